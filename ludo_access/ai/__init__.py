@@ -1,0 +1,1 @@
+"""The computer levels, the value model, the facts behind the coach, and simulation."""

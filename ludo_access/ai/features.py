@@ -1,0 +1,62 @@
+"""The layout of the value network, shared by play and training.
+
+All weights are rows of one matrix. A piece's first layer is the sum of a few rows: its own
+step, whose turn it is, where every piece stands, and how each other piece lies from it.
+Steps index the tables as step + 1, so that the yard is 0.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludo_access.engine.board import ARM, GOAL, LAST_RING_STEP, RING, SAFE_STEPS, YARD
+
+WIDTH = 64
+HALF = WIDTH // 2
+PLACES = GOAL + 2
+
+# Distances round the ring are exact within two rolls either way, and coarse beyond.
+_GAP_BUCKET = np.searchsorted([*range(14), 18, 25, 33, *range(38, RING)], np.arange(RING))
+_GAP_BUCKETS = int(_GAP_BUCKET[-1]) + 1
+_RIVAL_KINDS = 5
+_FRIEND_REACH = 7
+
+UNRELATED = 0  # Always zero.
+OWN_STEP = 1  # By being on turn, and step.
+TURN = OWN_STEP + 2 * PLACES  # By players, seats until the owner's turn, and sixes.
+CONTEXT = TURN + 3 * 4 * 3  # By color offset and step.
+FRIEND = CONTEXT + 4 * PLACES
+RIVAL = FRIEND + 2 * _FRIEND_REACH + 1
+MIX = RIVAL + 2 * 2 * _RIVAL_KINDS * _GAP_BUCKETS  # Second layer: own half, then rivals' half.
+HEAD = MIX + WIDTH  # Second layer: biases, then output weights.
+DIRECT = HEAD + 1  # Output weights straight from the first layer.
+ROWS = DIRECT + 1
+
+
+def _rival_rows() -> NDArray[np.int16]:
+    """Rows by [rival moves before the owner, color offset, my step, its step]."""
+    sooner, offset, mine, theirs = np.ogrid[0:2, 0:4, YARD : GOAL + 1, YARD : GOAL + 1]
+    gap = (mine - ARM * offset - np.maximum(theirs, 0)) % RING
+    reaches_me = theirs + gap <= LAST_RING_STEP
+    within_my_reach = mine + RING - gap <= LAST_RING_STEP
+    kind = np.where(theirs == YARD, 4, 2 * reaches_me + within_my_reach)
+    safe = np.isin(mine, list(SAFE_STEPS))
+    rows = RIVAL + ((2 * sooner + safe) * _RIVAL_KINDS + kind) * _GAP_BUCKETS + _GAP_BUCKET[gap]
+    related = (mine > YARD) & (mine <= LAST_RING_STEP) & (theirs <= LAST_RING_STEP)
+    return np.where(related, rows, UNRELATED).astype(np.int16)
+
+
+def _friend_rows() -> NDArray[np.int16]:
+    """Rows by [my step, the step of another piece of my color]."""
+    mine, other = np.ogrid[YARD : GOAL + 1, YARD : GOAL + 1]
+    rows = FRIEND + _FRIEND_REACH + np.clip(other - mine, -_FRIEND_REACH, _FRIEND_REACH)
+    related = (mine > YARD) & (mine < GOAL) & (other > YARD) & (other < GOAL)
+    return np.where(related, rows, UNRELATED).astype(np.int16)
+
+
+RIVAL_ROWS = _rival_rows()
+FRIEND_ROWS = _friend_rows()
+
+
+def network_name(players: int) -> str:
+    """One network plays one on one; three and four players share the other."""
+    return "duel" if players == 2 else "crowd"

@@ -1,0 +1,63 @@
+"""The computer levels. None of them sees a future roll."""
+
+from collections.abc import Callable
+from random import Random
+
+from ludo_access.ai import classic
+from ludo_access.engine.moves import Move, distinct, legal_moves
+from ludo_access.engine.position import Position
+
+PLAYING_LEVELS = ("easy", "classic", "expert")
+# How often easy sees what classic sees. Tuned to win about 30% against classic.
+EASY_ATTENTION = 0.35
+
+Chooser = Callable[[Position, int, list[Move], Random], Move]
+
+
+def _random(_position: Position, _roll: int, moves: list[Move], rng: Random) -> Move:
+    return moves[int(rng.random() * len(moves))]
+
+
+def _easy(position: Position, roll: int, moves: list[Move], rng: Random) -> Move:
+    """A beginner: often misses what is going on, and just moves a piece."""
+    chooser = _classic if rng.random() < EASY_ATTENTION else _random
+    return chooser(position, roll, moves, rng)
+
+
+def _classic(position: Position, roll: int, moves: list[Move], _rng: Random) -> Move:
+    return classic.choose(position, roll, moves)
+
+
+def _expert(position: Position, roll: int, moves: list[Move], _rng: Random) -> Move:
+    from ludo_access.ai import expert  # numpy loads only when it is needed.
+
+    options = distinct(moves)
+    return options[0] if len(options) == 1 else expert.ranked(position, roll, options)[0][0]
+
+
+CHOOSERS: dict[str, Chooser] = {
+    "easy": _easy,
+    "classic": _classic,
+    "expert": _expert,
+    "random": _random,
+}
+_UNSEEDED = Random()
+
+
+def choose_move(
+    position: Position, roll: int, level: str = "classic", rng: Random | None = None
+) -> Move | None:
+    """The move that a level makes, or None when there is none. `easy` and `random` use `rng`."""
+    if level not in CHOOSERS:
+        raise ValueError(f"Unknown level {level!r}. The levels are {', '.join(CHOOSERS)}.")
+    moves = legal_moves(position, roll)
+    if len(distinct(moves)) < 2:
+        return moves[0] if moves else None
+    return CHOOSERS[level](position, roll, moves, rng or _UNSEEDED)
+
+
+def win_chances(position: Position) -> dict[str, float]:
+    """Each color's chance to win, before the roll, if all play like the expert."""
+    from ludo_access.ai import expert
+
+    return dict(zip(position.colors, expert.chances([position])[0], strict=True))

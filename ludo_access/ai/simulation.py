@@ -1,0 +1,76 @@
+"""Computer against computer. Each game has its own seed, so any number of jobs agree."""
+
+import math
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from ludo_access.ai.levels import CHOOSERS, Chooser
+from ludo_access.engine.board import GOAL
+from ludo_access.engine.moves import after_move, moves_for
+from ludo_access.engine.position import Position
+
+_BATCH = 25
+
+
+class Tally(NamedTuple):
+    games: int
+    rolls: int
+    wins: tuple[int, ...]  # In the order of the levels.
+
+
+def margin(wins: int, games: int) -> float:
+    """Half the width of the 95% Wilson interval, which stays honest near 0% and 100%."""
+    z = 1.96
+    return z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+
+
+def play_out(position: Position, choosers: Sequence[Chooser], rng: Random) -> tuple[int, int]:
+    """Play to the end; return the winning seat and the number of rolls."""
+    rolls, chance = 0, rng.random
+    while True:
+        roll = int(chance() * 6) + 1
+        rolls += 1
+        moves = moves_for(position, roll)
+        if not moves:
+            position = after_move(position, roll, None)
+            continue
+        move = choosers[position.seat](position, roll, moves, rng) if moves[1:] else moves[0]
+        position = after_move(position, roll, move)
+        if move.to == GOAL and position.is_won:
+            return position.seat, rolls
+
+
+def _play_batch(opening: Position, levels: Sequence[str], seed: int, games: range) -> Tally:
+    wins, rolls, players = [0] * len(levels), 0, len(levels)
+    for game in games:
+        seated = [CHOOSERS[levels[(seat + game) % players]] for seat in range(players)]
+        winner, length = play_out(opening, seated, Random(f"{seed} {game}"))
+        wins[(winner + game) % players] += 1
+        rolls += length
+    return Tally(len(games), rolls, tuple(wins))
+
+
+def _in_processes(
+    work: Callable[[range], Tally], batches: Iterator[range], jobs: int
+) -> Iterator[Tally]:
+    from multiprocessing import Pool
+
+    # Ctrl+C is for the parent alone; leaving the pool ends the workers.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap_unordered(work, batches)
+
+
+def simulate(
+    opening: Position, levels: Sequence[str], games: int, seed: int, jobs: int = 1
+) -> Iterator[Tally]:
+    """Play the games with seats rotated, yielding the running total as they finish."""
+    batches = (range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH))
+    work = partial(_play_batch, opening, levels, seed)
+    total = Tally(0, 0, (0,) * len(levels))
+    for batch in _in_processes(work, batches, jobs) if jobs > 1 else map(work, batches):
+        wins = tuple(map(sum, zip(total.wins, batch.wins, strict=True)))
+        total = Tally(total.games + batch.games, total.rolls + batch.rolls, wins)
+        yield total

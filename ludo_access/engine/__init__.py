@@ -1,0 +1,1 @@
+"""The rules of Ludo. Pure: no input, output, language or randomness."""

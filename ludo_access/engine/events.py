@@ -1,0 +1,144 @@
+"""What a roll did, as typed events. All narration is made from these."""
+
+from typing import NamedTuple, TypeVar
+
+from ludo_access.engine.board import GOAL, START, YARD, in_home_column, on_ring
+from ludo_access.engine.moves import Move, Piece, after_move, blocker
+from ludo_access.engine.position import Position
+from ludo_access.engine.threats import Threat, pieces_of, threats_against
+
+
+class Rolled(NamedTuple):
+    roll: int
+
+
+class Entered(NamedTuple):
+    piece: int
+
+
+class Moved(NamedTuple):
+    piece: int
+    origin: int
+    to: int
+
+
+class Captured(NamedTuple):
+    victims: tuple[Piece, ...]
+
+
+class ReachedSafety(NamedTuple):
+    """Landed on a safe star or start, or turned into the home column."""
+
+    step: int
+
+
+class ReachedGoal(NamedTuple):
+    finished: int
+
+
+class InYard(NamedTuple):
+    piece: int
+
+
+class Overshoots(NamedTuple):
+    piece: int
+    needs: int
+
+
+class Blocked(NamedTuple):
+    piece: int
+    by_seat: int
+    at: int
+
+
+Obstacle = InYard | Overshoots | Blocked
+
+
+class NoMove(NamedTuple):
+    obstacles: tuple[Obstacle, ...]
+
+
+class ThirdSix(NamedTuple):
+    pass
+
+
+class Threatened(NamedTuple):
+    """A threat that was not there before this roll, against a piece of any color."""
+
+    threat: Threat
+
+
+class RollsAgain(NamedTuple):
+    pass
+
+
+class Won(NamedTuple):
+    pass
+
+
+Event = (
+    Rolled | Entered | Moved | Captured | ReachedSafety | ReachedGoal
+    | NoMove | ThirdSix | Threatened | RollsAgain | Won
+)  # fmt: skip
+_Kind = TypeVar("_Kind", bound=Event)
+
+
+class Outcome(NamedTuple):
+    """One roll and its move, with everything that followed from them."""
+
+    before: Position
+    roll: int
+    move: Move | None
+    after: Position
+    events: tuple[Event, ...]
+
+    @property
+    def seat(self) -> int:
+        return self.before.seat
+
+    def all_of(self, kind: type[_Kind]) -> list[_Kind]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+def obstacle(position: Position, roll: int, piece: Piece) -> Obstacle:
+    """Why an unfinished piece of the seat on turn cannot use a roll."""
+    enters = roll == 6 or (roll == 1 and position.rules.enter_on_one)
+    if piece.step == YARD and not enters:
+        return InYard(piece.number)
+    to = START if piece.step == YARD else min(piece.step + roll, GOAL)
+    if position.rules.blockades and (stack := blocker(position, piece.step, to)):
+        return Blocked(piece.number, *stack)
+    return Overshoots(piece.number, GOAL - piece.step)
+
+
+def outcome_of(position: Position, roll: int, move: Move | None) -> Outcome:
+    after = after_move(position, roll, move)
+    events: list[Event] = [Rolled(roll)]
+    if move is not None:
+        events += _move_events(position, move, after)
+    elif roll == 6 and position.sixes == 2:
+        events.append(ThirdSix())
+    else:
+        waiting = (piece for piece in pieces_of(position, position.seat) if piece.step != GOAL)
+        events.append(NoMove(tuple(obstacle(position, roll, piece) for piece in waiting)))
+    if after.is_won:
+        events.append(Won())
+    elif after.seat == position.seat:
+        events.append(RollsAgain())
+    return Outcome(position, roll, move, after, tuple(events))
+
+
+def _move_events(before: Position, move: Move, after: Position) -> list[Event]:
+    entered = move.origin == YARD
+    events: list[Event] = [Entered(move.piece) if entered else Moved(*move[:3])]
+    if move.captures:
+        events.append(Captured(move.captures))
+    turned_home = in_home_column(move.to) and on_ring(move.origin)
+    if move.to == GOAL:
+        events.append(ReachedGoal(after.steps[before.seat].count(GOAL)))
+    elif turned_home or (on_ring(move.to) and after.is_safe(move.to) and not entered):
+        events.append(ReachedSafety(move.to))
+    for seat in range(0 if after.is_won else len(after.steps)):
+        known = threats_against(before, seat)
+        events += [Threatened(new) for new in threats_against(after, seat) if new not in known]
+    return events

@@ -1,0 +1,168 @@
+"""Legal moves and their effect: the one copy of the rules that everything plays by.
+
+Simulation spends its time here, so geometry is looked up in tables built at import.
+"""
+
+from typing import NamedTuple
+
+from ludo_access.engine.board import (
+    FACES,
+    GOAL,
+    LAST_RING_STEP,
+    PIECES,
+    SAFE_STEPS,
+    START,
+    TABLES,
+    YARD,
+    ring_square,
+    step_of_square,
+)
+from ludo_access.engine.errors import IllegalMoveError, InvalidRollError
+from ludo_access.engine.position import Position
+
+
+class Piece(NamedTuple):
+    seat: int
+    number: int  # 1 to 4.
+    step: int
+
+
+class Move(NamedTuple):
+    """One piece's move. `piece` is its number, 1 to 4."""
+
+    piece: int
+    origin: int
+    to: int
+    captures: tuple[Piece, ...] = ()
+
+
+def _meetings(colors: tuple[int, ...], seat: int, step: int) -> tuple[tuple[int, int], ...]:
+    """For a seat's step: each rival that can stand on the same square, and its step there."""
+    square = ring_square(colors[seat], step)
+    steps = ((rival, step_of_square(color, square)) for rival, color in enumerate(colors))
+    return tuple(
+        (rival, theirs)
+        for rival, theirs in steps
+        if rival != seat and max(step, theirs) <= LAST_RING_STEP
+    )
+
+
+def _plain_move(piece: int, step: int, roll: int) -> Move | None:
+    if step == YARD:
+        return Move(piece, YARD, START) if roll == 6 else None
+    return Move(piece, step, step + roll) if step + roll <= GOAL else None
+
+
+_STEPS = range(GOAL + 1)
+# [players][seat][step]
+MEETINGS = {
+    players: [[_meetings(colors, seat, step) for step in _STEPS] for seat in range(players)]
+    for players, colors in TABLES.items()
+}
+# [roll][piece - 1][step]. The yard comes last, where its step of -1 finds it.
+_PLAIN_MOVES = {
+    roll: [[_plain_move(n + 1, step, roll) for step in (*_STEPS, YARD)] for n in range(PIECES)]
+    for roll in FACES
+}
+_new = tuple.__new__  # Skips the Python-level constructor of a named tuple.
+
+
+def moves_for(position: Position, roll: int) -> list[Move]:
+    """`legal_moves` without the checks, for a true roll in a game that is not over."""
+    steps, seat, sixes, _, rules = position
+    moves: list[Move] = []
+    if roll == 6 and sixes == 2:
+        return moves
+    plain, meetings = _PLAIN_MOVES[roll], MEETINGS[len(steps)][seat]
+    index = 0
+    for step in steps[seat]:
+        move = plain[index][step]
+        index += 1  # noqa: SIM113 (enumerate is slower)
+        if move is None:
+            if step == YARD:
+                if roll != 1 or not rules.enter_on_one:
+                    continue
+                move = Move(index, YARD, START)
+            elif rules.easy_finish and step != GOAL:
+                move = Move(index, step, GOAL)
+            else:
+                continue
+        to = move.to
+        if rules.blockades and blocker(position, step, to):
+            continue
+        if to not in SAFE_STEPS or rules.no_safe_squares:
+            for rival, theirs in meetings[to]:
+                if theirs in steps[rival]:
+                    move = Move(index, step, to, pieces_on(position, rival, theirs))
+        moves.append(move)
+    return moves
+
+
+def after_move(position: Position, roll: int, move: Move | None) -> Position:
+    """`play` without the checks, for a move that came from `moves_for`."""
+    steps, seat, sixes, tries, rules = position
+    bonus = False
+    if move is not None:
+        piece, _, to, captures = move
+        everyone, mine = list(steps), list(steps[seat])
+        mine[piece - 1] = to
+        everyone[seat] = tuple(mine)
+        if captures:
+            rival, _, lost = captures[0]
+            everyone[rival] = tuple(YARD if step == lost else step for step in steps[rival])
+            bonus = rules.capture_bonus
+        steps = tuple(everyone)
+        if to == GOAL:
+            bonus = rules.goal_bonus
+            if min(mine) == GOAL:
+                return Position(steps, seat, rules=rules)
+    if roll == 6:
+        if sixes < 2:
+            return _new(Position, (steps, seat, 0 if rules.unlimited_sixes else sixes + 1, 0, rules))
+    elif bonus:
+        return Position(steps, seat, rules=rules)
+    elif rules.three_tries and move is None and tries < 2 and {*steps[seat]} <= {YARD, GOAL}:
+        return Position(steps, seat, 0, tries + 1, rules)
+    return _new(Position, (steps, (seat + 1) % len(steps), 0, 0, rules))
+
+
+def pieces_on(position: Position, seat: int, step: int) -> tuple[Piece, ...]:
+    numbered = enumerate(position.steps[seat], 1)
+    return tuple(Piece(seat, number, step) for number, at in numbered if at == step)
+
+
+def blocker(position: Position, origin: int, to: int) -> tuple[int, int] | None:
+    """The first rival stack in the way of the seat on turn: whose, and at which of my steps."""
+    meetings = MEETINGS[len(position.steps)][position.seat]
+    for step in range(origin + 1, to + 1):
+        for rival, theirs in meetings[step]:
+            if position.steps[rival].count(theirs) > 1:
+                return rival, step
+    return None
+
+
+def distinct(moves: list[Move]) -> list[Move]:
+    """The lowest-numbered move from each place. Two or more make a choice."""
+    by_origin: dict[int, Move] = {}
+    for move in moves:
+        by_origin.setdefault(move.origin, move)
+    return list(by_origin.values())
+
+
+def legal_moves(position: Position, roll: int) -> list[Move]:
+    """One move for each piece that can use this roll, in piece order."""
+    if isinstance(roll, bool) or not hasattr(roll, "__index__") or roll not in FACES:
+        raise InvalidRollError(f"A roll is a whole number from 1 to 6, not {roll!r}.")
+    return [] if position.is_won else moves_for(position, int(roll))
+
+
+def play(position: Position, roll: int, move: Move | None) -> Position:
+    """The position after this roll and move. The move is None when there is none."""
+    moves = legal_moves(position, roll)
+    if position.is_won:
+        raise IllegalMoveError("The game is over.")
+    if move is None and moves:
+        raise IllegalMoveError(f"A roll of {roll} has a legal move, so one must be made.")
+    if move is not None and move not in moves:
+        raise IllegalMoveError(f"{move!r} is not a legal move for a roll of {roll} in {position}.")
+    return after_move(position, roll, move)

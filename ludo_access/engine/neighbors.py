@@ -1,0 +1,47 @@
+"""What lies around a piece on the ring, and how far each color has come."""
+
+from typing import NamedTuple
+
+from ludo_access.engine.board import GOAL, LAST_RING_STEP, RING, on_ring
+from ludo_access.engine.moves import Piece
+from ludo_access.engine.position import Position
+from ludo_access.engine.threats import pieces_of
+
+
+class Neighbor(NamedTuple):
+    gap: int
+    piece: Piece
+
+
+def ring_pieces(position: Position, seats: list[int]) -> list[Piece]:
+    return [piece for seat in seats for piece in pieces_of(position, seat) if on_ring(piece.step)]
+
+
+def gap_between(position: Position, rear: Piece, front: Piece) -> int:
+    ahead = position.square(front.seat, front.step) - position.square(rear.seat, rear.step)
+    return ahead % RING
+
+
+def nearest_behind(position: Position, piece: Piece, seats: list[int]) -> Neighbor | None:
+    """The closest piece of those seats that has still to pass this one's square."""
+    near = (Neighbor(gap_between(position, o, piece), o) for o in ring_pieces(position, seats))
+    return min((n for n in near if 0 < n.gap <= LAST_RING_STEP - n.piece.step), default=None)
+
+
+def nearest_ahead(position: Position, piece: Piece, seats: list[int]) -> Neighbor | None:
+    """The closest piece of those seats on the ring that this one has still to travel."""
+    near = (Neighbor(gap_between(position, piece, o), o) for o in ring_pieces(position, seats))
+    return min((n for n in near if 0 < n.gap <= LAST_RING_STEP - piece.step), default=None)
+
+
+def sharing_square(position: Position, piece: Piece, seats: list[int]) -> list[Piece]:
+    return [o for o in ring_pieces(position, seats) if gap_between(position, piece, o) == 0]
+
+
+def next_safe_step(position: Position, step: int) -> int:
+    return next(ahead for ahead in range(step + 1, GOAL + 1) if position.is_safe(ahead))
+
+
+def progress(position: Position, seat: int) -> int:
+    """Steps travelled by all of a color's pieces."""
+    return sum(max(step, 0) for step in position.steps[seat])
