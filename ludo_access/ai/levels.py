@@ -9,7 +9,7 @@ from ludo_access.engine.position import Position
 
 PLAYING_LEVELS = ("easy", "classic", "expert")
 # How often easy sees what classic sees. Tuned to win about 30% against classic.
-EASY_ATTENTION = 0.35
+EASY_ATTENTION = 0.64
 
 Chooser = Callable[[Position, int, list[Move], Random], Move]
 

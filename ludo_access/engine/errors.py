@@ -2,21 +2,23 @@
 
 from enum import Enum
 
+mark = str  # Flags a message for the catalogs; the engine itself knows no language.
+
 
 class Fault(Enum):
     """Why notation was refused. The values are the English messages, and the catalogs' keys."""
 
-    TOO_LONG = "A position has at most {value} characters."
-    FIELD = "{value} is not a field. Write fields like red=18,yard and turn=red."
-    REPEATED = "{value} is given twice. Give it once."
-    STEP = "{value} is not a step. Use 0 to 56, yard or goal."
-    COUNTER = "{value} is not possible. Use 1 or 2, or leave it out."
-    RULE = "{value} is not a house rule. Type help house-rules in the game for the list."
-    TABLE = "The colors must be red and yellow; red, green and yellow; or all four."
-    PIECE_COUNT = "Every color needs the same number of pieces, from 1 to 4."
-    TURN = "The turn must name a color in play, as in turn=red."
-    SHARED_SQUARE = "{value} shares an unsafe square with another color. Move one of them."
-    TWO_WINNERS = "Only one color can have all its pieces in the goal."
+    TOO_LONG = mark("A position has at most {value} characters.")
+    FIELD = mark("{value} is not a field. Write fields like red=18,yard and turn=red.")
+    REPEATED = mark("{value} is given twice. Give it once.")
+    STEP = mark("{value} is not a step. Use 0 to 56, yard or goal.")
+    COUNTER = mark("{value} is not possible. Use 1 or 2, or leave it out.")
+    RULE = mark("{value} is not a house rule. Type help house-rules in the game for the list.")
+    TABLE = mark("The colors must be red and yellow; red, green and yellow; or all four.")
+    PIECE_COUNT = mark("Every color needs the same number of pieces, from 1 to 4.")
+    TURN = mark("The turn must name a color in play, as in turn=red.")
+    SHARED_SQUARE = mark("{value} shares an unsafe square with another color. Move one of them.")
+    TWO_WINNERS = mark("Only one color can have all its pieces in the goal.")
 
 
 class NotationError(ValueError):

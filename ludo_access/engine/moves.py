@@ -77,7 +77,7 @@ def moves_for(position: Position, roll: int) -> list[Move]:
     index = 0
     for step in steps[seat]:
         move = plain[index][step]
-        index += 1  # noqa: SIM113 (enumerate is slower)
+        index += 1
         if move is None:
             if step == YARD:
                 if roll != 1 or not rules.enter_on_one:
@@ -118,7 +118,9 @@ def after_move(position: Position, roll: int, move: Move | None) -> Position:
                 return Position(steps, seat, rules=rules)
     if roll == 6:
         if sixes < 2:
-            return _new(Position, (steps, seat, 0 if rules.unlimited_sixes else sixes + 1, 0, rules))
+            return _new(
+                Position, (steps, seat, 0 if rules.unlimited_sixes else sixes + 1, 0, rules)
+            )
     elif bonus:
         return Position(steps, seat, rules=rules)
     elif rules.three_tries and move is None and tries < 2 and {*steps[seat]} <= {YARD, GOAL}:

@@ -1,0 +1,1 @@
+"""Trains the value model. Needs numba; playing never imports this."""

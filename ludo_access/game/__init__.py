@@ -1,0 +1,1 @@
+"""A table in play: seats, dice, the record and undo."""

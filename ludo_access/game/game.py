@@ -1,0 +1,102 @@
+"""One game: its start, its dice and the record of every roll since."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+from ludo_access.ai.levels import PLAYING_LEVELS, choose_move
+from ludo_access.engine.events import Outcome, outcome_of
+from ludo_access.engine.moves import Move, after_move, distinct, moves_for
+from ludo_access.engine.position import Position
+from ludo_access.game.dice import Dice
+
+
+class Play(NamedTuple):
+    """One roll of the record."""
+
+    before: Position
+    roll: int
+    move: Move | None
+    level: str | None = None  # The level that chose, where the computer had a choice.
+
+    @property
+    def options(self) -> list[Move]:
+        return distinct(moves_for(self.before, self.roll))
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.before, self.roll, self.move)
+
+
+@dataclass
+class Game:
+    start: Position
+    dice: Dice
+    humans: int = 1  # They take the first seats.
+    level: str = "classic"
+    names: tuple[str, ...] = ()
+    practice: bool = False
+    plays: list[Play] = field(default_factory=list)
+    pending_roll: int | None = None  # Rolled, and waiting for a human's choice.
+
+    @property
+    def position(self) -> Position:
+        return after_move(*self.plays[-1][:3]) if self.plays else self.start
+
+    @property
+    def is_over(self) -> bool:
+        return self.position.is_won
+
+    @property
+    def pending_moves(self) -> list[Move]:
+        return moves_for(self.position, self.pending_roll) if self.pending_roll else []
+
+    @property
+    def rolls(self) -> list[tuple[int, int]]:
+        """Every roll so far as (seat, face), a pending one included."""
+        pending = [(self.position.seat, self.pending_roll)] if self.pending_roll else []
+        return [(play.before.seat, play.roll) for play in self.plays] + pending
+
+    @property
+    def easiest_level(self) -> str:
+        """The level a result counts for, so that changing it late earns nothing."""
+        used = {play.level for play in self.plays if play.level} or {self.level}
+        return min(used, key=PLAYING_LEVELS.index)
+
+    def is_human(self, seat: int) -> bool:
+        return seat < self.humans
+
+    def turns(self) -> list[list[Play]]:
+        return [list(turn) for _, turn in groupby(self.plays, lambda play: play.before.seat)]
+
+    def roll(self) -> None:
+        """Roll for the seat on turn and move, unless a human has to choose."""
+        position, number = self.position, len(self.plays)
+        roll = self.dice.roll(number)
+        options = distinct(moves_for(position, roll))
+        if len(options) < 2:
+            self.plays.append(Play(position, roll, options[0] if options else None))
+        elif self.is_human(position.seat):
+            self.pending_roll = roll
+        else:
+            move = choose_move(position, roll, self.level, Random(f"{self.dice.seed} {number}"))
+            self.plays.append(Play(position, roll, move, self.level))
+
+    def choose(self, move: Move) -> None:
+        assert self.pending_roll is not None and move in self.pending_moves
+        self.plays.append(Play(self.position, self.pending_roll, move))
+        self.pending_roll = None
+
+    def play_computers(self) -> None:
+        while not self.is_over and not self.is_human(self.position.seat):
+            self.roll()
+
+    def undo(self) -> bool:
+        """Go back to the last choice that a human made. False if there was none."""
+        for index, play in reversed(list(enumerate(self.plays))):
+            if self.is_human(play.before.seat) and len(play.options) > 1:
+                del self.plays[index:]
+                self.pending_roll, self.practice = play.roll, True
+                return True
+        return False

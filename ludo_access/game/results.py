@@ -1,0 +1,61 @@
+"""What finished games add up to."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ludo_access.game.game import Game
+from ludo_access.game.table import is_standard
+
+# Only the first is the player's record; the others are counted apart from it.
+STANDARD, VARIANT, SHARED = "standard", "variant", "shared"
+
+
+class Result(NamedTuple):
+    """A finished game, from the first seat's side."""
+
+    kind: str
+    players: int
+    level: str
+    won: bool
+    captures_made: int
+    captures_suffered: int
+    own_rolls: int
+
+
+def result_of(game: Game) -> Result:
+    kind = SHARED if game.humans > 1 else STANDARD if is_standard(game.start) else VARIANT
+    captures = [
+        (play.before.seat, victim.seat)
+        for play in game.plays
+        if play.move
+        for victim in play.move.captures
+    ]
+    return Result(
+        kind,
+        len(game.start.steps),
+        game.easiest_level,
+        won=game.position.seat == 0,
+        captures_made=sum(hunter == 0 for hunter, _ in captures),
+        captures_suffered=sum(victim == 0 for _, victim in captures),
+        own_rolls=sum(seat == 0 for seat, _ in game.rolls),
+    )
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+
+
+@dataclass
+class Stats:
+    """The standard record in detail, and the games that are counted apart."""
+
+    by_players: dict[int, Tally] = field(default_factory=dict)
+    by_level: dict[str, Tally] = field(default_factory=dict)
+    streak: int = 0
+    best_streak: int = 0
+    captures_made: int = 0
+    captures_suffered: int = 0
+    shortest_win: int | None = None  # In the player's own rolls.
+    variant: Tally = field(default_factory=Tally)
+    shared_played: int = 0
