@@ -1,0 +1,1 @@
+"""Turns events and questions into sentences, by language and verbosity."""

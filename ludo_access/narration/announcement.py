@@ -1,0 +1,83 @@
+"""What the game says: lines of sentences, each with what speech and sound need to know."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ludo_access.narration.language import tr
+
+BRIEF, NORMAL, FULL = VERBOSITIES = ("brief", "normal", "full")
+_QUOTE_LIMIT = 40
+
+
+class Cue(StrEnum):
+    YOUR_TURN = auto()
+    DIE = auto()
+    ENTER = auto()
+    SAFE = auto()
+    DANGER = auto()
+    CAPTURE_MADE = auto()
+    CAPTURE_SUFFERED = auto()
+    GOAL = auto()
+    WIN = auto()
+    LOSS = auto()
+    ERROR = auto()
+
+
+class Sentence(NamedTuple):
+    text: str
+    cue: Cue | None = None
+    color: str | None = None  # Whose doing it is: sets the ink and the cue's side.
+    vital: bool = False  # Must be heard, even if speech is cut off.
+    spoken: str | None = None  # Said instead of the text, where that is not prose.
+
+
+Line = list[Sentence]
+Announcement = list[Line]
+
+
+def line(*texts: str) -> Line:
+    return [Sentence(text) for text in texts]
+
+
+def lines(*texts: str) -> Announcement:
+    return [line(text) for text in texts]
+
+
+def written(sentences: Line, show: Callable[[Sentence], str] = lambda each: each.text) -> str:
+    text = show(sentences[0])
+    for sentence in sentences[1:]:
+        text = tr("{sentence} {next}", sentence=text, next=show(sentence))
+    return text
+
+
+def as_text(announcement: Iterable[Line]) -> str:
+    return "".join(f"{written(each)}\n" for each in announcement)
+
+
+def is_text(character: str) -> bool:
+    """False for what a terminal or a voice would obey or choke on."""
+    reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+    return not reorders and unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
+
+
+def harmless(text: str) -> str:
+    return "".join(character if is_text(character) else "\ufffd" for character in text)
+
+
+def quoted(text: str) -> str:
+    """Users' text, fit to repeat in a message."""
+    return harmless(text[:_QUOTE_LIMIT]) + "..." * (len(text) > _QUOTE_LIMIT)
+
+
+def cells(text: str) -> int:
+    """The width on a braille line or in a terminal, rounded up."""
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+
+
+def cut(text: str, width: int) -> str:
+    text = text[:width]
+    while cells(text) > width:
+        text = text[:-1]
+    return text.rstrip()

@@ -1,0 +1,117 @@
+"""The legal moves for a roll, and the prompts. The outcome comes first, the steps last."""
+
+from ludo_access.engine.board import GOAL, YARD, in_home_column
+from ludo_access.engine.moves import Move, after_move, distinct, moves_for
+from ludo_access.engine.position import Position
+from ludo_access.engine.threats import after_moving, before_moving, threats_to
+from ludo_access.narration.announcement import (
+    BRIEF,
+    FULL,
+    NORMAL,
+    Announcement,
+    Cue,
+    Line,
+    Sentence,
+    cells,
+    line,
+    written,
+)
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.language import one_of, tr
+from ludo_access.narration.places import shelter, surroundings
+
+SELECTION_CELLS = 40
+
+
+def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announcement:
+    """One line for each place that a piece can move from."""
+    moves = moves_for(position, roll)
+    return [
+        option(cast, verbosity, position, roll, *(m for m in moves if m.origin == move.origin))
+        for move in distinct(moves)
+    ]
+
+
+def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Move) -> Line:
+    move, after = alike[0], after_move(position, roll, alike[0])
+    moved = after_moving(position, move)
+    threats = threats_to(after, moved)
+    values = {
+        "piece": cast.mover(position.seat, *(each.piece for each in alike)),
+        "origin": move.origin,
+        "to": move.to,
+        "victims": cast.pieces(*move.captures) if move.captures else "",
+        "hunters": cast.hunters(threats) if threats else "",
+        "place": shelter(move.to),
+        "done": after.steps[position.seat].count(GOAL),
+        "total": len(after.steps[0]),
+    }
+    terse, danger_told = verbosity == BRIEF, False
+    if move.captures and (terse or move.origin == YARD):
+        text = tr("{piece} captures {victims}.", **values)
+    elif move.captures:
+        text = tr("{piece}, captures {victims}, {origin} to {to}.", **values)
+    elif move.origin == YARD:
+        text = tr("{piece}, enter.", **values)
+    elif move.to == GOAL and terse:
+        text = tr("{piece}, goal.", **values)
+    elif move.to == GOAL:
+        text = tr("{piece}, goal, {done} of {total}.", **values)
+    elif terse:
+        danger_told = True
+        if threats:
+            text = tr("{piece}, danger at {to}.", **values)
+        elif position.is_safe(move.to):
+            text = tr("{piece}, safe at {to}.", **values)
+        else:
+            text = tr("{piece}, to {to}.", **values)
+    elif in_home_column(move.to):
+        text = tr("{piece}, home column, {origin} to {to}.", **values)
+    elif position.is_safe(move.to):
+        text = tr("{piece}, safe {place}, {origin} to {to}.", **values)
+    elif threats:
+        text, danger_told = tr("{piece}, in danger: {hunters}, {origin} to {to}.", **values), True
+    elif threats_to(position, before_moving(position, move)):
+        text = tr("{piece}, escapes, {origin} to {to}.", **values)
+    else:
+        text = tr("{piece}, {origin} to {to}.", **values)
+    said = line(text)
+    if threats and not danger_told:
+        said += line(tr("Then in danger.") if terse else tr("Then in danger: {hunters}.", **values))
+    if verbosity == FULL:
+        said += line(*surroundings(cast, after, moved))
+    return said
+
+
+def selection_prompt(cast: Cast, position: Position, roll: int, move: Move) -> Sentence:
+    """The selected move is the prompt, so that it is on the braille line with the cursor."""
+    short = cast.for_braille()
+    normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
+    capture = line(tr("{piece}, capture.", piece=short.mover(position.seat, move.piece)))
+    fitting = (normal, brief, capture + brief[1:], capture) if move.captures else (normal, brief)
+    prompts = [tr("{move}:", move=written(each).rstrip(".。")) for each in fitting]
+    text = next((each for each in prompts if cells(each) < SELECTION_CELLS), prompts[-1])
+    return Sentence(text, spoken=written(option(cast, NORMAL, position, roll, move)))
+
+
+def choice_prompt(cast: Cast, position: Position, roll: int) -> Sentence:
+    numbers = one_of(move.piece for move in distinct(moves_for(position, roll)))
+    if cast.is_you(position.seat):
+        return Sentence(tr("Piece {numbers}:", numbers=numbers))
+    text, spoken = (
+        tr("{who}, piece {numbers}:", who=each.who(position.seat), numbers=numbers)
+        for each in (cast.for_braille(), cast)
+    )
+    return Sentence(text, spoken=spoken)
+
+
+def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
+    def wording(who: str) -> str:
+        if not cast.is_you(seat):
+            return tr("{who}, roll again:", who=who) if again else tr("{who}, roll:", who=who)
+        if verbosity == BRIEF:
+            return tr("Your extra roll:") if again else tr("Your roll:")
+        return tr("Your turn, roll again:") if again else tr("Your turn, roll:")
+
+    text, spoken = wording(cast.for_braille().who(seat)), wording(cast.who(seat))
+    return Sentence(text, Cue.YOUR_TURN, cast.colors[seat], spoken=spoken)

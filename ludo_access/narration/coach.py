@@ -1,0 +1,209 @@
+"""The coach's advice. It sees the position and the roll already made, never the dice."""
+
+from ludo_access.ai import analysis, classic
+from ludo_access.ai.classic import Rank
+from ludo_access.ai.reasons import Why, reason_for, risk_after
+from ludo_access.engine.events import outcome_of
+from ludo_access.engine.moves import Move, distinct, moves_for
+from ludo_access.engine.position import Position
+from ludo_access.game.game import Play
+from ludo_access.game.table import is_standard
+from ludo_access.narration import choices
+from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.dangers import about
+from ludo_access.narration.language import all_of, mark, noun, one_of, tr, trn
+from ludo_access.narration.moments import why_no_move
+from ludo_access.narration.places import shelter
+
+# Shares of the chance to win.
+HARDLY_MATTERS = 0.005
+TUTOR_OBJECTS = 0.03
+
+_REASONS = {
+    Why.WINS: mark("it wins the game"),
+    Why.CAPTURES: mark("it captures {victims}"),
+    Why.ESCAPES_TO_SAFETY: mark("it leaves a risk of {risk} for safety"),
+    Why.LOWERS_RISK: mark("it gets away from a risk of {risk}"),
+    Why.REACHES_GOAL: mark("it reaches the goal"),
+    Why.ENTERS: mark("it brings a new piece into play"),
+    Why.AVOIDS_RISK: mark("moving piece {other} would run a risk of {risk}"),
+    Why.TURNS_HOME: mark("it turns into the home column, out of reach"),
+    Why.LANDS_SAFE: mark("it lands safe {place}"),
+    Why.CHASES: mark("it comes within one roll of {victims}"),
+    Why.KEEPS_SHELTER: mark("piece {other} can stay on its safe square"),
+    Why.SAVES_SMALL_ROLLS: mark("piece {other} is already safe in the home column"),
+    Why.LEADS: mark("it is nearer the goal than piece {other}"),
+    Why.BRINGS_UP: mark("it catches up, while piece {other} waits ahead"),
+}
+_CLASSIC_RANKS = {
+    Rank.CAPTURE: mark("Classic captures whenever it can."),
+    Rank.GOAL: mark("With no capture to make, classic takes the goal."),
+    Rank.ESCAPE: mark("That piece was in danger, and classic took it out."),
+    Rank.ENTER: mark("With nothing urgent to do, classic enters a piece."),
+    Rank.OTHER: mark("Classic moves its foremost piece, but seeks stars and shuns danger."),
+}
+
+
+def ranked(position: Position, roll: int) -> list[tuple[Move, float]]:
+    from ludo_access.ai import expert  # numpy loads only when it is needed.
+
+    return expert.ranked(position, roll, distinct(moves_for(position, roll)))
+
+
+def points(share: float) -> int:
+    return round(100 * share)
+
+
+def roughness(position: Position) -> Line:
+    return [] if is_standard(position) else line(tr("Under these rules the odds are rough."))
+
+
+def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -> str:
+    facts = reason_for(position, roll, move, other)
+    victims = (facts.prey,) if facts.prey else move.captures
+    return noun(
+        _REASONS[facts.why],
+        other=other.piece,
+        victims=cast.pieces(*victims) if victims else "",
+        risk=about(facts.risk) if facts.risk else "",
+        place=shelter(move.to),
+    )
+
+
+def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
+    moves = ranked(position, roll)
+    (best, chance), (other, other_chance) = moves[:2]
+    if chance - other_chance < HARDLY_MATTERS:
+        margin = tr("It hardly matters: piece {other} is about as good.", other=other.piece)
+    else:
+        margin = trn(
+            "That is {count} point of winning chance better than piece {other}.",
+            "That is {count} points of winning chance better than piece {other}.",
+            max(1, points(chance - other_chance)),
+            other=other.piece,
+        )
+    piece, because = (
+        cast.mover(position.seat, best.piece),
+        reason(cast, position, roll, best, other),
+    )
+    told = [
+        line(tr("{piece}: {reason}.", piece=piece, reason=because), margin) + roughness(position)
+    ]
+    for move, value in moves if more else ():
+        percent = tr("Chance to win: {percent} percent.", percent=f"{100 * value:.1f}")
+        told.append(_with_risk(cast, position, roll, move) + line(percent))
+    return told
+
+
+def objection(cast: Cast, position: Position, roll: int, move: Move) -> Announcement:
+    """Nothing, unless the move throws away much."""
+    moves = ranked(position, roll)
+    best, chance = moves[0]
+    cost = chance - next(value for each, value in moves if each.origin == move.origin)
+    if cost < TUTOR_OBJECTS:
+        return []
+    piece = cast.mover(position.seat, move.piece)
+    warning = tr("{piece} loses {count} points of winning chance.", piece=piece, count=points(cost))
+    advice = tr(
+        "{piece} is better: {reason}.",
+        piece=cast.mover(position.seat, best.piece),
+        reason=reason(cast, position, roll, best, move),
+    )
+    again = tr("Choose again; the same choice stands.")
+    return [line(warning, advice, again) + roughness(position)]
+
+
+def why(cast: Cast, play: Play) -> Announcement:
+    position, roll, move, level = play
+    who = cast.who(position.seat)
+    if move is None or level is None:
+        return lines(tr("{who} had only one move for its {roll}.", who=who, roll=roll))
+    first = tr("{who} moved piece {number} with its {roll}.", who=who, number=move.piece, roll=roll)
+    if level == "expert":
+        other = next(each for each, _ in ranked(position, roll) if each.origin != move.origin)
+        because = reason(cast, position, roll, move, other)
+        return [line(first, tr("The expert rated that best: {reason}.", reason=because))]
+    if classic.choose(position, roll, play.options).origin != move.origin:
+        return [line(first, tr("Easy sometimes moves without looking, as it did here."))]
+    rule = tr(_CLASSIC_RANKS[classic.merit(position, roll, move)[0]])
+    return [line(first, *[tr("Easy played as classic would.")] * (level == "easy"), rule)]
+
+
+def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
+    from ludo_access.ai import expert
+
+    if roll:
+        chances = expert.chances_by_roll([position])[0][roll - 1]
+    else:
+        chances = expert.chances([position])[0]
+    shares = []
+    for seat in (position.seat, *position.rivals(position.seat)):
+        # Nothing is certain until the game is over.
+        percent = points(chances[seat]) if position.is_won else min(points(chances[seat]), 99)
+        if percent or position.is_won:
+            shares.append(noun("{who} {percent} percent", who=cast.who(seat), percent=percent))
+        else:
+            shares.append(noun("{who} under 1 percent", who=cast.who(seat)))
+    return [line(tr("To win: {shares}.", shares=all_of(shares))) + roughness(position)]
+
+
+def _with_risk(cast: Cast, position: Position, roll: int, *alike: Move) -> Line:
+    said = choices.option(cast, NORMAL, position, roll, *alike)
+    if risk := risk_after(position, roll, alike[0]):
+        said += line(tr("Risk: {risk}.", risk=about(risk)))
+    return said
+
+
+def _face_heading(rolls: list[int]) -> Line:
+    return line(tr("With a {rolls}:", rolls=one_of(rolls)))
+
+
+def whatif(cast: Cast, position: Position) -> Announcement:
+    """The rolls to hope for, then the classic move for each face."""
+    hopes = analysis.rolls_to_hope_for(position)
+    if not hopes:
+        return lines(tr("No roll gives a move."))
+    if len(hopes) > 1:
+        told = lines(tr("Hope for {best}, then {next}.", best=hopes[0], next=hopes[1]))
+    else:
+        told = lines(tr("Hope for {best}.", best=hopes[0]))
+    faces = analysis.faces(position)
+    for roll, _, choice in faces:
+        if choice:
+            told.append(
+                _face_heading([roll]) + choices.option(cast, NORMAL, position, roll, choice)
+            )
+    if idle := [face.roll for face in faces if not face.choice]:
+        told.append(_face_heading(idle) + line(tr("No move.")))
+    return told
+
+
+def face_in_full(cast: Cast, position: Position, face: analysis.Face) -> Line:
+    """Every move for one face, with its risk."""
+    said = _face_heading([face.roll])
+    if not face.moves:
+        return said + line(why_no_move(cast, outcome_of(position, face.roll, None)))
+    for move in distinct(face.moves):
+        alike = [each for each in face.moves if each.origin == move.origin]
+        said += _with_risk(cast, position, face.roll, *alike)
+    return said
+
+
+def analysis_table(position: Position, level: str) -> Announcement:
+    cast = Cast(position.colors, (position.seat,))
+    if position.is_won:
+        return [line(tr("The game is over."), tr("{who} wins.", who=cast.color(position.seat)))]
+    told = lines(tr("{who}'s turn.", who=cast.color(position.seat)))
+    for face in analysis.faces(position, level):
+        said = face_in_full(cast, position, face)
+        if (
+            outcome_of(position, face.roll, face.choice).after.seat == position.seat
+            and face.roll == 6
+        ):
+            said += line(tr("A 6 earns another roll."))
+        if face.choice:
+            picks = tr("{level} picks piece {number}.", level=noun(level), number=face.choice.piece)
+            said += line(picks)
+        told.append(said)
+    return told

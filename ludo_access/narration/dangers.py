@@ -1,0 +1,66 @@
+"""Answers about who can capture whom, and how likely that is."""
+
+from ludo_access.engine.board import FACES
+from ludo_access.engine.moves import distinct, moves_for
+from ludo_access.engine.position import Position
+from ludo_access.engine.threats import capture_risk, pieces_of, threats_to
+from ludo_access.narration.announcement import Announcement, line, lines
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.language import all_of, noun, one_of, tr
+
+_LARGE_FRACTIONS = ((1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
+
+
+def about(risk: float) -> str:
+    """A chance as a fraction that is easy to hold by ear."""
+    if risk < 1 / 3:
+        part, whole = 1, round(1 / risk)
+    else:
+        part, whole = min(_LARGE_FRACTIONS, key=lambda pair: abs(pair[0] / pair[1] - risk))
+    return noun("about {part} in {whole}", part=part, whole=whole)
+
+
+def danger(cast: Cast, position: Position, seat: int) -> Announcement:
+    risks = {piece: capture_risk(position, piece) for piece in pieces_of(position, seat)}
+    direct, distant = [], []
+    for piece in sorted(filter(risks.__getitem__, risks), key=lambda piece: -risks[piece]):
+        name, risk = cast.mover(seat, piece.number), about(risks[piece])
+        rolls: dict[int, list[int]] = {}
+        for threat in threats_to(position, piece):
+            rolls.setdefault(threat.attacker.seat, []).append(threat.roll)
+        if rolls:
+            hunters = all_of(
+                noun("{who} with a {rolls}", who=cast.who(rival), rolls=one_of(faces))
+                for rival, faces in rolls.items()
+            )
+            hit = tr("{piece} can be captured by {hunters}.", piece=name, hunters=hunters)
+            direct.append(line(hit, tr("Risk: {risk}.", risk=risk)))
+        else:
+            text = tr("{piece} is at risk only from extra rolls: {risk}.", piece=name, risk=risk)
+            distant.append(line(text))
+    if direct:
+        return direct + distant
+    if cast.is_you(seat):
+        return lines(tr("None of your pieces can be captured with one roll.")) + distant
+    calm = tr("None of {who}'s pieces can be captured with one roll.", who=cast.who(seat))
+    return lines(calm) + distant
+
+
+def targets(cast: Cast, position: Position, seat: int) -> Announcement:
+    to_move = position if position.seat == seat else position.fresh_turn(seat)
+    told = [
+        tr(
+            "{piece} can capture {victims} with a {roll}.",
+            piece=cast.mover(seat, move.piece),
+            victims=cast.pieces(*move.captures),
+            roll=roll,
+        )
+        for roll in FACES
+        for move in distinct(moves_for(to_move, roll))
+        if move.captures and not position.is_won
+    ]
+    if told:
+        return lines(*told)
+    if cast.is_you(seat):
+        return lines(tr("You can capture nothing with one roll."))
+    return lines(tr("{who} can capture nothing with one roll.", who=cast.who(seat)))

@@ -1,0 +1,45 @@
+"""The rules in force, in words."""
+
+from ludo_access.engine.position import Position
+from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.narration.language import mark, noun, tr, trn
+from ludo_access.narration.moments import entry_rolls
+
+HOUSE_RULES = {
+    mark("blockades"): mark("No rival can land on or pass two pieces of one color."),
+    mark("capture-bonus"): mark("A capture earns another roll."),
+    mark("easy-finish"): mark("A roll larger than needed also reaches the goal."),
+    mark("enter-on-one"): mark("A 1 also enters a piece, with no extra roll."),
+    mark("goal-bonus"): mark("Reaching the goal earns another roll."),
+    mark("head-start"): mark("Piece 1 begins on its start square."),
+    mark("no-safe-squares"): mark("Captures happen on starts and stars too."),
+    mark("three-tries"): mark("With all unfinished pieces in the yard, you get three tries."),
+    mark("unlimited-sixes"): mark("The third 6 is played like any other."),
+}
+
+
+def house_rules(names: tuple[str, ...]) -> list[str]:
+    return [tr("{rule}: {effect}", rule=noun(name), effect=tr(HOUSE_RULES[name])) for name in names]
+
+
+def rules(position: Position) -> Announcement:
+    in_force = position.rules
+    told = [
+        trn(
+            "Be first to bring your piece to the goal, at step 56.",
+            "Be first to bring all {count} pieces to the goal, at step 56.",
+            len(position.steps[0]),
+        ),
+        tr("A {rolls} enters a piece from the yard onto step 0.", rolls=entry_rolls(position)),
+        tr("A 6 earns another roll."),
+    ]
+    if not in_force.unlimited_sixes:
+        told.append(tr("The third 6 in a row is not played, and ends the turn."))
+    told.append(tr("Landing on rivals sends them back to their yard."))
+    if not in_force.no_safe_squares:
+        told.append(tr("Nobody is captured on a start square or a star."))
+    told.append(tr("Steps 51 to 55 are your home column, where no rival comes."))
+    if not in_force.easy_finish:
+        told.append(tr("The goal needs the exact roll."))
+    told.append(tr("If you can move, you must."))
+    return lines(*told, *house_rules(in_force.names))

@@ -1,0 +1,133 @@
+"""How the game stands: its opening words, the score, the turn and the recent rolls."""
+
+from datetime import date
+from itertools import groupby
+
+from ludo_access.engine.board import GOAL, PIECES
+from ludo_access.engine.neighbors import progress
+from ludo_access.engine.position import Position
+from ludo_access.game.game import Game
+from ludo_access.narration.announcement import Announcement, Line, line, lines
+from ludo_access.narration.board import counters
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.language import all_of, noun, series, tr, trn
+from ludo_access.narration.moments import roll_sentence
+from ludo_access.narration.turns import result
+
+_RECENT_TURNS = 8
+
+
+def seating(game: Game) -> Line:
+    """Who is who, and anything that is not standard."""
+    cast, start = Cast.of(game), game.start
+    computers = len(start.steps) - game.humans
+    if game.humans == 1:
+        said = [tr("Hello, {name}.", name=cast.names[0])] if cast.names else []
+        said.append(
+            trn(
+                "You are red, against one computer.",
+                "You are red, against {count} computers.",
+                computers,
+            )
+        )
+    else:
+        said = [
+            tr("{name} is {color}.", name=name, color=cast.color(seat))
+            for seat, name in enumerate(cast.names)
+        ]
+        if unnamed := [cast.color(seat) for seat in range(len(cast.names), game.humans)]:
+            said.append(tr("Humans play {colors}.", colors=all_of(unnamed)))
+        if computers:
+            colors = all_of(map(cast.color, range(game.humans, len(start.steps))))
+            said.append(tr("The computer plays {colors}.", colors=colors))
+    if computers and game.level != "classic":
+        said.append(tr("Level: {level}.", level=noun(game.level)))
+    if (pieces := len(start.steps[0])) != PIECES:
+        said.append(trn("One piece each.", "{count} pieces each.", pieces))
+    if start.rules.names:
+        said.append(tr("House rules: {rules}.", rules=all_of(map(noun, start.rules.names))))
+    if game.practice:
+        said.append(tr("Practice game, not counted."))
+    return line(*said)
+
+
+def lead(cast: Cast, position: Position) -> str:
+    if position.is_won:
+        return result(cast, position.seat).text
+    steps = {seat: progress(position, seat) for seat in range(len(position.steps))}
+    first, second = sorted(steps, key=lambda seat: -steps[seat])[:2]
+    if not (gap := steps[first] - steps[second]):
+        level = [cast.who(seat) for seat in steps if steps[seat] == steps[first]]
+        return tr("Level on steps: {who}.", who=all_of(level))
+    if cast.is_you(first):
+        return trn("You lead by {count} step.", "You lead by {count} steps.", gap)
+    who = cast.who(first)
+    return trn("{who} leads by {count} step.", "{who} leads by {count} steps.", gap, who=who)
+
+
+def score(cast: Cast, position: Position) -> Announcement:
+    told = [lead(cast, position)]
+    for seat, own in enumerate(position.steps):
+        who = cast.who(seat)
+        if seat not in cast.humans:
+            who = noun("{color}, computer", color=who)
+        elif who != cast.color(seat):
+            who = noun("{items}, {next}", items=who, next=cast.color(seat))
+        told.append(
+            trn(
+                "{who}: goal {done} of {total}, {count} step.",
+                "{who}: goal {done} of {total}, {count} steps.",
+                progress(position, seat),
+                who=who,
+                done=own.count(GOAL),
+                total=len(own),
+            )
+        )
+    return lines(*told)
+
+
+def turn(game: Game) -> Announcement:
+    cast, position = Cast.of(game), game.position
+    if position.is_won:
+        return [line(tr("The game is over."), result(cast, position.seat).text)]
+    you, who = cast.is_you(position.seat), cast.who(position.seat)
+    said = [tr("Your turn.") if you else tr("{who}'s turn.", who=who), *counters(position)]
+    if game.pending_roll:
+        said += [roll_sentence(cast, position.seat, game.pending_roll).text, tr("Choose a piece.")]
+    else:
+        said.append(tr("The die is not rolled yet."))
+    return [line(*said)]
+
+
+def recent_rolls(game: Game) -> Announcement:
+    cast = Cast.of(game)
+    turns = [
+        tr("{who} {rolls}.", who=cast.who(seat), rolls=series(roll for _, roll in rolls))
+        for seat, rolls in groupby(game.rolls, lambda pair: pair[0])
+    ]
+    if not turns:
+        return lines(tr("Nobody has rolled yet."))
+    return [line(tr("Latest turn first."), *turns[: -_RECENT_TURNS - 1 : -1])]
+
+
+def saved_game(game: Game, number: int, played_on: str) -> Line:
+    position, day = game.position, date.fromisoformat(played_on)
+    if position.is_won:
+        cast, seat = Cast.of(game), position.seat
+        state = noun("you won") if cast.is_you(seat) else noun("{who} won", who=cast.who(seat))
+    else:
+        state = noun("unfinished")
+    months = tr(
+        "January February March April May June July August September October November December"
+    )
+    text = trn(
+        "Game {number}, {state}: {players} players, {count} roll, {month} {day}.",
+        "Game {number}, {state}: {players} players, {count} rolls, {month} {day}.",
+        len(game.rolls),
+        number=number,
+        state=state,
+        players=len(position.steps),
+        month=months.split()[day.month - 1],
+        day=day.day,
+    )
+    return line(text, *[tr("Practice game, not counted.")] * game.practice)
