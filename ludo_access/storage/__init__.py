@@ -1,0 +1,1 @@
+"""The one local file: games, stats and settings."""

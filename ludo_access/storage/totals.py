@@ -1,0 +1,93 @@
+"""Running totals, so that stats cost the same however many games are stored."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+from ludo_access.ai.levels import PLAYING_LEVELS
+from ludo_access.engine.board import COLORS, TABLES
+from ludo_access.game.results import SHARED, STANDARD, VARIANT, Result, Stats, Tally
+from ludo_access.storage.database import Database
+
+
+def add_rolls(db: sqlite3.Connection, colors: Sequence[str], rolls: list[tuple[int, int]]) -> None:
+    db.executemany(
+        "INSERT INTO faces VALUES (?, ?, 1)"
+        " ON CONFLICT (color, face) DO UPDATE SET count = count + 1",
+        [(colors[seat], face) for seat, face in rolls],
+    )
+
+
+def add_result(db: sqlite3.Connection, result: Result) -> None:
+    values = result._asdict() | {"win_rolls": result.own_rolls if result.won else None}
+    db.execute(
+        """INSERT INTO results
+        VALUES (:kind, :players, :level, 1, :won, :captures_made, :captures_suffered, :win_rolls)
+        ON CONFLICT (kind, players, level) DO UPDATE SET
+            played = played + 1,
+            won = won + :won,
+            captures_made = captures_made + :captures_made,
+            captures_suffered = captures_suffered + :captures_suffered,
+            shortest_win = coalesce(min(shortest_win, :win_rolls), shortest_win, :win_rolls)""",
+        values,
+    )
+    db.execute(
+        """INSERT INTO streaks VALUES (:kind, :won, :won) ON CONFLICT (kind) DO UPDATE SET
+            current = (current + 1) * :won, best = max(best, (current + 1) * :won)""",
+        values,
+    )
+
+
+def _read_stats(db: sqlite3.Connection) -> Stats:
+    rows = db.execute("SELECT * FROM results").fetchall()
+
+    def tally(**wanted: object) -> Tally:
+        found = [row for row in rows if all(row[key] == wanted[key] for key in wanted)]
+        return Tally(sum(row["played"] for row in found), sum(row["won"] for row in found))
+
+    standard = [row for row in rows if row["kind"] == STANDARD]
+    streaks = db.execute("SELECT current, best FROM streaks WHERE kind = ?", (STANDARD,))
+    streak, best_streak = streaks.fetchone() or (0, 0)
+    return Stats(
+        {players: tally(kind=STANDARD, players=players) for players in TABLES},
+        {level: tally(kind=STANDARD, level=level) for level in PLAYING_LEVELS},
+        streak,
+        best_streak,
+        sum(row["captures_made"] for row in standard),
+        sum(row["captures_suffered"] for row in standard),
+        min((row["shortest_win"] for row in standard if row["shortest_win"]), default=None),
+        tally(kind=VARIANT),
+        tally(kind=SHARED).played,
+    )
+
+
+def stats(database: Database) -> Stats:
+    return database.read(_read_stats) or Stats()
+
+
+def as_json(totals: Stats) -> dict[str, Any]:
+    return {
+        "by_players": {str(n): totals.by_players.get(n, Tally())._asdict() for n in TABLES},
+        "by_level": {n: totals.by_level.get(n, Tally())._asdict() for n in PLAYING_LEVELS},
+        "streak": {"current": totals.streak, "best": totals.best_streak},
+        "captures": {"made": totals.captures_made, "suffered": totals.captures_suffered},
+        "shortest_win_rolls": totals.shortest_win,
+        "house_rules": totals.variant._asdict(),
+        "several_humans": {"played": totals.shared_played},
+    }
+
+
+def reset_stats(database: Database) -> bool:
+    def clear(db: sqlite3.Connection) -> bool:
+        db.execute("DELETE FROM results")
+        db.execute("DELETE FROM streaks")
+        return True
+
+    return bool(database.write(clear))
+
+
+def face_counts(database: Database) -> dict[str, list[int]]:
+    """For each color, how often faces 1 to 6 came in games that were not practice."""
+    rows = database.read(lambda db: db.execute("SELECT * FROM faces").fetchall()) or []
+    counts = {(row["color"], row["face"]): row["count"] for row in rows}
+    return {color: [counts.get((color, face), 0) for face in range(1, 7)] for color in COLORS}
