@@ -1,0 +1,1 @@
+"""Speech and sound cues, owned by a worker process."""

@@ -1,0 +1,37 @@
+"""Japanese through Open JTalk, where the optional extra is installed."""
+
+import re
+from importlib.util import find_spec
+
+import numpy as np
+
+from ludo_access.audio.cues import Samples
+from ludo_access.audio.protocol import Voice
+
+VOICE = Voice("open-jtalk", "Open JTalk", "ja")
+_NATURAL_RATE = 200
+# Where Open JTalk misreads the game's own terms.
+_READINGS = (
+    ("の勝ち", "の、勝ち"),
+    ("何度", "なんど"),
+    ("何人", "なんにん"),
+    ("行末", "ぎょうまつ"),
+    ("黄(?!色)", "黄色"),  # Read rightly, but one syllable is easy to miss.
+)
+
+
+def is_installed() -> bool:
+    return find_spec("pyopenjtalk") is not None
+
+
+def respelled(text: str) -> str:
+    for written, spoken in _READINGS:
+        text = re.sub(written, spoken, text)
+    return text
+
+
+def render(text: str, rate: int) -> tuple[Samples, int]:
+    import pyopenjtalk
+
+    samples, sample_rate = pyopenjtalk.tts(respelled(text), speed=rate / _NATURAL_RATE)
+    return np.asarray(samples / 32768, np.float32), sample_rate

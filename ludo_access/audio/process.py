@@ -1,0 +1,82 @@
+"""The game's handle on one worker process. Nothing here makes the prompt wait."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from ludo_access.audio.protocol import Event, Request
+
+_START_SECONDS, _TICK_SECONDS = 30.0, 0.25
+
+
+class WorkerProcess:
+    def __init__(self) -> None:
+        # Whichever of the two processes outlives the other removes the folder.
+        self._folder = "" if sys.platform == "linux" else tempfile.mkdtemp(prefix="ludo-speech-")
+        # Its own group keeps Ctrl+C from it; and if it is stopped, being orphaned ends it.
+        apart: dict[str, Any] = {"process_group": 0}
+        if sys.platform == "win32":
+            apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "ludo_access.audio.worker", self._folder],
+            cwd=Path(__file__).parents[2],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            encoding="utf-8",
+            errors="replace",
+            **apart,
+        )
+        self._requests: SimpleQueue[Request | None] = SimpleQueue()
+        self._reports: SimpleQueue[list[Any]] = SimpleQueue()
+        for work in (self._write, self._read):
+            threading.Thread(target=work, daemon=True).start()
+
+    def send(self, request: Request) -> None:
+        self._requests.put(request)
+
+    def events(self) -> Iterator[list[Any]]:
+        """What the worker reports, until it ends or misses a promised sign of life."""
+        # Counted in ticks, not by the clock, so that a suspended game blames nobody.
+        patience = _START_SECONDS
+        while patience > 0:
+            try:
+                report = self._reports.get(timeout=_TICK_SECONDS)
+            except Empty:
+                patience -= _TICK_SECONDS
+                continue
+            if report[0] == Event.ENDED:
+                return
+            if report[0] == Event.ALIVE:
+                patience = report[1]
+            else:
+                yield report
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._requests.put(None)
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _write(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError), self._process.stdin as pipe:
+            while request := self._requests.get():
+                print(json.dumps(request), file=pipe, flush=True)
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            for text in pipe:
+                with suppress(ValueError):  # A library's greeting, printed as it was imported.
+                    self._reports.put(json.loads(text))
+        self._reports.put([Event.ENDED])

@@ -1,0 +1,42 @@
+"""What the game and its audio worker say to each other, as JSON lines."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Voice(NamedTuple):
+    id: str
+    name: str
+    language: str
+
+
+class Item(NamedTuple):
+    """One sentence, a cue alone, or both."""
+
+    text: str = ""
+    cue: str | None = None
+    pan: float = 0.0
+    pause: float = 0.06  # Seconds after a cue that plays alone.
+
+
+class Request(NamedTuple):
+    """Replaces whatever is being said. With no items, it only silences."""
+
+    serial: int
+    items: list[Item]
+    language: str
+    rate: int
+    volume: int
+    voices: dict[str, str]
+    likely_next: list[str]  # Rendered while idle, to be ready at once.
+    list_voices: bool = False
+
+
+class Event(StrEnum):
+    ALIVE = auto()  # With the seconds within which the next sign of life will come.
+    DEVICE_OPEN = auto()
+    HEARD = auto()  # With the serial and the item's index.
+    VOICES = auto()
+    NO_VOICE = auto()  # With the language.
+    NO_DEVICE = auto()
+    ENDED = auto()  # Added by the game's side when the worker dies or hangs.

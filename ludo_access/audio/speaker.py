@@ -1,0 +1,167 @@
+"""Says announcements through the worker, restarts it, and keeps what must still be heard."""
+
+import re
+import threading
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ludo_access.audio import troubles
+from ludo_access.audio.process import WorkerProcess
+from ludo_access.audio.protocol import Event, Item, Request, Voice
+from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.language import current_language, languages, tr
+
+PANS = {"red": 0.0, "green": -0.9, "yellow": 0.45, "blue": 0.9}
+_MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
+_SHOWCASE_PAUSE_SECONDS = 0.7
+_DEVICE_DRAIN_SECONDS = 0.15
+# Short pieces start sooner.
+_SENTENCE_END = re.compile(r"(?<=[.?]) +|(?<=[。？])")
+
+
+class Preferences(NamedTuple):
+    speech: bool
+    sounds: bool
+    rate: int
+    volume: int
+    voices: dict[str, str]
+
+
+class Speaker:
+    def __init__(self, on_notice: Callable[[], None]) -> None:
+        self._on_notice = on_notice
+        self._changed = threading.Condition()
+        self._worker: WorkerProcess | None = None
+        self._serial, self._unfinished = 0, 0
+        self._unheard: list[Sentence] = []
+        self._vital_at: dict[int, Sentence] = {}
+        self._voices: list[Voice] | None = None
+        self._notices: list[str] = []
+        self._told: set[str] = set()
+        self._muted = False
+        self.start()
+
+    def start(self) -> None:
+        """Start the worker, or try afresh after a failure."""
+        with self._changed:
+            if self._worker and not self._told:
+                return
+            failed, self._worker = self._worker, WorkerProcess()
+            self._told, self._muted, self._unfinished = set(), False, 0
+            threading.Thread(target=self._supervise, args=(self._worker,), daemon=True).start()
+        if failed:
+            failed.end()
+
+    @property
+    def has_device(self) -> bool:
+        return not self._muted
+
+    def take_notices(self) -> list[Sentence]:
+        with self._changed:
+            messages, self._notices = self._notices, []
+        return [troubles.notice(message) for message in messages]
+
+    def announce(self, sentences: list[Sentence], wanted: Preferences, showcase: bool) -> None:
+        """Cut off what is being said. Anything vital that was cut off before comes first."""
+        with self._changed:
+            owed = [each for each in self._unheard if each not in sentences] * wanted.speech
+            items: list[Item] = []
+            vital_at = {}
+            for sentence in owed + sentences:
+                items += _items(sentence, wanted, showcase)
+                if sentence.vital and wanted.speech:
+                    vital_at[len(items) - 1] = sentence
+            self._unheard = list(vital_at.values())
+            self._send(items, wanted)
+            self._vital_at = vital_at
+
+    def interject(self, text: str, wanted: Preferences) -> None:
+        """Say a key's echo, or with no text fall silent. What is owed stays owed."""
+        with self._changed:
+            self._send([Item(text)] if text else [], wanted)
+
+    def voices(self, wanted: Preferences) -> list[Voice]:
+        """The voices for the game's languages. The first call waits for the engine."""
+        with self._changed:
+            if self._voices is None:
+                self._send([], wanted, list_voices=True)
+                worker = self._worker
+                self._changed.wait_for(
+                    lambda: self._voices is not None or not worker or worker is not self._worker
+                )
+            return [voice for voice in self._voices or [] if voice.language in languages()]
+
+    def wait_until_heard(self) -> None:
+        with self._changed:
+            speaking = self._unfinished and not self._muted
+            self._changed.wait_for(lambda: not self._unfinished or self._muted)
+        time.sleep(_DEVICE_DRAIN_SECONDS if speaking else 0)
+
+    def close(self) -> None:
+        with self._changed:
+            worker, self._worker = self._worker, None
+        if worker:
+            worker.end()
+
+    def _send(self, items: list[Item], wanted: Preferences, list_voices: bool = False) -> None:
+        self._serial, self._vital_at = self._serial + 1, {}
+        if self._worker is None or (self._muted and not list_voices):
+            return
+        self._unfinished = len(items)
+        likely = [tr("You roll {roll}.", roll=roll) for roll in range(1, 7)] * wanted.speech
+        voice = (current_language(), wanted.rate, wanted.volume, wanted.voices)
+        self._worker.send(Request(self._serial, items, *voice, likely, list_voices))
+
+    def _supervise(self, worker: WorkerProcess) -> None:
+        restarts: list[float] = []
+        while True:
+            for event, *details in worker.events():
+                with self._changed:
+                    if worker is self._worker:
+                        self._note(event, details, restarted=bool(restarts))
+                    self._changed.notify_all()
+            worker.end()
+            with self._changed:
+                if worker is not self._worker:
+                    return
+                now = time.monotonic()
+                restarts = [at for at in restarts if now - at < _RESTART_WINDOW_SECONDS] + [now]
+                self._unfinished, self._worker = 0, None
+                self._changed.notify_all()
+                if len(restarts) > _MOST_RESTARTS:
+                    self._muted = True
+                    self._tell(troubles.GAVE_UP)
+                    return
+                worker = self._worker = WorkerProcess()
+
+    def _note(self, event: str, details: list[Any], restarted: bool) -> None:
+        if event == Event.HEARD and details[0] == self._serial:
+            self._unfinished -= 1
+            self._unheard = [s for s in self._unheard if s is not self._vital_at.get(details[1])]
+        elif event == Event.VOICES:
+            self._voices = [Voice(*voice) for voice in details[0]]
+        elif event == Event.DEVICE_OPEN and restarted:
+            self._tell(troubles.RESTARTED)
+        elif event == Event.NO_DEVICE:
+            self._muted = True
+            self._tell(troubles.NO_DEVICE)
+        elif event == Event.NO_VOICE:
+            self._tell(troubles.no_voice(details[0]))
+
+    def _tell(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._notices.append(message)
+            self._on_notice()
+
+
+def _items(sentence: Sentence, wanted: Preferences, showcase: bool) -> Iterable[Item]:
+    text = sentence.text if sentence.spoken is None else sentence.spoken
+    parts = [Item(part) for part in _SENTENCE_END.split(text) if part and wanted.speech]
+    if sentence.cue and showcase:
+        return [*parts, Item(cue=sentence.cue, pause=_SHOWCASE_PAUSE_SECONDS)]
+    if sentence.cue and wanted.sounds:
+        first = parts[0].text if parts else ""
+        return [Item(first, sentence.cue, PANS[sentence.color or "red"]), *parts[1:]]
+    return parts

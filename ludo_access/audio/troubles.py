@@ -1,0 +1,49 @@
+"""What to tell the player when audio fails, each with its remedy."""
+
+import sys
+
+from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.language import mark, tr
+
+RESTARTED = mark("Audio stopped, and has been restarted.")
+GAVE_UP = mark(
+    "Audio keeps failing, so the game goes on in text. Run ludo doctor to see why, "
+    "or type set speech on to try again."
+)
+NO_DEVICE = mark(
+    "No sound device works, so the game goes on in text. Connect speakers or headphones, "
+    "then type set speech on or set sounds on."
+)
+
+
+def _for_this_system(windows: str, macos: str, linux: str) -> str:
+    return {"win32": windows, "darwin": macos}.get(sys.platform, linux)
+
+
+def no_voice(language: str) -> str:
+    if language == "ja":
+        return _for_this_system(
+            mark(
+                "There is no Japanese voice. Add one in Settings, Time and language, Speech, "
+                "or type set language en."
+            ),
+            mark(
+                "There is no Japanese voice. Add one in System Settings, Accessibility, "
+                "Spoken Content, or type set language en."
+            ),
+            mark(
+                "There is no Japanese voice. Start with uv run --extra japanese-voice ludo, "
+                "or type set language en."
+            ),
+        )
+    missing = mark(
+        "No voice was found, so the game goes on in text. Add one in the system's speech settings."
+    )
+    linux = mark("No voice was found, so the game goes on in text. Install the espeak-ng package.")
+    return _for_this_system(missing, missing, linux)
+
+
+def notice(message: str) -> Sentence:
+    """Without a Japanese voice, only the English words can be heard."""
+    unspeakable = message == no_voice("ja")
+    return Sentence(tr(message), vital=unspeakable, spoken=message if unspeakable else None)
