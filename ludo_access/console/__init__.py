@@ -1,0 +1,1 @@
+"""Commands, keys, the append-only prompt, piped play and the tutorial."""

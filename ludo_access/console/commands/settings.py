@@ -1,0 +1,193 @@
+"""Commands that change settings, and those about voices and sounds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ludo_access.console import vocabulary
+from ludo_access.console.commands.registry import command
+from ludo_access.console.session import Session
+from ludo_access.console.sound import Sound
+from ludo_access.console.vocabulary import SWITCH, Refusal, choose, find, folded, meaning, shown
+from ludo_access.narration.announcement import Announcement, Cue, Sentence, harmless, lines, quoted
+from ludo_access.narration.language import (
+    Noun,
+    catalog,
+    current_language,
+    languages,
+    mark,
+    noun,
+    one_of,
+    tr,
+    use_language,
+)
+from ludo_access.storage.settings import RATES, VOLUMES
+
+_RATE_STEP = 25
+# Each catalog translates "English" as the name of its own language.
+_LANGUAGE_NAME, _LANGUAGE_WORDS = mark("English"), mark("typed: en english")
+_OTHER_LANGUAGE_WORDS = (mark("typed: ja japanese"), mark("typed: system"))
+CUE_NAMES = {
+    Cue.YOUR_TURN: mark("Your turn."),
+    Cue.DIE: mark("The die."),
+    Cue.ENTER: mark("A piece enters."),
+    Cue.SAFE: mark("Safe."),
+    Cue.DANGER: mark("Danger."),
+    Cue.CAPTURE_MADE: mark("Capture made."),
+    Cue.CAPTURE_SUFFERED: mark("Capture suffered."),
+    Cue.GOAL: mark("Goal."),
+    Cue.WIN: mark("A win."),
+    Cue.LOSS: mark("A loss."),
+    Cue.ERROR: mark("An error."),
+}
+
+
+class Setting(NamedTuple):
+    words: str
+    values: Sequence[str] | range = SWITCH
+
+
+SETTINGS = {
+    meaning(setting.words): setting
+    for setting in (
+        Setting(mark("typed: verbosity"), vocabulary.VERBOSITIES),
+        Setting(mark("typed: language lang"), ()),
+        Setting(mark("typed: level"), vocabulary.LEVELS),
+        Setting(mark("typed: speech")),
+        Setting(mark("typed: rate speed"), RATES),
+        Setting(mark("typed: volume"), VOLUMES),
+        Setting(mark("typed: voice"), ()),
+        Setting(mark("typed: echo")),
+        Setting(mark("typed: sounds sound")),
+        Setting(mark("typed: autoroll")),
+        Setting(mark("typed: tutor")),
+        Setting(mark("typed: drawing")),
+        Setting(mark("typed: color colour")),
+    )
+}
+
+
+def language_words() -> list[str]:
+    """A catalog's code always works, even before any catalog has words for it."""
+    named = [_LANGUAGE_WORDS, *_OTHER_LANGUAGE_WORDS]
+    return named + [code for code in languages() if not find(code, named)]
+
+
+def _current(session: Session, name: str) -> str:
+    setting, settings = SETTINGS[name], session.settings
+    value = None if name == "voice" else getattr(settings, name)
+    if name == "voice":
+        chosen = settings.voices.get(current_language())
+        voices = session.sound.voices() if chosen else []
+        value = next((harmless(v.name) for v in voices if v.id == chosen), noun("the default"))
+    elif name == "language":
+        value = catalog(current_language()).gettext(_LANGUAGE_NAME)
+    elif name == "level":
+        value = noun(session.game.level)
+    elif setting.values is SWITCH:
+        value = shown(SWITCH[not value])
+    elif isinstance(value, str):
+        value = shown(find(value, map(str, setting.values)) or value)
+    return tr("{setting}: {value}.", setting=Noun(shown(setting.words)), value=value)
+
+
+def _choices(name: str) -> str:
+    values = language_words() if name == "language" else SETTINGS[name].values
+    if isinstance(values, range):
+        return tr("a number from {low} to {high}", low=values[0], high=values[-1])
+    return one_of(map(shown, values))
+
+
+def change(session: Session, name: str, value: object) -> Announcement:
+    settings, sound = session.settings, session.sound
+    if name == "speech" and settings.speech:
+        sound.speak_anyway = True  # So that turning it off is confirmed aloud too.
+    if name == "level" and session.lesson is None and not session.game.is_over:
+        session.game.level = str(value)
+        session.save()
+    settings.remember(**{name: value})
+    if name == "language":
+        use_language(settings.language)
+    if name in ("speech", "sounds") and value:
+        sound.start()
+    if name == "level":
+        return lines(tr("Level: {level}.", level=noun(settings.level)))
+    return [[Sentence(_current(session, name), Cue.SAFE if name == "sounds" else None)]]
+
+
+def _set_voice(session: Session, words: list[str]) -> Announcement:
+    voices, wanted = session.sound.voices(), "".join(words)
+    names = ["".join(folded(voice.name).replace(",", " ").split()) for voice in voices]
+    numbered = [voice for number, voice in enumerate(voices, 1) if str(number) == wanted]
+    exact = [voice for voice, name in zip(voices, names, strict=True) if wanted == name]
+    partial = [voice for voice, name in zip(voices, names, strict=True) if wanted in name]
+    matches = numbered if wanted.isdecimal() else exact or partial
+    if len(matches) != 1:
+        text = mark("{word} does not name one voice. Type voices, then set voice and a number.")
+        raise Refusal(tr(text, word=quoted(" ".join(words))))
+    voice = matches[0]
+    session.settings.remember(voices=session.settings.voices | {voice.language: voice.id})
+    language = catalog(voice.language).gettext(_LANGUAGE_NAME)
+    return lines(
+        tr("The voice for {language} is {name}.", language=language, name=harmless(voice.name))
+    )
+
+
+@command(
+    mark("typed: set settings"),
+    mark("set lists the settings. set verbosity brief, for example, changes one and remembers it."),
+    12,
+)
+def set_setting(session: Session, words: list[str]) -> Announcement:
+    if not words:
+        return lines(*(_current(session, name) for name in SETTINGS))
+    name, given = choose(words[0], [each.words for each in SETTINGS.values()]), " ".join(words[1:])
+    values = SETTINGS[name].values
+    if name == "voice":
+        return _set_voice(session, words[1:]) if given else voice_list(session.sound)
+    if not given:
+        return lines(_current(session, name), tr("It can be {choices}.", choices=_choices(name)))
+    if name == "language":
+        return change(session, name, choose(given, language_words()).replace("system", ""))
+    if isinstance(values, range):
+        return change(session, name, vocabulary.number_in(given, values))
+    value = choose(given, values)
+    return change(session, name, value == "on" if values is SWITCH else value)
+
+
+@command(mark("typed: faster"), mark("faster speeds up the voice."))
+def faster(session: Session, _words: list[str]) -> Announcement:
+    return change(session, "rate", min(session.settings.rate + _RATE_STEP, RATES[-1]))
+
+
+@command(mark("typed: slower"), mark("slower slows down the voice."))
+def slower(session: Session, _words: list[str]) -> Announcement:
+    return change(session, "rate", max(session.settings.rate - _RATE_STEP, RATES[0]))
+
+
+def voice_list(sound: Sound) -> Announcement:
+    from ludo_access.audio.troubles import no_voice
+
+    voices = sound.voices()
+    told = [
+        tr("Voice {number}: {name}.", number=number, name=harmless(voice.name))
+        for number, voice in enumerate(voices, 1)
+    ]
+    if voices:
+        told.append(tr("In the game, type set voice and a number."))
+    spoken = {voice.language for voice in voices}
+    return lines(*told, *(tr(no_voice(code)) for code in languages() if code not in spoken))
+
+
+@command(mark("typed: voices"), mark("voices lists the voices. set voice 2 chooses the second."))
+def list_voices(session: Session, _words: list[str]) -> Announcement:
+    return voice_list(session.sound)
+
+
+@command(
+    mark("typed: sounds"),
+    mark("sounds plays each sound cue with its name. set sounds on uses them in play."),
+)
+def sounds(session: Session, _words: list[str]) -> Announcement:
+    session.sound.start()
+    session.sound.showcase = True
+    return [[Sentence(tr(name), cue)] for cue, name in CUE_NAMES.items()]

@@ -1,0 +1,49 @@
+"""ludo doctor: checks what the game needs, and tells what to install."""
+
+import shutil
+import sys
+
+from ludo_access.audio import troubles
+from ludo_access.console.session import storage_notices
+from ludo_access.console.sound import Sound
+from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.language import current_language, languages, tr, trn
+from ludo_access.storage.database import Database
+
+
+def _terminal(has_keys: bool) -> str:
+    if not has_keys:
+        return tr("Terminal: none. Commands are read line by line, and single keys do not act.")
+    columns, rows = shutil.get_terminal_size()
+    return tr("Terminal: fine, {columns} by {rows}.", columns=columns, rows=rows)
+
+
+def _data_file(database: Database) -> Announcement:
+    sound = database.read(lambda db: db.execute("PRAGMA integrity_check").fetchone()[0] == "ok")
+    # Writing a value back is the only sure test that it can be written.
+    database.write(lambda db: db.execute("REPLACE INTO settings VALUES ('checked', 'true')"))
+    path = harmless(str(database.path))
+    if notices := storage_notices(database):
+        return notices
+    if not sound:
+        return lines(
+            tr("Data file: partly damaged. Move {path} away to begin a new one.", path=path)
+        )
+    return lines(tr("Data file: fine, at {path}.", path=path))
+
+
+def examine(database: Database, sound: Sound, has_keys: bool) -> Announcement:
+    version = ".".join(map(str, sys.version_info[:3]))
+    told = lines(_terminal(has_keys), tr("Python: {version}.", version=version)) + _data_file(
+        database
+    )
+    speaker, voices = sound.start(), sound.voices()
+    for code in languages():
+        count = sum(voice.language == code for voice in voices)
+        found = trn("Voices for {code}: one.", "Voices for {code}: {count}.", count, code=code)
+        told += lines(found if count else tr(troubles.no_voice(code)))
+    told += sound.take_notices() or lines(tr("Sound device: fine."))
+    if speaker.has_device and any(voice.language == current_language() for voice in voices):
+        told += lines(tr("If you hear this sentence, speech works."))
+        sound.speak_anyway = True
+    return told

@@ -1,0 +1,108 @@
+"""A guided game on the real engine, with set dice. It is never stored."""
+
+from typing import NamedTuple
+
+from ludo_access.console.session import Session
+from ludo_access.console.vocabulary import Refusal
+from ludo_access.engine.position import Position
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+from ludo_access.narration.announcement import Announcement, line, lines
+from ludo_access.narration.language import mark, tr
+from ludo_access.storage.games import SavedGame
+
+
+class Lesson(NamedTuple):
+    teaching: str
+    command: str = "roll"  # What the player does next.
+    piece: int | None = None
+    scene: tuple[str, tuple[int, ...]] | None = None  # A position, and its dice.
+
+
+LESSONS = (
+    Lesson(
+        mark(
+            "Welcome to the tutorial. Type quit to leave at any time. You are red, against yellow. "
+            "Your pieces wait in the yard, and race round a ring to the goal."
+        ),
+        scene=("red=yard,yard yellow=27,yard turn=red", (3, 1, 6, 5, 1, 3, 5, 6, 1, 4, 4, 2)),
+    ),
+    Lesson(mark("Only a 6 enters a piece. The computer took its turn by itself.")),
+    Lesson(
+        mark(
+            "Piece 1 is on your start square, step 0. Steps count up to the goal, at 56. "
+            "A 6 also earns another roll."
+        )
+    ),
+    Lesson(
+        mark(
+            "A rival that lands on your piece sends it back to the yard. Type danger, then Enter."
+        ),
+        "danger",
+    ),
+    Lesson(mark("Stars and start squares are safe, and there is a star at step 8.")),
+    Lesson(mark("Yellow landed on your square, but on a star nobody is captured.")),
+    Lesson(
+        mark(
+            "Now you have a choice. "
+            "Tab steps through the moves, and Enter plays one. Enter piece 2."
+        ),
+        "move",
+        2,
+    ),
+    Lesson(mark("Both pieces are out. If you miss something, Enter on an empty line repeats it.")),
+    Lesson(
+        mark("A piece's number is quicker than Tab. Leave piece 1 on its star: choose 2."),
+        "move",
+        2,
+    ),
+    Lesson(mark("Yellow has left the star, and is now 4 ahead of you.")),
+    Lesson(mark("Land on yellow to capture it: choose 1."), "move", 1),
+    Lesson(
+        mark(
+            "Yellow has to start again. Now skip to the end: your last piece is at step 49. "
+            "Steps 51 to 55 are your home column, where no rival comes."
+        ),
+        scene=("red=56,49 yellow=10,yard turn=red", (4, 2, 5, 3, 3)),
+    ),
+    Lesson(mark("You are 3 from the goal, and it needs the exact roll.")),
+    Lesson(mark("That 5 was too high. Try for a 3.")),
+)
+
+
+def start(session: Session) -> Announcement:
+    return _teach(session, 0)
+
+
+def _teach(session: Session, index: int) -> Announcement:
+    if index == len(LESSONS):
+        return lines(tr("That is the whole game. In play, type help for more, or hint for advice."))
+    if scene := LESSONS[index].scene:
+        game = Game(Position.parse(scene[0]), Dice(0, scene[1]), practice=True)
+        session.set_game(SavedGame(game), index)
+    return _instruction(session, index)
+
+
+def _instruction(session: Session, index: int) -> Announcement:
+    session.lesson, lesson = index, LESSONS[index]
+    return [line(tr(lesson.teaching)) + (session.how_to_roll() if lesson.command == "roll" else [])]
+
+
+def vet(session: Session, piece: int | None) -> None:
+    """Hold back a roll or a move that would leave the script."""
+    if session.lesson is None:
+        return
+    lesson = LESSONS[session.lesson]
+    if lesson.command == "danger":
+        raise Refusal(tr("First type danger, then Enter."))
+    if lesson.piece != piece:
+        raise Refusal(
+            tr("That is legal, but this lesson needs piece {number}.", number=lesson.piece)
+        )
+
+
+def follow_up(session: Session, command: str, played: bool) -> Announcement:
+    """The next lesson, if the command did what this one asked for."""
+    if session.lesson is None or command != LESSONS[session.lesson].command:
+        return []
+    return _teach(session, session.lesson + 1) if played or command == "danger" else []

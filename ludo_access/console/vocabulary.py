@@ -1,0 +1,106 @@
+"""Reads words as people type them, in English and in the words of every catalog.
+
+A message that starts with "typed:" lists spellings. Its first English word is its meaning.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from ludo_access.engine.rules import RULE_NAMES
+from ludo_access.narration.announcement import is_text, quoted
+from ludo_access.narration.language import catalog, current_language, languages, mark, one_of, tr
+
+LINE_LIMIT = 1000
+_KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+
+COLORS = (mark("typed: red"), mark("typed: green"), mark("typed: yellow"), mark("typed: blue"))
+LEVELS = (mark("typed: easy"), mark("typed: classic"), mark("typed: expert"))
+VERBOSITIES = (mark("typed: brief"), mark("typed: normal"), mark("typed: full"))
+SWITCH = (mark("typed: on"), mark("typed: off"))
+YES_NO = (mark("typed: yes y"), mark("typed: no n"))
+PIECE = mark("typed: pieces piece")
+RULES = RULE_NAMES
+
+
+class Refusal(Exception):
+    """Input that cannot be acted on. The message names the cause and what would work."""
+
+
+def folded(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE)
+    return re.sub(r"(?<=[a-z])[ー−](?=[a-z])", "-", plain).translate(_KATAKANA_TO_HIRAGANA)
+
+
+def words_of(line: str) -> list[str]:
+    if len(line) > LINE_LIMIT:
+        text = mark("That line is too long. A command has at most {limit} characters.")
+        raise Refusal(tr(text, limit=LINE_LIMIT))
+    if any("\ud800" <= character <= "\udfff" or character == "\ufffd" for character in line):
+        raise Refusal(tr("That line has bytes that are not text. Use UTF-8, and type it again."))
+    if not all(is_text(character) or character == "\t" for character in line):
+        raise Refusal(tr("That line has a control character. Type it again in plain letters."))
+    # An input method leaves a middle dot for the slash, and no space before a number.
+    text = folded(line).strip()
+    text = text.lstrip("/・").rstrip(".。!") or text
+    return re.sub(r"[,、]|(?<=[^\W\d])(?=\d)", " ", text).split() or text.split()
+
+
+def spellings(message: str, language: str) -> list[str]:
+    return catalog(language).gettext(message).removeprefix("typed:").split()
+
+
+def meaning(message: str) -> str:
+    return spellings(message, "en")[0]
+
+
+def shown(message: str) -> str:
+    """The spelling to teach in the current language."""
+    return spellings(message, current_language())[0]
+
+
+def find(word: str, messages: Iterable[str]) -> str | None:
+    """The message that has this spelling."""
+    searched = ("en", current_language()) if word.isascii() else languages()
+    for message in messages:
+        if any(word == folded(each) for name in searched for each in spellings(message, name)):
+            return message
+    return None
+
+
+def nearest(word: str, messages: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    known = {
+        folded(spelling): spelling
+        for message in messages
+        for language in ("en", current_language())
+        for spelling in spellings(message, language)
+        if len(spelling) > 1
+    }
+    return next((known[match] for match in get_close_matches(word, known, 1, 0.65)), None)
+
+
+def choose(word: str, messages: Iterable[str]) -> str:
+    """The meaning of a word that has to be one of these."""
+    if message := find(word, messages):
+        return meaning(message)
+    raise not_among(word, one_of(map(shown, messages)))
+
+
+def not_among(word: str, choices: str) -> Refusal:
+    text = tr("{word} is not a choice here. Use {choices}.", word=quoted(word), choices=choices)
+    return Refusal(text)
+
+
+def is_number(word: str) -> bool:
+    return word.isdecimal() and len(word) < 19  # Fits SQLite's integers.
+
+
+def number_in(word: str, allowed: range) -> int:
+    if is_number(word) and int(word) in allowed:
+        return int(word)
+    if len(allowed) == 1:
+        raise not_among(word, str(allowed[0]))
+    raise not_among(word, tr("a number from {low} to {high}", low=allowed[0], high=allowed[-1]))
