@@ -18,7 +18,6 @@ NOTABLE_RISK = 0.05
 
 
 class Why(Enum):
-    WINS = auto()
     CAPTURES = auto()
     ESCAPES_TO_SAFETY = auto()  # From `risk` to none.
     LOWERS_RISK = auto()  # From `risk` to `new_risk`.
@@ -48,8 +47,6 @@ def risk_after(position: Position, roll: int, move: Move) -> float:
 def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason:
     """The weightiest fact in favor of one move over another from a different place."""
     after = after_move(position, roll, move)
-    if after.is_won:
-        return Reason(Why.WINS)
     if move.captures:
         return Reason(Why.CAPTURES)
     risk = capture_risk(position, before_moving(position, move))

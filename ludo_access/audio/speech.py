@@ -56,7 +56,14 @@ class Speech:
         key = _key(text, request)
         if key not in self._cache:
             plain = _COMMANDS.sub(" ", text)
-            parts = [self._utter(*part, request.rate) for part in self._cast(plain, request)]
+            parts = []
+            for run, voice in self._cast(plain, request):
+                try:
+                    parts.append(self._utter(run, voice, request.rate))
+                except (RuntimeError, ImportError, OSError):
+                    # A broken voice that is remembered must not silence every later run.
+                    self.voices.remove(voice)
+                    return self.render(text, request)
             if not parts:
                 return silence(0)
             self._cache[key] = np.concatenate(

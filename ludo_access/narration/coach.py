@@ -21,7 +21,6 @@ HARDLY_MATTERS = 0.005
 TUTOR_OBJECTS = 0.03
 
 _REASONS = {
-    Why.WINS: mark("it wins the game"),
     Why.CAPTURES: mark("it captures {victims}"),
     Why.ESCAPES_TO_SAFETY: mark("it leaves a risk of {risk} for safety"),
     Why.LOWERS_RISK: mark("it gets away from a risk of {risk}"),
