@@ -1,0 +1,96 @@
+import json
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import ludo_access
+from ludo_access import Position, choose_move, legal_moves, win_chances
+from ludo_access.ai.simulation import margin, simulate
+from ludo_access.engine.rules import RULE_NAMES, Rules
+from tests.support.games import finished_game, random_rolls
+from tests.support.program import EXAMPLE, said
+
+
+def share(levels, games, opening=None):
+    *_, total = simulate(opening or Position.opening(len(levels)), levels, games, seed=5)
+    return total.wins[0] / games
+
+
+@pytest.mark.parametrize(
+    ("pieces", "rival", "roll", "choice", "because"),
+    [
+        ("53,1", "30,yard", 3, 2, "a capture comes before the goal"),
+        ("53,10", "34,yard", 3, 1, "the goal comes before an escape"),
+        ("yard,10", "34,yard", 6, 2, "an escape comes before entering"),
+        ("yard,9", "34,38", 6, 1, "a move from threat to threat is no escape"),
+        ("5,20", "yard,yard", 3, 1, "a star is worth 20 steps"),
+        ("5,26", "yard,yard", 3, 2, "but not 21"),
+        ("1,13", "40,yard", 3, 1, "a threatened square costs 100"),
+        ("19,30", "48,7", 3, 1, "captured steps count tenfold"),
+        ("7,7", "yard,yard", 2, 1, "of equals, the lowest number"),
+    ],
+)
+def test_classic_order(pieces, rival, roll, choice, because):
+    position = Position.parse(f"red={pieces} yellow={rival} turn=red")
+    assert choose_move(position, roll).piece == choice, because
+
+
+def test_every_level_makes_legal_moves_and_repeats_itself():
+    for position, roll, _ in islice(random_rolls(seed=4, games=12), 0, None, 11):
+        for level in ("easy", "classic", "expert", "random"):
+            move = choose_move(position, roll, level, rng=Random(1))
+            assert move in (legal_moves(position, roll) or [None])
+            assert move == choose_move(position, roll, level=level, rng=Random(1))
+    with pytest.raises(ValueError, match="grandmaster"):
+        choose_move(position, 1, level="grandmaster")
+
+
+@pytest.mark.parametrize("level", ["classic", "expert"])
+def test_a_game_chooses_as_choose_move_does(level):
+    chosen = [play for play in finished_game(1, level=level).plays if play.before.seat]
+    assert all(play.move == choose_move(play.before, play.roll, level) for play in chosen)
+
+
+def test_easy_is_beatable_but_not_hopeless():
+    assert 0.25 < share(["easy", "classic"], 1500) < 0.35
+
+
+def test_expert_beats_classic():
+    assert share(["expert", "classic"], 300) > 0.65
+    assert share(["expert", "classic", "classic", "classic"], 100) > 0.33
+
+
+def test_expert_beats_classic_under_all_house_rules_at_once():
+    assert share(["expert", "classic"], 200, Position.opening(2, 4, Rules.named(RULE_NAMES))) > 0.53
+
+
+def test_win_chances():
+    assert win_chances(Position.parse("red=3 yellow=56 turn=yellow")) == {"red": 0, "yellow": 1}
+    # Both need a 1, and red tries first. A 6 only means another try, so each turn has about 1 in 5.
+    race = win_chances(Position.parse("red=55,56,56,56 yellow=55,56,56,56 turn=red"))
+    assert race["red"] == pytest.approx(5 / 9, abs=0.02)
+    assert 0.55 < win_chances(Position.parse(EXAMPLE))["red"] < 0.75
+    for position, _, _ in islice(random_rolls(seed=6, games=10), 0, None, 29):
+        chances = win_chances(position)
+        assert tuple(chances) == position.colors
+        assert sum(chances.values()) == pytest.approx(1)
+
+
+def test_the_weights_are_small():
+    assert Path(ludo_access.__file__).with_name("ai").joinpath("weights.npz").stat().st_size < 10**6
+
+
+def test_simulation_does_not_depend_on_the_number_of_jobs():
+    call = ["simulate", "--levels", "random,classic,easy", "--games", 60, "--seed", 9, "--json"]
+    alone, shared = json.loads(said(*call)), json.loads(said(*call, "--jobs", 2))
+    assert alone == shared
+    assert (set(alone), alone["games"], sum(alone["wins"])) == ({"games", "rolls", "wins"}, 60, 60)
+    assert max(alone["wins"]) == alone["wins"][1]
+
+
+def test_margins():
+    assert margin(500, 1000) == pytest.approx(0.031, abs=0.0005)
+    assert margin(0, 10) > 0.1
+    assert "give or take" in said("simulate", "--levels", "random,random", "--games", 4)

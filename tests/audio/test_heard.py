@@ -1,0 +1,253 @@
+"""What a listener hears: the real game, the real engine, and a recorded sound server."""
+
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.support.ear import Ear, loudness, needs_ear, seconds
+from tests.support.program import EXAMPLE, eventually, needs, run, said
+from tests.support.terminal import BACKSPACE, ESCAPE, F2, Tty
+
+pytestmark = needs_ear
+# Red's only piece steps in front of yellow, which then captures it.
+CAPTURE = ("--position", "red=3 yellow=27 turn=red", "--dice", "1,3")
+
+
+@pytest.fixture
+def ear():
+    with Ear() as listening:
+        yield listening
+
+
+@pytest.fixture
+def start(ear):
+    """Start a game at the fastest rate, and wait until its first words are over."""
+    terminals = []
+
+    def launch(*arguments, rate=450, env=None):
+        said(typed=[f"set rate {rate}"])
+        terminals.append(tty := Tty(*arguments, env=ear.env | (env or {})))
+        assert ear.wait_for_sound()
+        tty.send(ESCAPE)
+        ear.mark()
+        ear.wait_for_silence()
+        return tty
+
+    yield launch
+    for tty in terminals:
+        tty.__exit__()
+
+
+def hear(ear, tty, keys, quiet=0.7):
+    return ear.listen(lambda: tty.press(keys), quiet)
+
+
+def is_running(pid):
+    status = Path(f"/proc/{pid}/stat")
+    return status.exists() and status.read_text().split()[2] != "Z"
+
+
+def test_100_announcements_in_a_row_are_all_spoken(ear, start):
+    tty = start("--speech", "--position", EXAMPLE)
+    tty.press("set echo off\r")
+    ear.wait_for_silence()
+    # Each is a new sentence, so that none comes from the cache.
+    lengths = [seconds(hear(ear, tty, f"set rate {350 + n}\r", quiet=0.25)) for n in range(100)]
+    assert min(lengths) > 0.8  # The prompt alone takes half of that.
+    assert "Audio" not in tty.output
+
+
+def test_escape_and_a_new_action_cut_speech_for_good(ear, start):
+    tty = start("--speech", "--position", EXAMPLE, rate=300)
+    whole, short = (seconds(hear(ear, tty, keys)) for keys in ("rules\r", "turn\r"))
+    assert whole > 2.5 * short
+    for keys, longest in ((ESCAPE, 1), ("turn\r", short + 1)):
+        ear.mark()
+        tty.press("rules\r")
+        assert ear.wait_for_sound()
+        time.sleep(0.3)
+        ear.mark()
+        tty.send(keys)
+        ear.wait_for_silence(quiet=2)
+        assert seconds(ear.samples()) < longest
+
+
+def test_a_capture_that_was_cut_off_is_said_first_next_time_and_only_then(ear, start):
+    tty = start("--speech", *CAPTURE)
+    tty.press(" ")
+    tty.send(ESCAPE)
+    ear.mark()
+    ear.wait_for_silence()
+    owed, plain = (seconds(hear(ear, tty, "\t")) for _ in range(2))
+    assert owed > plain + 0.8
+    assert seconds(hear(ear, tty, "\t")) == pytest.approx(plain, abs=0.25)
+
+
+def test_rate_volume_and_voice_take_effect_and_are_remembered(ear, start):
+    tty = start("--speech", "--position", EXAMPLE)
+    fast = hear(ear, tty, "turn\r")
+    hear(ear, tty, "set rate 150\r")
+    assert seconds(hear(ear, tty, "turn\r")) > 2 * seconds(fast)
+    hear(ear, tty, "set rate 450\r"), hear(ear, tty, "set volume 30\r")
+    assert loudness(hear(ear, tty, "turn\r")) == pytest.approx(0.3 * loudness(fast), rel=0.2)
+    assert "English (America)" in tty.press("set voice english (america)\r")
+    assert "Rate: 425." in tty.press("slower\r")
+    remembered = said(typed=["set"])
+    assert all(
+        text in remembered for text in ("Rate: 425", "Volume: 30", "Voice: English (America)")
+    )
+
+
+def test_typing_is_echoed_unless_that_is_off(ear, start):
+    tty = start("--speech")
+    letter, deletion = (seconds(ear.listen(lambda k=key: tty.send(k))) for key in ("x", BACKSPACE))
+    assert 0.03 < letter < deletion
+    hear(ear, tty, "set echo off\r")
+    ear.mark()
+    tty.send("x")
+    assert not ear.wait_for_sound(1)
+
+
+def test_one_key_switches_speech_and_both_ways_are_confirmed_aloud(ear):
+    with Tty(env=ear.env) as tty:
+        assert tty.workers() == []
+        assert seconds(hear(ear, tty, F2)) > 1 and "Speech: on." in tty.output
+        assert seconds(hear(ear, tty, F2)) > 0.5 and "Speech: off." in tty.output
+        ear.mark()
+        tty.press("rules\r")
+        assert not ear.wait_for_sound(1)
+
+
+def test_the_launcher_speaks_and_the_farewell_is_heard_before_exit(ear):
+    with Tty(command=[Path(sys.executable).with_name("ludo-speak")], env=ear.env) as tty:
+        assert ear.wait_for_sound()
+        (worker,) = tty.workers()
+        tty.send(ESCAPE)
+        time.sleep(0.5)
+        farewell = ear.listen(lambda: (tty.send("\x04"), tty.ends()))
+        assert seconds(farewell) > 1
+        assert not is_running(worker)
+
+
+def test_cues_are_panned_by_seat_and_work_without_speech(ear, start):
+    balance = {}
+    for color, dice in (("green", "1,6,1,1,1"), ("blue", "1,1,1,6,1")):
+        tty = start("--sounds", "--pieces", "1", "--dice", dice)
+        samples = hear(ear, tty, " ")
+        assert seconds(samples) < 2
+        left, right = loudness(samples)
+        balance[color] = left / right
+    assert balance["green"] > 1.1 > 0.9 > balance["blue"]
+
+
+def test_cues_add_no_time_and_little_loudness_to_speech(ear, start):
+    plain, cued = (
+        hear(ear, start("--speech", flag, *CAPTURE), " ") for flag in ("--no-sounds", "--sounds")
+    )
+    assert seconds(cued) == pytest.approx(seconds(plain), abs=0.3)
+    assert loudness(cued) == pytest.approx(loudness(plain), rel=0.1)
+
+
+def test_sounds_plays_all_eleven(ear):
+    with Tty(env=ear.env) as tty:
+        loud = np.abs(hear(ear, tty, "sounds\r", quiet=1.2)).max(axis=1) > 100
+    assert 1 + (np.diff(np.flatnonzero(loud)) > 0.5 * 48000).sum() == 11
+
+
+@pytest.mark.parametrize(
+    "blow", [signal.SIGTERM, getattr(signal, "SIGSTOP", 0)], ids=["killed", "hung"]
+)
+def test_a_failed_worker_is_restarted(ear, start, blow):
+    tty = start("--speech", "--position", EXAMPLE)
+    (worker,) = tty.workers()
+    os.kill(worker, blow)
+    assert "You lead" in tty.press("score\r" + "turn\r" * 300)
+    tty.until("has been restarted")
+    assert seconds(hear(ear, tty, "turn\r")) > 0.5
+    assert tty.output.count("has been restarted") == 1 and not is_running(worker)
+
+
+def test_a_worker_that_keeps_dying_is_given_up_until_asked_for(ear, start):
+    tty = start("--speech")
+    for _ in range(4):
+        (worker,) = eventually(tty.workers)
+        os.kill(worker, signal.SIGKILL)
+        assert eventually(lambda dead=worker: dead not in tty.workers())
+    tty.until("keeps failing")
+    assert "You roll" in tty.press(" ") and tty.workers() == []
+    assert seconds(hear(ear, tty, "set speech on\r")) > 0.5
+
+
+def test_a_device_that_vanishes_gives_one_message_and_can_come_back(ear, start):
+    tty = start("--speech")
+    ear.unplug()
+    tty.until("No sound device works")
+    assert "You roll" in tty.press(" ")
+    ear.plug_in()
+    assert seconds(hear(ear, tty, "set speech on\r")) > 0.5
+    assert tty.output.count("No sound device") == 1 and "restarted" not in tty.output
+
+
+@pytest.mark.parametrize("worker_is_stopped", [False, True])
+def test_nothing_outlives_a_killed_game(ear, start, tmp_path, worker_is_stopped):
+    (scratch := tmp_path / "tmp").mkdir()
+    tty = start("--speech", env={"TMPDIR": str(scratch)})
+    (worker,) = tty.workers()
+    tty.press("rules\r")
+    if worker_is_stopped:
+        os.kill(worker, signal.SIGSTOP)
+        time.sleep(0.1)
+    tty.process.kill()
+    assert eventually(lambda: not is_running(worker))
+    assert list(scratch.iterdir()) == []
+
+
+def without(module, tmp_path):
+    """An environment in which importing a module fails, as if it were not installed."""
+    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{module!r}] = None")
+    return {"PYTHONPATH": str(tmp_path)}
+
+
+def test_no_engine_gives_one_message_and_cues_still_play(ear, start, tmp_path):
+    tty = start("--speech", "--sounds", env=without("pyttsx3.drivers._espeak", tmp_path))
+    tty.until("Install the espeak-ng package")
+    assert seconds(hear(ear, tty, " ")) < 2
+    assert tty.output.count("espeak-ng") == 1
+
+
+def test_no_japanese_voice_is_explained_aloud_in_english(ear, tmp_path):
+    said(typed=["set rate 450"])
+    with Tty("--speech", "--lang", "ja", env=ear.env | without("pyopenjtalk", tmp_path)) as tty:
+        assert seconds(ear.listen()) > 1.5
+        ear.mark()
+        tty.press(" ")
+        assert not ear.wait_for_sound(1.5)
+        assert tty.output.count("--extra japanese-voice") == 1
+
+
+@needs(module="pyopenjtalk")
+def test_japanese_is_spoken_by_open_jtalk(ear, start):
+    tty = start("--speech", "--lang", "ja", *CAPTURE, rate=300)
+    assert 4 < seconds(hear(ear, tty, " ", quiet=2)) < 15
+    assert "ONNX" not in tty.output and "音声がありません" not in tty.output
+
+
+def test_doctor_says_a_test_sentence(ear):
+    said(typed=["set rate 450"])
+    told = []
+    assert seconds(ear.listen(lambda: told.append(said("doctor", env=ear.env)))) > 2
+    assert all(
+        text in told[0] for text in ("Data file: fine", "Sound device: fine.", "If you hear")
+    )
+
+
+def test_no_device_gives_one_message_and_no_library_writes():
+    done = run("--speech", "--sounds", typed=["roll", "score"])
+    assert (done.returncode, done.stderr, done.stdout.count("No sound device works")) == (0, "", 1)
+    assert "No sound device works" in said("doctor")
+    assert "Voice 1: English" in said("voices")

@@ -1,0 +1,217 @@
+import signal
+import subprocess
+import time
+from random import Random
+
+import pytest
+
+from ludo_access.storage import games
+from ludo_access.storage.database import Database, data_file
+from tests.support.noise import random_command
+from tests.support.program import (
+    EXAMPLE,
+    LUDO,
+    answer_to,
+    eventually,
+    needs,
+    posix_only,
+    said,
+    stats,
+)
+from tests.support.terminal import (
+    BACKSPACE,
+    ESCAPE,
+    F1,
+    HOME,
+    LEFT,
+    PAGE_DOWN,
+    PAGE_UP,
+    SHIFT_TAB,
+    UP,
+    Tty,
+)
+
+pytestmark = posix_only
+PROMPT = "Your turn, roll: "
+
+
+@pytest.fixture
+def tty():
+    with Tty("--position", EXAMPLE, "--dice", "3,2,4,1") as terminal:
+        yield terminal
+
+
+def test_space_tab_and_enter_write_plain_text_downward(tty):
+    assert tty.press(" ").endswith("Tab and then Enter.\nPiece 1 or 2: ")
+    assert tty.press("\t") == "\nPiece 1, safe on a star, 18 to 21: "
+    assert tty.press("\t") == "\nPiece 2, goal, 1 of 4: "
+    assert tty.press(SHIFT_TAB) == "\nPiece 1, safe on a star, 18 to 21: "
+    assert tty.press("\r").startswith("\nPiece 1 to 21, safe on a star.\n")
+    assert "\x1b" not in tty.output and "\r" not in tty.output.replace("\r\n", "")
+
+
+@pytest.mark.parametrize(("space", "digit"), [(" ", "2"), ("\u3000", "２")])
+def test_a_digit_moves_at_once_and_enter_repeats(tty, space, digit):
+    assert "You roll 3." in tty.press(space)
+    assert "You roll 3." in tty.press(space)
+    played = tty.press(digit)
+    assert played.startswith(f"{digit}\nPiece 2 reaches the goal")
+    assert tty.press("\r") == played[1:]
+
+
+def test_a_held_space_rolls_once():
+    with Tty("--position", "red=1 yellow=1 turn=red", "--dice", "1,1,1,1,1,1") as tty:
+        tty.send(" " * 30 + "position\r")
+        assert "red=2 yellow=2" in tty.until("turn=red")
+
+
+def test_editing_history_and_completion(tty):
+    assert "You lead" in tty.press(f"scrx{BACKSPACE}e{LEFT}{LEFT}o\r")
+    assert "You lead" in tty.press(f"{UP}\r")
+    assert "can capture yellow" in tty.press("tar\t\r")
+    assert "Verbosity: brief." in tty.press("set verb\t\tb\t\r")
+    tty.send("ro\t\t\t")
+    tty.until(r"It can be roll or rolls\.\r\nYour roll: roll")
+
+
+def test_paging_through_past_play(tty):
+    tty.press(" "), tty.press("2")
+    assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 reaches")
+    assert tty.press(PAGE_UP).startswith("\n2 back: You roll 3.")
+    assert "Nothing earlier." in tty.press(PAGE_UP)
+    assert tty.press(PAGE_DOWN).startswith("\n1 back:")
+
+
+def test_help_keys(tty):
+    assert tty.press("?")[1:] == tty.press(F1)
+
+
+def test_answers_to_new_take_enter(tty):
+    tty.press(" "), tty.press("new\r")
+    assert tty.press(f"3{BACKSPACE}2\r").endswith("Humans, 1 to 2: ")
+
+
+def test_reminders_fade_and_help_brings_them_back():
+    with Tty("--position", "red=1,2 yellow=yard,yard turn=red", "--dice", "2," * 20) as tty:
+
+        def reminded():
+            return "Tab and then Enter" in tty.press(" ") + tty.press("2")
+
+        assert [reminded(), reminded(), reminded()] == [True, True, False]
+        tty.press("?")
+        assert reminded()
+
+
+@pytest.mark.parametrize("letter", ["x", "あ"])
+def test_editing_a_wrapped_line_leaves_nothing_stale(tty, letter):
+    tty.send(letter * 150 + HOME + "ab" + "\x05" + BACKSPACE * 147 + "!")
+    tty.until("!")
+    screen = tty.screen()
+    rows = [row.rstrip() for row in screen.display[screen.cursor.y :]]
+    assert rows[0] == f"{PROMPT}ab{letter * 3}!"
+    assert not any(rows[1:])
+    assert screen.display[screen.cursor.y - 1].startswith("To have the game speak")
+
+
+@needs("tmux")
+def test_resizing_leaves_nothing_stale(tmp_path):
+    def tmux(*words):
+        command = ["tmux", "-f", "/dev/null", "-S", tmp_path / "tmux", *words]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    def shows(text):
+        return eventually(
+            lambda: tmux("capture-pane", "-pJ", "-S", "-").rstrip().endswith(text.rstrip())
+        )
+
+    tmux("new-session", "-d", "-x", "80", "-y", "24", *LUDO)
+    try:
+        assert shows(PROMPT)
+        for width, added, erased in (("40", 100, 90), ("100", 70, 75)):
+            tmux("send-keys", "-l", "x" * added)
+            assert shows("x" * added)
+            tmux("resize-window", "-x", width, "-y", "24")
+            time.sleep(0.5)
+            tmux("send-keys", *["BSpace"] * erased)
+        assert shows(f"type set speech on.\n{PROMPT}xxxxx")
+    finally:
+        tmux("kill-server")
+
+
+def test_bad_bytes_and_an_overlong_paste(tty):
+    assert "not text" in tty.press(b"ro\xffll\r")
+    assert "too long" in tty.press("x" * 3000 + "\r")
+    assert EXAMPLE in tty.press("position\r")
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04", "quit\r"])
+def test_leaving_saves_and_restores_the_terminal(tty, key):
+    import termios
+
+    tty.press(" ")
+    tty.send(key)
+    assert tty.ends() == 0
+    assert tty.output.endswith("\r\nGame saved. Goodbye.\r\n")
+    assert termios.tcgetattr(tty.master)[3] & termios.ECHO
+    assert "You roll 3." in said()
+
+
+@pytest.mark.parametrize("how", ["hang up", "terminate"])
+def test_a_closed_terminal_loses_nothing(tty, how):
+    tty.press(" ")
+    tty.hang_up() if how == "hang up" else tty.process.send_signal(signal.SIGTERM)
+    tty.process.wait(20)
+    assert "You roll 3." in said()
+
+
+def test_color_is_optional_and_honors_no_color(tty):
+    tty.press("set color on\r")
+    assert "\x1b[31mYou roll 3.\x1b[0m" in tty.press(" ")
+    assert "\x1b[33mY1\x1b[0m" in tty.press("draw\r")
+    with Tty(env={"NO_COLOR": "1"}) as plain:
+        assert "You roll 3." in plain.opening and "\x1b" not in plain.output
+    assert "\x1b" not in said()
+
+
+def test_a_whole_game_by_keys_ends_at_a_prompt_that_space_does_not_dismiss(language):
+    with Tty("--quick", "--seed", "4", "--lang", language) as tty:
+        told = tty.opening
+        while not any(word in told for word in ("Game over", "ゲーム終了")):
+            told = tty.press(answer_to(told.splitlines()[-1]).replace("roll", " "))
+        assert tty.press(" ").splitlines()[-1] == told.splitlines()[-1]
+    assert stats()["house_rules"]["played"] == 1
+
+
+def test_ten_thousand_random_keys_and_commands(language):
+    rng = Random(language)
+    keys = [
+        " ",
+        "\t",
+        SHIFT_TAB,
+        "\r",
+        ESCAPE + "x",
+        UP,
+        LEFT,
+        HOME,
+        PAGE_UP,
+        PAGE_DOWN,
+        F1,
+        BACKSPACE,
+    ]
+    keys += [
+        *"1234?\x01\x05\x0b\x0c\x0e\x10\x12\x13\x15\x17\x19\x1a\x1c\x1f\x00",
+        "\x1b[3~",
+        "\x1b[99~",
+    ]
+    with Tty("--lang", language) as tty:
+        for _ in range(10_000):
+            command = "\x05\x15" + random_command(rng, language).replace("q", "") + "\r"
+            tty.send(rng.choice(keys) if rng.random() < 0.5 else command)
+        tty.send("\x05\x15cancel\r\x05\x15endofit\r")
+        assert eventually(lambda: tty.output[-400:].count("endofit") == 2, 240), tty.output[-2000:]
+        tty.send("\x03")
+        assert tty.ends() == 0
+    database = Database(data_file())
+    stored = [games.load(database, number).game for number in games.recent_numbers(database, 1000)]
+    assert sum(len(game.plays) for game in stored) > 500
+    assert all(face == g.dice.roll(n) for g in stored for n, (_, face) in enumerate(g.rolls))

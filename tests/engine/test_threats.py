@@ -1,0 +1,67 @@
+from itertools import islice
+
+import pytest
+
+from ludo_access import Position, legal_moves, play
+from ludo_access.engine.threats import capture_risk, pieces_of, threats_to
+from tests.support.games import random_rolls
+
+
+def first_piece(notation):
+    position = Position.parse(notation)
+    return position, pieces_of(position, 0)[0]
+
+
+def brute_force(position, victim, weight=1.0):
+    """Every roll and every move, through the public rules, down to a negligible weight."""
+    total = 0.0
+    for roll in range(1, 7):
+        best = 0.0
+        for move in legal_moves(position, roll) or [None]:
+            reached = play(position, roll, move)
+            if move and victim in move.captures:
+                best = 1.0
+            elif reached.seat == position.seat and not reached.is_won and weight > 1e-4:
+                best = max(best, brute_force(reached, victim, weight / 6))
+        total += best / 6
+    return total
+
+
+def test_risk_in_the_worked_example():
+    position, piece = first_piece("red=23,53,yard,yard yellow=48,yard,yard,yard turn=yellow")
+    assert capture_risk(position, piece) == pytest.approx(43 / 216)
+
+
+def test_a_rival_that_turns_home_first_is_no_threat():
+    position, piece = first_piece("red=25 yellow=48 turn=red")
+    assert (threats_to(position, piece), capture_risk(position, piece)) == ([], 0)
+
+
+def test_threats_match_what_rivals_could_really_play():
+    found = 0
+    for position, _, _ in islice(random_rolls(seed=2, games=60), 0, None, 7):
+        for piece in pieces_of(position, position.seat):
+            expected = {
+                (rival, roll)
+                for rival in position.rivals(position.seat)
+                for roll in range(1, 7)
+                for move in legal_moves(position.fresh_turn(rival), roll)
+                if piece in move.captures
+            }
+            assert {(t.attacker.seat, t.roll) for t in threats_to(position, piece)} == expected
+            found += len(expected)
+    assert found > 200
+
+
+def test_risk_matches_brute_force_under_any_rules():
+    at_risk = 0
+    for position, _, _ in islice(random_rolls(seed=3, games=50), 0, None, 67):
+        piece = max(pieces_of(position, position.seat), key=lambda p: not position.is_safe(p.step))
+        survival = 1.0
+        for rival in position.rivals(position.seat):
+            survival *= 1 - brute_force(position.fresh_turn(rival), piece)
+        endless = position.rules.unlimited_sixes or position.rules.capture_bonus
+        tolerance = 1e-3 if endless or position.rules.goal_bonus else 1e-9
+        assert capture_risk(position, piece) == pytest.approx(1 - survival, abs=tolerance), position
+        at_risk += survival < 0.95
+    assert at_risk > 20

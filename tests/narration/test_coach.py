@@ -1,0 +1,107 @@
+import json
+import re
+
+import pytest
+
+from ludo_access import Position, choose_move
+from tests.support.program import EXAMPLE, said
+from tests.support.talk import Talk
+
+# With a 4, piece 1 can capture a rival that is nearly home.
+BLUNDER = "red=18,30,56,56 yellow=48,56,56,56 turn=red"
+
+
+def test_whatif_in_the_worked_example():
+    hope, *faces = Talk()("whatif").splitlines()
+    assert hope == "Hope for 4, then 3."
+    assert [face[:9] for face in faces] == [f"With a {roll}:" for roll in range(1, 7)]
+    assert Talk()("whatif 5").endswith("Risk: about 1 in 5.")
+
+
+def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
+    assert choose_move(Position.parse(BLUNDER), 4, "expert").piece == 1
+    talk = Talk(BLUNDER, dice=(4,))
+    assert re.fullmatch(
+        r"Piece 1: it captures yellow\. That is \d\d points of winning chance better than piece 2\.",
+        talk("roll", "hint"),
+    )
+    assert talk("hint more").count("Chance to win") == 2
+    assert "hardly matters" in Talk("red=1,2,56,56 yellow=55,56,56,56 turn=red", dice=(1,))(
+        "roll", "hint"
+    )
+
+
+def test_the_tutor_objects_once():
+    talk = Talk(BLUNDER, dice=(4,))
+    assert "Piece 1 is better: it captures yellow." in talk("set tutor on", "roll", "2")
+    assert talk.game.plays == []
+    assert talk("2").startswith("Piece 2 to 34")
+    assert Talk(BLUNDER, dice=(4,))("roll", "1").startswith("Piece 1 captures")
+
+
+def test_review_finds_the_blunder():
+    told = Talk(BLUNDER, dice=(4, 1))("roll", "2", "review")
+    assert re.search(
+        r"Turn 1, a roll of 4: piece 2 cost \d\d points\. Piece 1 was better: it captures", told
+    )
+    assert re.search(r"dice plus \d+, own choices minus \d\d", told)
+    assert "The turning point for you came in turn 1" in told
+
+
+@pytest.mark.parametrize(
+    ("level", "explanation"),
+    [
+        ("classic", "Classic captures whenever"),
+        ("expert", "The expert rated that best: it captures your piece 1."),
+    ],
+)
+def test_why_speaks_at_the_computers_own_level(level, explanation):
+    talk = Talk("red=48,56,56,56 yellow=18,30,56,56 turn=yellow", dice=(4,), level=level)
+    assert talk("set level easy", "why").startswith(
+        f"Yellow moved piece 1 with its 4. {explanation}"
+    )
+
+
+def test_odds_are_called_rough_only_off_the_standard_rules():
+    assert re.fullmatch(r"To win: you 6\d percent and yellow 3\d percent\.", Talk()("odds"))
+    assert "rough" in Talk(f"{EXAMPLE} rules=blockades")("odds")
+    assert "rough" in Talk("red=1 yellow=1 turn=red")("odds")
+
+
+def test_the_coach_neither_sees_nor_changes_the_dice():
+    questions = ["hint", "hint more", "odds", "danger", "review", "why", "whatif 2"]
+    advice = [
+        [Talk(dice=(3,), seed=seed)("roll", question) for question in questions] for seed in (1, 2)
+    ]
+    assert advice[0] == advice[1]
+    asked, silent = Talk(seed=5, level="easy"), Talk(seed=5, level="easy")
+    for _ in range(25):
+        asked(*questions)
+        assert asked("roll", "1", "2", "position") == silent("roll", "1", "2", "position")
+
+
+def test_analyze_as_json_and_in_sentences():
+    table = json.loads(said("analyze", EXAMPLE, "--json"))
+    assert table["position"] == EXAMPLE
+    assert [(row["roll"], row["choice"]) for row in table["rolls"]] == list(
+        enumerate([2, 2, 2, 1, 1, 3], 1)
+    )
+    assert table["rolls"][3]["moves"] == [
+        {
+            "piece": 1,
+            "from": 18,
+            "to": 22,
+            "captures": [{"color": "yellow", "piece": 1}],
+            "safe": False,
+            "threatened": False,
+            "capture_risk": 0.0,
+        }
+    ]
+    (risky,), entry = table["rolls"][4]["moves"], table["rolls"][5]["moves"][1]
+    assert (risky["threatened"], risky["capture_risk"]) == (True, pytest.approx(43 / 216))
+    assert (entry["from"], entry["safe"]) == ("yard", True)
+    assert "With a 4: Piece 1, captures yellow, 18 to 22. Classic picks piece 1." in said(
+        "analyze", *EXAMPLE.split()
+    )
+    won = json.loads(said("analyze", "red=56 yellow=1 turn=red", "--json", "--level", "expert"))
+    assert [(row["choice"], row["moves"]) for row in won["rolls"]] == [(None, [])] * 6

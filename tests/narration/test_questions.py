@@ -1,0 +1,99 @@
+import re
+
+import pytest
+
+from ludo_access import Position
+from ludo_access.engine.moves import Piece
+from ludo_access.narration.announcement import cells
+from ludo_access.narration.dangers import about
+from ludo_access.narration.drawing import cell_of
+from tests.support.talk import Talk
+
+BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,yard,yard turn=red"
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        (
+            "where 1",
+            "Piece 1 at 18, in danger, 38 from the goal. Yellow is 1 behind. Yellow is 4 ahead. "
+            "Next safe square in 3.",
+        ),
+        ("where green 3", "Green's piece 3 is in the goal."),
+        (
+            "board",
+            "First: your piece 3 at 8 and green and blue, safe.\n7 further: green.\n2 further: yellow.\n"
+            "1 further: your piece 1 at 18.\n4 further: yellow.\n"
+            "Home column: your piece 2, 3 from the goal.\nHome column: blue, 2 from the goal.\n"
+            "In the yard: you 1, green 1, yellow 2, blue 2.\nIn the goal: green 1.",
+        ),
+        (
+            "danger",
+            "Piece 1 can be captured by yellow with a 1 and green with a 3. Risk: about 1 in 3.",
+        ),
+        ("targets", "Piece 1 can capture yellow with a 4."),
+        (
+            "score",
+            "Green leads by 14 steps.\nYou, red: goal 0 of 4, 79 steps.\n"
+            "Green, computer: goal 1 of 4, 105 steps.\nYellow, computer: goal 0 of 4, 91 steps.\n"
+            "Blue, computer: goal 0 of 4, 75 steps.",
+        ),
+        ("turn", "Your turn. The die is not rolled yet."),
+        ("position", BUSY),
+    ],
+)
+def test_answers(command, answer):
+    assert Talk(BUSY)(command) == answer
+
+
+def test_pieces_of_a_rival_are_placed_by_what_they_are_near():
+    first, *_, last = Talk(BUSY)("pieces yellow").splitlines()
+    assert first.startswith(
+        "Yellow's piece 1, 8 from the goal, in danger, at its step 48. Your piece 1 is 4 behind."
+    )
+    assert last == "Yellow's pieces 3 and 4 are in the yard."
+
+
+def test_looking_back():
+    talk = Talk("red=1 yellow=1 turn=red", dice=(1, 2, 3, 4, 5, 6, 1))
+    plays = [talk("roll") for _ in range(3)]
+    assert talk("score", "last") == plays[-1]
+    assert talk("last 2").splitlines() == [
+        f"{back} back: {line}" for back in (2, 1) for line in plays[-back].splitlines()
+    ]
+    assert talk("score") == talk("repeat")
+    assert (
+        talk("rolls") == "Latest turn first. Yellow 6, 1. You 5. Yellow 4. You 3. Yellow 2. You 1."
+    )
+
+
+def test_risks_in_words():
+    assert [about(risk) for risk in (43 / 216, 1 / 36, 0.52, 0.7)] == [
+        "about 1 in 5", "about 1 in 36", "about 1 in 2", "about 2 in 3",
+    ]  # fmt: skip
+
+
+def test_every_path_on_the_drawing_is_unbroken():
+    for color in range(4):
+        path = [cell_of(color, Piece(color, 1, step)) for step in range(57)]
+        assert len(set(path)) == 57
+        assert all(
+            max(abs(a - c), abs(b - d)) == 1
+            for (a, b), (c, d) in zip(path[:-1], path[1:], strict=True)
+        )
+
+
+def test_the_drawing_fits_and_shows_every_piece(language):
+    rows = Talk(BUSY)("draw").splitlines()
+    assert len(rows) <= 22
+    assert max(map(cells, rows)) < 80
+    shown = re.findall(r"[RGYB]\d+", "\n".join(rows[:15] + rows[17:]))
+    assert sorted(shown) == sorted(f"{letter}{n}" for letter in "RGYB" for n in range(1, 5))
+    assert "".join(Talk(Position.opening(4))("draw").splitlines()[:15]).count("*") == 4
+
+
+def test_drawing_each_turn_is_a_setting():
+    talk = Talk()
+    assert "(>)" not in talk("roll")
+    assert "(>)" in talk("set drawing on", "1", "roll") + talk("1")

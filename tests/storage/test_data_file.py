@@ -1,0 +1,138 @@
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from ludo_access.storage import schema
+from ludo_access.storage.database import Database, data_file
+from tests.support.program import (
+    LUDO,
+    ROOT,
+    Piped,
+    needs,
+    positions_in,
+    posix_only,
+    run,
+    said,
+    stats,
+    whole_game,
+)
+
+QUICK = ("--quick", "--seed", "2")
+
+
+def execute(script):
+    with closing(sqlite3.connect(data_file())) as connection:
+        connection.executescript(script)
+
+
+@pytest.fixture
+def sample(home):
+    home.mkdir()
+    return shutil.copy(ROOT / "tests/data/format-1.sqlite3", data_file())
+
+
+def test_the_sample_of_format_1_opens_whole(sample):
+    told = said(
+        typed=["position", "set", "games", "dice", "review 1", "resume 3", "position", "new 2 1"]
+    )
+    expected = (ROOT / "tests/data/format-1.txt").read_text("utf-8").splitlines()
+    assert len(expected) > 20
+    assert [line for line in expected if line not in told] == []
+    assert stats()["by_players"]["2"]["played"] == 1
+
+
+def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(sample, monkeypatch):
+    before = sample.read_bytes()
+    released = schema.MIGRATIONS
+    with closing(sqlite3.connect(sample, isolation_level=None)) as connection:
+        monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("CREATE TABLE x (y)", "nonsense")])
+        with pytest.raises(sqlite3.Error):
+            schema.migrate(connection)
+        assert sample.read_bytes() == before
+        monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("ALTER TABLE games ADD note",)])
+        schema.migrate(connection)
+        assert connection.execute("SELECT count(*), max(note) FROM games").fetchone() == (4, None)
+
+
+def test_a_newer_file_is_left_untouched(sample):
+    execute("PRAGMA user_version = 99")
+    before = sample.read_bytes()
+    assert whole_game(*QUICK).count("from a newer version") == 1
+    assert "from a newer version" in run("stats").stderr
+    assert sample.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database, " * 50,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:8192] + b"\xff" * (len(data) - 8192),
+    ],
+    ids=["garbage", "cut short", "bad pages"],
+)
+def test_a_damaged_file_is_set_aside_unchanged(sample, home, damage):
+    sample.write_bytes(broken := damage(sample.read_bytes()))
+    told = whole_game(*QUICK)
+    (aside,) = home.glob("damaged-*")
+    assert (aside.read_bytes(), told.count(aside.name)) == (broken, 1)
+    assert stats()["house_rules"]["played"] == 1
+
+
+def test_a_bad_game_or_setting_spoils_nothing_else(sample):
+    execute(
+        "UPDATE games SET record = '14 99' WHERE number = 4;"
+        "REPLACE INTO settings VALUES ('rate', '\"fast\"'), ('players', '9'), ('table', '{'), ('remember', '1')"
+    )
+    told = said(typed=["set rate", "games", "set echo off"])
+    assert told.count("Game 4 is damaged") == 2 and "Rate: 200." in told
+    assert stats()["by_players"]["2"]["played"] == 1
+
+
+def test_a_folder_that_cannot_be_made_gives_one_warning(home):
+    home.write_text("a file is in the way")
+    assert whole_game(*QUICK).count("Nothing can be saved") == 1
+    assert said().endswith("\nGoodbye.\n")
+
+
+@posix_only
+@needs("setpriv")
+def test_a_read_only_folder_is_still_read(sample, home):
+    before = sample.read_bytes()
+    sample.chmod(0o444), home.chmod(0o555)
+    as_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    with Piped("--lang", "en", command=[*as_user, *LUDO]) as game:
+        told = game.play_out()
+    home.chmod(0o755)
+    assert told.count("Nothing can be saved") == 1 and "Resuming game 4." in told
+    assert sample.read_bytes() == before
+
+
+@needs("prlimit")
+def test_a_full_disk_gives_one_warning_and_is_made_up_for_later():
+    import resource
+
+    with Piped("--players", "2", "--seed", "1") as game:
+        unlimited = resource.RLIM_INFINITY
+        resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (0, unlimited))
+        assert "".join(game.ask("roll") for _ in range(4)).count("Nothing can be saved") == 1
+        reached = positions_in(game.ask("position"))
+        resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        assert game.ask("quit") == "Game saved. Goodbye.\n"
+    assert positions_in(said(typed=["position"])) == reached
+
+
+def test_another_programs_database_is_not_written_to(home):
+    home.mkdir()
+    execute("CREATE TABLE recipes (name)")
+    before = data_file().read_bytes()
+    with closing(Database(data_file())) as database:
+        assert database.take_notices()[0].path.read_bytes() == before
+
+
+def test_the_default_folder_is_the_platforms(monkeypatch):
+    monkeypatch.delenv("LUDO_ACCESS_HOME")
+    assert data_file().parts.count("ludo-access") == 1

@@ -1,0 +1,123 @@
+"""Runs the real program through pipes."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+LUDO = [sys.executable, "-m", "ludo_access"]
+EXAMPLE = "red=18,53,yard,yard yellow=48,yard,yard,yard turn=red"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or signals")
+
+
+def quiet_environment(home):
+    return {
+        "LUDO_ACCESS_HOME": str(home),
+        "LANGUAGE": "en",
+        "PULSE_SERVER": f"unix:{home}/no-sound-server",
+        "ALSA_CONFIG_PATH": os.devnull,
+        "JACK_NO_START_SERVER": "1",
+    }
+
+
+def needs(*programs, module=None):
+    """Skip on a machine that lacks these. In CI nothing may be skipped, so the test fails."""
+    missing = [name for name in programs if not shutil.which(name)]
+    missing += [module] if module and not find_spec(module) else []
+    may_skip = not os.environ.get("LUDO_TEST_EVERYTHING")
+    return pytest.mark.skipif(bool(missing) and may_skip, reason=f"needs {', '.join(missing)}")
+
+
+def run(*arguments, typed=b"", command=LUDO, env=None, **options):
+    typed = typed if isinstance(typed, bytes) else "\n".join([*typed, ""]).encode()
+    done = subprocess.run(
+        [*command, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        env=os.environ | (env or {}),
+        timeout=300,
+        check=False,
+        **options,
+    )
+    done.stdout, done.stderr = (
+        s.decode().replace("\r\n", "\n") for s in (done.stdout, done.stderr)
+    )
+    assert "Traceback" not in done.stderr + done.stdout, done.stderr
+    return done
+
+
+def said(*arguments, **options):
+    done = run(*arguments, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def stats():
+    return json.loads(said("stats", "--json"))
+
+
+def positions_in(text):
+    return re.findall(r"(?m)^red=.*$", text)
+
+
+def is_prompt(line):
+    return line.rstrip().endswith((":", "："))
+
+
+def answer_to(prompt):
+    """Roll, or take the first piece on offer."""
+    return next(iter(re.findall(r"[1-4]", prompt)), "roll")
+
+
+class Piped:
+    """A game on the other end of two pipes."""
+
+    def __init__(self, *arguments, command=LUDO, **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        self.process = subprocess.Popen([*command, *map(str, arguments)], **pipes, **options)
+        self.transcript, self.prompt = [], None
+        self.opening = self._read()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with self.process:
+            self.process.kill()
+
+    def ask(self, command):
+        print(command, file=self.process.stdin, flush=True)
+        return self._read()
+
+    def play_out(self, answer=answer_to):
+        while self.prompt:
+            self.ask(answer(self.prompt))
+        assert self.process.wait() == 0
+        return "".join(self.transcript)
+
+    def _read(self):
+        first, self.prompt = len(self.transcript), None
+        while not self.prompt and (line := self.process.stdout.readline()):
+            self.transcript.append(line)
+            self.prompt = line.rstrip() if is_prompt(line) else None
+        return "".join(self.transcript[first:])
+
+
+def whole_game(*arguments, **options):
+    with Piped(*arguments, **options) as game:
+        return game.play_out()
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.003)
+    return result

@@ -1,0 +1,115 @@
+"""Runs the real program on a pseudo-terminal."""
+
+import codecs
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from tests.support.program import LUDO, eventually
+
+ESCAPE, UP, LEFT, HOME, BACKSPACE = "\x1b", "\x1b[A", "\x1b[D", "\x1b[H", "\x7f"
+PAGE_UP, PAGE_DOWN, SHIFT_TAB, F1, F2 = "\x1b[5~", "\x1b[6~", "\x1b[Z", "\x1bOP", "\x1bOQ"
+
+
+def _take_terminal():
+    import fcntl
+    import termios
+
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
+class Tty:
+    def __init__(self, *arguments, command=LUDO, env=None, wait=True):
+        self.master, child = os.openpty()
+        self.resize(80)
+        self.output = ""
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)],
+            stdin=child,
+            stdout=child,
+            stderr=child,
+            env=os.environ | {"TERM": "xterm"} | (env or {}),
+            start_new_session=True,
+            preexec_fn=_take_terminal,
+        )
+        os.close(child)
+        self._reading = True
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self.opening = self.until_prompt(0) if wait else ""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGKILL)
+        self.process.wait()
+        self.hang_up()
+        assert "Traceback" not in self.output, self.output[-3000:]
+
+    def hang_up(self):
+        if self._reading:
+            self._reading = False
+            self._reader.join()
+            os.close(self.master)
+
+    def resize(self, columns):
+        import termios
+
+        termios.tcsetwinsize(self.master, (24, columns))
+
+    def send(self, keys):
+        data = keys if isinstance(keys, bytes) else keys.encode()
+        while data:
+            data = data[os.write(self.master, data[:1000]) :]
+
+    def until(self, pattern, start=0):
+        assert eventually(lambda: re.search(pattern, self.output[start:])), self.output[start:]
+        return self.output[start:].replace("\r\n", "\n")
+
+    def until_prompt(self, start):
+        return self.until(r"\n[^\n]*[:：] \Z", start)
+
+    def press(self, keys):
+        """Send keys, and return all that is written up to the next prompt."""
+        start = len(self.output)
+        if keys in (" ", "\u3000"):
+            time.sleep(0.08)  # Slower than key repeat.
+        self.send(keys)
+        return self.until_prompt(start)
+
+    def ends(self):
+        status = self.process.wait(60)
+        self._reader.join(5)
+        return status
+
+    def screen(self, columns=80):
+        import pyte
+
+        screen = pyte.Screen(columns, 24)
+        pyte.Stream(screen).feed(self.output)
+        return screen
+
+    def workers(self):
+        assert sys.platform == "linux"
+        found = subprocess.run(
+            ["pgrep", "-P", str(self.process.pid)], capture_output=True, check=False
+        )
+        return [int(pid) for pid in found.stdout.split()]
+
+    def _read(self):
+        import select
+
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        with suppress(OSError):  # How Linux says that the other side has closed.
+            while self._reading:
+                if select.select([self.master], [], [], 0.05)[0]:
+                    if not (data := os.read(self.master, 65536)):
+                        return
+                    self.output += decoder.decode(data)

@@ -1,0 +1,60 @@
+"""The examples in the README and the docs are run."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from ludo_access.console.commands import COMMANDS
+from ludo_access.console.commands.settings import SETTINGS
+from ludo_access.console.vocabulary import meaning, spellings
+from ludo_access.engine.rules import RULE_NAMES
+from tests.support.program import ROOT, is_prompt, said
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+
+
+def blocks(kind):
+    texts = (path.read_text("utf-8") for path in PAGES.values())
+    found = [block for text in texts for block in re.findall(rf"(?s)```{kind}\n(.*?)```", text)]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("block", blocks("pycon"), ids=lambda _: "example")
+def test_python_examples(block):
+    example = doctest.DocTestParser().get_doctest(block, {}, "docs", None, None)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda _: "example")
+def test_console_examples(block):
+    """What follows a prompt is typed; the whole must appear in the game's output."""
+    call, *shown = block.splitlines()
+    typed, expected = [], []
+    for line in shown:
+        exchange = re.fullmatch(
+            r"(Your turn, roll:|Piece \d or \d:|あなたの番です：|コマ\dか\d：) (.+)", line
+        )
+        typed += [exchange[2]] if exchange else []
+        expected.append(exchange[1] if exchange else line)
+    said()  # So that this is not the first run.
+    told = said(*shlex.split(call.partition("ludo ")[2]), typed=typed)
+    assert "\n".join(expected) in told
+    assert typed or not any(map(is_prompt, expected))
+
+
+def test_links_lead_somewhere():
+    for path in PAGES.values():
+        for target in re.findall(r"\]\(([^)#:]+)[)#]", path.read_text("utf-8")):
+            assert (path.parent / target).exists(), (path.name, target)
+
+
+def test_the_guides_name_every_command_setting_and_rule():
+    english = "".join(PAGES[name].read_text("utf-8") for name in ("playing.md", "rules.md"))
+    japanese = PAGES["guide.ja.md"].read_text("utf-8")
+    for words in [*COMMANDS, *(setting.words for setting in SETTINGS.values()), *RULE_NAMES]:
+        assert re.search(rf"`(set )?{meaning(words)}\b", english), words
+        assert spellings(words, "ja")[0] in japanese, words

@@ -1,0 +1,33 @@
+import os
+import subprocess
+
+import pytest
+
+from tests.support.program import ROOT, needs, said, whole_game
+
+pytestmark = needs("uv", "git")
+
+
+def sh(*command, cwd=ROOT):
+    subprocess.run(list(map(str, command)), cwd=cwd, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_plays_outside_the_checkout(source, tmp_path):
+    if source == "wheel":
+        sh("uv", "build", "--out-dir", tmp_path)  # By way of the source distribution.
+        (package,) = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("needs a git checkout")
+    sh("uv", "venv", tmp_path / "venv")
+    sh("uv", "pip", "install", "--python", tmp_path / "venv", package, cwd=tmp_path)
+    installed = {
+        "command": [tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin") / "ludo"]
+    }
+    for language, ending in (("en", " win"), ("ja", "の勝ちです。")):
+        assert ending in whole_game(
+            "--quick", "--level", "expert", "--lang", language, cwd=tmp_path, **installed
+        )
+    assert "Ludo Access" in said("--version", cwd=tmp_path, **installed)

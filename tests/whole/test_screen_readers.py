@@ -1,0 +1,73 @@
+"""Real screen readers hear a stretch of play on a screen that is already full."""
+
+import re
+import shlex
+import time
+
+from tests.support import orca
+from tests.support.program import EXAMPLE, LUDO, eventually, needs
+from tests.support.terminal import Tty
+
+GAME = [*LUDO, "--position", EXAMPLE, "--dice", "6,4,2"]
+# The key for Orca's desktop, the key for a terminal, and something that it must bring.
+STEPS = [
+    ("space", " ", "Piece 3 or 4, enter."),
+    ("Tab", "\t", "Piece 1, danger at 24:"),
+    ("Tab", "\t", "Piece 3, enter:"),
+    ("Return", "\r", "Piece 3 enters."),
+    ("space", " ", "You roll 4."),
+    ("1", "1", "Piece 1 captures yellow, at 22."),
+    ("question", "?", "For more, type help"),
+    ("type:zz", "zz", ""),
+    ("Return", "\r", "zz is not a command."),
+]
+
+
+def assert_whole_once_and_in_order(written, speech):
+    """Returns the prompt, which a reader may say twice."""
+    *lines, prompt = (line.strip() for line in written.splitlines() if len(line) > 2)
+    heard, at = " ".join(" ".join(speech).split()), 0
+    for line in lines:
+        assert heard.count(line) == 1, (line, speech)
+        assert heard.index(line) >= at, (line, speech)
+        at = heard.index(line) + len(line)
+    assert prompt in heard[at:], (prompt, speech)
+    return prompt
+
+
+@needs("orca", "xvfb-run", "xdotool", "xfce4-terminal", "openbox", "dbus-run-session", "script")
+def test_orca():
+    opening, *steps = orca.listen(GAME, [key for key, _, _ in STEPS])
+    for step, expected in zip(
+        [opening, *steps], ["You are red", *(s[2] for s in STEPS)], strict=True
+    ):
+        assert "\x1b" not in step["raw"]
+        if expected:
+            assert expected in step["raw"]
+            prompt = assert_whole_once_and_in_order(step["raw"], step["speech"])
+            assert step["braille_visible"].startswith(prompt), step
+
+
+@needs("yasr")
+def test_yasr(tmp_path):
+    log, recorder, launcher = (tmp_path / name for name in ("log", "recorder", "launcher"))
+    recorder.write_text(f"#!/bin/sh\nexec cat >{log}\n")
+    launcher.write_text(f"#!/bin/sh\nseq 60\nexec {shlex.join(GAME)}\n")
+    recorder.chmod(0o755), launcher.chmod(0o755)
+    options = f"synthesizer=emacspeak server\nsynthesizer port=|{recorder}\ncursor tracking=full"
+    (tmp_path / ".yasr.conf").write_text(f"[options]\n{options}\nkey echo=off\n")
+
+    def speech():
+        return re.findall(r"q \{(.*)\}", log.read_text())
+
+    with Tty(command=["yasr", launcher], env={"HOME": str(tmp_path)}) as tty:
+        assert eventually(lambda: "Your turn, roll: " in speech())
+        for _, key, expected in STEPS:
+            if not expected:
+                tty.send(key)
+                time.sleep(0.5)
+                continue
+            before, written = len(speech()), tty.press(key)
+            assert expected in written
+            assert eventually(lambda b=before: speech()[b:] and speech()[-1].endswith(": "))
+            assert_whole_once_and_in_order(written, speech()[before:])
