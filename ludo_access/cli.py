@@ -63,9 +63,8 @@ def main_with_speech() -> int:
 def _prepare_process() -> None:
     # Our matrices are tiny: more threads only cost time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(
-        signal.SIGTERM, lambda number, _: sys.exit(128 + number)
-    )  # Restores the terminal.
+    # An orderly exit restores the terminal.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if sys.stdout is None:
         sys.stdout = io.StringIO()
     for stream, errors in (
@@ -74,7 +73,7 @@ def _prepare_process() -> None:
         (sys.stderr, "replace"),
     ):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors=errors)
+            stream.reconfigure(encoding="utf-8", errors=errors, newline=None)  # Reads CRLF too.
 
 
 def _has_keys() -> bool:

@@ -7,8 +7,9 @@ from ludo_access.engine.board import FACES, YARD
 from ludo_access.engine.moves import MEETINGS, Move, Piece, after_move, distinct, moves_for
 from ludo_access.engine.position import Position
 
-# Under unlimited-sixes a turn can go on for ever. What follows this many is under 0.0001.
-_MOST_SIXES = 5
+# How far a turn is followed. Only bonuses and unlimited sixes take one past three rolls, and
+# with every house rule on, what comes after nine rolls was measured at under 0.0002.
+_LONGEST_TURN_ROLLS, _ENDLESS_TURN_ROLLS = 12, 9
 
 
 class Threat(NamedTuple):
@@ -63,12 +64,14 @@ def capture_risk(position: Position, victim: Piece) -> float:
 
 def _hunt(start: Position, target: int) -> float:
     """The chance that the seat on turn lands on its step `target` in this turn, at best play."""
+    seat = start.seat
 
     @cache
-    def chance(position: Position, sixes: int) -> float:
-        if position.seat != start.seat or position.is_won or sixes > _MOST_SIXES:
+    def chance(position: Position, rolls_left: int) -> float:
+        if position.seat != seat or position.is_won:
             return 0.0
-        if min(position.steps[start.seat]) >= target:
+        behind = [target - step for step in position.steps[seat] if step < target]
+        if not behind or min(behind) > 6 * rolls_left:
             return 0.0
         total = 0.0
         for roll in FACES:
@@ -76,9 +79,9 @@ def _hunt(start: Position, target: int) -> float:
             if any(move.to == target for move in moves):
                 total += 1
                 continue
-            rolled = sixes + (roll == 6 and position.rules.unlimited_sixes)
-            options = moves or (None,)
-            total += max(chance(after_move(position, roll, move), rolled) for move in options)
+            reached = [after_move(position, roll, move) for move in moves or (None,)]
+            # A failed try is too likely to be counted against the limit.
+            total += max(chance(each, rolls_left - (not each.tries)) for each in reached)
         return total / 6
 
-    return chance(start, 0)
+    return chance(start, _ENDLESS_TURN_ROLLS if start.rules.unlimited_sixes else _LONGEST_TURN_ROLLS)

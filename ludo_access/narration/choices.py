@@ -77,7 +77,7 @@ def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Mo
         text = tr("{piece}, {origin} to {to}.", **values)
     said = line(text)
     if threats and not danger_told:
-        said += line(tr("Then in danger.") if terse else tr("Then in danger: {hunters}.", **values))
+        said += line(tr("Then danger.") if terse else tr("Then in danger: {hunters}.", **values))
     if verbosity == FULL:
         said += line(*surroundings(cast, after, moved))
     return said

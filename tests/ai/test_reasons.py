@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import islice, permutations
+from itertools import chain, islice, permutations
 
 from ludo_access import legal_moves, play
 from ludo_access.ai.reasons import Why, reason_for
@@ -36,7 +36,8 @@ def is_true(reason, position, roll, move, other):
 
 def test_every_kind_of_reason_is_true_of_its_position(language):
     seen = Counter()
-    for position, roll, _ in islice(random_rolls(seed=9, games=16), 0, None, 3):
+    standard = islice(random_rolls(seed=9, games=8, house_rules=False), 0, None, 3)
+    for position, roll, _ in chain(standard, islice(random_rolls(seed=9, games=8), 0, None, 61)):
         for move, other in islice(permutations(distinct(legal_moves(position, roll)), 2), 3):
             reason = reason_for(position, roll, move, other)
             assert is_true(reason, position, roll, move, other), (reason, position, roll, move)

@@ -51,9 +51,8 @@ def test_flags_as_people_type_them():
 
 
 def test_lines_as_people_save_them():
-    clean = said("--position", EXAMPLE, "--dice", "3,2", typed=["stats"]) and said(
-        "--position", EXAMPLE, "--dice", "3,2", typed=["roll", "2", "position"]
-    )
+    said()  # So that neither is the first run.
+    clean = said("--position", EXAMPLE, "--dice", "3,2", typed=["roll", "2", "position"])
     messy = "\ufeffROLL \r\n\r\n\u3000\r\n\t２\r\n/position".encode()
     assert said("--position", EXAMPLE, "--dice", "3,2", typed=messy) == clean
     assert "\nPiece 1 or 2:\n" in clean

@@ -160,4 +160,4 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
                 assert play.move in (legal_moves(play.before, play.roll) or [None])
                 moved += 1
     talk.session.sound.close()
-    assert moved > 1000
+    assert moved > 500

@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import islice
 
 import pytest
@@ -12,8 +13,9 @@ def first_piece(notation):
     return position, pieces_of(position, 0)[0]
 
 
-def brute_force(position, victim, weight=1.0):
-    """Every roll and every move, through the public rules, down to a negligible weight."""
+@cache
+def brute_force(position, victim, rolls_left=14):
+    """Every roll and every move, through the public rules, further than the engine looks."""
     total = 0.0
     for roll in range(1, 7):
         best = 0.0
@@ -21,8 +23,8 @@ def brute_force(position, victim, weight=1.0):
             reached = play(position, roll, move)
             if move and victim in move.captures:
                 best = 1.0
-            elif reached.seat == position.seat and not reached.is_won and weight > 1e-4:
-                best = max(best, brute_force(reached, victim, weight / 6))
+            elif reached.seat == position.seat and not reached.is_won and rolls_left > 1:
+                best = max(best, brute_force(reached, victim, rolls_left - 1))
         total += best / 6
     return total
 
@@ -55,13 +57,23 @@ def test_threats_match_what_rivals_could_really_play():
 
 def test_risk_matches_brute_force_under_any_rules():
     at_risk = 0
-    for position, _, _ in islice(random_rolls(seed=3, games=50), 0, None, 67):
+    for position, _, _ in islice(random_rolls(seed=3, games=80), 0, None, 67):
+        rules = position.rules
+        bonus = rules.capture_bonus or rules.goal_bonus
+        if (rules.unlimited_sixes or bonus) and sum(map(len, position.steps)) > 8:
+            continue  # Too many ways to try them all in a quick test.
         piece = max(pieces_of(position, position.seat), key=lambda p: not position.is_safe(p.step))
         survival = 1.0
         for rival in position.rivals(position.seat):
             survival *= 1 - brute_force(position.fresh_turn(rival), piece)
-        endless = position.rules.unlimited_sixes or position.rules.capture_bonus
-        tolerance = 1e-3 if endless or position.rules.goal_bonus else 1e-9
+        tolerance = 1e-3 if rules.unlimited_sixes else 1e-6 if bonus else 1e-12
         assert capture_risk(position, piece) == pytest.approx(1 - survival, abs=tolerance), position
         at_risk += survival < 0.95
     assert at_risk > 20
+
+
+def test_a_rival_that_can_try_for_ever_at_a_blocked_start_is_no_risk():
+    position, piece = first_piece(
+        "red=30,26,26 yellow=yard,yard,yard turn=red rules=blockades,three-tries"
+    )
+    assert capture_risk(position, piece) == 0

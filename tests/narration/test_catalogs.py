@@ -6,12 +6,14 @@ from string import Formatter
 import polib
 import pytest
 
+from ludo_access import Position
 from ludo_access.console.commands import COMMANDS
 from ludo_access.console.commands.helping import TOPICS
 from ludo_access.console.commands.settings import SETTINGS
 from ludo_access.console.vocabulary import COLORS, LEVELS, RULES, folded, spellings, words_of
 from ludo_access.narration.language import LOCALES, languages
 from tests.support.program import ROOT, said
+from tests.support.talk import Talk
 
 CATALOGS = {code: polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po") for code in languages()[1:]}
 
@@ -63,8 +65,6 @@ def test_each_spelling_is_one_word_with_one_meaning(group):
 
 
 def test_the_commands_that_japanese_text_quotes_exist():
-    from tests.support.talk import Talk
-
     quoted = {
         text
         for entry in CATALOGS["ja"]
@@ -72,10 +72,10 @@ def test_the_commands_that_japanese_text_quotes_exist():
         for text in re.findall("「([^{」]+)」", entry.msgstr)
     }
     assert len(quoted) > 50
-    talk = Talk()
     for text in sorted(quoted - {"3マス後ろ", "コマ 2"}):
+        talk = Talk(Position.opening(4))
         assert not re.search("not a (command|choice|number)|no help on|too much", talk(text)), text
-    talk.session.sound.close()
+        talk.session.sound.close()
 
 
 @pytest.mark.parametrize(

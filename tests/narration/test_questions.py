@@ -23,14 +23,14 @@ BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,ya
         ("where green 3", "Green's piece 3 is in the goal."),
         (
             "board",
-            "First: your piece 3 at 8 and green and blue, safe.\n7 further: green.\n2 further: yellow.\n"
+            "First: your piece 3, green and blue at 8, safe.\n7 further: green.\n2 further: yellow.\n"
             "1 further: your piece 1 at 18.\n4 further: yellow.\n"
             "Home column: your piece 2, 3 from the goal.\nHome column: blue, 2 from the goal.\n"
             "In the yard: you 1, green 1, yellow 2, blue 2.\nIn the goal: green 1.",
         ),
         (
             "danger",
-            "Piece 1 can be captured by yellow with a 1 and green with a 3. Risk: about 1 in 3.",
+            "Piece 1 can be captured by yellow with a 1 and green with a 3. Risk: about 2 in 5.",
         ),
         ("targets", "Piece 1 can capture yellow with a 4."),
         (

@@ -112,7 +112,7 @@ def test_a_round_at_brief_is_one_line():
 
 
 def test_a_blockade_is_named():
-    talk = Talk("red=27,56 green=17,17 yellow=56,1 turn=red rules=blockades", dice=(4,))
+    talk = Talk("red=27,56 green=17,17 yellow=56,2 turn=red rules=blockades", dice=(4,))
     assert "No move: piece 1 is blocked by green at 30." in talk("roll")
     assert "Blockades: No rival can land on or pass" in talk("rules")
 
