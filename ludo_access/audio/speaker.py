@@ -69,7 +69,8 @@ class Speaker:
             items: list[Item] = []
             vital_at = {}
             for sentence in owed + sentences:
-                items += _items(sentence, wanted, showcase)
+                is_prompt = [sentence] == sentences[-1:]
+                items += _items(sentence, wanted, showcase and not is_prompt)
                 if sentence.vital and wanted.speech:
                     vital_at[len(items) - 1] = sentence
             self._unheard = list(vital_at.values())

@@ -46,8 +46,7 @@ class SystemVoices:
         if self._in_use != (voice, rate):
             self._engine.setProperty("voice", voice)
             self._engine.setProperty("rate", rate)
-        # The espeak driver now and then cancels an utterance that closely follows another.
-        if not (self._write_file(text) or self._write_file(text)) or self._failure:
+        if not self._write_file(text) or self._failure:
             self._in_use = None
             raise RuntimeError(self._failure or "the voice did not finish")
         self._in_use = voice, rate
@@ -61,9 +60,10 @@ class SystemVoices:
         if self._driver == "sapi5":  # Writes at once, and never says that it has finished.
             self._engine.iterate()
             return True
-        if self._driver == "espeak":  # Synthesis starts only inside the driver's own loop.
-            self._engine.runAndWait()
-            self._finished.wait(_RENDER_SECONDS)
+        if self._driver == "espeak":
+            # The driver's own loop ends with the utterance. runAndWait would first cancel
+            # whatever espeak has queued, which now and then is the new rate.
+            self._engine.proxy.startLoop(True)
             return self._completed
         from Foundation import NSDate, NSRunLoop  # The nsss driver's iterate runs no loop.
 

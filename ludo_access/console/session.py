@@ -67,12 +67,8 @@ class Session:
     def __init__(
         self, database: Database, settings: Settings, sound: Sound, has_keys: bool
     ) -> None:
-        self.database, self.settings, self.sound, self.has_keys = (
-            database,
-            settings,
-            sound,
-            has_keys,
-        )
+        self.database, self.settings = database, settings
+        self.sound, self.has_keys = sound, has_keys
         self.saved = SavedGame(Game(Position.opening(4), Dice(0)))  # Until `begin` or `resume`.
         self.history: deque[Announcement] = deque(maxlen=HISTORY)
         self.latest: Announcement = []
@@ -128,7 +124,7 @@ class Session:
         recent = game.turns()[-3 * len(game.start.steps) :]
         self.history.extend(self.retell(turn, self.verbosity) for turn in recent)
         opening = line(tr("Resuming game {number}.", number=saved.number)) + standing.seating(game)
-        lead = line(standing.lead(self.cast, game.position)) if game.plays else []
+        lead = line(standing.lead(self.cast, game.position))
         how = [] if game.pending_roll or game.is_over else self.how_to_roll()
         return [opening + lead + how, *self.choice(), *self.drawing()]
 

@@ -9,6 +9,7 @@ from ludo_access.audio.cues import SAMPLE_RATE, TUNES, cue
 from ludo_access.audio.mixer import UNDER_SPEECH, Clip, Mixer
 from ludo_access.audio.protocol import Request, Voice
 from ludo_access.audio.speech import Speech
+from ludo_access.audio.system_voices import SystemVoices
 from ludo_access.console.typing_echo import spoken_edit
 from ludo_access.narration.announcement import Cue
 from ludo_access.narration.board import notation
@@ -77,6 +78,14 @@ def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
     for name in TUNES:
         decibels = 20 * np.log10(spoken[0].std() / (UNDER_SPEECH * cue(name, 0)).std())
         assert decibels > 12, name
+
+
+@needs("espeak-ng")
+def test_no_change_of_rate_is_lost(tmp_path):
+    system = SystemVoices(str(tmp_path))
+    for _ in range(150):
+        fast, slow = (len(system.render("Go on.", system.voices[0].id, r)[0]) for r in (400, 100))
+        assert slow > 2 * fast
 
 
 @needs(module="pyopenjtalk")

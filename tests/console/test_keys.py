@@ -102,21 +102,21 @@ def test_reminders_fade_and_help_brings_them_back():
         assert reminded()
 
 
-@pytest.mark.parametrize("letter", ["x", "あ"])
-def test_editing_a_wrapped_line_leaves_nothing_stale(tty, letter):
-    tty.send(letter * 150 + HOME + "ab" + "\x05" + BACKSPACE * 147 + "!")
+def test_editing_a_wrapped_line_leaves_nothing_stale(tty):
+    tty.send("x" * 150 + HOME + "ab" + "\x05" + BACKSPACE * 147 + "!")
     tty.until("!")
     screen = tty.screen()
     rows = [row.rstrip() for row in screen.display[screen.cursor.y :]]
-    assert rows[0] == f"{PROMPT}ab{letter * 3}!"
+    assert rows[0] == f"{PROMPT}abxxx!"
     assert not any(rows[1:])
     assert screen.display[screen.cursor.y - 1].startswith("To have the game speak")
 
 
 @needs("tmux")
-def test_resizing_leaves_nothing_stale(tmp_path):
+@pytest.mark.parametrize("letter", ["x", "あ"])
+def test_resizing_leaves_nothing_stale(tmp_path, letter):
     def tmux(*words):
-        command = ["tmux", "-f", "/dev/null", "-S", tmp_path / "tmux", *words]
+        command = ["tmux", "-u", "-f", "/dev/null", "-S", tmp_path / "tmux", *words]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
     def shows(text):
@@ -128,12 +128,12 @@ def test_resizing_leaves_nothing_stale(tmp_path):
     try:
         assert shows(PROMPT)
         for width, added, erased in (("40", 100, 90), ("100", 70, 75)):
-            tmux("send-keys", "-l", "x" * added)
-            assert shows("x" * added)
+            tmux("send-keys", "-l", letter * added)
+            assert shows(letter * added)
             tmux("resize-window", "-x", width, "-y", "24")
             time.sleep(0.5)
             tmux("send-keys", *["BSpace"] * erased)
-        assert shows(f"type set speech on.\n{PROMPT}xxxxx")
+        assert shows(f"type set speech on.\n{PROMPT}{letter * 5}")
     finally:
         tmux("kill-server")
 
