@@ -102,7 +102,7 @@ class Session:
         if game.is_over:
             return Sentence(tr("Game over. Type new or quit:"))
         if game.pending_roll:
-            return choices.choice_prompt(self.cast, position, game.pending_roll)
+            return choices.choice_prompt(self.cast, self.verbosity, position, game.pending_roll)
         again = bool(game.plays) and game.plays[-1].before.seat == position.seat
         return choices.roll_prompt(self.cast, self.verbosity, position.seat, again)
 
@@ -168,7 +168,7 @@ class Session:
         position, roll = self.game.position, self.game.pending_roll
         if roll is None:
             return []
-        heading = [roll_sentence(self.cast, position.seat, roll)]
+        heading = [roll_sentence(self.cast, position.seat, roll, self.verbosity == BRIEF)]
         return [heading, *choices.options(self.cast, self.verbosity, position, roll)]
 
     def drawing(self) -> Announcement:

@@ -84,4 +84,6 @@ def _hunt(start: Position, target: int) -> float:
             total += max(chance(each, rolls_left - (not each.tries)) for each in reached)
         return total / 6
 
-    return chance(start, _ENDLESS_TURN_ROLLS if start.rules.unlimited_sixes else _LONGEST_TURN_ROLLS)
+    return chance(
+        start, _ENDLESS_TURN_ROLLS if start.rules.unlimited_sixes else _LONGEST_TURN_ROLLS
+    )

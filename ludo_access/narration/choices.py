@@ -60,9 +60,9 @@ def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Mo
     elif terse:
         danger_told = True
         if threats:
-            text = tr("{piece}, danger at {to}.", **values)
+            text = tr("{piece}, danger, {to}.", **values)
         elif position.is_safe(move.to):
-            text = tr("{piece}, safe at {to}.", **values)
+            text = tr("{piece}, safe, {to}.", **values)
         else:
             text = tr("{piece}, to {to}.", **values)
     elif in_home_column(move.to):
@@ -94,10 +94,12 @@ def selection_prompt(cast: Cast, position: Position, roll: int, move: Move) -> S
     return Sentence(text, spoken=written(option(cast, NORMAL, position, roll, move)))
 
 
-def choice_prompt(cast: Cast, position: Position, roll: int) -> Sentence:
+def choice_prompt(cast: Cast, verbosity: str, position: Position, roll: int) -> Sentence:
     numbers = one_of(move.piece for move in distinct(moves_for(position, roll)))
     if cast.is_you(position.seat):
-        return Sentence(tr("Piece {numbers}:", numbers=numbers))
+        return Sentence(
+            tr("{numbers}:" if verbosity == BRIEF else "Piece {numbers}:", numbers=numbers)
+        )
     text, spoken = (
         tr("{who}, piece {numbers}:", who=each.who(position.seat), numbers=numbers)
         for each in (cast.for_braille(), cast)
@@ -110,7 +112,7 @@ def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
         if not cast.is_you(seat):
             return tr("{who}, roll again:", who=who) if again else tr("{who}, roll:", who=who)
         if verbosity == BRIEF:
-            return tr("Your extra roll:") if again else tr("Your roll:")
+            return tr("Roll again:") if again else tr("Your roll:")
         return tr("Your turn, roll again:") if again else tr("Your turn, roll:")
 
     text, spoken = wording(cast.for_braille().who(seat)), wording(cast.who(seat))

@@ -9,9 +9,9 @@ from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import noun, one_of, series, tr
 
 
-def roll_sentence(cast: Cast, seat: int, roll: int) -> Sentence:
+def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sentence:
     if cast.is_you(seat):
-        text = tr("You roll {roll}.", roll=roll)
+        text = tr("You {roll}." if short else "You roll {roll}.", roll=roll)
     else:
         text = tr("{who} rolls {roll}.", who=cast.who(seat), roll=roll)
     return Sentence(text, Cue.DIE, cast.colors[seat])

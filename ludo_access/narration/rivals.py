@@ -22,7 +22,7 @@ def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
         said = [Sentence(text, Cue.DANGER)]
     else:
         said = [Sentence(tr("{who} {rolls}.", who=who, rolls=rolls), Cue.DIE)]
-    return said + [sentence for outcome in turn for sentence in _landmarks(cast, outcome)]
+    return said + [each for outcome in turn for each in _landmarks(cast, outcome, short=True)]
 
 
 def full(cast: Cast, outcome: Outcome) -> Line:
@@ -45,7 +45,7 @@ def full(cast: Cast, outcome: Outcome) -> Line:
     return said
 
 
-def _landmarks(cast: Cast, outcome: Outcome) -> Line:
+def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
     """A capture or a goal, where the roll has been told already."""
     who, said = cast.who(outcome.seat), []
     for (victims,) in outcome.all_of(events.Captured):
@@ -57,8 +57,10 @@ def _landmarks(cast: Cast, outcome: Outcome) -> Line:
         said.append(capture_cue(cast, text, victims))
     for (done,) in outcome.all_of(events.ReachedGoal):
         total = len(outcome.after.steps[0])
-        text = tr("{who} reaches the goal, {done} of {total}.", who=who, done=done, total=total)
-        said.append(Sentence(text, Cue.GOAL))
+        text = mark(
+            "Goal, {done} of {total}." if short else "{who} reaches the goal, {done} of {total}."
+        )
+        said.append(Sentence(tr(text, who=who, done=done, total=total), Cue.GOAL))
     return said
 
 

@@ -78,15 +78,32 @@ def _warnings(cast: Cast, threats: list[Threat]) -> Line:
 
 
 def _human_roll(cast: Cast, verbosity: str, outcome: Outcome, roll_told: bool) -> Line:
-    said = [] if roll_told else [roll_sentence(cast, outcome.seat, outcome.roll)]
+    short = verbosity == BRIEF
+    said = [] if roll_told else [roll_sentence(cast, outcome.seat, outcome.roll, short)]
     if outcome.move is None:
-        said += line(why_no_move(cast, outcome, short=verbosity == BRIEF))
+        said += line(why_no_move(cast, outcome, short))
+    elif short and roll_told and (confirmation := _confirmation(cast, outcome)):
+        said.append(confirmation)
     else:
         said += _human_move(cast, verbosity, outcome)
     if outcome.all_of(events.RollsAgain) and verbosity == FULL:
         you, who = cast.is_you(outcome.seat), cast.who(outcome.seat)
         said += line(tr("You roll again.") if you else tr("{who} rolls again.", who=who))
     return said
+
+
+def _confirmation(cast: Cast, outcome: Outcome) -> Sentence | None:
+    """For a move along the track that was read out as a choice a moment ago."""
+    move = outcome.move
+    assert move is not None
+    if move.captures or move.origin == YARD or move.to == GOAL or not cast.is_you(outcome.seat):
+        return None
+    if threats_to(outcome.after, after_moving(outcome.before, move)):
+        piece = cast.mover(outcome.seat, move.piece)
+        return Sentence(tr("{piece} in danger.", piece=piece), Cue.DANGER)
+    if outcome.all_of(events.ReachedSafety):
+        return Sentence(tr("Moved, safe."), Cue.SAFE)
+    return Sentence(tr("Moved."))
 
 
 def _human_move(cast: Cast, verbosity: str, outcome: Outcome) -> Line:

@@ -81,9 +81,10 @@ def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
 
 
 @needs("espeak-ng")
-def test_no_change_of_rate_is_lost(tmp_path):
+def test_a_change_of_rate_is_not_lost_while_espeak_is_still_busy_with_it(tmp_path, monkeypatch):
     system = SystemVoices(str(tmp_path))
-    for _ in range(150):
+    monkeypatch.setattr("pyttsx3.drivers._espeak.IsPlaying", lambda: True)
+    for _ in range(20):
         fast, slow = (len(system.render("Go on.", system.voices[0].id, r)[0]) for r in (400, 100))
         assert slow > 2 * fast
 

@@ -31,7 +31,7 @@ def main():
         print(f"{verbosity}: {words_a_roll(verbosity, 40):.2f} words a roll")
     quick = [play(seed, "--quick") for seed in range(200)]
     rolls = statistics.median(len(game.plays) for _, game in quick)
-    choices = statistics.median(told.count("Piece 1 or 2:") for told, _ in quick)
+    choices = statistics.median(told.count("\n1 or 2:") for told, _ in quick)
     words = statistics.median(len(told.split()) for told, _ in quick)
     print(f"quick game, medians: {rolls} rolls, {choices} choices, {words} words")
 

@@ -16,7 +16,12 @@ from tests.support.games import finished_game, random_opening, random_rolls
 from tests.support.talk import Talk
 
 WORDS = {
-    "en": {"capture": "captures", "goal": "goal", "threat": "danger|threatens", "win": "wins?\\."},
+    "en": {
+        "capture": "captures",
+        "goal": "[Gg]oal",
+        "threat": "danger|threatens",
+        "win": "wins?\\.",
+    },
     "ja": {"capture": "取りました", "goal": "ゴールし", "threat": "危険|狙って", "win": "勝ち"},
 }
 # Everything that holds a digit but is not a roll.
@@ -88,7 +93,7 @@ def test_prompts_fit_a_braille_line(language, names):
         ):
             prompts = [choices.roll_prompt(cast, v, position.seat, roll > 3) for v in VERBOSITIES]
             for move in legal_moves(position, roll):
-                prompts.append(choices.choice_prompt(cast, position, roll))
+                prompts += [choices.choice_prompt(cast, v, position, roll) for v in VERBOSITIES]
                 assert cells(choices.selection_prompt(cast, position, roll, move).text + " ") <= 40
             assert all(cells(prompt.text + " ") <= 30 for prompt in prompts), prompts
 
@@ -126,3 +131,11 @@ def test_with_several_humans_every_line_says_whose(verbosity):
         for line in [*talk(str(moves[0].piece) if moves else "roll").splitlines()]:
             assert re.match("ann|Red|Green|Yellow|Blue", line), line
             assert not re.search(r"(?i)\byour?\b", line), line
+
+
+@pytest.mark.parametrize(
+    ("roll", "confirmation"), [(1, "Moved."), (3, "Moved, safe."), (5, "Piece 1 in danger.")]
+)
+def test_at_brief_a_chosen_move_is_not_read_out_twice(roll, confirmation):
+    talk = Talk("red=18,2 yellow=48,yard turn=red", dice=(roll,))
+    assert talk("set verbosity brief", "roll", "1").splitlines()[0] == confirmation
