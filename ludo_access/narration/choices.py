@@ -60,9 +60,9 @@ def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Mo
     elif terse:
         danger_told = True
         if threats:
-            text = tr("{piece}, danger, {to}.", **values)
+            text = tr("{piece}, danger at {to}.", **values)
         elif position.is_safe(move.to):
-            text = tr("{piece}, safe, {to}.", **values)
+            text = tr("{piece}, safe at {to}.", **values)
         else:
             text = tr("{piece}, to {to}.", **values)
     elif in_home_column(move.to):

@@ -82,8 +82,14 @@ def _is_plain(outcome: Outcome) -> bool:
 
 
 def _continues(run: list[Outcome], outcome: Outcome) -> bool:
-    first = run[0]
-    if not _is_plain(run[-1]) or (first.move is None) != (outcome.move is None):
+    first, last = run[0], run[-1]
+    # A safe square that the piece leaves again at once is not worth a sentence.
+    passes_through = (
+        last.move is not None
+        and outcome.move is not None
+        and (last.move.piece, last.move.captures) == (outcome.move.piece, ())
+    )
+    if not (_is_plain(last) or passes_through) or (first.move is None) != (outcome.move is None):
         return False
     if first.move is None or first.move.origin == YARD:
         joins = _is_plain(outcome) and (first.move is None or first.roll == 6)

@@ -76,9 +76,7 @@ def simulation():
         return rolls / (time.perf_counter() - began)
 
     fast, slow = map(statistics.median, zip(*((ours(), theirs()) for _ in range(5)), strict=True))
-    print(
-        f"simulation: {fast:.0f} rolls a second against ludopy's {slow:.0f}, {fast / slow:.1f} times"
-    )
+    print(f"simulation: {fast:.0f} rolls a second against {slow:.0f}, {fast / slow:.1f} times")
 
 
 def memory():
@@ -89,9 +87,7 @@ def memory():
                 told = tty.press(answer_to(told.splitlines()[-1]).replace("roll", "r\r"))
             tty.press(f"{afterwards}\r")
             peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{tty.process.pid}/status").read_text())
-            print(
-                f"peak memory, a whole game against {level}, then {afterwards}: {int(peak[1]) / 1024:.0f} MB"
-            )
+            print(f"peak memory, {level}, then {afterwards}: {int(peak[1]) / 1024:.0f} MB")
 
 
 def decisions():

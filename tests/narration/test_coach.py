@@ -22,7 +22,8 @@ def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
     assert choose_move(Position.parse(BLUNDER), 4, "expert").piece == 1
     talk = Talk(BLUNDER, dice=(4,))
     assert re.fullmatch(
-        r"Piece 1: it captures yellow\. That is \d\d points of winning chance better than piece 2\.",
+        r"Piece 1: it captures yellow\. "
+        r"That is \d\d points of winning chance better than piece 2\.",
         talk("roll", "hint"),
     )
     assert talk("hint more").count("Chance to win") == 2

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -23,7 +24,8 @@ BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,ya
         ("where green 3", "Green's piece 3 is in the goal."),
         (
             "board",
-            "First: your piece 3, green and blue at 8, safe.\n7 further: green.\n2 further: yellow.\n"
+            "First: your piece 3, green and blue at 8, safe.\n"
+            "7 further: green.\n2 further: yellow.\n"
             "1 further: your piece 1 at 18.\n4 further: yellow.\n"
             "Home column: your piece 2, 3 from the goal.\nHome column: blue, 2 from the goal.\n"
             "In the yard: you 1, green 1, yellow 2, blue 2.\nIn the goal: green 1.",
@@ -78,10 +80,7 @@ def test_every_path_on_the_drawing_is_unbroken():
     for color in range(4):
         path = [cell_of(color, Piece(color, 1, step)) for step in range(57)]
         assert len(set(path)) == 57
-        assert all(
-            max(abs(a - c), abs(b - d)) == 1
-            for (a, b), (c, d) in zip(path[:-1], path[1:], strict=True)
-        )
+        assert all(max(abs(a - c), abs(b - d)) == 1 for (a, b), (c, d) in pairwise(path))
 
 
 def test_the_drawing_fits_and_shows_every_piece(language):

@@ -28,7 +28,8 @@ WORDS = {
 NOT_ROLLS = {
     "en": r"(?i)pieces? \d((, | and )\d)*|\d of \d|(at|to|from|step) \d+|needs (a )?\d( or 6)?"
     r"|\d+((, | and )\d)* (behind|ahead)|\d \w+ pieces",
-    "ja": r"コマ\d([、と]\d)*|\d個中\d|\d+(にいた|へ|から)|が\d+で|は\d+で(?=.{1,2}にふさ)|\d(か6)?(が必要|を待)"
+    "ja": r"コマ\d([、と]\d)*|\d個中\d|\d+(にいた|へ|から)"
+    r"|が\d+で|は\d+で(?=.{1,2}にふさ)|\d(か6)?(が必要|を待)"
     r"|\d+([、と]\d)*マス(後ろ|先)|が3回",
 }
 SIX_IN_WORDS = {"en": r"(?<=[a-z]) enters(?! on)|Third six", "ja": r"(?<=は)コマを出し"}
@@ -139,3 +140,8 @@ def test_with_several_humans_every_line_says_whose(verbosity):
 def test_at_brief_a_chosen_move_is_not_read_out_twice(roll, confirmation):
     talk = Talk("red=18,2 yellow=48,yard turn=red", dice=(roll,))
     assert talk("set verbosity brief", "roll", "1").splitlines()[0] == confirmation
+
+
+def test_a_chain_of_sixes_is_one_sentence():
+    talk = Talk("red=yard yellow=2 turn=red", dice=(1, 6, 6, 3))
+    assert talk("roll").endswith("\nYellow moves 6, then 6, then 3.")

@@ -85,7 +85,8 @@ def test_a_damaged_file_is_set_aside_unchanged(sample, home, damage):
 def test_a_bad_game_or_setting_spoils_nothing_else(sample):
     execute(
         "UPDATE games SET record = '14 99' WHERE number = 4;"
-        "REPLACE INTO settings VALUES ('rate', '\"fast\"'), ('players', '9'), ('table', '{'), ('remember', '1')"
+        "REPLACE INTO settings VALUES ('rate', '\"fast\"'), ('players', '9'),"
+        " ('table', '{'), ('remember', '1')"
     )
     told = said(typed=["set rate", "games", "set echo off"])
     assert told.count("Game 4 is damaged") == 2 and "Rate: 200." in told

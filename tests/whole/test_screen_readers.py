@@ -12,7 +12,7 @@ GAME = [*LUDO, "--position", EXAMPLE, "--dice", "6,4,2"]
 # The key for Orca's desktop, the key for a terminal, and something that it must bring.
 STEPS = [
     ("space", " ", "Piece 3 or 4, enter."),
-    ("Tab", "\t", "Piece 1, danger, 24:"),
+    ("Tab", "\t", "Piece 1, danger at 24:"),
     ("Tab", "\t", "Piece 3, enter:"),
     ("Return", "\r", "Piece 3 enters."),
     ("space", " ", "You roll 4."),

@@ -14,8 +14,8 @@ GAMES = {
     "normal": ["--seed", "12"],
     "brief": ["--players", "2", "--seed", "5", "--verbosity", "brief"],
     "hot-seat": [
-        "--players", "3", "--names", "Ann,はな", "--pieces", "2", "--seed", "7", "--verbosity", "full",
-        "--rules", "blockades,easy-finish,three-tries,capture-bonus",
+        "--players", "3", "--names", "Ann,はな", "--pieces", "2", "--seed", "7",
+        "--verbosity", "full", "--rules", "blockades,easy-finish,three-tries,capture-bonus",
     ],
 }  # fmt: skip
 

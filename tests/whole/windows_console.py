@@ -1,0 +1,44 @@
+"""Windows CPython in Wine's console. Run by .ci/windows, not by a plain pytest."""
+
+import subprocess
+
+import pytest
+
+from tests.support.program import EXAMPLE, ROOT, eventually, whole_game
+from tests.support.terminal import Tty
+
+WINDOWS_LUDO = [ROOT / ".ci/windows-python", "-m", "ludo_access"]
+SHOWN = {
+    "en": ["Your turn, roll:", "Piece 1 or 2:", "18 to 21:", "Piece 1 to 21", "Goodbye."],
+    "ja": ["あなたの番です：", "コマ1か2：", "18から21：", "コマ1は21へ", "さようなら"],
+}
+
+
+def test_space_tab_and_enter(language):
+    flags = ("--position", EXAMPLE, "--dice", "3", "--lang", language)
+    with Tty(*flags, command=WINDOWS_LUDO, wait=False) as tty:
+
+        def shown():  # Wine paints its console with cursor moves, so read the screen.
+            return "".join("".join(tty.screen().display).split())
+
+        for keys, text in zip(["", " ", "\t", "\r", "quit\r"], SHOWN[language], strict=True):
+            wanted = text.replace(" ", "")
+            assert not keys or wanted not in shown()
+            tty.send(keys)
+            assert eventually(lambda w=wanted: w in shown(), 120), tty.screen().display
+        assert tty.ends() == 0
+
+
+@pytest.mark.parametrize(("locale", "ending"), [("en_US", " win"), ("ja_JP", "の勝ちです。")])
+def test_a_whole_piped_game_in_the_systems_language(locale, ending, tmp_path, monkeypatch):
+    name = f"{locale}.UTF-8"
+    subprocess.run(["localedef", "-i", locale, "-f", "UTF-8", tmp_path / name], check=True)
+    monkeypatch.setenv("LOCPATH", str(tmp_path))
+    monkeypatch.setenv("LC_ALL", name)
+    monkeypatch.delenv("LANGUAGE")
+    # Wine has set the Windows locale by now. A real Windows has none of these variables.
+    script = (
+        "import os, sys; [os.environ.pop(name, 0) for name in ('LC_ALL', 'LANG')];"
+        "from ludo_access.cli import main; sys.exit(main())"
+    )
+    assert ending in whole_game("--level", "expert", command=[WINDOWS_LUDO[0], "-c", script])
