@@ -12,7 +12,7 @@ from ludo_access.narration import choices
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.dangers import about
-from ludo_access.narration.language import all_of, mark, noun, one_of, tr, trn
+from ludo_access.narration.language import mark, noun, one_of, series, tr, trn
 from ludo_access.narration.moments import why_no_move
 from ludo_access.narration.places import shelter
 
@@ -144,7 +144,7 @@ def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
             shares.append(noun("{who} {percent} percent", who=cast.who(seat), percent=percent))
         else:
             shares.append(noun("{who} under 1 percent", who=cast.who(seat)))
-    return [line(tr("To win: {shares}.", shares=all_of(shares))) + roughness(position)]
+    return [line(tr("To win: {shares}.", shares=series(shares))) + roughness(position)]
 
 
 def _with_risk(cast: Cast, position: Position, roll: int, *alike: Move) -> Line:

@@ -64,7 +64,7 @@ def test_why_speaks_at_the_computers_own_level(level, explanation):
 
 
 def test_odds_are_called_rough_only_off_the_standard_rules():
-    assert re.fullmatch(r"To win: you 6\d percent and yellow 3\d percent\.", Talk()("odds"))
+    assert re.fullmatch(r"To win: you 6\d percent, yellow 3\d percent\.", Talk()("odds"))
     assert "rough" in Talk(f"{EXAMPLE} rules=blockades")("odds")
     assert "rough" in Talk("red=1 yellow=1 turn=red")("odds")
 
