@@ -6,7 +6,7 @@ from tests.support.program import quiet_environment
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has its own data folder, speaks English, and cannot reach real speakers."""
+    """Every test has its own data folder, speaks English, and on Linux reaches no speakers."""
     folder = tmp_path / "home"
     for name, value in quiet_environment(folder).items():
         monkeypatch.setenv(name, value)

@@ -1,6 +1,5 @@
 """Says announcements through the worker, restarts it, and keeps what must still be heard."""
 
-import re
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -9,15 +8,13 @@ from typing import Any, NamedTuple
 from ludo_access.audio import troubles
 from ludo_access.audio.process import WorkerProcess
 from ludo_access.audio.protocol import Event, Item, Request, Voice
-from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.announcement import SENTENCE_END, Sentence
 from ludo_access.narration.language import current_language, languages, tr
 
 PANS = {"red": 0.0, "green": -0.9, "yellow": 0.45, "blue": 0.9}
 _MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
 _SHOWCASE_PAUSE_SECONDS = 0.7
 _DEVICE_DRAIN_SECONDS = 0.15
-# Short pieces start sooner.
-_SENTENCE_END = re.compile(r"(?<=[.?]) +|(?<=[。？])")
 
 
 class Preferences(NamedTuple):
@@ -159,7 +156,8 @@ class Speaker:
 
 def _items(sentence: Sentence, wanted: Preferences, showcase: bool) -> Iterable[Item]:
     text = sentence.text if sentence.spoken is None else sentence.spoken
-    parts = [Item(part) for part in _SENTENCE_END.split(text) if part and wanted.speech]
+    # Short pieces start sooner.
+    parts = [Item(part) for part in SENTENCE_END.split(text) if part and wanted.speech]
     if sentence.cue and showcase:
         return [*parts, Item(cue=sentence.cue, pause=_SHOWCASE_PAUSE_SECONDS)]
     if sentence.cue and wanted.sounds:

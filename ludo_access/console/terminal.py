@@ -22,7 +22,7 @@ from ludo_access.console.session import Session
 from ludo_access.console.typing_echo import spoken_edit
 from ludo_access.console.vocabulary import LINE_LIMIT
 from ludo_access.engine.moves import Move, distinct
-from ludo_access.narration.announcement import Announcement, Sentence, harmless, lines
+from ludo_access.narration.announcement import Announcement, Sentence, fitted, harmless, lines
 from ludo_access.narration.choices import selection_prompt
 from ludo_access.narration.language import one_of, tr
 
@@ -196,7 +196,9 @@ class Terminal:
     def _tell(self, told: Announcement) -> None:
         """Everything up to and with the next prompt goes out in one write."""
         session = self._session
-        out = self._echo.leave(_width()) + as_terminal_text(told, session.settings.color)
+        out = self._echo.leave(_width()) + as_terminal_text(
+            fitted(told, _width()), session.settings.color
+        )
         if session.is_ending:
             session.sound.announce(told)
         else:

@@ -1,5 +1,6 @@
 """What the game says: lines of sentences, each with what speech and sound need to know."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from enum import StrEnum, auto
@@ -9,6 +10,7 @@ from ludo_access.narration.language import tr
 
 BRIEF, NORMAL, FULL = VERBOSITIES = ("brief", "normal", "full")
 _QUOTE_LIMIT = 40
+SENTENCE_END = re.compile(r"(?<=[.?]) +|(?<=[。？])(?=.)")
 
 
 class Cue(StrEnum):
@@ -54,6 +56,23 @@ def written(sentences: Line, show: Callable[[Sentence], str] = lambda each: each
 
 def as_text(announcement: Iterable[Line]) -> str:
     return "".join(f"{written(each)}\n" for each in announcement)
+
+
+def fitted(announcement: Announcement, width: int) -> Announcement:
+    """Break long lines between sentences. A screen reader would read a wrapped word in halves."""
+    rows: Announcement = []
+    for whole in announcement:
+        if cells(written(whole)) <= width or any(each.spoken is not None for each in whole):
+            rows.append(whole)
+            continue
+        first, *rest = (s._replace(text=t) for s in whole for t in SENTENCE_END.split(s.text))
+        rows.append([first])
+        for sentence in rest:
+            if cells(written([*rows[-1], sentence])) <= width:
+                rows[-1].append(sentence)
+            else:
+                rows.append([sentence])
+    return rows
 
 
 def is_text(character: str) -> bool:

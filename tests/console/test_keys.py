@@ -82,6 +82,14 @@ def test_paging_through_past_play(tty):
     assert tty.press(PAGE_DOWN).startswith("\n1 back:")
 
 
+def test_long_lines_break_between_sentences(tty):
+    wide = tty.press("help new\r")
+    tty.resize(300)
+    assert tty.press("help new\r").split() == wide.split()
+    assert [len(row) <= 80 and row.endswith(".") for row in wide.splitlines()[1:-1]] == [True] * 4
+    assert len(tty.press("help new\r").splitlines()) == 3
+
+
 def test_help_keys(tty):
     assert tty.press("?")[1:] == tty.press(F1)
 
