@@ -46,6 +46,8 @@ def _shares(cast: Cast, seat: int, found: Review) -> Line:
 
 
 def _mistakes(cast: Cast, seat: int, found: Review) -> Announcement:
+    if not found.choices:
+        return lines(tr("{who} had no choice to make.", who=cast.who(seat)))
     told = []
     for turn, (position, roll, move, _), better, cost in found.mistakes[:_COSTLIEST]:
         if move and cost >= HARDLY_MATTERS:

@@ -106,3 +106,7 @@ def test_analyze_as_json_and_in_sentences():
     )
     won = json.loads(said("analyze", "red=56 yellow=1 turn=red", "--json", "--level", "expert"))
     assert [(row["choice"], row["moves"]) for row in won["rolls"]] == [(None, [])] * 6
+
+
+def test_a_review_without_choices_says_so():
+    assert "\nYou had no choice to make.\n" in Talk("red=1 yellow=1 turn=red")("roll", "review")
