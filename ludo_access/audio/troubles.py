@@ -2,7 +2,7 @@
 
 import sys
 
-from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.announcement import Sentence, line, written
 from ludo_access.narration.language import mark, tr
 
 RESTARTED = mark("Audio stopped, and has been restarted.")
@@ -14,6 +14,7 @@ NO_DEVICE = mark(
     "No sound device works, so the game goes on in text. Connect speakers or headphones, "
     "then type set speech on or set sounds on."
 )
+_PLAY_IN_ENGLISH = mark("Type set language en to play in English.")
 
 
 def _for_this_system(windows: str, macos: str, linux: str) -> str:
@@ -23,18 +24,12 @@ def _for_this_system(windows: str, macos: str, linux: str) -> str:
 def no_voice(language: str) -> str:
     if language == "ja":
         return _for_this_system(
-            mark(
-                "There is no Japanese voice. Add one in Settings, Time and language, Speech, "
-                "or type set language en."
-            ),
+            mark("There is no Japanese voice. Add one in Settings, Time and language, Speech."),
             mark(
                 "There is no Japanese voice. Add one in System Settings, Accessibility, "
-                "Spoken Content, or type set language en."
+                "Spoken Content."
             ),
-            mark(
-                "There is no Japanese voice. Start with uv run --extra japanese-voice ludo, "
-                "or type set language en."
-            ),
+            mark("There is no Japanese voice. Start with uv run --extra japanese-voice ludo."),
         )
     missing = mark(
         "No voice was found, so the game goes on in text. Add one in the system's speech settings."
@@ -45,5 +40,7 @@ def no_voice(language: str) -> str:
 
 def notice(message: str) -> Sentence:
     """Without a Japanese voice, only the English words can be heard."""
-    unspeakable = message == no_voice("ja")
-    return Sentence(tr(message), vital=unspeakable, spoken=message if unspeakable else None)
+    if message != no_voice("ja"):
+        return Sentence(tr(message))
+    text = written(line(tr(message), tr(_PLAY_IN_ENGLISH)))
+    return Sentence(text, vital=True, spoken=f"{message} {_PLAY_IN_ENGLISH}")

@@ -4,15 +4,26 @@ from os.path import commonprefix
 
 from ludo_access.console import tutorial, vocabulary
 from ludo_access.console.commands import COMMANDS, Command
+from ludo_access.console.commands.games import NEW_WORDS
 from ludo_access.console.commands.helping import TOPICS
 from ludo_access.console.commands.settings import SETTINGS, language_words
 from ludo_access.console.session import Session, storage_notices
-from ludo_access.console.vocabulary import Refusal, find, folded, meaning, nearest, words_of
+from ludo_access.console.vocabulary import (
+    Refusal,
+    as_heard,
+    find,
+    folded,
+    meaning,
+    nearest,
+    shown,
+    words_of,
+)
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines, quoted
 from ludo_access.narration.language import current_language, tr
 from ludo_access.storage.games import ChangedElsewhereError
 
 _KEEP_THE_QUESTION = ("help", "repeat", "set", "faster", "slower")
+_END_THE_QUESTION = ("new", "cancel", "quit")
 
 
 def respond(session: Session, text: str) -> Announcement:
@@ -35,14 +46,16 @@ def with_notices(session: Session, told: Announcement) -> Announcement:
 def _carry_out(session: Session, words: list[str]) -> Announcement:
     if not words:
         return session.latest
+    if not words[0].isascii() and not find(words[0], COMMANDS):
+        words = vocabulary.unjoined(words[0], _every_word()) + words[1:]
     question, message = session.question, find(words[0], COMMANDS)
     if question and not message:
         session.question = None
         try:
             return question.answer(words)
-        except Refusal:
+        except Refusal as refusal:
             session.question = question
-            raise
+            raise Refusal(*refusal.args, tr("Or type cancel.")) from None
     if words[0].isdecimal():
         message, words = find("move", COMMANDS), ["move", *words]
     elif len(words) == 1 and find(words[0], [vocabulary.PIECE]):
@@ -56,16 +69,28 @@ def _run(session: Session, command: Command, words: list[str]) -> Announcement:
     name, game = meaning(command.words), session.game
     if len(words) - 1 > command.most_arguments:
         extra = quoted(" ".join(words[1 + command.most_arguments :]))
-        raise Refusal(tr("{words} is too much for this command.", words=extra), tr(command.help))
-    if name not in _KEEP_THE_QUESTION:
-        session.question = None
-    before = len(game.plays), game.pending_roll
+        raise Refusal(tr("Leave out the extra words: {words}.", words=extra), tr(command.help))
+    question, before = session.question, (len(game.plays), game.pending_roll)
     told = command.run(session, words[1:])
+    if question and session.question is question and name not in _KEEP_THE_QUESTION:
+        session.question = None
+        told = told if name in _END_THE_QUESTION else lines(tr("The question is cancelled.")) + told
     return told + tutorial.follow_up(session, name, before != (len(game.plays), game.pending_roll))
+
+
+def _every_word() -> list[str]:
+    values = (
+        value for each in SETTINGS.values() for value in each.values if isinstance(value, str)
+    )
+    named = [*vocabulary.RULES, *vocabulary.COLORS, *language_words(), *NEW_WORDS]
+    return [*COMMANDS, *TOPICS, *(each.words for each in SETTINGS.values()), *values, *named]
 
 
 def _unknown(word: str) -> Refusal:
     cause = tr("{word} is not a command.", word=quoted(word))
+    if setting := find(word, [each.words for each in SETTINGS.values()]):
+        whole = f"{shown(find('set', COMMANDS) or '')} {shown(setting)}"
+        return Refusal(cause, tr("Did you mean {guess}?", guess=whole))
     if guess := nearest(word, COMMANDS):
         advice = [tr("Did you mean {guess}?", guess=guess)]
     else:
@@ -94,7 +119,7 @@ def _candidates(words: list[str]) -> list[str]:
         values = language_words() if meaning(setting) == "language" else settings[setting]
         return [value for value in values if isinstance(value, str)]
     if name == "new":
-        return [*vocabulary.RULES, *vocabulary.LEVELS, vocabulary.PIECE, "standard"]
+        return [*vocabulary.RULES, *vocabulary.LEVELS, vocabulary.PIECE, *NEW_WORDS]
     after_command = {"set": [*settings], "help": [*TOPICS, *COMMANDS]}
     after_command |= {each: [*vocabulary.COLORS] for each in ("pieces", "where", "why")}
     return after_command.get(name, []) if words else [*COMMANDS]
@@ -109,7 +134,7 @@ def completions(typed: str) -> tuple[str, list[str]]:
             for message in _candidates([word for word in before if word])
             for language in ("en", current_language())
             for spelling in vocabulary.spellings(message, language)[:1]
-            if folded(spelling).startswith(partial)
+            if as_heard(spelling).startswith(as_heard(partial))
         }
     )
     return commonprefix(matches)[len(partial) :], matches

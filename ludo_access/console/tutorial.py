@@ -22,7 +22,8 @@ class Lesson(NamedTuple):
 LESSONS = (
     Lesson(
         mark(
-            "Welcome to the tutorial. Type quit to leave at any time. You are red, against yellow. "
+            "Welcome to the tutorial. To leave it at any time, type new, resume or quit. "
+            "You are red, against yellow. "
             "Your pieces wait in the yard, and race round a ring to the goal."
         ),
         scene=("red=yard,yard yellow=27,yard turn=red", (3, 1, 6, 5, 1, 3, 5, 6, 1, 4, 4, 2)),
@@ -45,7 +46,7 @@ LESSONS = (
     Lesson(
         mark(
             "Now you have a choice. "
-            "Tab steps through the moves, and Enter plays one. Enter piece 2."
+            "Tab steps through the moves, and Enter plays one. Bring out piece 2."
         ),
         "move",
         2,

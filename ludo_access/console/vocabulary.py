@@ -6,6 +6,7 @@ A message that starts with "typed:" lists spellings. Its first English word is i
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.narration.announcement import is_text, quoted
@@ -13,12 +14,13 @@ from ludo_access.narration.language import catalog, current_language, languages,
 
 LINE_LIMIT = 1000
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_KANJI_DIGITS = "一二三四五六"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 COLORS = (mark("typed: red"), mark("typed: green"), mark("typed: yellow"), mark("typed: blue"))
 LEVELS = (mark("typed: easy"), mark("typed: classic"), mark("typed: expert"))
 VERBOSITIES = (mark("typed: brief"), mark("typed: normal"), mark("typed: full"))
-SWITCH = (mark("typed: on"), mark("typed: off"))
+SWITCH = (mark("typed: on yes"), mark("typed: off no"))
 YES_NO = (mark("typed: yes y"), mark("typed: no n"))
 PIECE = mark("typed: pieces piece")
 RULES = RULE_NAMES
@@ -30,7 +32,18 @@ class Refusal(Exception):
 
 def folded(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE)
-    return re.sub(r"(?<=[a-z])[ー−](?=[a-z])", "-", plain).translate(_KATAKANA_TO_HIRAGANA)
+    return re.sub(r"(?<=[a-z])[ー−](?=[a-z])", "-", plain)
+
+
+def _with_digits(text: str) -> str:
+    """A word may open with a number in kanji, which sounds just like its digit."""
+    return re.sub(f"(?<!\\w)[{_KANJI_DIGITS}]", lambda n: str(_KANJI_DIGITS.index(n[0]) + 1), text)
+
+
+@lru_cache(maxsize=2048)
+def as_heard(word: str) -> str:
+    """Alike for spellings that a listener cannot tell apart."""
+    return _with_digits(folded(word)).translate(_KATAKANA_TO_HIRAGANA)
 
 
 def words_of(line: str) -> list[str]:
@@ -44,7 +57,8 @@ def words_of(line: str) -> list[str]:
     # An input method leaves a middle dot for the slash, and no space before a number.
     text = folded(line).strip()
     text = text.lstrip("/・").rstrip(".。!") or text
-    return re.sub(r"[,、]|(?<=[^\W\d])(?=\d)", " ", text).split() or text.split()
+    uncounted = re.sub(r"(?<=\d)[人個つ番](?![^\W\d])", " ", _with_digits(text))
+    return re.sub(r"[,、]|(?<=[^\W\d])(?=\d)", " ", uncounted).split() or text.split()
 
 
 def spellings(message: str, language: str) -> list[str]:
@@ -64,22 +78,32 @@ def find(word: str, messages: Iterable[str]) -> str | None:
     """The message that has this spelling."""
     searched = ("en", current_language()) if word.isascii() else languages()
     for message in messages:
-        if any(word == folded(each) for name in searched for each in spellings(message, name)):
+        if as_heard(word) in (as_heard(s) for name in searched for s in spellings(message, name)):
             return message
     return None
+
+
+def unjoined(word: str, messages: Iterable[str]) -> list[str]:
+    """Japanese is written without spaces: split a word if it is made of spellings alone."""
+    known = {
+        as_heard(s) for each in messages for code in languages() for s in spellings(each, code)
+    }
+    longest_first = sorted((each for each in known if not each.isascii()), key=len, reverse=True)
+    parts = re.findall("|".join(map(re.escape, longest_first)), as_heard(word))
+    return parts if "".join(parts) == as_heard(word) else [word]
 
 
 def nearest(word: str, messages: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     known = {
-        folded(spelling): spelling
+        as_heard(spelling): spelling
         for message in messages
         for language in ("en", current_language())
         for spelling in spellings(message, language)
         if len(spelling) > 1
     }
-    return next((known[match] for match in get_close_matches(word, known, 1, 0.65)), None)
+    return next((known[match] for match in get_close_matches(as_heard(word), known, 1, 0.65)), None)
 
 
 def choose(word: str, messages: Iterable[str]) -> str:

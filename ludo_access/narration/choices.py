@@ -1,5 +1,7 @@
 """The legal moves for a roll, and the prompts. The outcome comes first, the steps last."""
 
+from collections.abc import Callable
+
 from ludo_access.engine.board import GOAL, YARD, in_home_column
 from ludo_access.engine.moves import Move, after_move, distinct, moves_for
 from ludo_access.engine.position import Position
@@ -20,7 +22,7 @@ from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import one_of, tr
 from ludo_access.narration.places import shelter, surroundings
 
-SELECTION_CELLS = 40
+PROMPT_CELLS, SELECTION_CELLS = 30, 40
 
 
 def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announcement:
@@ -48,7 +50,7 @@ def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Mo
     }
     terse, danger_told = verbosity == BRIEF, False
     if move.captures and (terse or move.origin == YARD):
-        text = tr("{piece} captures {victims}.", **values)
+        text = tr("{piece}, captures {victims}.", **values)
     elif move.captures:
         text = tr("{piece}, captures {victims}, {origin} to {to}.", **values)
     elif move.origin == YARD:
@@ -100,11 +102,9 @@ def choice_prompt(cast: Cast, verbosity: str, position: Position, roll: int) -> 
         return Sentence(
             tr("{numbers}:" if verbosity == BRIEF else "Piece {numbers}:", numbers=numbers)
         )
-    text, spoken = (
-        tr("{who}, piece {numbers}:", who=each.who(position.seat), numbers=numbers)
-        for each in (cast.for_braille(), cast)
+    return _naming(
+        cast, position.seat, lambda who: tr("{who}, piece {numbers}:", who=who, numbers=numbers)
     )
-    return Sentence(text, spoken=spoken)
 
 
 def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
@@ -115,5 +115,11 @@ def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
             return tr("Roll again:") if again else tr("Your roll:")
         return tr("Your turn, roll again:") if again else tr("Your turn, roll:")
 
-    text, spoken = wording(cast.for_braille().who(seat)), wording(cast.who(seat))
-    return Sentence(text, Cue.YOUR_TURN, cast.colors[seat], spoken=spoken)
+    return _naming(cast, seat, wording)._replace(cue=Cue.YOUR_TURN, color=cast.colors[seat])
+
+
+def _naming(cast: Cast, seat: int, wording: Callable[[str], str]) -> Sentence:
+    """A prompt with the player's name, which is cut only if the whole would not fit."""
+    whole = wording(cast.who(seat))
+    fits = cells(whole) < PROMPT_CELLS
+    return Sentence(whole if fits else wording(cast.for_braille().who(seat)), spoken=whole)

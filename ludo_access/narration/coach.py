@@ -22,7 +22,7 @@ TUTOR_OBJECTS = 0.03
 
 _REASONS = {
     Why.CAPTURES: mark("it captures {victims}"),
-    Why.ESCAPES_TO_SAFETY: mark("it leaves a risk of {risk} for safety"),
+    Why.ESCAPES_TO_SAFETY: mark("it escapes a risk of {risk} and lands safe"),
     Why.LOWERS_RISK: mark("it gets away from a risk of {risk}"),
     Why.REACHES_GOAL: mark("it reaches the goal"),
     Why.ENTERS: mark("it brings a new piece into play"),
@@ -109,7 +109,7 @@ def objection(cast: Cast, position: Position, roll: int, move: Move) -> Announce
         piece=cast.mover(position.seat, best.piece),
         reason=reason(cast, position, roll, best, move),
     )
-    again = tr("Choose again; the same choice stands.")
+    again = tr("Choose again, or repeat your choice to keep it.")
     return [line(warning, advice, again) + roughness(position)]
 
 

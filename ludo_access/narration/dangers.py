@@ -6,7 +6,7 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.threats import capture_risk, pieces_of, threats_to
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, noun, one_of, tr
+from ludo_access.narration.language import noun, one_of, tr
 
 _LARGE_FRACTIONS = ((1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
 
@@ -29,11 +29,11 @@ def danger(cast: Cast, position: Position, seat: int) -> Announcement:
         for threat in threats_to(position, piece):
             rolls.setdefault(threat.attacker.seat, []).append(threat.roll)
         if rolls:
-            hunters = all_of(
-                noun("{who} with a {rolls}", who=cast.who(rival), rolls=one_of(faces))
+            hunters = one_of(
+                noun("by {who} with a {rolls}", who=cast.who(rival), rolls=one_of(faces))
                 for rival, faces in rolls.items()
             )
-            hit = tr("{piece} can be captured by {hunters}.", piece=name, hunters=hunters)
+            hit = tr("{piece} can be captured {hunters}.", piece=name, hunters=hunters)
             direct.append(line(hit, tr("Risk: {risk}.", risk=risk)))
         else:
             text = tr("{piece} is at risk only from extra rolls: {risk}.", piece=name, risk=risk)

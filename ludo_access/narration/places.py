@@ -24,7 +24,7 @@ def surroundings(cast: Cast, position: Position, piece: Piece) -> list[str]:
         who = all_of(dict.fromkeys(cast.pieces(other) for other in sharing))
         told.append(tr("Same square: {who}.", who=who))
     if behind := neighbors.nearest_behind(position, piece, rivals):
-        told.append(tr("{who} is {gap} behind.", who=cast.pieces(behind.piece), gap=behind.gap))
+        told.append(tr("{who} is {gap} behind it.", who=cast.pieces(behind.piece), gap=behind.gap))
     if ahead := neighbors.nearest_ahead(position, piece, rivals):
-        told.append(tr("{who} is {gap} ahead.", who=cast.pieces(ahead.piece), gap=ahead.gap))
+        told.append(tr("{who} is {gap} ahead of it.", who=cast.pieces(ahead.piece), gap=ahead.gap))
     return told

@@ -1,5 +1,6 @@
 """The review of a game, in words."""
 
+from ludo_access.engine.events import Threatened
 from ludo_access.game.game import Game
 from ludo_access.game.review import Review, review
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
@@ -35,8 +36,8 @@ def _signed(share: float) -> str:
 
 def _shares(cast: Cast, seat: int, found: Review) -> Line:
     text = tr(
-        "Points of winning chance for {who}: "
-        "dice {luck}, own choices {play}, rivals' choices {slips}.",
+        "For {who}, the dice were worth {luck} points of winning chance. "
+        "Own choices: {play}. Rivals' choices: {slips}.",
         who=cast.who(seat),
         luck=_signed(found.luck),
         play=_signed(-found.cost),
@@ -88,4 +89,7 @@ def _turning(cast: Cast, seat: int, found: Review) -> Line:
         before=points(before),
         after=points(after),
     )
-    return line(head, *(sentence.text for sentence in narrate(cast, NORMAL, [play.outcome])[0]))
+    # Threats of long ago would sound like warnings.
+    past = tuple(event for event in play.outcome.events if not isinstance(event, Threatened))
+    retold = narrate(cast, NORMAL, [play.outcome._replace(events=past)])[0]
+    return line(head, *(sentence.text for sentence in retold))

@@ -14,6 +14,9 @@ from ludo_access.narration.places import shelter, surroundings
 
 
 def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
+    for told, outcome in enumerate(turn[:-1], 1):
+        if _landmarks(cast, outcome):  # It follows the roll that made it.
+            return brief(cast, turn[:told], []) + brief(cast, turn[told:], threats)
     who, rolls = cast.who(turn[0].seat), series(outcome.roll for outcome in turn)
     if threats:
         victims = dict.fromkeys(threat.victim for threat in threats)
@@ -22,7 +25,7 @@ def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
         said = [Sentence(text, Cue.DANGER)]
     else:
         said = [Sentence(tr("{who} {rolls}.", who=who, rolls=rolls), Cue.DIE)]
-    return said + [each for outcome in turn for each in _landmarks(cast, outcome, short=True)]
+    return said + _landmarks(cast, turn[-1], short=True)
 
 
 def full(cast: Cast, outcome: Outcome) -> Line:

@@ -58,7 +58,7 @@ def lead(cast: Cast, position: Position) -> str:
     first, second = sorted(steps, key=lambda seat: -steps[seat])[:2]
     if not (gap := steps[first] - steps[second]):
         level = [cast.who(seat) for seat in steps if steps[seat] == steps[first]]
-        return tr("Level on steps: {who}.", who=all_of(level))
+        return tr("Tied on steps: {who}.", who=all_of(level))
     if cast.is_you(first):
         return trn("You lead by {count} step.", "You lead by {count} steps.", gap)
     who = cast.who(first)

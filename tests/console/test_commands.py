@@ -62,7 +62,7 @@ def test_aliases(alias, name):
         ("3", "Piece 3 cannot move: entering needs a 6. Choose piece 1 or 2."),
         ("9", "There is no such piece. Choose piece 1 or 2."),
         ("move", "Give one piece's number."),
-        ("roll 6", "6 is too much for this command."),
+        ("roll 6", "Leave out the extra words: 6."),
         ("set rate 9000", "Use a number from 80 to 450."),
         ("set verbosity loud", "Use brief, normal or full."),
         ("pieces blue", "Use red or yellow."),
@@ -70,6 +70,10 @@ def test_aliases(alias, name):
         ("new 2 3", "Use a number from 1 to 2."),
         ("new 2 1 teams", "teams is not a number, a level or a house rule."),
         ("resume 77", "There is no game 77."),
+        ("new 2 1 blockade", "Did you mean blockades?"),
+        ("verbosity brief", "Did you mean set verbosity?"),
+        ("why red", "Red is played by a human."),
+        ("ブロッケン", "ブロッケン is not a command."),
         ("help kyes", "Try help keys."),
         ("r\x1b[2Joll", "control character"),
         ("ro\udcffll", "bytes that are not text"),
@@ -81,6 +85,36 @@ def test_a_mistake_is_explained_and_costs_nothing(typed, message):
     talk = Talk(dice=(3,))
     assert message in talk("roll", typed)
     assert (talk.game.plays, talk.game.pending_roll, talk.session.saved.number) == ([], 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("設定詳しさ標準", "set verbosity normal"),
+        ("位置黄", "pieces yellow"),
+        ("set autoroll yes", "set autoroll on"),
+        ("new 2 1 head start no safe squares", "new 2 1 head-start no-safe-squares"),
+        ("新規 二人 1人 1でも出発", "new 2 1 enter-on-one"),
+        ("help head start", "ヘルプ 先行スタート"),
+        ("help tutor", "help set tutor"),
+    ],
+)
+def test_words_as_they_are_heard(typed, clean):
+    told = Talk()(typed)
+    assert told == Talk()(clean)
+    assert " not " not in told and "no help" not in told
+
+
+def test_another_command_says_that_it_ends_a_question():
+    talk = Talk()
+    assert talk("new", "no").endswith("Or type cancel.")
+    assert talk("score").startswith("The question is cancelled.\nYou lead")
+
+
+def test_new_quick_is_not_remembered():
+    assert Talk()("new", "new quick", "position").endswith("rules=easy-finish,head-start")
+    assert Talk()("set autoroll").startswith("Autoroll: off.")
+    assert Talk()("new 2 1", "position") == str(Position.opening(2))
 
 
 def test_a_move_before_the_roll():
@@ -161,3 +195,11 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
                 moved += 1
     talk.session.sound.close()
     assert moved > 500
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("一郎", "一郎"), ("ハナ", "はな"), ("Mary Jo", "MARY jo")]
+)
+def test_a_human_can_be_asked_about_by_name(name, typed):
+    talk = Talk(humans=2, names=("Ann", name))
+    assert talk(f"pieces {typed}") == talk("pieces yellow")

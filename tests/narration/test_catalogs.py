@@ -10,7 +10,7 @@ from ludo_access import Position
 from ludo_access.console.commands import COMMANDS
 from ludo_access.console.commands.helping import TOPICS
 from ludo_access.console.commands.settings import SETTINGS
-from ludo_access.console.vocabulary import COLORS, LEVELS, RULES, folded, spellings, words_of
+from ludo_access.console.vocabulary import COLORS, LEVELS, RULES, as_heard, spellings, words_of
 from ludo_access.narration.language import LOCALES, languages
 from tests.support.program import ROOT, said
 from tests.support.talk import Talk
@@ -59,7 +59,7 @@ def test_placeholders_match(code):
     [COMMANDS, TOPICS, [each.words for each in SETTINGS.values()], (*LEVELS, *RULES), COLORS],
 )
 def test_each_spelling_is_one_word_with_one_meaning(group):
-    words = [{folded(w) for code in languages() for w in spellings(each, code)} for each in group]
+    words = [{as_heard(w) for code in languages() for w in spellings(each, code)} for each in group]
     counts = Counter(word for own in words for word in own)
     assert [word for word in counts if counts[word] > 1 or words_of(word) != [word]] == []
 
@@ -74,7 +74,9 @@ def test_the_commands_that_japanese_text_quotes_exist():
     assert len(quoted) > 50
     for text in sorted(quoted - {"3マス後ろ", "コマ 2"}):
         talk = Talk(Position.opening(4))
-        assert not re.search("not a (command|choice|number)|no help on|too much", talk(text)), text
+        assert not re.search("not a (command|choice|number)|no help on|extra words", talk(text)), (
+            text
+        )
         talk.session.sound.close()
 
 

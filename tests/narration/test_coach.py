@@ -45,7 +45,7 @@ def test_review_finds_the_blunder():
     assert re.search(
         r"Turn 1, a roll of 4: piece 2 cost \d\d points\. Piece 1 was better: it captures", told
     )
-    assert re.search(r"dice plus \d+, own choices minus \d\d", told)
+    assert re.search(r"worth plus \d+ points .* Own choices: minus \d\d", told)
     assert "The turning point for you came in turn 1" in told
 
 

@@ -18,8 +18,8 @@ BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,ya
     [
         (
             "where 1",
-            "Piece 1 at 18, in danger, 38 from the goal. Yellow is 1 behind. Yellow is 4 ahead. "
-            "Next safe square in 3.",
+            "Piece 1 at 18, in danger, 38 from the goal. Yellow is 1 behind it. "
+            "Yellow is 4 ahead of it. Next safe square in 3.",
         ),
         ("where green 3", "Green's piece 3 is in the goal."),
         (
@@ -32,7 +32,7 @@ BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,ya
         ),
         (
             "danger",
-            "Piece 1 can be captured by yellow with a 1 and green with a 3. Risk: about 2 in 5.",
+            "Piece 1 can be captured by yellow with a 1 or by green with a 3. Risk: about 2 in 5.",
         ),
         ("targets", "Piece 1 can capture yellow with a 4."),
         (
@@ -52,7 +52,7 @@ def test_answers(command, answer):
 def test_pieces_of_a_rival_are_placed_by_what_they_are_near():
     first, *_, last = Talk(BUSY)("pieces yellow").splitlines()
     assert first.startswith(
-        "Yellow's piece 1, 8 from the goal, in danger, at its step 48. Your piece 1 is 4 behind."
+        "Yellow's piece 1, 8 from the goal, in danger, at its step 48. Your piece 1 is 4 behind it."
     )
     assert last == "Yellow's pieces 3 and 4 are in the yard."
 

@@ -145,3 +145,14 @@ def test_at_brief_a_chosen_move_is_not_read_out_twice(roll, confirmation):
 def test_a_chain_of_sixes_is_one_sentence():
     talk = Talk("red=yard yellow=2 turn=red", dice=(1, 6, 6, 3))
     assert talk("roll").endswith("\nYellow moves 6, then 6, then 3.")
+
+
+def test_at_brief_a_capture_follows_the_roll_that_made_it():
+    talk = Talk("red=31,1 yellow=0,yard turn=red rules=capture-bonus", dice=(1, 5, 4))
+    told = talk("set verbosity brief", "roll", "2")
+    assert told.endswith("Yellow 5. Yellow captures your piece 1 at 31. Yellow 4.")
+
+
+def test_a_name_that_fits_the_prompt_is_not_cut():
+    talk = Talk(humans=2, names=("Christopher",))
+    assert talk.session.prompt().text == "Christopher, roll:"

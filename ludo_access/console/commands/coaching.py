@@ -33,6 +33,9 @@ def hint(session: Session, words: list[str]) -> Announcement:
 def why(session: Session, words: list[str]) -> Announcement:
     game = session.game
     seats = [seat_named(session, words)] if words else range(len(game.start.steps))
+    if words and game.is_human(seats[0]):
+        text = mark("{who} is played by a human. Type why alone for the computer's last move.")
+        raise Refusal(tr(text, who=session.cast.color(seats[0])))
     for play in reversed(game.plays):
         if play.move and play.before.seat in seats and not game.is_human(play.before.seat):
             return coach.why(session.cast, play)

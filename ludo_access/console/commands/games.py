@@ -6,20 +6,29 @@ from ludo_access.console import vocabulary
 from ludo_access.console.commands.coaching import GAME_NUMBERS
 from ludo_access.console.commands.registry import command
 from ludo_access.console.session import Question, Session, random_seed
-from ludo_access.console.vocabulary import Refusal, choose, find, is_number, meaning, number_in
+from ludo_access.console.vocabulary import (
+    Refusal,
+    choose,
+    find,
+    is_number,
+    meaning,
+    nearest,
+    number_in,
+)
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.rules import STANDARD, Rules
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.table import Table
+from ludo_access.game.table import QUICK_TABLE, Table
 from ludo_access.narration import records, standing
-from ludo_access.narration.announcement import Announcement, lines, quoted
+from ludo_access.narration.announcement import BRIEF, Announcement, lines, quoted
 from ludo_access.narration.language import mark, tr
 from ludo_access.storage import games, totals
 
 PLAYERS = range(2, 5)
 _LISTED = 5
-_STANDARD, _RESET = mark("typed: standard"), mark("typed: reset")
+_STANDARD, _QUICK = NEW_WORDS = mark("typed: standard"), mark("typed: quick")
+_RESET = mark("typed: reset")
 
 
 def _read_table(session: Session, words: list[str]) -> tuple[list[str], Table, str | None]:
@@ -42,9 +51,13 @@ def _read_table(session: Session, words: list[str]) -> tuple[list[str], Table, s
             level = meaning(message)
         elif message := find(word, vocabulary.RULES):
             rules.append(message)
+        elif rest and any(rule.startswith(f"{word}-") for rule in vocabulary.RULES):
+            rest[0] = f"{word}-{rest[0]}"  # Nobody hears the hyphen in head-start.
         else:
             text = mark("{word} is not a number, a level or a house rule. Type help new.")
-            raise Refusal(tr(text, word=quoted(word)))
+            guess = nearest(word, [*vocabulary.RULES, *vocabulary.LEVELS, _STANDARD])
+            advice = [tr("Did you mean {guess}?", guess=guess)] if guess else []
+            raise Refusal(tr(text, word=quoted(word)), *advice)
     if len(numbers) > 2:
         raise Refusal(tr("Give two numbers at most: players, then humans."))
     return numbers, table._replace(rules=Rules.named(rules)) if rules else table, level
@@ -55,17 +68,23 @@ def _read_table(session: Session, words: list[str]) -> tuple[list[str], Table, s
     mark(
         "new starts a game, and keeps the old one. new 2 1 means 2 players, 1 of them human. "
         "Add house rules, a level or pieces 2 if you like; they are remembered. "
-        "new standard goes back to the standard rules."
+        "new standard goes back to the standard rules. new quick is a three-minute game."
     ),
     20,
 )
 def new(session: Session, words: list[str]) -> Announcement:
+    if len(words) == 1 and find(words[0], [_QUICK]):
+        settings = session.settings
+        settings.autoroll, settings.verbosity = True, BRIEF  # For this run only.
+        return session.begin(Game(QUICK_TABLE.opening(), Dice(random_seed()), 1, settings.level))
     numbers, table, level = _read_table(session, words)
 
     def ask_or_begin(answers: list[str]) -> Announcement:
         if not answers:
             session.question = Question(tr("Players, 2 to 4:"), ask_or_begin)
-            return lines(tr("New game. How many players, counting the computer?"))
+            return lines(
+                tr("New game. How many players, counting the computer? Or type new quick.")
+            )
         players = number_in(answers[0], PLAYERS)
         if len(answers) == 1:
             prompt = tr("Humans, 1 to {most}:", most=players)

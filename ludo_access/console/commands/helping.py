@@ -1,6 +1,7 @@
 """Help: a short first answer, then topics and single commands."""
 
 from ludo_access.console.commands.registry import COMMANDS, command
+from ludo_access.console.commands.settings import SETTINGS
 from ludo_access.console.session import REMINDERS, Session
 from ludo_access.console.vocabulary import Refusal, find, nearest, shown
 from ludo_access.engine.rules import RULE_NAMES
@@ -52,7 +53,7 @@ TOPICS = {
 @command(
     mark("typed: help h ?"),
     mark("help gives the essentials. help and a command or topic gives more."),
-    2,
+    3,
 )
 def give_help(session: Session, words: list[str]) -> Announcement:
     if not words:
@@ -71,8 +72,15 @@ def give_help(session: Session, words: list[str]) -> Announcement:
             ),
         )
     topic, name = find(words[0], TOPICS), find(words[0], COMMANDS)
+    if rule := find("-".join(words), RULE_NAMES):
+        return lines(*house_rules((rule,)))
+    abouts = {setting.words: setting.about for setting in SETTINGS.values()}
+    if (len(words) > 1 or not (topic or name)) and (setting := find(words[-1], abouts)):
+        return lines(tr(abouts[setting]))
     if not topic and not name:
-        guess = nearest(words[0], [*TOPICS, *COMMANDS]) or shown(_ALL_COMMANDS)
+        guess = nearest(words[0], [*TOPICS, *COMMANDS, *RULE_NAMES, *abouts]) or shown(
+            _ALL_COMMANDS
+        )
         raise Refusal(
             tr("There is no help on {word}. Try help {guess}.", word=quoted(words[0]), guess=guess)
         )

@@ -3,7 +3,7 @@
 from ludo_access.console import vocabulary
 from ludo_access.console.commands.registry import command
 from ludo_access.console.session import HISTORY, Session
-from ludo_access.console.vocabulary import PIECE, find, folded, number_in
+from ludo_access.console.vocabulary import PIECE, as_heard, find, number_in
 from ludo_access.engine.threats import pieces_of
 from ludo_access.narration import board, dangers, drawing, rulebook, standing
 from ludo_access.narration.announcement import FULL, Announcement, line, lines
@@ -18,9 +18,9 @@ def seat_named(session: Session, words: list[str]) -> int:
     message = find(" ".join(words), vocabulary.COLORS)
     if message and vocabulary.meaning(message) in colors:
         return colors.index(vocabulary.meaning(message))
-    names = ["".join(folded(name).split()) for name in session.game.names]
-    if "".join(words) in names:
-        return names.index("".join(words))
+    names = ["".join(as_heard(name).split()) for name in session.game.names]
+    if (wanted := "".join(map(as_heard, words))) in names:
+        return names.index(wanted)
     in_play = map(session.cast.color, range(len(colors)))
     raise vocabulary.not_among(" ".join(words), one_of(in_play))
 

@@ -43,25 +43,53 @@ CUE_NAMES = {
 
 class Setting(NamedTuple):
     words: str
+    about: str
     values: Sequence[str] | range = SWITCH
 
 
 SETTINGS = {
     meaning(setting.words): setting
     for setting in (
-        Setting(mark("typed: verbosity"), vocabulary.VERBOSITIES),
-        Setting(mark("typed: language lang"), ()),
-        Setting(mark("typed: level"), vocabulary.LEVELS),
-        Setting(mark("typed: speech")),
-        Setting(mark("typed: rate speed"), RATES),
-        Setting(mark("typed: volume"), VOLUMES),
-        Setting(mark("typed: voice"), ()),
-        Setting(mark("typed: echo")),
-        Setting(mark("typed: sounds sound")),
-        Setting(mark("typed: autoroll")),
-        Setting(mark("typed: tutor")),
-        Setting(mark("typed: drawing")),
-        Setting(mark("typed: color colour")),
+        Setting(
+            mark("typed: verbosity"), mark("Verbosity is how much is said."), vocabulary.VERBOSITIES
+        ),
+        Setting(
+            mark("typed: language lang"),
+            mark("The language is for text and speech. Commands work in any language."),
+            (),
+        ),
+        Setting(
+            mark("typed: level"),
+            mark("The level is how well the computer plays."),
+            vocabulary.LEVELS,
+        ),
+        Setting(mark("typed: speech"), mark("With speech on, the game says all that it writes.")),
+        Setting(
+            mark("typed: rate speed"),
+            mark("The rate is the voice's speed, in words a minute."),
+            RATES,
+        ),
+        Setting(mark("typed: volume"), mark("The volume is for speech and sounds."), VOLUMES),
+        Setting(
+            mark("typed: voice"), mark("The voice is the one that speaks the language in use."), ()
+        ),
+        Setting(
+            mark("typed: echo"), mark("With echo on, the voice says what you type and delete.")
+        ),
+        Setting(mark("typed: sounds sound"), mark("With sounds on, short cues mark what happens.")),
+        Setting(
+            mark("typed: autoroll"),
+            mark("With autoroll on, one roll plays on until a choice, a capture or four rounds."),
+        ),
+        Setting(
+            mark("typed: tutor"),
+            mark("With the tutor on, you are warned once before a costly move."),
+        ),
+        Setting(mark("typed: drawing"), mark("With drawing on, the board is printed each turn.")),
+        Setting(
+            mark("typed: color colour"),
+            mark("With color on, each player's lines are shown in its color."),
+        ),
     )
 }
 
@@ -134,7 +162,10 @@ def _set_voice(session: Session, words: list[str]) -> Announcement:
 
 @command(
     mark("typed: set settings"),
-    mark("set lists the settings. set verbosity brief, for example, changes one and remembers it."),
+    mark(
+        "set lists the settings. set verbosity brief, for example, changes one and remembers it. "
+        "set tutor, with no value, explains that one."
+    ),
     12,
 )
 def set_setting(session: Session, words: list[str]) -> Announcement:
@@ -145,7 +176,8 @@ def set_setting(session: Session, words: list[str]) -> Announcement:
     if name == "voice":
         return _set_voice(session, words[1:]) if given else voice_list(session.sound)
     if not given:
-        return lines(_current(session, name), tr("It can be {choices}.", choices=_choices(name)))
+        choices = tr("It can be {choices}.", choices=_choices(name))
+        return lines(_current(session, name), tr(SETTINGS[name].about), choices)
     if name == "language":
         return change(session, name, choose(given, language_words()).replace("system", ""))
     if isinstance(values, range):
