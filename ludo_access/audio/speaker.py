@@ -1,5 +1,6 @@
 """Says announcements through the worker, restarts it, and keeps what must still be heard."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -15,6 +16,7 @@ PANS = {"red": 0.0, "green": -0.9, "yellow": 0.45, "blue": 0.9}
 _MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
 _SHOWCASE_PAUSE_SECONDS = 0.7
 _DEVICE_DRAIN_SECONDS = 0.15
+_LONG_SENTENCE = 20
 
 
 class Preferences(NamedTuple):
@@ -154,10 +156,15 @@ class Speaker:
             self._on_notice()
 
 
+def _short_pieces(text: str) -> Iterable[str]:
+    """They start sooner. Japanese is slow to render, so a long sentence is cut at its commas."""
+    for sentence in SENTENCE_END.split(text):
+        yield from re.split("(?<=、)", sentence) if len(sentence) > _LONG_SENTENCE else [sentence]
+
+
 def _items(sentence: Sentence, wanted: Preferences, showcase: bool) -> Iterable[Item]:
     text = sentence.text if sentence.spoken is None else sentence.spoken
-    # Short pieces start sooner.
-    parts = [Item(part) for part in SENTENCE_END.split(text) if part and wanted.speech]
+    parts = [Item(part) for part in _short_pieces(text) if part and wanted.speech]
     if sentence.cue and showcase:
         return [*parts, Item(cue=sentence.cue, pause=_SHOWCASE_PAUSE_SECONDS)]
     if sentence.cue and wanted.sounds:

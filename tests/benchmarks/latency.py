@@ -11,6 +11,7 @@ from tests.support.program import answer_to, quiet_environment
 from tests.support.terminal import ESCAPE, Tty
 
 RUNS = 21
+ALL_OUT = "red=1,2,3,4 yellow=1,yard,yard,yard turn=red"
 
 
 def bare_launch(ear):
@@ -34,16 +35,17 @@ def sound_then_silence(ear, tty, key):
 
 
 def measure(ear, language):
-    found = {"turn": [], "long announcement": []}
-    with Tty("--speech", "--lang", language, "--seed", 3, env=ear.env) as tty:
+    found = {"roll": [], "choice": [], "long announcement": []}
+    flags = ("--speech", "--lang", language, "--seed", 3, "--position", ALL_OUT)
+    with Tty(*flags, env=ear.env) as tty:
         ear.mark()
         assert ear.wait_for_sound()
         ear.wait_for_silence(2)
         bare = []
-        for _ in range(RUNS):
+        for _ in range(2 * RUNS):
             bare.append(bare_launch(ear))
             key = answer_to(tty.output.splitlines()[-1]).replace("roll", " ")
-            found["turn"].append(sound_then_silence(ear, tty, key))
+            found["roll" if key == " " else "choice"].append(sound_then_silence(ear, tty, key))
         for run in range(RUNS):
             # A new rate each time, so that no sentence comes from the cache.
             tty.press(f"set rate {201 + run}\r")
