@@ -70,6 +70,8 @@ def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
 def normal(cast: Cast, turn: list[Outcome]) -> Line:
     """Uneventful rolls in a row share a sentence with the roll that ends the run."""
     said: Line = []
+    if turn[0].all_of(events.ThirdSix):  # A set position can begin so: say whose it is.
+        said.append(roll_sentence(cast, turn[0].seat, turn[0].roll))
     run: list[Outcome] = []
     for outcome in turn:
         if run and not _continues(run, outcome):

@@ -156,3 +156,8 @@ def test_at_brief_a_capture_follows_the_roll_that_made_it():
 def test_a_name_that_fits_the_prompt_is_not_cut():
     talk = Talk(humans=2, names=("Christopher",))
     assert talk.session.prompt().text == "Christopher, roll:"
+
+
+def test_a_third_six_that_opens_a_game_says_whose_it_is():
+    talk = Talk("red=1 yellow=1 turn=yellow sixes=2", dice=(6,))
+    assert "Yellow rolls 6. Third six, turn over." in talk.opening
