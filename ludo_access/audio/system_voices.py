@@ -4,8 +4,8 @@ pyttsx3's own playback cannot be interrupted on Linux and speaks only once on Wi
 driver is made to write a file, which the mixer then plays.
 """
 
-import os
 import sys
+import tempfile
 import threading
 import time
 from pathlib import Path
@@ -35,7 +35,9 @@ class SystemVoices:
                 Path(folder, "speech.aiff" if self._driver == "nsss" else "speech.wav")
             )
         else:
-            self._file = f"/proc/self/fd/{os.memfd_create('speech')}"  # Nothing to leave behind.
+            # It has no name, so nothing is left behind. Not every Python has memfd_create.
+            self._scratch = tempfile.TemporaryFile()  # noqa: SIM115
+            self._file = f"/proc/self/fd/{self._scratch.fileno()}"
         if self._driver != "espeak":
             self._engine.startLoop(False)
             self._engine.iterate()

@@ -1,3 +1,4 @@
+import sys
 from itertools import combinations
 
 import numpy as np
@@ -87,6 +88,13 @@ def test_a_change_of_rate_is_not_lost_while_espeak_is_still_busy_with_it(tmp_pat
     for _ in range(20):
         fast, slow = (len(system.render("Go on.", system.voices[0].id, r)[0]) for r in (400, 100))
         assert slow > 2 * fast
+
+
+@needs("espeak-ng")
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems render into a folder")
+def test_speech_works_on_a_python_built_for_older_linux(monkeypatch):
+    monkeypatch.delattr("os.memfd_create", raising=False)
+    assert len(Speech("", lambda *_: None).render("Six.", request())) > SAMPLE_RATE / 5
 
 
 @needs(module="pyopenjtalk")
