@@ -11,7 +11,13 @@ from tests.support.program import answer_to, quiet_environment
 from tests.support.terminal import ESCAPE, Tty
 
 RUNS = 21
-ALL_OUT = "red=1,2,3,4 yellow=1,yard,yard,yard turn=red"
+# Yellow never enters. A capture that was cut off would be said first each time, from the cache.
+GAME = (
+    "--position",
+    "red=1,2,3,4 yellow=yard,yard,yard,yard turn=red",
+    "--dice",
+    "1,2,3,4,5," * 20,
+)
 
 
 def bare_launch(ear):
@@ -36,8 +42,7 @@ def sound_then_silence(ear, tty, key):
 
 def measure(ear, language):
     found = {"roll": [], "choice": [], "long announcement": []}
-    flags = ("--speech", "--lang", language, "--seed", 3, "--position", ALL_OUT)
-    with Tty(*flags, env=ear.env) as tty:
+    with Tty("--speech", "--lang", language, *GAME, env=ear.env) as tty:
         ear.mark()
         assert ear.wait_for_sound()
         ear.wait_for_silence(2)

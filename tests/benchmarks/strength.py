@@ -1,4 +1,4 @@
-"""How well the levels play, and how honest the win chances are. Takes over an hour."""
+"""How well the levels play, and how honest the win chances are. Takes about two hours."""
 
 import os
 
