@@ -17,7 +17,7 @@ from ludo_access.console.sound import Sound
 from ludo_access.console.vocabulary import Refusal
 from ludo_access.game.table import Table
 from ludo_access.narration import records
-from ludo_access.narration.announcement import BRIEF, Announcement, as_text, line, lines
+from ludo_access.narration.announcement import Announcement, as_text, line, lines
 from ludo_access.narration.language import tr, use_language
 from ludo_access.storage import totals
 from ludo_access.storage.database import Database, data_file
@@ -112,7 +112,7 @@ def _apply_flags(call: Call, settings: Settings, verbosity: str | None) -> None:
         flag = call.flags.get(f"--{name}")
         setattr(settings, name, flag == f"--{name}" if flag else plays and getattr(settings, name))
     if "--quick" in call.flags:
-        settings.autoroll, settings.verbosity = True, BRIEF
+        settings.use_quick_pace()
     settings.verbosity = verbosity or settings.verbosity
     settings.level = call.choice("--level", vocabulary.LEVELS) or settings.level
 

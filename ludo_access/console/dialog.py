@@ -6,7 +6,7 @@ from ludo_access.console import tutorial, vocabulary
 from ludo_access.console.commands import COMMANDS, Command
 from ludo_access.console.commands.games import NEW_WORDS
 from ludo_access.console.commands.helping import TOPICS
-from ludo_access.console.commands.settings import SETTINGS, language_words
+from ludo_access.console.commands.settings import SETTING_WORDS, SETTINGS, language_words
 from ludo_access.console.session import Session, storage_notices
 from ludo_access.console.vocabulary import (
     Refusal,
@@ -83,12 +83,12 @@ def _every_word() -> list[str]:
         value for each in SETTINGS.values() for value in each.values if isinstance(value, str)
     )
     named = [*vocabulary.RULES, *vocabulary.COLORS, *language_words(), *NEW_WORDS]
-    return [*COMMANDS, *TOPICS, *(each.words for each in SETTINGS.values()), *values, *named]
+    return [*COMMANDS, *TOPICS, *SETTING_WORDS, *values, *named]
 
 
 def _unknown(word: str) -> Refusal:
     cause = tr("{word} is not a command.", word=quoted(word))
-    if setting := find(word, [each.words for each in SETTINGS.values()]):
+    if setting := find(word, SETTING_WORDS):
         whole = f"{shown(find('set', COMMANDS) or '')} {shown(setting)}"
         return Refusal(cause, tr("Did you mean {guess}?", guess=whole))
     if guess := nearest(word, COMMANDS):

@@ -74,7 +74,7 @@ def moves_for(position: Position, roll: int) -> list[Move]:
     if roll == 6 and sixes == 2:
         return moves
     plain, meetings = _PLAIN_MOVES[roll], MEETINGS[len(steps)][seat]
-    index = 0
+    index = 0  # Counted by hand: enumerate is slower.
     for step in steps[seat]:
         move = plain[index][step]
         index += 1

@@ -27,11 +27,13 @@ PROMPT_CELLS, SELECTION_CELLS = 30, 40
 
 def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announcement:
     """One line for each place that a piece can move from."""
-    moves = moves_for(position, roll)
-    return [
-        option(cast, verbosity, position, roll, *(m for m in moves if m.origin == move.origin))
-        for move in distinct(moves)
-    ]
+    groups = by_place(moves_for(position, roll))
+    return [option(cast, verbosity, position, roll, *alike) for alike in groups]
+
+
+def by_place(moves: list[Move]) -> list[list[Move]]:
+    """Moves from one place are alike, and are told as one."""
+    return [[each for each in moves if each.origin == move.origin] for move in distinct(moves)]
 
 
 def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Move) -> Line:

@@ -183,8 +183,7 @@ def face_in_full(cast: Cast, position: Position, face: analysis.Face) -> Line:
     said = _face_heading([face.roll])
     if not face.moves:
         return said + line(why_no_move(cast, outcome_of(position, face.roll, None)))
-    for move in distinct(face.moves):
-        alike = [each for each in face.moves if each.origin == move.origin]
+    for alike in choices.by_place(face.moves):
         said += _with_risk(cast, position, face.roll, *alike)
     return said
 

@@ -12,6 +12,7 @@ from ludo_access.engine.board import (
     TABLES,
     YARD,
     on_ring,
+    ring_square,
 )
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
@@ -38,7 +39,7 @@ def _ring_cell(square: int) -> Cell:
 
 def cell_of(color: int, piece: Piece) -> Cell:
     if on_ring(piece.step):
-        return _ring_cell((ARM * color + piece.step) % RING)
+        return _ring_cell(ring_square(color, piece.step))
     if piece.step == YARD:
         return _turned(_YARD_CELLS[piece.number - 1], color)
     return _turned((7, piece.step - LAST_RING_STEP), color)

@@ -10,7 +10,7 @@ from typing import Any
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.engine.rules import RULE_NAMES, Rules
 from ludo_access.game.table import Table
-from ludo_access.narration.announcement import VERBOSITIES
+from ludo_access.narration.announcement import BRIEF, VERBOSITIES
 from ludo_access.storage.database import Database
 
 RATES = range(80, 451)
@@ -56,6 +56,10 @@ class Settings:
     def table(self) -> Table:
         rules = Rules.named(name for name in self.rules.split(",") if name in RULE_NAMES)
         return Table(self.players, min(self.humans, self.players), self.pieces, rules)
+
+    def use_quick_pace(self) -> None:
+        """For this run only."""
+        self.autoroll, self.verbosity = True, BRIEF
 
     def remember_table(self, table: Table) -> None:
         self.remember(**table._asdict() | {"rules": ",".join(table.rules.names)})

@@ -21,7 +21,7 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import QUICK_TABLE, Table
 from ludo_access.narration import records, standing
-from ludo_access.narration.announcement import BRIEF, Announcement, lines, quoted
+from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.language import mark, tr
 from ludo_access.storage import games, totals
 
@@ -75,7 +75,7 @@ def _read_table(session: Session, words: list[str]) -> tuple[list[str], Table, s
 def new(session: Session, words: list[str]) -> Announcement:
     if len(words) == 1 and find(words[0], [_QUICK]):
         settings = session.settings
-        settings.autoroll, settings.verbosity = True, BRIEF  # For this run only.
+        settings.use_quick_pace()
         return session.begin(Game(QUICK_TABLE.opening(), Dice(random_seed()), 1, settings.level))
     numbers, table, level = _read_table(session, words)
 

@@ -27,9 +27,8 @@ def seat_named(session: Session, words: list[str]) -> int:
 
 def going_back(session: Session, distance: int) -> Announcement:
     """An earlier announcement, marked with its age. It stays silent, and is no news."""
-    first, *rest = (line(*(each.text for each in past)) for past in session.history[-distance])
     marker = line(tr("{count} back:", count=distance))
-    return [marker + each for each in (first, *rest)]
+    return [marker + line(*(each.text for each in past)) for past in session.history[-distance]]
 
 
 @command(mark("typed: moves m"), mark("moves, or m, lists the legal moves for your roll again."))
@@ -47,7 +46,7 @@ def moves(session: Session, _words: list[str]) -> Announcement:
     9,
 )
 def pieces(session: Session, words: list[str]) -> Announcement:
-    if words and words[-1].isdecimal() and len(words) == 1:
+    if len(words) == 1 and words[0].isdecimal():
         return where(session, words)
     return board.pieces(session.cast, session.game.position, seat_named(session, words))
 

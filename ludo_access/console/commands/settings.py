@@ -92,6 +92,7 @@ SETTINGS = {
         ),
     )
 }
+SETTING_WORDS = [setting.words for setting in SETTINGS.values()]
 
 
 def language_words() -> list[str]:
@@ -171,7 +172,7 @@ def _set_voice(session: Session, words: list[str]) -> Announcement:
 def set_setting(session: Session, words: list[str]) -> Announcement:
     if not words:
         return lines(*(_current(session, name) for name in SETTINGS))
-    name, given = choose(words[0], [each.words for each in SETTINGS.values()]), " ".join(words[1:])
+    name, given = choose(words[0], SETTING_WORDS), " ".join(words[1:])
     values = SETTINGS[name].values
     if name == "voice":
         return _set_voice(session, words[1:]) if given else voice_list(session.sound)
