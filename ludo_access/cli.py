@@ -14,7 +14,7 @@ from ludo_access.console.dialog import with_notices
 from ludo_access.console.opening import game_from_flags, open_game
 from ludo_access.console.session import Session, storage_notices
 from ludo_access.console.sound import Sound
-from ludo_access.console.vocabulary import Refusal
+from ludo_access.console.vocabulary import Failure, Refusal
 from ludo_access.game.table import Table
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, as_text, line, lines
@@ -36,6 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(as_text([line(*refusal.args)]), end="", file=sys.stderr)
         return WRONG_CALL
+    except Failure as failure:
+        print(as_text([line(*failure.args)]), end="", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -97,9 +100,7 @@ def _run(call: Call) -> None:
         _apply_flags(call, settings, verbosity)
         sound = stack.enter_context(closing(Sound(settings)))
         if answer or call.subcommand not in ("", "tutorial"):
-            answer = answer or _answer(call, database, sound)
-            sound.announce(answer)
-            print(as_text(answer), end="", flush=True)
+            _tell(sound, answer or _answer(call, database, settings, sound))
         else:
             _play(Session(database, settings, sound, _has_keys()), call)
         print(as_text(sound.finish()), end="")
@@ -131,9 +132,18 @@ def _answer_without_storage(call: Call) -> Announcement:
     return []
 
 
-def _answer(call: Call, database: Database, sound: Sound) -> Announcement:
+def _tell(sound: Sound, told: Announcement) -> None:
+    sound.announce(told)
+    print(as_text(told), end="", flush=True)
+
+
+def _answer(call: Call, database: Database, settings: Settings, sound: Sound) -> Announcement:
     from ludo_access.console import doctor, reports
 
+    if call.subcommand == "fetch-voice":
+        from ludo_access.console.fetching import fetch_voice
+
+        return fetch_voice(settings, lambda told: _tell(sound, told))
     if call.subcommand == "doctor":
         return doctor.examine(database, sound, _has_keys())
     if call.subcommand == "voices":

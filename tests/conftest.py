@@ -1,7 +1,8 @@
 import pytest
 
+from ludo_access.audio import fetch
 from ludo_access.narration.language import use_language
-from tests.support.program import quiet_environment
+from tests.support.program import CACHE, quiet_environment
 
 
 @pytest.fixture(autouse=True)
@@ -19,3 +20,13 @@ def home(tmp_path, monkeypatch):
 def language(request):
     use_language(request.param)
     return request.param
+
+
+@pytest.fixture
+def natural_voice(monkeypatch):
+    """The folder with Piper's real model, which is fetched once and kept."""
+    folder = CACHE / "ludo-tests/voices"
+    if not fetch.is_fetched(folder):
+        list(fetch.fetch(folder))
+    monkeypatch.setenv("LUDO_ACCESS_VOICES", str(folder))
+    return folder

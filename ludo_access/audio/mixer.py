@@ -41,6 +41,11 @@ class Mixer:
             if serial == self._serial:
                 self._clips.append(clip)
 
+    @property
+    def queued_seconds(self) -> float:
+        with self._lock:
+            return sum(len(clip.frames) for clip in self._clips) / SAMPLE_RATE
+
     def pull(self, count: int) -> Samples:
         out, filled = np.zeros((count, 2), np.float32), 0
         with self._lock:

@@ -18,7 +18,7 @@ _START_SECONDS, _TICK_SECONDS = 30.0, 0.25
 
 
 class WorkerProcess:
-    def __init__(self) -> None:
+    def __init__(self, voices_folder: Path) -> None:
         # Whichever of the two processes outlives the other removes the folder.
         self._folder = "" if sys.platform == "linux" else tempfile.mkdtemp(prefix="ludo-speech-")
         # Its own group keeps Ctrl+C from it; and if it is stopped, being orphaned ends it.
@@ -26,17 +26,20 @@ class WorkerProcess:
         if sys.platform == "win32":
             apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "ludo_access.audio.worker", self._folder],
+            [sys.executable, "-m", "ludo_access.audio.worker", self._folder, voices_folder],
             cwd=Path(__file__).parents[2],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
             **apart,
         )
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
         self._reports: SimpleQueue[list[Any]] = SimpleQueue()
+        self._last_words = ""
+        self._listener = threading.Thread(target=self._hear_errors, daemon=True)
+        self._listener.start()
         for work in (self._write, self._read):
             threading.Thread(target=work, daemon=True).start()
 
@@ -54,11 +57,14 @@ class WorkerProcess:
                 patience -= _TICK_SECONDS
                 continue
             if report[0] == Event.ENDED:
+                self._listener.join(1)
+                yield [Event.CAUSE, f"exit {self._process.wait()} {self._last_words}".strip()]
                 return
             if report[0] == Event.ALIVE:
                 patience = report[1]
             else:
                 yield report
+        yield [Event.CAUSE, "TimeoutError"]
 
     def end(self) -> None:
         self._process.kill()
@@ -72,6 +78,13 @@ class WorkerProcess:
         with suppress(OSError), self._process.stdin as pipe:
             while request := self._requests.get():
                 print(json.dumps(request), file=pipe, flush=True)
+
+    def _hear_errors(self) -> None:
+        """The last line of a crash names its cause."""
+        assert self._process.stderr
+        with self._process.stderr as pipe:
+            for text in pipe:
+                self._last_words = text.strip() or self._last_words
 
     def _read(self) -> None:
         assert self._process.stdout

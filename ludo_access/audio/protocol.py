@@ -4,10 +4,9 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 
-class Voice(NamedTuple):
-    id: str
-    name: str
-    language: str
+class Query(StrEnum):
+    VOICES = auto()
+    CHECKED_VOICES = auto()  # Each language's voice is tried first, so that a fault shows.
 
 
 class Item(NamedTuple):
@@ -29,7 +28,7 @@ class Request(NamedTuple):
     volume: int
     voices: dict[str, str]
     likely_next: list[str]  # Rendered while idle, to be ready at once.
-    list_voices: bool = False
+    query: Query | None = None
 
 
 class Event(StrEnum):
@@ -39,4 +38,6 @@ class Event(StrEnum):
     VOICES = auto()
     NO_VOICE = auto()  # With the language.
     NO_DEVICE = auto()
+    VOICE_FAILED = auto()
+    CAUSE = auto()  # With a library's own words for a failure.
     ENDED = auto()  # Added by the game's side when the worker dies or hangs.

@@ -4,11 +4,13 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ludo_access.audio import troubles
 from ludo_access.audio.process import WorkerProcess
-from ludo_access.audio.protocol import Event, Item, Request, Voice
+from ludo_access.audio.protocol import Event, Item, Query, Request
+from ludo_access.audio.voices import PIPER_PREFIX, Voice
 from ludo_access.narration.announcement import SENTENCE_END, Sentence
 from ludo_access.narration.language import current_language, languages, tr
 
@@ -25,11 +27,13 @@ class Preferences(NamedTuple):
     rate: int
     volume: int
     voices: dict[str, str]
+    mono: bool
 
 
 class Speaker:
-    def __init__(self, on_notice: Callable[[], None]) -> None:
-        self._on_notice = on_notice
+    def __init__(self, voices_folder: Path, on_notice: Callable[[], None]) -> None:
+        self._voices_folder, self._on_notice = voices_folder, on_notice
+        self.causes: dict[str, None] = {}  # Of every failure, each once, for the doctor.
         self._changed = threading.Condition()
         self._worker: WorkerProcess | None = None
         self._serial, self._unfinished = 0, 0
@@ -46,8 +50,8 @@ class Speaker:
         with self._changed:
             if self._worker and not self._told:
                 return
-            failed, self._worker = self._worker, WorkerProcess()
-            self._told, self._muted, self._unfinished = set(), False, 0
+            failed, self._worker = self._worker, WorkerProcess(self._voices_folder)
+            self._told, self._muted, self._unfinished, self._voices = set(), False, 0, None
             threading.Thread(target=self._supervise, args=(self._worker,), daemon=True).start()
         if failed:
             failed.end()
@@ -55,6 +59,11 @@ class Speaker:
     @property
     def has_device(self) -> bool:
         return not self._muted
+
+    @property
+    def trouble(self) -> str:
+        """Why there is no sound, when there is none."""
+        return troubles.NO_DEVICE if troubles.NO_DEVICE in self._told else troubles.GAVE_UP
 
     def take_notices(self) -> list[Sentence]:
         with self._changed:
@@ -81,11 +90,12 @@ class Speaker:
         with self._changed:
             self._send([Item(text)] if text else [], wanted)
 
-    def voices(self, wanted: Preferences) -> list[Voice]:
+    def voices(self, wanted: Preferences, check: bool = False) -> list[Voice]:
         """The voices for the game's languages. The first call waits for the engine."""
         with self._changed:
-            if self._voices is None:
-                self._send([], wanted, list_voices=True)
+            if self._voices is None or check:
+                self._voices = None
+                self._send([], wanted, Query.CHECKED_VOICES if check else Query.VOICES)
                 worker = self._worker
                 self._changed.wait_for(
                     lambda: self._voices is not None or not worker or worker is not self._worker
@@ -104,14 +114,14 @@ class Speaker:
         if worker:
             worker.end()
 
-    def _send(self, items: list[Item], wanted: Preferences, list_voices: bool = False) -> None:
+    def _send(self, items: list[Item], wanted: Preferences, query: Query | None = None) -> None:
         self._serial, self._vital_at = self._serial + 1, {}
-        if self._worker is None or (self._muted and not list_voices):
+        if self._worker is None or (self._muted and not query):
             return
         self._unfinished = len(items)
         likely = [tr("You roll {roll}.", roll=roll) for roll in range(1, 7)] * wanted.speech
         voice = (current_language(), wanted.rate, wanted.volume, wanted.voices)
-        self._worker.send(Request(self._serial, items, *voice, likely, list_voices))
+        self._worker.send(Request(self._serial, items, *voice, likely, query))
 
     def _supervise(self, worker: WorkerProcess) -> None:
         restarts: list[float] = []
@@ -133,7 +143,7 @@ class Speaker:
                     self._muted = True
                     self._tell(troubles.GAVE_UP)
                     return
-                worker = self._worker = WorkerProcess()
+                worker = self._worker = WorkerProcess(self._voices_folder)
 
     def _note(self, event: str, details: list[Any], restarted: bool) -> None:
         if event == Event.HEARD and details[0] == self._serial:
@@ -141,6 +151,11 @@ class Speaker:
             self._unheard = [s for s in self._unheard if s is not self._vital_at.get(details[1])]
         elif event == Event.VOICES:
             self._voices = [Voice(*voice) for voice in details[0]]
+        elif event == Event.CAUSE:
+            self.causes[details[0]] = None
+        elif event == Event.VOICE_FAILED:
+            self._voices = None
+            self._tell(troubles.VOICE_FAILED)
         elif event == Event.DEVICE_OPEN and restarted:
             self._tell(troubles.RESTARTED)
         elif event == Event.NO_DEVICE:
@@ -156,18 +171,21 @@ class Speaker:
             self._on_notice()
 
 
-def _short_pieces(text: str) -> Iterable[str]:
-    """They start sooner. Japanese is slow to render, so a long sentence is cut at its commas."""
+def _short_pieces(text: str, wanted: Preferences) -> Iterable[str]:
+    """They start sooner. For the voices that render slowly, a long sentence is cut at commas."""
+    is_piper = wanted.voices.get(current_language(), "").startswith(PIPER_PREFIX)
+    comma = "(?<=、)|(?<=[,:]) " if is_piper else "(?<=、)"
     for sentence in SENTENCE_END.split(text):
-        yield from re.split("(?<=、)", sentence) if len(sentence) > _LONG_SENTENCE else [sentence]
+        yield from re.split(comma, sentence) if len(sentence) > _LONG_SENTENCE else [sentence]
 
 
 def _items(sentence: Sentence, wanted: Preferences, showcase: bool) -> Iterable[Item]:
     text = sentence.text if sentence.spoken is None else sentence.spoken
-    parts = [Item(part) for part in _short_pieces(text) if part and wanted.speech]
+    parts = [Item(part) for part in _short_pieces(text, wanted) if part and wanted.speech]
     if sentence.cue and showcase:
         return [*parts, Item(cue=sentence.cue, pause=_SHOWCASE_PAUSE_SECONDS)]
     if sentence.cue and wanted.sounds:
         first = parts[0].text if parts else ""
-        return [Item(first, sentence.cue, PANS[sentence.color or "red"]), *parts[1:]]
+        pan = 0.0 if wanted.mono else PANS[sentence.color or "red"]
+        return [Item(first, sentence.cue, pan), *parts[1:]]
     return parts

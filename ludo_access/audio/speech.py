@@ -2,25 +2,27 @@
 
 import re
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 
 import miniaudio
 import numpy as np
 
-from ludo_access.audio import open_jtalk
 from ludo_access.audio.cues import SAMPLE_RATE, Samples, silence
-from ludo_access.audio.protocol import Event, Request, Voice
-from ludo_access.audio.system_voices import SystemVoices
+from ludo_access.audio.protocol import Event, Request
+from ludo_access.audio.synths import Synth
+from ludo_access.audio.voices import Voice, preferred, within
 
+CACHE_BYTES = 12 << 20  # About two minutes of speech.
 _JAPANESE = re.compile(r"([\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f]+)")
 # The engines obey control characters and markup.
 _COMMANDS = re.compile(r"[\x00-\x1f\x7f-\x9f<>\[\]\ud800-\udfff]")
-_CACHED_SENTENCES = 150
 _PEAK, _AUDIBLE = 0.8, 0.02
 _PAUSE_IN_WORDS = 0.7
 _LOAD_SECONDS, _RENDER_SECONDS = 60, 15
 
+Kinds = Mapping[str, Callable[[], Synth]]  # By the name that a failure is reported under.
 Key = tuple[str, str, int, tuple[tuple[str, str], ...]]
 
 
@@ -29,88 +31,113 @@ def _key(text: str, request: Request) -> Key:
 
 
 class Speech:
-    def __init__(self, folder: str, report: Callable[..., None]) -> None:
-        self._folder, self._report = folder, report
+    def __init__(self, kinds: Kinds, report: Callable[..., None]) -> None:
+        self._kinds, self._report = kinds, report
         self._cache: OrderedDict[Key, Samples] = OrderedDict()
         self._loaded: set[Voice] = set()
 
-    @cached_property
-    def _system(self) -> SystemVoices | None:
-        self._report(Event.ALIVE, _LOAD_SECONDS)
+    @contextmanager
+    def reporting(self, source: str) -> Iterator[None]:
+        """Go on after a failure, and pass on its cause. Each library fails in its own way."""
         try:
-            return SystemVoices(self._folder)
-        except Exception:  # Each driver fails in its own way when its system part is missing.
-            return None
+            yield
+        except Exception as error:
+            self._report(Event.CAUSE, f"{source}: {type(error).__name__}: {error}")
 
     @cached_property
+    def _synths(self) -> dict[Voice, Synth]:
+        self._report(Event.ALIVE, _LOAD_SECONDS)
+        found: dict[Voice, Synth] = {}
+        for name, kind in self._kinds.items():
+            with self.reporting(name):
+                synth = kind()
+                found |= dict.fromkeys(synth.voices, synth)
+        return found
+
+    @property
     def voices(self) -> list[Voice]:
-        system = self._system.voices if self._system else []
-        return system + [open_jtalk.VOICE] * open_jtalk.is_installed()
+        return list(self._synths)
 
     def ready(self, text: str, request: Request) -> Samples | None:
         """Safe to call from any thread."""
         return self._cache.get(_key(text, request))
 
+    def is_loading(self, request: Request) -> bool:
+        wanted = preferred(self._synths, request.language, request.voices)[:1]
+        return not all(self._synths[voice].is_ready(voice) for voice in wanted)
+
+    def check(self, request: Request) -> None:
+        """Try the voice that the request would use, and the next if it fails."""
+        for voice in preferred(self._synths, request.language, request.voices):
+            if self._utter("1", voice, request.rate) is not None:
+                return
+
     def render(self, text: str, request: Request) -> Samples:
         """Mono samples with a pause after them. Empty when no voice can say the text."""
         key = _key(text, request)
-        if key not in self._cache:
-            plain = _COMMANDS.sub(" ", text)
-            parts = []
-            for run, voice in self._cast(plain, request):
-                try:
-                    parts.append(self._utter(run, voice, request.rate))
-                except (RuntimeError, ImportError, OSError):
-                    # A broken voice that is remembered must not silence every later run.
-                    self.voices.remove(voice)
-                    return self.render(text, request)
-            if not parts:
-                return silence(0)
-            self._cache[key] = np.concatenate(
-                [*parts, silence(_PAUSE_IN_WORDS * 60 / request.rate)]
-            )
-            if len(self._cache) > _CACHED_SENTENCES:
-                self._cache.popitem(last=False)
-        self._cache.move_to_end(key)
-        return self._cache[key]
+        if key in self._cache:
+            self._cache.move_to_end(key)
+            return self._cache[key]
+        if not re.search(r"\w", text):
+            return silence(0)
+        is_stand_in, parts = self.is_loading(request), []
+        for run, voice in self._cast(_COMMANDS.sub(" ", text), request):
+            if (part := self._utter(run, voice, request.rate)) is None:
+                return self.render(text, request)
+            parts.append(part)
+        if not parts:
+            return silence(0)
+        pause = silence(_PAUSE_IN_WORDS * 60 / within(voice.rates, request.rate))
+        samples = np.concatenate([*parts, pause])
+        if not is_stand_in:
+            self._cache[key] = samples
+        while sum(each.nbytes for each in self._cache.values()) > CACHE_BYTES:
+            self._cache.popitem(last=False)
+        return samples
 
     def _voice_for(self, language: str, request: Request) -> Voice | None:
-        able = [voice for voice in self.voices if voice.language == language]
-        return min(able, key=lambda voice: voice.id != request.voices.get(language), default=None)
+        """While the chosen voice loads, another speaks. With no other, it is waited for."""
+        able = preferred(self._synths, language, request.voices)
+        ready = (voice for voice in able if self._synths[voice].is_ready(voice))
+        return next(ready, able[0] if able else None)
 
     def _cast(self, text: str, request: Request) -> list[tuple[str, Voice]]:
         """Split the text among voices, so that none is handed a script it cannot read."""
-        if not re.search(r"\w", text):
-            return []
-        own, japanese = self._voice_for(request.language, request), self._voice_for("ja", request)
+        own = self._voice_for(request.language, request)
         if own is None:
             self._report(Event.NO_VOICE, request.language)
             english = self._voice_for("en", request)
             return [(text, english)] if english and not _JAPANESE.search(text) else []
-        if own is japanese:
+        if own.language == "ja" or not _JAPANESE.search(text):
             return [(text, own)]
-        if japanese is None:
+        if (japanese := self._voice_for("ja", request)) is None:
             return [(_JAPANESE.sub(" Japanese text ", text), own)]
         runs = enumerate(_JAPANESE.split(text))
         return [
             (run, japanese if index % 2 else own) for index, run in runs if re.search(r"\w", run)
         ]
 
-    def _utter(self, text: str, voice: Voice, rate: int) -> Samples:
+    def _utter(self, text: str, voice: Voice, rate: int) -> Samples | None:
+        """None if the voice failed. It is then left out, so that it cannot silence every run."""
         self._report(Event.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
         self._loaded.add(voice)
-        if voice is open_jtalk.VOICE or self._system is None:
-            samples, sample_rate = open_jtalk.render(text, rate)
-        else:
-            samples, sample_rate = self._system.render(text, voice.id, rate)
-        peak = np.abs(samples).max(initial=0)
-        audible = np.flatnonzero(np.abs(samples) > _AUDIBLE * peak)
-        if peak < _AUDIBLE:
-            return silence(0)
-        lead = sample_rate // 200
-        trimmed = samples[max(audible[0] - lead, 0) : audible[-1] + lead] * np.float32(_PEAK / peak)
-        floats = miniaudio.SampleFormat.FLOAT32
-        converted = miniaudio.convert_frames(
-            floats, 1, sample_rate, trimmed.tobytes(), floats, 1, SAMPLE_RATE
-        )
-        return np.frombuffer(converted, np.float32)
+        with self.reporting(voice.name):
+            return _levelled(*self._synths[voice].render(text, voice, within(voice.rates, rate)))
+        del self._synths[voice]
+        self._report(Event.VOICE_FAILED)
+        return None
+
+
+def _levelled(samples: Samples, sample_rate: int) -> Samples:
+    """Without the silence around it, at one loudness, and at the mixer's sample rate."""
+    peak = np.abs(samples).max(initial=0)
+    if peak < _AUDIBLE:
+        return silence(0)
+    audible, lead = np.abs(samples) > _AUDIBLE * peak, sample_rate // 200
+    first, last = int(audible.argmax()), len(audible) - int(audible[::-1].argmax())
+    trimmed = samples[max(first - lead, 0) : last + lead] * np.float32(_PEAK / peak)
+    floats = miniaudio.SampleFormat.FLOAT32
+    converted = miniaudio.convert_frames(
+        floats, 1, sample_rate, trimmed.tobytes(), floats, 1, SAMPLE_RATE
+    )
+    return np.frombuffer(converted, np.float32)

@@ -7,9 +7,10 @@ from ludo_access.narration.language import mark, tr
 
 RESTARTED = mark("Audio stopped, and has been restarted.")
 GAVE_UP = mark(
-    "Audio keeps failing, so the game goes on in text. Run ludo doctor to see why, "
-    "or type set speech on to try again."
+    "Audio keeps failing, so the game goes on in text. Type doctor to hear why, "
+    "or set speech on to try again."
 )
+VOICE_FAILED = mark("A voice failed, and is left out. Type doctor to hear why.")
 NO_DEVICE = mark(
     "No sound device works, so the game goes on in text. Connect speakers or headphones, "
     "then type set speech on or set sounds on."
@@ -27,12 +28,13 @@ def no_voice(language: str) -> str:
             mark("There is no Japanese voice. Add one in Settings, Time and language, Speech."),
             mark(
                 "There is no Japanese voice. Add one in System Settings, Accessibility, "
-                "Spoken Content."
+                "Read and Speak, or Spoken Content."
             ),
             mark("There is no Japanese voice. Start with uv run --extra japanese-voice ludo."),
         )
     missing = mark(
-        "No voice was found, so the game goes on in text. Add one in the system's speech settings."
+        "No voice works, so the game goes on in text. Type doctor to hear why, "
+        "or add a voice in the system's speech settings."
     )
     linux = mark("No voice was found, so the game goes on in text. Install the espeak-ng package.")
     return _for_this_system(missing, missing, linux)

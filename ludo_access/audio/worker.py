@@ -10,29 +10,39 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Iterable
+import traceback
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NoReturn, TextIO
 
-import miniaudio
 import numpy as np
 
 from ludo_access.audio.cues import Samples, cue, silence
 from ludo_access.audio.mixer import Clip, Mixer
-from ludo_access.audio.protocol import Event, Item, Request
-from ludo_access.audio.speech import Speech
+from ludo_access.audio.protocol import Event, Item, Query, Request
+from ludo_access.audio.speech import Kinds, Speech
+from ludo_access.audio.synths.open_jtalk import OpenJTalk
+from ludo_access.audio.synths.piper import Piper
+from ludo_access.audio.synths.system import SystemVoices, claim_thread
 
 _BEAT_SECONDS, _IDLE_PROMISE_SECONDS = 0.25, 3
 # Long enough for a wireless headset to wake.
 _BEATS_WITHOUT_DEVICE = 12
+_SECONDS_AHEAD = 15  # Of speech rendered but not yet heard. It bounds the memory.
 
 
 class Worker:
-    def __init__(self, folder: str, reports: TextIO) -> None:
+    def __init__(self, folder: str, voices_folder: Path, reports: TextIO) -> None:
         self._folder, self._reports, self._report_lock = folder, reports, threading.Lock()
-        self._mixer, self._speech = Mixer(), Speech(folder, self._report)
+        kinds: Kinds = {
+            "pyttsx3": partial(SystemVoices, folder),
+            "Open JTalk": OpenJTalk,
+            "Piper": partial(Piper, voices_folder, partial(self._report, Event.CAUSE)),
+        }
+        self._mixer, self._speech = Mixer(), Speech(kinds, self._report)
         self._jobs: SimpleQueue[tuple[Request, int]] = SimpleQueue()
 
     def run(self, requests: Iterable[str]) -> NoReturn:
@@ -43,9 +53,11 @@ class Worker:
             self._leave()
 
     def _leave(self) -> NoReturn:
+        if has_crashed := sys.exception() is not None:
+            traceback.print_exc()
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
-        os._exit(0)  # The engines can hang in an orderly shutdown.
+        os._exit(has_crashed)  # The engines can hang in an orderly shutdown.
 
     def _report(self, event: Event, *details: object) -> None:
         with self._report_lock, suppress(OSError):
@@ -69,31 +81,43 @@ class Worker:
             self._leave()
 
     def _serve(self) -> None:
-        try:
+        with self._speech.reporting("COM"):
+            claim_thread()
+        device = None
+        with self._speech.reporting("miniaudio"):
             device = self._mixer.open_device()
-            self._report(Event.DEVICE_OPEN)
-        except miniaudio.MiniaudioError:
-            device = None
-            self._report(Event.NO_DEVICE)
+        self._report(Event.DEVICE_OPEN if device else Event.NO_DEVICE)
+        work: Iterator[bool] = iter(())
         pulls, stalled, checked = -1, 0, time.monotonic()
         while device is None or stalled < _BEATS_WITHOUT_DEVICE:
             self._report(Event.ALIVE, _IDLE_PROMISE_SECONDS)
+            has_room = self._jobs.empty() and self._mixer.queued_seconds < _SECONDS_AHEAD
+            is_busy = has_room and next(work, False)
             with suppress(Empty):
-                self._work(*self._jobs.get(timeout=_BEAT_SECONDS))
+                request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
+                self._answer(request)
+                work = self._work(request, queued)
             if time.monotonic() - checked >= _BEAT_SECONDS:
                 stalled = stalled + 1 if pulls == self._mixer.pulls else 0
                 pulls, checked = self._mixer.pulls, time.monotonic()
+        print("The sound device stopped.", file=sys.stderr, flush=True)
 
-    def _work(self, request: Request, queued: int) -> None:
-        if request.list_voices:
+    def _answer(self, request: Request) -> None:
+        if request.query == Query.CHECKED_VOICES:
+            self._speech.check(request)
+        if request.query:
             self._report(Event.VOICES, self._speech.voices)
+
+    def _work(self, request: Request, queued: int) -> Iterator[bool]:
+        """One sentence at a step, so that a new request cuts in. Yields False while it waits."""
         for index, item in enumerate(request.items[queued:], queued):
-            if not self._jobs.empty():
-                return
             self._queue(request, index, self._speech.render(item.text, request))
+            yield True
         for text in request.likely_next:
-            if self._jobs.empty():
-                self._speech.render(text, request)
+            while self._speech.is_loading(request):
+                yield False
+            self._speech.render(text, request)
+            yield True
 
     def _queue(self, request: Request, index: int, words: Samples) -> None:
         item = request.items[index]
@@ -112,7 +136,9 @@ def main() -> None:
     reports = os.fdopen(os.dup(1), "w", encoding="utf-8")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    Worker(sys.argv[1], reports).run(requests)
+    # Piper and Open JTalk load ONNX Runtime, which would otherwise report its use over the network.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    Worker(sys.argv[1], Path(sys.argv[2]), reports).run(requests)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ SUBCOMMANDS = {
     ),
     "stats": (mark("ludo stats tells your record."), ("--json", *_AUDIO)),
     "voices": (mark("ludo voices lists the voices."), _AUDIO),
+    "fetch-voice": (mark("ludo fetch-voice gets the natural English voice."), _AUDIO),
     "doctor": (mark("ludo doctor checks the terminal, the data file, voices and sound."), _AUDIO),
 }
 

@@ -7,7 +7,7 @@ from ludo_access.audio import troubles
 from ludo_access.console.session import storage_notices
 from ludo_access.console.sound import Sound
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import current_language, languages, tr, trn
+from ludo_access.narration.language import current_language, language_name, languages, tr, trn
 from ludo_access.storage.database import Database
 
 
@@ -37,12 +37,19 @@ def examine(database: Database, sound: Sound, has_keys: bool) -> Announcement:
     told = lines(_terminal(has_keys), tr("Python: {version}.", version=version)) + _data_file(
         database
     )
-    speaker, voices = sound.start(), sound.voices()
+    speaker, voices = sound.start(), sound.voices(check=True)
     for code in languages():
         count = sum(voice.language == code for voice in voices)
-        found = trn("Voices for {code}: one.", "Voices for {code}: {count}.", count, code=code)
+        found = trn(
+            "Voices for {language}: one.",
+            "Voices for {language}: {count}.",
+            count,
+            language=language_name(code),
+        )
         told += lines(found if count else tr(troubles.no_voice(code)))
-    told += sound.take_notices() or lines(tr("Sound device: fine."))
+    sound.take_notices()  # They would only send the player here.
+    told += lines(tr("Sound device: fine.") if speaker.has_device else tr(speaker.trouble))
+    told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in list(speaker.causes)))
     if speaker.has_device and any(voice.language == current_language() for voice in voices):
         told += lines(tr("If you hear this sentence, speech works."))
         sound.speak_anyway = True

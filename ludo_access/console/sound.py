@@ -1,14 +1,16 @@
 """The console's side of audio. It starts no worker until speech or sounds are wanted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from ludo_access.audio.voices import RATE_STEPS, Voice, preferred
 from ludo_access.narration.announcement import Announcement
+from ludo_access.narration.language import current_language
+from ludo_access.storage.database import voices_folder
 from ludo_access.storage.settings import Settings
 
 if TYPE_CHECKING:
-    from ludo_access.audio.protocol import Voice
     from ludo_access.audio.speaker import Preferences, Speaker
 
 
@@ -28,7 +30,7 @@ class Sound:
         if self._speaker:
             self._speaker.start()
         else:
-            self._speaker = Speaker(self._pass_on_notice)
+            self._speaker = Speaker(voices_folder(), self._pass_on_notice)
         return self._speaker
 
     def announce(self, announcement: Announcement) -> None:
@@ -43,8 +45,18 @@ class Sound:
     def hush(self) -> None:
         self._interject("")
 
-    def voices(self) -> "list[Voice]":
-        return (self._speaker or self.start()).voices(self._preferences())
+    def voices(self, check: bool = False) -> list[Voice]:
+        """Those of the language in use first."""
+        found = (self._speaker or self.start()).voices(self._preferences(), check)
+        return sorted(
+            found, key=lambda voice: (voice.language != current_language(), voice.language)
+        )
+
+    def rates(self) -> Sequence[int]:
+        """Those of the voice that speaks. With speech off, any."""
+        voices = self.voices() if self._settings.speech else []
+        speaking = preferred(voices, current_language(), self._settings.voices)
+        return speaking[0].rates if speaking else RATE_STEPS
 
     def take_notices(self) -> Announcement:
         return [[notice] for notice in self._speaker.take_notices()] if self._speaker else []
@@ -76,4 +88,6 @@ class Sound:
 
         chosen = self._settings
         speech = chosen.speech or self.speak_anyway
-        return Preferences(speech, chosen.sounds, chosen.rate, chosen.volume, chosen.voices)
+        return Preferences(
+            speech, chosen.sounds, chosen.rate, chosen.volume, chosen.voices, chosen.mono
+        )

@@ -30,6 +30,10 @@ class Refusal(Exception):
     """Input that cannot be acted on. The message names the cause and what would work."""
 
 
+class Failure(Exception):
+    """A right call that could not be carried out. The message names the cause."""
+
+
 def folded(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE)
     return re.sub(r"(?<=[a-z])[ー−](?=[a-z])", "-", plain)

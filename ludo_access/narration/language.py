@@ -104,3 +104,19 @@ def _chain(items: Iterable[object], last_link: str) -> str:
     for index, word in enumerate(words[1:], 2):
         text = noun(last_link if index == len(words) else "{items}, {next}", items=text, next=word)
     return text
+
+
+def language_name(code: str) -> str:
+    """In the language in use. Either catalog may know it, so that a new one needs no other."""
+    names, named = (
+        dict(pair.split("=") for pair in catalog(language).gettext(message).split(", "))
+        for language, message in (
+            (_current, mark("en=English")),  # What this language calls others.
+            (code, mark("en=the name of this language in English")),  # What others call it.
+        )
+    )
+    return names.get(code) or named.get(_current) or own_name(code)
+
+
+def own_name(code: str) -> str:
+    return catalog(code).gettext(mark("English"))

@@ -37,6 +37,11 @@ def data_file() -> Path:
     return platformdirs.user_data_path("ludo-access", appauthor=False) / FILE_NAME
 
 
+def voices_folder() -> Path:
+    chosen = os.environ.get("LUDO_ACCESS_VOICES")
+    return Path(chosen or data_file().with_name("voices")).expanduser().absolute()
+
+
 def _is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return isinstance(error, ForeignFileError) or code in _DAMAGE

@@ -13,7 +13,7 @@ from ludo_access.game.table import Table
 from ludo_access.narration.announcement import BRIEF, VERBOSITIES
 from ludo_access.storage.database import Database
 
-RATES = range(80, 451)
+RATES = range(80, 901)
 VOLUMES = range(10, 101)
 _LIMITS: dict[str, Container[Any]] = {
     "verbosity": VERBOSITIES,
@@ -34,6 +34,7 @@ class Settings:
     level: str = "classic"
     speech: bool = False
     sounds: bool = False
+    mono: bool = False
     echo: bool = True
     rate: int = 200
     volume: int = 100
@@ -72,9 +73,10 @@ class Settings:
 
 def stored_language(path: Path) -> str:
     """For commands that have no other use for the file, and so must not create or repair it."""
-    with suppress(sqlite3.Error):
-        address = f"{path.absolute().as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, timeout=1, uri=True)) as connection:
+    # Not opened by a read-only URI: SQLite refuses one for a network share.
+    with suppress(sqlite3.Error, OSError):
+        path.stat()
+        with closing(sqlite3.connect(path, timeout=1)) as connection:
             return str(_stored(connection).get("language", ""))
     return ""
 

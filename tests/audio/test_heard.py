@@ -96,10 +96,10 @@ def test_rate_volume_and_voice_take_effect_and_are_remembered(ear, start):
     hear(ear, tty, "set rate 450\r"), hear(ear, tty, "set volume 30\r")
     assert loudness(hear(ear, tty, "turn\r")) == pytest.approx(0.3 * loudness(fast), rel=0.2)
     assert "English (America)" in tty.press("set voice english (america)\r")
-    assert "Rate: 425." in tty.press("slower\r")
+    assert "Rate: 400." in tty.press("slower\r")
     remembered = said(typed=["set"])
     assert all(
-        text in remembered for text in ("Rate: 425", "Volume: 30", "Voice: English (America)")
+        text in remembered for text in ("Rate: 400", "Volume: 30", "Voice: English (America)")
     )
 
 
@@ -143,6 +143,23 @@ def test_cues_are_panned_by_seat_and_work_without_speech(ear, start):
         left, right = loudness(samples)
         balance[color] = left / right
     assert balance["green"] > 1.1 > 0.9 > balance["blue"]
+
+
+def test_mono_gives_both_ears_every_cue(ear, start):
+    tty = start("--sounds", "--pieces", "1", "--dice", "1,6,1,1,1")
+    tty.press("set mono on\r")
+    ear.wait_for_silence()
+    left, right = loudness(hear(ear, tty, " "))
+    assert left == pytest.approx(right, rel=0.01)
+
+
+def test_quieter_and_louder_are_heard_and_tell_their_limits(ear, start):
+    tty = start("--speech", "--position", EXAMPLE)
+    full = loudness(hear(ear, tty, "turn\r"))
+    hear(ear, tty, "quieter\r")
+    assert loudness(hear(ear, tty, "turn\r")) == pytest.approx(0.7 * full, rel=0.1)
+    assert "Volume: 100. That is the loudest." in tty.press("louder\r")
+    assert "Rate: 900. This voice goes no faster." in tty.press("set rate 900\r")
 
 
 def test_cues_add_no_time_and_little_loudness_to_speech(ear, start):
@@ -218,6 +235,12 @@ def test_no_engine_gives_one_message_and_cues_still_play(ear, start, tmp_path):
     tty.until("Install the espeak-ng package")
     assert seconds(hear(ear, tty, " ")) < 2
     assert tty.output.count("espeak-ng") == 1
+    assert "Cause: pyttsx3: ModuleNotFoundError" in tty.press("doctor\r")
+
+
+def test_the_doctor_tells_why_a_worker_cannot_start(tmp_path):
+    told = said("doctor", env=without("soundfile", tmp_path))
+    assert "Cause: exit 1 ModuleNotFoundError: import of soundfile" in told
 
 
 def test_no_japanese_voice_is_explained_aloud_in_english(ear, tmp_path):
@@ -232,6 +255,7 @@ def test_no_japanese_voice_is_explained_aloud_in_english(ear, tmp_path):
 
 @needs(module="pyopenjtalk")
 def test_japanese_is_spoken_by_open_jtalk(ear, start):
+    assert said("voices", "--lang", "ja").startswith("声1：Open JTalk、日本語。")
     tty = start("--speech", "--lang", "ja", *CAPTURE, rate=300)
     assert 4 < seconds(hear(ear, tty, " ", quiet=2)) < 15
     assert "ONNX" not in tty.output and "音声がありません" not in tty.output
@@ -250,4 +274,9 @@ def test_no_device_gives_one_message_and_no_library_writes():
     done = run("--speech", "--sounds", typed=["roll", "score"])
     assert (done.returncode, done.stderr, done.stdout.count("No sound device works")) == (0, "", 1)
     assert "No sound device works" in said("doctor")
-    assert "Voice 1: English" in said("voices")
+
+
+def test_voices_lists_the_language_in_use_first_and_names_languages_in_it():
+    assert said("voices").startswith("Voice 1: English (Great Britain).")
+    assert "English (America)、英語。" in said("voices", "--lang", "ja")
+    assert "Japanese" in said("doctor")

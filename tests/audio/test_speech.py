@@ -1,16 +1,18 @@
 import sys
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 
 from ludo_access import Position
-from ludo_access.audio import open_jtalk
 from ludo_access.audio.cues import SAMPLE_RATE, TUNES, cue
 from ludo_access.audio.mixer import UNDER_SPEECH, Clip, Mixer
-from ludo_access.audio.protocol import Request, Voice
-from ludo_access.audio.speech import Speech
-from ludo_access.audio.system_voices import SystemVoices
+from ludo_access.audio.protocol import Event, Request
+from ludo_access.audio.speech import CACHE_BYTES, Speech
+from ludo_access.audio.synths import open_jtalk
+from ludo_access.audio.synths.piper import RATES as PIPER_RATES
+from ludo_access.audio.synths.system import SAPI_RATES, SystemVoices
+from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, nearest_step, next_step
 from ludo_access.console.typing_echo import spoken_edit
 from ludo_access.narration.announcement import Cue
 from ludo_access.narration.board import notation
@@ -19,32 +21,32 @@ from tests.support.program import EXAMPLE, needs
 ENGLISH = Voice("en", "English", "en")
 
 
-def request(language="en", **voices):
-    return Request(1, [], language, 200, 100, voices, [])
+def request(language="en", rate=200, **voices):
+    return Request(1, [], language, rate, 100, voices, [])
 
 
 class Listener:
     """Stands where the system's voices do, and notes what they are handed."""
 
     def __init__(self, *voices):
-        self.voices, self.handed = list(voices), []
+        self.voices, self.handed, self.loading = list(voices), [], []
+
+    def is_ready(self, voice):
+        return voice not in self.loading
 
     def render(self, text, voice, rate):
-        if voice == "broken":
-            raise RuntimeError(voice)
-        self.handed.append((voice, text))
+        if voice.id == "broken":
+            raise KeyError("no data")
+        self.handed.append((voice.id, text))
         return np.ones(100, np.float32), SAMPLE_RATE
 
 
-def speech_with(system, monkeypatch):
-    monkeypatch.setattr(open_jtalk, "is_installed", lambda: False)
-    speech = Speech("", lambda *_: None)
-    speech._system = system
-    return speech
+def speech_with(synth, report=lambda *_: None):
+    return Speech({"only": lambda: synth}, report)
 
 
-def test_engines_get_no_markup_and_no_script_they_cannot_read(monkeypatch):
-    speech = speech_with(system := Listener(ENGLISH), monkeypatch)
+def test_engines_get_no_markup_and_no_script_they_cannot_read():
+    speech = speech_with(system := Listener(ENGLISH))
     speech.render("<audio src=x>\x01[[h@l]]", request())
     speech.render("はな rolls", request())
     speech.render("3が出ました。", request("ja"))
@@ -54,28 +56,61 @@ def test_engines_get_no_markup_and_no_script_they_cannot_read(monkeypatch):
     ]
 
 
-def test_a_japanese_name_in_english_goes_to_the_japanese_voice(monkeypatch):
-    speech = speech_with(system := Listener(ENGLISH, Voice("ja", "Haruka", "ja")), monkeypatch)
+def test_a_japanese_name_in_english_goes_to_the_japanese_voice():
+    speech = speech_with(system := Listener(ENGLISH, Voice("ja", "Haruka", "ja")))
     speech.render("はな rolls 3.", request())
     assert system.handed == [("ja", "はな"), ("en", " rolls 3.")]
 
 
-def test_a_broken_voice_gives_way_to_another(monkeypatch):
-    speech = speech_with(system := Listener(ENGLISH, Voice("broken", "B", "en")), monkeypatch)
-    speech.render("Hello", request(en="broken"))
-    assert system.handed == [("en", "Hello")]
+def test_a_broken_voice_gives_way_to_another_and_its_cause_is_told():
+    system, reports = Listener(ENGLISH, Voice("broken", "B", "en")), []
+    speech_with(system, lambda *report: reports.append(report)).render("Hi", request(en="broken"))
+    assert system.handed == [("en", "Hi")]
+    assert (Event.CAUSE, "B: KeyError: 'no data'") in reports
+
+
+def test_another_voice_speaks_only_while_the_chosen_one_loads():
+    speech = speech_with(system := Listener(ENGLISH, slow := Voice("slow", "S", "en")))
+    for system.loading in ([slow], []):
+        speech.render("Hi", request(en="slow"))
+    assert system.handed == [("en", "Hi"), ("slow", "Hi")]
+
+
+@needs("espeak-ng")
+def test_the_cache_is_bounded_in_bytes(tmp_path):
+    speech, slow = speech_with(SystemVoices(str(tmp_path))), request(rate=80)
+    texts = [f"{'Maximiliana ' * 8} rolls {number}." for number in range(40)]
+    assert sum(speech.render(text, slow).nbytes for text in texts) > 2 * CACHE_BYTES
+    kept = [samples for text in texts if (samples := speech.ready(text, slow)) is not None]
+    assert CACHE_BYTES / 2 < sum(samples.nbytes for samples in kept) <= CACHE_BYTES
+
+
+@pytest.mark.parametrize("steps", [RATE_STEPS, SAPI_RATES, PIPER_RATES, VOLUME_STEPS])
+def test_a_step_is_never_too_small_and_skips_none(steps):
+    for low, high in pairwise(steps):
+        assert (next_step(steps, low, True), next_step(steps, high, False)) == (high, low)
+    for value in range(steps[0], steps[-1]):
+        assert next_step(steps, value, True) > min(nearest_step(steps, value), steps[-2])
+
+
+@needs("espeak-ng")
+def test_each_of_espeaks_rates_is_audibly_faster_up_to_900(tmp_path):
+    speech = speech_with(SystemVoices(str(tmp_path)))
+    rates = speech.voices[0].rates
+    lengths = [len(speech.render("Green captures your piece 3.", request(rate=r))) for r in rates]
+    assert rates[-1] == 900 and all(slow > 1.07 * fast for slow, fast in pairwise(lengths))
 
 
 @needs("espeak-ng")
 def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
-    speech = Speech(str(tmp_path), lambda *_: None)
+    speech = speech_with(SystemVoices(str(tmp_path)))
     english = [voice for voice in speech.voices if voice.language == "en"]
     spoken = [
         speech.render("Green captures your piece 3.", request(en=voice.id)) for voice in english
     ]
     assert len({len(samples) for samples in spoken}) > 3
     assert all(voice in speech.voices for voice in english)
-    assert all(voice is open_jtalk.VOICE for voice in speech.voices if voice.language == "ja")
+    assert not any(voice.language == "ja" for voice in speech.voices)
     for name in TUNES:
         decibels = 20 * np.log10(spoken[0].std() / (UNDER_SPEECH * cue(name, 0)).std())
         assert decibels > 12, name
@@ -86,7 +121,7 @@ def test_a_change_of_rate_is_not_lost_while_espeak_is_still_busy_with_it(tmp_pat
     system = SystemVoices(str(tmp_path))
     monkeypatch.setattr("pyttsx3.drivers._espeak.IsPlaying", lambda: True)
     for _ in range(20):
-        fast, slow = (len(system.render("Go on.", system.voices[0].id, r)[0]) for r in (400, 100))
+        fast, slow = (len(system.render("Go on.", system.voices[0], r)[0]) for r in (400, 100))
         assert slow > 2 * fast
 
 
@@ -94,7 +129,7 @@ def test_a_change_of_rate_is_not_lost_while_espeak_is_still_busy_with_it(tmp_pat
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems render into a folder")
 def test_speech_works_on_a_python_built_for_older_linux(monkeypatch):
     monkeypatch.delattr("os.memfd_create", raising=False)
-    assert len(Speech("", lambda *_: None).render("Six.", request())) > SAMPLE_RATE / 5
+    assert len(speech_with(SystemVoices("")).render("Six.", request())) > SAMPLE_RATE / 5
 
 
 @needs(module="pyopenjtalk")

@@ -105,3 +105,14 @@ def seconds(samples):
 def loudness(samples):
     """Left and right."""
     return np.sqrt((samples**2).mean(axis=0))
+
+
+def pitch(samples):
+    """The strongest frequency, in hertz."""
+    return np.abs(np.fft.rfft(samples[:, 0])).argmax() / seconds(samples)
+
+
+def is_a_tone(samples):
+    power = np.abs(np.fft.rfft(samples[:, 0])) ** 2
+    near = np.abs(np.arange(len(power)) - power.argmax()) < 30 * seconds(samples)
+    return power[near].sum() > 0.9 * power.sum()

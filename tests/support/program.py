@@ -14,6 +14,10 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 LUDO = [sys.executable, "-m", "ludo_access"]
+WINDOWS_PYTHON = ROOT / ".ci/windows-python"
+WINDOWS_LUDO = [WINDOWS_PYTHON, "-m", "ludo_access"]
+FAKE_SAPI = {"WINDOWS_PYTHONPATH": str(ROOT / "tests/support/fake_sapi")}
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", "~/.cache")).expanduser()
 EXAMPLE = "red=18,53,yard,yard yellow=48,yard,yard,yard turn=red"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or signals")
 
@@ -21,6 +25,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-termi
 def quiet_environment(home):
     return {
         "LUDO_ACCESS_HOME": str(home),
+        "LUDO_ACCESS_VOICES": "",
         "LANGUAGE": "en",
         "PULSE_SERVER": f"unix:{home}/no-sound-server",
         "ALSA_CONFIG_PATH": os.devnull,

@@ -4,10 +4,9 @@ import subprocess
 
 import pytest
 
-from tests.support.program import EXAMPLE, ROOT, eventually, whole_game
+from tests.support.program import EXAMPLE, WINDOWS_LUDO, eventually, whole_game
 from tests.support.terminal import Tty
 
-WINDOWS_LUDO = [ROOT / ".ci/windows-python", "-m", "ludo_access"]
 SHOWN = {
     "en": ["Your turn, roll:", "Piece 1 or 2:", "18 to 21:", "Piece 1 to 21", "Goodbye."],
     "ja": ["あなたの番です：", "コマ1か2：", "18から21：", "コマ1は21へ", "また遊びましょう"],

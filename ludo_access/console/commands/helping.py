@@ -38,8 +38,8 @@ TOPICS = {
     ),
     mark("typed: speech"): (
         mark("F2 or set speech on makes the game speak. Escape stops a sentence."),
-        mark("faster and slower change the speed. So does set rate, from 80 to 450."),
-        mark("See also set volume, set voice, set echo and set sounds."),
+        mark("faster and slower change the speed. So does set rate, from 80 to 900."),
+        mark("See also louder, quieter, set voice, set echo, set sounds and set mono."),
     ),
     mark("typed: coach"): (
         mark("At a choice, type hint. Before a roll, whatif. At any time, odds, why or review."),

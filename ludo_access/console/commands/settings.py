@@ -3,28 +3,36 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ludo_access.console import vocabulary
+from ludo_access.audio.voices import VOLUME_STEPS, Voice, next_step, within
+from ludo_access.console import doctor, vocabulary
 from ludo_access.console.commands.registry import command
 from ludo_access.console.session import Session
 from ludo_access.console.sound import Sound
 from ludo_access.console.vocabulary import SWITCH, Refusal, choose, find, folded, meaning, shown
-from ludo_access.narration.announcement import Announcement, Cue, Sentence, harmless, lines, quoted
+from ludo_access.narration.announcement import (
+    Announcement,
+    Cue,
+    Sentence,
+    harmless,
+    line,
+    lines,
+    quoted,
+)
 from ludo_access.narration.language import (
     Noun,
-    catalog,
     current_language,
+    language_name,
     languages,
     mark,
     noun,
     one_of,
+    own_name,
     tr,
     use_language,
 )
 from ludo_access.storage.settings import RATES, VOLUMES
 
-_RATE_STEP = 25
-# Each catalog translates "English" as the name of its own language.
-_LANGUAGE_NAME, _LANGUAGE_WORDS = mark("English"), mark("typed: en english")
+_LANGUAGE_WORDS = mark("typed: en english")
 _OTHER_LANGUAGE_WORDS = (mark("typed: ja japanese"), mark("typed: system"))
 CUE_NAMES = {
     Cue.YOUR_TURN: mark("Your turn."),
@@ -77,6 +85,7 @@ SETTINGS = {
             mark("typed: echo"), mark("With echo on, the voice says what you type and delete.")
         ),
         Setting(mark("typed: sounds sound"), mark("With sounds on, short cues mark what happens.")),
+        Setting(mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")),
         Setting(
             mark("typed: autoroll"),
             mark("With autoroll on, one roll plays on until a choice, a capture or four rounds."),
@@ -109,7 +118,9 @@ def _current(session: Session, name: str) -> str:
         voices = session.sound.voices() if chosen else []
         value = next((harmless(v.name) for v in voices if v.id == chosen), noun("the default"))
     elif name == "language":
-        value = catalog(current_language()).gettext(_LANGUAGE_NAME)
+        value = own_name(current_language())
+    elif name == "rate":
+        value = within(session.sound.rates(), settings.rate)
     elif name == "level":
         value = noun(session.game.level)
     elif setting.values is SWITCH:
@@ -140,7 +151,19 @@ def change(session: Session, name: str, value: object) -> Announcement:
         sound.start()
     if name == "level":
         return lines(tr("Level: {level}.", level=noun(settings.level)))
-    return [[Sentence(_current(session, name), Cue.SAFE if name == "sounds" else None)]]
+    cue = Cue.SAFE if name in ("sounds", "volume") else None
+    return [[Sentence(_current(session, name), cue), *line(*_limit(session, name))]]
+
+
+def _limit(session: Session, name: str) -> list[str]:
+    settings = session.settings
+    if name == "rate" and settings.rate >= session.sound.rates()[-1]:
+        return [tr("This voice goes no faster.")]
+    if name == "rate" and settings.rate <= session.sound.rates()[0]:
+        return [tr("This voice goes no slower.")]
+    if name == "volume" and settings.volume == VOLUME_STEPS[-1]:
+        return [tr("That is the loudest.")]
+    return [tr("That is the quietest.")] * (name == "volume" and settings.volume == VOLUME_STEPS[0])
 
 
 def _set_voice(session: Session, words: list[str]) -> Announcement:
@@ -155,7 +178,7 @@ def _set_voice(session: Session, words: list[str]) -> Announcement:
         raise Refusal(tr(text, word=quoted(" ".join(words))))
     voice = matches[0]
     session.settings.remember(voices=session.settings.voices | {voice.language: voice.id})
-    language = catalog(voice.language).gettext(_LANGUAGE_NAME)
+    language = language_name(voice.language)
     return lines(
         tr("The voice for {language} is {name}.", language=language, name=harmless(voice.name))
     )
@@ -189,12 +212,34 @@ def set_setting(session: Session, words: list[str]) -> Announcement:
 
 @command(mark("typed: faster"), mark("faster speeds up the voice."))
 def faster(session: Session, _words: list[str]) -> Announcement:
-    return change(session, "rate", min(session.settings.rate + _RATE_STEP, RATES[-1]))
+    return change(session, "rate", next_step(session.sound.rates(), session.settings.rate, True))
 
 
 @command(mark("typed: slower"), mark("slower slows down the voice."))
 def slower(session: Session, _words: list[str]) -> Announcement:
-    return change(session, "rate", max(session.settings.rate - _RATE_STEP, RATES[0]))
+    return change(session, "rate", next_step(session.sound.rates(), session.settings.rate, False))
+
+
+@command(mark("typed: louder"), mark("louder turns up speech and sounds."))
+def louder(session: Session, _words: list[str]) -> Announcement:
+    return change(session, "volume", next_step(VOLUME_STEPS, session.settings.volume, True))
+
+
+@command(mark("typed: quieter softer"), mark("quieter turns down speech and sounds."))
+def quieter(session: Session, _words: list[str]) -> Announcement:
+    return change(session, "volume", next_step(VOLUME_STEPS, session.settings.volume, False))
+
+
+@command(
+    mark("typed: doctor"), mark("doctor checks the voices and the sound, and tells any fault.")
+)
+def run_doctor(session: Session, _words: list[str]) -> Announcement:
+    return doctor.examine(session.database, session.sound, session.has_keys)
+
+
+def _described(voice: Voice) -> str:
+    name, language = harmless(voice.name), language_name(voice.language)
+    return name if language in name else tr("{items}, {next}", items=name, next=language)
 
 
 def voice_list(sound: Sound) -> Announcement:
@@ -202,7 +247,7 @@ def voice_list(sound: Sound) -> Announcement:
 
     voices = sound.voices()
     told = [
-        tr("Voice {number}: {name}.", number=number, name=harmless(voice.name))
+        tr("Voice {number}: {name}.", number=number, name=_described(voice))
         for number, voice in enumerate(voices, 1)
     ]
     if voices:

@@ -6,9 +6,9 @@ from importlib.util import find_spec
 import numpy as np
 
 from ludo_access.audio.cues import Samples
-from ludo_access.audio.protocol import Voice
+from ludo_access.audio.voices import Voice, rates_up_to
 
-VOICE = Voice("open-jtalk", "Open JTalk", "ja")
+VOICE = Voice("open-jtalk", "Open JTalk", "ja", rates_up_to(450))
 _NATURAL_RATE = 200
 # Where Open JTalk misreads the game's own terms.
 _READINGS = (
@@ -22,18 +22,21 @@ _READINGS = (
 )
 
 
-def is_installed() -> bool:
-    return find_spec("pyopenjtalk") is not None
-
-
 def respelled(text: str) -> str:
     for written, spoken in _READINGS:
         text = re.sub(written, spoken, text)
     return text
 
 
-def render(text: str, rate: int) -> tuple[Samples, int]:
-    import pyopenjtalk
+class OpenJTalk:
+    def __init__(self) -> None:
+        self.voices = [VOICE] if find_spec("pyopenjtalk") else []
 
-    samples, sample_rate = pyopenjtalk.tts(respelled(text), speed=rate / _NATURAL_RATE)
-    return np.asarray(samples / 32768, np.float32), sample_rate
+    def is_ready(self, voice: Voice) -> bool:
+        return True
+
+    def render(self, text: str, voice: Voice, rate: int) -> tuple[Samples, int]:
+        import pyopenjtalk
+
+        samples, sample_rate = pyopenjtalk.tts(respelled(text), speed=rate / _NATURAL_RATE)
+        return np.asarray(samples / 32768, np.float32), sample_rate

@@ -1,0 +1,73 @@
+"""Fetches the natural voice's model: the one place where the game opens a connection."""
+
+import hashlib
+import os
+from collections.abc import Generator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.request import urlopen
+
+from ludo_access.audio.voices import PIPER_PREFIX
+
+_MODEL = "en_US-ljspeech-medium"
+_ADDRESS = "rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium"
+_SILENT_SECONDS, _BLOCK = 60, 1 << 18
+
+
+class File(NamedTuple):
+    name: str
+    size: int
+    sha256: str
+
+
+# The model comes last: a voice is listed as soon as that file is there.
+FILES = (
+    File(
+        f"{_MODEL}.onnx.json",
+        4972,
+        "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    ),
+    File(
+        f"{_MODEL}.onnx",
+        63_531_379,
+        "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    ),
+)
+SIZE = sum(file.size for file in FILES)
+VOICE_ID, LANGUAGE = PIPER_PREFIX + _MODEL, "en"
+
+
+class WrongFileError(Exception):
+    """What arrived is cut short, or is not the file that was asked for."""
+
+
+def _is_whole(path: Path, file: File) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
+
+
+def is_fetched(folder: Path) -> bool:
+    return all(_is_whole(folder / file.name, file) for file in FILES)
+
+
+def fetch(folder: Path) -> Generator[int, None, None]:
+    """Yield the bytes received so far. Unless all arrives whole, nothing is left."""
+    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+    folder.mkdir(parents=True, exist_ok=True)
+    parts, done = {file: folder / f"{file.name}.part" for file in FILES}, 0
+    try:
+        for file, part in parts.items():
+            address = f"{hub}/{_ADDRESS}/{file.name}"
+            with urlopen(address, timeout=_SILENT_SECONDS) as source, part.open("wb") as target:
+                while target.tell() <= file.size and (block := source.read(_BLOCK)):
+                    done += target.write(block)
+                    yield done
+            if not _is_whole(part, file):
+                raise WrongFileError(file.name)
+        for file, part in parts.items():
+            part.replace(folder / file.name)
+    finally:
+        for part in parts.values():
+            part.unlink(missing_ok=True)
