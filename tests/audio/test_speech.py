@@ -90,7 +90,10 @@ def test_a_step_is_never_too_small_and_skips_none(steps):
     for low, high in pairwise(steps):
         assert (next_step(steps, low, True), next_step(steps, high, False)) == (high, low)
     for value in range(steps[0], steps[-1]):
-        assert next_step(steps, value, True) > min(nearest_step(steps, value), steps[-2])
+        reached = next_step(steps, value, True)
+        assert reached / value >= 1.1 or reached == steps[-1]
+        # SAPI speaks at the nearest of its steps.
+        assert steps is not SAPI_RATES or reached > min(nearest_step(steps, value), steps[-2])
 
 
 @needs("espeak-ng")

@@ -1,13 +1,20 @@
-"""From key to sound and from Escape to silence, beside a bare espeak-ng launch. Linux only."""
+"""From key to sound and from Escape to silence, each beside a yardstick. Linux only.
+
+Name the voices to measure: en, ja or piper.
+"""
 
 import os
+import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
+from pathlib import Path
 
+from ludo_access.audio.synths.piper import Piper
 from tests.support.ear import Ear
-from tests.support.program import answer_to, quiet_environment
+from tests.support.program import CACHE, answer_to, quiet_environment, said
 from tests.support.terminal import ESCAPE, Tty
 
 RUNS = 21
@@ -40,15 +47,22 @@ def sound_then_silence(ear, tty, key):
     return first, ear.last_sound()
 
 
-def measure(ear, language):
+def piper_rendering(piper):
+    began = time.perf_counter()
+    piper.render("You roll 3.", piper.voices[0], 200)
+    return time.perf_counter() - began
+
+
+def measure(ear, language, piper=None):
     found = {"roll": [], "choice": [], "long announcement": []}
     with Tty("--speech", "--lang", language, *GAME, env=ear.env) as tty:
         ear.mark()
         assert ear.wait_for_sound()
         ear.wait_for_silence(2)
-        bare = []
+        bare, rendering = [], []
         for _ in range(2 * RUNS):
             bare.append(bare_launch(ear))
+            rendering += [piper_rendering(piper)] if piper else []
             key = answer_to(tty.output.splitlines()[-1]).replace("roll", " ")
             found["roll" if key == " " else "choice"].append(sound_then_silence(ear, tty, key))
         for run in range(RUNS):
@@ -58,16 +72,30 @@ def measure(ear, language):
             time.sleep(1)
             ear.wait_for_silence(0.6)
             found["long announcement"].append(sound_then_silence(ear, tty, "\r"))
+        tty.press("set rate 80\r")
+        ear.listen(lambda: tty.press("help new\r"), quiet=3)  # Long sentences at the slowest rate.
+        status = Path(f"/proc/{tty.workers()[0]}/status").read_text()
+    peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
     yardstick = statistics.median(bare)
-    print(f"{language}: espeak-ng launch {1000 * yardstick:.0f} ms")
+    print(f"{language}: espeak-ng launch {1000 * yardstick:.0f} ms, worker's peak {peak:.0f} MB")
+    render = statistics.median(rendering or [yardstick])
+    if piper:
+        print(f"  Piper renders 'You roll 3.' in {1000 * render:.0f} ms")
     for name, pairs in found.items():
         for what, times in zip(("first sound", "silence"), zip(*pairs, strict=True), strict=True):
             median = statistics.median(times)
-            print(f"  {name}, {what}: {1000 * median:.0f} ms, {median / yardstick:.1f} times")
+            ratio = median / (render if what == "first sound" else yardstick)
+            print(f"  {name}, {what}: {1000 * median:.0f} ms, {ratio:.1f} times")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home, Ear() as listening:
-        os.environ.update(quiet_environment(home))
-        for code in ("en", "ja"):
-            measure(listening, code)
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    for voice in sys.argv[1:] or ("en", "ja", "piper"):
+        with tempfile.TemporaryDirectory() as home, Ear() as listening:
+            os.environ.update(quiet_environment(home))
+            if voice == "piper":
+                os.environ["LUDO_ACCESS_VOICES"] = str(folder := CACHE / "ludo-tests/voices")
+                said("fetch-voice")
+                measure(listening, "en", Piper(folder, print))
+            else:
+                measure(listening, voice)
