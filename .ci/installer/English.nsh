@@ -1,0 +1,8 @@
+LoadLanguageFile "${NSISDIR}\Contrib\Language files\English.nlf"
+LangString FOR_READERS ${LANG_ENGLISH} "Ludo Access for screen readers"
+LangString WITH_SPEECH ${LANG_ENGLISH} "Ludo Access with speech"
+LangString ASK_INSTALL ${LANG_ENGLISH} "Install Ludo Access ${VERSION} for this user?$\n$\nAny saved games and settings are kept. This installer is unsigned, so Windows cannot tell who made it."
+LangString INSTALLED ${LANG_ENGLISH} "Ludo Access is installed, with two shortcuts on the desktop and in the Start menu.$\n$\nIf you use a screen reader, open $(FOR_READERS).$\n$\nTo have the game talk by itself, open $(WITH_SPEECH), or press Control Alt Shift G."
+LangString RUNNING ${LANG_ENGLISH} "Ludo Access is running. Quit the game, then choose Retry."
+LangString ASK_REMOVE ${LANG_ENGLISH} "Remove Ludo Access? Your saved games and settings are kept."
+LangString REMOVED ${LANG_ENGLISH} "Ludo Access is removed. Your saved games and settings are still in $LOCALAPPDATA\ludo-access."
