@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from ludo_access.audio import fetch
@@ -30,3 +32,10 @@ def natural_voice(monkeypatch):
         list(fetch.fetch(folder))
     monkeypatch.setenv("LUDO_ACCESS_VOICES", str(folder))
     return folder
+
+
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("LUDO_TEST_EVERYTHING") and "soak" not in config.option.markexpr:
+        soaks = [item for item in items if item.get_closest_marker("soak")]
+        config.hook.pytest_deselected(items=soaks)
+        items[:] = [item for item in items if item not in soaks]

@@ -1,1 +1,1 @@
-"""The computer levels, the value model, the facts behind the coach, and simulation."""
+"""The computer levels, the value model, and simulation."""

@@ -15,7 +15,7 @@ def chances_by_roll(positions: Sequence[Position]) -> list[list[Chances]]:
     leaves: dict[Position, int] = {}
 
     def replies(position: Position, roll: int) -> list[int]:
-        if position.is_won:
+        if position.is_over:
             reached = [position]
         else:
             moves = distinct(moves_for(position, roll)) or (None,)

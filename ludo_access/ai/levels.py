@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
 from ludo_access.ai import classic
+from ludo_access.engine.errors import mark
 from ludo_access.engine.moves import Move, distinct, legal_moves
 from ludo_access.engine.position import Position
 
-PLAYING_LEVELS = ("easy", "classic", "expert")
+DEFAULT_LEVEL = "classic"
 # How often easy sees what classic sees. Tuned to win about 30% against classic.
 EASY_ATTENTION = 0.64
 
@@ -35,25 +37,36 @@ def _expert(position: Position, roll: int, moves: list[Move], _rng: Random) -> M
     return options[0] if len(options) == 1 else expert.ranked(position, roll, options)[0][0]
 
 
-CHOOSERS: dict[str, Chooser] = {
-    "easy": _easy,
-    "classic": _classic,
-    "expert": _expert,
-    "random": _random,
+class Level(NamedTuple):
+    name: str
+    words: str  # What players may type for it.
+    letter: str  # Marks its moves in a stored game. Random plays only in simulations, and has none.
+    choose: Chooser
+
+
+LEVELS = {
+    level.name: level
+    for level in (
+        Level(mark("easy"), mark("typed: easy"), "e", _easy),
+        Level(mark("classic"), mark("typed: classic"), "c", _classic),
+        Level(mark("expert"), mark("typed: expert"), "x", _expert),
+        Level(mark("random"), mark("typed: random"), "", _random),
+    )
 }
+PLAYING_LEVELS = tuple(name for name, level in LEVELS.items() if level.letter)  # Easiest first.
 _UNSEEDED = Random()
 
 
 def choose_move(
-    position: Position, roll: int, level: str = "classic", rng: Random | None = None
+    position: Position, roll: int, level: str = DEFAULT_LEVEL, rng: Random | None = None
 ) -> Move | None:
     """The move that a level makes, or None when there is none. `easy` and `random` use `rng`."""
-    if level not in CHOOSERS:
-        raise ValueError(f"Unknown level {level!r}. The levels are {', '.join(CHOOSERS)}.")
+    if level not in LEVELS:
+        raise ValueError(f"Unknown level {level!r}. The levels are {', '.join(LEVELS)}.")
     moves = legal_moves(position, roll)
     if len(distinct(moves)) < 2:
         return moves[0] if moves else None
-    return CHOOSERS[level](position, roll, moves, rng or _UNSEEDED)
+    return LEVELS[level].choose(position, roll, moves, rng or _UNSEEDED)
 
 
 def win_chances(position: Position) -> dict[str, float]:

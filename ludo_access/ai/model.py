@@ -67,6 +67,6 @@ def evaluate(positions: Sequence[Position]) -> Floats:
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances: Floats = odds / odds.sum(axis=1, keepdims=True)
     for index, position in enumerate(positions):
-        if position.is_won:
-            chances[index] = np.arange(players) == position.seat
+        if position.is_over:
+            chances[index] = np.isin(np.arange(players), position.winners)
     return chances

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from ludo_access.ai.levels import CHOOSERS, Chooser
+from ludo_access.ai.levels import LEVELS, Chooser
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.moves import after_move, moves_for
 from ludo_access.engine.position import Position
@@ -15,7 +15,7 @@ from ludo_access.engine.position import Position
 _BATCH = 25
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     games: int
     rolls: int
     wins: tuple[int, ...]  # In the order of the levels.
@@ -39,23 +39,23 @@ def play_out(position: Position, choosers: Sequence[Chooser], rng: Random) -> tu
             continue
         move = choosers[position.seat](position, roll, moves, rng) if moves[1:] else moves[0]
         position = after_move(position, roll, move)
-        if move.to == GOAL and position.is_won:
-            return position.seat, rolls
+        if move.to == GOAL and position.is_over:
+            return position.winners[0], rolls
 
 
-def _play_batch(opening: Position, levels: Sequence[str], seed: int, games: range) -> Tally:
+def _play_batch(opening: Position, levels: Sequence[str], seed: int, games: range) -> Totals:
     wins, rolls, players = [0] * len(levels), 0, len(levels)
     for game in games:
-        seated = [CHOOSERS[levels[(seat + game) % players]] for seat in range(players)]
+        seated = [LEVELS[levels[(seat + game) % players]].choose for seat in range(players)]
         winner, length = play_out(opening, seated, Random(f"{seed} {game}"))
         wins[(winner + game) % players] += 1
         rolls += length
-    return Tally(len(games), rolls, tuple(wins))
+    return Totals(len(games), rolls, tuple(wins))
 
 
 def _in_processes(
-    work: Callable[[range], Tally], batches: Iterator[range], jobs: int
-) -> Iterator[Tally]:
+    work: Callable[[range], Totals], batches: Iterator[range], jobs: int
+) -> Iterator[Totals]:
     from multiprocessing import Pool
 
     # Ctrl+C is for the parent alone; leaving the pool ends the workers.
@@ -65,12 +65,12 @@ def _in_processes(
 
 def simulate(
     opening: Position, levels: Sequence[str], games: int, seed: int, jobs: int = 1
-) -> Iterator[Tally]:
+) -> Iterator[Totals]:
     """Play the games with seats rotated, yielding the running total as they finish."""
     batches = (range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH))
     work = partial(_play_batch, opening, levels, seed)
-    total = Tally(0, 0, (0,) * len(levels))
+    total = Totals(0, 0, (0,) * len(levels))
     for batch in _in_processes(work, batches, jobs) if jobs > 1 else map(work, batches):
         wins = tuple(map(sum, zip(total.wins, batch.wins, strict=True)))
-        total = Tally(total.games + batch.games, total.rolls + batch.rolls, wins)
+        total = Totals(total.games + batch.games, total.rolls + batch.rolls, wins)
         yield total

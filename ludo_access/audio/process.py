@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from ludo_access.audio.protocol import Event, Request
+from ludo_access.audio.protocol import Report, Request
 
 _START_SECONDS, _TICK_SECONDS = 30.0, 0.25
 
@@ -56,15 +56,15 @@ class WorkerProcess:
             except Empty:
                 patience -= _TICK_SECONDS
                 continue
-            if report[0] == Event.ENDED:
+            if report[0] == Report.ENDED:
                 self._listener.join(1)
-                yield [Event.CAUSE, f"exit {self._process.wait()} {self._last_words}".strip()]
+                yield [Report.CAUSE, f"exit {self._process.wait()} {self._last_words}".strip()]
                 return
-            if report[0] == Event.ALIVE:
+            if report[0] == Report.ALIVE:
                 patience = report[1]
             else:
                 yield report
-        yield [Event.CAUSE, "TimeoutError"]
+        yield [Report.CAUSE, "TimeoutError"]
 
     def end(self) -> None:
         self._process.kill()
@@ -92,4 +92,4 @@ class WorkerProcess:
             for text in pipe:
                 with suppress(ValueError):  # A library's greeting, printed as it was imported.
                     self._reports.put(json.loads(text))
-        self._reports.put([Event.ENDED])
+        self._reports.put([Report.ENDED])

@@ -31,7 +31,7 @@ class Request(NamedTuple):
     query: Query | None = None
 
 
-class Event(StrEnum):
+class Report(StrEnum):
     ALIVE = auto()  # With the seconds within which the next sign of life will come.
     DEVICE_OPEN = auto()
     HEARD = auto()  # With the serial and the item's index.

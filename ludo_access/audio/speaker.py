@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ludo_access.audio import troubles
 from ludo_access.audio.process import WorkerProcess
-from ludo_access.audio.protocol import Event, Item, Query, Request
+from ludo_access.audio.protocol import Item, Query, Report, Request
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 from ludo_access.narration.announcement import SENTENCE_END, Sentence
 from ludo_access.narration.language import current_language, languages, tr
@@ -146,22 +146,22 @@ class Speaker:
                 worker = self._worker = WorkerProcess(self._voices_folder)
 
     def _note(self, event: str, details: list[Any], restarted: bool) -> None:
-        if event == Event.HEARD and details[0] == self._serial:
+        if event == Report.HEARD and details[0] == self._serial:
             self._unfinished -= 1
             self._unheard = [s for s in self._unheard if s is not self._vital_at.get(details[1])]
-        elif event == Event.VOICES:
+        elif event == Report.VOICES:
             self._voices = [Voice(*voice) for voice in details[0]]
-        elif event == Event.CAUSE:
+        elif event == Report.CAUSE:
             self.causes[details[0]] = None
-        elif event == Event.VOICE_FAILED:
+        elif event == Report.VOICE_FAILED:
             self._voices = None
             self._tell(troubles.VOICE_FAILED)
-        elif event == Event.DEVICE_OPEN and restarted:
+        elif event == Report.DEVICE_OPEN and restarted:
             self._tell(troubles.RESTARTED)
-        elif event == Event.NO_DEVICE:
+        elif event == Report.NO_DEVICE:
             self._muted = True
             self._tell(troubles.NO_DEVICE)
-        elif event == Event.NO_VOICE:
+        elif event == Report.NO_VOICE:
             self._tell(troubles.no_voice(details[0]))
 
     def _tell(self, message: str) -> None:

@@ -10,7 +10,7 @@ import miniaudio
 import numpy as np
 
 from ludo_access.audio.cues import SAMPLE_RATE, Samples, silence
-from ludo_access.audio.protocol import Event, Request
+from ludo_access.audio.protocol import Report, Request
 from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, preferred, within
 
@@ -42,11 +42,11 @@ class Speech:
         try:
             yield
         except Exception as error:
-            self._report(Event.CAUSE, f"{source}: {type(error).__name__}: {error}")
+            self._report(Report.CAUSE, f"{source}: {type(error).__name__}: {error}")
 
     @cached_property
     def _synths(self) -> dict[Voice, Synth]:
-        self._report(Event.ALIVE, _LOAD_SECONDS)
+        self._report(Report.ALIVE, _LOAD_SECONDS)
         found: dict[Voice, Synth] = {}
         for name, kind in self._kinds.items():
             with self.reporting(name):
@@ -105,7 +105,7 @@ class Speech:
         """Split the text among voices, so that none is handed a script it cannot read."""
         own = self._voice_for(request.language, request)
         if own is None:
-            self._report(Event.NO_VOICE, request.language)
+            self._report(Report.NO_VOICE, request.language)
             english = self._voice_for("en", request)
             return [(text, english)] if english and not _JAPANESE.search(text) else []
         if own.language == "ja" or not _JAPANESE.search(text):
@@ -119,12 +119,12 @@ class Speech:
 
     def _utter(self, text: str, voice: Voice, rate: int) -> Samples | None:
         """None if the voice failed. It is then left out, so that it cannot silence every run."""
-        self._report(Event.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
+        self._report(Report.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
         self._loaded.add(voice)
         with self.reporting(voice.name):
             return _levelled(*self._synths[voice].render(text, voice, within(voice.rates, rate)))
         del self._synths[voice]
-        self._report(Event.VOICE_FAILED)
+        self._report(Report.VOICE_FAILED)
         return None
 
 

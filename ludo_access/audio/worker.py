@@ -22,7 +22,7 @@ import numpy as np
 
 from ludo_access.audio.cues import Samples, cue, silence
 from ludo_access.audio.mixer import Clip, Mixer
-from ludo_access.audio.protocol import Event, Item, Query, Request
+from ludo_access.audio.protocol import Item, Query, Report, Request
 from ludo_access.audio.speech import Kinds, Speech
 from ludo_access.audio.synths.open_jtalk import OpenJTalk
 from ludo_access.audio.synths.piper import Piper
@@ -40,7 +40,7 @@ class Worker:
         kinds: Kinds = {
             "pyttsx3": partial(SystemVoices, folder),
             "Open JTalk": OpenJTalk,
-            "Piper": partial(Piper, voices_folder, partial(self._report, Event.CAUSE)),
+            "Piper": partial(Piper, voices_folder, partial(self._report, Report.CAUSE)),
         }
         self._mixer, self._speech = Mixer(), Speech(kinds, self._report)
         self._jobs: SimpleQueue[tuple[Request, int]] = SimpleQueue()
@@ -59,7 +59,7 @@ class Worker:
             shutil.rmtree(self._folder, ignore_errors=True)
         os._exit(has_crashed)  # The engines can hang in an orderly shutdown.
 
-    def _report(self, event: Event, *details: object) -> None:
+    def _report(self, event: Report, *details: object) -> None:
         with self._report_lock, suppress(OSError):
             print(json.dumps([event, *details]), file=self._reports, flush=True)
 
@@ -86,11 +86,11 @@ class Worker:
         device = None
         with self._speech.reporting("miniaudio"):
             device = self._mixer.open_device()
-        self._report(Event.DEVICE_OPEN if device else Event.NO_DEVICE)
+        self._report(Report.DEVICE_OPEN if device else Report.NO_DEVICE)
         work: Iterator[bool] = iter(())
         pulls, stalled, checked = -1, 0, time.monotonic()
         while device is None or stalled < _BEATS_WITHOUT_DEVICE:
-            self._report(Event.ALIVE, _IDLE_PROMISE_SECONDS)
+            self._report(Report.ALIVE, _IDLE_PROMISE_SECONDS)
             has_room = self._jobs.empty() and self._mixer.queued_seconds < _SECONDS_AHEAD
             is_busy = has_room and next(work, False)
             with suppress(Empty):
@@ -106,7 +106,7 @@ class Worker:
         if request.query == Query.CHECKED_VOICES:
             self._speech.check(request)
         if request.query:
-            self._report(Event.VOICES, self._speech.voices)
+            self._report(Report.VOICES, self._speech.voices)
 
     def _work(self, request: Request, queued: int) -> Iterator[bool]:
         """One sentence at a step, so that a new request cuts in. Yields False while it waits."""
@@ -126,7 +126,7 @@ class Worker:
         if sound is not None and not len(words):
             rest = np.column_stack([silence(item.pause)] * 2)
             frames, sound = np.concatenate([sound, rest]), None
-        heard = partial(self._report, Event.HEARD, request.serial, index)
+        heard = partial(self._report, Report.HEARD, request.serial, index)
         self._mixer.add(request.serial, Clip(frames, sound, heard))
 
 

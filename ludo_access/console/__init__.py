@@ -1,1 +1,1 @@
-"""Commands, keys, the append-only prompt, piped play and the tutorial."""
+"""How the game is spoken to: keys, the append-only line, and piped play."""

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from ludo_access.console.dialog import respond
-from ludo_access.console.session import Session
-from ludo_access.console.vocabulary import LINE_LIMIT, folded
+from ludo_access.dialog.respond import respond
+from ludo_access.dialog.session import Session
+from ludo_access.dialog.vocabulary import LINE_LIMIT, folded
 from ludo_access.narration.announcement import Announcement, as_text
 
 _DISCARD_CHUNK = 1 << 16

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -14,13 +15,15 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
 
-from ludo_access.console.commands.questions import going_back
-from ludo_access.console.dialog import completions, respond
 from ludo_access.console.echo import LineEcho
 from ludo_access.console.ink import as_terminal_text
-from ludo_access.console.session import Session
+from ludo_access.console.interrupts import interruptible
 from ludo_access.console.typing_echo import spoken_edit
-from ludo_access.console.vocabulary import LINE_LIMIT
+from ludo_access.dialog.commands.questions import going_back
+from ludo_access.dialog.completion import completions
+from ludo_access.dialog.respond import respond
+from ludo_access.dialog.session import Session
+from ludo_access.dialog.vocabulary import LINE_LIMIT
 from ludo_access.engine.moves import Move, distinct
 from ludo_access.narration.announcement import Announcement, Sentence, fitted, harmless, lines
 from ludo_access.narration.choices import selection_prompt
@@ -104,7 +107,17 @@ class Terminal:
         bind("escape", lambda _: session.sound.hush(), True)
         bind("c-c|<sigint>", lambda _: self._submit("quit"), True)
         bind("c-d", lambda _: self._submit("quit"), empty)
+        if sys.platform != "win32":
+            bind("c-z", lambda _: self._suspend(), True)
         return keys
+
+    def _suspend(self) -> None:
+        if sys.platform != "win32":
+            self._session.sound.hush()
+            self._write(self._echo.leave(_width()))
+            with self._app.input.cooked_mode():
+                os.kill(0, signal.SIGTSTP)
+            self._tell([])
 
     def _type(self, event: KeyPressEvent) -> None:
         # One character past the limit is kept, so that Enter can refuse the line.
@@ -148,7 +161,12 @@ class Terminal:
 
     def _submit(self, text: str) -> None:
         self._selected, self._pages_back = None, 0
-        self._tell(respond(self._session, text))
+        try:
+            with interruptible():
+                told = respond(self._session, text)
+        except KeyboardInterrupt:
+            told = respond(self._session, "quit")
+        self._tell(told)
         if self._session.is_ending:
             self._app.exit()
 

@@ -1,6 +1,7 @@
 """What a roll did, as typed events. All narration is made from these."""
 
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from ludo_access.engine.board import GOAL, START, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move, blocker
@@ -8,44 +9,53 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, pieces_of, threats_against
 
 
-class Rolled(NamedTuple):
+@dataclass(frozen=True)
+class Rolled:
     roll: int
 
 
-class Entered(NamedTuple):
+@dataclass(frozen=True)
+class Entered:
     piece: int
 
 
-class Moved(NamedTuple):
+@dataclass(frozen=True)
+class Moved:
     piece: int
     origin: int
     to: int
 
 
-class Captured(NamedTuple):
+@dataclass(frozen=True)
+class Captured:
     victims: tuple[Piece, ...]
 
 
-class ReachedSafety(NamedTuple):
+@dataclass(frozen=True)
+class ReachedSafety:
     """Landed on a safe star or start, or turned into the home column."""
 
     step: int
 
 
-class ReachedGoal(NamedTuple):
+@dataclass(frozen=True)
+class ReachedGoal:
     finished: int
 
 
-class InYard(NamedTuple):
+@dataclass(frozen=True)
+class InYard:
     piece: int
 
 
-class Overshoots(NamedTuple):
+@dataclass(frozen=True)
+class Overshoots:
     piece: int
     needs: int
 
 
-class Blocked(NamedTuple):
+@dataclass(frozen=True)
+class Blocked:
     piece: int
     by_seat: int
     at: int
@@ -54,25 +64,30 @@ class Blocked(NamedTuple):
 Obstacle = InYard | Overshoots | Blocked
 
 
-class NoMove(NamedTuple):
+@dataclass(frozen=True)
+class NoMove:
     obstacles: tuple[Obstacle, ...]
 
 
-class ThirdSix(NamedTuple):
+@dataclass(frozen=True)
+class ThirdSix:
     pass
 
 
-class Threatened(NamedTuple):
+@dataclass(frozen=True)
+class Threatened:
     """A threat that was not there before this roll, against a piece of any color."""
 
     threat: Threat
 
 
-class RollsAgain(NamedTuple):
+@dataclass(frozen=True)
+class RollsAgain:
     pass
 
 
-class Won(NamedTuple):
+@dataclass(frozen=True)
+class Won:
     pass
 
 
@@ -83,7 +98,8 @@ Event = (
 _Kind = TypeVar("_Kind", bound=Event)
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class Outcome:
     """One roll and its move, with everything that followed from them."""
 
     before: Position
@@ -96,14 +112,17 @@ class Outcome(NamedTuple):
     def seat(self) -> int:
         return self.before.seat
 
+    @property
+    def new_threats(self) -> list[Threat]:
+        return [event.threat for event in self.all_of(Threatened)]
+
     def all_of(self, kind: type[_Kind]) -> list[_Kind]:
         return [event for event in self.events if isinstance(event, kind)]
 
 
 def obstacle(position: Position, roll: int, piece: Piece) -> Obstacle:
     """Why an unfinished piece of the seat on turn cannot use a roll."""
-    enters = roll == 6 or (roll == 1 and position.rules.enter_on_one)
-    if piece.step == YARD and not enters:
+    if piece.step == YARD and roll not in position.rules.entry_rolls:
         return InYard(piece.number)
     to = START if piece.step == YARD else min(piece.step + roll, GOAL)
     if position.rules.blockades and (stack := blocker(position, piece.step, to)):
@@ -121,7 +140,7 @@ def outcome_of(position: Position, roll: int, move: Move | None) -> Outcome:
     else:
         waiting = (piece for piece in pieces_of(position, position.seat) if piece.step != GOAL)
         events.append(NoMove(tuple(obstacle(position, roll, piece) for piece in waiting)))
-    if after.is_won:
+    if after.is_over:
         events.append(Won())
     elif after.seat == position.seat:
         events.append(RollsAgain())
@@ -138,7 +157,7 @@ def _move_events(before: Position, move: Move, after: Position) -> list[Event]:
         events.append(ReachedGoal(after.steps[before.seat].count(GOAL)))
     elif turned_home or (on_ring(move.to) and after.is_safe(move.to) and not entered):
         events.append(ReachedSafety(move.to))
-    for seat in range(0 if after.is_won else len(after.steps)):
+    for seat in range(0 if after.is_over else len(after.steps)):
         known = threats_against(before, seat)
         events += [Threatened(new) for new in threats_against(after, seat) if new not in known]
     return events

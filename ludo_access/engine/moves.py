@@ -48,9 +48,7 @@ def _meetings(colors: tuple[int, ...], seat: int, step: int) -> tuple[tuple[int,
 
 
 def _plain_move(piece: int, step: int, roll: int) -> Move | None:
-    if step == YARD:
-        return Move(piece, YARD, START) if roll == 6 else None
-    return Move(piece, step, step + roll) if step + roll <= GOAL else None
+    return Move(piece, step, step + roll) if step != YARD and step + roll <= GOAL else None
 
 
 _STEPS = range(GOAL + 1)
@@ -64,6 +62,7 @@ _PLAIN_MOVES = {
     roll: [[_plain_move(n + 1, step, roll) for step in (*_STEPS, YARD)] for n in range(PIECES)]
     for roll in FACES
 }
+_ENTRIES = [Move(piece + 1, YARD, START) for piece in range(PIECES)]
 _new = tuple.__new__  # Skips the Python-level constructor of a named tuple.
 
 
@@ -80,9 +79,9 @@ def moves_for(position: Position, roll: int) -> list[Move]:
         index += 1
         if move is None:
             if step == YARD:
-                if roll != 1 or not rules.enter_on_one:
+                if roll not in rules.entry_rolls:
                     continue
-                move = Move(index, YARD, START)
+                move = _ENTRIES[index - 1]
             elif rules.easy_finish and step != GOAL:
                 move = Move(index, step, GOAL)
             else:
@@ -151,20 +150,24 @@ def distinct(moves: list[Move]) -> list[Move]:
     return list(by_origin.values())
 
 
+def _is_whole(number: object) -> bool:
+    return hasattr(number, "__index__") and not isinstance(number, bool)
+
+
 def legal_moves(position: Position, roll: int) -> list[Move]:
     """One move for each piece that can use this roll, in piece order."""
-    if isinstance(roll, bool) or not hasattr(roll, "__index__") or roll not in FACES:
+    if not _is_whole(roll) or roll not in FACES:
         raise InvalidRollError(f"A roll is a whole number from 1 to 6, not {roll!r}.")
-    return [] if position.is_won else moves_for(position, int(roll))
+    return [] if position.is_over else moves_for(position, int(roll))
 
 
 def play(position: Position, roll: int, move: Move | None) -> Position:
     """The position after this roll and move. The move is None when there is none."""
     moves = legal_moves(position, roll)
-    if position.is_won:
+    if position.is_over:
         raise IllegalMoveError("The game is over.")
     if move is None and moves:
         raise IllegalMoveError(f"A roll of {roll} has a legal move, so one must be made.")
-    if move is not None and move not in moves:
+    if move is not None and not (move in moves and all(map(_is_whole, move[:3]))):
         raise IllegalMoveError(f"{move!r} is not a legal move for a roll of {roll} in {position}.")
-    return after_move(position, roll, move)
+    return after_move(position, roll, move and moves[moves.index(move)])

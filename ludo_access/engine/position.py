@@ -80,9 +80,23 @@ class Position(NamedTuple):
         return tuple(COLORS[color] for color in TABLES[len(self.steps)])
 
     @property
+    def finished(self) -> tuple[int, ...]:
+        """The seats that have all their pieces in the goal."""
+        return tuple(seat for seat, own in enumerate(self.steps) if min(own) == GOAL)
+
+    @property
+    def is_over(self) -> bool:
+        return GOAL in map(min, self.steps)
+
+    @property
     def is_won(self) -> bool:
-        """The winner keeps the turn, so `seat` says who it is."""
-        return min(self.steps[self.seat]) == GOAL
+        """The name that `is_over` had in the first release."""
+        return self.is_over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Nobody, while the game goes on."""
+        return self.finished
 
     def square(self, seat: int, step: int) -> int:
         return ring_square(TABLES[len(self.steps)][seat], step)

@@ -1,7 +1,7 @@
 """House rules. All are off by default."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,11 @@ class Rules:
     no_safe_squares: bool = False
     three_tries: bool = False
     unlimited_sixes: bool = False
+    # Worked out once, as simulation asks at every roll.
+    entry_rolls: tuple[int, ...] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "entry_rolls", (1, 6) if self.enter_on_one else (6,))
 
     @classmethod
     def named(cls, names: Iterable[str]) -> "Rules":
@@ -26,5 +31,5 @@ class Rules:
         return tuple(name for name in RULE_NAMES if getattr(self, name.replace("-", "_")))
 
 
-RULE_NAMES = tuple(field.name.replace("_", "-") for field in fields(Rules))
+RULE_NAMES = tuple(each.name.replace("_", "-") for each in fields(Rules) if each.init)
 STANDARD = Rules()

@@ -26,7 +26,7 @@ def threats_to(position: Position, victim: Piece) -> list[Threat]:
     for rival, target in MEETINGS[len(position.steps)][victim.seat][victim.step]:
         # Only a piece within six steps can matter; the rules then decide if it really can.
         gaps = {target - step for step in position.steps[rival] if step != YARD}
-        entries = {1, 6} if target == 0 else set()
+        entries = {*position.rules.entry_rolls} if target == 0 else set()
         for roll in gaps.intersection(FACES) | entries:
             threats += [
                 Threat(Piece(rival, move.piece, move.origin), roll, victim)
@@ -54,7 +54,7 @@ def after_moving(position: Position, move: Move) -> Piece:
 
 def capture_risk(position: Position, victim: Piece) -> float:
     """The chance to lose a piece before its owner's next turn, if every rival hunts it."""
-    if position.is_safe(victim.step) or position.is_won:
+    if position.is_safe(victim.step) or position.is_over:
         return 0.0
     survival = 1.0
     for rival, target in MEETINGS[len(position.steps)][victim.seat][victim.step]:
@@ -68,7 +68,7 @@ def _hunt(start: Position, target: int) -> float:
 
     @cache
     def chance(position: Position, rolls_left: int) -> float:
-        if position.seat != seat or position.is_won:
+        if position.seat != seat or position.is_over:
             return 0.0
         behind = [target - step for step in position.steps[seat] if step < target]
         if not behind or min(behind) > 6 * rolls_left:

@@ -1,1 +1,1 @@
-"""A table in play: seats, dice, the record and undo."""
+"""A table in play: seats, dice, the record, undo and autoroll."""

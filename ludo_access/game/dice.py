@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,10 @@ class Dice(NamedTuple):
             return self.first_rolls[number]
         digest = hashlib.sha256(f"{self.seed} {number}".encode()).digest()
         return int.from_bytes(digest, "big") % 6 + 1
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(8), "big")
 
 
 def chance_of_spread(counts: Sequence[int]) -> float:

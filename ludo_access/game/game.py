@@ -5,11 +5,12 @@ from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
-from ludo_access.ai.levels import PLAYING_LEVELS, choose_move
+from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS, choose_move
 from ludo_access.engine.events import Outcome, outcome_of
 from ludo_access.engine.moves import Move, after_move, distinct, moves_for
 from ludo_access.engine.position import Position
-from ludo_access.game.dice import Dice
+from ludo_access.game.dice import Dice, random_seed
+from ludo_access.game.table import Seats, Table
 
 
 class Play(NamedTuple):
@@ -33,12 +34,15 @@ class Play(NamedTuple):
 class Game:
     start: Position
     dice: Dice
-    humans: int = 1  # They take the first seats.
-    level: str = "classic"
-    names: tuple[str, ...] = ()
+    seats: Seats
     practice: bool = False
+    quick: bool = False  # Played at the quick game's pace.
     plays: list[Play] = field(default_factory=list)
     pending_roll: int | None = None  # Rolled, and waiting for a human's choice.
+
+    @classmethod
+    def at(cls, table: Table, dice: Dice | None = None, quick: bool = False) -> "Game":
+        return cls(table.opening(), dice or Dice(random_seed()), table.seats, quick=quick)
 
     @property
     def position(self) -> Position:
@@ -46,7 +50,11 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self.position.is_won
+        return self.position.is_over
+
+    @property
+    def pending(self) -> tuple[Position, int] | None:
+        return (self.position, self.pending_roll) if self.pending_roll else None
 
     @property
     def pending_moves(self) -> list[Move]:
@@ -59,13 +67,23 @@ class Game:
         return [(play.before.seat, play.roll) for play in self.plays] + pending
 
     @property
+    def humans(self) -> tuple[int, ...]:
+        return tuple(index for index, seat in enumerate(self.seats) if seat.is_human)
+
+    @property
+    def level(self) -> str:
+        """That of the easiest computer now at the table."""
+        levels = (seat.level for seat in self.seats if seat.level)
+        return min(levels, key=PLAYING_LEVELS.index, default=DEFAULT_LEVEL)
+
+    @property
     def easiest_level(self) -> str:
         """The level a result counts for, so that changing it late earns nothing."""
         used = {play.level for play in self.plays if play.level} or {self.level}
         return min(used, key=PLAYING_LEVELS.index)
 
     def is_human(self, seat: int) -> bool:
-        return seat < self.humans
+        return self.seats[seat].is_human
 
     def turns(self) -> list[list[Play]]:
         return [list(turn) for _, turn in groupby(self.plays, lambda play: play.before.seat)]
@@ -77,11 +95,11 @@ class Game:
         options = distinct(moves_for(position, roll))
         if len(options) < 2:
             self.plays.append(Play(position, roll, options[0] if options else None))
-        elif self.is_human(position.seat):
+        elif (level := self.seats[position.seat].level) is None:
             self.pending_roll = roll
         else:
-            move = choose_move(position, roll, self.level, Random(f"{self.dice.seed} {number}"))
-            self.plays.append(Play(position, roll, move, self.level))
+            move = choose_move(position, roll, level, Random(f"{self.dice.seed} {number}"))
+            self.plays.append(Play(position, roll, move, level))
 
     def choose(self, move: Move) -> None:
         assert self.pending_roll is not None and move in self.pending_moves

@@ -1,19 +1,25 @@
 """What finished games add up to."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ludo_access.game.game import Game
 from ludo_access.game.table import is_standard
 
-# Only the first is the player's record; the others are counted apart from it.
-STANDARD, VARIANT, SHARED = "standard", "variant", "shared"
+
+class Kind(StrEnum):
+    """Only the first is the player's record; the others are counted apart from it."""
+
+    STANDARD = auto()
+    VARIANT = auto()
+    SHARED = auto()
 
 
 class Result(NamedTuple):
-    """A finished game, from the first seat's side."""
+    """A finished game, from the first human's side."""
 
-    kind: str
+    kind: Kind
     players: int
     level: str
     won: bool
@@ -23,7 +29,8 @@ class Result(NamedTuple):
 
 
 def result_of(game: Game) -> Result:
-    kind = SHARED if game.humans > 1 else STANDARD if is_standard(game.start) else VARIANT
+    player, *others = game.humans
+    kind = Kind.SHARED if others else Kind.STANDARD if is_standard(game.start) else Kind.VARIANT
     captures = [
         (play.before.seat, victim.seat)
         for play in game.plays
@@ -34,10 +41,10 @@ def result_of(game: Game) -> Result:
         kind,
         len(game.start.steps),
         game.easiest_level,
-        won=game.position.seat == 0,
-        captures_made=sum(hunter == 0 for hunter, _ in captures),
-        captures_suffered=sum(victim == 0 for _, victim in captures),
-        own_rolls=sum(seat == 0 for seat, _ in game.rolls),
+        won=player in game.position.winners,
+        captures_made=sum(hunter == player for hunter, _ in captures),
+        captures_suffered=sum(victim == player for _, victim in captures),
+        own_rolls=sum(seat == player for seat, _ in game.rolls),
     )
 
 

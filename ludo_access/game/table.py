@@ -1,23 +1,52 @@
 """Who plays, and by which rules."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD, Rules
 
 
-class Table(NamedTuple):
-    players: int = 4
-    humans: int = 1
+@dataclass(frozen=True)
+class Seat:
+    level: str | None = None  # The computer's; None is a human.
+    name: str = ""
+
+    @property
+    def is_human(self) -> bool:
+        return self.level is None
+
+
+Seats = tuple[Seat, ...]
+
+
+def humans_first(
+    players: int, humans: int = 1, level: str = DEFAULT_LEVEL, names: Sequence[str] = ()
+) -> Seats:
+    named = [*names, *[""] * humans][:humans]
+    return (*(Seat(name=name) for name in named), *[Seat(level)] * (players - humans))
+
+
+def at_level(seats: Seats, level: str) -> Seats:
+    return tuple(seat if seat.is_human else Seat(level) for seat in seats)
+
+
+_ONE_AGAINST_THREE = humans_first(4)
+
+
+@dataclass(frozen=True)
+class Table:
+    seats: Seats = _ONE_AGAINST_THREE
     pieces: int = PIECES
     rules: Rules = STANDARD
 
     def opening(self) -> Position:
-        return Position.opening(self.players, self.pieces, self.rules)
+        return Position.opening(len(self.seats), self.pieces, self.rules)
 
 
-QUICK_TABLE = Table(2, 1, 2, Rules(easy_finish=True, head_start=True))
+QUICK_TABLE = Table(humans_first(2), 2, Rules(easy_finish=True, head_start=True))
 
 
 def is_standard(position: Position) -> bool:

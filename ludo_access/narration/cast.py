@@ -10,19 +10,20 @@ from ludo_access.game.game import Game
 from ludo_access.narration.announcement import cut, harmless
 from ludo_access.narration.language import all_of, mark, noun, one_of
 
-COLOR_WORDS = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
-LEVEL_WORDS = (mark("easy"), mark("classic"), mark("expert"), mark("random"))
+COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
 _BRAILLE_NAME_CELLS = 8
 
 
 class Cast(NamedTuple):
     colors: tuple[str, ...]
     humans: Sequence[int]
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # By seat.
 
     @classmethod
     def of(cls, game: Game) -> "Cast":
-        return cls(game.start.colors, range(game.humans), tuple(map(harmless, game.names)))
+        return cls(
+            game.start.colors, game.humans, tuple(harmless(seat.name) for seat in game.seats)
+        )
 
     def for_braille(self) -> "Cast":
         """With names cut short; a color stands in where that would make two alike."""

@@ -1,10 +1,10 @@
 """The coach's advice. It sees the position and the roll already made, never the dice."""
 
-from ludo_access.ai import analysis, classic
 from ludo_access.ai.classic import Rank
-from ludo_access.ai.reasons import Why, reason_for, risk_after
-from ludo_access.engine.events import outcome_of
-from ludo_access.engine.moves import Move, distinct, moves_for
+from ludo_access.coach import advice, analysis
+from ludo_access.coach.reasons import Why, reason_for, risk_after
+from ludo_access.engine.events import RollsAgain, outcome_of
+from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Play
 from ludo_access.game.table import is_standard
@@ -15,10 +15,6 @@ from ludo_access.narration.dangers import about
 from ludo_access.narration.language import mark, noun, one_of, series, tr, trn
 from ludo_access.narration.moments import why_no_move
 from ludo_access.narration.places import shelter
-
-# Shares of the chance to win.
-HARDLY_MATTERS = 0.005
-TUTOR_OBJECTS = 0.03
 
 _REASONS = {
     Why.CAPTURES: mark("it captures {victims}"),
@@ -44,12 +40,6 @@ _CLASSIC_RANKS = {
 }
 
 
-def ranked(position: Position, roll: int) -> list[tuple[Move, float]]:
-    from ludo_access.ai import expert  # numpy loads only when it is needed.
-
-    return expert.ranked(position, roll, distinct(moves_for(position, roll)))
-
-
 def points(share: float) -> int:
     return round(100 * share)
 
@@ -71,15 +61,15 @@ def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -
 
 
 def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
-    moves = ranked(position, roll)
-    (best, chance), (other, other_chance) = moves[:2]
-    if chance - other_chance < HARDLY_MATTERS:
+    found = advice.hint(position, roll)
+    best, other = found.better, found.other
+    if found.gap < advice.HARDLY_MATTERS:
         margin = tr("It hardly matters: piece {other} is about as good.", other=other.piece)
     else:
         margin = trn(
             "That is {count} point of winning chance better than piece {other}.",
             "That is {count} points of winning chance better than piece {other}.",
-            max(1, points(chance - other_chance)),
+            max(1, points(found.gap)),
             other=other.piece,
         )
     piece, because = (
@@ -89,28 +79,23 @@ def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
     told = [
         line(tr("{piece}: {reason}.", piece=piece, reason=because), margin) + roughness(position)
     ]
-    for move, value in moves if more else ():
+    for move, value in advice.ranked(position, roll) if more else ():
         percent = tr("Chance to win: {percent} percent.", percent=f"{100 * value:.1f}")
         told.append(_with_risk(cast, position, roll, move) + line(percent))
     return told
 
 
-def objection(cast: Cast, position: Position, roll: int, move: Move) -> Announcement:
-    """Nothing, unless the move throws away much."""
-    moves = ranked(position, roll)
-    best, chance = moves[0]
-    cost = chance - next(value for each, value in moves if each.origin == move.origin)
-    if cost < TUTOR_OBJECTS:
-        return []
+def objection(cast: Cast, position: Position, roll: int, found: advice.Comparison) -> Announcement:
+    best, move, cost = found.better, found.other, found.gap
     piece = cast.mover(position.seat, move.piece)
     warning = tr("{piece} loses {count} points of winning chance.", piece=piece, count=points(cost))
-    advice = tr(
+    instead = tr(
         "{piece} is better: {reason}.",
         piece=cast.mover(position.seat, best.piece),
         reason=reason(cast, position, roll, best, move),
     )
     again = tr("Choose again, or repeat your choice to keep it.")
-    return [line(warning, advice, again) + roughness(position)]
+    return [line(warning, instead, again) + roughness(position)]
 
 
 def why(cast: Cast, play: Play) -> Announcement:
@@ -120,27 +105,21 @@ def why(cast: Cast, play: Play) -> Announcement:
         return lines(tr("{who} had only one move for its {roll}.", who=who, roll=roll))
     first = tr("{who} moved piece {number} with its {roll}.", who=who, number=move.piece, roll=roll)
     if level == "expert":
-        other = next(each for each, _ in ranked(position, roll) if each.origin != move.origin)
+        other = advice.runner_up(position, roll, move)
         because = reason(cast, position, roll, move, other)
         return [line(first, tr("The expert rated that best: {reason}.", reason=because))]
-    if classic.choose(position, roll, play.options).origin != move.origin:
+    if (rank := advice.classic_rank(play)) is None:
         return [line(first, tr("Easy sometimes moves without looking, as it did here."))]
-    rule = tr(_CLASSIC_RANKS[classic.merit(position, roll, move)[0]])
+    rule = tr(_CLASSIC_RANKS[rank])
     return [line(first, *[tr("Easy played as classic would.")] * (level == "easy"), rule)]
 
 
 def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
-    from ludo_access.ai import expert
-
-    if roll:
-        chances = expert.chances_by_roll([position])[0][roll - 1]
-    else:
-        chances = expert.chances([position])[0]
-    shares = []
+    chances, shares = advice.odds(position, roll), []
     for seat in (position.seat, *position.rivals(position.seat)):
         # Nothing is certain until the game is over.
-        percent = points(chances[seat]) if position.is_won else min(points(chances[seat]), 99)
-        if percent or position.is_won:
+        percent = points(chances[seat]) if position.is_over else min(points(chances[seat]), 99)
+        if percent or position.is_over:
             shares.append(noun("{who} {percent} percent", who=cast.who(seat), percent=percent))
         else:
             shares.append(noun("{who} under 1 percent", who=cast.who(seat)))
@@ -190,15 +169,14 @@ def face_in_full(cast: Cast, position: Position, face: analysis.Face) -> Line:
 
 def analysis_table(position: Position, level: str) -> Announcement:
     cast = Cast(position.colors, (position.seat,))
-    if position.is_won:
-        return [line(tr("The game is over."), tr("{who} wins.", who=cast.color(position.seat)))]
+    if position.is_over:
+        return [
+            line(tr("The game is over."), tr("{who} wins.", who=cast.color(position.winners[0])))
+        ]
     told = lines(tr("{who}'s turn.", who=cast.color(position.seat)))
     for face in analysis.faces(position, level):
         said = face_in_full(cast, position, face)
-        if (
-            outcome_of(position, face.roll, face.choice).after.seat == position.seat
-            and face.roll == 6
-        ):
+        if face.roll == 6 and outcome_of(position, 6, face.choice).all_of(RollsAgain):
             said += line(tr("A 6 earns another roll."))
         if face.choice:
             picks = tr("{level} picks piece {number}.", level=noun(level), number=face.choice.piece)

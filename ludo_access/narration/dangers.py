@@ -57,7 +57,7 @@ def targets(cast: Cast, position: Position, seat: int) -> Announcement:
         )
         for roll in FACES
         for move in distinct(moves_for(to_move, roll))
-        if move.captures and not position.is_won
+        if move.captures and not position.is_over
     ]
     if told:
         return lines(*told)

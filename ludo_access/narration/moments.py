@@ -23,7 +23,7 @@ def capture_cue(cast: Cast, text: str, victims: tuple[Piece, ...]) -> Sentence:
 
 
 def entry_rolls(position: Position) -> str:
-    return one_of((1, 6) if position.rules.enter_on_one else (6,))
+    return one_of(position.rules.entry_rolls)
 
 
 def hindrance(cast: Cast, position: Position, obstacle: Obstacle) -> str:

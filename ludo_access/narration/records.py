@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
-from ludo_access.game.results import STANDARD, VARIANT, Result, Stats, Tally
+from ludo_access.game.results import Kind, Result, Stats, Tally
 from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import noun, series, tr, trn
@@ -21,9 +21,9 @@ def _variant(tally: Tally) -> str:
 
 
 def after_game(stats: Stats, result: Result) -> Announcement:
-    if result.kind == VARIANT:
+    if result.kind == Kind.VARIANT:
         return lines(_variant(stats.variant))
-    if result.kind != STANDARD:
+    if result.kind != Kind.STANDARD:
         return []
     said = [_table_size(result.players, stats.by_players.get(result.players, Tally()))]
     if stats.streak > 1:

@@ -1,11 +1,14 @@
 """The review of a game, in words."""
 
+from dataclasses import replace
+
+from ludo_access.coach.advice import HARDLY_MATTERS
+from ludo_access.coach.review import Review, review
 from ludo_access.engine.events import Threatened
 from ludo_access.game.game import Game
-from ludo_access.game.review import Review, review
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.coach import HARDLY_MATTERS, points, reason, roughness
+from ludo_access.narration.coach import points, reason, roughness
 from ludo_access.narration.language import noun, tr, trn
 from ludo_access.narration.turns import narrate
 
@@ -91,5 +94,5 @@ def _turning(cast: Cast, seat: int, found: Review) -> Line:
     )
     # Threats of long ago would sound like warnings.
     past = tuple(event for event in play.outcome.events if not isinstance(event, Threatened))
-    retold = narrate(cast, NORMAL, [play.outcome._replace(events=past)])[0]
+    retold = narrate(cast, NORMAL, [replace(play.outcome, events=past)])[0]
     return line(head, *(sentence.text for sentence in retold))

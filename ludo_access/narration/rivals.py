@@ -51,14 +51,14 @@ def full(cast: Cast, outcome: Outcome) -> Line:
 def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
     """A capture or a goal, where the roll has been told already."""
     who, said = cast.who(outcome.seat), []
-    for (victims,) in outcome.all_of(events.Captured):
+    for victims in (event.victims for event in outcome.all_of(events.Captured)):
         values = {"who": who, "victims": cast.pieces(*victims), "step": victims[0].step}
         if victims[0].seat in cast.humans:
             text = tr("{who} captures {victims} at {step}.", **values)
         else:
             text = tr("{who} captures {victims}.", **values)
         said.append(capture_cue(cast, text, victims))
-    for (done,) in outcome.all_of(events.ReachedGoal):
+    for done in (event.finished for event in outcome.all_of(events.ReachedGoal)):
         total = len(outcome.after.steps[0])
         text = mark(
             "Goal, {done} of {total}." if short else "{who} reaches the goal, {done} of {total}."
@@ -138,10 +138,10 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
             text = mark("{who} moves {rolls} and captures {victims}.")
         told = say(text, victims=cast.pieces(*victims), step=victims[0].step)
         return capture_cue(cast, told, victims)
-    for (done,) in last.all_of(events.ReachedGoal):
+    for done in (event.finished for event in last.all_of(events.ReachedGoal)):
         text = mark("{who} moves {rolls} to the goal, {done} of {total}.")
         return Sentence(say(text, done=done, total=len(last.after.steps[0])), Cue.GOAL)
-    for (step,) in last.all_of(events.ReachedSafety):
+    for step in (event.step for event in last.all_of(events.ReachedSafety)):
         if in_home_column(step):
             text = mark("{who} moves {rolls} into its home column.")
         elif step in STARS:
@@ -149,7 +149,7 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
         else:
             text = mark("{who} moves {rolls} to a start square.")
         return Sentence(say(text), Cue.SAFE)
-    for ((hunter, gap, victim),) in last.all_of(events.Threatened) if is_last else ():
+    for hunter, gap, victim in last.new_threats if is_last else ():
         in_reach = hunter.seat in cast.humans and hunter.step != YARD
         if in_reach and victim == after_moving(last.before, last.move):
             text = mark("{who} moves {rolls}, now {gap} ahead of {piece}.")

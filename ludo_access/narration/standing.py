@@ -3,6 +3,7 @@
 from datetime import date
 from itertools import groupby
 
+from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.engine.board import GOAL, PIECES
 from ludo_access.engine.neighbors import progress
 from ludo_access.engine.position import Position
@@ -20,27 +21,30 @@ _RECENT_TURNS = 8
 def seating(game: Game) -> Line:
     """Who is who, and anything that is not standard."""
     cast, start = Cast.of(game), game.start
-    computers = len(start.steps) - game.humans
-    if game.humans == 1:
-        said = [tr("Hello, {name}.", name=cast.names[0])] if cast.names else []
+    computers = [seat for seat in range(len(game.seats)) if not game.is_human(seat)]
+    named = [seat for seat in game.humans if cast.names[seat]]
+    if len(game.humans) == 1:
+        said = [tr("Hello, {name}.", name=cast.names[seat]) for seat in named]
         said.append(
             trn(
-                "You are red, against one computer.",
-                "You are red, against {count} computers.",
-                computers,
+                "You are {color}, against one computer.",
+                "You are {color}, against {count} computers.",
+                len(computers),
+                color=cast.color(game.humans[0]),
             )
         )
     else:
         said = [
-            tr("{name} is {color}.", name=name, color=cast.color(seat))
-            for seat, name in enumerate(cast.names)
+            tr("{name} is {color}.", name=cast.names[seat], color=cast.color(seat))
+            for seat in named
         ]
-        if unnamed := [cast.color(seat) for seat in range(len(cast.names), game.humans)]:
+        if unnamed := [cast.color(seat) for seat in game.humans if seat not in named]:
             said.append(tr("Humans play {colors}.", colors=all_of(unnamed)))
         if computers:
-            colors = all_of(map(cast.color, range(game.humans, len(start.steps))))
-            said.append(tr("The computer plays {colors}.", colors=colors))
-    if computers and game.level != "classic":
+            said.append(
+                tr("The computer plays {colors}.", colors=all_of(map(cast.color, computers)))
+            )
+    if computers and game.level != DEFAULT_LEVEL:
         said.append(tr("Level: {level}.", level=noun(game.level)))
     if (pieces := len(start.steps[0])) != PIECES:
         said.append(trn("One piece each.", "{count} pieces each.", pieces))
@@ -52,8 +56,8 @@ def seating(game: Game) -> Line:
 
 
 def lead(cast: Cast, position: Position) -> str:
-    if position.is_won:
-        return result(cast, position.seat).text
+    if position.is_over:
+        return result(cast, position.winners[0]).text
     steps = {seat: progress(position, seat) for seat in range(len(position.steps))}
     first, second = sorted(steps, key=lambda seat: -steps[seat])[:2]
     if not (gap := steps[first] - steps[second]):
@@ -88,8 +92,8 @@ def score(cast: Cast, position: Position) -> Announcement:
 
 def turn(game: Game) -> Announcement:
     cast, position = Cast.of(game), game.position
-    if position.is_won:
-        return [line(tr("The game is over."), result(cast, position.seat).text)]
+    if position.is_over:
+        return [line(tr("The game is over."), result(cast, position.winners[0]).text)]
     you, who = cast.is_you(position.seat), cast.who(position.seat)
     said = [tr("Your turn.") if you else tr("{who}'s turn.", who=who), *counters(position)]
     if game.pending_roll:
@@ -112,8 +116,8 @@ def recent_rolls(game: Game) -> Announcement:
 
 def saved_game(game: Game, number: int, played_on: str) -> Line:
     position, day = game.position, date.fromisoformat(played_on)
-    if position.is_won:
-        cast, seat = Cast.of(game), position.seat
+    if position.is_over:
+        cast, seat = Cast.of(game), position.winners[0]
         state = noun("you won") if cast.is_you(seat) else noun("{who} won", who=cast.who(seat))
     else:
         state = noun("unfinished")

@@ -55,7 +55,7 @@ def _standing_threats(cast: Cast, turn: list[Outcome]) -> list[Threat]:
     return [
         threat
         for outcome in turn
-        for (threat,) in outcome.all_of(events.Threatened)
+        for threat in outcome.new_threats
         if threat.victim.seat in cast.humans
         and not (outcome.move and threat.victim == after_moving(outcome.before, outcome.move))
         and threat in threats_to(turn[-1].after, threat.victim)

@@ -67,6 +67,11 @@ class Database:
     def write(self, work: Callable[[sqlite3.Connection], _Value]) -> _Value | None:
         return self._transact("BEGIN IMMEDIATE", work)
 
+    def is_sound(self) -> bool:
+        """Check the whole file. Writing a value is the only sure test that it can be written."""
+        self.write(lambda db: db.execute("REPLACE INTO settings VALUES ('checked', 'true')"))
+        return self.read(lambda db: db.execute("PRAGMA integrity_check").fetchone()[0]) == "ok"
+
     def close(self) -> None:
         self._connection.close()
 

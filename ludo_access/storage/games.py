@@ -6,19 +6,20 @@ import sqlite3
 from dataclasses import dataclass
 from datetime import date
 
-from ludo_access.ai.levels import PLAYING_LEVELS
+from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import legal_moves, play
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game, Play
 from ludo_access.game.results import result_of
+from ludo_access.game.table import humans_first
 from ludo_access.storage import totals
 from ludo_access.storage.database import Database
 
-_LEVEL_LETTERS = {None: "", "easy": "e", "classic": "c", "expert": "x"}
+_LEVEL_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in PLAYING_LEVELS}
 _LETTER_LEVELS = {letter: level for level, letter in _LEVEL_LETTERS.items()}
-_TOKEN = re.compile(r"([1-6])([0-4]?)([ecx]?)")
+_TOKEN = re.compile(r"([1-6])([0-4]?)([a-z]?)")
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
 
@@ -69,8 +70,9 @@ def _from_row(row: sqlite3.Row) -> SavedGame:
         dice = Dice(int(row["seed"]), tuple(map(int, row["first_rolls"])))
         names = tuple(map(str, json.loads(row["names"])))
         start, level = Position.parse(row["start"]), row["level"]
-        game = Game(start, dice, row["humans"], level, names, bool(row["practice"]))
-        seated = 1 <= game.humans <= len(start.steps)
+        seats = humans_first(len(start.steps), row["humans"], level, names)
+        game = Game(start, dice, seats, bool(row["practice"]))
+        seated = 1 <= row["humans"] <= len(start.steps)
         if not seated or level not in PLAYING_LEVELS or not {*dice.first_rolls} <= {*FACES}:
             raise ValueError(level)
         _replay(game, row["record"])
@@ -127,9 +129,9 @@ def _store(db: sqlite3.Connection, saved: SavedGame) -> tuple[int, int]:
             str(game.start),
             seed,
             "".join(map(str, game.dice.first_rolls)),
-            game.humans,
+            len(game.humans),
             game.level,
-            json.dumps(game.names),
+            json.dumps([seat.name for seat in game.seats if seat.name]),
             game.practice,
             record,
         ),

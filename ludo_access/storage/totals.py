@@ -6,7 +6,7 @@ from typing import Any
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.engine.board import COLORS, TABLES
-from ludo_access.game.results import SHARED, STANDARD, VARIANT, Result, Stats, Tally
+from ludo_access.game.results import Kind, Result, Stats, Tally
 from ludo_access.storage.database import Database
 
 
@@ -45,19 +45,19 @@ def _read_stats(db: sqlite3.Connection) -> Stats:
         found = [row for row in rows if all(row[key] == wanted[key] for key in wanted)]
         return Tally(sum(row["played"] for row in found), sum(row["won"] for row in found))
 
-    standard = [row for row in rows if row["kind"] == STANDARD]
-    streaks = db.execute("SELECT current, best FROM streaks WHERE kind = ?", (STANDARD,))
+    standard = [row for row in rows if row["kind"] == Kind.STANDARD]
+    streaks = db.execute("SELECT current, best FROM streaks WHERE kind = ?", (Kind.STANDARD,))
     streak, best_streak = streaks.fetchone() or (0, 0)
     return Stats(
-        {players: tally(kind=STANDARD, players=players) for players in TABLES},
-        {level: tally(kind=STANDARD, level=level) for level in PLAYING_LEVELS},
+        {players: tally(kind=Kind.STANDARD, players=players) for players in TABLES},
+        {level: tally(kind=Kind.STANDARD, level=level) for level in PLAYING_LEVELS},
         streak,
         best_streak,
         sum(row["captures_made"] for row in standard),
         sum(row["captures_suffered"] for row in standard),
         min((row["shortest_win"] for row in standard if row["shortest_win"]), default=None),
-        tally(kind=VARIANT),
-        tally(kind=SHARED).played,
+        tally(kind=Kind.VARIANT),
+        tally(kind=Kind.SHARED).played,
     )
 
 

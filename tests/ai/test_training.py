@@ -32,7 +32,7 @@ def test_the_fast_engine_plays_like_the_real_one():
         fast_engine.apply(flat(position), move.piece - 1 if move else -1, roll, scratch)
         reached = play(position, roll, move)
         assert scratch.tolist() == flat(reached).tolist()
-        assert fast_engine.winner(scratch) == (reached.seat if reached.is_won else -1)
+        assert fast_engine.winner(scratch) == (reached.seat if reached.is_over else -1)
 
 
 def test_the_fast_network_agrees_with_numpy_and_with_its_own_gradient():
@@ -58,6 +58,7 @@ def test_the_fast_network_agrees_with_numpy_and_with_its_own_gradient():
         assert (gradient * direction).sum() == pytest.approx(slope, rel=0.1, abs=1e-4)
 
 
+@pytest.mark.soak
 def test_the_training_command_is_repeatable(tmp_path):
     for name in "ab":
         command = [sys.executable, "-m", "ludo_access.ai.training"]

@@ -52,6 +52,7 @@ def is_running(pid):
     return status.exists() and status.read_text().split()[2] != "Z"
 
 
+@pytest.mark.soak
 def test_100_announcements_in_a_row_are_all_spoken(ear, start):
     tty = start("--speech", "--position", EXAMPLE)
     tty.press("set echo off\r")

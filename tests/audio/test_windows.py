@@ -21,7 +21,7 @@ from tests.support.program import (
     said,
 )
 
-pytestmark = [needs_ear, needs("wine", "micromamba", "uv")]
+pytestmark = [pytest.mark.soak, needs_ear, needs("wine", "micromamba", "uv")]
 WINDOWS = {"command": WINDOWS_LUDO, "env": FAKE_SAPI}
 
 

@@ -108,7 +108,7 @@ def stored_games(folder):
         with closing(Database(folder / str(count) / FILE_NAME)) as database:
             for number in range(count):
                 games.save(database, games.SavedGame(played[number % 10]))
-            games.save(database, games.SavedGame(Game(played[0].start, Dice(0))))
+            games.save(database, games.SavedGame(Game(played[0].start, Dice(0), played[0].seats)))
         os.environ.update(quiet_environment(folder / str(count)))
         talks[count] = Talk()
     large, small = (folder / str(count) for count in talks)

@@ -42,7 +42,7 @@ def _forecasts(table_and_game):
     """One game of expert self-play: sampled chances, each with whether it came true."""
     players, game = table_and_game
     rng, position, made = Random(f"{SEED} {players} {game}"), Position.opening(players), []
-    while not position.is_won:
+    while not position.is_over:
         if rng.random() < 0.1:
             made += enumerate(win_chances(position).values())
         roll = rng.randint(1, 6)

@@ -190,6 +190,7 @@ def test_a_whole_game_by_keys_ends_at_a_prompt_that_space_does_not_dismiss(langu
     assert stats()["house_rules"]["played"] == 1
 
 
+@pytest.mark.soak
 def test_ten_thousand_random_keys_and_commands(language):
     rng = Random(language)
     keys = [

@@ -23,7 +23,7 @@ def brute_force(position, victim, rolls_left=14):
             reached = play(position, roll, move)
             if move and victim in move.captures:
                 best = 1.0
-            elif reached.seat == position.seat and not reached.is_won and rolls_left > 1:
+            elif reached.seat == position.seat and not reached.is_over and rolls_left > 1:
                 best = max(best, brute_force(reached, victim, rolls_left - 1))
         total += best / 6
     return total

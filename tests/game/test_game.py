@@ -1,9 +1,10 @@
 import pytest
 
 from ludo_access import Position, win_chances
+from ludo_access.coach.review import review
 from ludo_access.game.dice import Dice, chance_of_spread
 from ludo_access.game.results import result_of
-from ludo_access.game.review import review
+from ludo_access.game.table import at_level
 from tests.support.games import finished_game
 from tests.support.talk import Talk
 
@@ -37,7 +38,7 @@ def test_every_level_rolls_the_same_dice():
 
 def test_a_result_counts_for_the_easiest_level_that_played():
     game = finished_game(3, Position.opening(2), level="easy")
-    game.level = "expert"
+    game.seats = at_level(game.seats, "expert")
     assert result_of(game).level == "easy"
 
 

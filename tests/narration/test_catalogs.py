@@ -7,10 +7,17 @@ import polib
 import pytest
 
 from ludo_access import Position
-from ludo_access.console.commands import COMMANDS
-from ludo_access.console.commands.helping import TOPICS
-from ludo_access.console.commands.settings import SETTINGS
-from ludo_access.console.vocabulary import COLORS, LEVELS, RULES, as_heard, spellings, words_of
+from ludo_access.dialog.commands import COMMANDS
+from ludo_access.dialog.commands.helping import TOPICS
+from ludo_access.dialog.settings import SETTINGS
+from ludo_access.dialog.vocabulary import (
+    COLOR_WORDS,
+    LEVEL_WORDS,
+    RULE_WORDS,
+    as_heard,
+    spellings,
+    words_of,
+)
 from ludo_access.narration.language import LOCALES, languages
 from tests.support.program import ROOT, said
 from tests.support.talk import Talk
@@ -56,7 +63,7 @@ def test_placeholders_match(code):
 
 @pytest.mark.parametrize(
     "group",
-    [COMMANDS, TOPICS, [each.words for each in SETTINGS.values()], (*LEVELS, *RULES), COLORS],
+    [COMMANDS, TOPICS, SETTINGS, (*LEVEL_WORDS, *RULE_WORDS), COLOR_WORDS],
 )
 def test_each_spelling_is_one_word_with_one_meaning(group):
     words = [{as_heard(w) for code in languages() for w in spellings(each, code)} for each in group]

@@ -56,7 +56,7 @@ def test_no_verbosity_drops_anything(language, verbosity):
             assert len(re.findall(words["goal"], text)) == goals, text
             old = threats_against(outcomes[0].before, 0)
             for threat in (
-                () if outcomes[-1].after.is_won else threats_against(outcomes[-1].after, 0)
+                () if outcomes[-1].after.is_over else threats_against(outcomes[-1].after, 0)
             ):
                 if threat not in old:
                     threats_seen += 1

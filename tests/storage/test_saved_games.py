@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
+import pytest
+
 from ludo_access.narration.announcement import as_text
 from ludo_access.narration.records import dice
 from ludo_access.storage import games, totals
@@ -141,6 +143,7 @@ def test_two_programs_on_one_game_cannot_corrupt_it():
 
 
 @posix_only
+@pytest.mark.soak
 def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
     rng, finished = Random(1), set()
     said(typed=["new 2 1 pieces 2"])

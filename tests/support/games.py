@@ -6,6 +6,7 @@ from ludo_access import Position, legal_moves, play
 from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
+from ludo_access.game.table import humans_first
 
 
 def random_opening(rng, house_rules=True):
@@ -19,7 +20,7 @@ def random_rolls(seed, games, house_rules=True):
     rng = Random(seed)
     for _ in range(games):
         position = random_opening(rng, house_rules)
-        while not position.is_won:
+        while not position.is_over:
             roll = rng.randint(1, 6)
             move = rng.choice(legal_moves(position, roll) or [None])
             yield position, roll, move
@@ -28,7 +29,8 @@ def random_rolls(seed, games, house_rules=True):
 
 def finished_game(seed, start=None, humans=1, level="classic"):
     """The humans choose at random."""
-    rng, game = Random(seed), Game(start or Position.opening(4), Dice(seed), humans, level)
+    rng, start = Random(seed), start or Position.opening(4)
+    game = Game(start, Dice(seed), humans_first(len(start.steps), humans, level))
     while not game.is_over:
         game.choose(rng.choice(game.pending_moves)) if game.pending_roll else game.roll()
     return game

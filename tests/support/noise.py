@@ -1,13 +1,14 @@
 """Random input, most of it near to what the game understands."""
 
-from ludo_access.console import vocabulary
-from ludo_access.console.commands import COMMANDS
-from ludo_access.console.commands.helping import TOPICS
-from ludo_access.console.commands.settings import SETTINGS
-from ludo_access.console.vocabulary import meaning, spellings
+from ludo_access.dialog import vocabulary
+from ludo_access.dialog.commands import COMMANDS
+from ludo_access.dialog.commands.helping import TOPICS
+from ludo_access.dialog.settings import SETTINGS
+from ludo_access.dialog.vocabulary import meaning, spellings
 
 _ARGUMENTS = [
-    *vocabulary.COLORS, *vocabulary.LEVELS, *vocabulary.VERBOSITIES, *vocabulary.RULES, *TOPICS,
+    *vocabulary.COLOR_WORDS, *vocabulary.LEVEL_WORDS, *vocabulary.VERBOSITY_WORDS,
+    *vocabulary.RULE_WORDS, *TOPICS,
     *vocabulary.SWITCH * 4, *vocabulary.YES_NO, vocabulary.PIECE, "standard", "reset", "more",
 ]  # fmt: skip
 _JUNK = [
@@ -48,7 +49,7 @@ def random_command(rng, language):
         message = rng.choice(list(COMMANDS))
     meant, words = meaning(message), [spelled(message)]
     if meant == "set":
-        words.append(spelled(rng.choice([each.words for each in SETTINGS.values()])))
+        words.append(spelled(rng.choice([*SETTINGS])))
     words += [argument() for _ in range(rng.choice((0, 0, 1, 1, 2)))]
     if chance < 0.2:
         meant, words = "roll", ["r"]

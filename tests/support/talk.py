@@ -1,25 +1,29 @@
 """A session in this process, for checks that need many exchanges or the game's inner state."""
 
 from ludo_access import Position
-from ludo_access.console.dialog import respond
-from ludo_access.console.session import Session
-from ludo_access.console.sound import Sound
+from ludo_access.dialog.respond import respond
+from ludo_access.dialog.session import Session
+from ludo_access.dialog.settings import Settings
+from ludo_access.dialog.sound import Sound
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
+from ludo_access.game.table import humans_first
 from ludo_access.narration.announcement import as_text
 from ludo_access.storage.database import Database, data_file
-from ludo_access.storage.settings import Settings
 from tests.support.program import EXAMPLE
 
 
 class Talk:
-    def __init__(self, position=EXAMPLE, dice=(), seed=1, **game):
+    def __init__(
+        self, position=EXAMPLE, dice=(), seed=1, humans=1, level="classic", names=(), **game
+    ):
         database = Database(data_file())
         database._connection.execute("PRAGMA synchronous = OFF")
         settings = Settings(database)
         self.session = Session(database, settings, Sound(settings), has_keys=False)
         start = Position.parse(position) if isinstance(position, str) else position
-        self.opening = as_text(self.session.begin(Game(start, Dice(seed, dice), **game)))
+        seats = game.pop("seats", None) or humans_first(len(start.steps), humans, level, names)
+        self.opening = as_text(self.session.begin(Game(start, Dice(seed, dice), seats, **game)))
 
     def __call__(self, *commands):
         """The reply to the last of the commands."""

@@ -6,9 +6,9 @@ import shlex
 
 import pytest
 
-from ludo_access.console.commands import COMMANDS
-from ludo_access.console.commands.settings import SETTINGS
-from ludo_access.console.vocabulary import meaning, spellings
+from ludo_access.dialog.commands import COMMANDS
+from ludo_access.dialog.settings import SETTINGS
+from ludo_access.dialog.vocabulary import meaning, spellings
 from ludo_access.engine.rules import RULE_NAMES
 from tests.support.program import ROOT, is_prompt, said
 
@@ -55,6 +55,6 @@ def test_links_lead_somewhere():
 def test_the_guides_name_every_command_setting_and_rule():
     english = "".join(PAGES[name].read_text("utf-8") for name in ("playing.md", "rules.md"))
     japanese = PAGES["guide.ja.md"].read_text("utf-8")
-    for words in [*COMMANDS, *(setting.words for setting in SETTINGS.values()), *RULE_NAMES]:
+    for words in [*COMMANDS, *SETTINGS, *RULE_NAMES]:
         assert re.search(rf"`(set )?{meaning(words)}\b", english), words
         assert spellings(words, "ja")[0] in japanese, words

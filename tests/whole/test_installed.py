@@ -13,6 +13,7 @@ def sh(*command, cwd=ROOT):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.soak
 def test_it_plays_outside_the_checkout(source, tmp_path):
     if source == "wheel":
         sh("uv", "build", "--out-dir", tmp_path)  # By way of the source distribution.

@@ -4,6 +4,8 @@ import re
 import shlex
 import time
 
+import pytest
+
 from tests.support import orca
 from tests.support.program import EXAMPLE, LUDO, eventually, needs
 from tests.support.terminal import Tty
@@ -36,6 +38,7 @@ def assert_whole_once_and_in_order(written, speech):
 
 
 @needs("orca", "xvfb-run", "xdotool", "xfce4-terminal", "openbox", "dbus-run-session", "script")
+@pytest.mark.soak
 def test_orca():
     opening, *steps = orca.listen(GAME, [key for key, _, _ in STEPS])
     for step, expected in zip(

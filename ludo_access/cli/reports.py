@@ -1,0 +1,76 @@
+"""The subcommands that answer and leave: analyze and simulate."""
+
+import json
+import sys
+import time
+
+from ludo_access.ai.levels import DEFAULT_LEVEL, LEVELS
+from ludo_access.ai.simulation import margin, simulate
+from ludo_access.cli.arguments import Call, read_position
+from ludo_access.coach import analysis
+from ludo_access.dialog import vocabulary
+from ludo_access.dialog.vocabulary import Refusal
+from ludo_access.engine.board import PIECES, TABLES
+from ludo_access.engine.position import Position
+from ludo_access.engine.rules import STANDARD
+from ludo_access.game.dice import random_seed
+from ludo_access.narration import coach
+from ludo_access.narration.announcement import Announcement, Sentence, lines
+from ludo_access.narration.language import noun, tr, trn
+
+PROGRESS_SECONDS = 5
+_MOST_GAMES, _MOST_JOBS = 10_000_000, 60
+
+
+def as_json(value: object) -> Announcement:
+    return [[Sentence(json.dumps(value), spoken="")]]
+
+
+def analyze(call: Call) -> Announcement:
+    if not call.words:
+        raise Refusal(
+            tr('Give a position, as in ludo analyze "red=18,yard yellow=48,yard turn=red".')
+        )
+    position = read_position(" ".join(call.words))
+    level = call.choice("--level", vocabulary.LEVEL_WORDS) or DEFAULT_LEVEL
+    if "--json" in call.flags:
+        return as_json(analysis.as_json(position, level))
+    return coach.analysis_table(position, level)
+
+
+def run_simulation(call: Call) -> Announcement:
+    levels = call.choices("--levels", [level.words for level in LEVELS.values()])
+    if len(levels) not in TABLES:
+        raise Refusal(tr("Give 2 to 4 levels, as in --levels expert,classic."))
+    games = call.number("--games", range(1, _MOST_GAMES + 1), 1000)
+    jobs = call.number("--jobs", range(1, _MOST_JOBS + 1), 1)
+    pieces = call.number("--pieces", range(1, PIECES + 1), PIECES)
+    opening = Position.opening(len(levels), pieces, call.rules(STANDARD))
+    seed, reported = call.seed(), time.monotonic()
+    for tally in simulate(opening, levels, games, random_seed() if seed is None else seed, jobs):
+        if time.monotonic() - reported >= PROGRESS_SECONDS and tally.games < games:
+            reported = time.monotonic()
+            print(
+                tr("Played {done} of {total} games.", done=tally.games, total=games),
+                file=sys.stderr,
+            )
+    if "--json" in call.flags:
+        return as_json(tally._asdict())
+    shares = (
+        tr(
+            "Player {number}, {level}: won {won}, {percent} percent, give or take {margin}.",
+            number=number,
+            level=noun(level),
+            won=won,
+            percent=f"{100 * won / games:.1f}",
+            margin=f"{100 * margin(won, games):.1f}",
+        )
+        for number, (level, won) in enumerate(zip(levels, tally.wins, strict=True), 1)
+    )
+    total = trn(
+        "{count} game, {rolls} rolls. Margins are at 95 percent confidence.",
+        "{count} games, {rolls} rolls, seats rotated. Margins are at 95 percent confidence.",
+        games,
+        rolls=tally.rolls,
+    )
+    return lines(*shares, total)

@@ -1,0 +1,1 @@
+"""The coach's judgments, as plain data. No wording."""

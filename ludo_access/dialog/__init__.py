@@ -1,0 +1,1 @@
+"""What is said to the game: the session, its modes, commands, settings and vocabulary."""

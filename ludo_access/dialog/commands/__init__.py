@@ -1,0 +1,24 @@
+"""The commands. Importing a module registers its own."""
+
+from ludo_access.dialog.commands import (
+    coaching,
+    games,
+    helping,
+    new_game,
+    playing,
+    questions,
+    settings,
+)
+from ludo_access.dialog.commands.registry import COMMANDS, Command
+
+__all__ = [
+    "COMMANDS",
+    "Command",
+    "coaching",
+    "games",
+    "helping",
+    "new_game",
+    "playing",
+    "questions",
+    "settings",
+]

@@ -1,0 +1,85 @@
+"""Commands that ask the coach."""
+
+from ludo_access.coach import analysis
+from ludo_access.dialog.commands.playing import refuse_if_over
+from ludo_access.dialog.commands.questions import seat_named
+from ludo_access.dialog.commands.registry import command
+from ludo_access.dialog.session import Session
+from ludo_access.dialog.vocabulary import COLOR_WORDS, Refusal, choose, number_in
+from ludo_access.narration import coach
+from ludo_access.narration.announcement import Announcement
+from ludo_access.narration.language import mark, tr
+
+GAME_NUMBERS = range(1, 10**9)
+_MORE = mark("typed: more all")
+
+
+@command(
+    mark("typed: hint"),
+    mark("hint gives the best move and why. hint more rates every move."),
+    1,
+    then=[_MORE],
+)
+def hint(session: Session, words: list[str]) -> Announcement:
+    refuse_if_over(session)
+    more, game = bool(words and choose(words[0], [_MORE])), session.game
+    if game.pending_roll is None:
+        raise Refusal(tr("A hint needs a choice. Roll first, or type whatif to look ahead."))
+    return coach.hint(session.cast, game.position, game.pending_roll, more)
+
+
+@command(
+    mark("typed: why"),
+    mark("why explains the computer's last move. why green explains green's."),
+    1,
+    then=COLOR_WORDS,
+)
+def why(session: Session, words: list[str]) -> Announcement:
+    game = session.game
+    seats = [seat_named(session, words)] if words else range(len(game.start.steps))
+    if words and game.is_human(seats[0]):
+        text = mark("{who} is played by a human. Type why alone for the computer's last move.")
+        raise Refusal(tr(text, who=session.cast.color(seats[0])))
+    for play in reversed(game.plays):
+        if play.move and play.before.seat in seats and not game.is_human(play.before.seat):
+            return coach.why(session.cast, play)
+    raise Refusal(tr("There is no computer's move to explain yet."))
+
+
+@command(
+    mark("typed: whatif"),
+    mark(
+        "whatif, before rolling, tells which roll to hope for and what each would do. "
+        "whatif 6 gives every move for a 6."
+    ),
+    1,
+)
+def whatif(session: Session, words: list[str]) -> Announcement:
+    refuse_if_over(session)
+    position = session.game.position
+    if words:
+        face = analysis.faces(position)[number_in(words[0], range(1, 7)) - 1]
+        return [coach.face_in_full(session.cast, position, face)]
+    if session.game.pending_roll:
+        raise Refusal(tr("The die is already rolled. Type moves or hint."))
+    return coach.whatif(session.cast, position)
+
+
+@command(mark("typed: odds"), mark("odds tells each color's chance to win."))
+def odds(session: Session, _words: list[str]) -> Announcement:
+    return coach.odds(session.cast, session.game.position, session.game.pending_roll)
+
+
+@command(
+    mark("typed: review"),
+    mark(
+        "review tells your costliest choices, the turning point, and the share of the dice. "
+        "review 3 reviews game 3."
+    ),
+    1,
+)
+def review(session: Session, words: list[str]) -> Announcement:
+    from ludo_access.narration.review import review_of  # Loads numpy.
+
+    saved = session.saver.load(number_in(words[0], GAME_NUMBERS)) if words else session.saved
+    return review_of(saved.game)

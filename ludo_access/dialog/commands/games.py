@@ -1,0 +1,93 @@
+"""Commands about whole games: saved ones, stats and dice."""
+
+from contextlib import suppress
+
+from ludo_access.dialog import vocabulary
+from ludo_access.dialog.commands.coaching import GAME_NUMBERS
+from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.session import Question, Session
+from ludo_access.dialog.vocabulary import (
+    Refusal,
+    choose,
+    number_in,
+)
+from ludo_access.narration import records, standing
+from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.narration.language import mark, tr
+from ludo_access.storage import games, totals
+
+_LISTED = 5
+_RESET = mark("typed: reset")
+
+
+@command(
+    mark("typed: games"), mark("games lists the five games played last. games 20 lists twenty."), 1
+)
+def list_games(session: Session, words: list[str]) -> Announcement:
+    count, told = number_in(words[0], range(1, 101)) if words else _LISTED, []
+    for number in games.recent_numbers(session.database, count):
+        try:
+            saved = session.saver.load(number)
+            told.append(standing.saved_game(saved.game, number, saved.played_on))
+        except Refusal as refusal:
+            told += lines(*refusal.args)
+    return told or lines(tr("No games are saved."))
+
+
+@command(
+    mark("typed: resume"),
+    mark("resume 3 continues game 3. resume alone goes to the other recent game."),
+    1,
+)
+def resume(session: Session, words: list[str]) -> Announcement:
+    session.saver.catch_up()
+    if words:
+        saved = session.saver.load(number_in(words[0], GAME_NUMBERS))
+        if saved.game.is_over:
+            text = mark("Game {number} is finished. Type review {number} to look back at it.")
+            raise Refusal(tr(text, number=saved.number))
+        return session.resume(saved)
+    for number in games.recent_numbers(session.database, _LISTED):
+        with suppress(Refusal):
+            if (
+                number != session.saved.number
+                and not (saved := session.saver.load(number)).game.is_over
+            ):
+                return session.resume(saved)
+    raise Refusal(tr("No other recent game is unfinished. Type games for the list, or new."))
+
+
+@command(
+    mark("typed: stats"),
+    mark("stats tells your record. stats reset clears it, after asking."),
+    1,
+    then=[_RESET],
+)
+def stats(session: Session, words: list[str]) -> Announcement:
+    def confirm(answer: list[str]) -> Announcement:
+        if choose(" ".join(answer), vocabulary.YES_NO) == "no":
+            return lines(tr("Your stats are kept."))
+        if not totals.reset_stats(session.database):
+            return lines(tr("The data file cannot be written, so your stats are kept."))
+        return lines(tr("Your stats are cleared."))
+
+    if words and choose(words[0], [_RESET]):
+        session.question = Question(tr("Clear stats, yes or no:"), confirm)
+        return lines(tr("This clears all wins, streaks and captures. Saved games stay."))
+    return records.stats(totals.stats(session.database))
+
+
+@command(
+    mark("typed: dice"), mark("dice tells how often each face came, and whether that is ordinary.")
+)
+def dice(session: Session, _words: list[str]) -> Announcement:
+    return records.dice(session.game, totals.face_counts(session.database))
+
+
+@command(
+    mark("typed: cancel"), mark("cancel leaves a question unanswered."), question=OpenQuestion.ENDS
+)
+def cancel(session: Session, _words: list[str]) -> Announcement:
+    if session.game.is_over:
+        return standing.turn(session.game)
+    return lines(tr("The game goes on as it was."))

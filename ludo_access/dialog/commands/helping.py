@@ -1,0 +1,100 @@
+"""Help: a short first answer, then topics and single commands."""
+
+from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command
+from ludo_access.dialog.session import REMINDERS, Session
+from ludo_access.dialog.settings import SETTINGS
+from ludo_access.dialog.vocabulary import Refusal, find, nearest, shown
+from ludo_access.engine.rules import RULE_NAMES
+from ludo_access.narration.announcement import Announcement, lines, quoted
+from ludo_access.narration.language import mark, series, tr
+from ludo_access.narration.rulebook import house_rules
+
+_ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
+_SAFE_SQUARES = mark(
+    "The starts are at 0, 13, 26 and 39, and a star lies 8 after each. All are safe."
+)
+TOPICS = {
+    mark("typed: keys"): (
+        mark("On an empty line, Space rolls, or rereads your choice."),
+        mark(
+            "At a choice, a number moves that piece. "
+            "Or Tab steps through the moves, and Enter plays one."
+        ),
+        mark("Enter alone says the last reply again. Page Up and Page Down go through past play."),
+        mark("Question mark or F1 gives help. F2 or Control T switches speech. Escape stops it."),
+        mark("While typing, Tab completes a word. Up and Down recall earlier commands."),
+        mark("Control C or Control D leaves, with the game saved."),
+    ),
+    mark("typed: board v"): (
+        mark(
+            "The board is a ring of 52 squares. Each color counts steps from its own start, step 0."
+        ),
+        mark("After step 50 come your private home column, 51 to 55, and the goal, 56."),
+        _SAFE_SQUARES,
+        mark("Rivals are told by distance: 3 behind means that a roll of 3 would land on you."),
+    ),
+    mark("typed: readers screen reader screen-readers braille"): (
+        mark("With a screen reader, leave the game's speech off, and let it read new output."),
+        mark("Text only grows downward, and the prompt stays on the braille line."),
+        mark("If a key cut off the reading, press Enter to have it written again."),
+        mark("set verbosity brief saves words. set sounds on adds short cues."),
+    ),
+    mark("typed: speech"): (
+        mark("F2 or set speech on makes the game speak. Escape stops a sentence."),
+        mark("faster and slower change the speed. So does set rate, from 80 to 900."),
+        mark("See also louder, quieter, set voice, set echo, set sounds and set mono."),
+    ),
+    mark("typed: coach"): (
+        mark("At a choice, type hint. Before a roll, whatif. At any time, odds, why or review."),
+        mark("set tutor on warns before a costly move. set level makes the computer stronger."),
+    ),
+    _HOUSE_RULES: (mark("Name house rules after new, as in new 2 1 blockades head-start."),),
+    _ALL_COMMANDS: (mark("Type help and a command's name to hear what it does."),),
+}
+
+
+@command(
+    mark("typed: help h ?"),
+    mark("help gives the essentials. help and a command or topic gives more."),
+    3,
+    then=lambda _: (*TOPICS, *COMMANDS),
+    question=OpenQuestion.STAYS,
+)
+def give_help(session: Session, words: list[str]) -> Announcement:
+    if not words:
+        session.reminders = REMINDERS
+        keys = tr("Space rolls. At a choice, press a piece's number.")
+        return lines(
+            keys
+            if session.has_keys
+            else tr("Type roll to roll. At a choice, type a piece's number."),
+            tr(
+                "Type pieces, danger or score to hear how things stand. "
+                "Type new or quit to leave this game."
+            ),
+            tr(
+                "For more, type help and one of these: {topics}.", topics=series(map(shown, TOPICS))
+            ),
+        )
+    topic, name = find(words[0], TOPICS), find(words[0], COMMANDS)
+    if rule := find("-".join(words), RULE_NAMES):
+        return lines(*house_rules((rule,)))
+    abouts = {setting.words: setting.about for setting in SETTINGS.values()}
+    if (len(words) > 1 or not (topic or name)) and (setting := find(words[-1], abouts)):
+        return lines(tr(abouts[setting]))
+    if not topic and not name:
+        guess = nearest(words[0], [*TOPICS, *COMMANDS, *RULE_NAMES, *abouts]) or shown(
+            _ALL_COMMANDS
+        )
+        raise Refusal(
+            tr("There is no help on {word}. Try help {guess}.", word=quoted(words[0]), guess=guess)
+        )
+    told = [tr(text) for text in TOPICS[topic]] if topic else []
+    if session.game.start.rules.no_safe_squares and tr(_SAFE_SQUARES) in told:
+        instead = tr("In this game only the home column, from step 51, is safe.")
+        told[told.index(tr(_SAFE_SQUARES))] = instead
+    if topic == _HOUSE_RULES:
+        told += house_rules(RULE_NAMES)
+    if topic == _ALL_COMMANDS:
+        told.insert(0, tr("Commands: {names}.", names=series(sorted(map(shown, COMMANDS)))))
+    return lines(*told, *[tr(COMMANDS[name].help)] if name else [])

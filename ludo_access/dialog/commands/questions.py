@@ -1,0 +1,175 @@
+"""Commands that ask about the game and never change it."""
+
+from ludo_access.dialog import vocabulary
+from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.history import HISTORY, Passage
+from ludo_access.dialog.session import Session
+from ludo_access.dialog.vocabulary import COLOR_WORDS, PIECE, as_heard, find, number_in
+from ludo_access.engine.threats import pieces_of
+from ludo_access.narration import board, dangers, drawing, rulebook, standing
+from ludo_access.narration.announcement import FULL, Announcement, line, lines
+from ludo_access.narration.language import mark, one_of, tr
+
+
+def _named(session: Session, words: list[str]) -> int | None:
+    names = ["".join(as_heard(seat.name).split()) for seat in session.game.seats]
+    wanted = "".join(map(as_heard, words))
+    return names.index(wanted) if wanted in names else None
+
+
+def seat_named(session: Session, words: list[str]) -> int:
+    """The seat that a color or a human's name stands for; with no words, the asker's."""
+    if not words:
+        return session.viewer
+    colors = session.cast.colors
+    message = find(" ".join(words), vocabulary.COLOR_WORDS)
+    if message and vocabulary.meaning(message) in colors:
+        return colors.index(vocabulary.meaning(message))
+    if (seat := _named(session, words)) is not None:
+        return seat
+    in_play = map(session.cast.color, range(len(colors)))
+    raise vocabulary.not_among(" ".join(words), one_of(in_play))
+
+
+def going_back(session: Session, distance: int) -> Announcement:
+    """An earlier announcement, marked with its age. It stays silent, and is no news."""
+    marker = line(tr("{count} back:", count=distance))
+    told = session.tell(session.history[-distance])
+    return [marker + line(*(each.text for each in past)) for past in told]
+
+
+@command(mark("typed: moves m"), mark("moves, or m, lists the legal moves for your roll again."))
+def moves(session: Session, _words: list[str]) -> Announcement:
+    if session.game.is_over:
+        return standing.turn(session.game)
+    return session.choice() or lines(
+        tr("There are no moves before the roll. Type whatif to look ahead.")
+    )
+
+
+@command(
+    mark("typed: pieces p"),
+    mark("pieces, or p, tells where your pieces are. pieces green tells green's."),
+    9,
+    then=COLOR_WORDS,
+)
+def pieces(session: Session, words: list[str]) -> Announcement:
+    if len(words) == 1 and words[0].isdecimal():
+        return where(session, words)
+    return board.pieces(session.cast, session.game.position, seat_named(session, words))
+
+
+@command(
+    mark("typed: where w"),
+    mark("where 2 tells all about your piece 2. where green 2 tells of green's."),
+    9,
+    then=COLOR_WORDS,
+)
+def where(session: Session, words: list[str]) -> Announcement:
+    words = [word for word in words if not find(word, [PIECE])]
+    if not words or not words[-1].isdecimal() or (words[1:] and _named(session, words) is not None):
+        return pieces(session, words)
+    position = session.game.position
+    own = pieces_of(position, seat_named(session, words[:-1]))
+    piece = own[number_in(words[-1], range(1, len(own) + 1)) - 1]
+    return [board.where(session.cast, position, piece)]
+
+
+@command(
+    mark("typed: board v"),
+    mark("board, or v, tells every piece in track order, with the gaps between."),
+)
+def whole_board(session: Session, _words: list[str]) -> Announcement:
+    return board.board(session.cast, session.game.position, session.viewer)
+
+
+@command(
+    mark("typed: danger d"),
+    mark("danger, or d, tells which of your pieces can be captured, and the risk."),
+)
+def danger(session: Session, _words: list[str]) -> Announcement:
+    if session.game.is_over:
+        return standing.turn(session.game)
+    return dangers.danger(session.cast, session.game.position, session.viewer)
+
+
+@command(mark("typed: targets"), mark("targets tells what you could capture, and with what roll."))
+def targets(session: Session, _words: list[str]) -> Announcement:
+    return dangers.targets(session.cast, session.game.position, session.viewer)
+
+
+@command(
+    mark("typed: safe"),
+    mark("safe tells which of your pieces are safe, and where the safe squares are."),
+)
+def safe(session: Session, _words: list[str]) -> Announcement:
+    return board.safe(session.cast, session.game.position, session.viewer)
+
+
+@command(
+    mark("typed: score s"),
+    mark("score, or s, tells who leads, and each color's pieces in the goal."),
+)
+def score(session: Session, _words: list[str]) -> Announcement:
+    return standing.score(session.cast, session.game.position)
+
+
+@command(mark("typed: turn t"), mark("turn, or t, tells whose turn it is and what is wanted."))
+def turn(session: Session, _words: list[str]) -> Announcement:
+    return standing.turn(session.game)
+
+
+@command(mark("typed: rolls"), mark("rolls tells the recent rolls."))
+def rolls(session: Session, _words: list[str]) -> Announcement:
+    return standing.recent_rolls(session.game)
+
+
+@command(
+    mark("typed: repeat"),
+    mark("repeat says the last reply again. So does Enter on an empty line."),
+    question=OpenQuestion.STAYS,
+)
+def repeat(session: Session, _words: list[str]) -> Announcement:
+    return session.latest
+
+
+@command(
+    mark("typed: last l"),
+    mark("last, or l, retells the last play. last 5 retells the last five."),
+    1,
+)
+def last(session: Session, words: list[str]) -> Announcement:
+    count = min(number_in(words[0], range(1, HISTORY + 1)) if words else 1, len(session.history))
+    if count == 1:
+        return session.tell(session.history[-1])
+    told = [each for distance in range(count, 0, -1) for each in going_back(session, distance)]
+    return told or lines(tr("Nobody has rolled yet."))
+
+
+@command(mark("typed: details"), mark("details retells the last round in full."))
+def details(session: Session, _words: list[str]) -> Announcement:
+    game, turns = session.game, session.game.turns()
+    unfinished = bool(turns) and turns[-1][0].before.seat == game.position.seat
+    plays = [play for turn in turns[-len(game.start.steps) - unfinished :] for play in turn]
+    return Passage(tuple(plays)).told(session.cast, FULL) or lines(tr("No move has been made yet."))
+
+
+@command(
+    mark("typed: position"),
+    mark("position gives the position in the notation that ludo analyze reads."),
+)
+def position(session: Session, _words: list[str]) -> Announcement:
+    return [board.notation(session.game.position)]
+
+
+@command(mark("typed: rules"), mark("rules tells the rules of this game."))
+def rules(session: Session, _words: list[str]) -> Announcement:
+    return rulebook.rules(session.game.position)
+
+
+@command(
+    mark("typed: draw"),
+    mark("draw prints the board as a picture. set drawing on prints it each turn."),
+)
+def draw(session: Session, _words: list[str]) -> Announcement:
+    return drawing.draw(session.game.position)

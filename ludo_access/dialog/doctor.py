@@ -1,0 +1,54 @@
+"""ludo doctor: checks what the game needs, and tells what to install."""
+
+import shutil
+import sys
+
+from ludo_access.audio import troubles
+from ludo_access.dialog.notices import storage_notices
+from ludo_access.dialog.sound import Sound
+from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.language import current_language, language_name, languages, tr, trn
+from ludo_access.storage.database import Database
+
+
+def _terminal(has_keys: bool) -> str:
+    if not has_keys:
+        return tr("Terminal: none. Commands are read line by line, and single keys do not act.")
+    columns, rows = shutil.get_terminal_size()
+    return tr("Terminal: fine, {columns} by {rows}.", columns=columns, rows=rows)
+
+
+def _data_file(database: Database) -> Announcement:
+    sound = database.is_sound()
+    path = harmless(str(database.path))
+    if notices := storage_notices(database):
+        return notices
+    if not sound:
+        return lines(
+            tr("Data file: partly damaged. Move {path} away to begin a new one.", path=path)
+        )
+    return lines(tr("Data file: fine, at {path}.", path=path))
+
+
+def examine(database: Database, sound: Sound, has_keys: bool) -> Announcement:
+    version = ".".join(map(str, sys.version_info[:3]))
+    told = lines(_terminal(has_keys), tr("Python: {version}.", version=version)) + _data_file(
+        database
+    )
+    speaker, voices = sound.start(), sound.voices(check=True)
+    for code in languages():
+        count = sum(voice.language == code for voice in voices)
+        found = trn(
+            "Voices for {language}: one.",
+            "Voices for {language}: {count}.",
+            count,
+            language=language_name(code),
+        )
+        told += lines(found if count else tr(troubles.no_voice(code)))
+    sound.take_notices()  # They would only send the player here.
+    told += lines(tr("Sound device: fine.") if speaker.has_device else tr(speaker.trouble))
+    told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in list(speaker.causes)))
+    if speaker.has_device and any(voice.language == current_language() for voice in voices):
+        told += lines(tr("If you hear this sentence, speech works."))
+        sound.speak_anyway = True
+    return told

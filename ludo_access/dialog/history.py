@@ -1,0 +1,33 @@
+"""Past play, kept as plays, so that it is retold in the language and verbosity of now."""
+
+from dataclasses import dataclass
+
+from ludo_access.engine.position import Position
+from ludo_access.game.game import Play
+from ludo_access.narration import choices, turns
+from ludo_access.narration.announcement import BRIEF, Announcement, lines
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.language import tr
+from ludo_access.narration.moments import roll_sentence
+
+HISTORY = 100
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The play between two prompts."""
+
+    plays: tuple[Play, ...] = ()
+    choice: tuple[Position, int] | None = None  # The position and the roll that it ended on.
+    first_roll_told: bool = False
+    is_undo: bool = False
+
+    def told(self, cast: Cast, verbosity: str) -> Announcement:
+        said = lines(tr("Choice taken back. This game is now practice.")) if self.is_undo else []
+        outcomes = [play.outcome for play in self.plays]
+        said += turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
+        if self.choice:
+            position, roll = self.choice
+            said.append([roll_sentence(cast, position.seat, roll, verbosity == BRIEF)])
+            said += choices.options(cast, verbosity, position, roll)
+        return said

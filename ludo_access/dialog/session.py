@@ -1,0 +1,139 @@
+"""The game in hand and the talk around it. Every change is stored before it is announced."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ludo_access.dialog.history import HISTORY, Passage
+from ludo_access.dialog.modes import Mode
+from ludo_access.dialog.saving import Saver
+from ludo_access.dialog.settings import Settings
+from ludo_access.dialog.sound import Sound
+from ludo_access.game import autoroll
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+from ludo_access.game.table import Table
+from ludo_access.narration import choices, drawing, standing
+from ludo_access.narration.announcement import BRIEF, Announcement, Sentence, line
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.language import tr
+from ludo_access.narration.moments import entry_rolls
+from ludo_access.storage import games
+from ludo_access.storage.database import Database
+from ludo_access.storage.games import SavedGame
+
+REMINDERS = 2
+
+
+class Question(NamedTuple):
+    prompt: str
+    answer: Callable[[list[str]], Announcement]
+
+
+class Session:
+    def __init__(
+        self, database: Database, settings: Settings, sound: Sound, has_keys: bool
+    ) -> None:
+        self.database, self.settings, self.saver = database, settings, Saver(database)
+        self.sound, self.has_keys = sound, has_keys
+        # Until `begin` or `resume`.
+        self.saved, self.mode = SavedGame(Game.at(Table(), Dice(0))), Mode()
+        self.history: deque[Passage] = deque(maxlen=HISTORY)
+        self.latest: Announcement = []
+        self.question: Question | None = None
+        self.reminders = REMINDERS
+        self.is_ending = False
+
+    @property
+    def game(self) -> Game:
+        return self.saved.game
+
+    @property
+    def cast(self) -> Cast:
+        return Cast.of(self.game)
+
+    @property
+    def viewer(self) -> int:
+        """The human whose side questions are answered from."""
+        seat = self.game.position.seat
+        return seat if self.game.is_human(seat) else self.game.humans[0]
+
+    @property
+    def verbosity(self) -> str:
+        return self.mode.verbosity(self)
+
+    def prompt(self) -> Sentence:
+        game, position = self.game, self.game.position
+        if self.question:
+            return Sentence(self.question.prompt)
+        if game.is_over:
+            return Sentence(tr("Game over. Type new or quit:"))
+        if game.pending_roll:
+            return choices.choice_prompt(self.cast, self.verbosity, position, game.pending_roll)
+        again = bool(game.plays) and game.plays[-1].before.seat == position.seat
+        return choices.roll_prompt(self.cast, self.verbosity, position.seat, again)
+
+    def begin(self, game: Game) -> Announcement:
+        self.set_game(SavedGame(game), Mode())
+        opening = standing.seating(game)
+        if game.is_over:
+            self.save()
+            return [opening, *standing.turn(game)]
+        if self.verbosity != BRIEF:
+            opening += line(tr("A {rolls} enters a piece.", rolls=entry_rolls(game.start)))
+        return [opening + self.how_to_roll(), *self.act(game.play_computers, may_autoroll=False)]
+
+    def resume(self, saved: SavedGame) -> Announcement:
+        self.set_game(saved, Mode())
+        games.make_latest(self.database, saved)
+        game = saved.game
+        self.history.extend(Passage(tuple(turn)) for turn in game.turns()[-HISTORY:])
+        opening = line(tr("Resuming game {number}.", number=saved.number)) + standing.seating(game)
+        lead = line(standing.lead(self.cast, game.position))
+        how = [] if game.pending_roll or game.is_over else self.how_to_roll()
+        return [opening + lead + how, *self.choice(), *self.drawing()]
+
+    def set_game(self, saved: SavedGame, mode: Mode) -> None:
+        self.saver.catch_up()
+        self.saved, self.mode = saved, mode
+        self.history.clear()
+        self.settings.for_game.clear()
+        if saved.game.quick:
+            self.settings.for_game.update(autoroll=True, verbosity=BRIEF)
+
+    def save(self) -> None:
+        if self.mode.is_stored:
+            self.saver.save(self.saved)
+
+    def how_to_roll(self) -> list[Sentence]:
+        return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))
+
+    def tell(self, passage: Passage) -> Announcement:
+        return passage.told(self.cast, self.verbosity)
+
+    def choice(self) -> Announcement:
+        """The pending roll and its moves."""
+        return self.tell(Passage(choice=self.game.pending))
+
+    def drawing(self) -> Announcement:
+        if not self.settings.drawing:
+            return []
+        return [[row._replace(spoken="")] for (row,) in drawing.draw(self.game.position)]
+
+    def act(self, change: Callable[[], None], may_autoroll: bool = True) -> Announcement:
+        """Make a change, let the computers answer it, store it all, and tell it."""
+        game = self.game
+        first, pending = len(game.plays), game.pending_roll
+        try:
+            change()
+            game.play_computers()
+            if may_autoroll and self.mode.autorolls(self):
+                autoroll.roll_on(game, first)
+        except KeyboardInterrupt:  # A game is never stored in the midst of a computer's turn.
+            game.plays[first:], game.pending_roll = [], pending
+            raise
+        self.save()
+        passage = Passage(tuple(game.plays[first:]), game.pending, pending is not None)
+        if told := self.tell(passage):
+            self.history.append(passage)
+        return told + self.mode.after_play(self) + self.drawing()

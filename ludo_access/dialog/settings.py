@@ -1,0 +1,159 @@
+"""Every setting, each declared once, and their values for this run."""
+
+from collections import ChainMap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ludo_access.ai.levels import DEFAULT_LEVEL
+from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
+from ludo_access.dialog.setting_kinds import Choice, Remembered, Setting, Switch
+from ludo_access.dialog.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS, choose, find
+from ludo_access.dialog.voice_settings import Rate, Sounds, Speech, Voices, Volume
+from ludo_access.engine.board import PIECES, TABLES
+from ludo_access.engine.rules import RULE_NAMES, Rules
+from ludo_access.game.table import Table, at_level, humans_first
+from ludo_access.narration.announcement import NORMAL, Announcement, lines
+from ludo_access.narration.language import (
+    current_language,
+    languages,
+    mark,
+    noun,
+    own_name,
+    tr,
+    use_language,
+)
+from ludo_access.storage import settings as stored
+from ludo_access.storage.database import Database
+
+if TYPE_CHECKING:
+    from ludo_access.dialog.session import Session
+
+
+class _Language(Setting[str]):
+    """Empty follows the system."""
+
+    def value_words(self) -> Sequence[str]:
+        """A catalog's code always works, even before any catalog has words for it."""
+        named = [mark("typed: en english"), mark("typed: ja japanese"), mark("typed: system")]
+        return named + [code for code in languages() if not find(code, named)]
+
+    def parse(self, text: str) -> str:
+        return choose(text, self.value_words()).replace("system", "")
+
+    def shown(self, session: "Session") -> str:
+        return own_name(current_language())
+
+    def take_effect(self, session: "Session") -> None:
+        use_language(self.value(session))
+
+
+class _Level(Choice):
+    """Remembered for later games, and applied to the one in hand where it can be."""
+
+    def _applies(self, session: "Session") -> bool:
+        game = session.game
+        return session.mode.is_stored and not game.is_over and len(game.humans) < len(game.seats)
+
+    def value(self, session: "Session") -> str:
+        return session.game.level if self._applies(session) else super().value(session)
+
+    def change(self, session: "Session", value: str) -> Announcement:
+        if applies := self._applies(session):
+            session.game.seats = at_level(session.game.seats, value)
+            session.save()
+        session.settings.remember(level=value)
+        text = mark("Level: {level}.") if applies else mark("Level for later games: {level}.")
+        return lines(tr(text, level=noun(value)))
+
+
+class Settings:
+    verbosity = Choice(
+        mark("typed: verbosity"), mark("Verbosity is how much is said."), NORMAL, VERBOSITY_WORDS
+    )
+    language = _Language(
+        mark("typed: language lang"),
+        mark("The language is for text and speech. Commands work in any language."),
+        "",
+    )
+    level = _Level(
+        mark("typed: level"),
+        mark("The level is how well the computer plays."),
+        DEFAULT_LEVEL,
+        LEVEL_WORDS,
+    )
+    speech = Speech(
+        mark("typed: speech"), mark("With speech on, the game says all that it writes.")
+    )
+    rate = Rate(
+        mark("typed: rate speed"),
+        mark("The rate is the voice's speed, in words a minute."),
+        200,
+        RATE_STEPS,
+    )
+    volume = Volume(
+        mark("typed: volume"), mark("The volume is for speech and sounds."), 100, VOLUME_STEPS
+    )
+    voices = Voices(
+        mark("typed: voice"), mark("The voice is the one that speaks the language in use."), {}
+    )
+    echo = Switch(
+        mark("typed: echo"), mark("With echo on, the voice says what you type and delete."), True
+    )
+    sounds = Sounds(
+        mark("typed: sounds sound"), mark("With sounds on, short cues mark what happens.")
+    )
+    mono = Switch(mark("typed: mono"), mark("With mono on, both ears hear every cue alike."))
+    autoroll = Switch(
+        mark("typed: autoroll"),
+        mark("With autoroll on, one roll plays on until a choice, a capture or four rounds."),
+    )
+    tutor = Switch(
+        mark("typed: tutor"), mark("With the tutor on, you are warned once before a costly move.")
+    )
+    drawing = Switch(
+        mark("typed: drawing"), mark("With drawing on, the board is printed each turn.")
+    )
+    color = Switch(
+        mark("typed: color colour"),
+        mark("With color on, each player's lines are shown in its color."),
+    )
+
+    welcomed = Remembered(False)
+    players = Remembered(max(TABLES), TABLES)
+    humans = Remembered(1, range(1, max(TABLES) + 1))
+    pieces = Remembered(PIECES, range(1, PIECES + 1))
+    rules = Remembered("")
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._stored = database, stored.load(database)
+        # A flag outranks the pace of the game in hand, and both outrank what is stored.
+        self.for_run: dict[str, object] = {}
+        self.for_game: dict[str, object] = {}
+        self.values = ChainMap(self.for_run, self.for_game, self._stored)
+
+    @property
+    def table(self) -> Table:
+        rules = Rules.named(name for name in self.rules.split(",") if name in RULE_NAMES)
+        seats = humans_first(self.players, min(self.humans, self.players), self.level)
+        return Table(seats, self.pieces, rules)
+
+    def remember_table(self, table: Table) -> None:
+        self.remember(
+            players=len(table.seats),
+            humans=sum(seat.is_human for seat in table.seats),
+            pieces=table.pieces,
+            rules=",".join(table.rules.names),
+        )
+
+    def remember(self, **values: object) -> None:
+        for key in values:
+            self.for_run.pop(key, None)
+            self.for_game.pop(key, None)
+        self._stored.update(values)
+        stored.store(self._database, values)
+
+
+# By what is typed for each.
+SETTINGS: dict[str, Setting[Any]] = {
+    each.words: each for each in vars(Settings).values() if isinstance(each, Setting)
+}
