@@ -57,11 +57,13 @@ def test_easy_is_beatable_but_not_hopeless():
     assert 0.25 < share(["easy", "classic"], 1500) < 0.35
 
 
+@pytest.mark.soak
 def test_expert_beats_classic():
     assert share(["expert", "classic"], 300) > 0.65
     assert share(["expert", "classic", "classic", "classic"], 100) > 0.33
 
 
+@pytest.mark.soak
 def test_expert_beats_classic_under_all_house_rules_at_once():
     assert share(["expert", "classic"], 200, Position.opening(2, 4, Rules.named(RULE_NAMES))) > 0.53
 

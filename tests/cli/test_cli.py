@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -191,3 +192,8 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
     }
     assert [text for text in expected[language] if text not in told] == []
     assert said("tutorial", typed=["games", "quit"]).count("No games are saved.") == 1
+
+
+def test_a_level_given_by_flag_ends_with_its_game():
+    told = said("--level", "expert", typed=["set level", "new 2 1", "set level"])
+    assert re.findall(r"(?m)^Level: (\w+)", told) == ["expert", "classic"]

@@ -1,3 +1,4 @@
+import shlex
 import signal
 import subprocess
 import time
@@ -11,6 +12,7 @@ from tests.support.noise import random_command
 from tests.support.program import (
     EXAMPLE,
     LUDO,
+    ROOT,
     answer_to,
     eventually,
     needs,
@@ -224,3 +226,40 @@ def test_ten_thousand_random_keys_and_commands(language):
     stored = [games.load(database, number).game for number in games.recent_numbers(database, 1000)]
     assert sum(len(game.plays) for game in stored) > 500
     assert all(face == g.dice.roll(n) for g in stored for n, (_, face) in enumerate(g.rolls))
+
+
+def test_control_c_ends_a_wait_and_loses_nothing(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import time, ludo_access.game.game as game\n"
+        "game.choose_move = lambda *_: print('thinking', flush=True) or time.sleep(600)"
+    )
+    start = "red=1,56 yellow=1,2 turn=red"
+    with Tty("--position", start, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}) as tty:
+        tty.send(" ")
+        tty.until("thinking")
+        tty.send("\x03")
+        assert tty.ends() == 0 and tty.output.endswith("Goodbye.\r\n")
+    assert start in said(typed=["position"])
+
+
+@needs("bash")
+def test_control_z_suspends_and_fg_resumes():
+    with Tty(command=["bash", "--norc", "-i"], env={"PS1": "\nshell: "}) as tty:
+        tty.send(shlex.join([*LUDO, "--position", EXAMPLE, "--dice", "3"]) + "\r")
+        tty.until(PROMPT)
+        tty.send("\x1a")
+        tty.until("(?s)Stopped.*shell: ")
+        start = len(tty.output)
+        tty.send("fg\r")
+        tty.until(PROMPT, start)
+        assert "You roll 3." in tty.press(" ")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGINT"])
+def test_every_signal_that_ends_the_game_restores_the_terminal(tty, name):
+    import termios
+
+    tty.process.send_signal(getattr(signal, name))
+    tty.ends()
+    wanted = termios.ECHO | termios.ICANON | termios.ISIG
+    assert termios.tcgetattr(tty.master)[3] & wanted == wanted

@@ -63,7 +63,7 @@ def test_aliases(alias, name):
         ("9", "There is no such piece. Choose piece 1 or 2."),
         ("move", "Give one piece's number."),
         ("roll 6", "Leave out the extra words: 6."),
-        ("set rate 9000", "Use a number from 80 to 450."),
+        ("set rate 9000", "Use a number from 80 to 900."),
         ("set verbosity loud", "Use brief, normal or full."),
         ("pieces blue", "Use red or yellow."),
         ("new 5 1", "Use a number from 2 to 4."),

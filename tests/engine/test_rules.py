@@ -176,3 +176,25 @@ def test_an_illegal_move_is_refused():
         with pytest.raises(IllegalMoveError):
             play(*call)
     assert legal_moves(won, 6) == []
+
+
+@pytest.mark.parametrize("change", [{"to": 21.0}, {"origin": 18.0}, {"piece": True}])
+def test_a_move_is_made_of_whole_numbers(change):
+    position = Position.parse(EXAMPLE)
+    with pytest.raises(IllegalMoveError):
+        play(position, 3, legal_moves(position, 3)[0]._replace(**change))
+
+
+def test_a_blocked_entry_on_a_one_is_told_as_blocked():
+    position = Position.parse("red=yard,56 yellow=26,26 turn=red rules=blockades,enter-on-one")
+    assert outcome_of(position, 1, None).events[1] == events.NoMove((events.Blocked(1, 1, 0),))
+
+
+def test_events_of_different_kinds_differ():
+    assert events.Won() != events.ThirdSix() and events.Entered(1) != events.InYard(1)
+
+
+def test_a_position_knows_who_has_finished():
+    won, going = Position.parse("red=3 yellow=56 turn=red"), Position.parse(EXAMPLE)
+    assert (won.finished, won.winners, won.is_over, won.is_won) == ((1,), (1,), True, True)
+    assert (going.finished, going.winners, going.is_over, going.is_won) == ((), (), False, False)

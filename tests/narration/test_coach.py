@@ -110,3 +110,16 @@ def test_analyze_as_json_and_in_sentences():
 
 def test_a_review_without_choices_says_so():
     assert "\nYou had no choice to make.\n" in Talk("red=1 yellow=1 turn=red")("roll", "review")
+
+
+def test_odds_count_the_roll_that_is_already_made():
+    talk = Talk(BLUNDER, dice=(4,))
+    before, after = (
+        int(re.search(r"\d+", talk(*asked))[0]) for asked in (["odds"], ["roll", "odds"])
+    )
+    assert after > before + 20
+
+
+def test_a_winning_six_earns_no_roll():
+    assert "another roll" not in said("analyze", "red=50 yellow=1 turn=red")
+    assert "another roll" in said("analyze", "red=49 yellow=1 turn=red")

@@ -70,14 +70,15 @@ def test_every_movable_piece_is_offered(language, verbosity):
     for position, roll, _ in islice(random_rolls(seed=10, games=10), 0, None, 5):
         cast = Cast(position.colors, (position.seat,))
         offered = as_text(choices.options(cast, verbosity, position, roll)).splitlines()
+        # In Japanese a step can follow the pieces, as in コマ1、3から4.
         heads = (
-            re.match(r"(Piece |コマ)\d((, | or |、|か)\d(?![\dかへ]|( to)))*", line)[0]
+            re.match(r"(Piece |コマ)\d((, | or |、|か)\d(?!\d|から|へ| to))*", line)[0]
             for line in offered
         )
         moves = legal_moves(position, roll)
         assert len(offered) == len(distinct(moves))
         found = sorted(int(number) for head in heads for number in re.findall(r"\d", head))
-        assert language == "ja" or found == [move.piece for move in moves]
+        assert found == [move.piece for move in moves]
         for line, move in zip(offered, distinct(moves), strict=True):
             assert bool(re.search("captures|を取る", line)) == bool(move.captures)
 
@@ -161,3 +162,12 @@ def test_a_name_that_fits_the_prompt_is_not_cut():
 def test_a_third_six_that_opens_a_game_says_whose_it_is():
     talk = Talk("red=1 yellow=1 turn=yellow sixes=2", dice=(6,))
     assert "Yellow rolls 6. Third six, turn over." in talk.opening
+
+
+@pytest.mark.parametrize(
+    ("position", "cue"), [("red=55 yellow=1 turn=red", "win"), ("red=1 yellow=55 turn=red", "loss")]
+)
+def test_the_end_has_the_right_cue(position, cue):
+    talk = Talk(position, dice=(1, 1))
+    talk("roll")
+    assert talk.cues[-1] == cue

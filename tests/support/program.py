@@ -88,7 +88,7 @@ class Piped:
     def __init__(self, *arguments, command=LUDO, **options):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
         self.process = subprocess.Popen([*command, *map(str, arguments)], **pipes, **options)
-        self.transcript, self.prompt = [], None
+        self.transcript, self.typed, self.prompt = [], [], None
         self.opening = self._read()
 
     def __enter__(self):
@@ -99,6 +99,7 @@ class Piped:
             self.process.kill()
 
     def ask(self, command):
+        self.typed.append(command)
         print(command, file=self.process.stdin, flush=True)
         return self._read()
 

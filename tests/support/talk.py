@@ -30,5 +30,9 @@ class Talk:
         return [as_text(respond(self.session, command)) for command in commands][-1].rstrip("\n")
 
     @property
+    def cues(self):
+        return [each.cue for line in self.session.latest for each in line if each.cue]
+
+    @property
     def game(self):
         return self.session.game

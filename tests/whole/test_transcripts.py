@@ -3,12 +3,17 @@
 After a change of wording, record again with LUDO_RECORD=1, and read the difference.
 """
 
+import io
 import os
+import re
 
 import pytest
 
+from ludo_access.cli import main
+from ludo_access.dialog.sound import Sound
+from ludo_access.narration.announcement import written
 from tests.benchmarks.words import words_a_roll
-from tests.support.program import ROOT, whole_game
+from tests.support.program import ROOT, Piped
 
 GAMES = {
     "normal": ["--seed", "12"],
@@ -20,15 +25,36 @@ GAMES = {
 }  # fmt: skip
 
 
+def with_cues(flags, typed, monkeypatch):
+    """The same game in this process, with each cue that is handed to the audio in brackets."""
+
+    def note(_sound, announcement):
+        marked = (
+            written(each, lambda s: f"[{s.cue}]" * bool(s.cue) + s.text) for each in announcement
+        )
+        heard.extend(marked)
+
+    heard = []
+    monkeypatch.setattr(Sound, "announce", note)
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
+    monkeypatch.setenv("LUDO_ACCESS_HOME", os.environ["LUDO_ACCESS_HOME"] + "-again")
+    assert main(flags) == 0
+    return "\n".join([*heard, ""])
+
+
 @pytest.mark.parametrize("name", GAMES)
-def test_recorded_game(language, name):
-    told, recording = (
-        whole_game(*GAMES[name], "--lang", language),
+def test_recorded_game(language, name, monkeypatch):
+    flags, recording = (
+        [*GAMES[name], "--lang", language],
         ROOT / f"tests/data/{name}-{language}.txt",
     )
+    with Piped(*flags) as game:
+        told = game.play_out()
+    heard = with_cues(flags, game.typed, monkeypatch)
     if os.environ.get("LUDO_RECORD"):
-        recording.write_text(told, "utf-8")
-    assert told.splitlines() == recording.read_text("utf-8").splitlines()
+        recording.write_text(heard, "utf-8")
+    assert heard.splitlines() == recording.read_text("utf-8").splitlines()
+    assert re.sub(r"\[\w+\]", "", heard) == told
     assert all(len(line) >= 3 for line in told.splitlines())
 
 
