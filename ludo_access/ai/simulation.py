@@ -5,14 +5,22 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ludo_access.ai.levels import LEVELS, Chooser
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.moves import after_move, moves_for
 from ludo_access.engine.position import Position
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
 _BATCH = 25
+_WAKE_SECONDS = 0.1  # Windows notices Control C only between waits.
+
+
+class WorkerDiedError(Exception):
+    """A worker process ended before it had played its games."""
 
 
 class Totals(NamedTuple):
@@ -53,24 +61,59 @@ def _play_batch(opening: Position, levels: Sequence[str], seed: int, games: rang
     return Totals(len(games), rolls, tuple(wins))
 
 
-def _in_processes(
-    work: Callable[[range], Totals], batches: Iterator[range], jobs: int
-) -> Iterator[Totals]:
-    from multiprocessing import Pool
+def _work_through(work: Callable[[range], Totals], share: range, results: "Connection") -> None:
+    from multiprocessing import parent_process
 
-    # Ctrl+C is for the parent alone; leaving the pool ends the workers.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap_unordered(work, batches)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Control C is for the parent alone.
+    parent = parent_process()
+    for batch in _batches(share):
+        if parent and not parent.is_alive():
+            return
+        results.send(work(batch))
+
+
+def _batches(games: range) -> Iterator[range]:
+    return (games[first : first + _BATCH] for first in range(0, len(games), _BATCH))
+
+
+def _in_processes(work: Callable[[range], Totals], games: range, jobs: int) -> Iterator[Totals]:
+    """Each worker has its own pipe, which closes if it dies. A pool would wait for ever."""
+    from multiprocessing import Pipe, Process
+    from multiprocessing.connection import wait
+
+    workers, owed = [], {}
+    try:
+        for job in range(min(jobs, len(games))):
+            reader, writer = Pipe(duplex=False)
+            with writer:
+                worker = Process(target=_work_through, args=(work, games[job::jobs], writer))
+                worker.start()
+            workers.append(worker)
+            owed[reader] = len(games[job::jobs])
+        while waiting := [reader for reader in owed if owed[reader]]:
+            ready = wait(waiting, _WAKE_SECONDS)
+            for reader in filter(ready.__contains__, waiting):
+                try:
+                    batch: Totals = reader.recv()
+                except (EOFError, OSError):
+                    raise WorkerDiedError from None
+                owed[reader] -= batch.games
+                yield batch
+    finally:
+        for worker in workers:
+            worker.kill()
+        for worker in workers:
+            worker.join()
 
 
 def simulate(
     opening: Position, levels: Sequence[str], games: int, seed: int, jobs: int = 1
 ) -> Iterator[Totals]:
     """Play the games with seats rotated, yielding the running total as they finish."""
-    batches = (range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH))
     work = partial(_play_batch, opening, levels, seed)
     total = Totals(0, 0, (0,) * len(levels))
-    for batch in _in_processes(work, batches, jobs) if jobs > 1 else map(work, batches):
+    numbers = range(games)
+    for batch in _in_processes(work, numbers, jobs) if jobs > 1 else map(work, _batches(numbers)):
         wins = tuple(map(sum, zip(total.wins, batch.wins, strict=True)))
         total = Totals(total.games + batch.games, total.rolls + batch.rolls, wins)
         yield total

@@ -5,11 +5,11 @@ import sys
 import time
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, LEVELS
-from ludo_access.ai.simulation import margin, simulate
+from ludo_access.ai.simulation import WorkerDiedError, margin, simulate
 from ludo_access.cli.arguments import Call, read_position
 from ludo_access.coach import analysis
 from ludo_access.dialog import vocabulary
-from ludo_access.dialog.vocabulary import Refusal
+from ludo_access.dialog.vocabulary import Failure, Refusal
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD
@@ -47,13 +47,18 @@ def run_simulation(call: Call) -> Announcement:
     pieces = call.number("--pieces", range(1, PIECES + 1), PIECES)
     opening = Position.opening(len(levels), pieces, call.rules(STANDARD))
     seed, reported = call.seed(), time.monotonic()
-    for tally in simulate(opening, levels, games, random_seed() if seed is None else seed, jobs):
-        if time.monotonic() - reported >= PROGRESS_SECONDS and tally.games < games:
-            reported = time.monotonic()
-            print(
-                tr("Played {done} of {total} games.", done=tally.games, total=games),
-                file=sys.stderr,
-            )
+    try:
+        for tally in simulate(
+            opening, levels, games, random_seed() if seed is None else seed, jobs
+        ):
+            if time.monotonic() - reported >= PROGRESS_SECONDS and tally.games < games:
+                reported = time.monotonic()
+                print(
+                    tr("Played {done} of {total} games.", done=tally.games, total=games),
+                    file=sys.stderr,
+                )
+    except WorkerDiedError:
+        raise Failure(tr("A worker process ended early. Try again with fewer --jobs.")) from None
     if "--json" in call.flags:
         return as_json(tally._asdict())
     shares = (

@@ -1,0 +1,62 @@
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.program import LUDO, eventually
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+
+
+@pytest.fixture
+def long_run():
+    """The program at work on ten million games, and its two workers."""
+    call = ["simulate", "--levels", "random,random", "--games", "10000000", "--jobs", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*LUDO, *call], start_new_session=True, **pipes) as program:
+        try:
+            assert eventually(lambda: len(workers_of(program.pid)) == 2)
+            yield program, workers_of(program.pid)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(program.pid, signal.SIGKILL)
+
+
+def status(pid, field):
+    return Path(f"/proc/{pid}/status").read_text().split(f"{field}:")[1].split()[0]
+
+
+def workers_of(pid):
+    """Those that have begun, and so ignore Control C."""
+    children = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+    return [each for each in children if int(status(each, "SigIgn"), 16) >> signal.SIGINT - 1 & 1]
+
+
+def test_a_worker_that_dies_ends_the_run_with_one_message(long_run):
+    program, workers = long_run
+    os.kill(workers[0], signal.SIGKILL)
+    output, errors = program.communicate(timeout=10)
+    assert (program.returncode, output) == (1, "")
+    assert [line for line in errors.splitlines() if not line.startswith("Played")] == [
+        "A worker process ended early. Try again with fewer --jobs."
+    ]
+
+
+def test_control_c_ends_the_run_and_its_workers(long_run):
+    program, workers = long_run
+    assert int(status(program.pid, "VmHWM")) < 60_000  # Kilobytes.
+    os.killpg(program.pid, signal.SIGINT)
+    assert "Traceback" not in program.communicate(timeout=10)[1]
+    assert program.returncode == 130
+    assert not any(Path(f"/proc/{worker}").exists() for worker in workers)
+
+
+def test_workers_do_not_outlive_a_killed_program(long_run):
+    program, _ = long_run
+    program.kill()
+    # The workers hold these pipes open for as long as they live.
+    assert "Traceback" not in program.communicate(timeout=10)[1]
