@@ -6,12 +6,8 @@ from typing import NamedTuple
 from ludo_access.engine.board import GOAL, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move
 from ludo_access.engine.position import Position
-from ludo_access.engine.threats import (
-    after_moving,
-    before_moving,
-    capture_risk,
-    threats_against,
-)
+from ludo_access.engine.risk import capture_risk
+from ludo_access.engine.threats import after_moving, before_moving, threats_against
 
 # A smaller risk, or a smaller change in one, explains nothing.
 NOTABLE_RISK = 0.05

@@ -3,7 +3,8 @@
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import distinct, moves_for
 from ludo_access.engine.position import Position
-from ludo_access.engine.threats import capture_risk, pieces_of, threats_to
+from ludo_access.engine.risk import capture_risk
+from ludo_access.engine.threats import pieces_of, threats_to
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import noun, one_of, tr

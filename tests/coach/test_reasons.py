@@ -4,7 +4,7 @@ from itertools import chain, islice, permutations
 from ludo_access import legal_moves, play
 from ludo_access.coach.reasons import Why, reason_for
 from ludo_access.engine.moves import Piece, distinct
-from ludo_access.engine.threats import capture_risk
+from ludo_access.engine.risk import capture_risk
 from ludo_access.narration import coach
 from ludo_access.narration.cast import Cast
 from tests.support.games import random_rolls

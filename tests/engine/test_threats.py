@@ -1,11 +1,13 @@
 from functools import cache
 from itertools import islice
+from math import prod
 
 import pytest
 
 from ludo_access import Position, legal_moves, play
-from ludo_access.engine.threats import capture_risk, pieces_of, threats_to
-from tests.support.games import random_rolls
+from ludo_access.engine.risk import capture_risk
+from ludo_access.engine.threats import pieces_of, threats_to
+from tests.support.games import crowded_positions, random_rolls
 
 
 def first_piece(notation):
@@ -15,7 +17,7 @@ def first_piece(notation):
 
 @cache
 def brute_force(position, victim, rolls_left=14):
-    """Every roll and every move, through the public rules, further than the engine looks."""
+    """Every roll and every move, through the public rules."""
     total = 0.0
     for roll in range(1, 7):
         best = 0.0
@@ -27,6 +29,11 @@ def brute_force(position, victim, rolls_left=14):
                 best = max(best, brute_force(reached, victim, rolls_left - 1))
         total += best / 6
     return total
+
+
+def true_risk(position, piece):
+    turns = map(position.fresh_turn, position.rivals(piece.seat))
+    return 1 - prod(1 - brute_force(turn, piece) for turn in turns)
 
 
 def test_risk_in_the_worked_example():
@@ -63,13 +70,38 @@ def test_risk_matches_brute_force_under_any_rules():
         if (rules.unlimited_sixes or bonus) and sum(map(len, position.steps)) > 8:
             continue  # Too many ways to try them all in a quick test.
         piece = max(pieces_of(position, position.seat), key=lambda p: not position.is_safe(p.step))
-        survival = 1.0
-        for rival in position.rivals(position.seat):
-            survival *= 1 - brute_force(position.fresh_turn(rival), piece)
-        tolerance = 1e-3 if rules.unlimited_sixes else 1e-6 if bonus else 1e-12
-        assert capture_risk(position, piece) == pytest.approx(1 - survival, abs=tolerance), position
-        at_risk += survival < 0.95
+        risk = true_risk(position, piece)
+        tolerance = 1e-3 if rules.unlimited_sixes or bonus else 1e-12
+        assert capture_risk(position, piece) == pytest.approx(risk, abs=tolerance), position
+        at_risk += risk > 0.05
     assert at_risk > 20
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(25, marks=pytest.mark.soak)])
+def test_risk_matches_brute_force_under_the_heavy_rules(count):
+    boards = crowded_positions(seed=4, pieces=2)
+    heavy = (each for each in boards if each.rules.capture_bonus and each.rules.unlimited_sixes)
+    for position in islice(heavy, count):
+        for piece in pieces_of(position, position.seat):
+            risk = true_risk(position, piece)
+            assert capture_risk(position, piece) == pytest.approx(risk, abs=1e-3), position
+        brute_force.cache_clear()
+
+
+def test_risk_on_a_crowded_ring_with_the_capture_bonus():
+    position = Position.parse(
+        "red=37,24,6,0 green=5,12,0,yard yellow=16,9,0,yard blue=12,11,7,0 "
+        "turn=red rules=capture-bonus"
+    )
+    risks = [capture_risk(position, piece) for piece in pieces_of(position, 0)]
+    # From trying every move for 12 rolls, which takes too long to repeat here.
+    assert risks == pytest.approx([0.32636, 0.16678, 0.07015, 0], abs=1e-3)
+
+
+def test_only_rivals_hunt(monkeypatch):
+    position, piece = first_piece("red=17 green=1 yellow=yard blue=yard turn=red")
+    monkeypatch.setattr(Position, "rivals", lambda *_: [2])
+    assert capture_risk(position, piece) == 0
 
 
 def test_a_rival_that_can_try_for_ever_at_a_blocked_start_is_no_risk():

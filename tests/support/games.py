@@ -3,6 +3,7 @@
 from random import Random
 
 from ludo_access import Position, legal_moves, play
+from ludo_access.engine.board import COLORS, GOAL, RING, YARD, step_of_square
 from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
@@ -34,3 +35,20 @@ def finished_game(seed, start=None, humans=1, level="classic"):
     while not game.is_over:
         game.choose(rng.choice(game.pending_moves)) if game.pending_roll else game.roll()
     return game
+
+
+def crowded_positions(seed, pieces=4):
+    """Four colors, nine pieces in ten on the ring, without end. One in four has every rule."""
+    rng = Random(seed)
+    while True:
+        share = rng.choice((0.3, 0.5, 0.8, 1))
+        rules = Rules.named(name for name in RULE_NAMES if rng.random() < share)
+        holders, steps = {}, [[] for _ in COLORS]
+        for color in [*range(len(COLORS))] * pieces:
+            square = rng.randrange(RING)
+            while holders.setdefault(square, color) != color:
+                square = (square + 1) % RING
+            is_off_ring = rng.random() < 0.1
+            off_ring = rng.choice((YARD, YARD, rng.randrange(51, GOAL)))
+            steps[color].append(off_ring if is_off_ring else step_of_square(color, square))
+        yield Position(tuple(map(tuple, steps)), rng.randrange(len(COLORS)), rules=rules)
