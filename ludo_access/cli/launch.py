@@ -12,7 +12,7 @@ from ludo_access.cli.arguments import Call
 from ludo_access.cli.opening import game_from_flags, open_game
 from ludo_access.console import pipe
 from ludo_access.dialog import vocabulary
-from ludo_access.dialog.notices import storage_notices
+from ludo_access.dialog.notices import not_saved, storage_notices
 from ludo_access.dialog.respond import with_notices
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import Settings
@@ -176,4 +176,7 @@ def _play(session: Session, call: Call) -> None:
         Terminal(session).play(opening)
     else:
         pipe.play(session, opening)
-    session.saver.catch_up()
+    if not session.is_ending:  # A piped game ends without `quit`.
+        lost = [] if session.saver.finish() else not_saved()
+        if told := storage_notices(session.database) + lost:
+            _tell(session.sound, told)

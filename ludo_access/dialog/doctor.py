@@ -19,15 +19,9 @@ def _terminal(has_keys: bool) -> str:
 
 
 def _data_file(database: Database) -> Announcement:
-    sound = database.is_sound()
+    database.check()
     path = harmless(str(database.path))
-    if notices := storage_notices(database):
-        return notices
-    if not sound:
-        return lines(
-            tr("Data file: partly damaged. Move {path} away to begin a new one.", path=path)
-        )
-    return lines(tr("Data file: fine, at {path}.", path=path))
+    return storage_notices(database) or lines(tr("Data file: fine, at {path}.", path=path))
 
 
 def examine(database: Database, sound: Sound, has_keys: bool) -> Announcement:

@@ -31,6 +31,7 @@ def respond(session: Session, text: str) -> Announcement:
 
 
 def with_notices(session: Session, told: Announcement) -> Announcement:
+    session.saver.catch_up()
     # A repeat is no news, so it must not be owed to a listener again.
     session.latest = [[each._replace(vital=False) for each in sentences] for sentences in told]
     return storage_notices(session.database) + session.sound.take_notices() + told

@@ -18,7 +18,6 @@ from ludo_access.narration.announcement import BRIEF, Announcement, Sentence, li
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import tr
 from ludo_access.narration.moments import entry_rolls
-from ludo_access.storage import games
 from ludo_access.storage.database import Database
 from ludo_access.storage.games import SavedGame
 
@@ -34,7 +33,8 @@ class Session:
     def __init__(
         self, database: Database, settings: Settings, sound: Sound, has_keys: bool
     ) -> None:
-        self.database, self.settings, self.saver = database, settings, Saver(database)
+        self.database, self.settings = database, settings
+        self.saver = Saver(database, settings.stored)
         self.sound, self.has_keys = sound, has_keys
         # Until `begin` or `resume`.
         self.saved, self.mode = SavedGame(Game.at(Table(), Dice(0))), Mode()
@@ -85,7 +85,7 @@ class Session:
 
     def resume(self, saved: SavedGame) -> Announcement:
         self.set_game(saved, Mode())
-        games.make_latest(self.database, saved)
+        self.saver.take_up(saved)
         game = saved.game
         self.history.extend(Passage(tuple(turn)) for turn in game.turns()[-HISTORY:])
         opening = line(tr("Resuming game {number}.", number=saved.number)) + standing.seating(game)

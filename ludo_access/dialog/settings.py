@@ -22,8 +22,8 @@ from ludo_access.narration.language import (
     tr,
     use_language,
 )
-from ludo_access.storage import settings as stored
 from ludo_access.storage.database import Database
+from ludo_access.storage.settings import StoredSettings
 
 if TYPE_CHECKING:
     from ludo_access.dialog.session import Session
@@ -125,11 +125,11 @@ class Settings:
     rules = Remembered("")
 
     def __init__(self, database: Database) -> None:
-        self._database, self._stored = database, stored.load(database)
+        self.stored = StoredSettings(database)
         # A flag outranks the pace of the game in hand, and both outrank what is stored.
         self.for_run: dict[str, object] = {}
         self.for_game: dict[str, object] = {}
-        self.values = ChainMap(self.for_run, self.for_game, self._stored)
+        self.values = ChainMap(self.for_run, self.for_game, self.stored.values)
 
     @property
     def table(self) -> Table:
@@ -149,8 +149,7 @@ class Settings:
         for key in values:
             self.for_run.pop(key, None)
             self.for_game.pop(key, None)
-        self._stored.update(values)
-        stored.store(self._database, values)
+        self.stored.store(values)
 
 
 # By what is typed for each.

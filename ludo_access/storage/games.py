@@ -13,14 +13,17 @@ from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game, Play
 from ludo_access.game.results import result_of
-from ludo_access.game.table import humans_first
+from ludo_access.game.table import Seat, Seats, humans_first
 from ludo_access.storage import totals
 from ludo_access.storage.database import Database
+from ludo_access.storage.rows import select
 
 _LEVEL_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in PLAYING_LEVELS}
 _LETTER_LEVELS = {letter: level for level, letter in _LEVEL_LETTERS.items()}
 _TOKEN = re.compile(r"([1-6])([0-4]?)([a-z]?)")
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
+_Details = tuple[bool, str | None]  # Whether it is quick, and its seats if they must be listed.
+_NO_DETAILS: _Details = (False, None)
 
 
 class UnreadableGameError(Exception):
@@ -37,6 +40,7 @@ class SavedGame:
     number: int | None = None  # None until it is first stored.
     revision: int = 0
     played_on: str = ""
+    counted: str = ""  # The record as last stored. The totals have it, even if its row is lost.
 
 
 def _record(game: Game) -> str:
@@ -65,38 +69,69 @@ def _replay(game: Game, record: str) -> None:
             raise ValueError(token)
 
 
-def _from_row(row: sqlite3.Row) -> SavedGame:
+def _seats(row: sqlite3.Row, players: int, listed: str | None) -> Seats:
+    if listed:
+        seats = tuple(Seat(level, str(name)) for level, name in json.loads(listed))
+    elif 1 <= row["humans"] <= players and row["level"] in PLAYING_LEVELS:
+        names = tuple(map(str, json.loads(row["names"])))
+        seats = humans_first(players, row["humans"], row["level"], names)
+    else:
+        raise ValueError(row["humans"], row["level"])
+    levels = {seat.level for seat in seats}
+    if len(seats) != players or None not in levels or not levels <= _LEVEL_LETTERS.keys():
+        raise ValueError(seats)
+    return seats
+
+
+def _details(db: sqlite3.Connection, number: int | None, seed: str) -> _Details:
+    found = select(db, "game_details", "WHERE number = ? AND seed = ?", (number, seed))
+    return (bool(found[0]["quick"]), found[0]["seats"]) if found else _NO_DETAILS
+
+
+def _load(db: sqlite3.Connection, number: int | None) -> SavedGame | None:
+    if not (found := select(db, "games", "WHERE number = ?", (number,))):
+        return None
+    row = found[0]
+    quick, listed = _details(db, number, row["seed"])
     try:
         dice = Dice(int(row["seed"]), tuple(map(int, row["first_rolls"])))
-        names = tuple(map(str, json.loads(row["names"])))
-        start, level = Position.parse(row["start"]), row["level"]
-        seats = humans_first(len(start.steps), row["humans"], level, names)
-        game = Game(start, dice, seats, bool(row["practice"]))
-        seated = 1 <= row["humans"] <= len(start.steps)
-        if not seated or level not in PLAYING_LEVELS or not {*dice.first_rolls} <= {*FACES}:
-            raise ValueError(level)
+        if not {*dice.first_rolls} <= {*FACES}:
+            raise ValueError(dice)
+        start = Position.parse(row["start"])
+        seats = _seats(row, len(start.steps), listed)
+        game = Game(start, dice, seats, bool(row["practice"]), quick)
         _replay(game, row["record"])
         date.fromisoformat(row["played_on"])
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
-        raise UnreadableGameError(row["number"]) from error
-    return SavedGame(game, row["number"], row["revision"], row["played_on"])
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise UnreadableGameError(number) from error
+    return SavedGame(game, number, row["revision"], row["played_on"], _record(game))
 
 
 def load(database: Database, number: int) -> SavedGame | None:
-    query = "SELECT * FROM games WHERE number = ?"
-    row = database.read(lambda db: db.execute(query, (number,)).fetchone())
-    return _from_row(row) if row else None
+    return database.read(lambda db: _load(db, number))
+
+
+def is_stored(database: Database, saved: SavedGame) -> bool:
+    """Whether the file gives this game back, or what another window has since made of it."""
+    try:
+        stored = database.read(lambda db: _load(db, saved.number))
+    except UnreadableGameError:
+        return False
+    if stored is None or stored.game.dice != saved.game.dice:
+        return False
+    is_overtaken = stored.revision > saved.revision and saved.counted == _record(saved.game)
+    return is_overtaken or stored.game == saved.game
 
 
 def recent_numbers(database: Database, count: int) -> list[int]:
     """The games played last, latest first."""
-    query = "SELECT number FROM games ORDER BY recency DESC LIMIT ?"
-    return database.read(lambda db: [row[0] for row in db.execute(query, (count,))]) or []
+    found = database.read(lambda db: select(db, "games", "ORDER BY recency DESC LIMIT ?", (count,)))
+    return [row["number"] for row in found or []]
 
 
-def make_latest(database: Database, saved: SavedGame) -> None:
+def make_latest(database: Database, saved: SavedGame) -> bool:
     query = f"UPDATE games SET recency = {_NEXT_RECENCY} WHERE number = ?"
-    database.write(lambda db: db.execute(query, (saved.number,)))
+    return bool(database.write(lambda db: db.execute(query, (saved.number,)).rowcount))
 
 
 def save(database: Database, saved: SavedGame) -> bool:
@@ -104,37 +139,54 @@ def save(database: Database, saved: SavedGame) -> bool:
     stored = database.write(lambda db: _store(db, saved))
     if stored:
         saved.number, saved.revision = stored
+        saved.counted, saved.played_on = _record(saved.game), date.today().isoformat()
     return stored is not None
 
 
+def _columns(game: Game) -> tuple[dict[str, object], _Details]:
+    names = [seat.name for seat in game.seats if seat.name]
+    is_plain = game.seats == humans_first(len(game.seats), len(game.humans), game.level, names)
+    listed = None if is_plain else json.dumps([(seat.level, seat.name) for seat in game.seats])
+    return {
+        "start": str(game.start),
+        "seed": str(game.dice.seed),
+        "first_rolls": "".join(map(str, game.dice.first_rolls)),
+        "humans": len(game.humans),
+        "level": game.level,
+        "names": json.dumps(names),
+        "practice": game.practice,
+        "record": _record(game),
+    }, (game.quick, listed)
+
+
+def _count(db: sqlite3.Connection, game: Game, *counted: str) -> None:
+    if game.practice or _record(game) in ("", *counted):
+        return
+    known = max(len(record.split()) for record in counted)
+    totals.add_rolls(db, game.start.colors, game.rolls[known:])
+    if game.is_over:
+        totals.add_result(db, result_of(game))
+
+
 def _store(db: sqlite3.Connection, saved: SavedGame) -> tuple[int, int]:
-    game, seed = saved.game, str(saved.game.dice.seed)
-    # After a damaged file is replaced, the same number can belong to another game.
-    query = "SELECT number, revision, record FROM games WHERE number = ? AND seed = ?"
-    number, revision, before = db.execute(query, (saved.number, seed)).fetchone() or (None, 0, "")
-    if number is not None and revision != saved.revision:
+    number, seed = saved.number, str(saved.game.dice.seed)
+    row = next(iter(select(db, "games", "WHERE number = ?", (number,))), None)
+    if row and row["seed"] != seed:  # Its row was lost to damage, and the number given out again.
+        number, row = None, None
+    if row and row["revision"] > saved.revision:
         raise ChangedElsewhereError
-    record = _record(game)
-    if not game.practice and record != before:
-        totals.add_rolls(db, game.start.colors, game.rolls[len(before.split()) :])
-        if game.is_over:
-            totals.add_result(db, result_of(game))
-    revision += record != before or number is None
-    written = db.execute(
-        f"REPLACE INTO games VALUES (?, ?, {_NEXT_RECENCY}, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            number,
-            revision,
-            date.today().isoformat(),
-            str(game.start),
-            seed,
-            "".join(map(str, game.dice.first_rolls)),
-            len(game.humans),
-            game.level,
-            json.dumps([seat.name for seat in game.seats if seat.name]),
-            game.practice,
-            record,
-        ),
-    )
-    assert written.lastrowid is not None
-    return written.lastrowid, revision
+    _count(db, saved.game, saved.counted, row["record"] if row else "")
+    values, details = _columns(saved.game)
+    is_same = row and all(row[name] == value for name, value in values.items())
+    revision = saved.revision + (not is_same or details != _details(db, number, seed))
+    values |= {"number": number, "revision": revision, "played_on": date.today().isoformat()}
+    number = db.execute(
+        f"REPLACE INTO games (recency, {', '.join(values)})"
+        f" VALUES ({_NEXT_RECENCY}{', ?' * len(values)})",
+        [*values.values()],
+    ).lastrowid
+    assert number is not None
+    db.execute("DELETE FROM game_details WHERE number = ?", (number,))
+    if details != _NO_DETAILS:
+        db.execute("INSERT INTO game_details VALUES (?, ?, ?, ?)", (number, seed, *details))
+    return number, revision

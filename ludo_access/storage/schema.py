@@ -1,4 +1,7 @@
-"""The stored format. Each migration raises it by one version; a released one never changes."""
+"""The stored format. Each migration raises it by one version; a released one never changes.
+
+A migration only adds tables and their indexes, since an older version may have the file open.
+"""
 
 import sqlite3
 
@@ -45,6 +48,16 @@ MIGRATIONS: list[tuple[str, ...]] = [
             PRIMARY KEY (color, face)
         )""",
     ),
+    (
+        # What `games` has no column for. The seed tells if the number has gone to another game.
+        """CREATE TABLE game_details (
+            number INTEGER NOT NULL,
+            seed TEXT NOT NULL,
+            quick INTEGER NOT NULL,
+            seats TEXT,
+            PRIMARY KEY (number, seed)
+        )""",
+    ),
 ]
 
 
@@ -52,31 +65,47 @@ class NewerFormatError(Exception):
     """The file was written by a later version of the game."""
 
 
-class ForeignFileError(Exception):
+class ForeignFileError(sqlite3.DatabaseError):
     """A database, but not one of this game."""
 
 
-def _version(connection: sqlite3.Connection) -> int:
-    # One statement, so that another program's migration cannot fall between the readings.
-    version, application, tables = connection.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
-    if version > len(MIGRATIONS):
+def tables(up_to: int | None = None) -> dict[str, str]:
+    """Each table's declaration, by name."""
+    statements = (each for migration in MIGRATIONS[:up_to] for each in migration)
+    return {each.split()[2]: each for each in statements if each.startswith("CREATE TABLE")}
+
+
+def intact_tables(db: sqlite3.Connection) -> set[str]:
+    """Those that the file declares as they should be."""
+    found = [str(row[0]).split() for row in db.execute("SELECT sql FROM sqlite_master")]
+    return {name for name, declaration in tables().items() if declaration.split() in found}
+
+
+def version(db: sqlite3.Connection) -> int:
+    """Call it inside a transaction, so that no migration falls between the readings."""
+    number: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if number > len(MIGRATIONS):
         raise NewerFormatError
-    if (tables or version) and (application != APPLICATION_ID or version < 1):
-        raise ForeignFileError
-    return int(version)
+    is_ours = number > 0 and db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not is_ours and (number or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise ForeignFileError("not a data file of this game")
+    return number
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Bring the file to the current version, wholly or not at all."""
-    if _version(connection) == len(MIGRATIONS):
-        return
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for migration in MIGRATIONS[_version(connection) :]:
+def migrate(db: sqlite3.Connection, up_to: int | None = None) -> None:
+    """Bring the file up to date, as part of the caller's transaction."""
+    wanted = MIGRATIONS[:up_to]
+    if pending := wanted[version(db) :]:
+        for migration in pending:
             for statement in migration:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(wanted)}")
+
+
+def stand_in(db: sqlite3.Connection) -> None:
+    """Let an older file be read without writing to it: the tables it lacks are empty ones."""
+    present = tables(version(db))
+    for name, declaration in tables().items():
+        if name not in present:
+            db.execute(declaration.replace("TABLE", "TEMP TABLE", 1))

@@ -8,9 +8,11 @@ from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.game.results import Kind, Result, Stats, Tally
 from ludo_access.storage.database import Database
+from ludo_access.storage.rows import select
 
 
 def add_rolls(db: sqlite3.Connection, colors: Sequence[str], rolls: list[tuple[int, int]]) -> None:
+    select(db, "faces")  # SQL would add to a wrong value, and so hide it.
     db.executemany(
         "INSERT INTO faces VALUES (?, ?, 1)"
         " ON CONFLICT (color, face) DO UPDATE SET count = count + 1",
@@ -19,6 +21,7 @@ def add_rolls(db: sqlite3.Connection, colors: Sequence[str], rolls: list[tuple[i
 
 
 def add_result(db: sqlite3.Connection, result: Result) -> None:
+    _read_stats(db)  # SQL would add to a wrong value, and so hide it.
     values = result._asdict() | {"win_rolls": result.own_rolls if result.won else None}
     db.execute(
         """INSERT INTO results
@@ -39,15 +42,15 @@ def add_result(db: sqlite3.Connection, result: Result) -> None:
 
 
 def _read_stats(db: sqlite3.Connection) -> Stats:
-    rows = db.execute("SELECT * FROM results").fetchall()
+    rows = select(db, "results")
 
     def tally(**wanted: object) -> Tally:
         found = [row for row in rows if all(row[key] == wanted[key] for key in wanted)]
         return Tally(sum(row["played"] for row in found), sum(row["won"] for row in found))
 
     standard = [row for row in rows if row["kind"] == Kind.STANDARD]
-    streaks = db.execute("SELECT current, best FROM streaks WHERE kind = ?", (Kind.STANDARD,))
-    streak, best_streak = streaks.fetchone() or (0, 0)
+    streaks = select(db, "streaks", "WHERE kind = ?", (Kind.STANDARD,))
+    streak, best_streak = (streaks[0]["current"], streaks[0]["best"]) if streaks else (0, 0)
     return Stats(
         {players: tally(kind=Kind.STANDARD, players=players) for players in TABLES},
         {level: tally(kind=Kind.STANDARD, level=level) for level in PLAYING_LEVELS},
@@ -88,6 +91,6 @@ def reset_stats(database: Database) -> bool:
 
 def face_counts(database: Database) -> dict[str, list[int]]:
     """For each color, how often faces 1 to 6 came in games that were not practice."""
-    rows = database.read(lambda db: db.execute("SELECT * FROM faces").fetchall()) or []
+    rows = database.read(lambda db: select(db, "faces")) or []
     counts = {(row["color"], row["face"]): row["count"] for row in rows}
     return {color: [counts.get((color, face), 0) for face in range(1, 7)] for color in COLORS}

@@ -1,12 +1,11 @@
 import os
-import shutil
-import sqlite3
 from contextlib import closing
 
 import pytest
 
 from ludo_access.storage import schema
 from ludo_access.storage.database import Database, data_file
+from tests.storage.files import execute, launched
 from tests.support.program import (
     LUDO,
     ROOT,
@@ -23,17 +22,6 @@ from tests.support.program import (
 QUICK = ("--quick", "--seed", "2")
 
 
-def execute(script):
-    with closing(sqlite3.connect(data_file())) as connection:
-        connection.executescript(script)
-
-
-@pytest.fixture
-def sample(home):
-    home.mkdir()
-    return shutil.copy(ROOT / "tests/data/format-1.sqlite3", data_file())
-
-
 def test_the_sample_of_format_1_opens_whole(sample):
     told = said(
         typed=["position", "set", "games", "dice", "review 1", "resume 3", "position", "new 2 1"]
@@ -44,17 +32,20 @@ def test_the_sample_of_format_1_opens_whole(sample):
     assert stats()["by_players"]["2"]["played"] == 1
 
 
-def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(sample, monkeypatch):
+def test_a_failed_migration_changes_nothing_and_play_goes_on(sample, home, monkeypatch):
     before = sample.read_bytes()
-    released = schema.MIGRATIONS
-    with closing(sqlite3.connect(sample, isolation_level=None)) as connection:
-        monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("CREATE TABLE x (y)", "nonsense")])
-        with pytest.raises(sqlite3.Error):
-            schema.migrate(connection)
-        assert sample.read_bytes() == before
-        monkeypatch.setattr(schema, "MIGRATIONS", [*released, ("ALTER TABLE games ADD note",)])
-        schema.migrate(connection)
-        assert connection.execute("SELECT count(*), max(note) FROM games").fetchone() == (4, None)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("nonsense",)])
+    told = launched(typed=["1", "games"])
+    assert told.count("cannot be used") == 1 and "nonsense" in told and "Resuming game 4." in told
+    assert "Game saved" not in told
+    assert (sample.read_bytes(), [*home.iterdir()]) == (before, [sample])
+
+
+def test_migrating_leaves_the_tables_of_format_1_as_they_are(sample):
+    query = "SELECT * FROM sqlite_master WHERE rootpage <= 11"
+    before = execute(query)
+    launched()
+    assert execute(query) == before and execute("PRAGMA user_version") == [(2,)]
 
 
 def test_a_newer_file_is_left_untouched(sample):
@@ -79,12 +70,12 @@ def test_a_damaged_file_is_set_aside_unchanged(sample, home, damage):
     told = whole_game(*QUICK)
     (aside,) = home.glob("damaged-*")
     assert (aside.read_bytes(), told.count(aside.name)) == (broken, 1)
-    assert stats()["house_rules"]["played"] == 1
+    assert stats()["house_rules"]["played"] == 1  # The old results were on the lost pages.
 
 
 def test_a_bad_game_or_setting_spoils_nothing_else(sample):
+    execute("UPDATE games SET record = '14 99' WHERE number = 4")
     execute(
-        "UPDATE games SET record = '14 99' WHERE number = 4;"
         "REPLACE INTO settings VALUES ('rate', '\"fast\"'), ('players', '9'),"
         " ('table', '{'), ('remember', '1')"
     )
@@ -131,6 +122,7 @@ def test_another_programs_database_is_not_written_to(home):
     execute("CREATE TABLE recipes (name)")
     before = data_file().read_bytes()
     with closing(Database(data_file())) as database:
+        database.check()
         assert database.take_notices()[0].path.read_bytes() == before
 
 

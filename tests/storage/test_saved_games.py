@@ -123,7 +123,7 @@ def test_dice_verdicts():
 def test_eight_games_at_once_lose_no_result():
     with ThreadPoolExecutor(8) as pool:
         told = list(pool.map(lambda seed: whole_game("--players", "2", "--seed", seed), range(8)))
-    assert not any("Nothing can be saved" in text for text in told)
+    assert not any(re.search("be saved|not saved|Another program", text) for text in told)
     assert stats()["by_players"]["2"] == {
         "played": 8,
         "won": sum("You win." in text for text in told),

@@ -17,8 +17,7 @@ class Talk:
     def __init__(
         self, position=EXAMPLE, dice=(), seed=1, humans=1, level="classic", names=(), **game
     ):
-        database = Database(data_file())
-        database._connection.execute("PRAGMA synchronous = OFF")
+        database = Database(data_file(), durable=False)
         settings = Settings(database)
         self.session = Session(database, settings, Sound(settings), has_keys=False)
         start = Position.parse(position) if isinstance(position, str) else position

@@ -2,6 +2,7 @@
 
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.history import Passage
+from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.tutorial import Tutorial
 from ludo_access.dialog.vocabulary import PIECE, Refusal, find, number_in
@@ -85,8 +86,7 @@ def start_tutorial(session: Session, _words: list[str]) -> Announcement:
 )
 def quit_game(session: Session, _words: list[str]) -> Announcement:
     session.is_ending = True
-    session.saver.catch_up()
-    is_kept = session.mode.is_stored and session.saver.has_saved
-    return lines(
-        tr("Game saved. Goodbye.") if is_kept and not session.game.is_over else tr("Goodbye.")
-    )
+    if not session.saver.finish():
+        return not_saved() + lines(tr("Goodbye."))
+    is_resumable = session.mode.is_stored and not session.game.is_over
+    return lines(tr("Game saved. Goodbye.") if is_resumable else tr("Goodbye."))

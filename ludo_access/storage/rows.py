@@ -1,0 +1,49 @@
+"""Reads rows and checks each value against its column's declared type, which SQLite does not."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cache
+
+from ludo_access.storage import schema
+
+_TYPES = {"INTEGER": int, "REAL": float, "TEXT": str}
+
+
+class WrongValueError(sqlite3.DatabaseError):
+    """A stored value that no version of the game can have written."""
+
+
+def prepare(db: sqlite3.Connection) -> sqlite3.Connection:
+    db.isolation_level, db.row_factory, db.text_factory = None, sqlite3.Row, _text
+    return db
+
+
+def _text(data: bytes) -> str | bytes:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data  # No column holds bytes, so this fails the check of types.
+
+
+@cache
+def columns(table: str) -> dict[str, tuple[type, ...]]:
+    """The types that each column may hold."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute(schema.tables()[table])
+        return {
+            name: (_TYPES[kind],) if required or key else (_TYPES[kind], type(None))
+            for _, name, kind, required, _, key in db.execute(f"PRAGMA table_info({table})")
+        }
+
+
+def select(
+    db: sqlite3.Connection, table: str, clause: str = "", values: Sequence[object] = ()
+) -> list[sqlite3.Row]:
+    types = columns(table)
+    found = db.execute(f"SELECT {', '.join(types)} FROM {table} {clause}", values).fetchall()
+    for row in found:
+        for (name, allowed), value in zip(types.items(), row, strict=True):
+            if not isinstance(value, allowed):
+                raise WrongValueError(f"{table}.{name} holds a value of the wrong type")
+    return found

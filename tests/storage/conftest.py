@@ -1,0 +1,12 @@
+import shutil
+
+import pytest
+
+from ludo_access.storage.database import data_file
+from tests.storage.files import SAMPLE
+
+
+@pytest.fixture
+def sample(home):
+    home.mkdir()
+    return shutil.copy(SAMPLE, data_file())
