@@ -91,7 +91,7 @@ def test_a_file_that_cannot_be_replaced_yet_is_read_and_replaced_later(sample, m
 def test_a_value_of_the_wrong_type_is_damage(sample, change, kept):
     execute(f"UPDATE {change}")
     launched("--help")
-    told = launched(typed=["1", "stats", "dice", "set rate"])
+    told = launched(typed=["1", "1", "stats", "dice", "set rate"])
     assert told.count("was damaged") == 1 and "Rate: 325." in told and "Game saved" in told
     assert execute("SELECT count(*) FROM games WHERE played_on AND seed IN (3, 5)") == [(2,)]
     assert execute("SELECT count(*) FROM games")[0][0] >= kept
@@ -111,7 +111,7 @@ def test_any_flipped_bit_gives_a_true_message(sample, count):
         data[bit // 8] ^= 1 << bit % 8
         sample.write_bytes(data)
         # Against classic, since the expert's thinking would be most of the time.
-        typed = ["games", "stats", "dice", "set level classic", "1", "position"]
+        typed = ["games", "stats", "dice", "set level classic", "1", "1", "position"]
         told = launched("stats") + launched(typed=typed)
         for untrue in ("Free some space", "Another program", "cannot be used", "There is no game"):
             assert untrue not in told, bit

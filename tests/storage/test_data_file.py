@@ -35,7 +35,7 @@ def test_the_sample_of_format_1_opens_whole(sample):
 def test_a_failed_migration_changes_nothing_and_play_goes_on(sample, home, monkeypatch):
     before = sample.read_bytes()
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("nonsense",)])
-    told = launched(typed=["1", "games"])
+    told = launched(typed=["1", "1", "games"])  # The tutor asks for it twice.
     assert told.count("cannot be used") == 1 and "nonsense" in told and "Resuming game 4." in told
     assert "Game saved" not in told
     assert (sample.read_bytes(), [*home.iterdir()]) == (before, [sample])
