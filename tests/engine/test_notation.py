@@ -77,3 +77,29 @@ def test_the_public_interface_loads_nothing_heavy():
     loaded = said(command=[sys.executable, "-c", "import ludo_access, sys; print(*sys.modules)"])
     heavy = {"prompt_toolkit", "numpy", "sqlite3", "pyttsx3", "miniaudio", "gettext"}
     assert heavy.isdisjoint(loaded.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "beginning"),
+    [
+        (" " * 1001, "A position has at most 1000 characters."),
+        ("red=1 pink=1", "pink=1 is not a field."),
+        ("red=1 red=2", "red is given twice."),
+        ("red=57 yellow=1 turn=red", "57 is not a step."),
+        ("yellow=1,1 turn=red red=1,", '"" is not a step.'),
+        ("red=1 yellow=1 turn=red sixes=3", "sixes=3 is not possible."),
+        ("red=1 yellow=1 turn=red rules=fast", "fast is not a house rule."),
+        ("red=1 yellow=1 turn=red rules=blockades,", '"" is not a house rule.'),
+        ("red=1 yellow=27 turn=red", "yellow=27 shares an unsafe square"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_refusal_names_what_is_wrong(typed, beginning):
+    with pytest.raises(NotationError) as refusal:
+        Position.parse(typed)
+    assert str(refusal.value).startswith(beginning)
+
+
+def test_a_position_shows_how_to_make_it():
+    notation = "red=1 yellow=yard turn=red"
+    assert repr(Position.parse(notation.ljust(1000))) == f"Position.parse('{notation}')"

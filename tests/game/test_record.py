@@ -1,0 +1,105 @@
+from random import Random
+
+import pytest
+
+from ludo_access import Position, choose_move
+from ludo_access.game.autoroll import roll_on
+from ludo_access.game.dice import Dice, random_seed
+from ludo_access.game.game import Game
+from ludo_access.game.results import Kind, Result, result_of
+from ludo_access.game.table import Seat, Table, at_level, humans_first, is_standard
+
+
+def game_at(notation, *rolls, seats=None):
+    start = Position.parse(notation)
+    return Game(start, Dice(1, rolls), seats or humans_first(len(start.steps), level="classic"))
+
+
+def rolled_out(game):
+    while not game.is_over:
+        game.roll()
+    return game
+
+
+def test_a_result_is_from_the_players_side():
+    # Red captures, and yellow enters and captures back. Then red runs the whole way on sixes.
+    game = game_at("red=25 yellow=1 turn=red rules=unlimited-sixes", 2, 6, 1, *[6] * 10, 2)
+    assert rolled_out(game).position.winners == (0,)
+    assert result_of(game) == Result(Kind.VARIANT, 2, "classic", True, 1, 1, 12)
+
+
+def test_captures_between_rivals_are_not_the_players():
+    game = game_at("red=55 green=14 yellow=2 turn=green", 1, 1, 1)
+    assert result_of(rolled_out(game)) == Result(Kind.VARIANT, 3, "classic", True, 0, 0, 1)
+
+
+@pytest.mark.parametrize(("seat", "made", "suffered"), [(0, 1, 0), (1, 0, 1)])
+def test_a_capture_is_made_by_one_side_and_suffered_by_the_other(seat, made, suffered):
+    seats = tuple(Seat(None if each == seat else "easy") for each in range(2))
+    game = rolled_out(game_at("red=49 yellow=24 turn=red", 1, 1, 6, seats=seats))
+    assert result_of(game) == Result(Kind.VARIANT, 2, "easy", seat == 0, made, suffered, 2 - seat)
+
+
+def test_a_computers_choice_depends_only_on_the_seed_and_the_rolls_number():
+    for seed in range(20):
+        start = Position.parse("red=1,1,1,1 yellow=1,5,9,14 turn=yellow")
+        game = Game(start, Dice(seed, (2,)), humans_first(2, level="easy"))
+        game.roll()
+        move = choose_move(start, 2, "easy", Random(f"{seed} 0"))
+        assert game.plays == [(start, 2, move, "easy")]
+
+
+def test_a_forced_move_is_nobodys_choice():
+    game = game_at("red=1,1 yellow=1,1 turn=red", 6, 2, 1)
+    game.roll()
+    assert [(*play.move[:3], play.level) for play in game.plays] == [(1, 1, 7, None)]
+    assert not game.undo() and not game.practice
+
+
+def test_undo_goes_past_a_computers_choice_to_the_humans():
+    game = game_at("red=1,2 yellow=1,2 turn=red", 3, 4, 1, 2)
+    for _ in range(2):
+        game.roll()
+        game.choose(game.pending_moves[0])
+        game.play_computers()
+    first_round = game.plays[:2]
+    assert [len(turn) for turn in game.turns()] == [1, 1, 1, 1]
+    assert game.undo()
+    assert (game.plays, game.pending_roll, game.practice) == (first_round, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("notation", "rolls", "humans", "plays"),
+    [
+        ("red=yard yellow=yard turn=red", [1] * 20, 1, 8),  # Four rounds.
+        ("red=yard yellow=yard turn=red", [1] * 20, 2, 8),
+        ("red=yard,1 yellow=yard,yard turn=red", [1, 1, 6], 1, 2),  # A choice.
+        ("red=4 yellow=29 turn=red", [1, 2], 1, 2),  # The human is captured.
+        ("red=4 yellow=31 turn=red", [1] * 20, 1, 8),  # The computer is.
+        ("red=55 yellow=1 turn=red", [1], 1, 1),
+    ],
+)
+def test_where_autoroll_stops(notation, rolls, humans, plays):
+    game = game_at(notation, *rolls, seats=humans_first(2, humans, "classic"))
+    roll_on(game, 0)
+    assert len(game.plays) == plays
+
+
+def test_autoroll_looks_no_further_back_than_it_is_told():
+    game = game_at("red=4 yellow=29 turn=red", 1, 2, *[1] * 20)
+    roll_on(game, 0)
+    roll_on(game, 2)
+    assert len(game.plays) == 10
+
+
+def test_seating():
+    seats = humans_first(3, 2, "easy", ["Ann"])
+    assert seats == (Seat(name="Ann"), Seat(), Seat("easy"))
+    assert at_level(seats, "expert") == (*seats[:2], Seat("expert"))
+    assert humans_first(2, level="easy", names=["Ann", "Bo"]) == (Seat(name="Ann"), Seat("easy"))
+    assert is_standard(Table(seats).opening()) and not is_standard(Table(seats, 3).opening())
+
+
+def test_a_random_seed_has_64_bits(monkeypatch):
+    monkeypatch.setattr("os.urandom", lambda count: b"\xff" * count)
+    assert random_seed() == 2**64 - 1
