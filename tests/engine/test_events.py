@@ -68,3 +68,28 @@ def test_threats_come_lowest_roll_first():
 def test_a_piece_before_and_after_its_move():
     position, move = Position.parse("red=1,1 yellow=1,4 turn=yellow"), Move(2, 4, 7)
     assert (before_moving(position, move), after_moving(position, move)) == ((1, 2, 4), (1, 2, 7))
+
+
+@pytest.mark.parametrize(
+    ("notation", "roll", "moves"),
+    [
+        ("red=3,56 yellow=31,56 turn=red rules=blockades", 4, [Move(1, 3, 7)]),
+        ("red=yard yellow=1 turn=red rules=enter-on-one", 6, [Move(1, -1, 0)]),
+    ],
+)
+def test_what_is_no_obstacle(notation, roll, moves):
+    assert legal_moves(Position.parse(notation), roll) == moves
+
+
+def test_an_entry_is_not_blocked_by_what_lies_beyond_the_start():
+    position = Position.parse("red=yard,56 yellow=27,27 turn=red rules=blockades")
+    assert legal_moves(position, 6) == [Move(1, -1, 0)]
+
+
+def test_a_blockade_shields_a_piece_from_threats():
+    position = Position.parse("red=7,5,5 yellow=29,56,56 turn=red rules=blockades")
+    assert threats_to(position, Piece(0, 1, 7)) == []
+
+
+def test_nobody_can_move_once_the_game_is_over():
+    assert legal_moves(Position(((56,), (1,)), seat=1), 1) == []

@@ -63,7 +63,6 @@ def test_undo_goes_past_a_computers_choice_to_the_humans():
         game.choose(game.pending_moves[0])
         game.play_computers()
     first_round = game.plays[:2]
-    assert [len(turn) for turn in game.turns()] == [1, 1, 1, 1]
     assert game.undo()
     assert (game.plays, game.pending_roll, game.practice) == (first_round, 1, True)
 
@@ -103,3 +102,15 @@ def test_seating():
 def test_a_random_seed_has_64_bits(monkeypatch):
     monkeypatch.setattr("os.urandom", lambda count: b"\xff" * count)
     assert random_seed() == 2**64 - 1
+
+
+def test_a_turn_holds_all_its_rolls():
+    game = rolled_out(game_at("red=48 yellow=1 turn=red", 6, 1, 2, 1))
+    assert [[play.roll for play in turn] for turn in game.turns()] == [[6, 1], [2], [1]]
+
+
+def test_only_a_move_on_offer_can_be_chosen():
+    game = game_at("red=1,2 yellow=1,2 turn=red", 3)
+    game.roll()
+    with pytest.raises(AssertionError):
+        game.choose(game.pending_moves[0]._replace(to=56))

@@ -135,3 +135,10 @@ def test_where_the_files_are(home, monkeypatch):
     assert (data_file(), voices_folder()) == (home / "ludo.sqlite3", home / "voices")
     monkeypatch.setenv("LUDO_ACCESS_VOICES", str(home / "elsewhere"))
     assert voices_folder() == home / "elsewhere"
+
+
+def test_a_change_outside_the_record_is_not_stored_until_it_is_saved(database):
+    saved = stored(database)
+    saved.game.seats = humans_first(2, 1, "easy")
+    assert not games.is_stored(database, saved)
+    assert games.save(database, saved) and games.is_stored(database, saved)
