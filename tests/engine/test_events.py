@@ -93,3 +93,18 @@ def test_a_blockade_shields_a_piece_from_threats():
 
 def test_nobody_can_move_once_the_game_is_over():
     assert legal_moves(Position(((56,), (1,)), seat=1), 1) == []
+
+
+def test_the_turn_stays_with_whoever_wins_or_earns_a_bonus():
+    for notation in ("red=1 yellow=55", "red=1,1 yellow=55,1 rules=goal-bonus"):
+        position = Position.parse(f"{notation} turn=yellow")
+        assert e.outcome_of(position, 1, Move(1, 55, 56)).after.seat == 1
+
+
+def test_a_piece_that_cannot_move_hides_none_after_it():
+    position = Position.parse("red=yard,55,3,9 yellow=31,31,56,56 turn=red rules=blockades")
+    assert legal_moves(position, 4) == [Move(4, 9, 13)]
+
+
+def test_pieces_begin_in_the_yard():
+    assert str(Position.opening(2, 2)) == "red=yard,yard yellow=yard,yard turn=red"

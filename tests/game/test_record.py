@@ -114,3 +114,9 @@ def test_only_a_move_on_offer_can_be_chosen():
     game.roll()
     with pytest.raises(AssertionError):
         game.choose(game.pending_moves[0]._replace(to=56))
+
+
+@pytest.mark.parametrize(("humans", "kind"), [(1, Kind.STANDARD), (2, Kind.SHARED)])
+def test_only_a_game_alone_is_standard(humans, kind):
+    game = game_at("red=55,56,56,56 yellow=1,1,1,1 turn=red", 1, seats=humans_first(2, humans))
+    assert result_of(rolled_out(game)).kind == kind

@@ -142,3 +142,10 @@ def test_a_change_outside_the_record_is_not_stored_until_it_is_saved(database):
     saved.game.seats = humans_first(2, 1, "easy")
     assert not games.is_stored(database, saved)
     assert games.save(database, saved) and games.is_stored(database, saved)
+
+
+@pytest.mark.parametrize("text", ["{", "[" * 100_000], ids=["cut short", "too deep"])
+def test_a_setting_that_is_not_json_is_left_out(database, text):
+    StoredSettings(database).store({"rate": 300, "echo": True})
+    execute(f"UPDATE settings SET value = '{text}' WHERE name = 'echo'")
+    assert StoredSettings(database).values == {"rate": 300}
