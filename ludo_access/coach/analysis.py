@@ -49,7 +49,7 @@ def as_json(position: Position, level: str) -> dict[str, Any]:
             ],
             "safe": position.is_safe(move.to),
             "threatened": bool(threats_to(after, after_moving(position, move))),
-            "capture_risk": risk_after(position, roll, move),
+            "capture_risk": risk_after(position, roll, move, rough=False),
         }
 
     rolls = [

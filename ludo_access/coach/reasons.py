@@ -36,8 +36,8 @@ class Reason(NamedTuple):
     prey: Piece | None = None
 
 
-def risk_after(position: Position, roll: int, move: Move) -> float:
-    return capture_risk(after_move(position, roll, move), after_moving(position, move))
+def risk_after(position: Position, roll: int, move: Move, *, rough: bool = True) -> float:
+    return capture_risk(after_move(position, roll, move), after_moving(position, move), rough=rough)
 
 
 def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason:
@@ -45,7 +45,7 @@ def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason
     after = after_move(position, roll, move)
     if move.captures:
         return Reason(Why.CAPTURES)
-    risk = capture_risk(position, before_moving(position, move))
+    risk = capture_risk(position, before_moving(position, move), rough=True)
     new_risk = risk_after(position, roll, move)
     if risk - new_risk >= NOTABLE_RISK:
         why = Why.ESCAPES_TO_SAFETY if position.is_safe(move.to) else Why.LOWERS_RISK
@@ -55,7 +55,7 @@ def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason
     if move.origin == YARD:
         return Reason(Why.ENTERS)
     other_risk = risk_after(position, roll, other)
-    taken_on = other_risk - capture_risk(position, before_moving(position, other))
+    taken_on = other_risk - capture_risk(position, before_moving(position, other), rough=True)
     if min(taken_on, other_risk - new_risk) >= NOTABLE_RISK:
         return Reason(Why.AVOIDS_RISK, other_risk)
     if on_ring(move.origin) and position.is_safe(move.to):

@@ -1,4 +1,4 @@
-"""The slowest `danger` and `hint` on crowded boards, in CPU time, and what the speed costs.
+"""The slowest `danger` and `hint` on crowded boards, in CPU time, and the error of rough risks.
 
 Takes the number of positions as an argument.
 """
@@ -10,53 +10,41 @@ from random import Random
 
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import distinct, moves_for
-from ludo_access.engine.risk import EFFORT, TOLERANCE, capture_risk, risk_range
-from ludo_access.engine.threats import pieces_of
+from ludo_access.engine.risk import risks_by_step
 from ludo_access.narration import coach, dangers
 from ludo_access.narration.cast import Cast
-from tests.support.games import crowded_positions, random_rolls
+from tests.support.games import crowded_positions
 
 
 def seconds(answer, position, *arguments):
-    risk_range.cache_clear()
+    risks_by_step.cache_clear()
     began = time.process_time()
     answer(Cast(position.colors, [position.seat]), position, *arguments)
     return time.process_time() - began
 
 
-def slowest(count):
+def main(count):
     from ludo_access.ai import expert  # noqa: F401 - loading numpy is no part of the answer.
 
-    rng, times = Random(1), {"danger": [], "hint": []}
+    rng, times, errors = Random(1), {"danger": [], "hint": [], "rough risks": []}, []
     for position in islice(crowded_positions(seed=1), count):
         times["danger"].append((seconds(dangers.danger, position, position.seat), str(position)))
+        accurate, began = risks_by_step(position, False), time.process_time()
+        rough = risks_by_step(position, True)
+        times["rough risks"].append((time.process_time() - began, str(position)))
+        errors += [accurate[step] - rough[step] for step in rough]
         if rolls := [roll for roll in FACES if distinct(moves_for(position, roll))[1:]]:
             taken = seconds(coach.hint, position, rng.choice(rolls), False)
             times["hint"].append((taken, str(position)))
-    for command, each in times.items():
-        taken, where = max(each)
-        print(f"slowest {command} of {len(each)}: {1000 * taken:.0f} ms, at {where}")
-
-
-def errors(label, positions):
-    """Against the same search with eight times the effort."""
-    found, unsettled = [], 0
-    for position in positions:
-        for piece in pieces_of(position, position.seat):
-            if not position.is_safe(piece.step):
-                low, high = risk_range(position, piece.step)
-                unsettled += high - low > TOLERANCE
-                closer = capture_risk(position, piece, 8 * EFFORT)
-                found.append(abs(capture_risk(position, piece) - closer))
-    print(
-        f"{label}: {len(found)} risks, {unsettled} out of effort, "
-        f"{sum(error > 0.001 for error in found)} off by over 0.001, at most {max(found):.4f}"
-    )
+    for name, each in times.items():
+        each.sort()
+        print(
+            f"{name}, {len(each)} times: median {1000 * each[len(each) // 2][0]:.0f} ms, "
+            f"{sum(taken > 0.5 for taken, _ in each)} over 500 ms, "
+            f"slowest {1000 * each[-1][0]:.0f} ms, at {each[-1][1]}"
+        )
+    print(f"rough risks are low by {sum(errors) / len(errors):.3f}, at most {max(errors):.3f}")
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 10_000
-    slowest(count)
-    errors("crowded", islice(crowded_positions(seed=2), count // 10))
-    played = (position for position, _, _ in random_rolls(seed=2, games=count))
-    errors("from random games", islice(played, 0, 41 * 2 * count, 41))
+    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)

@@ -12,9 +12,11 @@ from tests.support.games import random_rolls
 
 def is_true(reason, position, roll, move, other):
     seat, reached = position.seat, play(position, roll, move)
-    risk = capture_risk(position, Piece(seat, move.piece, move.origin))
-    new_risk = capture_risk(reached, Piece(seat, move.piece, move.to))
-    other_risk = capture_risk(play(position, roll, other), Piece(seat, other.piece, other.to))
+    risk = capture_risk(position, Piece(seat, move.piece, move.origin), rough=True)
+    new_risk = capture_risk(reached, Piece(seat, move.piece, move.to), rough=True)
+    other_risk = capture_risk(
+        play(position, roll, other), Piece(seat, other.piece, other.to), rough=True
+    )
     shelters = () if position.rules.no_safe_squares else (0, 8, 13, 21, 26, 34, 39, 47)
     next_moves = (m for face in range(1, 7) for m in legal_moves(reached.fresh_turn(seat), face))
     return {

@@ -71,8 +71,11 @@ def test_risk_matches_brute_force_under_any_rules():
             continue  # Too many ways to try them all in a quick test.
         piece = max(pieces_of(position, position.seat), key=lambda p: not position.is_safe(p.step))
         risk = true_risk(position, piece)
-        tolerance = 1e-3 if rules.unlimited_sixes or bonus else 1e-12
+        tolerance = 1e-4 if rules.unlimited_sixes or bonus else 1e-12
         assert capture_risk(position, piece) == pytest.approx(risk, abs=tolerance), position
+        rough = capture_risk(position, piece, rough=True)
+        assert rough <= risk + 1e-12, position
+        assert rules.unlimited_sixes or bonus or rough == pytest.approx(risk, abs=1e-12), position
         at_risk += risk > 0.05
     assert at_risk > 20
 
