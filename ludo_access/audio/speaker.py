@@ -97,7 +97,7 @@ class Speaker:
                 self._voices = None
                 self._send([], wanted, Query.CHECKED_VOICES if check else Query.VOICES)
                 worker = self._worker
-                self._changed.wait_for(
+                self._wait_for(
                     lambda: self._voices is not None or not worker or worker is not self._worker
                 )
             return [voice for voice in self._voices or [] if voice.language in languages()]
@@ -105,7 +105,7 @@ class Speaker:
     def wait_until_heard(self) -> None:
         with self._changed:
             speaking = self._unfinished and not self._muted
-            self._changed.wait_for(lambda: not self._unfinished or self._muted)
+            self._wait_for(lambda: not self._unfinished or self._muted)
         time.sleep(_DEVICE_DRAIN_SECONDS if speaking else 0)
 
     def close(self) -> None:
@@ -113,6 +113,10 @@ class Speaker:
             worker, self._worker = self._worker, None
         if worker:
             worker.end()
+
+    def _wait_for(self, condition: Callable[[], object]) -> None:
+        while not self._changed.wait_for(condition, 0.1):
+            pass  # On Windows, Control C is noticed only between waits.
 
     def _send(self, items: list[Item], wanted: Preferences, query: Query | None = None) -> None:
         self._serial, self._vital_at = self._serial + 1, {}

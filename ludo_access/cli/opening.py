@@ -67,14 +67,19 @@ def open_game(session: Session, call: Call) -> Announcement:
     game = game_from_flags(call, settings.table, settings.level)
     opening, *play = session.begin(game)
     told.append(opening)
-    if not game.is_over:
-        is_long = len(game.start.steps) > 2 and len(game.start.steps[0]) == PIECES
-        told += lines(
-            tr("Type new for a shorter game, or help.") if is_long else tr("Type help for more.")
-        )
+    is_long = len(game.start.steps) > 2 and len(game.start.steps[0]) == PIECES
+    if session.has_keys:
+        told += lines(tr("The Down key opens the menu."))
+    elif is_long:
+        told += lines(tr("Type new for a shorter game, or menu."))
+    elif not game.is_over:
+        told += lines(tr("Type menu or help."))
     if not settings.welcomed:
         settings.remember(welcomed=True)
-        told += lines(tr("For a three-minute lesson, type tutorial, or run ludo tutorial."))
+        if session.has_keys:
+            told += lines(tr("It has a three-minute tutorial, and shorter games."))
+        else:
+            told += lines(tr("For a three-minute lesson, type tutorial, or run ludo tutorial."))
         if not settings.speech:
             told += lines(tr("To have the game speak, press F2 or type set speech on."))
     return told + play

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from ludo_access.dialog.respond import respond
+from ludo_access.dialog.respond import choose_selected, respond
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import LINE_LIMIT, folded
-from ludo_access.narration.announcement import Announcement, as_text
+from ludo_access.dialog.vocabulary import LINE_LIMIT, Refusal, folded, is_number, number_in
+from ludo_access.narration.announcement import Announcement, as_text, lines
+from ludo_access.narration.language import tr
 
 _DISCARD_CHUNK = 1 << 16
 
@@ -22,13 +23,34 @@ def _commands(stream: TextIO) -> Iterator[str]:
             text = stream.readline(_DISCARD_CHUNK)
 
 
+def _invitation(session: Session) -> Announcement:
+    """With no keys to step through the menu, its items are numbered."""
+    if not session.menu:
+        return [[session.prompt()]]
+    items = enumerate(session.menu.items, 1)
+    numbered = (tr("{number}: {item}.", number=number, item=item.label) for number, item in items)
+    return lines(*numbered, tr("Item number:"))
+
+
+def _answer(session: Session, text: str) -> Announcement:
+    number = folded(text).strip()
+    if not (session.menu and is_number(number)):
+        session.menu = None
+        return respond(session, text)
+    try:
+        session.menu.select(number_in(number, range(1, len(session.menu.items) + 1)) - 1)
+    except Refusal as refusal:
+        return lines(*refusal.args)
+    return choose_selected(session)
+
+
 def play(session: Session, opening: Announcement) -> None:
     commands, told = _commands(sys.stdin) if sys.stdin else iter(()), opening
     while True:
         is_last = session.is_ending or session.game.is_over
-        told = told if is_last else [*told, [session.prompt()]]
+        told = told if is_last else [*told, *_invitation(session)]
         session.sound.announce(told)
         print(as_text(told), end="", flush=True)
         if is_last:
             return
-        told = respond(session, next(commands, "quit"))
+        told = _answer(session, next(commands, "quit"))

@@ -1,193 +1,220 @@
-"""Play on a terminal. prompt_toolkit edits the line and draws nothing; output only grows."""
+"""Play on a terminal: what each key does."""
 
-import asyncio
 import os
 import signal
 import sys
-import time
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
-from prompt_toolkit.application import Application
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.filters import Condition, FilterOrBool
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import BufferControl, Layout, Window
-from prompt_toolkit.output import DummyOutput
-
-from ludo_access.console.echo import LineEcho
-from ludo_access.console.ink import as_terminal_text
-from ludo_access.console.interrupts import interruptible
-from ludo_access.console.typing_echo import spoken_edit
+from ludo_access.console.intent import Intent, Role
+from ludo_access.console.keyboard import CONTROL_C, ENTER, GONE, NOTICE, PASTE, Key, Keyboard
+from ludo_access.console.line import TypedLine
+from ludo_access.console.screen import Screen
+from ludo_access.dialog.commands.menus import open_menu
 from ludo_access.dialog.commands.questions import going_back
 from ludo_access.dialog.completion import completions
-from ludo_access.dialog.respond import respond
+from ludo_access.dialog.respond import choose_selected, respond
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import LINE_LIMIT
-from ludo_access.engine.moves import Move, distinct
-from ludo_access.narration.announcement import Announcement, Sentence, fitted, harmless, lines
-from ludo_access.narration.choices import selection_prompt
-from ludo_access.narration.language import one_of, tr
+from ludo_access.dialog.vocabulary import as_heard
+from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.language import one_of, speaking, tr
 
-KEY_REPEAT_SECONDS = 0.06
-# How long Escape waits to see if it begins another key's sequence. The default is 0.5.
-_ESCAPE_SECONDS = 0.01
-
-
-def _width() -> int:
-    with suppress(OSError):
-        return os.get_terminal_size(sys.stdout.fileno()).columns or 80
-    return 80
+_TAB, _SPACES = "c-i", (" ", "\u3000")
+_AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
+Binding = tuple[Role, Callable[[], object]]
 
 
 class Terminal:
     def __init__(self, session: Session) -> None:
-        self._session, self._echo = session, LineEcho()
-        self._buffer = Buffer(multiline=False)
-        self._prompt, self._typed = "", ("", 0)
-        self._selected: Move | None = None
+        self._session, self._screen = session, Screen(session)
+        self._keyboard, self._line = Keyboard(), TypedLine()
         self._pages_back = 0
-        self._last_space = 0.0
-        self._app: Application[None] = Application(
-            Layout(Window(BufferControl(self._buffer))),
-            key_bindings=self._bindings(),
-            output=DummyOutput(),
+        self._jumped = (
+            ""  # The letter just pressed in the menu, which may turn out to begin a word.
         )
-        self._app.ttimeoutlen = _ESCAPE_SECONDS
-        self._app.key_processor.after_key_press += lambda _: self._show_edit()
 
     def play(self, opening: Announcement) -> None:
-        def begin() -> None:
-            loop = asyncio.get_running_loop()
-            loop.set_exception_handler(self._fail)
-            # Soon, so that the terminal is raw before the prompt invites a key.
-            loop.call_soon(self._tell, opening)
-            loop.call_soon(self._tell_notices)
-            self._session.sound.on_notice = lambda: self._from_thread(loop, self._tell_notices)
+        session, intent = self._session, Intent(self._keyboard, self._role_of)
+        session.sound.on_notice = partial(self._keyboard.wake, NOTICE)
+        with self._keyboard.listening():
+            self._tell(opening)
+            self._keyboard.wake(NOTICE)
+            while not session.is_ending and (meant := intent.next_key())[0].name != GONE:
+                self._press(*meant)
 
-        with suppress(EOFError):  # The terminal has gone.
-            self._app.run(pre_run=begin, set_exception_handler=False)
+    def _role_of(self, name: str) -> Role:
+        return binding[0] if (binding := self._binding(name)) else Role.TYPES
 
-    @staticmethod
-    def _from_thread(loop: asyncio.AbstractEventLoop, work: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # The loop has closed; the farewell tells what is left.
-            loop.call_soon_threadsafe(work)
+    def _press(self, key: Key, role: Role) -> None:
+        if key.name == NOTICE:
+            if notices := self._session.sound.take_notices():
+                self._tell(notices)
+            return
+        binding, jumped = self._binding(key.name), self._jumped
+        if binding and role != Role.TYPES:
+            binding[1]()
+        elif key.name == PASTE:
+            self._paste(key.pasted)
+        elif len(key.name) == 1:
+            self._type(key.name)
+        else:
+            self._line.edit(key.name)
+            self._show()
+        if not key.name.isalpha() or len(key.name) > 1 or (jumped and self._line.text):
+            self._jumped = ""
 
-    def _fail(self, _loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
-        error = context.get("exception")
-        if isinstance(error, Exception) and not self._app.is_done:
-            self._app.exit(exception=error)
+    def _binding(self, name: str) -> Binding | None:
+        """What a key does just now, unless it only edits the line."""
+        acts: dict[str, Callable[[], object]] = {
+            ENTER: self._enter,
+            "c-j": self._enter,
+            "f1": partial(self._submit, "help"),
+            "f2": self._switch_speech,
+            "c-t": self._switch_speech,
+            "c-z": self._suspend,
+        }
+        steps: dict[str, Callable[[], object]] = {
+            CONTROL_C: partial(self._submit, "quit"),
+            "escape": self._escape,
+            "pageup": partial(self._page, 1),
+            "pagedown": partial(self._page, -1),
+            "up": partial(self._recall, 1),
+            "down": partial(self._recall, -1),
+            _TAB: self._complete,
+        }
+        if not self._line.text:
+            acts |= self._acts_on_an_empty_line(name)
+            steps |= self._steps_on_an_empty_line(name)
+        if name in acts:
+            # The Enter that ends a typed line is always meant.
+            return Role.STEPS if self._line.text else Role.ACTS, acts[name]
+        return (Role.STEPS, steps[name]) if name in steps else None
 
-    def _bindings(self) -> KeyBindings:
-        keys, session = KeyBindings(), self._session
-        empty = Condition(lambda: not self._buffer.text)
-        playing = empty & Condition(lambda: session.question is None)
-        choosing = playing & Condition(lambda: session.game.pending_roll is not None)
+    def _acts_on_an_empty_line(self, name: str) -> dict[str, Callable[[], object]]:
+        session, menu = self._session, self._session.menu
+        if name in ("?", "？"):
+            return {name: partial(self._at_once, name)}
+        if name in _SPACES and (menu or not session.question):
+            return {name: self._enter if menu else partial(self._submit, "roll")}
+        digit = _AZERTY_DIGITS.get(name, name) if session.game.pending_roll else name
+        if digit.isdecimal() and not session.question and not (menu and menu.depth > 1):
+            return {name: partial(self._at_once, str(int(digit)) if digit != name else name)}
+        return {"c-d": partial(self._submit, "quit")}
 
-        def bind(names: str, action: Callable[[KeyPressEvent], object], when: FilterOrBool) -> None:
-            def handle(event: KeyPressEvent) -> None:
-                if not session.is_ending:
-                    action(event)
+    def _steps_on_an_empty_line(self, name: str) -> dict[str, Callable[[], object]]:
+        steps: dict[str, Callable[[], object]] = {
+            "down": partial(self._step, 1, by_tab=False),
+            _TAB: partial(self._step, 1, by_tab=True),
+            "s-tab": partial(self._step, -1, by_tab=True),
+        }
+        if self._session.menu:
+            steps |= {"up": partial(self._step, -1, by_tab=False), "left": self._escape}
+            if len(name) == 1 and name.isalnum():
+                steps[name] = partial(self._jump, name)
+        return steps
 
-            for name in names.split("|"):
-                keys.add(name, filter=when, eager=name == "escape")(handle)
-
-        bind("<any>|<bracketed-paste>", self._type, True)
-        bind("enter|c-j", lambda _: self._enter(), True)
-        bind(" |\u3000", lambda _: self._space(), playing)
-        bind("|".join("0123456789０１２３４５６７８９"), self._type_and_enter, choosing)
-        bind("?|？", self._type_and_enter, empty)
-        bind("f1", lambda _: self._submit("help"), True)
-        bind("f2|c-t", lambda _: self._switch_speech(), True)
-        bind("tab", lambda _: self._complete(), ~empty)
-        bind("tab", lambda _: self._select(1), empty)
-        bind("s-tab", lambda _: self._select(-1), empty)
-        bind("pageup", lambda _: self._page(1), True)
-        bind("pagedown", lambda _: self._page(-1), True)
-        bind("escape", lambda _: session.sound.hush(), True)
-        bind("c-c|<sigint>", lambda _: self._submit("quit"), True)
-        bind("c-d", lambda _: self._submit("quit"), empty)
-        if sys.platform != "win32":
-            bind("c-z", lambda _: self._suspend(), True)
-        return keys
-
-    def _suspend(self) -> None:
-        if sys.platform != "win32":
-            self._session.sound.hush()
-            self._write(self._echo.leave(_width()))
-            with self._app.input.cooked_mode():
-                os.kill(0, signal.SIGTSTP)
+    def _type(self, text: str) -> None:
+        if self._session.menu:
+            self._session.menu = None
             self._tell([])
+        self._line.type(text)
+        self._show()
 
-    def _type(self, event: KeyPressEvent) -> None:
-        # One character past the limit is kept, so that Enter can refuse the line.
-        if room := max(LINE_LIMIT + 1 - len(self._buffer.text), 0):
-            self._buffer.insert_text(harmless(event.data.strip("\r\n")[:room]))
+    def _paste(self, text: str) -> None:
+        pasted = [each for each in text.splitlines() if each.strip()]
+        if len(pasted) > 1:
+            self._tell(lines(tr("That is several lines. Paste one command at a time.")))
+            return
+        self._type("".join(pasted).replace("\t", " "))
+        # On Windows, a dictated or fast-typed line and its Enter arrive as a paste.
+        if text.endswith(("\r", "\n")):
+            self._enter()
 
-    def _type_and_enter(self, event: KeyPressEvent) -> None:
-        self._write(self._echo.update(self._prompt + event.data, len(self._prompt) + 1, _width()))
-        self._submit(event.data)
+    def _show(self) -> None:
+        self._screen.show(self._line.text, self._line.buffer.cursor_position)
 
-    def _show_edit(self) -> None:
-        text, cursor = typed = self._buffer.text, self._buffer.cursor_position
-        if typed != self._typed and not self._session.is_ending:
-            self._session.sound.echo(spoken_edit(self._typed[0], text, cursor))
-            self._typed = typed
-            self._write(self._line())
+    def _tell(self, told: Announcement) -> None:
+        self._screen.tell(told, (self._line.text, self._line.buffer.cursor_position))
 
-    def _line(self) -> str:
-        text, cursor = self._typed
-        return self._echo.update(
-            self._prompt + harmless(text), len(self._prompt) + cursor, _width()
-        )
+    def _recall(self, steps: int) -> None:
+        self._line.recall(steps)
+        self._show()
+
+    def _at_once(self, character: str) -> None:
+        self._screen.show(character, 1, aloud=False)
+        self._submit(character)
 
     def _enter(self) -> None:
-        text = self._buffer.text
-        self._buffer.reset(append_to_history=bool(text.strip()))
-        self._typed = "", 0
-        self._submit(str(self._selected.piece) if self._selected and not text.strip() else text)
-
-    def _space(self) -> None:
-        pressed = time.monotonic()
-        is_repeat, self._last_space = pressed - self._last_space < KEY_REPEAT_SECONDS, pressed
-        if not is_repeat:
-            self._submit("roll")
-            # After a slow turn, the repeats that queued up meanwhile are still repeats.
-            if time.monotonic() - pressed > KEY_REPEAT_SECONDS:
-                self._last_space = time.monotonic()
+        if self._session.menu:
+            self._answer(partial(choose_selected, self._session))
+        else:
+            self._submit(self._line.take())
 
     def _switch_speech(self) -> None:
         self._submit("set speech off" if self._session.settings.speech else "set speech on")
 
     def _submit(self, text: str) -> None:
-        self._selected, self._pages_back = None, 0
+        self._session.menu = None
+        self._answer(partial(respond, self._session, text))
+
+    def _answer(self, work: Callable[[], Announcement]) -> None:
+        self._pages_back = 0
         try:
-            with interruptible():
-                told = respond(self._session, text)
+            with self._keyboard.thinking():
+                told = work()
         except KeyboardInterrupt:
             told = respond(self._session, "quit")
         self._tell(told)
-        if self._session.is_ending:
-            self._app.exit()
 
-    def _select(self, direction: int) -> None:
-        game = self._session.game
-        if game.pending_roll is None or self._session.question:
-            self._tell(lines(tr("There is no move to select now.")))
-            return
-        moves = distinct(game.pending_moves)
-        if self._selected in moves:
-            self._selected = moves[(moves.index(self._selected) + direction) % len(moves)]
+    def _step(self, steps: int, by_tab: bool) -> None:
+        """At a choice, Tab keeps to the moves."""
+        session = self._session
+        if menu := session.menu:
+            menu.moves_only &= by_tab
+            menu.step(steps)
         else:
-            self._selected = moves[min(direction, 0)]
+            is_choice = bool(session.game.pending_roll) and not session.question
+            open_menu(session, moves_only=by_tab and is_choice).step(min(steps, 0))
         self._tell([])
 
+    def _jump(self, letter: str) -> None:
+        menu, word, self._jumped = self._session.menu, self._jumped + letter, letter
+        assert menu
+        if word not in (letter, 2 * letter) and completions(word)[1]:
+            self._type(word)  # The player is typing a command after all.
+            return
+
+        def begins(label: str) -> bool:
+            return as_heard(label).startswith(as_heard(letter))
+
+        menu.moves_only = False
+        if not (has_jumped := menu.jump(begins)):
+            with speaking("en"):  # For scripts in which a first letter needs an input method.
+                has_jumped = menu.jump(begins)
+        missing = tr("No item begins with {letter}.", letter=harmless(letter))
+        self._tell([] if has_jumped else lines(missing))
+
+    def _escape(self) -> None:
+        if self._session.menu:
+            self._session.go_back()
+            self._tell([])
+        else:
+            self._line.clear()
+            self._screen.show("", 0, aloud=False)
+            self._session.sound.hush()
+
+    def _suspend(self) -> None:
+        self._session.sound.hush()
+        if sys.platform != "win32":
+            self._screen.leave_line()
+            with self._keyboard.source.cooked_mode():
+                os.kill(0, signal.SIGTSTP)
+            self._tell([])
+
     def _complete(self) -> None:
-        addition, matches = completions(self._buffer.document.text_before_cursor)
-        if addition:
-            self._buffer.insert_text(addition)
-        elif len(matches) == 1:
-            self._buffer.insert_text(" ")
+        addition, matches = completions(self._line.buffer.document.text_before_cursor)
+        if addition or len(matches) == 1:
+            self._type(addition or " ")
         elif matches:
             self._tell(lines(tr("It can be {choices}.", choices=one_of(matches))))
         else:
@@ -200,33 +227,3 @@ class Terminal:
             self._tell(going_back(self._session, wanted))
         else:
             self._tell(lines(tr("Nothing earlier.") if direction > 0 else tr("Nothing later.")))
-
-    def _tell_notices(self) -> None:
-        if not self._session.is_ending and (notices := self._session.sound.take_notices()):
-            self._tell(notices)
-
-    def _current_prompt(self) -> Sentence:
-        session, roll = self._session, self._session.game.pending_roll
-        if self._selected and roll:
-            return selection_prompt(session.cast, session.game.position, roll, self._selected)
-        return session.prompt()
-
-    def _tell(self, told: Announcement) -> None:
-        """Everything up to and with the next prompt goes out in one write."""
-        session = self._session
-        out = self._echo.leave(_width()) + as_terminal_text(
-            fitted(told, _width()), session.settings.color
-        )
-        if session.is_ending:
-            session.sound.announce(told)
-        else:
-            prompt = self._current_prompt()
-            session.sound.announce([*told, [prompt]])
-            self._prompt = f"{prompt.text} "
-            out += self._line()
-        self._write(out)
-
-    @staticmethod
-    def _write(text: str) -> None:
-        sys.stdout.write(text)
-        sys.stdout.flush()

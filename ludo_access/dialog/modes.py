@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ludo_access.coach import advice
+from ludo_access.dialog.menu import Item
 from ludo_access.engine.moves import Move
 from ludo_access.game.results import result_of
 from ludo_access.narration import coach, records
@@ -25,6 +26,10 @@ class Mode:
 
     def autorolls(self, session: "Session") -> bool:
         return session.settings.autoroll
+
+    def offered(self, session: "Session", items: list[Item]) -> list[Item]:
+        """The top of the menu."""
+        return items
 
     def vet_roll(self) -> None:
         """Raise a Refusal to hold a roll back."""
@@ -56,8 +61,6 @@ class Mode:
 
 
 def _reminder(session: "Session") -> Announcement:
-    if session.game.is_over:
-        return lines(tr("Type review to hear where the game turned."))
     if not (session.game.pending_roll and session.reminders):
         return []
     session.reminders -= 1

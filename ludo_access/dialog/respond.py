@@ -4,6 +4,7 @@ from ludo_access.dialog import vocabulary
 from ludo_access.dialog.commands import COMMANDS, Command
 from ludo_access.dialog.commands.registry import OpenQuestion
 from ludo_access.dialog.completion import every_word
+from ludo_access.dialog.menu import Then
 from ludo_access.dialog.notices import storage_notices
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import SETTINGS
@@ -28,6 +29,24 @@ def respond(session: Session, text: str) -> Announcement:
     except ChangedElsewhereError:
         told = _take_up_stored_game(session)
     return with_notices(session, told)
+
+
+def choose_selected(session: Session) -> Announcement:
+    """Do what is selected in the menu."""
+    assert session.menu
+    item = session.menu.selected
+    if item.opens:
+        session.menu.enter(item.opens)
+        return []
+    if item.then == Then.BACK:
+        session.go_back()
+    elif item.then != Then.STAY:
+        session.menu = None
+    if item.then == Then.ASK_AGAIN:
+        session.last_asked = item
+    if item.deed:
+        return with_notices(session, item.deed())
+    return respond(session, item.typed) if item.typed else []
 
 
 def with_notices(session: Session, told: Announcement) -> Announcement:

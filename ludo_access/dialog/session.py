@@ -1,10 +1,11 @@
 """The game in hand and the talk around it. Every change is stored before it is announced."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ludo_access.dialog.history import HISTORY, Passage
+from ludo_access.dialog.menu import Item, Menu
 from ludo_access.dialog.modes import Mode
 from ludo_access.dialog.saving import Saver
 from ludo_access.dialog.settings import Settings
@@ -27,6 +28,7 @@ REMINDERS = 2
 class Question(NamedTuple):
     prompt: str
     answer: Callable[[list[str]], Announcement]
+    answers: Sequence[Item] = ()  # For the menu.
 
 
 class Session:
@@ -41,6 +43,9 @@ class Session:
         self.history: deque[Passage] = deque(maxlen=HISTORY)
         self.latest: Announcement = []
         self.question: Question | None = None
+        self.menu: Menu | None = None
+        self.last_asked: Item | None = None
+        self.is_first_run = not settings.welcomed
         self.reminders = REMINDERS
         self.is_ending = False
 
@@ -64,14 +69,25 @@ class Session:
 
     def prompt(self) -> Sentence:
         game, position = self.game, self.game.position
+        if self.menu:
+            item = self.menu.selected
+            return choices.item_prompt(item.label, item.spoken)
         if self.question:
             return Sentence(self.question.prompt)
+        if game.is_over and self.has_keys:
+            return Sentence(tr("Game over. Down for menu:"))
         if game.is_over:
             return Sentence(tr("Game over. Type new or quit:"))
         if game.pending_roll:
             return choices.choice_prompt(self.cast, self.verbosity, position, game.pending_roll)
         again = bool(game.plays) and game.plays[-1].before.seat == position.seat
         return choices.roll_prompt(self.cast, self.verbosity, position.seat, again)
+
+    def go_back(self) -> None:
+        """One list up in the menu, or out of it."""
+        if self.menu:
+            self.menu.back()
+            self.menu = self.menu if self.menu.depth else None
 
     def begin(self, game: Game) -> Announcement:
         self.set_game(SavedGame(game), Mode())
@@ -95,7 +111,7 @@ class Session:
 
     def set_game(self, saved: SavedGame, mode: Mode) -> None:
         self.saver.catch_up()
-        self.saved, self.mode = saved, mode
+        self.saved, self.mode, self.last_asked = saved, mode, None
         self.history.clear()
         self.settings.for_game.clear()
         if saved.game.quick:

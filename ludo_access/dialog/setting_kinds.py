@@ -1,8 +1,10 @@
 """The kinds of setting: how a value is checked, read, told and changed."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast, overload
 
+from ludo_access.dialog.menu import Item, Place, Then, switch_label
 from ludo_access.dialog.vocabulary import SWITCH, choose, find, meaning, number_in, shown
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.narration.language import Noun, one_of, tr
@@ -44,10 +46,15 @@ class Setting(Remembered[_Value]):
     cue: Cue | None = None  # Played with the confirmation.
 
     def __init__(
-        self, words: str, about: str, default: _Value, allowed: Container[object] | None = None
+        self,
+        place: Place,
+        words: str,
+        about: str,
+        default: _Value,
+        allowed: Container[object] | None = None,
     ) -> None:
         super().__init__(default, allowed)
-        self.words, self.about = words, about
+        self.place, self.words, self.about = place, words, about
 
     def value_words(self) -> Sequence[str]:
         return ()
@@ -67,6 +74,18 @@ class Setting(Remembered[_Value]):
 
     def told(self, session: "Session") -> str:
         return tr("{setting}: {value}.", setting=Noun(shown(self.words)), value=self.shown(session))
+
+    def items(self, session: "Session", command: str) -> list[Item]:
+        """In the menu: its name and value, which open a list of its values."""
+        label = tr("{items}, {next}", items=Noun(shown(self.words)), next=self.shown(session))
+        typed = f"{command} {meaning(self.words)}"
+        return [Item(label, opens=partial(self.value_items, session, typed))]
+
+    def value_items(self, session: "Session", typed: str) -> list[Item]:
+        return [
+            Item(shown(each).capitalize(), f"{typed} {meaning(each)}", Then.BACK)
+            for each in self.value_words()
+        ]
 
     def explain(self, session: "Session") -> Announcement:
         choices = tr("It can be {choices}.", choices=self.choices())
@@ -88,11 +107,19 @@ class Setting(Remembered[_Value]):
 
 
 class Switch(Setting[bool]):
-    def __init__(self, words: str, about: str, default: bool = False) -> None:
-        super().__init__(words, about, default)
+    def __init__(self, place: Place, words: str, about: str, default: bool = False) -> None:
+        super().__init__(place, words, about, default)
 
     def value_words(self) -> Sequence[str]:
         return SWITCH
+
+    def items(self, session: "Session", command: str) -> list[Item]:
+        def flip() -> Announcement:
+            self.change(session, not is_on)
+            return [] if is_on else lines(tr(self.about))  # The item itself tells the new state.
+
+        is_on = self.value(session)
+        return [Item(switch_label(Noun(shown(self.words)), is_on), then=Then.STAY, deed=flip)]
 
     def parse(self, text: str) -> bool:
         return choose(text, SWITCH) == "on"
@@ -102,8 +129,10 @@ class Switch(Setting[bool]):
 
 
 class Choice(Setting[str]):
-    def __init__(self, words: str, about: str, default: str, among: Sequence[str]) -> None:
-        super().__init__(words, about, default, [*map(meaning, among)])
+    def __init__(
+        self, place: Place, words: str, about: str, default: str, among: Sequence[str]
+    ) -> None:
+        super().__init__(place, words, about, default, [*map(meaning, among)])
         self._among = among
 
     def value_words(self) -> Sequence[str]:
@@ -117,14 +146,29 @@ class Choice(Setting[str]):
 
 
 class Number(Setting[int]):
-    def __init__(self, words: str, about: str, default: int, steps: Sequence[int]) -> None:
+    def __init__(
+        self, place: Place, words: str, about: str, default: int, steps: Sequence[int]
+    ) -> None:
         self._range = range(steps[0], steps[-1] + 1)
-        super().__init__(words, about, default, self._range)
+        super().__init__(place, words, about, default, self._range)
         self._steps = steps
 
     def steps(self, session: "Session") -> Sequence[int]:
         """The values that differ enough to be heard."""
         return self._steps
+
+    def items(self, session: "Session", command: str) -> list[Item]:
+        """Its value is left out, as the rate would wait for the voice at every step."""
+        label = tr("{setting}, by number", setting=Noun(shown(self.words)))
+        typed = f"{command} {meaning(self.words)}"
+        return [Item(label, opens=partial(self.value_items, session, typed))]
+
+    def value_items(self, session: "Session", typed: str) -> list[Item]:
+        name = Noun(shown(self.words))
+        return [
+            Item(tr("{number}, {setting}", number=step, setting=name), f"{typed} {step}", Then.BACK)
+            for step in self.steps(session)
+        ]
 
     def parse(self, text: str) -> int:
         return number_in(text, self._range)

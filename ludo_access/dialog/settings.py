@@ -2,10 +2,12 @@
 
 from collections import ChainMap
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
+from ludo_access.dialog import menu
 from ludo_access.dialog.setting_kinds import Choice, Remembered, Setting, Switch
 from ludo_access.dialog.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS, choose, find
 from ludo_access.dialog.voice_settings import Rate, Sounds, Speech, Voices, Volume
@@ -14,11 +16,13 @@ from ludo_access.engine.rules import RULE_NAMES, Rules
 from ludo_access.game.table import Table, at_level, humans_first
 from ludo_access.narration.announcement import NORMAL, Announcement, lines
 from ludo_access.narration.language import (
+    catalog,
     current_language,
     languages,
     mark,
     noun,
     own_name,
+    series,
     tr,
     use_language,
 )
@@ -45,6 +49,17 @@ class _Language(Setting[str]):
 
     def take_effect(self, session: "Session") -> None:
         use_language(self.value(session))
+        session.last_asked = None
+
+    def items(self, session: "Session", command: str) -> list[menu.Item]:
+        """Named in every language, for whoever does not understand the one in use."""
+        order = sorted(languages(), key=lambda code: code != current_language())
+        label = series(catalog(code).gettext(mark("Language")) for code in order)
+        return [menu.Item(label, opens=partial(self.value_items, session, f"{command} language"))]
+
+    def value_items(self, session: "Session", typed: str) -> list[menu.Item]:
+        named = [menu.Item(own_name(code), f"{typed} {code}") for code in languages()]
+        return [*named, menu.Item(tr("Follow the system"), f"{typed} system")]
 
 
 class _Level(Choice):
@@ -68,52 +83,79 @@ class _Level(Choice):
 
 class Settings:
     verbosity = Choice(
-        mark("typed: verbosity"), mark("Verbosity is how much is said."), NORMAL, VERBOSITY_WORDS
+        menu.SETTINGS,
+        mark("typed: verbosity"),
+        mark("Verbosity is how much is said."),
+        NORMAL,
+        VERBOSITY_WORDS,
     )
     language = _Language(
+        menu.LANGUAGE,
         mark("typed: language lang"),
         mark("The language is for text and speech. Commands work in any language."),
         "",
     )
     level = _Level(
+        menu.SETTINGS,
         mark("typed: level"),
         mark("The level is how well the computer plays."),
         DEFAULT_LEVEL,
         LEVEL_WORDS,
     )
     speech = Speech(
-        mark("typed: speech"), mark("With speech on, the game says all that it writes.")
+        menu.VOICE, mark("typed: speech"), mark("With speech on, the game says all that it writes.")
     )
     rate = Rate(
+        menu.VOICE,
         mark("typed: rate speed"),
         mark("The rate is the voice's speed, in words a minute."),
         200,
         RATE_STEPS,
     )
     volume = Volume(
-        mark("typed: volume"), mark("The volume is for speech and sounds."), 100, VOLUME_STEPS
+        menu.SOUND,
+        mark("typed: volume"),
+        mark("The volume is for speech and sounds."),
+        100,
+        VOLUME_STEPS,
     )
     voices = Voices(
-        mark("typed: voice"), mark("The voice is the one that speaks the language in use."), {}
+        menu.VOICE,
+        mark("typed: voice"),
+        mark("The voice is the one that speaks the language in use."),
+        {},
     )
     echo = Switch(
-        mark("typed: echo"), mark("With echo on, the voice says what you type and delete."), True
+        menu.VOICE,
+        mark("typed: echo"),
+        mark("With echo on, the voice says what you type and delete."),
+        True,
     )
     sounds = Sounds(
-        mark("typed: sounds sound"), mark("With sounds on, short cues mark what happens.")
+        menu.SOUND,
+        mark("typed: sounds sound"),
+        mark("With sounds on, short cues mark what happens."),
     )
-    mono = Switch(mark("typed: mono"), mark("With mono on, both ears hear every cue alike."))
+    mono = Switch(
+        menu.SOUND, mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")
+    )
     autoroll = Switch(
+        menu.SETTINGS,
         mark("typed: autoroll"),
         mark("With autoroll on, one roll plays on until a choice, a capture or four rounds."),
     )
     tutor = Switch(
-        mark("typed: tutor"), mark("With the tutor on, you are warned once before a costly move.")
+        menu.SETTINGS,
+        mark("typed: tutor"),
+        mark("With the tutor on, you are warned once before a costly move."),
     )
     drawing = Switch(
-        mark("typed: drawing"), mark("With drawing on, the board is printed each turn.")
+        menu.SCREEN,
+        mark("typed: drawing"),
+        mark("With drawing on, the board is printed each turn."),
     )
     color = Switch(
+        menu.SCREEN,
         mark("typed: color colour"),
         mark("With color on, each player's lines are shown in its color."),
     )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ludo_access.dialog.menu import Item
 from ludo_access.dialog.modes import Mode
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.vocabulary import Refusal
@@ -25,7 +26,7 @@ class Lesson(NamedTuple):
 LESSONS = (
     Lesson(
         mark(
-            "Welcome to the tutorial. To leave it at any time, type new, resume or quit. "
+            "Welcome to the tutorial. The Down key opens a menu, also to leave. "
             "You are red, against yellow. "
             "Your pieces wait in the yard, and race round a ring to the goal."
         ),
@@ -40,7 +41,8 @@ LESSONS = (
     ),
     Lesson(
         mark(
-            "A rival that lands on your piece sends it back to the yard. Type danger, then Enter."
+            "A rival that lands on your piece sends it back to the yard. "
+            "Ask about danger: press Down, then Enter, or type danger."
         ),
         "danger",
     ),
@@ -85,7 +87,7 @@ class Tutorial(Mode):
     def teach(self, session: Session) -> Announcement:
         """The next lesson."""
         if (lesson := next(self._to_come, None)) is None:
-            text = mark("That is the whole game. In play, type help for more, or hint for advice.")
+            text = mark("That is the whole game. In play, the menu has hints and help.")
             return lines(tr(text))
         self._lesson = lesson
         if lesson.scene:
@@ -101,9 +103,12 @@ class Tutorial(Mode):
     def autorolls(self, session: Session) -> bool:
         return False
 
+    def offered(self, session: Session, items: list[Item]) -> list[Item]:
+        return [Item(tr("Danger"), "danger")] * (self._lesson.command == "danger") + items
+
     def vet_roll(self) -> None:
         if self._lesson.command == "danger":
-            raise Refusal(tr("First type danger, then Enter."))
+            raise Refusal(tr("First ask about danger: press Down, then Enter."))
 
     def vet_undo(self) -> None:
         raise Refusal(tr("The tutorial has no undo. Type tutorial to start it again."))

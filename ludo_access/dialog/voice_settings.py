@@ -1,12 +1,14 @@
 """The settings that ask something of the speech worker, and the list of voices."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ludo_access.audio import troubles
 from ludo_access.audio.voices import Voice, next_step, within
+from ludo_access.dialog.menu import Item, Then
 from ludo_access.dialog.setting_kinds import Number, Setting, Switch
-from ludo_access.dialog.vocabulary import Refusal, folded
+from ludo_access.dialog.vocabulary import Refusal, folded, meaning
 from ludo_access.narration.announcement import Announcement, Cue, harmless, lines, quoted
 from ludo_access.narration.language import (
     current_language,
@@ -75,6 +77,15 @@ class Voices(Setting[dict[str, str]]):
         chosen = self.value(session).get(current_language())
         voices = session.sound.voices() if chosen else []
         return next((harmless(v.name) for v in voices if v.id == chosen), noun("the default"))
+
+    def items(self, session: "Session", command: str) -> list[Item]:
+        """Its value is left out, as that would start the worker for every list."""
+        typed = f"{command} {meaning(self.words)}"
+        return [Item(tr("Choose a voice"), opens=partial(self.value_items, session, typed))]
+
+    def value_items(self, session: "Session", typed: str) -> list[Item]:
+        voices = enumerate(session.sound.voices(), 1)
+        return [Item(_described(voice), f"{typed} {n}", Then.STAY) for n, voice in voices]
 
     def holds(self, value: object) -> bool:
         return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())

@@ -45,6 +45,10 @@ class Game:
         return cls(table.opening(), dice or Dice(random_seed()), table.seats, quick=quick)
 
     @property
+    def table(self) -> Table:
+        return Table(self.seats, len(self.start.steps[0]), self.start.rules)
+
+    @property
     def position(self) -> Position:
         return after_move(*self.plays[-1][:3]) if self.plays else self.start
 

@@ -15,6 +15,7 @@ from ludo_access.narration.announcement import (
     Line,
     Sentence,
     cells,
+    cut,
     line,
     written,
 )
@@ -87,15 +88,25 @@ def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Mo
     return said
 
 
-def selection_prompt(cast: Cast, position: Position, roll: int, move: Move) -> Sentence:
-    """The selected move is the prompt, so that it is on the braille line with the cursor."""
+def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence:
+    """A move as an item of the menu, short enough for the braille line."""
     short = cast.for_braille()
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
     capture = line(tr("{piece}, capture.", piece=short.mover(position.seat, move.piece)))
     fitting = (normal, brief, capture + brief[1:], capture) if move.captures else (normal, brief)
-    prompts = [tr("{move}:", move=written(each).rstrip(".。")) for each in fitting]
-    text = next((each for each in prompts if cells(each) < SELECTION_CELLS), prompts[-1])
+    labels = [written(each).rstrip(".。") for each in fitting]
+    text = next((each for each in labels if _fits_as_item(each)), labels[-1])
     return Sentence(text, spoken=written(option(cast, NORMAL, position, roll, move)))
+
+
+def _fits_as_item(label: str) -> bool:
+    return cells(tr("{item}:", item=label)) < SELECTION_CELLS
+
+
+def item_prompt(label: str, spoken: str | None) -> Sentence:
+    """The selected item is the prompt, so that it is on the braille line with the cursor."""
+    shown = label if _fits_as_item(label) else cut(label, SELECTION_CELLS - 3)
+    return Sentence(tr("{item}:", item=shown), spoken=spoken or label)
 
 
 def choice_prompt(cast: Cast, verbosity: str, position: Position, roll: int) -> Sentence:

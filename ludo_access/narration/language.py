@@ -5,7 +5,8 @@ import io
 import locale
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -51,6 +52,16 @@ def use_language(language: str) -> None:
     _current = language if language in languages() else system_language()
 
 
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _current
+    use_language(language)
+    try:
+        yield
+    finally:
+        use_language(before)
+
+
 def current_language() -> str:
     return _current
 
@@ -69,6 +80,11 @@ def _sentence(template: str, values: dict[str, object]) -> str:
     text = template.format(**values)
     opens_with_noun = isinstance(values.get(_leader(template, values)), Noun)
     return text[:1].upper() + text[1:] if opens_with_noun else text
+
+
+def opening(phrase: str) -> str:
+    """A phrase that stands alone, or first."""
+    return _sentence("{phrase}", {"phrase": phrase})
 
 
 def tr(message: str, /, **values: object) -> str:

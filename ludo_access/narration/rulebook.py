@@ -1,25 +1,53 @@
 """The rules in force, in words."""
 
+from typing import NamedTuple
+
 from ludo_access.engine.position import Position
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.language import mark, noun, tr, trn
 from ludo_access.narration.moments import entry_rolls
 
+
+class Wording(NamedTuple):
+    gist: str  # Fits a braille line beside the rule's name.
+    effect: str
+
+
 HOUSE_RULES = {
-    mark("blockades"): mark("No rival can land on or pass two pieces of one color."),
-    mark("capture-bonus"): mark("A capture earns another roll."),
-    mark("easy-finish"): mark("A roll larger than needed also reaches the goal."),
-    mark("enter-on-one"): mark("A 1 also enters a piece, with no extra roll."),
-    mark("goal-bonus"): mark("Reaching the goal earns another roll."),
-    mark("head-start"): mark("Piece 1 begins on its start square."),
-    mark("no-safe-squares"): mark("Captures happen on starts and stars too."),
-    mark("three-tries"): mark("With all unfinished pieces in the yard, you get three tries."),
-    mark("unlimited-sixes"): mark("The third 6 is played like any other."),
+    mark("blockades"): Wording(
+        mark("Pairs block the way"), mark("No rival can land on or pass two pieces of one color.")
+    ),
+    mark("capture-bonus"): Wording(mark("An extra roll"), mark("A capture earns another roll.")),
+    mark("easy-finish"): Wording(
+        mark("No exact roll"), mark("A roll larger than needed also reaches the goal.")
+    ),
+    mark("enter-on-one"): Wording(
+        mark("A 1 enters too"), mark("A 1 also enters a piece, with no extra roll.")
+    ),
+    mark("goal-bonus"): Wording(
+        mark("An extra roll"), mark("Reaching the goal earns another roll.")
+    ),
+    mark("head-start"): Wording(
+        mark("One piece is out"), mark("Piece 1 begins on its start square.")
+    ),
+    mark("no-safe-squares"): Wording(
+        mark("No shelter"), mark("Captures happen on starts and stars too.")
+    ),
+    mark("three-tries"): Wording(
+        mark("To enter a piece"),
+        mark("With all unfinished pieces in the yard, you get three tries."),
+    ),
+    mark("unlimited-sixes"): Wording(
+        mark("All are played"), mark("The third 6 is played like any other.")
+    ),
 }
 
 
 def house_rules(names: tuple[str, ...]) -> list[str]:
-    return [tr("{rule}: {effect}", rule=noun(name), effect=tr(HOUSE_RULES[name])) for name in names]
+    return [
+        tr("{rule}: {effect}", rule=noun(name), effect=tr(HOUSE_RULES[name].effect))
+        for name in names
+    ]
 
 
 def rules(position: Position) -> Announcement:

@@ -114,24 +114,36 @@ def recent_rolls(game: Game) -> Announcement:
     return [line(tr("Latest turn first."), *turns[: -_RECENT_TURNS - 1 : -1])]
 
 
+def spoken_date(day: date) -> str:
+    months = tr(
+        "January February March April May June July August September October November December"
+    )
+    return tr("{month} {day}", month=months.split()[day.month - 1], day=day.day)
+
+
+def saved_label(game: Game, number: int, played_on: str) -> str:
+    return tr(
+        "Game {number}, {date}, {players} players",
+        number=number,
+        date=spoken_date(date.fromisoformat(played_on)),
+        players=len(game.seats),
+    )
+
+
 def saved_game(game: Game, number: int, played_on: str) -> Line:
-    position, day = game.position, date.fromisoformat(played_on)
+    position = game.position
     if position.is_over:
         cast, seat = Cast.of(game), position.winners[0]
         state = noun("you won") if cast.is_you(seat) else noun("{who} won", who=cast.who(seat))
     else:
         state = noun("unfinished")
-    months = tr(
-        "January February March April May June July August September October November December"
-    )
     text = trn(
-        "Game {number}, {state}: {players} players, {count} roll, {month} {day}.",
-        "Game {number}, {state}: {players} players, {count} rolls, {month} {day}.",
+        "Game {number}, {state}: {players} players, {count} roll, {date}.",
+        "Game {number}, {state}: {players} players, {count} rolls, {date}.",
         len(game.rolls),
         number=number,
         state=state,
         players=len(position.steps),
-        month=months.split()[day.month - 1],
-        day=day.day,
+        date=spoken_date(date.fromisoformat(played_on)),
     )
     return line(text, *[tr("Practice game, not counted.")] * game.practice)

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.ear import Ear, loudness, needs_ear, seconds
 from tests.support.program import EXAMPLE, eventually, needs, run, said
-from tests.support.terminal import BACKSPACE, ESCAPE, F2, Tty
+from tests.support.terminal import BACKSPACE, ESCAPE, F2, PAGE_DOWN, Tty
 
 pytestmark = needs_ear
 # Red's only piece steps in front of yellow, which then captures it.
@@ -67,7 +67,7 @@ def test_escape_and_a_new_action_cut_speech_for_good(ear, start):
     tty = start("--speech", "--position", EXAMPLE, rate=300)
     whole, short = (seconds(hear(ear, tty, keys)) for keys in ("rules\r", "turn\r"))
     assert whole > 2.5 * short
-    for keys, longest in ((ESCAPE, 1), ("turn\r", short + 1)):
+    for keys, longest in ((ESCAPE, 1), ("\x07", 1), ("turn\r", short + 1)):
         ear.mark()
         tty.press("rules\r")
         assert ear.wait_for_sound()
@@ -84,9 +84,9 @@ def test_a_capture_that_was_cut_off_is_said_first_next_time_and_only_then(ear, s
     tty.send(ESCAPE)
     ear.mark()
     ear.wait_for_silence()
-    owed, plain = (seconds(hear(ear, tty, "\t")) for _ in range(2))
+    owed, plain = (seconds(hear(ear, tty, PAGE_DOWN)) for _ in range(2))
     assert owed > plain + 0.8
-    assert seconds(hear(ear, tty, "\t")) == pytest.approx(plain, abs=0.25)
+    assert seconds(hear(ear, tty, PAGE_DOWN)) == pytest.approx(plain, abs=0.25)
 
 
 def test_rate_volume_and_voice_take_effect_and_are_remembered(ear, start):

@@ -174,7 +174,7 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
     told = said("tutorial", "--lang", language, typed=noisy)
     expected = {
         "en": [
-            "First type danger",
+            "First ask about danger",
             "lesson needs piece 2",
             "safe on a star",
             "captures yellow",

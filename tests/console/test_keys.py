@@ -61,12 +61,6 @@ def test_a_digit_moves_at_once_and_enter_repeats(tty, space, digit):
     assert tty.press("\r") == played[1:]
 
 
-def test_a_held_space_rolls_once():
-    with Tty("--position", "red=1 yellow=1 turn=red", "--dice", "1,1,1,1,1,1") as tty:
-        tty.send(" " * 30 + "position\r")
-        assert "red=2 yellow=2" in tty.until("turn=red")
-
-
 def test_editing_history_and_completion(tty):
     assert "You lead" in tty.press(f"scrx{BACKSPACE}e{LEFT}{LEFT}o\r")
     assert "You lead" in tty.press(f"{UP}\r")

@@ -118,7 +118,7 @@ def test_new_quick_is_not_remembered():
 
 
 def test_a_move_before_the_roll():
-    assert Talk()("2") == "There is no roll to play yet. Type roll to roll."
+    assert Talk()("2") == "Nothing to choose yet. Type roll to roll."
 
 
 def test_a_roll_cannot_be_rolled_again():
@@ -183,8 +183,13 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
         game, typed = talk.game, random_command(rng, language)
         plays, pending = list(game.plays), game.pending_roll
         told, name = talk(typed), typed.meant
+        if talk.session.menu:
+            told, talk.session.menu = talk.session.prompt().text, None
         assert len(told) >= 3 and "\x1b" not in told and cells(talk.session.prompt().text) < 30
-        if name not in ("new", "resume", "tutorial", "move") and talk.session.mode.is_stored:
+        if (
+            name not in ("new", "rematch", "resume", "tutorial", "move")
+            and talk.session.mode.is_stored
+        ):
             assert talk.game is game, typed
         if name not in ("roll", "move", "undo"):
             assert (game.plays, game.pending_roll) == (plays, pending), typed

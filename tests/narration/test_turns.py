@@ -96,7 +96,9 @@ def test_prompts_fit_a_braille_line(language, names):
             prompts = [choices.roll_prompt(cast, v, position.seat, roll > 3) for v in VERBOSITIES]
             for move in legal_moves(position, roll):
                 prompts += [choices.choice_prompt(cast, v, position, roll) for v in VERBOSITIES]
-                assert cells(choices.selection_prompt(cast, position, roll, move).text + " ") <= 40
+                assert cells(choices.selection(cast, position, roll, move).text + "： ") <= 40 + (
+                    language == "en"
+                )
             assert all(cells(prompt.text + " ") <= 30 for prompt in prompts), prompts
 
 

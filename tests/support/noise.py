@@ -28,7 +28,7 @@ _JUNK = [
     "/",
     ",",
 ]
-_RARE = ("quit", "tutorial", "new", "review", "voices", "sounds")
+_RARE = ("quit", "tutorial", "new", "rematch", "review", "voices", "sounds")
 
 
 class Typed(str):

@@ -134,13 +134,13 @@ def attempt(job: dict[str, Any]) -> tuple[int, str]:
         return code, (home / "log").read_text()[-1500:] if code else (home / "result").read_text()
 
 
-def listen(command, keys):
+def listen(command, keys, quiet=1.2):
     import fcntl
 
     job = {
         "cmd": command,
         "keys": keys,
-        "quiet": 1.2,
+        "quiet": quiet,
         "env": dict(os.environ),
         "cwd": str(Path.cwd()),
     }

@@ -13,6 +13,7 @@ from contextlib import suppress
 from tests.support.program import LUDO, eventually
 
 ESCAPE, UP, LEFT, HOME, BACKSPACE = "\x1b", "\x1b[A", "\x1b[D", "\x1b[H", "\x7f"
+DOWN = "\x1b[B"
 PAGE_UP, PAGE_DOWN, SHIFT_TAB, F1, F2 = "\x1b[5~", "\x1b[6~", "\x1b[Z", "\x1bOP", "\x1bOQ"
 
 
@@ -27,7 +28,7 @@ class Tty:
     def __init__(self, *arguments, command=LUDO, env=None, wait=True):
         self.master, child = os.openpty()
         self.resize(80)
-        self.output = ""
+        self.output, self._last, self._last_at = "", "", 0.0
         self.process = subprocess.Popen(
             [*command, *map(str, arguments)],
             stdin=child,
@@ -65,6 +66,7 @@ class Tty:
         termios.tcsetwinsize(self.master, (24, columns))
 
     def send(self, keys):
+        self._last, self._last_at = keys, time.monotonic()
         data = keys if isinstance(keys, bytes) else keys.encode()
         while data:
             data = data[os.write(self.master, data[:1000]) :]
@@ -79,9 +81,18 @@ class Tty:
     def press(self, keys):
         """Send keys, and return all that is written up to the next prompt."""
         start = len(self.output)
-        if keys in (" ", "\u3000"):
-            time.sleep(0.08)  # Slower than key repeat.
+        if keys[:1] == self._last[-1:] or keys == self._last:
+            time.sleep(max(self._last_at + 0.25 - time.monotonic(), 0))  # A deliberate second tap.
         self.send(keys)
+        return self.until_prompt(start)
+
+    def strike(self, key, gaps):
+        """Send a key, and again after each gap. Returns all that is written."""
+        start, due = len(self.output), time.monotonic()
+        for gap in (0, *gaps):
+            time.sleep(max((due := due + gap) - time.monotonic(), 0))
+            self.send(key)
+        time.sleep(0.4)
         return self.until_prompt(start)
 
     def ends(self):

@@ -2,14 +2,19 @@
 
 import re
 import shlex
+import sys
 import time
 
 import pytest
 
 from tests.support import orca
 from tests.support.program import EXAMPLE, LUDO, eventually, needs
-from tests.support.terminal import Tty
+from tests.support.terminal import DOWN, Tty
+from tests.support.walk import Walker
 
+needs_orca = needs(
+    "orca", "xvfb-run", "xdotool", "xfce4-terminal", "openbox", "dbus-run-session", "script"
+)
 GAME = [*LUDO, "--position", EXAMPLE, "--dice", "6,4,2"]
 # The key for Orca's desktop, the key for a terminal, and something that it must bring.
 STEPS = [
@@ -30,14 +35,13 @@ def assert_whole_once_and_in_order(written, speech):
     *lines, prompt = (line.strip() for line in written.splitlines() if len(line) > 2)
     heard, at = " ".join(" ".join(speech).split()), 0
     for line in lines:
-        assert heard.count(line) == 1, (line, speech)
-        assert heard.index(line) >= at, (line, speech)
-        at = heard.index(line) + len(line)
+        assert heard.count(line) == " ".join([*lines, prompt]).count(line), (line, speech)
+        at = heard.index(line, at) + len(line)
     assert prompt in heard[at:], (prompt, speech)
     return prompt
 
 
-@needs("orca", "xvfb-run", "xdotool", "xfce4-terminal", "openbox", "dbus-run-session", "script")
+@needs_orca
 @pytest.mark.soak
 def test_orca():
     opening, *steps = orca.listen(GAME, [key for key, _, _ in STEPS])
@@ -49,6 +53,20 @@ def test_orca():
             assert expected in step["raw"]
             prompt = assert_whole_once_and_in_order(step["raw"], step["speech"])
             assert step["braille_visible"].startswith(prompt), step
+
+
+@needs_orca
+@pytest.mark.soak
+def test_orca_reads_the_whole_walk_through_the_menu(tmp_path):
+    """The keys are found on a plain terminal first, so both games must have the same dice."""
+    script = "import os; os.urandom = bytes; from ludo_access.cli import main; main()"
+    command, keys = [sys.executable, "-c", script], []
+    with Tty(command=command, env={"LUDO_ACCESS_HOME": str(tmp_path / "rehearsal")}) as tty:
+        Walker(lambda key: keys.append(key) or tty.press(key), DOWN, "\r").whole_walk()
+    steps = orca.listen(command, ["Down" if key == DOWN else "Return" for key in keys], quiet=0.6)
+    assert "".join(step["raw"] for step in steps).split() == tty.output.split()
+    for step in steps:
+        assert_whole_once_and_in_order(step["raw"], step["speech"])
 
 
 @needs("yasr")

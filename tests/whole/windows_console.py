@@ -1,6 +1,7 @@
 """Windows CPython in Wine's console. Run by .ci/windows, not by a plain pytest."""
 
 import subprocess
+import time
 
 import pytest
 
@@ -41,3 +42,24 @@ def test_a_whole_piped_game_in_the_systems_language(locale, ending, tmp_path, mo
         "from ludo_access.cli import main; sys.exit(main())"
     )
     assert ending in whole_game("--level", "expert", command=[WINDOWS_LUDO[0], "-c", script])
+
+
+def test_the_menu_works_with_tab_and_space():
+    with Tty("--position", EXAMPLE, "--dice", "3", command=WINDOWS_LUDO, wait=False) as tty:
+        steps = [("", "Your turn"), ("\t", "Roll:"), ("\t", "Tutorial:"), ("\t", "Questions:")]
+        steps += [
+            (" ", "My pieces:"),
+            (" ", "Piece 1 at 18"),
+            ("\t", "Roll:"),
+            (" ", "You roll 3."),
+        ]
+        for key, text in steps:
+            before = "".join("".join(tty.screen().display).split()).count(text.replace(" ", ""))
+            time.sleep(0.3)
+            tty.send(key)
+            assert eventually(
+                lambda b=before * bool(key), t=text: (
+                    "".join("".join(tty.screen().display).split()).count(t.replace(" ", "")) > b
+                ),
+                60,
+            ), tty.screen().display

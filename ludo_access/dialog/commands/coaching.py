@@ -1,17 +1,35 @@
 """Commands that ask the coach."""
 
 from ludo_access.coach import analysis
-from ludo_access.dialog.commands.playing import refuse_if_over
+from ludo_access.dialog.commands.games import GAME_NUMBERS, saved_games
+from ludo_access.dialog.commands.playing import is_to_roll, refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
+from ludo_access.dialog.menu import COACH, GAMES, LIKELY, Item, Then, offer, question, sublist
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.vocabulary import COLOR_WORDS, Refusal, choose, number_in
+from ludo_access.engine.board import FACES
 from ludo_access.narration import coach
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.language import mark, tr
 
-GAME_NUMBERS = range(1, 10**9)
 _MORE = mark("typed: more all")
+
+
+def _is_choice(session: Session) -> bool:
+    return session.game.pending_roll is not None
+
+
+def _computers(session: Session, name: str) -> list[Item]:
+    return [
+        Item(tr("Why {who} moved", who=session.cast.who(seat)), f"{name} {color}", Then.ASK_AGAIN)
+        for seat, color in enumerate(session.cast.colors)
+        if not session.game.is_human(seat)
+    ]
+
+
+def _faces(_session: Session, name: str) -> list[Item]:
+    return [Item(tr("{roll} on the die", roll=n), f"{name} {n}", Then.ASK_AGAIN) for n in FACES]
 
 
 @command(
@@ -19,6 +37,10 @@ _MORE = mark("typed: more all")
     mark("hint gives the best move and why. hint more rates every move."),
     1,
     then=[_MORE],
+    menu=[
+        offer(LIKELY, mark("Hint"), when=_is_choice),
+        question(COACH, mark("Rate every move"), "more", _is_choice),
+    ],
 )
 def hint(session: Session, words: list[str]) -> Announcement:
     refuse_if_over(session)
@@ -33,6 +55,15 @@ def hint(session: Session, words: list[str]) -> Announcement:
     mark("why explains the computer's last move. why green explains green's."),
     1,
     then=COLOR_WORDS,
+    menu=[
+        question(COACH, mark("Why the computer moved")),
+        sublist(
+            COACH,
+            mark("Why one color moved"),
+            _computers,
+            lambda s: len(s.game.seats) - len(s.game.humans) > 1,
+        ),
+    ],
 )
 def why(session: Session, words: list[str]) -> Announcement:
     game = session.game
@@ -53,6 +84,10 @@ def why(session: Session, words: list[str]) -> Announcement:
         "whatif 6 gives every move for a 6."
     ),
     1,
+    menu=[
+        question(COACH, mark("Rolls to hope for"), when=is_to_roll),
+        sublist(COACH, mark("What one roll would do"), _faces, lambda s: not s.game.is_over),
+    ],
 )
 def whatif(session: Session, words: list[str]) -> Announcement:
     refuse_if_over(session)
@@ -65,7 +100,11 @@ def whatif(session: Session, words: list[str]) -> Announcement:
     return coach.whatif(session.cast, position)
 
 
-@command(mark("typed: odds"), mark("odds tells each color's chance to win."))
+@command(
+    mark("typed: odds"),
+    mark("odds tells each color's chance to win."),
+    menu=[question(COACH, mark("Odds"))],
+)
 def odds(session: Session, _words: list[str]) -> Announcement:
     return coach.odds(session.cast, session.game.position, session.game.pending_roll)
 
@@ -77,6 +116,11 @@ def odds(session: Session, _words: list[str]) -> Announcement:
         "review 3 reviews game 3."
     ),
     1,
+    menu=[
+        offer(LIKELY, mark("Review"), when=lambda s: s.game.is_over),
+        offer(COACH, mark("Review")),
+        sublist(GAMES, mark("Review a saved game"), saved_games),
+    ],
 )
 def review(session: Session, words: list[str]) -> Announcement:
     from ludo_access.narration.review import review_of  # Loads numpy.

@@ -1,10 +1,11 @@
 """Commands about whole games: saved ones, stats and dice."""
 
 from contextlib import suppress
+from functools import partial
 
 from ludo_access.dialog import vocabulary
-from ludo_access.dialog.commands.coaching import GAME_NUMBERS
 from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.menu import GAMES, Item, offer, question, sublist
 from ludo_access.dialog.session import Question, Session
 from ludo_access.dialog.vocabulary import (
     Refusal,
@@ -16,12 +17,31 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.language import mark, tr
 from ludo_access.storage import games, totals
 
-_LISTED = 5
+GAME_NUMBERS = range(1, 10**9)
+_LISTED, _IN_THE_MENU = 5, 30
 _RESET = mark("typed: reset")
 
 
+def yes_or_no() -> list[Item]:
+    return [Item(tr("No"), "no"), Item(tr("Yes"), "yes")]
+
+
+def saved_games(session: Session, name: str, unfinished: bool = False) -> list[Item]:
+    items = []
+    for number in games.recent_numbers(session.database, _IN_THE_MENU):
+        with suppress(Refusal):  # The list of games tells of a damaged one.
+            saved = session.saver.load(number)
+            if not (unfinished and saved.game.is_over):
+                label = standing.saved_label(saved.game, number, saved.played_on)
+                items.append(Item(label, f"{name} {number}"))
+    return items
+
+
 @command(
-    mark("typed: games"), mark("games lists the five games played last. games 20 lists twenty."), 1
+    mark("typed: games"),
+    mark("games lists the five games played last. games 20 lists twenty."),
+    1,
+    menu=[question(GAMES, mark("List of saved games"))],
 )
 def list_games(session: Session, words: list[str]) -> Announcement:
     count, told = number_in(words[0], range(1, 101)) if words else _LISTED, []
@@ -38,6 +58,7 @@ def list_games(session: Session, words: list[str]) -> Announcement:
     mark("typed: resume"),
     mark("resume 3 continues game 3. resume alone goes to the other recent game."),
     1,
+    menu=[sublist(GAMES, mark("Resume a saved game"), partial(saved_games, unfinished=True))],
 )
 def resume(session: Session, words: list[str]) -> Announcement:
     session.saver.catch_up()
@@ -62,6 +83,7 @@ def resume(session: Session, words: list[str]) -> Announcement:
     mark("stats tells your record. stats reset clears it, after asking."),
     1,
     then=[_RESET],
+    menu=[question(GAMES, mark("Stats")), offer(GAMES, mark("Clear stats"), "reset")],
 )
 def stats(session: Session, words: list[str]) -> Announcement:
     def confirm(answer: list[str]) -> Announcement:
@@ -72,20 +94,25 @@ def stats(session: Session, words: list[str]) -> Announcement:
         return lines(tr("Your stats are cleared."))
 
     if words and choose(words[0], [_RESET]):
-        session.question = Question(tr("Clear stats, yes or no:"), confirm)
+        session.question = Question(tr("Clear stats, yes or no:"), confirm, yes_or_no())
         return lines(tr("This clears all wins, streaks and captures. Saved games stay."))
     return records.stats(totals.stats(session.database))
 
 
 @command(
-    mark("typed: dice"), mark("dice tells how often each face came, and whether that is ordinary.")
+    mark("typed: dice"),
+    mark("dice tells how often each face came, and whether that is ordinary."),
+    menu=[question(GAMES, mark("Dice counts"))],
 )
 def dice(session: Session, _words: list[str]) -> Announcement:
     return records.dice(session.game, totals.face_counts(session.database))
 
 
 @command(
-    mark("typed: cancel"), mark("cancel leaves a question unanswered."), question=OpenQuestion.ENDS
+    mark("typed: cancel"),
+    mark("cancel leaves a question unanswered."),
+    question=OpenQuestion.ENDS,
+    menu=[],
 )
 def cancel(session: Session, _words: list[str]) -> Announcement:
     if session.game.is_over:

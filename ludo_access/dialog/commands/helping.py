@@ -1,12 +1,13 @@
 """Help: a short first answer, then topics and single commands."""
 
 from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command
+from ludo_access.dialog.menu import HELP, Item, Offered, Then
 from ludo_access.dialog.session import REMINDERS, Session
 from ludo_access.dialog.settings import SETTINGS
-from ludo_access.dialog.vocabulary import Refusal, find, nearest, shown
+from ludo_access.dialog.vocabulary import Refusal, find, meaning, nearest, shown
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.narration.announcement import Announcement, lines, quoted
-from ludo_access.narration.language import mark, series, tr
+from ludo_access.narration.language import Noun, mark, series, tr
 from ludo_access.narration.rulebook import house_rules
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
@@ -20,9 +21,10 @@ TOPICS = {
             "At a choice, a number moves that piece. "
             "Or Tab steps through the moves, and Enter plays one."
         ),
+        mark("Down opens the menu and steps through it. Enter chooses, and Escape goes back."),
         mark("Enter alone says the last reply again. Page Up and Page Down go through past play."),
-        mark("Question mark or F1 gives help. F2 or Control T switches speech. Escape stops it."),
-        mark("While typing, Tab completes a word. Up and Down recall earlier commands."),
+        mark("Question mark or F1 gives help. F2 or Control T switches speech. Any key stops it."),
+        mark("While typing, Tab completes a word. Up recalls earlier commands."),
         mark("Control C or Control D leaves, with the game saved."),
     ),
     mark("typed: board v"): (
@@ -40,7 +42,7 @@ TOPICS = {
         mark("set verbosity brief saves words. set sounds on adds short cues."),
     ),
     mark("typed: speech"): (
-        mark("F2 or set speech on makes the game speak. Escape stops a sentence."),
+        mark("F2 or set speech on makes the game speak. Any key stops a sentence."),
         mark("faster and slower change the speed. So does set rate, from 80 to 900."),
         mark("See also louder, quieter, set voice, set echo, set sounds and set mono."),
     ),
@@ -53,25 +55,33 @@ TOPICS = {
 }
 
 
+def _help_items(_session: Session, name: str) -> Offered:
+    def about(words: str) -> Item:
+        label = tr("{word}, help", word=Noun(shown(words)))
+        return Item(label, f"{name} {meaning(words)}", Then.STAY)
+
+    yield HELP, Item(tr("The essentials"), name, Then.STAY)
+    yield from ((HELP, about(topic)) for topic in TOPICS if topic != _ALL_COMMANDS)
+    yield HELP, Item(tr("Typed commands"), opens=lambda: [*map(about, sorted(COMMANDS, key=shown))])
+
+
 @command(
     mark("typed: help h ?"),
     mark("help gives the essentials. help and a command or topic gives more."),
     3,
     then=lambda _: (*TOPICS, *COMMANDS),
     question=OpenQuestion.STAYS,
+    menu=[_help_items],
 )
 def give_help(session: Session, words: list[str]) -> Announcement:
     if not words:
         session.reminders = REMINDERS
-        keys = tr("Space rolls. At a choice, press a piece's number.")
+        keys = tr("Space rolls. At a choice, press a piece's number. Down opens the menu.")
         return lines(
             keys
             if session.has_keys
             else tr("Type roll to roll. At a choice, type a piece's number."),
-            tr(
-                "Type pieces, danger or score to hear how things stand. "
-                "Type new or quit to leave this game."
-            ),
+            tr("Type pieces, danger or score to hear how things stand. Or new, or quit."),
             tr(
                 "For more, type help and one of these: {topics}.", topics=series(map(shown, TOPICS))
             ),

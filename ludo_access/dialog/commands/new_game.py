@@ -1,8 +1,10 @@
-"""The command that lays a new table."""
+"""The commands that lay a new table."""
 
 from dataclasses import dataclass, field, replace
 
+from ludo_access.dialog.commands.new_game_menu import lengths
 from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.menu import GAMES, NEW, NOW, Item, offer, sublist
 from ludo_access.dialog.session import Question, Session
 from ludo_access.dialog.vocabulary import (
     LEVEL_WORDS,
@@ -32,6 +34,7 @@ class _Wish:
 
     table: Table
     is_quick: bool
+    is_whole: bool = False  # Nothing is taken over from the last table.
     level: str | None = None
     numbers: list[str] = field(default_factory=list)  # Players, then humans.
 
@@ -53,6 +56,7 @@ def _read_wish(session: Session, words: list[str]) -> _Wish:
             wish.table = replace(wish.table, pieces=number_in(count, range(1, PIECES + 1)))
         elif find(word, [_STANDARD]):
             wish.table = replace(wish.table, pieces=PIECES, rules=STANDARD)
+            wish.is_whole = True
         elif message := find(word, LEVEL_WORDS):
             wish.level = meaning(message)
         elif message := find(word, RULE_WORDS):
@@ -74,6 +78,10 @@ def _read_wish(session: Session, words: list[str]) -> _Wish:
     return wish
 
 
+def _numbers(allowed: range) -> list[Item]:
+    return [Item(tr("Number {number}", number=number), str(number)) for number in allowed]
+
+
 def _begin(session: Session, wish: _Wish, players: int, humans: int) -> Announcement:
     settings, last = session.settings, session.game
     names = [last.seats[seat].name for seat in last.humans] if len(last.humans) == humans else []
@@ -85,7 +93,7 @@ def _begin(session: Session, wish: _Wish, players: int, humans: int) -> Announce
     if wish.level:
         settings.remember(level=wish.level)
     told = session.begin(Game.at(table))
-    if not is_standard(table.opening()):
+    if not is_standard(table.opening()) and not wish.is_whole:
         told.insert(1, *lines(tr("Type new standard for the standard rules.")))
     return told
 
@@ -100,22 +108,38 @@ def _begin(session: Session, wish: _Wish, players: int, humans: int) -> Announce
     30,
     then=(*RULE_WORDS, *LEVEL_WORDS, PIECE, _STANDARD, _QUICK),
     question=OpenQuestion.ENDS,
+    menu=[sublist(NEW, mark("New game"), lengths)],
 )
 def new(session: Session, words: list[str]) -> Announcement:
     wish = _read_wish(session, words)
 
     def ask_or_begin(answers: list[str]) -> Announcement:
         if not answers:
-            session.question = Question(tr("Players, 2 to 4:"), ask_or_begin)
+            session.question = Question(tr("Players, 2 to 4:"), ask_or_begin, _numbers(PLAYERS))
             return lines(
                 tr("New game. How many players, counting the computer? Or type new quick.")
             )
         players = number_in(answers[0], PLAYERS)
         if len(answers) == 1:
             prompt = tr("Humans, 1 to {most}:", most=players)
-            session.question = Question(prompt, lambda more: ask_or_begin(answers + more))
+            session.question = Question(
+                prompt, lambda more: ask_or_begin(answers + more), _numbers(range(1, players + 1))
+            )
             return lines(tr("How many of them are humans?"))
         humans = number_in(" ".join(answers[1:]), range(1, players + 1))
         return _begin(session, wish, players, humans)
 
     return ask_or_begin(wish.numbers)
+
+
+@command(
+    mark("typed: rematch again"),
+    mark("rematch plays again at the same table."),
+    question=OpenQuestion.ENDS,
+    menu=[
+        offer(NOW, mark("Play again"), when=lambda session: session.game.is_over),
+        offer(GAMES, mark("Start over at this table"), when=lambda s: not s.game.is_over),
+    ],
+)
+def rematch(session: Session, _words: list[str]) -> Announcement:
+    return session.begin(Game.at(session.game.table, quick=session.game.quick))

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from ludo_access.dialog import doctor
 from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.menu import SETTINGS as SETTINGS_MENU
+from ludo_access.dialog.menu import SOUND, VOICE, Offered, Then, offer
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import SETTINGS, Settings
 from ludo_access.dialog.vocabulary import chosen_message, find
@@ -26,6 +28,11 @@ CUE_NAMES = {
 }
 
 
+def _each_setting(session: Session, name: str) -> Offered:
+    for setting in SETTINGS.values():
+        yield from ((setting.place, item) for item in setting.items(session, name))
+
+
 def _setting_then_value(words: list[str]) -> Iterable[str]:
     if not words:
         return SETTINGS
@@ -42,6 +49,7 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
     12,
     then=_setting_then_value,
     question=OpenQuestion.STAYS,
+    menu=[_each_setting, offer(SETTINGS_MENU, mark("List all settings"), then=Then.STAY)],
 )
 def set_setting(session: Session, words: list[str]) -> Announcement:
     if not words:
@@ -50,18 +58,31 @@ def set_setting(session: Session, words: list[str]) -> Announcement:
     return setting.change_by_words(session, words[1:]) if words[1:] else setting.explain(session)
 
 
-@command(mark("typed: faster"), mark("faster speeds up the voice."), question=OpenQuestion.STAYS)
+@command(
+    mark("typed: faster"),
+    mark("faster speeds up the voice."),
+    question=OpenQuestion.STAYS,
+    menu=[offer(VOICE, mark("Faster"), then=Then.STAY)],
+)
 def faster(session: Session, _words: list[str]) -> Announcement:
     return Settings.rate.step(session, up=True)
 
 
-@command(mark("typed: slower"), mark("slower slows down the voice."), question=OpenQuestion.STAYS)
+@command(
+    mark("typed: slower"),
+    mark("slower slows down the voice."),
+    question=OpenQuestion.STAYS,
+    menu=[offer(VOICE, mark("Slower"), then=Then.STAY)],
+)
 def slower(session: Session, _words: list[str]) -> Announcement:
     return Settings.rate.step(session, up=False)
 
 
 @command(
-    mark("typed: louder"), mark("louder turns up speech and sounds."), question=OpenQuestion.STAYS
+    mark("typed: louder"),
+    mark("louder turns up speech and sounds."),
+    question=OpenQuestion.STAYS,
+    menu=[offer(SOUND, mark("Louder"), then=Then.STAY)],
 )
 def louder(session: Session, _words: list[str]) -> Announcement:
     return Settings.volume.step(session, up=True)
@@ -71,12 +92,17 @@ def louder(session: Session, _words: list[str]) -> Announcement:
     mark("typed: quieter softer"),
     mark("quieter turns down speech and sounds."),
     question=OpenQuestion.STAYS,
+    menu=[offer(SOUND, mark("Quieter"), then=Then.STAY)],
 )
 def quieter(session: Session, _words: list[str]) -> Announcement:
     return Settings.volume.step(session, up=False)
 
 
-@command(mark("typed: voices"), mark("voices lists the voices. set voice 2 chooses the second."))
+@command(
+    mark("typed: voices"),
+    mark("voices lists the voices. set voice 2 chooses the second."),
+    menu=[offer(VOICE, mark("List the voices"), then=Then.STAY)],
+)
 def list_voices(session: Session, _words: list[str]) -> Announcement:
     return voice_list(session.sound.voices())
 
@@ -84,6 +110,7 @@ def list_voices(session: Session, _words: list[str]) -> Announcement:
 @command(
     mark("typed: sounds"),
     mark("sounds plays each sound cue with its name. set sounds on uses them in play."),
+    menu=[offer(SOUND, mark("Hear every cue"), then=Then.STAY)],
 )
 def sounds(session: Session, _words: list[str]) -> Announcement:
     session.sound.start()
@@ -92,7 +119,9 @@ def sounds(session: Session, _words: list[str]) -> Announcement:
 
 
 @command(
-    mark("typed: doctor"), mark("doctor checks the voices and the sound, and tells any fault.")
+    mark("typed: doctor"),
+    mark("doctor checks the voices and the sound, and tells any fault."),
+    menu=[offer(SOUND, mark("Check for faults"), then=Then.STAY)],
 )
 def run_doctor(session: Session, _words: list[str]) -> Announcement:
     return doctor.examine(session.database, session.sound, session.has_keys)

@@ -1,0 +1,54 @@
+"""A player who has only two keys: one steps through the menu, and one chooses."""
+
+from ludo_access.narration.announcement import cells
+from ludo_access.narration.language import tr
+
+
+def prompt_of(told):
+    return told.rstrip().splitlines()[-1]
+
+
+class Walker:
+    def __init__(self, press, step, choose):
+        self.press, self._step, self._choose, self.told = press, step, choose, ""
+
+    def step(self):
+        self.told = self.press(self._step)
+        assert self.told.count("\n") == 1 and cells(self.told[1:]) <= 40, self.told
+
+    def pick(self, *labels):
+        """Step to each label in turn and choose it. The first opens the menu."""
+        for depth, label in enumerate(labels):
+            for _ in range(20):
+                if depth and prompt_of(self.told).lower().startswith(label.lower()):
+                    break
+                self.step()
+                depth = 1
+            else:
+                raise AssertionError(f"{label} is not in the menu")
+            self.told = self.press(self._choose)
+        return self.told
+
+    def play_out(self):
+        while not self.told.endswith(tr("Game over. Down for menu:") + " "):
+            self.pick("")
+
+    def tutorial(self):
+        self.pick(tr("Tutorial"))
+        for step in "RRRRRR2R2R1RRR":
+            self.pick(tr("piece {number}", number=step) if step.isdigit() else "")
+        return self.told
+
+    def whole_walk(self):
+        """The tutorial, a game with a house rule, a hint, a faster voice, the end, and the next."""
+        assert tr("You win.") in self.tutorial()
+        start = tr("New game"), "", "", "", "", tr("House rules, {count} on", count=0)
+        told = self.pick(*start, tr("goal-bonus"), tr("Back"), tr("Start"))
+        assert tr("goal-bonus") in told
+        while not any(each.isdigit() for each in prompt_of(self.told)):
+            self.pick("")
+        assert len(self.pick(tr("Hint"))) > 30
+        back = tr("Back"), tr("Back"), tr("Close menu")
+        self.pick(tr("Settings"), tr("Speech"), tr("Faster"), *back)
+        self.play_out()
+        assert tr("goal-bonus") in self.pick(tr("Play again"))
