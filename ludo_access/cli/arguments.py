@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ludo_access.dialog import vocabulary
-from ludo_access.dialog.vocabulary import Refusal, choose, folded, nearest, number_in
+from ludo_access.dialog.numbers import in_digits
+from ludo_access.dialog.vocabulary import Refusal, choose, find, folded, meaning, nearest, number_in
 from ludo_access.engine.errors import NotationError
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
@@ -64,6 +65,15 @@ SUBCOMMANDS = {
     "fetch-voice": (mark("ludo fetch-voice gets the natural English voice."), _AUDIO),
     "doctor": (mark("ludo doctor checks the terminal, the data file, voices and sound."), _AUDIO),
 }
+_SUBCOMMAND_WORDS = (
+    mark("typed: tutorial"),
+    mark("typed: analyze"),
+    mark("typed: simulate"),
+    mark("typed: stats"),
+    mark("typed: voices"),
+    mark("typed: fetch-voice"),
+    mark("typed: doctor"),
+)
 
 
 class Call(NamedTuple):
@@ -77,7 +87,7 @@ class Call(NamedTuple):
         if flag not in self.flags:
             return default
         try:
-            return number_in(folded(self.flags[flag]).strip(), allowed)
+            return number_in(in_digits(folded(self.flags[flag]).strip()), allowed)
         except Refusal as refusal:
             raise _about(flag, refusal) from None
 
@@ -97,13 +107,13 @@ class Call(NamedTuple):
         return found[0] if found else None
 
     def seed(self) -> int | None:
-        text = folded(self.flags.get("--seed", "")).strip()
+        text = in_digits(folded(self.flags.get("--seed", "")).strip())
         if "--seed" in self.flags and not (text.removeprefix("-").isdecimal() and len(text) < 100):
             raise Refusal(tr("--seed takes a whole number, not {word}.", word=quoted(text) or '""'))
         return int(text) if text else None
 
     def dice(self) -> tuple[int, ...]:
-        rolls = self.listed("--dice")
+        rolls = [*map(in_digits, self.listed("--dice"))]
         if "--dice" in self.flags and not (
             0 < len(rolls) <= _MOST_DICE and {*rolls} <= {*"123456"}
         ):
@@ -178,7 +188,10 @@ def parse(argv: Sequence[str]) -> Call:
             raise Refusal(tr("{flag} needs a value.", flag=flag), _help(flag)) from None
         raise Refusal(tr("{flag} takes no value.", flag=flag)) from None
     flags = {flag: value for flag, value in vars(values).items() if value is not None}
-    call = Call(folded(words[0]).strip() if words else "", words[1:], flags)
+    name = folded(words[0]).strip() if words else ""
+    if name and name not in SUBCOMMANDS and (message := find(name, _SUBCOMMAND_WORDS)):
+        name = meaning(message)
+    call = Call(name, words[1:], flags)
     _refuse_strays(call, words)
     if (language := language_of(argv)) is not None and language not in languages():
         raise _about("--lang", vocabulary.not_among(language, one_of(languages())))

@@ -4,8 +4,7 @@ from functools import cache
 from os.path import commonprefix
 
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.dialog.vocabulary import as_heard, find, folded, meaning, spellings
-from ludo_access.narration.language import current_language
+from ludo_access.dialog.vocabulary import as_heard, find, folded, languages_for, meaning, spellings
 
 
 @cache
@@ -27,13 +26,12 @@ def _candidates(words: list[str]) -> list[str]:
 def completions(typed: str) -> tuple[str, list[str]]:
     """What Tab can add to the typed text, and every word that it could become."""
     *before, partial = folded(typed).lstrip(" /").split(" ")
-    matches = sorted(
-        {
-            spelling
-            for message in _candidates([word for word in before if word])
-            for language in ("en", current_language())
-            for spelling in spellings(message, language)[:1]
-            if as_heard(spelling).startswith(as_heard(partial))
-        }
-    )
-    return commonprefix(matches)[len(partial) :], matches
+    found = set()
+    for message in _candidates([word for word in before if word]):
+        for language in languages_for(partial):
+            # Letters lead to the taught spelling. Kana lead to its reading, as Tab can only add.
+            offered = spellings(message, language)[: 1 if partial.isascii() else None]
+            found.update([s for s in offered if as_heard(s).startswith(as_heard(partial))][:1])
+    matches = sorted(found)
+    shared = commonprefix([as_heard(each) for each in matches])
+    return matches[0][len(partial) : len(shared)] if matches else "", matches

@@ -1,22 +1,30 @@
 """One typed line in, one announcement out. Keys and pipes both come through here."""
 
-from ludo_access.dialog import vocabulary
+import unicodedata
+
+from ludo_access.dialog import phrasing
 from ludo_access.dialog.commands import COMMANDS, Command
 from ludo_access.dialog.commands.registry import OpenQuestion
-from ludo_access.dialog.completion import every_word
 from ludo_access.dialog.menu import Then
 from ludo_access.dialog.notices import storage_notices
+from ludo_access.dialog.numbers import with_numbers
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import SETTINGS
 from ludo_access.dialog.vocabulary import (
+    COLOR_WORDS,
+    PIECE,
+    YES_NO,
     Refusal,
+    Word,
+    as_typed,
     find,
+    find_exact,
     nearest,
     shown,
     words_of,
 )
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines, quoted
-from ludo_access.narration.language import tr
+from ludo_access.narration.language import mark, tr
 from ludo_access.storage.games import ChangedElsewhereError
 
 
@@ -56,26 +64,35 @@ def with_notices(session: Session, told: Announcement) -> Announcement:
     return storage_notices(session.database) + session.sound.take_notices() + told
 
 
-def _carry_out(session: Session, words: list[str]) -> Announcement:
-    if not words:
+def _carry_out(session: Session, typed: list[Word]) -> Announcement:
+    if not typed:
         return session.latest
-    if not words[0].isascii() and not find(words[0], COMMANDS):
-        words = vocabulary.unjoined(words[0], every_word()) + words[1:]
-    question, message = session.question, find(words[0], COMMANDS)
-    if question and not message:
+    typed = phrasing.plainly(typed)
+    question, message = session.question, find(typed[0], COMMANDS)
+    words = with_numbers(typed)
+    if question and (not message or words[0].isdecimal() or find(words[0], YES_NO)):
         session.question = None
         try:
-            return question.answer(words)
+            return question.answer([*words])
         except Refusal as refusal:
             session.question = question
-            raise Refusal(*refusal.args, tr("Or type cancel.")) from None
-    if words[0].isdecimal():
-        message, words = find("move", COMMANDS), ["move", *words]
-    elif len(words) == 1 and find(words[0], [vocabulary.PIECE]):
-        message = find("pieces", COMMANDS)  # Japanese has one word for piece and pieces.
-    if message is None:
+            if not message:
+                raise Refusal(*refusal.args, tr("Or type cancel.")) from None
+    words = phrasing.with_sound_alikes(words)
+    if words[0].isdecimal() and not find_exact(typed[0], COMMANDS):
+        if message:
+            text = mark("{word} could mean two things. Type {number} to move, or {command}.")
+            heard = quoted(as_typed(words[0]))
+            raise Refusal(tr(text, word=heard, number=words[0], command=shown(message)))
+        return _run(session, phrasing.command_named("move"), ["move", *words])
+    if not (message := message or find(words[0], COMMANDS)):
         raise _unknown(words[0])
-    return _run(session, COMMANDS[message], words)
+    if COMMANDS[message].name == "move" and len(words) == 1 and find(words[0], [PIECE]):
+        # Japanese has one word for piece and pieces.
+        return _run(session, phrasing.command_named("pieces"), [*words])
+    if COLOR_WORDS[0] in COMMANDS[message].next_words([]):  # A name can stand for a color.
+        words[1:] = phrasing.with_names(words[1:], [seat.name for seat in session.game.seats])
+    return _run(session, COMMANDS[message], [*words])
 
 
 def _run(session: Session, command: Command, words: list[str]) -> Announcement:
@@ -102,7 +119,8 @@ def _unknown(word: str) -> Refusal:
         advice = [tr("Did you mean {guess}?", guess=guess)]
     else:
         advice = [tr("Type help for the commands.")]
-    if any("ぁ" <= character <= "ゖ" for character in word):
+    # An input method converts what it can of an English word, and leaves the rest.
+    if {"W", "Na"} <= {unicodedata.east_asian_width(each) for each in word if each.isalpha()}:
         advice.append(tr("To type English commands, switch the input method off."))
     return Refusal(cause, *advice)
 

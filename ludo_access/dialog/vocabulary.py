@@ -6,16 +6,22 @@ A message that starts with "typed:" lists spellings. Its first English word is i
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Self
 
 from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
+from ludo_access.dialog.readings import is_phonetic, readings_of
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.narration.announcement import is_text, quoted
 from ludo_access.narration.language import catalog, current_language, languages, mark, one_of, tr
 
 LINE_LIMIT = 1000
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_KANJI_DIGITS = "一二三四五六"
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+# Dictation adds punctuation. An input method leaves a middle dot for the slash.
+_PUNCTUATION = ".?!¿¡。．？！｡/／・･"
+# A digit after a letter starts a new word, since not every script has spaces.
+_WORD = re.compile(r"(?:[^\s,，、､](?!(?<=[^\W\d])\d))*[^\s,，、､]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 COLOR_WORDS = (mark("typed: red"), mark("typed: green"), mark("typed: yellow"), mark("typed: blue"))
@@ -35,23 +41,45 @@ class Failure(Exception):
     """A right call that could not be carried out. The message names the cause."""
 
 
+class Word(str):
+    """A word as it is understood, which remembers where in the line it was typed."""
+
+    line: str
+    start: int
+    end: int
+
+    def __new__(cls, text: str, line: str, start: int, end: int) -> Self:
+        word = super().__new__(cls, text)
+        word.line, word.start, word.end = line, start, end
+        return word
+
+    def read_as(self, text: str, through: "Word | None" = None) -> "Word":
+        return Word(text, self.line, self.start, (through or self).end)
+
+    def part(self, start: int, end: int) -> "Word":
+        return Word(self[start:end], self.line, self.start + start, self.start + end)
+
+
+def as_typed(*words: str) -> str:
+    """Neighboring words as the player wrote them: "Two", not "2"."""
+    if words and isinstance(words[0], Word) and isinstance(words[-1], Word):
+        return words[0].line[words[0].start : words[-1].end]
+    return " ".join(words)
+
+
 def folded(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE)
     return re.sub(r"(?<=[a-z])[ー−](?=[a-z])", "-", plain)
 
 
-def _with_digits(text: str) -> str:
-    """A word may open with a number in kanji, which sounds just like its digit."""
-    return re.sub(f"(?<!\\w)[{_KANJI_DIGITS}]", lambda n: str(_KANJI_DIGITS.index(n[0]) + 1), text)
-
-
 @lru_cache(maxsize=2048)
 def as_heard(word: str) -> str:
     """Alike for spellings that a listener cannot tell apart."""
-    return _with_digits(folded(word)).translate(_KATAKANA_TO_HIRAGANA)
+    plain = unicodedata.normalize("NFD", folded(word)).translate(_ACCENTS)
+    return unicodedata.normalize("NFC", plain).translate(_KATAKANA_TO_HIRAGANA)
 
 
-def words_of(line: str) -> list[str]:
+def words_of(line: str) -> list[Word]:
     if len(line) > LINE_LIMIT:
         text = mark("That line is too long. A command has at most {limit} characters.")
         raise Refusal(tr(text, limit=LINE_LIMIT))
@@ -59,11 +87,37 @@ def words_of(line: str) -> list[str]:
         raise Refusal(tr("That line has bytes that are not text. Use UTF-8, and type it again."))
     if not all(is_text(character) or character == "\t" for character in line):
         raise Refusal(tr("That line has a control character. Type it again in plain letters."))
-    # An input method leaves a middle dot for the slash, and no space before a number.
-    text = folded(line).strip()
-    text = text.lstrip("/・").rstrip(".。!") or text
-    uncounted = re.sub(r"(?<=\d)[人個つ番](?![^\W\d])", " ", _with_digits(text))
-    return re.sub(r"[,、]|(?<=[^\W\d])(?=\d)", " ", uncounted).split() or text.split()
+    words, marks = [], []
+    for match in _WORD.finditer(line):
+        start = match.end() - len(match[0].lstrip(_PUNCTUATION))
+        bare = match[0].strip(_PUNCTUATION)
+        if text := folded(bare):
+            words.append(Word(text, line, start, start + len(bare)))
+        elif text := folded(match[0]):
+            marks.append(Word(text.lstrip("/・") or text, line, *match.span()))
+    if words or marks or not folded(line).strip():
+        return words or marks  # A question mark alone is a command.
+    return [Word(folded(line).strip(), line, 0, len(line))]
+
+
+def languages_for(text: str) -> tuple[str, ...]:
+    """Those to search, the one in use first. Plain letters load no other catalog."""
+    return tuple(
+        dict.fromkeys((current_language(), "en", *(() if text.isascii() else languages())))
+    )
+
+
+@cache
+def listed(message: str, language: str) -> tuple[str, ...]:
+    """The items of a message such as "label: one, another"."""
+    items = catalog(language).gettext(message).split(":", 1)[-1].split(",")
+    return tuple(as_heard(item.strip()) for item in items if item.strip())
+
+
+def paired(message: str, languages: Iterable[str]) -> dict[str, str]:
+    """The pairs of a message such as "label: one=1, two=2". An earlier language wins."""
+    pairs = [item.split("=") for language in languages for item in listed(message, language)]
+    return dict(reversed(pairs))
 
 
 def spellings(message: str, language: str) -> list[str]:
@@ -79,23 +133,46 @@ def shown(message: str) -> str:
     return spellings(message, current_language())[0]
 
 
-def find(word: str, messages: Iterable[str]) -> str | None:
-    """The message that has this spelling."""
-    searched = ("en", current_language()) if word.isascii() else languages()
-    for message in messages:
-        if as_heard(word) in (as_heard(s) for name in searched for s in spellings(message, name)):
+def find_exact(word: str, messages: Iterable[str]) -> str | None:
+    heard, messages = as_heard(word), tuple(messages)
+    for language in languages_for(word):
+        if message := _by_spelling(messages, language).get(heard):
             return message
     return None
 
 
-def unjoined(word: str, messages: Iterable[str]) -> list[str]:
-    """Japanese is written without spaces: split a word if it is made of spellings alone."""
-    known = {
-        as_heard(s) for each in messages for code in languages() for s in spellings(each, code)
-    }
-    longest_first = sorted((each for each in known if not each.isascii()), key=len, reverse=True)
-    parts = re.findall("|".join(map(re.escape, longest_first)), as_heard(word))
-    return parts if "".join(parts) == as_heard(word) else [word]
+def find(word: str, messages: Iterable[str]) -> str | None:
+    """The message that has this spelling, or else one that is read the same way."""
+    messages = tuple(messages)
+    if (message := find_exact(word, messages)) or word.isascii():
+        return message
+    for language in languages_for(word):
+        known, beginnings = _by_reading(messages, language)
+        if found := readings_of(as_heard(word), language, beginnings) & known.keys():
+            return known[min(found)]
+    return None
+
+
+@lru_cache(maxsize=256)
+def _by_spelling(messages: tuple[str, ...], language: str) -> dict[str, str]:
+    return {as_heard(s): each for each in reversed(messages) for s in spellings(each, language)}
+
+
+@lru_cache(maxsize=256)
+def _by_reading(messages: tuple[str, ...], language: str) -> tuple[dict[str, str], set[str]]:
+    """The message of each reading, and every beginning of a reading."""
+    given: dict[str, str] = {}
+    guessed: dict[str, str] = {}
+    for message in reversed(messages):
+        own = {as_heard(each) for each in spellings(message, language)}
+        phonetic = {each for each in own if is_phonetic(each, language)}
+        given |= dict.fromkeys(phonetic, message)
+        for spelling in own - phonetic:
+            # Where the catalog does not say how a word is read, any possible way will do.
+            if not (possible := readings_of(spelling, language)) & phonetic:
+                guessed |= dict.fromkeys(possible, message)
+    known = guessed | given
+    return known, {each[:size] for each in known for size in range(1, len(each) + 1)}
 
 
 def nearest(word: str, messages: Iterable[str]) -> str | None:

@@ -58,7 +58,7 @@ def test_aliases(alias, name):
     ("typed", "message"),
     [
         ("scoer", "scoer is not a command. Did you mean score?"),
-        ("あいう", "switch the input method off"),
+        ("へlp", "switch the input method off"),
         ("3", "Piece 3 cannot move: entering needs a 6. Choose piece 1 or 2."),
         ("9", "There is no such piece. Choose piece 1 or 2."),
         ("move", "Give one piece's number."),

@@ -23,7 +23,9 @@ def seat_named(session: Session, words: list[str]) -> int:
     if not words:
         return session.viewer
     colors = session.cast.colors
-    message = find(" ".join(words), vocabulary.COLOR_WORDS)
+    # A name outranks a color that only sounds like it.
+    search = find if _named(session, words) is None else vocabulary.find_exact
+    message = search(" ".join(words), vocabulary.COLOR_WORDS)
     if message and vocabulary.meaning(message) in colors:
         return colors.index(vocabulary.meaning(message))
     if (seat := _named(session, words)) is not None:
