@@ -123,7 +123,6 @@ def whole_game(*arguments, **options):
 
 
 def eventually(condition, seconds=30):
-    seconds = min(seconds, float(os.environ.get("LUDO_TEST_PATIENCE", seconds)))
     deadline = time.monotonic() + seconds
     while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.003)
