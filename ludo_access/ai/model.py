@@ -67,6 +67,13 @@ def evaluate(positions: Sequence[Position]) -> Floats:
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances: Floats = odds / odds.sum(axis=1, keepdims=True)
     for index, position in enumerate(positions):
-        if position.is_over:
+        if position.is_over and not position.rules.play_on:
             chances[index] = np.isin(np.arange(players), position.winners)
+        elif position.rules.outlasts_a_finish:
+            # The network knows one race to the finish, so a color that has finished is left out.
+            scores[index, position.finished] = -np.inf
+            odds = np.exp(scores[index] - scores[index].max())
+            chances[index] = odds / odds.sum()
+            if position.rules.teams:
+                chances[index] += np.roll(chances[index], 2)
     return chances

@@ -35,8 +35,10 @@ def margin(wins: int, games: int) -> float:
     return z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
 
 
-def play_out(position: Position, choosers: Sequence[Chooser], rng: Random) -> tuple[int, int]:
-    """Play to the end; return the winning seat and the number of rolls."""
+def play_out(
+    position: Position, choosers: Sequence[Chooser], rng: Random
+) -> tuple[tuple[int, ...], int]:
+    """Play until the first place is decided; return the winning seats and the number of rolls."""
     rolls, chance = 0, rng.random
     while True:
         roll = int(chance() * 6) + 1
@@ -47,16 +49,19 @@ def play_out(position: Position, choosers: Sequence[Chooser], rng: Random) -> tu
             continue
         move = choosers[position.seat](position, roll, moves, rng) if moves[1:] else moves[0]
         position = after_move(position, roll, move)
-        if move.to == GOAL and position.is_over:
-            return position.winners[0], rolls
+        if move.to == GOAL:
+            first = position.finished if position.rules.play_on else position.winners
+            if first:
+                return first, rolls
 
 
 def _play_batch(opening: Position, levels: Sequence[str], seed: int, games: range) -> Totals:
     wins, rolls, players = [0] * len(levels), 0, len(levels)
     for game in games:
         seated = [LEVELS[levels[(seat + game) % players]].choose for seat in range(players)]
-        winner, length = play_out(opening, seated, Random(f"{seed} {game}"))
-        wins[(winner + game) % players] += 1
+        winners, length = play_out(opening, seated, Random(f"{seed} {game}"))
+        for winner in winners:
+            wins[(winner + game) % players] += 1
         rolls += length
     return Totals(len(games), rolls, tuple(wins))
 

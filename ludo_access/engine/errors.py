@@ -19,6 +19,10 @@ class Fault(Enum):
     TURN = mark("The turn must name a color in play, as in turn=red.")
     SHARED_SQUARE = mark("{value} shares an unsafe square with another color. Move one of them.")
     TWO_WINNERS = mark("Only one color can have all its pieces in the goal.")
+    ALL_FINISHED = mark("At least one color must still have a piece to bring home.")
+    FINISHED_TURN = mark("{value} has finished, so it cannot have the turn.")
+    TEAMS_OF_FOUR = mark("Teams need four players.")
+    TEAMS_PLAY_ON = mark("Teams and play-on cannot go together. Choose one.")
 
 
 class NotationError(ValueError):

@@ -87,13 +87,18 @@ class RollsAgain:
 
 
 @dataclass(frozen=True)
+class Finished:
+    """All the color's pieces are in the goal, and the game goes on."""
+
+
+@dataclass(frozen=True)
 class Won:
-    pass
+    """The game is over."""
 
 
 Event = (
     Rolled | Entered | Moved | Captured | ReachedSafety | ReachedGoal
-    | NoMove | ThirdSix | Threatened | RollsAgain | Won
+    | NoMove | ThirdSix | Threatened | RollsAgain | Finished | Won
 )  # fmt: skip
 _Kind = TypeVar("_Kind", bound=Event)
 
@@ -142,6 +147,8 @@ def outcome_of(position: Position, roll: int, move: Move | None) -> Outcome:
         events.append(NoMove(tuple(obstacle(position, roll, piece) for piece in waiting)))
     if after.is_over:
         events.append(Won())
+    elif position.seat in after.finished:
+        events.append(Finished())
     elif after.seat == position.seat:
         events.append(RollsAgain())
     return Outcome(position, roll, move, after, tuple(events))

@@ -57,6 +57,10 @@ MEETINGS = {
     players: [[_meetings(colors, seat, step) for step in _STEPS] for seat in range(players)]
     for players, colors in TABLES.items()
 }
+_TEAM_MEETINGS = [
+    [tuple(each for each in met if (each[0] - seat) % 2) for met in MEETINGS[4][seat]]
+    for seat in range(4)
+]
 # [roll][piece - 1][step]. The yard comes last, where its step of -1 finds it.
 _PLAIN_MOVES = {
     roll: [[_plain_move(n + 1, step, roll) for step in (*_STEPS, YARD)] for n in range(PIECES)]
@@ -72,7 +76,10 @@ def moves_for(position: Position, roll: int) -> list[Move]:
     moves: list[Move] = []
     if roll == 6 and sixes == 2:
         return moves
-    plain, meetings = _PLAIN_MOVES[roll], MEETINGS[len(steps)][seat]
+    plain, meetings = (
+        _PLAIN_MOVES[roll],
+        (_TEAM_MEETINGS if rules.teams else MEETINGS[len(steps)])[seat],
+    )
     index = 0  # Counted by hand: enumerate is slower.
     for step in steps[seat]:
         move = plain[index][step]
@@ -92,7 +99,7 @@ def moves_for(position: Position, roll: int) -> list[Move]:
         if to not in SAFE_STEPS or rules.no_safe_squares:
             for rival, theirs in meetings[to]:
                 if theirs in steps[rival]:
-                    move = Move(index, step, to, pieces_on(position, rival, theirs))
+                    move = Move(index, step, to, move.captures + pieces_on(position, rival, theirs))
         moves.append(move)
     return moves
 
@@ -107,14 +114,15 @@ def after_move(position: Position, roll: int, move: Move | None) -> Position:
         mine[piece - 1] = to
         everyone[seat] = tuple(mine)
         if captures:
-            rival, _, lost = captures[0]
-            everyone[rival] = tuple(YARD if step == lost else step for step in steps[rival])
+            for rival, _, lost in captures:
+                everyone[rival] = tuple(YARD if step == lost else step for step in steps[rival])
             bonus = rules.capture_bonus
         steps = tuple(everyone)
         if to == GOAL:
             bonus = rules.goal_bonus
             if min(mine) == GOAL:
-                return Position(steps, seat, rules=rules)
+                finished = Position(steps, seat, rules=rules)
+                return finished if finished.is_over else _passed_on(finished)
     if roll == 6:
         if sixes < 2:
             return _new(
@@ -124,7 +132,20 @@ def after_move(position: Position, roll: int, move: Move | None) -> Position:
         return Position(steps, seat, rules=rules)
     elif rules.three_tries and move is None and tries < 2 and {*steps[seat]} <= {YARD, GOAL}:
         return Position(steps, seat, 0, tries + 1, rules)
+    if rules.outlasts_a_finish:
+        return _passed_on(Position(steps, seat, rules=rules))
     return _new(Position, (steps, (seat + 1) % len(steps), 0, 0, rules))
+
+
+def _passed_on(position: Position) -> Position:
+    """With the turn at the next color that has not finished."""
+    later = position.turn_order(position.seat + 1)
+    return position.fresh_turn(next(seat for seat in later if min(position.steps[seat]) != GOAL))
+
+
+def rivals_met(position: Position, seat: int) -> list[tuple[tuple[int, int], ...]]:
+    """By a seat's step: each rival that can stand on that square, and its own step there."""
+    return (_TEAM_MEETINGS if position.rules.teams else MEETINGS[len(position.steps)])[seat]
 
 
 def pieces_on(position: Position, seat: int, step: int) -> tuple[Piece, ...]:
@@ -134,7 +155,7 @@ def pieces_on(position: Position, seat: int, step: int) -> tuple[Piece, ...]:
 
 def blocker(position: Position, origin: int, to: int) -> tuple[int, int] | None:
     """The first rival stack in the way of the seat on turn: whose, and at which of my steps."""
-    meetings = MEETINGS[len(position.steps)][position.seat]
+    meetings = rivals_met(position, position.seat)
     for step in range(origin + 1, to + 1):
         for rival, theirs in meetings[step]:
             if position.steps[rival].count(theirs) > 1:

@@ -50,17 +50,15 @@ class Position(NamedTuple):
             raise NotationError(Fault.TURN)
         rules = _read_rules(fields["rules"]) if "rules" in fields else STANDARD
         sixes, tries = _read_counter(fields, "sixes"), _read_counter(fields, "tries")
-        winners = [seat for seat, pieces in enumerate(steps) if min(pieces) == GOAL]
-        if len(winners) > 1:
-            raise NotationError(Fault.TWO_WINNERS)
-        position = cls(
-            steps,
-            winners[0] if winners else colors.index(fields["turn"]),
-            0 if winners or rules.unlimited_sixes else sixes,
-            0 if winners or not rules.three_tries else tries,
-            rules,
-        )
+        if fault := rules.fault_for(len(steps)):
+            raise NotationError(fault)
+        sixes = 0 if rules.unlimited_sixes else sixes
+        position = cls(steps, colors.index(fields["turn"]), sixes, tries * rules.three_tries, rules)
+        _refuse_impossible_finishes(position)
         _refuse_shared_squares(position)
+        if position.is_over:  # The turn goes back to whoever can have finished last.
+            last = min(position.winners, key=lambda seat: (position.seat - seat) % len(steps))
+            return position.fresh_turn(last)
         return position
 
     def __str__(self) -> str:
@@ -86,7 +84,7 @@ class Position(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return GOAL in map(min, self.steps)
+        return GOAL in map(min, self.steps) and bool(self.winners)
 
     @property
     def is_won(self) -> bool:
@@ -95,8 +93,11 @@ class Position(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody, while the game goes on."""
-        return self.finished
+        """Nobody, while the game goes on. Under `play-on`, all but the color that is left."""
+        finished = self.finished
+        if self.rules.teams:
+            return tuple(seat for seat in finished if self.partner(seat) in finished)
+        return () if self.rules.play_on and len(finished) < len(self.steps) - 1 else finished
 
     def square(self, seat: int, step: int) -> int:
         return ring_square(TABLES[len(self.steps)][seat], step)
@@ -104,9 +105,21 @@ class Position(NamedTuple):
     def is_safe(self, step: int) -> bool:
         return not on_ring(step) or (step in SAFE_STEPS and not self.rules.no_safe_squares)
 
+    def partner(self, seat: int) -> int | None:
+        return (seat + 2) % 4 if self.rules.teams else None
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """A seat, and then its partner if it has one."""
+        partner = self.partner(seat)
+        return (seat,) if partner is None else (seat, partner)
+
+    def turn_order(self, seat: int) -> list[int]:
+        """Every seat, beginning with this one."""
+        return [(seat + ahead) % len(self.steps) for ahead in range(len(self.steps))]
+
     def rivals(self, seat: int) -> list[int]:
-        """The other seats, in the order in which they play after this one."""
-        return [(seat + ahead) % len(self.steps) for ahead in range(1, len(self.steps))]
+        """In the order in which they play after this one."""
+        return [other for other in self.turn_order(seat) if other not in self.side(seat)]
 
     def fresh_turn(self, seat: int) -> "Position":
         return Position(self.steps, seat, rules=self.rules)
@@ -150,10 +163,19 @@ def _read_rules(text: str) -> Rules:
     return Rules.named(text.split(","))
 
 
+def _refuse_impossible_finishes(position: Position) -> None:
+    finished = position.finished
+    if len(finished) > 1 and not position.rules.outlasts_a_finish:
+        raise NotationError(Fault.TWO_WINNERS)
+    if len(finished) == len(position.steps):
+        raise NotationError(Fault.ALL_FINISHED)
+    if position.seat in finished and not position.is_over:
+        raise NotationError(Fault.FINISHED_TURN, position.colors[position.seat])
+
+
 def _refuse_shared_squares(position: Position) -> None:
     holders: dict[int, int] = {}
     for seat, pieces in enumerate(position.steps):
-        for step in pieces:
-            exposed = not position.is_safe(step)
-            if exposed and holders.setdefault(position.square(seat, step), seat) != seat:
+        for step in (step for step in pieces if not position.is_safe(step)):
+            if holders.setdefault(position.square(seat, step), seat) not in position.side(seat):
                 raise NotationError(Fault.SHARED_SQUARE, f"{position.colors[seat]}={step}")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ludo_access.engine.board import FACES, YARD
-from ludo_access.engine.moves import MEETINGS, Move, Piece, distinct, moves_for
+from ludo_access.engine.moves import Move, Piece, distinct, moves_for, rivals_met
 from ludo_access.engine.position import Position
 
 
@@ -18,7 +18,7 @@ def threats_to(position: Position, victim: Piece) -> list[Threat]:
     if position.is_safe(victim.step):
         return []
     threats = []
-    for rival, target in MEETINGS[len(position.steps)][victim.seat][victim.step]:
+    for rival, target in rivals_met(position, victim.seat)[victim.step]:
         # Only a piece within six steps can matter; the rules then decide if it really can.
         gaps = {target - step for step in position.steps[rival] if step != YARD}
         entries = {*position.rules.entry_rolls} if target == 0 else set()

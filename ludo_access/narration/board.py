@@ -67,7 +67,7 @@ def board(cast: Cast, position: Position, seat: int) -> Announcement:
     def distance(piece: Piece) -> int:
         return (position.square(piece.seat, piece.step) - position.square(seat, 0)) % RING
 
-    seats, told, previous = [seat, *position.rivals(seat)], [], None
+    seats, told, previous = position.turn_order(seat), [], None
     in_order = sorted(neighbors.ring_pieces(position, seats), key=distance)
     for step, grouped in groupby(in_order, distance):
         group = list(grouped)

@@ -116,7 +116,7 @@ def why(cast: Cast, play: Play) -> Announcement:
 
 def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
     chances, shares = advice.odds(position, roll), []
-    for seat in (position.seat, *position.rivals(position.seat)):
+    for seat in position.turn_order(position.seat):
         # Nothing is certain until the game is over.
         percent = points(chances[seat]) if position.is_over else min(points(chances[seat]), 99)
         if percent or position.is_over:

@@ -33,6 +33,16 @@ HOUSE_RULES = {
     mark("no-safe-squares"): Wording(
         mark("No shelter"), mark("Captures happen on starts and stars too.")
     ),
+    mark("play-on"): Wording(
+        mark("For second place too"), mark("Play goes on for second and third place.")
+    ),
+    mark("teams"): Wording(
+        mark("Two against two"),
+        mark(
+            "Red and yellow play against green and blue. Partners never capture each other, "
+            "and win when both have finished."
+        ),
+    ),
     mark("three-tries"): Wording(
         mark("To enter a piece"),
         mark("With all unfinished pieces in the yard, you get three tries."),

@@ -8,8 +8,8 @@ import pytest
 import ludo_access
 from ludo_access import Position, choose_move, legal_moves, win_chances
 from ludo_access.ai.simulation import margin, simulate
-from ludo_access.engine.rules import RULE_NAMES, Rules
-from tests.support.games import finished_game, random_rolls
+from ludo_access.engine.rules import Rules
+from tests.support.games import THE_NINE, finished_game, random_rolls
 from tests.support.program import EXAMPLE, said
 
 
@@ -65,7 +65,7 @@ def test_expert_beats_classic():
 
 @pytest.mark.soak
 def test_expert_beats_classic_under_all_house_rules_at_once():
-    assert share(["expert", "classic"], 200, Position.opening(2, 4, Rules.named(RULE_NAMES))) > 0.53
+    assert share(["expert", "classic"], 200, Position.opening(2, 4, Rules.named(THE_NINE))) > 0.53
 
 
 def test_win_chances():
@@ -77,7 +77,7 @@ def test_win_chances():
     for position, _, _ in islice(random_rolls(seed=6, games=10), 0, None, 29):
         chances = win_chances(position)
         assert tuple(chances) == position.colors
-        assert sum(chances.values()) == pytest.approx(1)
+        assert sum(chances.values()) == pytest.approx(1 + position.rules.teams)
 
 
 def test_the_weights_are_small():

@@ -12,7 +12,8 @@ import numpy as np
 
 from ludo_access import Position, choose_move, play, win_chances
 from ludo_access.ai.simulation import margin, simulate
-from ludo_access.engine.rules import RULE_NAMES, Rules
+from ludo_access.engine.rules import Rules
+from tests.support.games import THE_NINE
 
 SEED, JOBS = 20261225, 2
 
@@ -32,7 +33,7 @@ def levels():
 
 def rules():
     pair = ["expert", "classic"]
-    for names in [*([name] for name in RULE_NAMES), RULE_NAMES]:
+    for names in [*([name] for name in THE_NINE), THE_NINE]:
         match(",".join(names), pair, 2000, Position.opening(2, 4, Rules.named(names)))
     for pieces in (3, 2):
         match(f"{pieces} pieces", pair, 2000, Position.opening(2, pieces))

@@ -110,7 +110,8 @@ def walked_moves(position, roll):
             (rival, number)
             for rival, own in enumerate(position.steps)
             for number, at in enumerate(own, 1)
-            if rival != seat and 0 <= at <= 50 and step <= 50
+            if rival != seat and not (rules.teams and abs(rival - seat) == 2)
+            if 0 <= at <= 50 and step <= 50
             if (starts[rival] + at) % 52 == (starts[seat] + step) % 52
         ]
 
@@ -143,6 +144,16 @@ def test_random_games_agree_with_the_oracle_and_keep_the_invariants():
                 expected[seat][number - 1] = -1
                 captures += 1
         assert list(map(list, reached.steps)) == expected
+        done = {seat for seat, own in enumerate(expected) if set(own) == {56}}
+        if position.rules.teams:
+            assert reached.is_over == (done >= {0, 2} or done >= {1, 3})
+        else:
+            assert reached.is_over == (len(done) == (len(expected) - 1) ** position.rules.play_on)
+        waiting = [
+            s % len(expected) for s in range(position.seat + 1, 9) if s % len(expected) not in done
+        ]
+        stays = {position.seat} if reached.is_over else {position.seat, waiting[0]} - done
+        assert reached.seat in stays
     assert captures > 300
 
 
@@ -198,3 +209,29 @@ def test_a_position_knows_who_has_finished():
     won, going = Position.parse("red=3 yellow=56 turn=red"), Position.parse(EXAMPLE)
     assert (won.finished, won.winners, won.is_over, won.is_won) == ((1,), (1,), True, True)
     assert (going.finished, going.winners, going.is_over, going.is_won) == ((), (), False, False)
+
+
+@pytest.mark.parametrize(
+    ("start", "roll", "end"),
+    [
+        ("red=1 green=1 yellow=30 blue=1 turn=red", 3, "red=4 green=1 yellow=30 blue=1 turn=green"),
+        (
+            "red=12 green=2 yellow=1 blue=28 turn=red",
+            3,
+            "red=15 green=yard yellow=1 blue=yard turn=green",
+        ),
+        (
+            "red=50 green=56 yellow=1 blue=1 turn=red",
+            6,
+            "red=56 green=56 yellow=1 blue=1 turn=yellow",
+        ),
+        (
+            "red=56 green=1 yellow=55 blue=1 turn=yellow",
+            1,
+            "red=56 green=1 yellow=56 blue=1 turn=yellow",
+        ),
+    ],
+    ids=["partners share", "both rivals fall", "a finisher passes the turn", "the team wins"],
+)
+def test_teams(start, roll, end):
+    assert after(f"{start} rules=teams", roll) == f"{end} rules=teams"

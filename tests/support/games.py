@@ -9,11 +9,16 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
 
+# The rules that go together at any table.
+THE_NINE = tuple(name for name in RULE_NAMES if name not in ("play-on", "teams"))
+
 
 def random_opening(rng, house_rules=True):
-    rules = Rules.named(name for name in RULE_NAMES if rng.random() < 0.35)
-    pieces = rng.choice((1, 2, 3, 4, 4, 4))
-    return Position.opening(rng.randint(2, 4), *((pieces, rules) if house_rules else (4, STANDARD)))
+    rules = Rules.named(name for name in THE_NINE if rng.random() < 0.35)
+    pieces, players = rng.choice((1, 2, 3, 4, 4, 4)), rng.randint(2, 4)
+    ending = rng.choice([(), (), ("play-on",), *[("teams",)] * 2 * (players == 4)])
+    rules = Rules.named([*rules.names, *ending])
+    return Position.opening(players, *((pieces, rules) if house_rules else (4, STANDARD)))
 
 
 def random_rolls(seed, games, house_rules=True):
@@ -42,7 +47,7 @@ def crowded_positions(seed, pieces=4):
     rng = Random(seed)
     while True:
         share = rng.choice((0.3, 0.5, 0.8, 1))
-        rules = Rules.named(name for name in RULE_NAMES if rng.random() < share)
+        rules = Rules.named(name for name in THE_NINE if rng.random() < share)
         holders, steps = {}, [[] for _ in COLORS]
         for color in [*range(len(COLORS))] * pieces:
             square = rng.randrange(RING)
