@@ -91,9 +91,8 @@ def _in_processes(work: Callable[[range], Totals], games: range, jobs: int) -> I
         for job in range(min(jobs, len(games))):
             reader, writer = Pipe(duplex=False)
             with writer:
-                worker = Process(target=_work_through, args=(work, games[job::jobs], writer))
-                worker.start()
-            workers.append(worker)
+                workers.append(Process(target=_work_through, args=(work, games[job::jobs], writer)))
+                workers[-1].start()  # Listed first, as Control C may come as soon as it runs.
             owed[reader] = len(games[job::jobs])
         while waiting := [reader for reader in owed if owed[reader]]:
             ready = wait(waiting, _WAKE_SECONDS)
@@ -105,9 +104,10 @@ def _in_processes(work: Callable[[range], Totals], games: range, jobs: int) -> I
                 owed[reader] -= batch.games
                 yield batch
     finally:
-        for worker in workers:
+        started = [worker for worker in workers if worker.pid]
+        for worker in started:
             worker.kill()
-        for worker in workers:
+        for worker in started:
             worker.join()
 
 

@@ -1,6 +1,7 @@
 """Reads the command line. A wrong call gets one plain message, in the player's language."""
 
 import argparse
+import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,20 +9,22 @@ from typing import NamedTuple
 
 from ludo_access.dialog import vocabulary
 from ludo_access.dialog.numbers import in_digits
+from ludo_access.dialog.seating import COMMAS, tidy
 from ludo_access.dialog.vocabulary import Refusal, choose, find, folded, meaning, nearest, number_in
 from ludo_access.engine.errors import NotationError
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
-from ludo_access.narration.announcement import Announcement, is_text, lines, quoted
+from ludo_access.game.people import NAME_LIMIT
+from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.language import languages, mark, one_of, tr
 
-NAME_LIMIT = 100
 _MOST_DICE = 10_000
 # Flag: what its value is called, or nothing for a switch, and its help.
 FLAGS = {
     "--players": ("N", mark("A new game for 2 to 4 players.")),
     "--humans": ("N", mark("How many of the players are humans.")),
     "--names": ("A,B", mark("The humans' names.")),
+    "--seats": ("A,B", mark("Who sits where: a name, me, or a level for a computer.")),
     "--level": ("LEVEL", mark("The computer's level: {levels}.")),
     "--pieces": ("N", mark("1 to 4 pieces each.")),
     "--rules": ("A,B", mark("House rules. In the game, help house-rules lists them.")),
@@ -43,7 +46,16 @@ FLAGS = {
     "--version": ("", mark("Tell the version.")),
     "--help": ("", mark("Give this help.")),
 }
-TABLE_FLAGS = ("--players", "--humans", "--names", "--level", "--pieces", "--rules", "--quick")
+TABLE_FLAGS = (
+    "--players",
+    "--humans",
+    "--names",
+    "--seats",
+    "--level",
+    "--pieces",
+    "--rules",
+    "--quick",
+)
 _AUDIO = ("--speech", "--no-speech", "--sounds", "--no-sounds")
 _EVERYWHERE = ("--lang", "--version", "--help")
 SUBCOMMANDS = {
@@ -60,7 +72,10 @@ SUBCOMMANDS = {
         mark("ludo simulate --levels A,B plays computer against computer."),
         ("--levels", "--games", "--seed", "--jobs", "--pieces", "--rules", "--json", *_AUDIO),
     ),
-    "stats": (mark("ludo stats tells your record."), ("--json", *_AUDIO)),
+    "stats": (
+        mark("ludo stats tells your record, and ludo stats Ann tells Ann's."),
+        ("--json", *_AUDIO),
+    ),
     "voices": (mark("ludo voices lists the voices."), _AUDIO),
     "fetch-voice": (mark("ludo fetch-voice gets the natural English voice."), _AUDIO),
     "doctor": (mark("ludo doctor checks the terminal, the data file, voices and sound."), _AUDIO),
@@ -125,12 +140,13 @@ class Call(NamedTuple):
         named = self.choices("--rules", (*vocabulary.RULE_WORDS, "standard"))
         return Rules.named({*base.names, *named} - {"standard"})
 
+    def parted(self, flag: str) -> tuple[str, ...]:
+        return tuple(map(tidy, re.split(f"[{COMMAS}]", self.flags[flag])))
+
     def names(self) -> tuple[str, ...]:
         if "--names" not in self.flags:
             return ()
-        text = "".join(each if is_text(each) else " " for each in self.flags["--names"])
-        parts = text.translate(str.maketrans("，、", ",,")).split(",")
-        names = tuple(" ".join(name.split()) for name in parts)
+        names = self.parted("--names")
         if not all(names) or max(map(len, names)) > NAME_LIMIT:
             text = mark("Each name needs 1 to {limit} characters, as in --names Ann,Ben.")
             raise Refusal(tr(text, limit=NAME_LIMIT))
@@ -202,7 +218,7 @@ def _refuse_strays(call: Call, words: list[str]) -> None:
     strays = [word for word in words if word.startswith("-")]
     if call.subcommand not in SUBCOMMANDS:
         strays += words[:1]
-    elif call.subcommand != "analyze":
+    elif call.subcommand not in ("analyze", "stats"):
         strays += call.words
     if strays:
         guess = nearest(folded(quoted(strays[0])), [*FLAGS, *filter(None, SUBCOMMANDS)])

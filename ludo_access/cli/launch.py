@@ -12,6 +12,7 @@ from ludo_access.cli.arguments import Call
 from ludo_access.cli.opening import game_from_flags, open_game
 from ludo_access.console import pipe
 from ludo_access.dialog import vocabulary
+from ludo_access.dialog.commands.people import person_named
 from ludo_access.dialog.notices import not_saved, storage_notices
 from ludo_access.dialog.respond import with_notices
 from ludo_access.dialog.session import Session
@@ -24,7 +25,7 @@ from ludo_access.game.table import Table
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, as_text, line, lines
 from ludo_access.narration.language import tr, use_language
-from ludo_access.storage import totals
+from ludo_access.storage import people, totals
 from ludo_access.storage.database import Database, data_file
 from ludo_access.storage.settings import stored_language
 
@@ -156,11 +157,12 @@ def _answer(call: Call, database: Database, settings: Settings, sound: Sound) ->
         told = voice_list(sound.voices())
         sound.take_notices()  # A list needs no sound device.
         return told
-    stats = totals.stats(database)
+    stats, everyone = totals.stats(database), people.everyone(database)
     print(as_text(storage_notices(database)), end="", file=sys.stderr)
-    return (
-        reports.as_json(totals.as_json(stats)) if "--json" in call.flags else records.stats(stats)
-    )
+    person = person_named(database, " ".join(call.words)) if call.words else None
+    if "--json" in call.flags:
+        return reports.as_json(totals.as_json(stats, [person] if person else everyone))
+    return records.person(person) if person else records.stats(stats, everyone)
 
 
 def _play(session: Session, call: Call) -> None:

@@ -1,15 +1,19 @@
 """Which game a launch plays, and its first words."""
 
+from collections.abc import Sequence
+
 from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.cli.arguments import TABLE_FLAGS, Call, read_position
 from ludo_access.dialog import vocabulary
+from ludo_access.dialog.commands.people import known_names
+from ludo_access.dialog.seating import refuse_unplayable, seats_of
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
 from ludo_access.game.game import Game
-from ludo_access.game.table import QUICK_TABLE, Table, humans_first
+from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.language import tr
 from ludo_access.storage import games
@@ -28,30 +32,49 @@ def _given_position(call: Call, table: Table) -> Position:
     return read_position(str(start._replace(rules=rules)))
 
 
-def game_from_flags(call: Call, remembered: Table, remembered_level: str = DEFAULT_LEVEL) -> Game:
-    table, level = remembered, remembered_level
+def _seats(call: Call, table: Table, players: int) -> Seats:
+    if not call.flags.keys() & {*TABLE_FLAGS} and players == len(table.seats):
+        return table.seats
+    names = call.names()
+    humans = call.number("--humans", range(1, players + 1), min(len(names), players) or 1)
+    if len(names) > humans:
+        raise Refusal(tr("There are more names than humans. Check --humans and --players."))
+    level = call.choice("--level", vocabulary.LEVEL_WORDS) or table.seats[-1].level
+    return humans_first(players, humans, level or DEFAULT_LEVEL, names)
+
+
+def _given_seats(call: Call, known: Sequence[str]) -> Seats:
+    seats = seats_of(call.parted("--seats"), known)
+    for flag in call.flags.keys() & {"--humans", "--names", "--level"}:
+        raise Refusal(tr("{flag} does not go with --seats. Leave it out.", flag=flag))
+    return seats
+
+
+def game_from_flags(
+    call: Call, table: Table, level: str = DEFAULT_LEVEL, known: Sequence[str] = ()
+) -> Game:
+    """The table and the level are the remembered ones, which any table flag sets aside."""
     if call.flags.keys() & {*TABLE_FLAGS}:
-        table, level = QUICK_TABLE if "--quick" in call.flags else Table(), DEFAULT_LEVEL
+        table = QUICK_TABLE if "--quick" in call.flags else Table()
     elif "--position" in call.flags:
-        table = Table()
+        table = Table(humans_first(4, level=level))
+    seats = _given_seats(call, known) if "--seats" in call.flags else ()
     if "--position" in call.flags:
         start = _given_position(call, table)
     else:
-        players = call.number("--players", range(2, 5), len(table.seats))
+        players = call.number("--players", range(2, 5), len(seats or table.seats))
         pieces = call.number("--pieces", range(1, PIECES + 1), table.pieces)
         start = Position.opening(players, pieces, call.rules(table.rules))
-    names, seed = call.names(), call.seed()
-    most = len(start.steps)
-    usual = min(len(names), most) or sum(seat.is_human for seat in table.seats)
-    humans = call.number("--humans", range(1, most + 1), usual)
-    if len(names) > humans:
-        raise Refusal(tr("There are more names than humans. Check --humans and --players."))
+        refuse_unplayable(start.rules, players)
+    if seats and len(seats) != len(start.steps):
+        raise Refusal(tr("--seats needs one seat for each color in play."))
+    seed = call.seed()
     return Game(
         start,
         Dice(random_seed() if seed is None else seed, call.dice()),
-        humans_first(most, humans, call.choice("--level", vocabulary.LEVEL_WORDS) or level, names),
-        quick="--quick" in call.flags,
+        seats or _seats(call, table, len(start.steps)),
         practice=bool(call.flags.keys() & {"--dice", "--position"}),
+        quick="--quick" in call.flags,
     )
 
 
@@ -64,7 +87,7 @@ def open_game(session: Session, call: Call) -> Announcement:
                     return session.resume(saved)
             except Refusal as refusal:
                 told = lines(*refusal.args)
-    game = game_from_flags(call, settings.table, settings.level)
+    game = game_from_flags(call, settings.table, settings.level, known_names(session.database))
     opening, *play = session.begin(game)
     told.append(opening)
     is_long = len(game.start.steps) > 2 and len(game.start.steps[0]) == PIECES

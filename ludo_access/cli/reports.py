@@ -9,6 +9,7 @@ from ludo_access.ai.simulation import WorkerDiedError, margin, simulate
 from ludo_access.cli.arguments import Call, read_position
 from ludo_access.coach import analysis
 from ludo_access.dialog import vocabulary
+from ludo_access.dialog.seating import refuse_unplayable
 from ludo_access.dialog.vocabulary import Failure, Refusal
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
@@ -46,6 +47,7 @@ def run_simulation(call: Call) -> Announcement:
     jobs = call.number("--jobs", range(1, _MOST_JOBS + 1), 1)
     pieces = call.number("--pieces", range(1, PIECES + 1), PIECES)
     opening = Position.opening(len(levels), pieces, call.rules(STANDARD))
+    refuse_unplayable(opening.rules, len(levels))
     seed, reported = call.seed(), time.monotonic()
     try:
         for tally in simulate(

@@ -8,6 +8,7 @@ from ludo_access.dialog.commands.registry import OpenQuestion
 from ludo_access.dialog.menu import Then
 from ludo_access.dialog.notices import storage_notices
 from ludo_access.dialog.numbers import with_numbers
+from ludo_access.dialog.seating import COMMAS
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import SETTINGS
 from ludo_access.dialog.vocabulary import (
@@ -67,13 +68,17 @@ def with_notices(session: Session, told: Announcement) -> Announcement:
 def _carry_out(session: Session, typed: list[Word]) -> Announcement:
     if not typed:
         return session.latest
+    question, whole_line = session.question, typed[0].line
     typed = phrasing.plainly(typed)
-    question, message = session.question, find(typed[0], COMMANDS)
-    words = with_numbers(typed)
+    message, words = find(typed[0], COMMANDS), with_numbers(typed)
+    answer: list[str] = [*words]
+    leaves = message and not typed[1:] and COMMANDS[message].name in ("cancel", "quit", "menu")
+    if question and question.takes_any_text and not leaves:
+        message, answer = None, [whole_line]
     if question and (not message or words[0].isdecimal() or find(words[0], YES_NO)):
         session.question = None
         try:
-            return question.answer([*words])
+            return question.answer(answer)
         except Refusal as refusal:
             session.question = question
             if not message:
@@ -92,6 +97,7 @@ def _carry_out(session: Session, typed: list[Word]) -> Announcement:
         return _run(session, phrasing.command_named("pieces"), [*words])
     if COLOR_WORDS[0] in COMMANDS[message].next_words([]):  # A name can stand for a color.
         words[1:] = phrasing.with_names(words[1:], [seat.name for seat in session.game.seats])
+    session.arguments_as_typed = " ".join(whole_line[words[0].end :].lstrip(COMMAS).split())
     return _run(session, COMMANDS[message], [*words])
 
 

@@ -10,6 +10,7 @@ from ludo_access.dialog.modes import Mode
 from ludo_access.dialog.saving import Saver
 from ludo_access.dialog.settings import Settings
 from ludo_access.dialog.sound import Sound
+from ludo_access.dialog.vocabulary import YES_NO, choose
 from ludo_access.game import autoroll
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
@@ -29,6 +30,12 @@ class Question(NamedTuple):
     prompt: str
     answer: Callable[[list[str]], Announcement]
     answers: Sequence[Item] = ()  # For the menu.
+    takes_any_text: bool = False  # The whole line, even a command's word: a name may be one.
+
+    @classmethod
+    def yes_or_no(cls, prompt: str, answer: Callable[[bool], Announcement]) -> "Question":
+        answers = [Item(tr("No"), "no"), Item(tr("Yes"), "yes")]
+        return cls(prompt, lambda words: answer(choose(" ".join(words), YES_NO) == "yes"), answers)
 
 
 class Session:
@@ -41,6 +48,7 @@ class Session:
         # Until `begin` or `resume`.
         self.saved, self.mode = SavedGame(Game.at(Table(), Dice(0))), Mode()
         self.history: deque[Passage] = deque(maxlen=HISTORY)
+        self.arguments_as_typed = ""  # With their letter case and commas, which names need.
         self.latest: Announcement = []
         self.question: Question | None = None
         self.menu: Menu | None = None
@@ -97,6 +105,8 @@ class Session:
             return [opening, *standing.turn(game)]
         if self.verbosity != BRIEF:
             opening += line(tr("A {rolls} enters a piece.", rolls=entry_rolls(game.start)))
+        if game.start.seat and not game.practice:
+            opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
         return [opening + self.how_to_roll(), *self.act(game.play_computers, may_autoroll=False)]
 
     def resume(self, saved: SavedGame) -> Announcement:
@@ -105,7 +115,7 @@ class Session:
         game = saved.game
         self.history.extend(Passage(tuple(turn)) for turn in game.turns()[-HISTORY:])
         opening = line(tr("Resuming game {number}.", number=saved.number)) + standing.seating(game)
-        lead = line(standing.lead(self.cast, game.position))
+        lead = line(standing.lead(game))
         how = [] if game.pending_roll or game.is_over else self.how_to_roll()
         return [opening + lead + how, *self.choice(), *self.drawing()]
 

@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +13,8 @@ from ludo_access.dialog.setting_kinds import Choice, Remembered, Setting, Switch
 from ludo_access.dialog.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS, choose, find
 from ludo_access.dialog.voice_settings import Rate, Sounds, Speech, Voices, Volume
 from ludo_access.engine.board import PIECES, TABLES
-from ludo_access.engine.rules import RULE_NAMES, Rules
-from ludo_access.game.table import Table, at_level, humans_first
+from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
+from ludo_access.game.table import Table, at_level, humans_first, seats_as_list, seats_from
 from ludo_access.narration.announcement import NORMAL, Announcement, lines
 from ludo_access.narration.language import (
     catalog,
@@ -76,7 +77,8 @@ class _Level(Choice):
         if applies := self._applies(session):
             session.game.seats = at_level(session.game.seats, value)
             session.save()
-        session.settings.remember(level=value)
+        seats = at_level(session.settings.table.seats, value)
+        session.settings.remember(level=value, seats=seats_as_list(seats))
         text = mark("Level: {level}.") if applies else mark("Level for later games: {level}.")
         return lines(tr(text, level=noun(value)))
 
@@ -165,6 +167,7 @@ class Settings:
     humans = Remembered(1, range(1, max(TABLES) + 1))
     pieces = Remembered(PIECES, range(1, PIECES + 1))
     rules = Remembered("")
+    seats = Remembered[list[object]]([])
 
     def __init__(self, database: Database) -> None:
         self.stored = StoredSettings(database)
@@ -177,12 +180,15 @@ class Settings:
     def table(self) -> Table:
         rules = Rules.named(name for name in self.rules.split(",") if name in RULE_NAMES)
         seats = humans_first(self.players, min(self.humans, self.players), self.level)
-        return Table(seats, self.pieces, rules)
+        with suppress(ValueError):
+            seats = seats_from(self.seats, self.players)
+        return Table(seats, self.pieces, STANDARD if rules.fault_for(len(seats)) else rules)
 
     def remember_table(self, table: Table) -> None:
         self.remember(
             players=len(table.seats),
             humans=sum(seat.is_human for seat in table.seats),
+            seats=seats_as_list(table.seats),
             pieces=table.pieces,
             rules=",".join(table.rules.names),
         )

@@ -122,7 +122,7 @@ def after_move(position: Position, roll: int, move: Move | None) -> Position:
             bonus = rules.goal_bonus
             if min(mine) == GOAL:
                 finished = Position(steps, seat, rules=rules)
-                return finished if finished.is_over else _passed_on(finished)
+                return finished if finished.is_over else passed_on(finished)
     if roll == 6:
         if sixes < 2:
             return _new(
@@ -133,11 +133,11 @@ def after_move(position: Position, roll: int, move: Move | None) -> Position:
     elif rules.three_tries and move is None and tries < 2 and {*steps[seat]} <= {YARD, GOAL}:
         return Position(steps, seat, 0, tries + 1, rules)
     if rules.outlasts_a_finish:
-        return _passed_on(Position(steps, seat, rules=rules))
+        return passed_on(Position(steps, seat, rules=rules))
     return _new(Position, (steps, (seat + 1) % len(steps), 0, 0, rules))
 
 
-def _passed_on(position: Position) -> Position:
+def passed_on(position: Position) -> Position:
     """With the turn at the next color that has not finished."""
     later = position.turn_order(position.seat + 1)
     return position.fresh_turn(next(seat for seat in later if min(position.steps[seat]) != GOAL))

@@ -45,3 +45,7 @@ def next_safe_step(position: Position, step: int) -> int:
 def progress(position: Position, seat: int) -> int:
     """Steps travelled by all of a color's pieces."""
     return sum(max(step, 0) for step in position.steps[seat])
+
+
+def steps_left(position: Position, seat: int) -> int:
+    return GOAL * len(position.steps[seat]) - progress(position, seat)

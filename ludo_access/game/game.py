@@ -1,13 +1,15 @@
 """One game: its start, its dice and the record of every roll since."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS, choose_move
+from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import Outcome, outcome_of
-from ludo_access.engine.moves import Move, after_move, distinct, moves_for
+from ludo_access.engine.moves import Move, after_move, distinct, moves_for, passed_on
+from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
 from ludo_access.game.table import Seats, Table
@@ -44,6 +46,22 @@ class Game:
     def at(cls, table: Table, dice: Dice | None = None, quick: bool = False) -> "Game":
         return cls(table.opening(), dice or Dice(random_seed()), table.seats, quick=quick)
 
+    def rematch(self) -> "Game":
+        """The same table, and the next color starts."""
+        game = Game.at(self.table, quick=self.quick)
+        game.start = game.start.fresh_turn((self.start.seat + 1) % len(self.seats))
+        return game
+
+    @property
+    def can_play_on(self) -> bool:
+        return self.is_over and len(self.seats) > 2 and not self.start.rules.outlasts_a_finish
+
+    def played_on(self) -> "Game":
+        """For the other places. It is practice, as the result is already counted."""
+        rules = replace(self.start.rules, play_on=True)
+        start = passed_on(self.position._replace(rules=rules))
+        return Game(start, Dice(self.dice.seed + 1), self.seats, practice=True, quick=self.quick)
+
     @property
     def table(self) -> Table:
         return Table(self.seats, len(self.start.steps[0]), self.start.rules)
@@ -55,6 +73,27 @@ class Game:
     @property
     def is_over(self) -> bool:
         return self.position.is_over
+
+    @property
+    def places(self) -> list[tuple[int, ...]]:
+        """The sides in order: those that have finished, then the others by how near they are."""
+        last_goal = {
+            play.before.seat: index
+            for index, play in enumerate(self.plays)
+            if play.move and play.move.to == GOAL
+        }
+        position = self.position
+        sides = {tuple(sorted(position.side(seat))) for seat in range(len(self.seats))}
+
+        def rank(side: tuple[int, ...]) -> tuple[int, int, int]:
+            left = sum(steps_left(position, seat) for seat in side)
+            return left, 0 if left else last_goal.get(side[0], -1), side[0]
+
+        return sorted(sides, key=rank)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.places[0] if self.is_over else ()
 
     @property
     def pending(self) -> tuple[Position, int] | None:

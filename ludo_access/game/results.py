@@ -41,7 +41,7 @@ def result_of(game: Game) -> Result:
         kind,
         len(game.start.steps),
         game.easiest_level,
-        won=player in game.position.winners,
+        won=player in game.winners,
         captures_made=sum(hunter == player for hunter, _ in captures),
         captures_suffered=sum(victim == player for _, victim in captures),
         own_rolls=sum(seat == player for seat, _ in game.rolls),

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from ludo_access.ai.levels import DEFAULT_LEVEL
+from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD, Rules
@@ -27,6 +28,23 @@ def humans_first(
 ) -> Seats:
     named = [*names, *[""] * humans][:humans]
     return (*(Seat(name=name) for name in named), *[Seat(level)] * (players - humans))
+
+
+def seats_as_list(seats: Seats) -> list[object]:
+    return [[seat.level, seat.name] for seat in seats]
+
+
+def seats_from(listed: Any, players: int) -> Seats:
+    """The reverse, with a ValueError for anything that is not a table of this size."""
+    try:
+        seats = tuple(Seat(level, str(name)) for level, name in listed)
+    except TypeError as error:
+        raise ValueError(listed) from error
+    levels = [seat.level for seat in seats]
+    is_known = all(level in (None, *PLAYING_LEVELS) for level in levels)
+    if len(seats) != players or None not in levels or not is_known:
+        raise ValueError(listed)
+    return seats
 
 
 def at_level(seats: Seats, level: str) -> Seats:

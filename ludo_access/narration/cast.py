@@ -7,8 +7,10 @@ from ludo_access.engine.board import YARD
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat
 from ludo_access.game.game import Game
+from ludo_access.game.people import key_of
 from ludo_access.narration.announcement import cut, harmless
-from ludo_access.narration.language import all_of, mark, noun, one_of
+from ludo_access.narration.language import all_of, current_language, mark, noun, one_of
+from ludo_access.narration.names import why_misleading
 
 COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
 _BRAILLE_NAME_CELLS = 8
@@ -18,17 +20,31 @@ class Cast(NamedTuple):
     colors: tuple[str, ...]
     humans: Sequence[int]
     names: tuple[str, ...] = ()  # By seat.
+    partners: Sequence[int] = ()  # The computers that play on a human's team.
 
     @classmethod
     def of(cls, game: Game) -> "Cast":
-        return cls(
-            game.start.colors, game.humans, tuple(harmless(seat.name) for seat in game.seats)
-        )
+        sides = (seat for human in game.humans for seat in game.start.side(human))
+        partners = [seat for seat in sides if not game.is_human(seat)]
+        names = tuple(harmless(seat.name) if key_of(seat.name) else "" for seat in game.seats)
+        return cls(game.start.colors, game.humans, names, partners)
 
     def for_braille(self) -> "Cast":
         """With names cut short; a color stands in where that would make two alike."""
         short = [cut(name, _BRAILLE_NAME_CELLS) for name in self.names]
-        return self._replace(names=tuple(name if short.count(name) == 1 else "" for name in short))
+        cut_short = self._replace(names=tuple(short))
+        clear = ("" if cut_short.misleads(seat) else name for seat, name in enumerate(short))
+        return self._replace(names=tuple(clear))
+
+    def misleads(self, seat: int) -> bool:
+        """Such a name is refused today, but `--names` and saved games may have one."""
+        name = self.names[seat]
+        has_twin = [*map(key_of, self.names)].count(key_of(name)) > 1
+        return bool(name) and (has_twin or bool(why_misleading(name, ("en", current_language()))))
+
+    def is_ours(self, seat: int) -> bool:
+        """Whether the listeners want to hear what threatens this seat."""
+        return seat in self.humans or seat in self.partners
 
     def is_you(self, seat: int) -> bool:
         return len(self.humans) == 1 and seat in self.humans
@@ -39,7 +55,19 @@ class Cast(NamedTuple):
     def who(self, seat: int) -> str:
         if self.is_you(seat):
             return noun("you")
-        return self.names[seat] if self.names[seat:] and self.names[seat] else self.color(seat)
+        if seat in self.partners and len(self.humans) == 1:
+            return noun("your partner")
+        if not (self.names[seat:] and self.names[seat]):
+            return self.color(seat)
+        if self.misleads(seat):
+            return noun("{color} player {name}", color=self.color(seat), name=self.names[seat])
+        return self.names[seat]
+
+    def team(self, seats: Sequence[int]) -> str:
+        """One side, be it of one seat or two."""
+        if seats[1:] and any(map(self.is_you, seats)):
+            return noun("your team")
+        return all_of(map(self.who, sorted(seats)))
 
     def mover(self, seat: int, *numbers: int) -> str:
         """A piece as its owner speaks of it; several are alternatives."""
@@ -59,8 +87,11 @@ class Cast(NamedTuple):
         return noun("{who}'s pieces {numbers}", who=who, numbers=listed)
 
     def pieces(self, *pieces: Piece) -> str:
-        """Pieces of one color. A computer's piece numbers mean nothing to a listener."""
+        """A computer's piece numbers mean nothing to a listener."""
         seat = pieces[0].seat
+        if others := [piece for piece in pieces if piece.seat != seat]:
+            own = (piece for piece in pieces if piece.seat == seat)
+            return all_of([self.pieces(*own), self.pieces(*others)])
         if seat in self.humans:
             return self.owned(seat, [piece.number for piece in pieces])
         if len(pieces) == 1:

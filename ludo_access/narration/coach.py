@@ -12,6 +12,7 @@ from ludo_access.narration import choices
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.dangers import about
+from ludo_access.narration.endings import victory
 from ludo_access.narration.language import mark, noun, one_of, series, tr, trn
 from ludo_access.narration.moments import why_no_move
 from ludo_access.narration.places import shelter
@@ -116,14 +117,19 @@ def why(cast: Cast, play: Play) -> Announcement:
 
 def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
     chances, shares = advice.odds(position, roll), []
-    for seat in position.turn_order(position.seat):
+    for seat in position.turn_order(position.seat)[: 2 if position.rules.teams else None]:
+        if position.rules.play_on and seat in position.finished:
+            continue
+        who = cast.team(position.side(seat))
         # Nothing is certain until the game is over.
         percent = points(chances[seat]) if position.is_over else min(points(chances[seat]), 99)
         if percent or position.is_over:
-            shares.append(noun("{who} {percent} percent", who=cast.who(seat), percent=percent))
+            shares.append(noun("{who} {percent} percent", who=who, percent=percent))
         else:
-            shares.append(noun("{who} under 1 percent", who=cast.who(seat)))
-    return [line(tr("To win: {shares}.", shares=series(shares))) + roughness(position)]
+            shares.append(noun("{who} under 1 percent", who=who))
+    is_for_a_place = position.rules.play_on and position.finished
+    text = mark("To finish next: {shares}.") if is_for_a_place else mark("To win: {shares}.")
+    return [line(tr(text, shares=series(shares))) + roughness(position)]
 
 
 def _with_risk(cast: Cast, position: Position, roll: int, *alike: Move) -> Line:
@@ -170,9 +176,10 @@ def face_in_full(cast: Cast, position: Position, face: analysis.Face) -> Line:
 def analysis_table(position: Position, level: str) -> Announcement:
     cast = Cast(position.colors, (position.seat,))
     if position.is_over:
-        return [
-            line(tr("The game is over."), tr("{who} wins.", who=cast.color(position.winners[0])))
-        ]
+        told = lines(tr("The game is over."))
+        if not position.rules.play_on:  # There, a position does not tell who came first.
+            told[0].append(victory(Cast(position.colors, ()), position.winners))
+        return told
     told = lines(tr("{who}'s turn.", who=cast.color(position.seat)))
     for face in analysis.faces(position, level):
         said = face_in_full(cast, position, face)

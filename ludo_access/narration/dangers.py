@@ -22,10 +22,11 @@ def about(risk: float) -> str:
 
 
 def danger(cast: Cast, position: Position, seat: int) -> Announcement:
-    risks = {piece: capture_risk(position, piece) for piece in pieces_of(position, seat)}
+    ours = [piece for member in position.side(seat) for piece in pieces_of(position, member)]
+    risks = {piece: capture_risk(position, piece) for piece in ours}
     direct, distant = [], []
     for piece in sorted(filter(risks.__getitem__, risks), key=lambda piece: -risks[piece]):
-        name, risk = cast.mover(seat, piece.number), about(risks[piece])
+        name, risk = cast.mover(piece.seat, piece.number), about(risks[piece])
         rolls: dict[int, list[int]] = {}
         for threat in threats_to(position, piece):
             rolls.setdefault(threat.attacker.seat, []).append(threat.roll)
@@ -41,6 +42,8 @@ def danger(cast: Cast, position: Position, seat: int) -> Announcement:
             distant.append(line(text))
     if direct:
         return direct + distant
+    if position.rules.teams:
+        return lines(tr("No piece of the team can be captured with one roll.")) + distant
     if cast.is_you(seat):
         return lines(tr("None of your pieces can be captured with one roll.")) + distant
     calm = tr("None of {who}'s pieces can be captured with one roll.", who=cast.who(seat))

@@ -18,7 +18,7 @@ def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sent
 
 
 def capture_cue(cast: Cast, text: str, victims: tuple[Piece, ...]) -> Sentence:
-    suffered = victims[0].seat in cast.humans
+    suffered = any(cast.is_ours(victim.seat) for victim in victims)
     return Sentence(text, Cue.CAPTURE_SUFFERED if suffered else Cue.CAPTURE_MADE, vital=suffered)
 
 

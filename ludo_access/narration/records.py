@@ -1,11 +1,13 @@
 """Stats and dice counts, in words."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
+from ludo_access.game.people import Person
 from ludo_access.game.results import Kind, Result, Stats, Tally
-from ludo_access.narration.announcement import Announcement, Line, line, lines
+from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import noun, series, tr, trn
 
@@ -31,7 +33,49 @@ def after_game(stats: Stats, result: Result) -> Announcement:
     return [line(tr("Your record."), *said)]
 
 
-def stats(totals: Stats) -> Announcement:
+def _record(person: Person) -> str:
+    return tr(
+        "{name}: won {won} of {played}.", name=harmless(person.name), **person.record._asdict()
+    )
+
+
+def _score(name: str, other: str, ahead: int, behind: int) -> str:
+    if ahead < behind:
+        return _score(other, name, behind, ahead)
+    names = {"name": harmless(name), "other": harmless(other)}
+    if ahead == behind:
+        return trn(
+            "{name} and {other} are level, at {count} game each.",
+            "{name} and {other} are level, at {count} games each.",
+            ahead,
+            **names,
+        )
+    return trn(
+        "{name} leads {other} by {count} game to {behind}.",
+        "{name} leads {other} by {count} games to {behind}.",
+        ahead,
+        behind=behind,
+        **names,
+    )
+
+
+def person(who: Person) -> Announcement:
+    return lines(
+        _record(who), *(_score(who.name, other, *who.scores[other]) for other in who.scores)
+    )
+
+
+def among(table: Sequence[Person]) -> Announcement:
+    """After a game: the records of those who played, and the scores between them."""
+    scores = [
+        _score(one.name, other.name, *one.scores[other.name])
+        for one, other in combinations(table, 2)
+        if other.name in one.scores
+    ]
+    return [line(*each) for each in ([*map(_record, table)], scores) if each]
+
+
+def stats(totals: Stats, everyone: Sequence[Person]) -> Announcement:
     told = [
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
     ]
@@ -59,6 +103,7 @@ def stats(totals: Stats) -> Announcement:
         told.append(_variant(totals.variant))
     if totals.shared_played:
         told.append(tr("Games among several humans: {count}.", count=totals.shared_played))
+    told += [_record(each) for each in everyone if each.record.played]
     return lines(*told or [tr("No finished games yet.")])
 
 

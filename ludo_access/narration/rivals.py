@@ -5,6 +5,7 @@ from functools import partial
 from ludo_access.engine import events
 from ludo_access.engine.board import STARS, YARD, in_home_column
 from ludo_access.engine.events import Outcome
+from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat, after_moving
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
@@ -48,12 +49,16 @@ def full(cast: Cast, outcome: Outcome) -> Line:
     return said
 
 
+def _human_step(cast: Cast, victims: tuple[Piece, ...]) -> int | None:
+    return next((victim.step for victim in victims if victim.seat in cast.humans), None)
+
+
 def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
     """A capture or a goal, where the roll has been told already."""
     who, said = cast.who(outcome.seat), []
     for victims in (event.victims for event in outcome.all_of(events.Captured)):
-        values = {"who": who, "victims": cast.pieces(*victims), "step": victims[0].step}
-        if victims[0].seat in cast.humans:
+        values = {"who": who, "victims": cast.pieces(*victims), "step": _human_step(cast, victims)}
+        if values["step"] is not None:
             text = tr("{who} captures {victims} at {step}.", **values)
         else:
             text = tr("{who} captures {victims}.", **values)
@@ -132,11 +137,11 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
     assert last.move is not None
     say = partial(tr, who=cast.who(last.seat), rolls=rolls)
     if victims := last.move.captures:
-        if victims[0].seat in cast.humans:
+        if (step := _human_step(cast, victims)) is not None:
             text = mark("{who} moves {rolls} and captures {victims} at {step}.")
         else:
             text = mark("{who} moves {rolls} and captures {victims}.")
-        told = say(text, victims=cast.pieces(*victims), step=victims[0].step)
+        told = say(text, victims=cast.pieces(*victims), step=step)
         return capture_cue(cast, told, victims)
     for done in (event.finished for event in last.all_of(events.ReachedGoal)):
         text = mark("{who} moves {rolls} to the goal, {done} of {total}.")

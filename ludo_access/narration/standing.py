@@ -11,9 +11,9 @@ from ludo_access.game.game import Game
 from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.board import counters
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, noun, series, tr, trn
+from ludo_access.narration.endings import victory
+from ludo_access.narration.language import all_of, mark, noun, series, tr, trn
 from ludo_access.narration.moments import roll_sentence
-from ludo_access.narration.turns import result
 
 _RECENT_TURNS = 8
 
@@ -25,17 +25,16 @@ def seating(game: Game) -> Line:
     named = [seat for seat in game.humans if cast.names[seat]]
     if len(game.humans) == 1:
         said = [tr("Hello, {name}.", name=cast.names[seat]) for seat in named]
-        said.append(
-            trn(
-                "You are {color}, against one computer.",
-                "You are {color}, against {count} computers.",
-                len(computers),
-                color=cast.color(game.humans[0]),
-            )
-        )
+        said.append(_facing(cast, start, game.humans[0]))
     else:
         said = [
-            tr("{name} is {color}.", name=cast.names[seat], color=cast.color(seat))
+            tr(
+                "The player called {name} is {color}."
+                if cast.misleads(seat)
+                else "{name} is {color}.",
+                name=cast.names[seat],
+                color=cast.color(seat),
+            )
             for seat in named
         ]
         if unnamed := [cast.color(seat) for seat in game.humans if seat not in named]:
@@ -44,36 +43,66 @@ def seating(game: Game) -> Line:
             said.append(
                 tr("The computer plays {colors}.", colors=all_of(map(cast.color, computers)))
             )
-    if computers and game.level != DEFAULT_LEVEL:
+    if start.rules.teams and len(game.humans) > 1:
+        ours, theirs = (cast.team(start.side(seat)) for seat in (0, 1))
+        said.append(tr("{team} play against {rivals}.", team=ours, rivals=theirs))
+    if len({game.seats[seat].level for seat in computers}) > 1:
+        levels = (
+            noun(
+                "{color} {level}", color=cast.color(seat), level=noun(game.seats[seat].level or "")
+            )
+            for seat in computers
+        )
+        said.append(tr("Levels: {levels}.", levels=series(levels)))
+    elif computers and game.level != DEFAULT_LEVEL:
         said.append(tr("Level: {level}.", level=noun(game.level)))
     if (pieces := len(start.steps[0])) != PIECES:
         said.append(trn("One piece each.", "{count} pieces each.", pieces))
-    if start.rules.names:
-        said.append(tr("House rules: {rules}.", rules=all_of(map(noun, start.rules.names))))
+    if names := [name for name in start.rules.names if name != "teams"]:
+        said.append(tr("House rules: {rules}.", rules=all_of(map(noun, names))))
     if game.practice:
         said.append(tr("Practice game, not counted."))
     return line(*said)
 
 
-def lead(cast: Cast, position: Position) -> str:
-    if position.is_over:
-        return result(cast, position.winners[0]).text
-    steps = {seat: progress(position, seat) for seat in range(len(position.steps))}
-    first, second = sorted(steps, key=lambda seat: -steps[seat])[:2]
+def _facing(cast: Cast, start: Position, seat: int) -> str:
+    color = cast.color(seat)
+    if (partner := start.partner(seat)) is not None:
+        text = mark("You are {color}, and your partner is {partner}, against {rivals}.")
+        rivals = cast.team(start.rivals(seat))
+        return tr(text, color=color, partner=cast.color(partner), rivals=rivals)
+    return trn(
+        "You are {color}, against one computer.",
+        "You are {color}, against {count} computers.",
+        len(start.steps) - 1,
+        color=color,
+    )
+
+
+def lead(game: Game) -> str:
+    cast, position = Cast.of(game), game.position
+    if game.is_over:
+        return victory(cast, game.winners).text
+    racing = [side for side in game.places if not {*side} <= {*position.finished}]
+    steps = {side: sum(progress(position, seat) for seat in side) for side in racing}
+    first, second = racing[:2]
     if not (gap := steps[first] - steps[second]):
-        level = [cast.who(seat) for seat in steps if steps[seat] == steps[first]]
-        return tr("Tied on steps: {who}.", who=all_of(level))
-    if cast.is_you(first):
+        level = [cast.team(side) for side in racing if steps[side] == steps[first]]
+        return tr("Tied on steps: {who}.", who=series(level) if first[1:] else all_of(level))
+    if first[1:] and not any(map(cast.is_you, first)):
+        team = cast.team(first)
+        return trn("{team} lead by {count} step.", "{team} lead by {count} steps.", gap, team=team)
+    if len(first) == 1 and cast.is_you(first[0]):
         return trn("You lead by {count} step.", "You lead by {count} steps.", gap)
-    who = cast.who(first)
+    who = cast.team(first)
     return trn("{who} leads by {count} step.", "{who} leads by {count} steps.", gap, who=who)
 
 
-def score(cast: Cast, position: Position) -> Announcement:
-    told = [lead(cast, position)]
+def score(game: Game) -> Announcement:
+    cast, position, told = Cast.of(game), game.position, [lead(game)]
     for seat, own in enumerate(position.steps):
         who = cast.who(seat)
-        if seat not in cast.humans:
+        if seat not in cast.humans and who == cast.color(seat):
             who = noun("{color}, computer", color=who)
         elif who != cast.color(seat):
             who = noun("{items}, {next}", items=who, next=cast.color(seat))
@@ -93,7 +122,7 @@ def score(cast: Cast, position: Position) -> Announcement:
 def turn(game: Game) -> Announcement:
     cast, position = Cast.of(game), game.position
     if position.is_over:
-        return [line(tr("The game is over."), result(cast, position.winners[0]).text)]
+        return [line(tr("The game is over."), victory(cast, game.winners).text)]
     you, who = cast.is_you(position.seat), cast.who(position.seat)
     said = [tr("Your turn.") if you else tr("{who}'s turn.", who=who), *counters(position)]
     if game.pending_roll:
@@ -133,8 +162,9 @@ def saved_label(game: Game, number: int, played_on: str) -> str:
 def saved_game(game: Game, number: int, played_on: str) -> Line:
     position = game.position
     if position.is_over:
-        cast, seat = Cast.of(game), position.winners[0]
-        state = noun("you won") if cast.is_you(seat) else noun("{who} won", who=cast.who(seat))
+        cast = Cast.of(game)
+        is_mine = any(map(cast.is_you, game.winners))
+        state = noun("you won") if is_mine else noun("{who} won", who=cast.team(game.winners))
     else:
         state = noun("unfinished")
     text = trn(

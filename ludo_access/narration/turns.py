@@ -7,10 +7,10 @@ from ludo_access.engine import events
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.threats import Threat, after_moving, threats_to
-from ludo_access.narration import rivals
+from ludo_access.narration import endings, rivals
 from ludo_access.narration.announcement import BRIEF, FULL, Announcement, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import tr
+from ludo_access.narration.language import tr, trn
 from ludo_access.narration.moments import capture_cue, roll_sentence, why_no_move
 from ludo_access.narration.places import shelter, surroundings
 
@@ -20,7 +20,8 @@ def narrate(
 ) -> Announcement:
     told: Announcement = []
     previous_was_computer = False
-    for seat, grouped in groupby(outcomes, lambda outcome: outcome.seat):
+    heard = [each for each in outcomes if not {*cast.humans} <= {*each.before.finished}]
+    for seat, grouped in groupby(heard, lambda outcome: outcome.seat):
         turn = list(grouped)
         threats = _standing_threats(cast, turn)
         if seat in cast.humans:
@@ -35,29 +36,37 @@ def narrate(
         else:
             said = [rivals.normal(cast, turn)]
         said[-1] += _warnings(cast, threats)
-        if turn[-1].all_of(events.Won):
-            said.append([result(cast, seat)])
+        if seat in turn[-1].after.finished:
+            said.append([endings.finish(cast, turn[-1].after, seat)])
         said = [[each._replace(color=cast.colors[seat]) for each in part] for part in said]
         if verbosity == BRIEF and previous_was_computer and seat not in cast.humans:
             told[-1] += said.pop(0)
         told += said
         previous_was_computer = seat not in cast.humans
+    if rest := outcomes[len(heard) :]:
+        text = trn(
+            "The computers play on for {count} roll.",
+            "The computers play on for {count} rolls.",
+            len(rest),
+        )
+        ended = rest[-1].after
+        decided = ended.rules.teams and ended.is_over
+        told.append(line(text) + ([endings.victory(cast, ended.winners)] if decided else []))
     return told
 
 
-def result(cast: Cast, seat: int) -> Sentence:
-    text = tr("You win.") if cast.is_you(seat) else tr("{who} wins.", who=cast.who(seat))
-    return Sentence(text, Cue.WIN if seat in cast.humans else Cue.LOSS, vital=True)
-
-
 def _standing_threats(cast: Cast, turn: list[Outcome]) -> list[Threat]:
-    """New threats to humans that the turn leaves behind; a mover's own are told with the move."""
+    """New threats to our side that the turn leaves behind. A human's own are told with the move."""
     return [
         threat
         for outcome in turn
         for threat in outcome.new_threats
-        if threat.victim.seat in cast.humans
-        and not (outcome.move and threat.victim == after_moving(outcome.before, outcome.move))
+        if cast.is_ours(threat.victim.seat)
+        and not (
+            outcome.seat in cast.humans
+            and outcome.move
+            and threat.victim == after_moving(outcome.before, outcome.move)
+        )
         and threat in threats_to(turn[-1].after, threat.victim)
         and turn[-1].after.steps[threat.victim.seat][threat.victim.number - 1] == threat.victim.step
     ]

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -13,8 +14,8 @@ from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game, Play
 from ludo_access.game.results import result_of
-from ludo_access.game.table import Seat, Seats, humans_first
-from ludo_access.storage import totals
+from ludo_access.game.table import Seats, humans_first, seats_as_list, seats_from
+from ludo_access.storage import people, totals
 from ludo_access.storage.database import Database
 from ludo_access.storage.rows import select
 
@@ -71,16 +72,11 @@ def _replay(game: Game, record: str) -> None:
 
 def _seats(row: sqlite3.Row, players: int, listed: str | None) -> Seats:
     if listed:
-        seats = tuple(Seat(level, str(name)) for level, name in json.loads(listed))
-    elif 1 <= row["humans"] <= players and row["level"] in PLAYING_LEVELS:
-        names = tuple(map(str, json.loads(row["names"])))
-        seats = humans_first(players, row["humans"], row["level"], names)
-    else:
+        return seats_from(json.loads(listed), players)
+    if not (1 <= row["humans"] <= players and row["level"] in PLAYING_LEVELS):
         raise ValueError(row["humans"], row["level"])
-    levels = {seat.level for seat in seats}
-    if len(seats) != players or None not in levels or not levels <= _LEVEL_LETTERS.keys():
-        raise ValueError(seats)
-    return seats
+    names = tuple(map(str, json.loads(row["names"])))
+    return humans_first(players, row["humans"], row["level"], names)
 
 
 def _details(db: sqlite3.Connection, number: int | None, seed: str) -> _Details:
@@ -146,7 +142,7 @@ def save(database: Database, saved: SavedGame) -> bool:
 def _columns(game: Game) -> tuple[dict[str, object], _Details]:
     names = [seat.name for seat in game.seats if seat.name]
     is_plain = game.seats == humans_first(len(game.seats), len(game.humans), game.level, names)
-    listed = None if is_plain else json.dumps([(seat.level, seat.name) for seat in game.seats])
+    listed = None if is_plain else json.dumps(seats_as_list(game.seats))
     return {
         "start": str(game.start),
         "seed": str(game.dice.seed),
@@ -166,6 +162,17 @@ def _count(db: sqlite3.Connection, game: Game, *counted: str) -> None:
     totals.add_rolls(db, game.start.colors, game.rolls[known:])
     if game.is_over:
         totals.add_result(db, result_of(game))
+        people.add_result(db, game)
+
+
+def adopt_people(db: sqlite3.Connection) -> None:
+    """Make people of the names in format 1's games, and count the games that they finished."""
+    for row in select(db, "games", "WHERE names != '[]'"):
+        with suppress(UnreadableGameError):  # It says so when it is opened.
+            if saved := _load(db, row["number"]):
+                people.add_players(db, saved.game)
+                if saved.game.is_over and not saved.game.practice:
+                    people.add_result(db, saved.game)
 
 
 def _store(db: sqlite3.Connection, saved: SavedGame) -> tuple[int, int]:
@@ -176,6 +183,8 @@ def _store(db: sqlite3.Connection, saved: SavedGame) -> tuple[int, int]:
     if row and row["revision"] > saved.revision:
         raise ChangedElsewhereError
     _count(db, saved.game, saved.counted, row["record"] if row else "")
+    if row is None:
+        people.add_players(db, saved.game)
     values, details = _columns(saved.game)
     is_same = row and all(row[name] == value for name, value in values.items())
     revision = saved.revision + (not is_same or details != _details(db, number, seed))

@@ -31,6 +31,8 @@ def salvage(data: bytes) -> sqlite3.Connection:
             found = max((_sound_rows(source, table) for source in sources), key=len)
             marks = ", ".join("?" * len(rows.columns(table)))
             saved.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", found)
+    if "people" not in intact:
+        schema.adopt_people(saved)
     return saved
 
 

@@ -57,6 +57,18 @@ MIGRATIONS: list[tuple[str, ...]] = [
             seats TEXT,
             PRIMARY KEY (number, seed)
         )""",
+        """CREATE TABLE people (
+            key TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            played INTEGER NOT NULL,
+            won INTEGER NOT NULL
+        )""",
+        """CREATE TABLE scores (
+            winner TEXT NOT NULL,
+            loser TEXT NOT NULL,
+            games INTEGER NOT NULL,
+            PRIMARY KEY (winner, loser)
+        )""",
     ),
 ]
 
@@ -95,12 +107,26 @@ def version(db: sqlite3.Connection) -> int:
 def migrate(db: sqlite3.Connection, up_to: int | None = None) -> None:
     """Bring the file up to date, as part of the caller's transaction."""
     wanted = MIGRATIONS[:up_to]
-    if pending := wanted[version(db) :]:
+    if pending := wanted[(before := version(db)) :]:
         for migration in pending:
             for statement in migration:
                 db.execute(statement)
+        if before == 1:
+            adopt_people(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(wanted)}")
+
+
+def fill_stand_ins(db: sqlite3.Connection) -> None:
+    """Before people are read: in an older file, they are still only names in games."""
+    if version(db) == 1:
+        adopt_people(db)
+
+
+def adopt_people(db: sqlite3.Connection) -> None:
+    from ludo_access.storage import games  # That module is built on this one.
+
+    games.adopt_people(db)
 
 
 def stand_in(db: sqlite3.Connection) -> None:

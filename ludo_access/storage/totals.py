@@ -6,7 +6,9 @@ from typing import Any
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.engine.board import COLORS, TABLES
+from ludo_access.game.people import Person
 from ludo_access.game.results import Kind, Result, Stats, Tally
+from ludo_access.storage import people
 from ludo_access.storage.database import Database
 from ludo_access.storage.rows import select
 
@@ -68,7 +70,7 @@ def stats(database: Database) -> Stats:
     return database.read(_read_stats) or Stats()
 
 
-def as_json(totals: Stats) -> dict[str, Any]:
+def as_json(totals: Stats, everyone: Sequence[Person]) -> dict[str, Any]:
     return {
         "by_players": {str(n): totals.by_players.get(n, Tally())._asdict() for n in TABLES},
         "by_level": {n: totals.by_level.get(n, Tally())._asdict() for n in PLAYING_LEVELS},
@@ -77,6 +79,7 @@ def as_json(totals: Stats) -> dict[str, Any]:
         "shortest_win_rolls": totals.shortest_win,
         "house_rules": totals.variant._asdict(),
         "several_humans": {"played": totals.shared_played},
+        "people": {person.name: person.record._asdict() for person in everyone},
     }
 
 
@@ -84,6 +87,7 @@ def reset_stats(database: Database) -> bool:
     def clear(db: sqlite3.Connection) -> bool:
         db.execute("DELETE FROM results")
         db.execute("DELETE FROM streaks")
+        people.clear_records(db)
         return True
 
     return bool(database.write(clear))

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,7 @@ from ludo_access import Position, choose_move
 from ludo_access.ai.simulation import simulate
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
+from ludo_access.game.table import Seat
 from ludo_access.storage import games
 from ludo_access.storage.database import FILE_NAME, Database
 from tests.support.games import finished_game
@@ -104,26 +106,32 @@ def decisions():
 
 def stored_games(folder):
     played, talks = [finished_game(seed) for seed in range(10)], {}
-    for count in (10_000, 10):
-        with closing(Database(folder / str(count) / FILE_NAME)) as database:
+
+    def among_50_people(number):
+        names = [f"Person {(number + gap * (1 + number // 50 % 12)) % 50}" for gap in range(4)]
+        seats = [*(Seat(name=name) for name in names[: 1 + number % 4]), *played[0].seats[1:]]
+        return replace(played[number % 10], seats=tuple(seats[:4]))
+
+    for count in (10_000, 50):
+        with closing(Database(folder / str(count) / FILE_NAME, durable=False)) as database:
             for number in range(count):
-                games.save(database, games.SavedGame(played[number % 10]))
+                games.save(database, games.SavedGame(among_50_people(number)))
             games.save(database, games.SavedGame(Game(played[0].start, Dice(0), played[0].seats)))
         os.environ.update(quiet_environment(folder / str(count)))
         talks[count] = Talk()
     large, small = (folder / str(count) for count in talks)
     side_by_side(
-        "launch, 10,000 games and 10", lambda: launch(home=large), lambda: launch(home=small)
+        "launch, 10,000 games and 50", lambda: launch(home=large), lambda: launch(home=small)
     )
     side_by_side(
-        "ludo stats, 10,000 games and 10",
+        "ludo stats, 10,000 games and 50",
         lambda: timed(lambda: said("stats", command=LUDO, env=quiet_environment(large))),
         lambda: timed(lambda: said("stats", command=LUDO, env=quiet_environment(small))),
     )
     side_by_side(
-        "stats in the game, 10,000 games and 10",
+        "stats in the game, 10,000 games and 50",
         lambda: timed(lambda: talks[10_000]("stats")),
-        lambda: timed(lambda: talks[10]("stats")),
+        lambda: timed(lambda: talks[50]("stats")),
     )
 
 

@@ -209,9 +209,15 @@ def test_ten_thousand_random_keys_and_commands(language):
         "\x1b[99~",
     ]
     with Tty("--lang", language) as tty:
+        since_command = []
         for _ in range(10_000):
-            command = "\x05\x15" + random_command(rng, language).replace("q", "") + "\r"
-            tty.send(rng.choice(keys) if rng.random() < 0.5 else command)
+            key = rng.choice(keys)
+            nears_quit = key in (SHIFT_TAB, UP) and {SHIFT_TAB, UP} & {*since_command}
+            if nears_quit or rng.random() < 0.5:
+                key = "\x05\x15" + random_command(rng, language).replace("q", "") + "\r"
+                since_command.clear()
+            since_command.append(key)
+            tty.send(key)
         tty.send("\x05\x15cancel\r\x05\x15endofit\r")
         assert eventually(lambda: tty.output[-400:].count("endofit") == 2, 240), tty.output[-2000:]
         tty.send("\x03")

@@ -5,7 +5,9 @@ import pytest
 from ludo_access import Position, legal_moves
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.vocabulary import meaning
+from ludo_access.engine.rules import Rules
 from ludo_access.narration.announcement import cells
+from tests.support.games import random_seats
 from tests.support.noise import random_command
 from tests.support.talk import Talk
 
@@ -68,7 +70,8 @@ def test_aliases(alias, name):
         ("pieces blue", "Use red or yellow."),
         ("new 5 1", "Use a number from 2 to 4."),
         ("new 2 3", "Use a number from 1 to 2."),
-        ("new 2 1 teams", "teams is not a number, a level or a house rule."),
+        ("new 2 1 teams", "Teams need four players."),
+        ("new 2 1 jokers", "jokers is not a number, a level or a house rule."),
         ("resume 77", "There is no game 77."),
         ("new 2 1 blockade", "Did you mean blockades?"),
         ("verbosity brief", "Did you mean set verbosity?"),
@@ -178,7 +181,11 @@ def test_names_stay_text():
 
 @pytest.mark.soak
 def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(language):
-    rng, talk, moved = Random(language), Talk(Position.opening(3)), 0
+    rng, talk, moved = (
+        Random(language),
+        Talk(Position.opening(4, 4, Rules(teams=True)), seats=random_seats(Random(1), 4, 2)),
+        0,
+    )
     for _ in range(10_000):
         game, typed = talk.game, random_command(rng, language)
         plays, pending = list(game.plays), game.pending_roll
@@ -187,7 +194,7 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
             told, talk.session.menu = talk.session.prompt().text, None
         assert len(told) >= 3 and "\x1b" not in told and cells(talk.session.prompt().text) < 30
         if (
-            name not in ("new", "rematch", "resume", "tutorial", "move")
+            name not in ("new", "rematch", "continue", "resume", "tutorial", "move")
             and talk.session.mode.is_stored
         ):
             assert talk.game is game, typed

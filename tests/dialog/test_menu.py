@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ludo_access import Position
@@ -21,7 +23,10 @@ def every_item(items):
         yield item
         if item.opens:
             assert len(paged(item.opens())) <= LONGEST_LIST + 1
-            yield from every_item(item.opens())
+            # Each seat offers the same, so one way of filling them is enough.
+            yield from every_item(
+                item.opens()[:1] if re.search(", as |席", item.label) else item.opens()
+            )
 
 
 def situations():
@@ -29,7 +34,7 @@ def situations():
     for commands in (["roll"], ["roll", "2", "new"], ["stats reset"]):
         (talk := Talk(dice=(3,)))(*commands)
         yield talk
-    (talk := Talk("red=55 yellow=1 turn=red", dice=(1,)))("roll")
+    (talk := Talk("red=55 green=1 yellow=1 turn=red", dice=(1,), names=["Ann"]))("roll")
     yield talk
 
 

@@ -10,13 +10,13 @@ from ludo_access import Position, legal_moves, play
 from ludo_access.engine import risk
 from ludo_access.engine.long_turns import bounds
 from ludo_access.engine.risk import capture_risk
-from ludo_access.engine.rules import RULE_NAMES, Rules
+from ludo_access.engine.rules import Rules
 from ludo_access.engine.threats import pieces_of
-from tests.support.games import crowded_positions
+from tests.support.games import THE_NINE, crowded_positions
 
 HEAVIEST = (
     "red=10,11,2,4 green=14,45,46,4 yellow=29,2,26,38 blue=27,1,32,39 turn=blue rules="
-    + ",".join(RULE_NAMES)
+    + ",".join(THE_NINE)
 )
 
 
@@ -61,8 +61,17 @@ def test_two_pieces_each_under_any_rules(count):
             assert_true_risks(position, 1e-6)
 
 
+@pytest.mark.parametrize("ending", ["teams", "play-on"])
+def test_two_pieces_each_with_partners_or_a_color_that_has_finished(ending):
+    for index, position in enumerate(islice(crowded_positions(seed=6, pieces=2), 16)):
+        steps, rules = [*position.steps], {*position.rules.names, ending} - {"three-tries"}
+        if index % 2:
+            steps[position.seat - 1] = (56, 56)
+        assert_true_risks(Position(tuple(steps), position.seat, rules=Rules.named(rules)), 1e-6)
+
+
 def test_tries_and_sixes_without_a_move():
-    rng, names = Random(1), [name for name in RULE_NAMES if name != "blockades"]
+    rng, names = Random(1), [name for name in THE_NINE if name != "blockades"]
     for _ in range(40):
         rules = Rules.named(name for name in names if rng.random() < 0.6)
         prey = tuple(rng.sample(range(26, 42), 3))

@@ -101,10 +101,10 @@ def test_risk_on_a_crowded_ring_with_the_capture_bonus():
     assert risks == pytest.approx([0.32636, 0.16678, 0.07015, 0], abs=1e-3)
 
 
-def test_only_rivals_hunt(monkeypatch):
-    position, piece = first_piece("red=17 green=1 yellow=yard blue=yard turn=red")
-    monkeypatch.setattr(Position, "rivals", lambda *_: [2])
-    assert capture_risk(position, piece) == 0
+def test_a_partner_does_not_hunt():
+    notation = "red=30 green=yard yellow=2 blue=yard turn=red"
+    assert capture_risk(*first_piece(notation)) > 0.1
+    assert capture_risk(*first_piece(f"{notation} rules=teams")) == 0
 
 
 def test_a_rival_that_can_try_for_ever_at_a_blocked_start_is_no_risk():

@@ -4,25 +4,32 @@ from random import Random
 
 import pytest
 
-from ludo_access import legal_moves
+from ludo_access import Position, legal_moves
 from ludo_access.engine import events
 from ludo_access.engine.moves import distinct
+from ludo_access.engine.rules import Rules
 from ludo_access.engine.threats import threats_against
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import VERBOSITIES, as_text, cells
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.turns import narrate
-from tests.support.games import finished_game, random_opening, random_rolls
+from tests.support.games import finished_game, random_opening, random_rolls, random_seats
 from tests.support.talk import Talk
 
+ENDINGS = {4: "teams", 5: "teams", 6: "play-on"}
 WORDS = {
     "en": {
         "capture": "captures",
         "goal": "[Gg]oal",
         "threat": "danger|threatens",
-        "win": "wins?\\.",
+        "win": "wins?\\.|finish",
     },
-    "ja": {"capture": "取りました", "goal": "ゴールし", "threat": "危険|狙って", "win": "勝ち"},
+    "ja": {
+        "capture": "取りました",
+        "goal": "ゴールし",
+        "threat": "危険|狙って",
+        "win": "勝ち|上が",
+    },
 }
 # Everything that holds a digit but is not a roll.
 NOT_ROLLS = {
@@ -30,7 +37,7 @@ NOT_ROLLS = {
     r"|\d+((, | and )\d)* (behind|ahead)|\d \w+ pieces",
     "ja": r"コマ\d([、と]\d)*|\d個中\d|\d+(にいた|へ|から)"
     r"|が\d+で|は\d+で(?=.{1,2}にふさ)|\d(か6)?(が必要|を待)"
-    r"|\d+([、と]\d)*マス(後ろ|先)|が3回",
+    r"|\d+([、と]\d)*マス(後ろ|先)|が3回|\d位",
 }
 SIX_IN_WORDS = {"en": r"(?<=[a-z]) enters(?! on)|Third six", "ja": r"(?<=は)コマを出し"}
 
@@ -39,29 +46,40 @@ SIX_IN_WORDS = {"en": r"(?<=[a-z]) enters(?! on)|Third six", "ja": r"(?<=は)コ
 def test_no_verbosity_drops_anything(language, verbosity):
     words, threats_seen = WORDS[language], 0
     for seed in range(14):
-        game = finished_game(seed, random_opening(Random(seed), house_rules=seed > 3))
+        start = random_opening(Random(seed), house_rules=seed > 3)
+        start = Position.opening(4, 2, Rules.named([ENDINGS[seed]])) if seed in ENDINGS else start
+        game = finished_game(seed, start, seats=random_seats(Random(seed), len(start.steps)))
+        (me,) = game.humans
         for turn in game.turns():
+            if me in turn[0].before.finished:  # The rest is told in a sentence.
+                break
             outcomes = [play.outcome for play in turn]
             text = as_text(narrate(Cast.of(game), verbosity, outcomes))
             numbers = re.sub(NOT_ROLLS[language], "#", text)
-            if verbosity == "normal" and turn[0].before.seat:
+            if verbosity == "normal" and turn[0].before.seat != me:
                 numbers = re.sub(SIX_IN_WORDS[language], "6", numbers)
             elif language == "ja":
                 numbers = numbers.replace("6#続いた", "")
             assert re.findall(r"\d+", numbers) == [str(play.roll) for play in turn], text
-            for name, kind in {"capture": events.Captured, "win": events.Won}.items():
+            for name, kind in {
+                "capture": events.Captured,
+                "win": events.Won | events.Finished,
+            }.items():
                 count = sum(len(outcome.all_of(kind)) for outcome in outcomes)
                 assert len(re.findall(words[name], text)) == count, text
             goals = sum(len(outcome.all_of(events.ReachedGoal)) for outcome in outcomes)
             assert len(re.findall(words["goal"], text)) == goals, text
-            old = threats_against(outcomes[0].before, 0)
-            for threat in (
-                () if outcomes[-1].after.is_over else threats_against(outcomes[-1].after, 0)
-            ):
+            old, new = (
+                [threat for seat in start.side(me) for threat in threats_against(position, seat)]
+                for position in (outcomes[0].before, outcomes[-1].after)
+            )
+            for threat in () if outcomes[-1].after.is_over else new:
                 if threat not in old:
                     threats_seen += 1
                     assert re.search(words["threat"], text), text
-                    assert re.search(f"(?i)(piece |コマ){threat.victim.number}", text), text
+                    piece = f"(piece |コマ){threat.victim.number}"
+                    victim = piece if threat.victim.seat == me else "partner|味方"
+                    assert re.search(f"(?i){victim}", text), text
     assert threats_seen > 100
 
 
@@ -96,9 +114,8 @@ def test_prompts_fit_a_braille_line(language, names):
             prompts = [choices.roll_prompt(cast, v, position.seat, roll > 3) for v in VERBOSITIES]
             for move in legal_moves(position, roll):
                 prompts += [choices.choice_prompt(cast, v, position, roll) for v in VERBOSITIES]
-                assert cells(choices.selection(cast, position, roll, move).text + "： ") <= 40 + (
-                    language == "en"
-                )
+                item = choices.selection(cast, position, roll, move)
+                assert cells(choices.item_prompt(item.text, item.spoken).text + " ") <= 40
             assert all(cells(prompt.text + " ") <= 30 for prompt in prompts), prompts
 
 
@@ -133,7 +150,7 @@ def test_with_several_humans_every_line_says_whose(verbosity):
     while not talk.game.is_over:
         moves = talk.game.pending_moves
         for line in [*talk(str(moves[0].piece) if moves else "roll").splitlines()]:
-            assert re.match("ann|Red|Green|Yellow|Blue", line), line
+            assert re.match("(Second: )?(ann|Red|Green|Yellow|Blue|green|yellow|blue)", line), line
             assert not re.search(r"(?i)\byour?\b", line), line
 
 

@@ -32,6 +32,13 @@ def test_the_sample_of_format_1_opens_whole(sample):
     assert stats()["by_players"]["2"]["played"] == 1
 
 
+def test_the_names_of_format_1_become_people_before_and_after_the_first_write(sample):
+    known = {name: {"played": 0, "won": 0} for name in ("Ann", "はな")}
+    assert stats()["people"] == known and execute("PRAGMA user_version") == [(1,)]
+    launched()
+    assert stats()["people"] == known and execute("PRAGMA user_version") == [(2,)]
+
+
 def test_a_failed_migration_changes_nothing_and_play_goes_on(sample, home, monkeypatch):
     before = sample.read_bytes()
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("nonsense",)])

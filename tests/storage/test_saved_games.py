@@ -11,7 +11,7 @@ from ludo_access.narration.announcement import as_text
 from ludo_access.narration.records import dice
 from ludo_access.storage import games, totals
 from ludo_access.storage.database import Database, data_file
-from tests.support.games import finished_game, random_opening
+from tests.support.games import finished_game, random_opening, random_seats
 from tests.support.program import (
     EXAMPLE,
     Piped,
@@ -30,7 +30,8 @@ WIN, LOSS = "red=55,56,56,56 yellow=1,1,1,1 turn=red", "red=1,1,1,1 yellow=55,56
 def test_any_game_comes_back_as_it_was_stored():
     database = Database(data_file())
     for seed in range(12):
-        game = finished_game(seed, random_opening(Random(seed)), humans=1 + seed % 2, level="easy")
+        start = random_opening(rng := Random(seed))
+        game = finished_game(seed, start, seats=random_seats(rng, len(start.steps), 1 + seed % 2))
         if seed % 3:
             game.undo()
         saved = games.SavedGame(game)
@@ -79,6 +80,7 @@ def test_stats_count_standard_games_apart_from_the_rest():
         "shortest_win_rolls": 1,
         "house_rules": {"played": 2, "won": 2},
         "several_humans": {"played": 1},
+        "people": {},
     }
     talk = Talk()
     assert talk("stats reset", "no", "stats").startswith("2 players: won 2 of 3.")
@@ -131,7 +133,7 @@ def test_eight_games_at_once_lose_no_result():
 
 
 def test_two_programs_on_one_game_cannot_corrupt_it():
-    alone = whole_game("--players", "2", "--pieces", "2", "--seed", "6").splitlines()[-2]
+    alone = whole_game("--players", "2", "--pieces", "2", "--seed", "6").splitlines()[-3]
     with Piped("--players", "2", "--pieces", "2", "--seed", "6") as first, Piped() as second:
         first.ask("roll")
         assert "another window" in second.ask("roll")
@@ -146,7 +148,7 @@ def test_two_programs_on_one_game_cannot_corrupt_it():
 @pytest.mark.soak
 def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
     rng, finished = Random(1), set()
-    said(typed=["new 2 1 pieces 2"])
+    said(typed=["new Ann Ben pieces 2"])
     for _ in range(200):
         with closing(Database(data_file())) as database:
             latest = games.load(database, games.recent_numbers(database, 1)[0])
@@ -163,12 +165,15 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
         with closing(Database(data_file())) as database:
             stored = games.load(database, games.recent_numbers(database, 1)[0])
             assert database.take_notices() == []
-        known = 0 if latest.game.is_over else sum(p.before.seat == 0 for p in latest.game.plays)
-        announced = re.findall(r"You roll (\d)", told)
-        kept = [str(face) for seat, face in stored.game.rolls if seat == 0][known:]
+        known = 0 if latest.game.is_over else len(latest.game.plays)
+        announced = re.findall(r"(?:Ann|Ben) rolls (\d)", told)
+        kept = [str(face) for _, face in stored.game.rolls][known:]
         assert kept[: len(announced)] == announced
         if not latest.game.is_over:
             assert stored.game.plays[: len(latest.game.plays)] == latest.game.plays
         assert stored.game.is_over or not re.search(r"wins?\.", told)
         finished |= {stored.number} if stored.game.is_over else set()
-    assert stats()["house_rules"]["played"] == len(finished) >= 4
+    counted = stats()
+    ann, ben = counted["people"]["Ann"], counted["people"]["Ben"]
+    assert counted["several_humans"]["played"] == len(finished) >= 4
+    assert ann["played"] == ben["played"] == ann["won"] + ben["won"] == len(finished)

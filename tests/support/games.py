@@ -7,7 +7,7 @@ from ludo_access.engine.board import COLORS, GOAL, RING, YARD, step_of_square
 from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.table import humans_first
+from ludo_access.game.table import Seat, humans_first
 
 # The rules that go together at any table.
 THE_NINE = tuple(name for name in RULE_NAMES if name not in ("play-on", "teams"))
@@ -19,6 +19,15 @@ def random_opening(rng, house_rules=True):
     ending = rng.choice([(), (), ("play-on",), *[("teams",)] * 2 * (players == 4)])
     rules = Rules.named([*rules.names, *ending])
     return Position.opening(players, *((pieces, rules) if house_rules else (4, STANDARD)))
+
+
+def random_seats(rng, players, humans=1):
+    seats = [
+        *[Seat()] * humans,
+        *(Seat(rng.choice(("easy", "classic"))) for _ in range(players - humans)),
+    ]
+    rng.shuffle(seats)
+    return tuple(seats)
 
 
 def random_rolls(seed, games, house_rules=True):
@@ -33,10 +42,10 @@ def random_rolls(seed, games, house_rules=True):
             position = play(position, roll, move)
 
 
-def finished_game(seed, start=None, humans=1, level="classic"):
+def finished_game(seed, start=None, humans=1, level="classic", seats=None):
     """The humans choose at random."""
     rng, start = Random(seed), start or Position.opening(4)
-    game = Game(start, Dice(seed), humans_first(len(start.steps), humans, level))
+    game = Game(start, Dice(seed), seats or humans_first(len(start.steps), humans, level))
     while not game.is_over:
         game.choose(rng.choice(game.pending_moves)) if game.pending_roll else game.roll()
     return game

@@ -10,6 +10,7 @@ _ARGUMENTS = [
     *vocabulary.COLOR_WORDS, *vocabulary.LEVEL_WORDS, *vocabulary.VERBOSITY_WORDS,
     *vocabulary.RULE_WORDS, *TOPICS,
     *vocabulary.SWITCH * 4, *vocabulary.YES_NO, vocabulary.PIECE, "standard", "reset", "more",
+    "me", "Ann", "はな",
 ]  # fmt: skip
 _JUNK = [
     "-1",

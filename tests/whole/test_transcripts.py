@@ -22,6 +22,8 @@ GAMES = {
         "--players", "3", "--names", "Ann,はな", "--pieces", "2", "--seed", "7",
         "--verbosity", "full", "--rules", "blockades,easy-finish,three-tries,capture-bonus",
     ],
+    "teams": ["--seats=classic,me,easy,classic", "--rules=teams", "--pieces=2", "--seed=3"],
+    "play-on": ["--seats=Ann,easy,Ben,classic", "--rules=play-on", "--pieces=1", "--seed=2"],
 }  # fmt: skip
 
 

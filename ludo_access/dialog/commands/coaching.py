@@ -9,7 +9,7 @@ from ludo_access.dialog.menu import COACH, GAMES, LIKELY, Item, Then, offer, que
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.vocabulary import COLOR_WORDS, Refusal, choose, number_in
 from ludo_access.engine.board import FACES
-from ludo_access.narration import coach
+from ludo_access.narration import coach, standing
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.language import mark, tr
 
@@ -106,6 +106,8 @@ def whatif(session: Session, words: list[str]) -> Announcement:
     menu=[question(COACH, mark("Odds"))],
 )
 def odds(session: Session, _words: list[str]) -> Announcement:
+    if session.game.is_over and session.game.start.rules.play_on:
+        return standing.turn(session.game)
     return coach.odds(session.cast, session.game.position, session.game.pending_roll)
 
 

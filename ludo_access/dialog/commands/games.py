@@ -3,27 +3,23 @@
 from contextlib import suppress
 from functools import partial
 
-from ludo_access.dialog import vocabulary
+from ludo_access.dialog.commands.people import anyone_is_known, each_person, person_named
 from ludo_access.dialog.commands.registry import OpenQuestion, command
-from ludo_access.dialog.menu import GAMES, Item, offer, question, sublist
+from ludo_access.dialog.menu import GAMES, PEOPLE, Item, Then, offer, question, sublist
 from ludo_access.dialog.session import Question, Session
 from ludo_access.dialog.vocabulary import (
     Refusal,
-    choose,
+    find,
     number_in,
 )
 from ludo_access.narration import records, standing
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.language import mark, tr
-from ludo_access.storage import games, totals
+from ludo_access.storage import games, people, totals
 
 GAME_NUMBERS = range(1, 10**9)
 _LISTED, _IN_THE_MENU = 5, 30
 _RESET = mark("typed: reset")
-
-
-def yes_or_no() -> list[Item]:
-    return [Item(tr("No"), "no"), Item(tr("Yes"), "yes")]
 
 
 def saved_games(session: Session, name: str, unfinished: bool = False) -> list[Item]:
@@ -80,23 +76,36 @@ def resume(session: Session, words: list[str]) -> Announcement:
 
 @command(
     mark("typed: stats"),
-    mark("stats tells your record. stats reset clears it, after asking."),
-    1,
+    mark(
+        "stats tells your record, and stats Ann tells Ann's. stats reset clears all, after asking."
+    ),
+    200,
     then=[_RESET],
-    menu=[question(GAMES, mark("Stats")), offer(GAMES, mark("Clear stats"), "reset")],
+    menu=[
+        question(GAMES, mark("Stats")),
+        sublist(
+            PEOPLE,
+            mark("One person's record"),
+            partial(each_person, then=Then.ASK_AGAIN),
+            anyone_is_known,
+        ),
+        offer(GAMES, mark("Clear stats"), "reset"),
+    ],
 )
 def stats(session: Session, words: list[str]) -> Announcement:
-    def confirm(answer: list[str]) -> Announcement:
-        if choose(" ".join(answer), vocabulary.YES_NO) == "no":
+    def confirm(is_yes: bool) -> Announcement:
+        if not is_yes:
             return lines(tr("Your stats are kept."))
         if not totals.reset_stats(session.database):
             return lines(tr("The data file cannot be written, so your stats are kept."))
         return lines(tr("Your stats are cleared."))
 
-    if words and choose(words[0], [_RESET]):
-        session.question = Question(tr("Clear stats, yes or no:"), confirm, yes_or_no())
+    if len(words) == 1 and find(words[0], [_RESET]):
+        session.question = Question.yes_or_no(tr("Clear stats, yes or no:"), confirm)
         return lines(tr("This clears all wins, streaks and captures. Saved games stay."))
-    return records.stats(totals.stats(session.database))
+    if words:
+        return records.person(person_named(session.database, session.arguments_as_typed))
+    return records.stats(totals.stats(session.database), people.everyone(session.database))
 
 
 @command(

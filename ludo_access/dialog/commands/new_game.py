@@ -1,16 +1,22 @@
 """The commands that lay a new table."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from ludo_access.dialog.commands.new_game_menu import lengths
+from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.registry import OpenQuestion, command
-from ludo_access.dialog.menu import GAMES, NEW, NOW, Item, offer, sublist
+from ludo_access.dialog.menu import GAMES, LIKELY, NEW, NOW, Item, offer, sublist
+from ludo_access.dialog.modes import PlayingOn
+from ludo_access.dialog.seating import COMMAS, refuse_unplayable, seats_of
 from ludo_access.dialog.session import Question, Session
 from ludo_access.dialog.vocabulary import (
     LEVEL_WORDS,
     PIECE,
     RULE_WORDS,
     Refusal,
+    Word,
+    as_typed,
     find,
     is_number,
     meaning,
@@ -20,9 +26,11 @@ from ludo_access.dialog.vocabulary import (
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.rules import STANDARD, Rules
 from ludo_access.game.game import Game
-from ludo_access.game.table import QUICK_TABLE, Table, humans_first, is_standard
+from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first, is_standard
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.language import mark, tr
+from ludo_access.narration.names import ME
+from ludo_access.storage.games import SavedGame
 
 PLAYERS = range(min(TABLES), max(TABLES) + 1)
 _STANDARD, _QUICK = mark("typed: standard"), mark("typed: quick")
@@ -35,6 +43,7 @@ class _Wish:
     table: Table
     is_quick: bool
     is_whole: bool = False  # Nothing is taken over from the last table.
+    names_rules: bool = False
     level: str | None = None
     numbers: list[str] = field(default_factory=list)  # Players, then humans.
 
@@ -61,8 +70,6 @@ def _read_wish(session: Session, words: list[str]) -> _Wish:
             wish.level = meaning(message)
         elif message := find(word, RULE_WORDS):
             rules.append(message)
-        elif rest and any(rule.startswith(f"{word}-") for rule in RULE_WORDS):
-            rest[0] = f"{word}-{rest[0]}"  # Nobody hears the hyphen in head-start.
         else:
             text = mark("{word} is not a number, a level or a house rule. Type help new.")
             guess = nearest(word, [*RULE_WORDS, *LEVEL_WORDS, _STANDARD, _QUICK])
@@ -70,7 +77,10 @@ def _read_wish(session: Session, words: list[str]) -> _Wish:
             raise Refusal(tr(text, word=quoted(word)), *advice)
     if len(wish.numbers) > 2:
         raise Refusal(tr("Give two numbers at most: players, then humans."))
+    if "teams" in rules and not wish.numbers:
+        wish.numbers = ["4"]
     if rules:
+        wish.names_rules = True
         kept = wish.table.rules.names if is_quick else ()
         wish.table = replace(wish.table, rules=Rules.named([*kept, *rules]))
     if is_quick:
@@ -82,11 +92,12 @@ def _numbers(allowed: range) -> list[Item]:
     return [Item(tr("Number {number}", number=number), str(number)) for number in allowed]
 
 
-def _begin(session: Session, wish: _Wish, players: int, humans: int) -> Announcement:
-    settings, last = session.settings, session.game
-    names = [last.seats[seat].name for seat in last.humans] if len(last.humans) == humans else []
-    seats = humans_first(players, humans, wish.level or settings.level, names)
-    table = replace(wish.table, seats=seats)
+def _begin(session: Session, wish: _Wish, seats: Seats) -> Announcement:
+    settings, rules = session.settings, wish.table.rules
+    if not wish.names_rules and len(seats) < max(PLAYERS):
+        rules = replace(rules, teams=False)  # It was only remembered from a table of four.
+    refuse_unplayable(rules, len(seats))
+    table = Table(seats, wish.table.pieces, rules)
     if wish.is_quick:
         return session.begin(Game.at(table, quick=True))
     settings.remember_table(table)
@@ -98,20 +109,71 @@ def _begin(session: Session, wish: _Wish, players: int, humans: int) -> Announce
     return told
 
 
+def _is_option(word: str) -> bool:
+    return is_number(word) or bool(find(word, (*RULE_WORDS, PIECE, _STANDARD, _QUICK)))
+
+
+def _known_at(word: Word, known: list[str]) -> tuple[str, int] | None:
+    """A known name that this word is part of, and where it ends: "The Boss" is read whole."""
+    for name in sorted(known, key=len, reverse=True):
+        for found in re.finditer(rf"(?<![^\s{COMMAS}]){re.escape(name)}(?!\w)", word.line, re.I):
+            if 0 < found.start() <= word.start < found.end():
+                return name, found.end()
+    return None
+
+
+def _split_seats(
+    known: list[str], words: list[str], has_commas: bool
+) -> tuple[list[str], list[str]]:
+    """The seats as typed, and the other words. Commas keep a new name of several words whole."""
+    seats: list[str] = []
+    options: list[str] = []
+    end, is_open = 0, False
+    for word in (each for each in words if isinstance(each, Word) and each.start >= end):
+        gap, end = word.line[end : word.start], word.end
+        is_name = not (_is_option(word) or find(word, (*LEVEL_WORDS, ME)))
+        if is_open and (not gap or (is_name and has_commas and gap.isspace())):
+            seats[-1] += gap + as_typed(word)
+        elif found := _known_at(word, known):
+            seats.append(found[0])
+            end, is_open = found[1], has_commas
+        elif _is_option(word):
+            options.append(word)
+            is_open = False
+        else:
+            seats.append(as_typed(word))
+            is_open = is_name
+    return seats, options
+
+
+def _names_seats(seats: list[str], options: list[str]) -> bool:
+    """A lone word is a level or a slip, and so is any word beside a count of players."""
+    counts = sum(map(is_number, options)) - sum(bool(find(word, [PIECE])) for word in options)
+    return len(seats) > 1 and counts <= 0
+
+
 @command(
     mark("typed: new"),
     mark(
         "new starts a game, and keeps the old one. new 2 1 means 2 players, 1 of them human. "
+        "new Ann expert Ben easy seats people and computers in order. "
         "Add house rules, a level or pieces 2 if you like; they are remembered. "
         "new standard goes back to the standard rules. new quick is a three-minute game."
     ),
-    30,
-    then=(*RULE_WORDS, *LEVEL_WORDS, PIECE, _STANDARD, _QUICK),
+    200,
+    then=(ME, *RULE_WORDS, *LEVEL_WORDS, PIECE, _STANDARD, _QUICK),
     question=OpenQuestion.ENDS,
     menu=[sublist(NEW, mark("New game"), lengths)],
 )
 def new(session: Session, words: list[str]) -> Announcement:
-    wish = _read_wish(session, words)
+    known = known_names(session.database)
+    named, options = _split_seats(known, words, bool({*session.arguments_as_typed} & {*COMMAS}))
+    if len(named) == 1:  # The commas were not between seats.
+        named, options = _split_seats(known, words, has_commas=False)
+    if _names_seats(named, options):
+        seats = seats_of(named, known)
+        return _begin(session, _read_wish(session, options), seats)
+    wish, last = _read_wish(session, words), session.game
 
     def ask_or_begin(answers: list[str]) -> Announcement:
         if not answers:
@@ -127,14 +189,16 @@ def new(session: Session, words: list[str]) -> Announcement:
             )
             return lines(tr("How many of them are humans?"))
         humans = number_in(" ".join(answers[1:]), range(1, players + 1))
-        return _begin(session, wish, players, humans)
+        names = [last.seats[seat].name for seat in last.humans] * (len(last.humans) == humans)
+        level = wish.level or session.settings.level
+        return _begin(session, wish, humans_first(players, humans, level, names))
 
     return ask_or_begin(wish.numbers)
 
 
 @command(
     mark("typed: rematch again"),
-    mark("rematch plays again at the same table."),
+    mark("rematch plays again at the same table, and the next color starts."),
     question=OpenQuestion.ENDS,
     menu=[
         offer(NOW, mark("Play again"), when=lambda session: session.game.is_over),
@@ -142,4 +206,18 @@ def new(session: Session, words: list[str]) -> Announcement:
     ],
 )
 def rematch(session: Session, _words: list[str]) -> Announcement:
-    return session.begin(Game.at(session.game.table, quick=session.game.quick))
+    return session.begin(session.mode.rematch(session))
+
+
+@command(
+    mark("typed: continue"),
+    mark("continue, after a win, plays on for the other places. The counted result stays."),
+    menu=[offer(LIKELY, mark("Play on for the other places"), when=lambda s: s.game.can_play_on)],
+)
+def play_on(session: Session, _words: list[str]) -> Announcement:
+    won = session.game
+    if not won.can_play_on:
+        raise Refusal(tr("There are places to play on for only after a win among three or four."))
+    session.set_game(SavedGame(won.played_on()), PlayingOn(won))
+    told = session.act(session.game.play_computers, may_autoroll=False)
+    return lines(tr("Playing on for second place. The win stands.")) + told

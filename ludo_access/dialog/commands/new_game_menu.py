@@ -1,17 +1,23 @@
 """The steps to a new game in the menu. They end in a `new` command."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from ludo_access.ai.levels import PLAYING_LEVELS
+from ludo_access.dialog.commands.people import ask_for_a_name, known_names
 from ludo_access.dialog.menu import Item, Then, switch_label
+from ludo_access.dialog.seating import vetted
 from ludo_access.dialog.session import Session
-from ludo_access.engine.board import TABLES
+from ludo_access.dialog.vocabulary import Refusal
+from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.game.table import QUICK_TABLE
-from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.language import mark, noun, tr, trn
+from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.language import languages, mark, noun, tr, trn
+from ludo_access.narration.names import why_misleading
 from ludo_access.narration.rulebook import HOUSE_RULES, house_rules
+from ludo_access.storage import people
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Length:
     fixed_rules: tuple[str, ...] = ()
 
 
+Opener = Callable[[], list[Item]]
+_ENDINGS = {"teams": 4, "play-on": 3}  # One at most, each with the fewest players for it.
 LENGTHS = (
     Length(mark("Short, from {minutes} minutes"), "quick", (3, 4, 6), QUICK_TABLE.rules.names),
     Length(mark("Medium, from {minutes} minutes"), "standard pieces 2", (6, 10, 15)),
@@ -50,34 +58,76 @@ def _players(session: Session, length: Length, typed: str) -> list[Item]:
 
 
 def _humans(session: Session, length: Length, typed: str, players: int) -> list[Item]:
-    def next_step(humans: int) -> list[Item]:
+    def next_step(humans: int) -> Opener:
         seated = f"{typed} {players} {humans}"
-        return _levels(session, length, seated) if humans < players else _rules(length, seated, on)
+        if humans < players:
+            return partial(_levels, session, length, seated, players)
+        return partial(_rules, length, seated, players, set())
 
-    on: set[str] = set()
-    return [
-        Item(
-            tr("Just me") if humans == 1 else trn("{count} human", "{count} humans", humans),
-            opens=partial(next_step, humans),
-        )
-        for humans in range(1, players + 1)
+    counts = [
+        Item(trn("{count} human", "{count} humans", humans), opens=next_step(humans))
+        for humans in range(2, players + 1)
     ]
+    by_name = Item(
+        tr("Choose each seat"), opens=partial(_seat, session, length, typed, players, ())
+    )
+    return [Item(tr("Just me"), opens=next_step(1)), by_name, *counts]
 
 
-def _levels(session: Session, length: Length, typed: str) -> list[Item]:
+def _levels(session: Session, length: Length, typed: str, players: int) -> list[Item]:
     usual_first = sorted(PLAYING_LEVELS, key=lambda level: level != session.settings.level)
     return [
-        Item(
-            tr("{level} computer", level=noun(level)),
-            opens=partial(_rules, length, f"{typed} {level}", set()),
-        )
+        Item(_computer(level), opens=partial(_rules, length, f"{typed} {level}", players, set()))
         for level in usual_first
     ]
 
 
-def _rules(length: Length, typed: str, on: set[str]) -> list[Item]:
+def _computer(level: str) -> str:
+    return tr("{level} computer", level=noun(level))
+
+
+def _seat(
+    session: Session, length: Length, typed: str, players: int, taken: tuple[str, ...]
+) -> list[Item]:
+    """Who can take the next seat."""
+
+    def after(word: str) -> Opener:
+        seated = (*taken, word)
+        if len(seated) < players:
+            return partial(_seat, session, length, typed, players, seated)
+        return partial(_rules, length, ", ".join((typed, *seated)), players, set())
+
+    def new_person() -> Announcement:
+        def seat_them(text: str) -> Announcement:
+            if (name := vetted(text, known_names(session.database))) in taken:
+                raise Refusal(tr("Two humans have the same name. Give each their own."))
+            people.add(session.database, name)
+            assert menu
+            session.menu = menu
+            menu.enter(after(name))
+            return []
+
+        menu, session.menu = session.menu, None
+        ask_for_a_name(session, seat_them)
+        return lines(tr("Type the name, then Enter."))
+
+    free = [name for name in known_names(session.database) if name not in taken]
+    words = {name: harmless(name) for name in free if not why_misleading(name, languages())}
+    words["me"] = tr("Me")
+    if len(taken) < players - 1 or not {*taken} <= {*PLAYING_LEVELS}:  # A table needs a human.
+        words |= {level: _computer(level) for level in PLAYING_LEVELS}
+    label = partial(tr, mark("{who}, as {color}"), color=noun(COLORS[TABLES[players][len(taken)]]))
+    return [
+        *(Item(label(who=who), opens=after(word)) for word, who in words.items()),
+        Item(label(who=tr("A new person")), then=Then.STAY, deed=new_person),
+    ]
+
+
+def _rules(length: Length, typed: str, players: int, on: set[str]) -> list[Item]:
     def flip(rule: str) -> Announcement:
         on.symmetric_difference_update({rule})
+        if rule in _ENDINGS:
+            on.difference_update({*_ENDINGS} - {rule})
         return lines(*house_rules((rule,))) if rule in on else []
 
     def switch(rule: str) -> Item:
@@ -86,7 +136,11 @@ def _rules(length: Length, typed: str, on: set[str]) -> list[Item]:
         return Item(told, then=Then.STAY, deed=partial(flip, rule))
 
     def switches() -> list[Item]:
-        return [switch(rule) for rule in RULE_NAMES if rule not in length.fixed_rules]
+        return [switch(rule) for rule in RULE_NAMES if rule not in (*length.fixed_rules, *_ENDINGS)]
 
-    count = trn("House rules, {count} on", "House rules, {count} on", len(on))
-    return [Item(tr("Start"), " ".join([typed, *sorted(on)])), Item(count, opens=switches)]
+    count = trn("House rules, {count} on", "House rules, {count} on", len(on - {*_ENDINGS}))
+    return [
+        Item(tr("Start"), ", ".join([typed, *sorted(on)])),
+        Item(count, opens=switches),
+        *(switch(rule) for rule, fewest in _ENDINGS.items() if players >= fewest),
+    ]

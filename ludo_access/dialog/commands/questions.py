@@ -153,7 +153,7 @@ def safe(session: Session, _words: list[str]) -> Announcement:
     menu=[question(QUESTIONS, mark("Score"))],
 )
 def score(session: Session, _words: list[str]) -> Announcement:
-    return standing.score(session.cast, session.game.position)
+    return standing.score(session.game)
 
 
 @command(

@@ -1,0 +1,64 @@
+"""Reads who sits where, and refuses a name that would mislead."""
+
+from collections.abc import Iterable, Sequence
+
+from ludo_access.dialog.vocabulary import LEVEL_WORDS, Refusal, find, meaning
+from ludo_access.engine.board import TABLES
+from ludo_access.engine.rules import Rules
+from ludo_access.game.people import NAME_LIMIT, key_of, without_case
+from ludo_access.game.table import Seat, Seats
+from ludo_access.narration.announcement import is_text, quoted
+from ludo_access.narration.language import languages, tr
+from ludo_access.narration.names import ME, why_misleading
+
+COMMAS = ",，、"
+
+
+def tidy(name: str) -> str:
+    return " ".join("".join(each if is_text(each) else " " for each in name).split())
+
+
+def vetted(typed: str, known: Iterable[str]) -> str:
+    """The name as it is already known, or else as it was typed."""
+    name = tidy(typed)
+    if not key_of(name):
+        raise Refusal(tr("A name needs a character that can be seen and heard."))
+    if len(name) > NAME_LIMIT or {*name} & {*COMMAS} or key_of(name).isdecimal():
+        text = tr(
+            "A name has at most {limit} characters, no comma, and is no number.", limit=NAME_LIMIT
+        )
+        raise Refusal(text)
+    if reason := why_misleading(name, languages()):
+        raise Refusal(tr(reason, name=quoted(name)), tr("Choose another name."))
+    for other in known:
+        if without_case(other) == without_case(name):
+            return other
+        if key_of(other) == key_of(name):
+            text = tr("That name differs from {name} only invisibly.", name=quoted(other))
+            raise Refusal(text, tr("Choose another name."))
+    return name
+
+
+def seats_of(words: Sequence[str], known: Sequence[str]) -> Seats:
+    """A level is a computer, `me` is the unnamed human, and anything else is a person."""
+    if len(words) not in TABLES:
+        raise Refusal(tr("Name 2, 3 or 4 seats, as in Ann, expert, Ben, easy."))
+    seats: list[Seat] = []
+    for word in map(tidy, words):
+        names = [seat.name for seat in seats if seat.name]
+        if level := find(word, LEVEL_WORDS):
+            seats.append(Seat(meaning(level)))
+        elif find(word, [ME]):
+            seats.append(Seat())
+        elif (name := vetted(word, [*names, *known])) in names:
+            raise Refusal(tr("Two humans have the same name. Give each their own."))
+        else:
+            seats.append(Seat(name=name))
+    if not any(seat.is_human for seat in seats):
+        raise Refusal(tr("At least one seat needs a human: a name, or me."))
+    return tuple(seats)
+
+
+def refuse_unplayable(rules: Rules, players: int) -> None:
+    if fault := rules.fault_for(players):
+        raise Refusal(tr(fault.value))

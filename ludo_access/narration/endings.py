@@ -1,0 +1,59 @@
+"""Who has finished, who has won, and the standings."""
+
+from ludo_access.engine.neighbors import steps_left
+from ludo_access.engine.position import Position
+from ludo_access.game.game import Game
+from ludo_access.narration.announcement import Cue, Line, Sentence, line
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.language import all_of, mark, noun, tr, trn
+
+_PLACES = (mark("first"), mark("second"), mark("third"), mark("fourth"))
+
+
+def victory(cast: Cast, winners: tuple[int, ...]) -> Sentence:
+    if winners[1:]:
+        is_ours = any(map(cast.is_you, winners))
+        text = tr("Your team wins.") if is_ours else tr("{team} win.", team=cast.team(winners))
+    elif cast.is_you(winners[0]):
+        text = tr("You win.")
+    else:
+        text = tr("{who} wins.", who=cast.who(winners[0]))
+    is_human = any(seat in cast.humans for seat in winners)
+    return Sentence(text, Cue.WIN if is_human else Cue.LOSS, vital=True)
+
+
+def finish(cast: Cast, after: Position, seat: int) -> Sentence:
+    """A color has brought its last piece home."""
+    you, who = cast.is_you(seat), cast.who(seat)
+    if after.rules.teams:
+        if after.is_over:
+            return victory(cast, after.winners)
+        text = tr("You have finished.") if you else tr("{who} has finished.", who=who)
+    elif len(after.finished) == 1:
+        return victory(cast, (seat,))
+    else:
+        place = noun(_PLACES[len(after.finished) - 1])
+        message = mark("You finish {place}.") if you else mark("{who} finishes {place}.")
+        text = tr(message, who=who, place=place)
+    return Sentence(text, Cue.GOAL, vital=True)
+
+
+def standings(game: Game) -> Line:
+    """The places after the first, which was just told; under `play-on`, long ago, so it too."""
+    cast, position, said = Cast.of(game), game.position, []
+    is_old_news = len(position.finished) > 1 and position.rules.play_on
+    for index, seats in [*enumerate(game.places)][not is_old_news :]:
+        values = {"place": noun(_PLACES[index]), "who": all_of(map(cast.who, seats))}
+        short = sum(steps_left(position, seat) for seat in seats)
+        if short and (index == 1 or any(map(game.is_human, seats))):
+            said.append(
+                trn(
+                    "{place}: {who}, {count} step short.",
+                    "{place}: {who}, {count} steps short.",
+                    short,
+                    **values,
+                )
+            )
+        else:
+            said.append(tr("{place}: {who}.", **values))
+    return line(*said)

@@ -1,0 +1,28 @@
+"""Names that would mislead a listener."""
+
+from collections.abc import Iterable
+
+from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
+from ludo_access.engine.board import COLORS
+from ludo_access.game.people import key_of
+from ludo_access.narration.language import catalog, mark
+
+ME = mark("typed: me")
+_TAKEN = {
+    mark("{name} is a color."): [*COLORS, *(f"typed: {color}" for color in COLORS)],
+    mark("{name} is how the game speaks of the player."): ["you", ME],
+    mark("{name} is a level of the computer."): [
+        *PLAYING_LEVELS,
+        *(LEVELS[level].words for level in PLAYING_LEVELS),
+    ],
+}
+
+
+def why_misleading(name: str, languages: Iterable[str]) -> str | None:
+    """The message that tells why, if the name is one of the game's own words."""
+    for code in languages:
+        for reason, messages in _TAKEN.items():
+            for text in map(catalog(code).gettext, messages):
+                if key_of(name) in key_of(text.removeprefix("typed:")).split():
+                    return reason
+    return None

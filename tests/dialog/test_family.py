@@ -1,0 +1,158 @@
+"""People, mixed seats, teams, places and the rematch."""
+
+import pytest
+
+from ludo_access import Position, choose_move, win_chances
+from ludo_access.game.table import Seat
+from tests.support.program import posix_only, said, stats
+from tests.support.talk import Talk
+from tests.support.terminal import DOWN, Tty
+from tests.support.walk import Walker
+
+ANN, BEN, EASY = Seat(name="Ann"), Seat(name="Ben"), Seat("easy")
+TEAMS = "red=10,56 green=yard,2 yellow=18,yard blue=2,yard turn=red rules=teams"
+
+
+def win(*names):
+    """A game that the first of them wins at once."""
+    return Talk("red=55 yellow=1 turn=red", dice=(1,), humans=2, names=names)("roll")
+
+
+@pytest.mark.parametrize(
+    ("typed", "seats"),
+    [
+        ("new Ann expert Ben easy", (ANN, Seat("expert"), BEN, EASY)),
+        ("new easy easy easy me", (EASY, EASY, EASY, Seat())),
+        ("new Mary Jo, Player2, pieces 2", (Seat(name="Mary Jo"), Seat(name="Player2"))),
+        ("New game Ann easy please.", (ANN, EASY)),
+        ("new Ann Ben easy finish, two pieces", (ANN, BEN)),
+        ("新規\u3000はな、初級", (Seat(name="はな"), EASY)),
+    ],
+)
+def test_new_seats_anyone_anywhere_and_remembers_it(typed, seats):
+    (talk := Talk())(typed)
+    assert talk.game.seats == Talk().session.settings.table.seats == seats
+
+
+@pytest.mark.parametrize("name", ["The Boss", "Two", "Easy Ed", "Quick", "Mary Jo", "J. R."])
+@pytest.mark.parametrize("line", ["new {} easy", "new standard, {}, easy"])
+def test_a_known_name_is_read_whole_whatever_its_words(name, line):
+    (talk := Talk(names=[name]))(line.format(name.lower()))
+    assert talk.game.seats == (Seat(name=name), EASY)
+
+
+def test_the_remembered_table_comes_back_with_its_names_but_a_flag_is_not_remembered():
+    said(typed=["new Ann easy Ben"])
+    assert "Cy is red." in said("--seats", "Cy,Di")
+    assert said("--new").startswith("Ann is red. Ben is yellow. The computer plays green.")
+
+
+def test_records_and_scores_follow_a_person_in_any_letter_case():
+    win("Ann", "Ben"), win("ben", "ANN")
+    assert win("ann", "Ben").endswith(
+        "Ann: won 2 of 3. Ben: won 1 of 3.\nAnn leads Ben by 2 games to 1."
+    )
+    assert Talk()("stats ｂｅｎ") == "Ben: won 1 of 3.\nAnn leads Ben by 2 games to 1."
+    assert said("stats", "ann").startswith("Ann: won 2 of 3.")
+    assert stats()["people"] == {"Ann": {"played": 3, "won": 2}, "Ben": {"played": 3, "won": 1}}
+
+
+def test_renaming_asks_and_takes_the_record_and_the_saved_games_along():
+    win("Ann", "Ben")
+    talk = Talk(humans=2, names=("Ann", "Ben"))
+    assert "same name" in talk("rename ann", "BEN") and "is a color" in talk("red")
+    assert talk("Score") == "Ann is now called Score."
+    assert talk("stats score").endswith("Score leads Ben by 1 game to 0.")
+    assert talk.game.seats[0] == talk.session.saver.load(1).game.seats[0] == Seat(name="Score")
+    assert "another window" not in talk("roll")
+
+
+def test_removing_asks_first():
+    win("Ann", "Ben")
+    talk = Talk()
+    assert talk("remove Ann", "no", "people") == "People: Ann and Ben."
+    assert talk("remove Ann", "yes", "people") == "People: Ben."
+    assert talk("stats Ben") == "Ben: won 0 of 1." and "Nobody is called" in talk("stats Ann")
+    assert talk.session.saver.load(1).game.seats == (Seat(), BEN)
+
+
+def test_a_misleading_name_given_by_flag_is_told_with_its_color():
+    told = said("--players", "2", "--names", "yellow,red", "--dice", "1", typed=["roll"])
+    assert told.startswith("The player called yellow is red. The player called red is yellow.")
+    assert "Red player yellow rolls 1." in told
+
+
+def test_in_a_rematch_the_next_color_starts():
+    talk = Talk(Position.opening(3), seats=(ANN, BEN, EASY))
+    assert [talk("rematch") and talk.game.start.seat for _ in range(3)] == [1, 2, 0]
+    assert "Green starts." in talk("rematch") and talk.game.seats == (ANN, BEN, EASY)
+
+
+def test_a_partner_is_no_threat_and_what_threatens_it_is_told():
+    talk = Talk(TEAMS, dice=(1, 1, 1, 1))
+    assert "your partner is yellow" in talk.opening
+    assert talk("score").startswith("Your team leads by 80 steps.")
+    assert talk("odds").startswith("To win: your team ")
+    talk = Talk("red=10 green=yard yellow=18 blue=51 turn=red rules=teams", dice=(1, 1, 1, 1))
+    assert "danger" not in talk("roll")
+    talk = Talk("red=1 green=yard yellow=22 blue=2 turn=red rules=teams", dice=(1, 1, 1, 3))
+    assert "Your partner is in danger: blue 5 behind." in talk("roll")
+    assert talk("danger").startswith("Your partner's piece 1 can be captured by blue")
+    behind = "red=30 green=yard yellow=2 blue=yard turn=red rules=teams"
+    assert Talk(behind)("danger").startswith("No piece of the team can")
+
+
+def test_a_team_wins_together_and_the_rest_is_one_sentence():
+    start = "red=55 green=1 yellow=54 blue=1 turn=red rules=teams"
+    told = Talk(start, dice=(1, 1, 2), names=["Ann"])("roll").splitlines()
+    assert told[1:4] == [
+        "You have finished.",
+        "The computers play on for 2 rolls. Your team wins.",
+        "Second: green and blue, 109 steps short.",
+    ]
+    assert stats()["people"]["Ann"] == {"played": 1, "won": 1}
+
+
+def test_the_expert_plays_for_the_team():
+    position = Position.parse("red=55,56 green=50,50 yellow=56,56 blue=9,9 turn=red rules=teams")
+    chances = win_chances(position)
+    assert chances["red"] == pytest.approx(chances["yellow"]) and chances["red"] > 0.8
+    # Blue is about to take the partner, unless red takes blue. Green is no danger.
+    guard = Position.parse(
+        "red=17,2 green=yard,yard yellow=49,56 blue=33,yard turn=red rules=teams"
+    )
+    assert choose_move(guard, 3, "expert").captures
+
+
+def test_play_on_gives_places_and_scores():
+    start = "red=54 green=55 yellow=3 turn=red rules=play-on"
+    talk = Talk(start, dice=(1, 1, 1, 1), seats=(ANN, EASY, BEN))
+    assert talk("roll").endswith("Green wins.")
+    assert talk("odds").startswith("To finish next: Ben ") and "reen" not in talk("odds")
+    assert talk("roll", "roll").splitlines()[1:] == [
+        "Ann finishes second.",
+        "First: green. Second: Ann. Third: Ben, 52 steps short.",
+        "Ann: won 0 of 1. Ben: won 0 of 1.",
+        "Ann leads Ben by 1 game to 0.",
+    ]
+
+
+def test_continue_plays_on_without_changing_the_result():
+    talk = Talk("red=55 green=55 yellow=3 turn=red", dice=(1,), seats=(ANN, BEN, EASY))
+    assert "Second: Ben, 1 step short. Third: yellow." in talk("roll")
+    counted = stats()
+    assert talk("continue").startswith("Playing on")
+    while not talk.game.is_over:
+        told = talk("roll")
+    assert "First: Ann." in told and stats() == counted
+    talk("rematch")
+    assert str(talk.game.start) == "red=yard green=yard yellow=yard turn=green"
+
+
+@posix_only
+def test_the_menu_seats_a_new_person():
+    with Tty() as tty:
+        walker = Walker(tty.press, DOWN, "\r")
+        walker.pick("New game", "Medium", "2 players", "Choose each", "Easy", "A new person")
+        assert tty.press("Mary Jo\r").endswith("Start: ")
+        assert "Hello, Mary Jo. You are yellow" in tty.press("\r")
