@@ -29,6 +29,7 @@ class Request(NamedTuple):
     voices: dict[str, str]
     likely_next: list[str]  # Rendered while idle, to be ready at once.
     query: Query | None = None
+    first: int = 0  # Above 0, the items before it were sent already, and are not cut off.
 
 
 class Report(StrEnum):

@@ -37,6 +37,7 @@ class Speaker:
         self._changed = threading.Condition()
         self._worker: WorkerProcess | None = None
         self._serial, self._unfinished = 0, 0
+        self._sent: list[Item] = []  # Under this serial.
         self._unheard: list[Sentence] = []
         self._vital_at: dict[int, Sentence] = {}
         self._voices: list[Voice] | None = None
@@ -70,9 +71,15 @@ class Speaker:
             messages, self._notices = self._notices, []
         return [troubles.notice(message) for message in messages]
 
-    def announce(self, sentences: list[Sentence], wanted: Preferences, showcase: bool) -> None:
+    def announce(
+        self, sentences: list[Sentence], wanted: Preferences, showcase: bool, follows: bool = False
+    ) -> None:
         """Cut off what is being said. Anything vital that was cut off before comes first."""
         with self._changed:
+            if follows:
+                more = [item for each in sentences for item in _items(each, wanted, False)]
+                self._send(more, wanted, follows=True)
+                return
             owed = [each for each in self._unheard if each not in sentences] * wanted.speech
             items: list[Item] = []
             vital_at = {}
@@ -118,14 +125,22 @@ class Speaker:
         while not self._changed.wait_for(condition, 0.1):
             pass  # On Windows, Control C is noticed only between waits.
 
-    def _send(self, items: list[Item], wanted: Preferences, query: Query | None = None) -> None:
-        self._serial, self._vital_at = self._serial + 1, {}
+    def _send(
+        self,
+        items: list[Item],
+        wanted: Preferences,
+        query: Query | None = None,
+        follows: bool = False,
+    ) -> None:
+        if not follows:
+            self._serial, self._vital_at, self._sent = self._serial + 1, {}, []
         if self._worker is None or (self._muted and not query):
             return
-        self._unfinished = len(items)
+        first, self._sent = len(self._sent), self._sent + items
+        self._unfinished = self._unfinished * follows + len(items)
         likely = [tr("You roll {roll}.", roll=roll) for roll in range(1, 7)] * wanted.speech
         voice = (current_language(), wanted.rate, wanted.volume, wanted.voices)
-        self._worker.send(Request(self._serial, items, *voice, likely, query))
+        self._worker.send(Request(self._serial, self._sent, *voice, likely, query, first))
 
     def _supervise(self, worker: WorkerProcess) -> None:
         restarts: list[float] = []

@@ -14,6 +14,7 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NoReturn, TextIO
@@ -68,6 +69,9 @@ class Worker:
             for text in requests:
                 request = Request(*json.loads(text))
                 request = request._replace(items=[Item(*item) for item in request.items])
+                if request.first:
+                    self._jobs.put((request, request.first))
+                    continue
                 self._mixer.begin(request.serial, request.volume / 100)
                 queued = 0
                 for item in request.items:
@@ -96,7 +100,7 @@ class Worker:
             with suppress(Empty):
                 request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
                 self._answer(request)
-                work = self._work(request, queued)
+                work = chain(work if request.first else (), self._work(request, queued))
             if time.monotonic() - checked >= _BEAT_SECONDS:
                 stalled = stalled + 1 if pulls == self._mixer.pulls else 0
                 pulls, checked = self._mixer.pulls, time.monotonic()

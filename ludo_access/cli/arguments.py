@@ -64,6 +64,8 @@ SUBCOMMANDS = {
         (*TABLE_FLAGS, "--new", "--seed", "--dice", "--position", "--verbosity", *_AUDIO),
     ),
     "tutorial": (mark("ludo tutorial teaches the game in about three minutes."), _AUDIO),
+    "puzzle": (mark("ludo puzzle sets one puzzle after another."), _AUDIO),
+    "daily": (mark("ludo daily plays the daily game."), ("--verbosity", *_AUDIO)),
     "analyze": (
         mark("ludo analyze POSITION tells what each roll would allow."),
         ("--level", "--json", *_AUDIO),

@@ -9,23 +9,23 @@ from contextlib import ExitStack, closing
 
 from ludo_access.cli import arguments
 from ludo_access.cli.arguments import Call
-from ludo_access.cli.opening import game_from_flags, open_game
+from ludo_access.cli.opening import OPENINGS, game_from_flags
 from ludo_access.console import pipe
 from ludo_access.dialog import vocabulary
+from ludo_access.dialog.commands.games import told_stats
 from ludo_access.dialog.commands.people import person_named
 from ludo_access.dialog.notices import not_saved, storage_notices
 from ludo_access.dialog.respond import with_notices
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import Settings
 from ludo_access.dialog.sound import Sound
-from ludo_access.dialog.tutorial import Tutorial
 from ludo_access.dialog.vocabulary import Failure, Refusal
 from ludo_access.dialog.voice_settings import voice_list
+from ludo_access.game.people import key_of
 from ludo_access.game.table import Table
-from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, as_text, line, lines
 from ludo_access.narration.language import tr, use_language
-from ludo_access.storage import people, totals
+from ludo_access.storage import people, totals, training
 from ludo_access.storage.database import Database, data_file
 from ludo_access.storage.settings import stored_language
 
@@ -107,7 +107,7 @@ def _run(call: Call) -> None:
         settings = Settings(database)
         _apply_flags(call, settings, verbosity)
         sound = stack.enter_context(closing(Sound(settings)))
-        if answer or call.subcommand not in ("", "tutorial"):
+        if answer or call.subcommand not in OPENINGS:
             _tell(sound, answer or _answer(call, database, settings, sound))
         else:
             _play(Session(database, settings, sound, _has_keys()), call)
@@ -116,7 +116,7 @@ def _run(call: Call) -> None:
 
 def _apply_flags(call: Call, settings: Settings, verbosity: str | None) -> None:
     """For this run only. A subcommand that just answers is silent unless asked to speak."""
-    plays = call.subcommand in ("", "tutorial")
+    plays = call.subcommand in OPENINGS
     for name in ("speech", "sounds"):
         if (flag := call.flags.get(f"--{name}")) or not plays:
             settings.for_run[name] = flag == f"--{name}"
@@ -157,16 +157,21 @@ def _answer(call: Call, database: Database, settings: Settings, sound: Sound) ->
         told = voice_list(sound.voices())
         sound.take_notices()  # A list needs no sound device.
         return told
-    stats, everyone = totals.stats(database), people.everyone(database)
+    name = " ".join(call.words)
+    if "--json" not in call.flags:
+        told = told_stats(database, name)
+    else:
+        everyone = [person_named(database, name)] if name else people.everyone(database)
+        skills = {
+            k: v for k, v in training.skills(database).items() if not name or k == key_of(name)
+        }
+        told = reports.as_json(totals.as_json(totals.stats(database), everyone, skills))
     print(as_text(storage_notices(database)), end="", file=sys.stderr)
-    person = person_named(database, " ".join(call.words)) if call.words else None
-    if "--json" in call.flags:
-        return reports.as_json(totals.as_json(stats, [person] if person else everyone))
-    return records.person(person) if person else records.stats(stats, everyone)
+    return told
 
 
 def _play(session: Session, call: Call) -> None:
-    first = Tutorial().teach(session) if call.subcommand else open_game(session, call)
+    first = OPENINGS[call.subcommand](session, call)
     opening = with_notices(session, first)
     if session.has_keys:
         from ludo_access.console.terminal import Terminal

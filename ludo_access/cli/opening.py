@@ -1,13 +1,17 @@
 """Which game a launch plays, and its first words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.cli.arguments import TABLE_FLAGS, Call, read_position
 from ludo_access.dialog import vocabulary
 from ludo_access.dialog.commands.people import known_names
+from ludo_access.dialog.commands.practicing import daily
+from ludo_access.dialog.puzzle import Puzzle
 from ludo_access.dialog.seating import refuse_unplayable, seats_of
 from ludo_access.dialog.session import Session
+from ludo_access.dialog.tutorial import Tutorial
 from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
@@ -106,3 +110,20 @@ def open_game(session: Session, call: Call) -> Announcement:
         if not settings.speech:
             told += lines(tr("To have the game speak, press F2 or type set speech on."))
     return told + play
+
+
+def _open_puzzles(session: Session, _call: Call) -> Announcement:
+    table = Game.at(session.settings.table)
+    for number in games.recent_numbers(session.database, 1):
+        with suppress(Refusal):  # It says that it is damaged when it is resumed.
+            table = session.saver.load(number).game
+    return Puzzle(table, None).pose(session)
+
+
+# The subcommands that play.
+OPENINGS: dict[str, Callable[[Session, Call], Announcement]] = {
+    "": open_game,
+    "tutorial": lambda session, _: Tutorial().teach(session),
+    "puzzle": _open_puzzles,
+    "daily": lambda session, _: daily(session, []),
+}

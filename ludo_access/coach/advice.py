@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ludo_access.ai import classic
+from ludo_access.engine.board import GOAL
 from ludo_access.engine.moves import Move, distinct, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Play
@@ -25,9 +26,15 @@ def ranked(position: Position, roll: int) -> list[tuple[Move, float]]:
     return expert.ranked(position, roll, distinct(moves_for(position, roll)))
 
 
-def hint(position: Position, roll: int) -> Comparison:
-    (best, chance), (other, other_chance) = ranked(position, roll)[:2]
-    return Comparison(best, other, chance - other_chance)
+def hint(position: Position, roll: int) -> list[Comparison]:
+    """The best move against each that tempts, or with none of those, against the next best."""
+    (best, chance), *rest = ranked(position, roll)
+    others = [Comparison(best, other, chance - its_chance) for other, its_chance in rest]
+    return [each for each in others if tempts(each.other)] or others[:1]
+
+
+def tempts(move: Move) -> bool:
+    return bool(move.captures) or move.to == GOAL
 
 
 def against_best(position: Position, roll: int, move: Move) -> Comparison:
@@ -44,7 +51,8 @@ def objection(position: Position, roll: int, move: Move) -> Comparison | None:
 
 
 def runner_up(position: Position, roll: int, move: Move) -> Move:
-    return next(each for each, _ in ranked(position, roll) if each.origin != move.origin)
+    others = [each for each, _ in ranked(position, roll) if each.origin != move.origin]
+    return next(filter(tempts, others), others[0])
 
 
 def classic_rank(play: Play) -> classic.Rank | None:

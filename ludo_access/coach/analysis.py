@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ludo_access.ai import classic
 from ludo_access.ai.levels import DEFAULT_LEVEL, choose_move
-from ludo_access.coach.reasons import risk_after
+from ludo_access.coach.aftermath import risk_after
 from ludo_access.engine.board import FACES, YARD
 from ludo_access.engine.moves import Move, after_move, legal_moves
 from ludo_access.engine.position import Position

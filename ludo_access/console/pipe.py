@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from ludo_access.dialog.respond import choose_selected, respond
+from ludo_access.dialog.respond import choose_selected, follow_up, respond
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.vocabulary import LINE_LIMIT, Refusal, folded, is_number, number_in
 from ludo_access.narration.announcement import Announcement, as_text, lines
@@ -52,5 +52,7 @@ def play(session: Session, opening: Announcement) -> None:
         session.sound.announce(told)
         print(as_text(told), end="", flush=True)
         if is_last:
+            session.sound.announce(rest := follow_up(session), follows=True)
+            print(as_text(rest), end="", flush=True)
             return
         told = _answer(session, next(commands, "quit"))

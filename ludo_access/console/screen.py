@@ -7,6 +7,7 @@ from contextlib import suppress
 from ludo_access.console.echo import LineEcho
 from ludo_access.console.ink import as_terminal_text
 from ludo_access.console.typing_echo import spoken_edit
+from ludo_access.dialog.respond import follow_up
 from ludo_access.dialog.session import Session
 from ludo_access.narration.announcement import Announcement, fitted
 
@@ -30,13 +31,17 @@ class Screen:
     def tell(self, told: Announcement, typed: tuple[str, int] = ("", 0)) -> None:
         """Everything up to and with the next prompt goes out in one write."""
         session, self._typed = self._session, typed
-        out = self._echo.leave(_width())
+        out, follows = self._echo.leave(_width()), session.afterwards is not None
+        if follows:  # A game's result does not wait for the judging.
+            session.sound.announce(told)
+            _write(out + as_terminal_text(fitted(told, _width()), session.settings.color))
+            out, told = "", follow_up(session)
         out += as_terminal_text(fitted(told, _width()), session.settings.color)
         if session.is_ending:
             session.sound.announce(told)
         else:
             prompt = session.prompt()
-            session.sound.announce([*told, [prompt]])
+            session.sound.announce([*told, [prompt]], follows)
             self._prompt = f"{prompt.text} "
             out += self._line()
         _write(out)

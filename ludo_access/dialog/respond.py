@@ -58,6 +58,16 @@ def choose_selected(session: Session) -> Announcement:
     return respond(session, item.typed) if item.typed else []
 
 
+def follow_up(session: Session) -> Announcement:
+    """The slow part of the last reply, if it has one."""
+    work, session.afterwards = session.afterwards, None
+    if not work:
+        return []
+    before, told = session.latest, with_notices(session, work())
+    session.latest = before + session.latest
+    return told
+
+
 def with_notices(session: Session, told: Announcement) -> Announcement:
     session.saver.catch_up()
     # A repeat is no news, so it must not be owed to a listener again.

@@ -1,12 +1,12 @@
 """The game in hand and the talk around it. Every change is stored before it is announced."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ludo_access.dialog.history import HISTORY, Passage
 from ludo_access.dialog.menu import Item, Menu
-from ludo_access.dialog.modes import Mode
+from ludo_access.dialog.modes import Mode, mode_for
 from ludo_access.dialog.saving import Saver
 from ludo_access.dialog.settings import Settings
 from ludo_access.dialog.sound import Sound
@@ -38,6 +38,13 @@ class Question(NamedTuple):
         return cls(prompt, lambda words: answer(choose(" ".join(words), YES_NO) == "yes"), answers)
 
 
+class InHand(NamedTuple):
+    saved: SavedGame
+    mode: Mode
+    history: Sequence[Passage] = ()
+    pace: Mapping[str, object] = {}
+
+
 class Session:
     def __init__(
         self, database: Database, settings: Settings, sound: Sound, has_keys: bool
@@ -49,6 +56,9 @@ class Session:
         self.saved, self.mode = SavedGame(Game.at(Table(), Dice(0))), Mode()
         self.history: deque[Passage] = deque(maxlen=HISTORY)
         self.arguments_as_typed = ""  # With their letter case and commas, which names need.
+        self.set_aside: InHand | None = None  # The game that waits while a puzzle is solved.
+        self.mistakes: list[Game] = []  # As they stood at each mistake of the last review.
+        self.afterwards: Callable[[], Announcement] | None = None  # Slow, and follows the reply.
         self.latest: Announcement = []
         self.question: Question | None = None
         self.menu: Menu | None = None
@@ -98,7 +108,7 @@ class Session:
             self.menu = self.menu if self.menu.depth else None
 
     def begin(self, game: Game) -> Announcement:
-        self.set_game(SavedGame(game), Mode())
+        self.set_game(SavedGame(game), mode_for(game))
         opening = standing.seating(game)
         if game.is_over:
             self.save()
@@ -110,7 +120,7 @@ class Session:
         return [opening + self.how_to_roll(), *self.act(game.play_computers, may_autoroll=False)]
 
     def resume(self, saved: SavedGame) -> Announcement:
-        self.set_game(saved, Mode())
+        self.set_game(saved, mode_for(saved.game))
         self.saver.take_up(saved)
         game = saved.game
         self.history.extend(Passage(tuple(turn)) for turn in game.turns()[-HISTORY:])
@@ -122,10 +132,31 @@ class Session:
     def set_game(self, saved: SavedGame, mode: Mode) -> None:
         self.saver.catch_up()
         self.saved, self.mode, self.last_asked = saved, mode, None
+        self.set_aside = None
         self.history.clear()
         self.settings.for_game.clear()
         if saved.game.quick:
             self.settings.for_game.update(autoroll=True, verbosity=BRIEF)
+
+    @property
+    def in_hand(self) -> list[InHand]:
+        """The game in play, and then any that waits."""
+        pace = dict(self.settings.for_game)
+        return [
+            InHand(self.saved, self.mode, [*self.history], pace),
+            *filter(None, [self.set_aside]),
+        ]
+
+    def go_back_to(self, waiting: InHand) -> None:
+        self.set_game(waiting.saved, waiting.mode)
+        self.history.extend(waiting.history)
+        self.settings.for_game.clear()
+        self.settings.for_game.update(waiting.pace)
+
+    def note_help(self) -> None:
+        """The choice at hand no longer shows the player's own skill."""
+        self.game.helped.add(len(self.game.plays))
+        self.save()
 
     def save(self) -> None:
         if self.mode.is_stored:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
+from ludo_access.coach.puzzles import HARDEST
 from ludo_access.dialog import menu
 from ludo_access.dialog.setting_kinds import Choice, Remembered, Setting, Switch
 from ludo_access.dialog.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS, choose, find
@@ -68,7 +69,9 @@ class _Level(Choice):
 
     def _applies(self, session: "Session") -> bool:
         game = session.game
-        return session.mode.is_stored and not game.is_over and len(game.humans) < len(game.seats)
+        return not (session.mode.has_fixed_level or game.is_over) and len(game.humans) < len(
+            game.seats
+        )
 
     def value(self, session: "Session") -> str:
         return session.game.level if self._applies(session) else super().value(session)
@@ -163,6 +166,8 @@ class Settings:
     )
 
     welcomed = Remembered(False)
+    puzzles_set = Remembered(0, range(10**9))
+    puzzle_difficulty = Remembered(0, range(HARDEST + 1))
     players = Remembered(max(TABLES), TABLES)
     humans = Remembered(1, range(1, max(TABLES) + 1))
     pieces = Remembered(PIECES, range(1, PIECES + 1))

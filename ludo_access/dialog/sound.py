@@ -33,10 +33,11 @@ class Sound:
             self._speaker = Speaker(voices_folder(), self._pass_on_notice)
         return self._speaker
 
-    def announce(self, announcement: Announcement) -> None:
+    def announce(self, announcement: Announcement, follows: bool = False) -> None:
+        """It cuts off what is being said, unless it follows that."""
         if self._speaker:
             sentences = [sentence for line in announcement for sentence in line]
-            self._speaker.announce(sentences, self._preferences(), self.showcase)
+            self._speaker.announce(sentences, self._preferences(), self.showcase, follows)
         self.speak_anyway = self.showcase = False
 
     def echo(self, text: str) -> None:

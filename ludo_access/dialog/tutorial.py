@@ -78,6 +78,7 @@ LESSONS = (
 
 class Tutorial(Mode):
     is_stored = False
+    has_fixed_level = True
 
     def __init__(self) -> None:
         super().__init__()

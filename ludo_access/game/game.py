@@ -1,6 +1,7 @@
 """One game: its start, its dice and the record of every roll since."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from ludo_access.engine.moves import Move, after_move, distinct, moves_for, pass
 from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
-from ludo_access.game.table import Seats, Table
+from ludo_access.game.table import QUICK_TABLE, Seats, Table, at_level
 
 
 class Play(NamedTuple):
@@ -41,10 +42,23 @@ class Game:
     quick: bool = False  # Played at the quick game's pace.
     plays: list[Play] = field(default_factory=list)
     pending_roll: int | None = None  # Rolled, and waiting for a human's choice.
+    helped: set[int] = field(default_factory=set)  # The plays chosen after a hint or a warning.
+    day: date | None = None  # Of a daily game.
 
     @classmethod
     def at(cls, table: Table, dice: Dice | None = None, quick: bool = False) -> "Game":
         return cls(table.opening(), dice or Dice(random_seed()), table.seats, quick=quick)
+
+    @classmethod
+    def daily(cls, day: date, practice: bool) -> "Game":
+        """Friends compare results, so neither the table nor the seed may ever change."""
+        seats, dice = at_level(QUICK_TABLE.seats, "expert"), Dice(int(f"{day:%Y%m%d}"))
+        return cls(QUICK_TABLE.opening(), dice, seats, practice, quick=True, day=day)
+
+    def back_at(self, number: int) -> "Game":
+        """Practice from the choice that was made in this play."""
+        plays, roll = self.plays[:number], self.plays[number].roll
+        return Game(self.start, self.dice, self.seats, True, self.quick, plays, roll)
 
     def rematch(self) -> "Game":
         """The same table, and the next color starts."""

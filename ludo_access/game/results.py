@@ -1,5 +1,6 @@
 """What finished games add up to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -66,3 +67,25 @@ class Stats:
     shortest_win: int | None = None  # In the player's own rolls.
     variant: Tally = field(default_factory=Tally)
     shared_played: int = 0
+
+
+class Skill(NamedTuple):
+    """Shares of winning chance lost in some choices: by the player, and had a level chosen."""
+
+    choices: int = 0
+    lost: float = 0.0
+    classic_lost: float = 0.0
+    random_lost: float = 0.0
+
+    @classmethod
+    def total(cls, parts: Iterable["Skill"]) -> "Skill":
+        return cls(*map(sum, zip(*parts, strict=True)))
+
+    @property
+    def points_per_100(self) -> float:
+        return 100 * 100 * self.lost / self.choices
+
+
+class SkillRecord(NamedTuple):
+    overall: Skill
+    recent: list[Skill]  # By game, the latest last.

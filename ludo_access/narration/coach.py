@@ -2,12 +2,11 @@
 
 from ludo_access.ai.classic import Rank
 from ludo_access.coach import advice, analysis
-from ludo_access.coach.reasons import Why, reason_for, risk_after
+from ludo_access.coach.aftermath import risk_after
 from ludo_access.engine.events import RollsAgain, outcome_of
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Play
-from ludo_access.game.table import is_standard
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
@@ -15,23 +14,8 @@ from ludo_access.narration.dangers import about
 from ludo_access.narration.endings import victory
 from ludo_access.narration.language import mark, noun, one_of, series, tr, trn
 from ludo_access.narration.moments import why_no_move
-from ludo_access.narration.places import shelter
+from ludo_access.narration.reasons import margin, points, reason
 
-_REASONS = {
-    Why.CAPTURES: mark("it captures {victims}"),
-    Why.ESCAPES_TO_SAFETY: mark("it escapes a risk of {risk} and lands safe"),
-    Why.LOWERS_RISK: mark("it gets away from a risk of {risk}"),
-    Why.REACHES_GOAL: mark("it reaches the goal"),
-    Why.ENTERS: mark("it brings a new piece into play"),
-    Why.AVOIDS_RISK: mark("moving piece {other} would run a risk of {risk}"),
-    Why.TURNS_HOME: mark("it turns into the home column, out of reach"),
-    Why.LANDS_SAFE: mark("it lands safe {place}"),
-    Why.CHASES: mark("it comes within one roll of {victims}"),
-    Why.KEEPS_SHELTER: mark("piece {other} can stay on its safe square"),
-    Why.SAVES_SMALL_ROLLS: mark("piece {other} is already safe in the home column"),
-    Why.LEADS: mark("it is nearer the goal than piece {other}"),
-    Why.BRINGS_UP: mark("it catches up, while piece {other} waits ahead"),
-}
 _CLASSIC_RANKS = {
     Rank.CAPTURE: mark("Classic captures whenever it can."),
     Rank.GOAL: mark("With no capture to make, classic takes the goal."),
@@ -41,62 +25,51 @@ _CLASSIC_RANKS = {
 }
 
 
-def points(share: float) -> int:
-    return round(100 * share)
-
-
-def roughness(position: Position) -> Line:
-    return [] if is_standard(position) else line(tr("Under these rules the odds are rough."))
-
-
-def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -> str:
-    facts = reason_for(position, roll, move, other)
-    victims = (facts.prey,) if facts.prey else move.captures
-    return noun(
-        _REASONS[facts.why],
-        other=other.piece,
-        victims=cast.pieces(*victims) if victims else "",
-        risk=about(facts.risk) if facts.risk else "",
-        place=shelter(move.to),
-    )
-
-
 def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
-    found = advice.hint(position, roll)
-    best, other = found.better, found.other
-    if found.gap < advice.HARDLY_MATTERS:
-        margin = tr("It hardly matters: piece {other} is about as good.", other=other.piece)
-    else:
-        margin = trn(
-            "That is {count} point of winning chance better than piece {other}.",
-            "That is {count} points of winning chance better than piece {other}.",
-            max(1, points(found.gap)),
-            other=other.piece,
-        )
+    compared = advice.hint(position, roll)
+    best, other = compared[0].better, compared[0].other
     piece, because = (
         cast.mover(position.seat, best.piece),
         reason(cast, position, roll, best, other),
     )
-    told = [
-        line(tr("{piece}: {reason}.", piece=piece, reason=because), margin) + roughness(position)
-    ]
+    first = tr("{piece}: {reason}.", piece=piece, reason=because)
+    told = [line(first, *(margin(cast, each) for each in compared))]
     for move, value in advice.ranked(position, roll) if more else ():
         percent = tr("Chance to win: {percent} percent.", percent=f"{100 * value:.1f}")
         told.append(_with_risk(cast, position, roll, move) + line(percent))
     return told
 
 
+def verdict_on(cast: Cast, position: Position, roll: int, move: Move) -> Line:
+    """For a choice made in a puzzle or a retry."""
+    found = advice.against_best(position, roll, move)
+    is_best = found.better.origin == move.origin
+    found = advice.hint(position, roll)[0] if is_best else found
+    values = {
+        "piece": cast.mover(position.seat, found.better.piece),
+        "reason": reason(cast, position, roll, found.better, found.other),
+    }
+    if is_best:
+        return line(tr("Right, {piece} is best: {reason}.", **values), margin(cast, found))
+    return line(tr("{piece} is better: {reason}.", **values), margin(cast, found))
+
+
 def objection(cast: Cast, position: Position, roll: int, found: advice.Comparison) -> Announcement:
     best, move, cost = found.better, found.other, found.gap
     piece = cast.mover(position.seat, move.piece)
-    warning = tr("{piece} loses {count} points of winning chance.", piece=piece, count=points(cost))
+    warning = trn(
+        "{piece} loses {count} point of winning chance.",
+        "{piece} loses {count} points of winning chance.",
+        points(cost),
+        piece=piece,
+    )
     instead = tr(
         "{piece} is better: {reason}.",
         piece=cast.mover(position.seat, best.piece),
         reason=reason(cast, position, roll, best, move),
     )
     again = tr("Choose again, or repeat your choice to keep it.")
-    return [line(warning, instead, again) + roughness(position)]
+    return [line(warning, instead, again)]
 
 
 def why(cast: Cast, play: Play) -> Announcement:
@@ -129,7 +102,7 @@ def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
             shares.append(noun("{who} under 1 percent", who=who))
     is_for_a_place = position.rules.play_on and position.finished
     text = mark("To finish next: {shares}.") if is_for_a_place else mark("To win: {shares}.")
-    return [line(tr(text, shares=series(shares))) + roughness(position)]
+    return [line(tr(text, shares=series(shares)))]
 
 
 def _with_risk(cast: Cast, position: Position, roll: int, *alike: Move) -> Line:

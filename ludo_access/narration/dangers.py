@@ -1,5 +1,6 @@
 """Answers about who can capture whom, and how likely that is."""
 
+from ludo_access.coach.aftermath import fraction
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import distinct, moves_for
 from ludo_access.engine.position import Position
@@ -9,15 +10,9 @@ from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import noun, one_of, tr
 
-_LARGE_FRACTIONS = ((1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
-
 
 def about(risk: float) -> str:
-    """A chance as a fraction that is easy to hold by ear."""
-    if risk < 1 / 3:
-        part, whole = 1, round(1 / risk)
-    else:
-        part, whole = min(_LARGE_FRACTIONS, key=lambda pair: abs(pair[0] / pair[1] - risk))
+    part, whole = fraction(risk)
     return noun("about {part} in {whole}", part=part, whole=whole)
 
 

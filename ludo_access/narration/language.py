@@ -102,6 +102,11 @@ def noun(message: str, /, **values: object) -> str:
     return text if leader and not isinstance(values[leader], Noun) else Noun(text)
 
 
+def nouns(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """A phrase that has a count in it."""
+    return Noun(catalog(_current).ngettext(singular, plural, count).format(count=count, **values))
+
+
 def series(items: Iterable[object]) -> str:
     return _chain(items, mark("{items}, {next}"))
 

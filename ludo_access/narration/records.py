@@ -5,13 +5,14 @@ from itertools import combinations
 
 from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
-from ludo_access.game.people import Person
-from ludo_access.game.results import Kind, Result, Stats, Tally
+from ludo_access.game.people import Person, key_of
+from ludo_access.game.results import Kind, Result, SkillRecord, Stats, Tally
+from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import noun, series, tr, trn
 
-_UNUSUAL, _RARE = 0.05, 0.001
+_UNUSUAL, _RARE = 0.01, 0.0001
 
 
 def _table_size(players: int, tally: Tally) -> str:
@@ -59,10 +60,14 @@ def _score(name: str, other: str, ahead: int, behind: int) -> str:
     )
 
 
-def person(who: Person) -> Announcement:
-    return lines(
-        _record(who), *(_score(who.name, other, *who.scores[other]) for other in who.scores)
-    )
+def person(who: Person, skills: Mapping[str, SkillRecord]) -> Announcement:
+    scores = (_score(who.name, other, *who.scores[other]) for other in who.scores)
+    return lines(_record(who), *scores) + _skill_of(who.name, skills)
+
+
+def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
+    found = skills.get(key_of(name))
+    return [skill.rated(harmless(name), *found)] if found else []
 
 
 def among(table: Sequence[Person]) -> Announcement:
@@ -75,7 +80,9 @@ def among(table: Sequence[Person]) -> Announcement:
     return [line(*each) for each in ([*map(_record, table)], scores) if each]
 
 
-def stats(totals: Stats, everyone: Sequence[Person]) -> Announcement:
+def stats(
+    totals: Stats, everyone: Sequence[Person], skills: Mapping[str, SkillRecord]
+) -> Announcement:
     told = [
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
     ]
@@ -103,19 +110,22 @@ def stats(totals: Stats, everyone: Sequence[Person]) -> Announcement:
         told.append(_variant(totals.variant))
     if totals.shared_played:
         told.append(tr("Games among several humans: {count}.", count=totals.shared_played))
-    told += [_record(each) for each in everyone if each.record.played]
-    return lines(*told or [tr("No finished games yet.")])
+    said = lines(*told) + _skill_of("", skills)
+    for each in (each for each in everyone if each.record.played):
+        said += lines(_record(each)) + _skill_of(each.name, skills)
+    return said or lines(tr("No finished games yet."))
 
 
-def _faces(who: str, counts: Sequence[int]) -> Line:
+def _faces(who: str, counts: Sequence[int], tests: int) -> Line:
+    """Among several counts one is likely to look odd, so the chance is that of any of them."""
     if sum(counts) < FEWEST_ROLLS_TO_JUDGE:
         verdict = noun("too few to judge")
-    elif (chance := chance_of_spread(counts)) >= _UNUSUAL:
+    elif (chance := 1 - (1 - chance_of_spread(counts)) ** tests) >= _UNUSUAL:
         verdict = noun("ordinary for a fair die")
     elif chance >= _RARE:
-        verdict = noun("uneven, as a fair die is 1 time in {times}", times=round(1 / chance))
+        verdict = noun("uneven, which fair dice also are now and then")
     else:
-        verdict = noun("very uneven, as a fair die is less than 1 time in 1000")
+        verdict = noun("very uneven, which fair dice seldom are")
     head = trn(
         "{who}: {count} roll, {verdict}.",
         "{who}: {count} rolls, {verdict}.",
@@ -129,12 +139,14 @@ def _faces(who: str, counts: Sequence[int]) -> Line:
 def dice(game: Game, overall: Mapping[str, Sequence[int]]) -> Announcement:
     cast, rolls = Cast.of(game), game.rolls
     told = lines(tr("This game, with counts of the faces 1 to 6 in order."))
-    told += [
-        _faces(cast.who(seat), [rolls.count((seat, face)) for face in range(1, 7)])
-        for seat in range(len(cast.colors))
-    ]
+    seats = range(len(cast.colors))
+    here = [[rolls.count((seat, face)) for face in range(1, 7)] for seat in seats]
+    tests = sum(sum(counts) >= FEWEST_ROLLS_TO_JUDGE for counts in (*here, *overall.values()))
+    told += [_faces(cast.who(seat), here[seat], tests) for seat in seats]
     if game.dice.first_rolls:
         told += lines(tr("The first rolls of this practice game were set, not rolled."))
-    if counted := [_faces(noun(color), counts) for color, counts in overall.items() if any(counts)]:
+    if counted := [
+        _faces(noun(color), counts, tests) for color, counts in overall.items() if any(counts)
+    ]:
         told += lines(tr("All games but practice.")) + counted
     return told

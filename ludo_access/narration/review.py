@@ -1,98 +1,118 @@
 """The review of a game, in words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from ludo_access.coach.advice import HARDLY_MATTERS
-from ludo_access.coach.review import Review, review
+from ludo_access.coach.review import Habit, Review, Swing, Verdict, verdict
+from ludo_access.coach.skill import Choice
+from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import Threatened
 from ludo_access.game.game import Game
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.coach import points, reason, roughness
-from ludo_access.narration.language import noun, tr, trn
+from ludo_access.narration.language import mark, noun, nouns, tr, trn
+from ludo_access.narration.reasons import points, reason
 from ludo_access.narration.turns import narrate
 
-_COSTLIEST = 3
+_VERDICTS = {
+    Verdict.UNDECIDED: mark("Neither luck nor play has done much for {who} yet."),
+    Verdict.GOOD_LUCK: mark("Mostly luck: the dice favored {who}."),
+    Verdict.BAD_LUCK: mark("Mostly luck: the dice went against {who}."),
+    Verdict.BAD_LUCK_AND_PLAY: mark(
+        "Both luck and play: the dice and some choices cost {who} dear."
+    ),
+    Verdict.GOOD_PLAY: mark("Mostly play: better choices did more for {who} than the dice."),
+    Verdict.BAD_PLAY: mark("Mostly play: the choices cost {who} more than the dice."),
+}
+_HABITS = {
+    Habit.MISSING_CAPTURES: mark("passing up the best capture"),
+    Habit.CAPTURING_AT_ANY_PRICE: mark("capturing at any price"),
+    Habit.HURRYING_HOME: mark("hurrying a safe piece to the goal"),
+    Habit.LEAVING_IN_DANGER: mark("leaving a piece in danger"),
+    Habit.MOVING_INTO_DANGER: mark("moving into danger"),
+    Habit.STAYING_IN_THE_YARD: mark("keeping pieces in the yard"),
+    Habit.NOT_CHASING: mark("not chasing rivals"),
+    Habit.WASTING_ROLLS: mark("wasting rolls"),
+    Habit.NEGLECTING_SHELTER: mark("making too little of safe squares"),
+}
+_STAGES = (mark("early in the game"), mark("in the middle of the game"), mark("late in the game"))
 
 
-def review_of(game: Game) -> Announcement:
-    if not game.plays:
-        return lines(tr("There is nothing to review before the first move."))
-    cast, told = Cast.of(game), []
-    for seat in cast.humans:
-        found = review(game, seat)
-        told += [
-            _shares(cast, seat, found),
-            *_mistakes(cast, seat, found),
-            _turning(cast, seat, found),
-        ]
-    told[0] += roughness(game.start)
-    return told
-
-
-def _signed(share: float) -> str:
-    count = points(share)
-    if count < 0:
-        return noun("minus {count}", count=-count)
-    return noun("plus {count}", count=count) if count else "0"
-
-
-def _shares(cast: Cast, seat: int, found: Review) -> Line:
-    text = tr(
-        "For {who}, the dice were worth {luck} points of winning chance. "
-        "Own choices: {play}. Rivals' choices: {slips}.",
-        who=cast.who(seat),
-        luck=_signed(found.luck),
-        play=_signed(-found.cost),
-        slips=_signed(found.rival_slips),
-    )
-    return line(text)
-
-
-def _mistakes(cast: Cast, seat: int, found: Review) -> Announcement:
-    if not found.choices:
-        return lines(tr("{who} had no choice to make.", who=cast.who(seat)))
-    told = []
-    for turn, (position, roll, move, _), better, cost in found.mistakes[:_COSTLIEST]:
-        if move and cost >= HARDLY_MATTERS:
-            head = trn(
-                "Turn {turn}, a roll of {roll}: {piece} cost {count} point.",
-                "Turn {turn}, a roll of {roll}: {piece} cost {count} points.",
-                max(1, points(cost)),
-                turn=turn,
-                roll=roll,
-                piece=cast.mover(seat, move.piece),
-            )
-            told.append(
-                line(
-                    head,
-                    tr(
-                        "{piece} was better: {reason}.",
-                        piece=cast.mover(seat, better.piece),
-                        reason=reason(cast, position, roll, better, move),
-                    ),
-                )
-            )
-    return told or lines(
-        trn(
-            "No costly choice by {who}, in {count} choice.",
-            "No costly choice by {who}, in {count} choices.",
-            found.choices,
-            who=cast.who(seat),
+def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
+    """Mistakes are numbered through all the seats, as `retry` counts them."""
+    cast, told, count = Cast.of(game), [], 0
+    for seat, found in by_seat.items():
+        told.append(
+            line(tr(_VERDICTS[verdict(found)], who=cast.who(seat)), *_habit(cast, seat, found))
         )
+        for mistake in found.mistakes:
+            count += 1
+            told.append(_mistake(game, mistake, count))
+        if found.turning_point:
+            told.append(_turning(cast, seat, found.turning_point))
+    return told + lines(tr("To try a choice again, type retry and its number.")) * bool(count)
+
+
+def _habit(cast: Cast, seat: int, found: Review) -> list[str]:
+    if not found.choices:
+        return [tr("There was no choice for {who} to make.", who=cast.who(seat))]
+    if not found.mistakes:
+        return [tr("No choice was costly.")]
+    if not found.habit:
+        return []
+    habit, times, cost = found.habit
+    return [
+        trn(
+            "The costliest habit was {habit}: once, {points} of winning chance.",
+            "The costliest habit was {habit}: {count} times, {points} of winning chance.",
+            times,
+            habit=noun(_HABITS[habit]),
+            points=_points(cost),
+        )
+    ]
+
+
+def _points(share: float) -> str:
+    return nouns("{count} point", "{count} points", max(1, points(share)))
+
+
+def _mistake(game: Game, mistake: Choice, number: int) -> Line:
+    cast, (position, roll, move, _) = Cast.of(game), mistake.play
+    assert move
+    values = {
+        "number": number,
+        "stage": noun(_STAGES[len(_STAGES) * mistake.number // len(game.plays)]),
+        "roll": roll,
+        "piece": cast.mover(position.seat, move.piece),
+        "origin": move.origin,
+        "victims": cast.pieces(*move.captures) if move.captures else "",
+    }
+    if move.captures:
+        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} captured {victims}.")
+    elif move.origin == YARD:
+        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} entered.")
+    elif move.to == GOAL:
+        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} went into the goal.")
+    else:
+        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} moved on from {origin}.")
+    better = tr(
+        "{piece} was better by {points}: {reason}.",
+        piece=cast.mover(position.seat, mistake.better.piece),
+        points=_points(mistake.skill.lost),
+        reason=reason(cast, position, roll, mistake.better, move),
     )
+    return line(tr(text, **values), better)
 
 
-def _turning(cast: Cast, seat: int, found: Review) -> Line:
-    turn, play, before, after = found.turning_point
+def _turning(cast: Cast, seat: int, swing: Swing) -> Line:
     head = tr(
-        "The turning point for {who} came in turn {turn}, from {before} to {after} percent.",
+        "The turning point took {who} from {before} percent to {after}.",
         who=cast.who(seat),
-        turn=turn,
-        before=points(before),
-        after=points(after),
+        before=points(swing.before),
+        after=points(swing.after),
     )
     # Threats of long ago would sound like warnings.
-    past = tuple(event for event in play.outcome.events if not isinstance(event, Threatened))
-    retold = narrate(cast, NORMAL, [replace(play.outcome, events=past)])[0]
-    return line(head, *(sentence.text for sentence in retold))
+    outcome = swing.play.outcome
+    past = tuple(event for event in outcome.events if not isinstance(event, Threatened))
+    retold = narrate(cast, NORMAL, [replace(outcome, events=past)])
+    return line(head, *(sentence.text for each in retold[:1] for sentence in each))

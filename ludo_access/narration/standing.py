@@ -56,13 +56,19 @@ def seating(game: Game) -> Line:
         said.append(tr("Levels: {levels}.", levels=series(levels)))
     elif computers and game.level != DEFAULT_LEVEL:
         said.append(tr("Level: {level}.", level=noun(game.level)))
-    if (pieces := len(start.steps[0])) != PIECES:
-        said.append(trn("One piece each.", "{count} pieces each.", pieces))
-    if names := [name for name in start.rules.names if name != "teams"]:
-        said.append(tr("House rules: {rules}.", rules=all_of(map(noun, names))))
+    said += rules_in_force(start, but="teams")
     if game.practice:
         said.append(tr("Practice game, not counted."))
     return line(*said)
+
+
+def rules_in_force(position: Position, but: str = "") -> list[str]:
+    said = []
+    if (pieces := len(position.steps[0])) != PIECES:
+        said.append(trn("One piece each.", "{count} pieces each.", pieces))
+    if names := [name for name in position.rules.names if name != but]:
+        said.append(tr("House rules: {rules}.", rules=all_of(map(noun, names))))
+    return said
 
 
 def _facing(cast: Cast, start: Position, seat: int) -> str:

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
 from ludo_access.engine.board import FACES
@@ -15,7 +16,7 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game, Play
 from ludo_access.game.results import result_of
 from ludo_access.game.table import Seats, humans_first, seats_as_list, seats_from
-from ludo_access.storage import people, totals
+from ludo_access.storage import people, totals, training
 from ludo_access.storage.database import Database
 from ludo_access.storage.rows import select
 
@@ -23,8 +24,13 @@ _LEVEL_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in PLAYING_LEV
 _LETTER_LEVELS = {letter: level for level, letter in _LEVEL_LETTERS.items()}
 _TOKEN = re.compile(r"([1-6])([0-4]?)([a-z]?)")
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
-_Details = tuple[bool, str | None]  # Whether it is quick, and its seats if they must be listed.
-_NO_DETAILS: _Details = (False, None)
+
+
+class _Details(NamedTuple):
+    quick: bool = False
+    seats: str | None = None  # Only if they must be listed.
+    helped: str = ""
+    day: str | None = None
 
 
 class UnreadableGameError(Exception):
@@ -81,21 +87,23 @@ def _seats(row: sqlite3.Row, players: int, listed: str | None) -> Seats:
 
 def _details(db: sqlite3.Connection, number: int | None, seed: str) -> _Details:
     found = select(db, "game_details", "WHERE number = ? AND seed = ?", (number, seed))
-    return (bool(found[0]["quick"]), found[0]["seats"]) if found else _NO_DETAILS
+    return _Details(*found[0][2:]) if found else _Details()
 
 
 def _load(db: sqlite3.Connection, number: int | None) -> SavedGame | None:
     if not (found := select(db, "games", "WHERE number = ?", (number,))):
         return None
     row = found[0]
-    quick, listed = _details(db, number, row["seed"])
+    details = _details(db, number, row["seed"])
     try:
         dice = Dice(int(row["seed"]), tuple(map(int, row["first_rolls"])))
         if not {*dice.first_rolls} <= {*FACES}:
             raise ValueError(dice)
         start = Position.parse(row["start"])
-        seats = _seats(row, len(start.steps), listed)
-        game = Game(start, dice, seats, bool(row["practice"]), quick)
+        seats = _seats(row, len(start.steps), details.seats)
+        game = Game(start, dice, seats, bool(row["practice"]), bool(details.quick))
+        game.helped = {*map(int, details.helped.split())}
+        game.day = date.fromisoformat(details.day) if details.day else None
         _replay(game, row["record"])
         date.fromisoformat(row["played_on"])
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
@@ -152,7 +160,12 @@ def _columns(game: Game) -> tuple[dict[str, object], _Details]:
         "names": json.dumps(names),
         "practice": game.practice,
         "record": _record(game),
-    }, (game.quick, listed)
+    }, _Details(
+        game.quick,
+        listed,
+        " ".join(map(str, sorted(game.helped))),
+        str(game.day) if game.day else None,
+    )
 
 
 def _count(db: sqlite3.Connection, game: Game, *counted: str) -> None:
@@ -196,6 +209,8 @@ def _store(db: sqlite3.Connection, saved: SavedGame) -> tuple[int, int]:
     ).lastrowid
     assert number is not None
     db.execute("DELETE FROM game_details WHERE number = ?", (number,))
-    if details != _NO_DETAILS:
-        db.execute("INSERT INTO game_details VALUES (?, ?, ?, ?)", (number, seed, *details))
+    if details != _Details():
+        db.execute("INSERT INTO game_details VALUES (?, ?, ?, ?, ?, ?)", (number, seed, *details))
+    if saved.game.day and not saved.game.practice:
+        training.note_daily(db, saved.game, number)
     return number, revision

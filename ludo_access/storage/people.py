@@ -11,6 +11,8 @@ from ludo_access.storage import schema
 from ludo_access.storage.database import Database
 from ludo_access.storage.rows import select
 
+_BY_KEY = ("skills", "puzzles")
+
 
 def _add(db: sqlite3.Connection, name: str) -> None:
     db.execute("INSERT OR IGNORE INTO people VALUES (?, ?, 0, 0)", (key_of(name), name))
@@ -38,6 +40,7 @@ def add_result(db: sqlite3.Connection, game: Game) -> None:
 def clear_records(db: sqlite3.Connection) -> None:
     db.execute("UPDATE people SET played = 0, won = 0")
     db.execute("DELETE FROM scores")
+    db.execute("DELETE FROM skills")
 
 
 def _everyone(db: sqlite3.Connection) -> dict[str, Person]:
@@ -82,6 +85,8 @@ def rename(database: Database, old: str, new: str) -> bool:
         db.execute("UPDATE people SET name = ?, key = ? WHERE key = ?", (new, *keys))
         db.execute("UPDATE OR REPLACE scores SET winner = ? WHERE winner = ?", keys)
         db.execute("UPDATE OR REPLACE scores SET loser = ? WHERE loser = ?", keys)
+        for table in _BY_KEY:
+            db.execute(f"UPDATE OR REPLACE {table} SET key = ? WHERE key = ?", keys)
         _rename_in_games(db, old, new)
 
     return _change(database, work)
@@ -91,7 +96,8 @@ def remove(database: Database, name: str) -> bool:
     """Their saved games stay, with nobody's name on that seat."""
 
     def work(db: sqlite3.Connection) -> None:
-        db.execute("DELETE FROM people WHERE key = ?", (key_of(name),))
+        for table in ("people", *_BY_KEY):
+            db.execute(f"DELETE FROM {table} WHERE key = ?", (key_of(name),))
         db.execute("DELETE FROM scores WHERE ? IN (winner, loser)", (key_of(name),))
         _rename_in_games(db, name, "")
 

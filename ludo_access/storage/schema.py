@@ -55,6 +55,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
             seed TEXT NOT NULL,
             quick INTEGER NOT NULL,
             seats TEXT,
+            helped TEXT NOT NULL,
+            day TEXT,
             PRIMARY KEY (number, seed)
         )""",
         """CREATE TABLE people (
@@ -68,6 +70,28 @@ MIGRATIONS: list[tuple[str, ...]] = [
             loser TEXT NOT NULL,
             games INTEGER NOT NULL,
             PRIMARY KEY (winner, loser)
+        )""",
+        """CREATE TABLE skills (
+            key TEXT NOT NULL,
+            game INTEGER NOT NULL,
+            choices INTEGER NOT NULL,
+            lost REAL NOT NULL,
+            classic_lost REAL NOT NULL,
+            random_lost REAL NOT NULL,
+            PRIMARY KEY (key, game)
+        )""",
+        """CREATE TABLE puzzles (
+            key TEXT NOT NULL,
+            position TEXT NOT NULL,
+            roll INTEGER NOT NULL,
+            solved INTEGER NOT NULL,
+            due INTEGER NOT NULL,
+            PRIMARY KEY (key, position, roll)
+        )""",
+        """CREATE TABLE dailies (
+            day TEXT PRIMARY KEY,
+            number INTEGER NOT NULL,
+            finished INTEGER NOT NULL
         )""",
     ),
 ]

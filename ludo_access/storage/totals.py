@@ -1,13 +1,13 @@
 """Running totals, so that stats cost the same however many games are stored."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.engine.board import COLORS, TABLES
-from ludo_access.game.people import Person
-from ludo_access.game.results import Kind, Result, Stats, Tally
+from ludo_access.game.people import Person, key_of
+from ludo_access.game.results import Kind, Result, Skill, SkillRecord, Stats, Tally
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 from ludo_access.storage.rows import select
@@ -70,7 +70,14 @@ def stats(database: Database) -> Stats:
     return database.read(_read_stats) or Stats()
 
 
-def as_json(totals: Stats, everyone: Sequence[Person]) -> dict[str, Any]:
+def as_json(
+    totals: Stats, everyone: Sequence[Person], skills: Mapping[str, SkillRecord]
+) -> dict[str, Any]:
+    def described(skill: Skill) -> dict[str, float]:
+        return {"choices": skill.choices, "points_lost_per_100": round(skill.points_per_100, 1)}
+
+    overall = Skill.total(each.overall for each in skills.values())
+    judged = {each.name: skills[key] for each in everyone if (key := key_of(each.name)) in skills}
     return {
         "by_players": {str(n): totals.by_players.get(n, Tally())._asdict() for n in TABLES},
         "by_level": {n: totals.by_level.get(n, Tally())._asdict() for n in PLAYING_LEVELS},
@@ -80,6 +87,8 @@ def as_json(totals: Stats, everyone: Sequence[Person]) -> dict[str, Any]:
         "house_rules": totals.variant._asdict(),
         "several_humans": {"played": totals.shared_played},
         "people": {person.name: person.record._asdict() for person in everyone},
+        "skill": described(overall) if overall.choices else None,
+        "skill_by_person": {name: described(each.overall) for name, each in judged.items()},
     }
 
 

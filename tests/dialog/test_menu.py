@@ -12,7 +12,7 @@ from ludo_access.dialog.vocabulary import find, meaning
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.narration.announcement import Cue
 from ludo_access.narration.choices import item_prompt
-from tests.support.program import EXAMPLE, posix_only, said
+from tests.support.program import BLUNDER, EXAMPLE, posix_only, said
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, ESCAPE, LEFT, UP, Tty
 from tests.support.walk import Walker
@@ -35,6 +35,8 @@ def situations():
         (talk := Talk(dice=(3,)))(*commands)
         yield talk
     (talk := Talk("red=55 green=1 yellow=1 turn=red", dice=(1,), names=["Ann"]))("roll")
+    yield talk
+    (talk := Talk(BLUNDER, dice=(4, 1)))("roll", "2", "review")
     yield talk
 
 
@@ -70,7 +72,7 @@ def test_every_item_fits_a_braille_line_and_is_understood(language):
 
 def test_the_likeliest_comes_first():
     firsts = [open_menu(talk.session).selected.typed for talk in situations()]
-    assert firsts == ["roll", "move 1", "2", "no", "rematch"]
+    assert firsts == ["roll", "move 1", "2", "no", "rematch", "roll"]
 
 
 def test_a_question_is_second_in_the_menu_once_it_was_asked():

@@ -56,5 +56,5 @@ def test_a_review_accounts_for_the_whole_game():
     found, outcome = review(game, 0), float(game.position.seat == 0)
     explained = win_chances(game.start)["red"] + found.luck - found.cost + found.rival_slips
     assert explained == pytest.approx(outcome, abs=0.06)
-    assert found.mistakes[0].cost == max(mistake.cost for mistake in found.mistakes) > 0.01
+    assert found.mistakes[0].skill.lost == max(each.skill.lost for each in found.mistakes) > 0.01
     assert abs(found.turning_point.after - found.turning_point.before) > 0.05

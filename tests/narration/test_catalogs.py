@@ -32,6 +32,7 @@ def messages_in_source():
                 "tr",
                 "trn",
                 "noun",
+                "nouns",
                 "mark",
             ):
                 first = node.args[0]

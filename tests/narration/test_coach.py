@@ -3,12 +3,14 @@ import re
 
 import pytest
 
-from ludo_access import Position, choose_move
-from tests.support.program import EXAMPLE, said
+from ludo_access import Position, choose_move, legal_moves
+from ludo_access.engine.moves import distinct
+from ludo_access.narration import coach
+from ludo_access.narration.announcement import as_text
+from ludo_access.narration.cast import Cast
+from tests.support.program import BLUNDER, EXAMPLE, said
+from tests.support.reasons import self_play, standard
 from tests.support.talk import Talk
-
-# With a 4, piece 1 can capture a rival that is nearly home.
-BLUNDER = "red=18,30,56,56 yellow=48,56,56,56 turn=red"
 
 
 def test_whatif_in_the_worked_example():
@@ -22,7 +24,7 @@ def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
     assert choose_move(Position.parse(BLUNDER), 4, "expert").piece == 1
     talk = Talk(BLUNDER, dice=(4,))
     assert re.fullmatch(
-        r"Piece 1: it captures yellow\. "
+        r"Piece 1: it captures yellow, taking 48 steps\. "
         r"That is \d\d points of winning chance better than piece 2\.",
         talk("roll", "hint"),
     )
@@ -34,26 +36,38 @@ def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
 
 def test_the_tutor_objects_once():
     talk = Talk(BLUNDER, dice=(4,))
-    assert "Piece 1 is better: it captures yellow." in talk("set tutor on", "roll", "2")
+    assert "Piece 1 is better: it captures yellow, taking 48 steps." in talk(
+        "set tutor on", "roll", "2"
+    )
     assert talk.game.plays == []
     assert talk("2").startswith("Piece 2 to 34")
     assert Talk(BLUNDER, dice=(4,))("roll", "1").startswith("Piece 1 captures")
 
 
-def test_review_finds_the_blunder():
-    told = Talk(BLUNDER, dice=(4, 1))("roll", "2", "review")
-    assert re.search(
-        r"Turn 1, a roll of 4: piece 2 cost \d\d points\. Piece 1 was better: it captures", told
+def test_a_hint_sets_two_captures_side_by_side():
+    talk = Talk("red=1,21 green=12,yard yellow=31,yard turn=red", dice=(4,))
+    assert talk("roll", "hint").startswith(
+        "Piece 1: yellow would lose 31 steps, and green only 12. That is "
     )
-    assert re.search(r"worth plus \d+ points .* Own choices: minus \d\d", told)
-    assert "The turning point for you came in turn 1" in told
+
+
+def test_a_hint_always_names_the_capture_or_goal_that_it_declines():
+    declined = 0
+    for position, roll in self_play(1, 6, standard(2)):
+        best, cast = choose_move(position, roll, "expert"), Cast(position.colors, [position.seat])
+        for move in distinct(legal_moves(position, roll)):
+            if move != best and (move.captures or move.to == 56):
+                declined += 1
+                told = as_text(coach.hint(cast, position, roll, more=False))
+                assert re.search(rf"(capturing .*|the goal) with piece {move.piece}", told)
+    assert declined > 5
 
 
 @pytest.mark.parametrize(
     ("level", "explanation"),
     [
         ("classic", "Classic captures whenever"),
-        ("expert", "The expert rated that best: it captures your piece 1."),
+        ("expert", "The expert rated that best: it captures your piece 1, taking 48 steps."),
     ],
 )
 def test_why_speaks_at_the_computers_own_level(level, explanation):
@@ -63,10 +77,8 @@ def test_why_speaks_at_the_computers_own_level(level, explanation):
     )
 
 
-def test_odds_are_called_rough_only_off_the_standard_rules():
+def test_odds():
     assert re.fullmatch(r"To win: you 6\d percent, yellow 3\d percent\.", Talk()("odds"))
-    assert "rough" in Talk(f"{EXAMPLE} rules=blockades")("odds")
-    assert "rough" in Talk("red=1 yellow=1 turn=red")("odds")
 
 
 def test_the_coach_neither_sees_nor_changes_the_dice():
@@ -109,7 +121,9 @@ def test_analyze_as_json_and_in_sentences():
 
 
 def test_a_review_without_choices_says_so():
-    assert "\nYou had no choice to make.\n" in Talk("red=1 yellow=1 turn=red")("roll", "review")
+    assert "There was no choice for you to make." in Talk("red=1 yellow=1 turn=red")(
+        "roll", "review"
+    )
 
 
 def test_odds_count_the_roll_that_is_already_made():

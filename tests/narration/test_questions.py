@@ -5,7 +5,9 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.engine.moves import Piece
-from ludo_access.narration.announcement import cells
+from ludo_access.game.dice import chance_of_spread
+from ludo_access.narration import records
+from ludo_access.narration.announcement import as_text, cells
 from ludo_access.narration.dangers import about
 from ludo_access.narration.drawing import cell_of
 from tests.support.talk import Talk
@@ -96,3 +98,11 @@ def test_drawing_each_turn_is_a_setting():
     talk = Talk()
     assert "(>)" not in talk("roll")
     assert "(>)" in talk("set drawing on", "1", "roll") + talk("1")
+
+
+def test_one_odd_count_among_four_seats_is_ordinary():
+    odd, even = [3, 5, 10, 12, 14, 16], [10] * 6
+    assert 1 / 50 < chance_of_spread(odd) < 1 / 30
+    counts = dict(zip(("red", "green", "yellow", "blue"), (odd, even, even, even), strict=True))
+    assert "uneven" not in as_text(records.dice(Talk().game, counts))
+    assert "very uneven" in as_text(records.dice(Talk().game, counts | {"red": [60, *[0] * 5]}))

@@ -150,7 +150,9 @@ def test_with_several_humans_every_line_says_whose(verbosity):
     while not talk.game.is_over:
         moves = talk.game.pending_moves
         for line in [*talk(str(moves[0].piece) if moves else "roll").splitlines()]:
-            assert re.match("(Second: )?(ann|Red|Green|Yellow|Blue|green|yellow|blue)", line), line
+            assert re.match(
+                "(Second: |Skill of )?(ann|Red|Green|Yellow|Blue|green|yellow|blue)", line
+            ), line
             assert not re.search(r"(?i)\byour?\b", line), line
 
 

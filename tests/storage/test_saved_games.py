@@ -80,6 +80,8 @@ def test_stats_count_standard_games_apart_from_the_rest():
         "shortest_win_rolls": 1,
         "house_rules": {"played": 2, "won": 2},
         "several_humans": {"played": 1},
+        "skill": None,
+        "skill_by_person": {},
         "people": {},
     }
     talk = Talk()
@@ -111,7 +113,7 @@ def test_undoing_a_finished_game_does_not_count_it_twice():
 
 
 def test_dice_verdicts():
-    overall = {"red": [20] * 6, "green": [30, 10, 28, 12, 20, 20], "blue": [90, 6, 6, 6, 6, 6]}
+    overall = {"red": [20] * 6, "green": [32, 8, 29, 11, 20, 20], "blue": [90, 6, 6, 6, 6, 6]}
     told = as_text(dice(Talk().game, overall))
     for verdict in (
         "You: 0 rolls, too few",
@@ -133,7 +135,7 @@ def test_eight_games_at_once_lose_no_result():
 
 
 def test_two_programs_on_one_game_cannot_corrupt_it():
-    alone = whole_game("--players", "2", "--pieces", "2", "--seed", "6").splitlines()[-3]
+    alone = re.search("Second: .*", whole_game("--players", "2", "--pieces", "2", "--seed", "6"))[0]
     with Piped("--players", "2", "--pieces", "2", "--seed", "6") as first, Piped() as second:
         first.ask("roll")
         assert "another window" in second.ask("roll")

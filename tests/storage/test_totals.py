@@ -39,7 +39,7 @@ def test_every_total(database):
     for kind, won in (Kind.VARIANT, True), (Kind.VARIANT, False), (Kind.SHARED, False):
         add(database, won, 5, kind)
     three, one = {"played": 4, "won": 3}, {"played": 1, "won": 1}
-    assert totals.as_json(totals.stats(database), []) == {
+    assert totals.as_json(totals.stats(database), [], {}) == {
         "by_players": {"2": three, "3": NONE, "4": one},
         "by_level": {"easy": NONE, "classic": three, "expert": one},
         "streak": {"current": 1, "best": 3},
@@ -48,9 +48,11 @@ def test_every_total(database):
         "house_rules": {"played": 2, "won": 1},
         "several_humans": {"played": 1},
         "people": {},
+        "skill": None,
+        "skill_by_person": {},
     }
     assert totals.reset_stats(database)
-    assert totals.as_json(totals.stats(database), []) == totals.as_json(Stats(), [])
+    assert totals.as_json(totals.stats(database), [], {}) == totals.as_json(Stats(), [], {})
 
 
 @pytest.mark.parametrize("practice", [False, True])

@@ -19,6 +19,8 @@ WINDOWS_LUDO = [WINDOWS_PYTHON, "-m", "ludo_access"]
 FAKE_SAPI = {"WINDOWS_PYTHONPATH": str(ROOT / "tests/support/fake_sapi")}
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", "~/.cache")).expanduser()
 EXAMPLE = "red=18,53,yard,yard yellow=48,yard,yard,yard turn=red"
+# With a 4, piece 1 can capture a rival that is nearly home.
+BLUNDER = "red=18,30,56,56 yellow=48,56,56,56 turn=red"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or signals")
 
 

@@ -1,7 +1,7 @@
 """A session in this process, for checks that need many exchanges or the game's inner state."""
 
 from ludo_access import Position
-from ludo_access.dialog.respond import respond
+from ludo_access.dialog.respond import follow_up, respond
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import Settings
 from ludo_access.dialog.sound import Sound
@@ -26,7 +26,10 @@ class Talk:
 
     def __call__(self, *commands):
         """The reply to the last of the commands."""
-        return [as_text(respond(self.session, command)) for command in commands][-1].rstrip("\n")
+        return [
+            as_text(respond(self.session, command) + follow_up(self.session))
+            for command in commands
+        ][-1].rstrip("\n")
 
     @property
     def cues(self):

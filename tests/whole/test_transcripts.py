@@ -30,7 +30,7 @@ GAMES = {
 def with_cues(flags, typed, monkeypatch):
     """The same game in this process, with each cue that is handed to the audio in brackets."""
 
-    def note(_sound, announcement):
+    def note(_sound, announcement, follows=False):
         marked = (
             written(each, lambda s: f"[{s.cue}]" * bool(s.cue) + s.text) for each in announcement
         )

@@ -8,6 +8,7 @@ from ludo_access.dialog.commands import (
     new_game,
     people,
     playing,
+    practicing,
     questions,
     settings,
 )
@@ -23,6 +24,7 @@ __all__ = [
     "new_game",
     "people",
     "playing",
+    "practicing",
     "questions",
     "settings",
 ]

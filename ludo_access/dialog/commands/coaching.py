@@ -1,11 +1,10 @@
 """Commands that ask the coach."""
 
 from ludo_access.coach import analysis
-from ludo_access.dialog.commands.games import GAME_NUMBERS, saved_games
 from ludo_access.dialog.commands.playing import is_to_roll, refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
-from ludo_access.dialog.menu import COACH, GAMES, LIKELY, Item, Then, offer, question, sublist
+from ludo_access.dialog.menu import COACH, LIKELY, Item, Then, offer, question, sublist
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.vocabulary import COLOR_WORDS, Refusal, choose, number_in
 from ludo_access.engine.board import FACES
@@ -47,6 +46,7 @@ def hint(session: Session, words: list[str]) -> Announcement:
     more, game = bool(words and choose(words[0], [_MORE])), session.game
     if game.pending_roll is None:
         raise Refusal(tr("A hint needs a choice. Roll first, or type whatif to look ahead."))
+    session.note_help()
     return coach.hint(session.cast, game.position, game.pending_roll, more)
 
 
@@ -109,23 +109,3 @@ def odds(session: Session, _words: list[str]) -> Announcement:
     if session.game.is_over and session.game.start.rules.play_on:
         return standing.turn(session.game)
     return coach.odds(session.cast, session.game.position, session.game.pending_roll)
-
-
-@command(
-    mark("typed: review"),
-    mark(
-        "review tells your costliest choices, the turning point, and the share of the dice. "
-        "review 3 reviews game 3."
-    ),
-    1,
-    menu=[
-        offer(LIKELY, mark("Review"), when=lambda s: s.game.is_over),
-        offer(COACH, mark("Review")),
-        sublist(GAMES, mark("Review a saved game"), saved_games),
-    ],
-)
-def review(session: Session, words: list[str]) -> Announcement:
-    from ludo_access.narration.review import review_of  # Loads numpy.
-
-    saved = session.saver.load(number_in(words[0], GAME_NUMBERS)) if words else session.saved
-    return review_of(saved.game)

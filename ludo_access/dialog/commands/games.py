@@ -15,7 +15,8 @@ from ludo_access.dialog.vocabulary import (
 from ludo_access.narration import records, standing
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.language import mark, tr
-from ludo_access.storage import games, people, totals
+from ludo_access.storage import games, people, totals, training
+from ludo_access.storage.database import Database
 
 GAME_NUMBERS = range(1, 10**9)
 _LISTED, _IN_THE_MENU = 5, 30
@@ -102,10 +103,16 @@ def stats(session: Session, words: list[str]) -> Announcement:
 
     if len(words) == 1 and find(words[0], [_RESET]):
         session.question = Question.yes_or_no(tr("Clear stats, yes or no:"), confirm)
-        return lines(tr("This clears all wins, streaks and captures. Saved games stay."))
-    if words:
-        return records.person(person_named(session.database, session.arguments_as_typed))
-    return records.stats(totals.stats(session.database), people.everyone(session.database))
+        return lines(tr("This clears all wins, streaks, captures and skill. Saved games stay."))
+    return told_stats(session.database, session.arguments_as_typed if words else "")
+
+
+def told_stats(database: Database, name: str) -> Announcement:
+    """One person's, or with no name, everything."""
+    skills = training.skills(database)
+    if name:
+        return records.person(person_named(database, name), skills)
+    return records.stats(totals.stats(database), people.everyone(database), skills)
 
 
 @command(
@@ -124,6 +131,4 @@ def dice(session: Session, _words: list[str]) -> Announcement:
     menu=[],
 )
 def cancel(session: Session, _words: list[str]) -> Announcement:
-    if session.game.is_over:
-        return standing.turn(session.game)
-    return lines(tr("The game goes on as it was."))
+    return session.mode.cancel(session)

@@ -54,7 +54,9 @@ def _reseat(session: Session, old: str, new: str) -> None:
     table = session.settings.table
     if renamed(table.seats) != table.seats:
         session.settings.remember_table(replace(table, seats=renamed(table.seats)))
-    session.game.seats, session.last_asked = renamed(session.game.seats), None
+    for game in (each.saved.game for each in session.in_hand):
+        game.seats = renamed(game.seats)
+    session.last_asked = None
 
 
 @command(

@@ -78,7 +78,7 @@ def move(session: Session, words: list[str]) -> Announcement:
         reason = hindrance(cast, position, obstacle(position, game.pending_roll, piece))
         cause = tr("{piece} cannot move: {reason}.", piece=name, reason=reason)
         raise Refusal(cause, _choose_from(session))
-    return session.mode.objection(session, chosen) or session.act(lambda: game.choose(chosen))
+    return session.mode.choose(session, chosen)
 
 
 @command(
@@ -121,5 +121,7 @@ def quit_game(session: Session, _words: list[str]) -> Announcement:
     session.is_ending = True
     if not session.saver.finish():
         return not_saved() + lines(tr("Goodbye."))
-    is_resumable = session.mode.is_stored and not session.game.is_over
+    is_resumable = any(
+        each.mode.is_stored and not each.saved.game.is_over for each in session.in_hand
+    )
     return lines(tr("Game saved. Goodbye.") if is_resumable else tr("Goodbye."))

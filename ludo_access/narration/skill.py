@@ -1,0 +1,52 @@
+"""Skill and the daily game's line, in words."""
+
+from collections.abc import Sequence
+
+from ludo_access.coach.skill import Trend, grade, trend
+from ludo_access.game.game import Game
+from ludo_access.game.results import Skill
+from ludo_access.narration.announcement import Line, line
+from ludo_access.narration.language import mark, noun, nouns, tr, trn
+from ludo_access.narration.standing import spoken_date
+
+_TRENDS = {
+    Trend.IMPROVING: mark("Improving in recent games."),
+    Trend.STEADY: mark("Steady in recent games."),
+    Trend.SLIPPING: mark("Slipping in recent games."),
+}
+
+
+def _rating(skill: Skill) -> str:
+    if (found := grade(skill)) is None:
+        level = noun("worse than choosing at random")
+    elif found.is_better:
+        level = noun("better than {level}", level=noun(found.level))
+    else:
+        level = noun("as good as {level}", level=noun(found.level))
+    return nouns(
+        "{level}, {count} point lost in 100 choices",
+        "{level}, {count} points lost in 100 choices",
+        round(skill.points_per_100),
+        level=level,
+    )
+
+
+def rated(name: str, skill: Skill, recent: Sequence[Skill] = ()) -> Line:
+    """With no name, it is the only player's."""
+    text = mark("Skill of {name}: {rating}.") if name else mark("Skill: {rating}.")
+    course = [tr(_TRENDS[found])] if (found := trend(recent)) else []
+    return line(tr(text, name=name, rating=_rating(skill)), *course)
+
+
+def daily_result(game: Game, skill: Skill) -> str:
+    """One sentence to pass on."""
+    assert game.day
+    day = tr("{date}, {year}", date=spoken_date(game.day), year=game.day.year)
+    rating = _rating(skill) if skill.choices else noun("no choice to rate")
+    if game.humans[0] in game.winners:
+        return tr("Ludo daily, {day}: won, {rating}.", day=day, rating=rating)
+    return tr("Ludo daily, {day}: lost, {rating}.", day=day, rating=rating)
+
+
+def daily_streak(days: int) -> str:
+    return trn("Daily games: {count} day in a row.", "Daily games: {count} days in a row.", days)

@@ -1,0 +1,172 @@
+"""The review, retries, skill, puzzles and the daily game."""
+
+import re
+from datetime import date
+
+import pytest
+
+from ludo_access import Position, choose_move
+from ludo_access.coach import advice, puzzles
+from ludo_access.coach.review import review
+from ludo_access.dialog.commands import practicing
+from ludo_access.dialog.respond import follow_up, respond
+from ludo_access.narration.announcement import as_text
+from tests.support.program import BLUNDER, Piped, posix_only, said, stats, whole_game
+from tests.support.talk import Talk
+from tests.support.terminal import Tty
+
+LOST = (4, 6, 2)  # From BLUNDER: after red's choice, yellow goes home.
+
+
+def blundered(*before_choosing, **game):
+    talk = Talk(BLUNDER, dice=LOST, **game)
+    talk.ending = talk("roll", *before_choosing, "2")
+    assert talk.game.is_over
+    return talk
+
+
+def best_piece(talk):
+    return str(choose_move(*talk.game.pending, "expert").piece)
+
+
+def play_out(talk):
+    while not talk.game.is_over:
+        told = talk(best_piece(talk) if talk.game.pending else "roll")
+    return told
+
+
+def test_the_review_gives_a_verdict_a_habit_and_the_situation():
+    verdict, mistake, *_ = blundered()("review").splitlines()
+    assert verdict.startswith("Mostly play: the choices cost you more than the dice. ")
+    assert "habit was passing up the best capture: once, " in verdict
+    assert mistake.startswith("Mistake 1, early in the game: with a 4, piece 2 moved on from 30. ")
+
+
+def test_the_final_move_is_no_turning_point():
+    (talk := Talk("red=55 yellow=55 turn=red", dice=(2, 1)))("roll")
+    assert talk.game.is_over
+    assert review(talk.game, 0).turning_point.play == talk.game.plays[0]
+
+
+def test_retry_goes_back_as_practice_and_judges_the_new_choice():
+    talk = blundered()
+    assert "A review finds them" in talk("retry 1")
+    counted = stats()
+    assert talk("review", "retry 1").startswith("Back at mistake 1, as practice.\nYou roll 4.")
+    assert talk("2").startswith("Piece 1 is better: it captures")
+    assert talk("retry one", "1").startswith("Right, piece 1 is best: it captures")
+    assert talk.game.practice and stats() == counted
+
+
+def test_skill_is_told_after_a_game_and_kept_for_each_person():
+    assert stats()["skill"] is None
+    talk = blundered(names=["Ann"])
+    told = talk.ending.splitlines()[-1]
+    lost = int(re.fullmatch(r"Skill: worse than .*, (\d+) points lost in 100 choices\.", told)[1])
+    expected = {"choices": 1, "points_lost_per_100": pytest.approx(lost, abs=0.6)}
+    assert stats()["skill"] == stats()["skill_by_person"]["Ann"] == expected
+    assert f"Skill of Bo: worse than choosing at random, {lost} " in talk(
+        "rename Ann", "Bo", "stats"
+    )
+    assert talk("stats reset", "yes") and stats()["skill"] is None
+
+
+def test_the_trend_is_over_the_last_ten_games():
+    for _ in range(3):
+        blundered()
+    for count in range(1, 11):
+        play_out(talk := Talk(BLUNDER, dice=(4, 1, 1, 1)))
+        assert count < 3 or ("Improving" in talk("stats")) == (count < 10)
+    assert stats()["skill"]["points_lost_per_100"] > 0
+
+
+@pytest.mark.parametrize("help_", [["hint"], ["set tutor on", "2"]])
+def test_a_choice_made_with_help_is_left_out_even_after_a_restart(help_):
+    Talk(BLUNDER, dice=LOST)("roll", *help_, "set tutor off")
+    assert "Yellow wins" in said(typed=["2"]) and stats()["skill"] is None
+
+
+def test_the_result_is_told_before_any_choice_is_judged():
+    (talk := Talk(BLUNDER, dice=LOST))("roll")
+    assert "Yellow wins" in as_text(respond(talk.session, "2")) and stats()["skill"] is None
+    assert as_text(follow_up(talk.session)).startswith("Skill: ")
+    assert re.search("(?s)Yellow wins.*Skill: ", talk("repeat"))
+
+
+@posix_only
+def test_on_a_terminal_skill_comes_between_the_result_and_the_prompt():
+    Talk(BLUNDER, dice=LOST)("roll")
+    with Tty() as tty:
+        tty.send("2")
+        tty.until(r"(?s)Yellow wins.*\nSkill: .*\nGame over")
+
+
+def test_a_puzzle_leaves_the_game_in_hand_as_it_was():
+    talk = Talk(dice=(3,), quick=True)
+    before = talk("roll"), talk("last"), talk("games")
+    assert talk("puzzle").startswith("A puzzle.")
+    told = talk(best_piece(talk))
+    assert told.startswith("Right, ") and told.endswith(f"Back to your game.\n{before[0]}")
+    talk("puzzle", "puzzle", "cancel")
+    assert (talk("moves"), talk("last"), talk("games")) == before
+    assert talk("puzzle", "quit") == "Game saved. Goodbye."
+
+
+def test_a_mistake_returns_until_it_is_solved_twice_without_help():
+    talk, own = blundered(), []
+    for count in range(16):
+        own += [count] * ("one of your games" in talk("puzzle"))
+        if count == 0:
+            talk("2")
+        else:
+            talk(*["hint"] * (count == 3), best_piece(talk))
+    assert own == [0, 3, 6, 9]
+
+
+def test_puzzles_get_harder_with_success_and_easier_after_a_miss():
+    talk, leads = Talk(), []
+    for _ in range(5):
+        talk("puzzle")
+        (_, best), (_, second), *_ = advice.ranked(*talk.game.pending)
+        leads.append(best - second)
+        talk(best_piece(talk))
+    assert leads[0] > leads[1] > leads[4] >= puzzles.CLEAR_LEAD
+    talk("puzzle")
+    talk(str(advice.ranked(*talk.game.pending)[-1][0].piece))
+    assert talk.session.settings.puzzle_difficulty == puzzles.HARDEST - 1
+
+
+def test_ludo_puzzle_goes_on_and_stores_no_game():
+    with Piped("puzzle") as game:
+        position, roll = puzzles.from_self_play(1, 0)
+        assert Position.parse(game.ask("position").splitlines()[0]) == position
+        told = game.ask(str(choose_move(position, roll, "expert").piece))
+        assert told.startswith("Right, ") and "\nA puzzle." in told
+        assert "No games are saved." in game.ask("games")
+
+
+def test_friends_get_the_same_daily_game(tmp_path, monkeypatch):
+    mine = whole_game("daily")
+    monkeypatch.setenv("LUDO_ACCESS_HOME", str(tmp_path / "friend"))
+    assert whole_game("daily") == mine
+    assert re.fullmatch(r"Ludo daily, \w+ \d+, \d{4}: (won|lost), .*\.", mine.splitlines()[-1])
+
+
+def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
+    def on(day):
+        class Today(date):
+            today = staticmethod(lambda: date(2027, 3, day))
+
+        monkeypatch.setattr(practicing, "date", Today)
+        return Talk()
+
+    assert "first try counts" in on(1)("daily")
+    talk = on(1)
+    assert talk("daily").startswith("Resuming game")
+    assert "later games" in talk("set level easy") and "no undo" in talk("undo")
+    result = play_out(talk).splitlines()[-1]
+    again = talk("daily")
+    assert again.startswith(result) and "Practice" in again and "Ludo daily" not in play_out(talk)
+    for day, streak in (2, "2 days"), (4, "1 day"):
+        (talk := on(day))("daily")
+        assert f"Daily games: {streak} in a row." in play_out(talk)
