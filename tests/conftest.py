@@ -3,7 +3,7 @@ import os
 import pytest
 
 from ludo_access.audio import fetch
-from ludo_access.narration.language import use_language
+from ludo_access.narration.language import languages, use_language
 from tests.support.program import CACHE, quiet_environment
 
 
@@ -18,7 +18,7 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
-@pytest.fixture(params=["en", "ja"])
+@pytest.fixture(params=languages())
 def language(request):
     use_language(request.param)
     return request.param

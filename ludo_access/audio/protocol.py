@@ -1,5 +1,6 @@
 """What the game and its audio worker say to each other, as JSON lines."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ class Request(NamedTuple):
     likely_next: list[str]  # Rendered while idle, to be ready at once.
     query: Query | None = None
     first: int = 0  # Above 0, the items before it were sent already, and are not cut off.
+    # By voice code: the letters that only such a voice can read, and what to say if there is none.
+    scripts: Mapping[str, tuple[str, str]] = {}
 
 
 class Report(StrEnum):

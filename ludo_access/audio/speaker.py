@@ -1,9 +1,8 @@
 """Says announcements through the worker, restarts it, and keeps what must still be heard."""
 
-import re
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,8 +10,9 @@ from ludo_access.audio import troubles
 from ludo_access.audio.process import WorkerProcess
 from ludo_access.audio.protocol import Item, Query, Report, Request
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
-from ludo_access.narration.announcement import SENTENCE_END, Sentence
-from ludo_access.narration.language import current_language, languages, tr
+from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.language import language_name, languages, tr
+from ludo_access.narration.writing import language_of_voice, writing
 
 PANS = {"red": 0.0, "green": -0.9, "yellow": 0.45, "blue": 0.9}
 _MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
@@ -28,6 +28,7 @@ class Preferences(NamedTuple):
     volume: int
     voices: dict[str, str]
     mono: bool
+    likely_next: Sequence[str] = ()
 
 
 class Speaker:
@@ -107,7 +108,7 @@ class Speaker:
                 self._wait_for(
                     lambda: self._voices is not None or not worker or worker is not self._worker
                 )
-            return [voice for voice in self._voices or [] if voice.language in languages()]
+            return [voice for voice in self._voices or [] if language_of_voice(voice.language)]
 
     def wait_until_heard(self) -> None:
         with self._changed:
@@ -138,9 +139,10 @@ class Speaker:
             return
         first, self._sent = len(self._sent), self._sent + items
         self._unfinished = self._unfinished * follows + len(items)
-        likely = [tr("You roll {roll}.", roll=roll) for roll in range(1, 7)] * wanted.speech
-        voice = (current_language(), wanted.rate, wanted.volume, wanted.voices)
-        self._worker.send(Request(self._serial, self._sent, *voice, likely, query, first))
+        likely = [*wanted.likely_next] * wanted.speech
+        scripts = {} if all(item.text.isascii() for item in self._sent) else _scripts()
+        voice = (writing().voice_code, wanted.rate, wanted.volume, wanted.voices)
+        self._worker.send(Request(self._serial, self._sent, *voice, likely, query, first, scripts))
 
     def _supervise(self, worker: WorkerProcess) -> None:
         restarts: list[float] = []
@@ -181,7 +183,7 @@ class Speaker:
             self._muted = True
             self._tell(troubles.NO_DEVICE)
         elif event == Report.NO_VOICE:
-            self._tell(troubles.no_voice(details[0]))
+            self._tell(troubles.NO_VOICE)
 
     def _tell(self, message: str) -> None:
         if message not in self._told:
@@ -190,12 +192,20 @@ class Speaker:
             self._on_notice()
 
 
+def _scripts() -> dict[str, tuple[str, str]]:
+    return {
+        way.voice_code: (way.script, tr("{language} text", language=language_name(language)))
+        for language in languages()
+        if (way := writing(language)).script
+    }
+
+
 def _short_pieces(text: str, wanted: Preferences) -> Iterable[str]:
     """They start sooner. For the voices that render slowly, a long sentence is cut at commas."""
-    is_piper = wanted.voices.get(current_language(), "").startswith(PIPER_PREFIX)
-    comma = "(?<=、)|(?<=[,:]) " if is_piper else "(?<=、)"
-    for sentence in SENTENCE_END.split(text):
-        yield from re.split(comma, sentence) if len(sentence) > _LONG_SENTENCE else [sentence]
+    is_piper = wanted.voices.get(writing().voice_code, "").startswith(PIPER_PREFIX)
+    for sentence in writing().sentences(text):
+        is_long = len(sentence) > _LONG_SENTENCE
+        yield from writing().clauses(sentence, spaced_too=is_piper) if is_long else [sentence]
 
 
 def _items(sentence: Sentence, wanted: Preferences, showcase: bool) -> Iterable[Item]:

@@ -13,9 +13,9 @@ from ludo_access.audio.cues import SAMPLE_RATE, Samples, silence
 from ludo_access.audio.protocol import Report, Request
 from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, preferred, within
+from ludo_access.narration.language import SOURCE
 
 CACHE_BYTES = 12 << 20  # About two minutes of speech.
-_JAPANESE = re.compile(r"([\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f]+)")
 # The engines obey control characters and markup.
 _COMMANDS = re.compile(r"[\x00-\x1f\x7f-\x9f<>\[\]\ud800-\udfff]")
 _PEAK, _AUDIBLE = 0.8, 0.02
@@ -106,16 +106,23 @@ class Speech:
         own = self._voice_for(request.language, request)
         if own is None:
             self._report(Report.NO_VOICE, request.language)
-            english = self._voice_for("en", request)
-            return [(text, english)] if english and not _JAPANESE.search(text) else []
-        if own.language == "ja" or not _JAPANESE.search(text):
-            return [(text, own)]
-        if (japanese := self._voice_for("ja", request)) is None:
-            return [(_JAPANESE.sub(" Japanese text ", text), own)]
-        runs = enumerate(_JAPANESE.split(text))
-        return [
-            (run, japanese if index % 2 else own) for index, run in runs if re.search(r"\w", run)
-        ]
+            is_legible = not any(
+                re.search(letters, text) for letters, _ in request.scripts.values()
+            )
+            stand_in = self._voice_for(SOURCE, request)
+            return [(text, stand_in)] if stand_in and is_legible else []
+        for code, (letters, in_words) in request.scripts.items():
+            if code != own.language and (found := re.search(f"{letters}+", text)):
+                if (other := self._voice_for(code, request)) is None:
+                    return self._cast(re.sub(f"{letters}+", f" {in_words} ", text), request)
+                before, after = text[: found.start()], text[found.end() :]
+                runs = (
+                    *self._cast(before, request),
+                    (found[0], other),
+                    *self._cast(after, request),
+                )
+                return [(run, voice) for run, voice in runs if re.search(r"\w", run)]
+        return [(text, own)]
 
     def _utter(self, text: str, voice: Voice, rate: int) -> Samples | None:
         """None if the voice failed. It is then left out, so that it cannot silence every run."""

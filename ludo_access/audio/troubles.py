@@ -3,7 +3,15 @@
 import sys
 
 from ludo_access.narration.announcement import Sentence, line, written
-from ludo_access.narration.language import mark, tr
+from ludo_access.narration.language import (
+    SOURCE,
+    current_language,
+    language_name,
+    mark,
+    speaking,
+    tr,
+)
+from ludo_access.narration.writing import writing
 
 RESTARTED = mark("Audio stopped, and has been restarted.")
 GAVE_UP = mark(
@@ -15,34 +23,41 @@ NO_DEVICE = mark(
     "No sound device works, so the game goes on in text. Connect speakers or headphones, "
     "then type set speech on or set sounds on."
 )
-_PLAY_IN_ENGLISH = mark("Type set language en to play in English.")
-
-
-def _for_this_system(windows: str, macos: str, linux: str) -> str:
-    return {"win32": windows, "darwin": macos}.get(sys.platform, linux)
+NO_VOICE = "no voice"  # Its words depend on the language and the system.
+_EXTRAS = {"ja": "japanese-voice"}  # By voice code, where espeak-ng cannot speak the language.
 
 
 def no_voice(language: str) -> str:
-    if language == "ja":
-        return _for_this_system(
-            mark("There is no Japanese voice. Add one in Settings, Time and language, Speech."),
-            mark(
-                "There is no Japanese voice. Add one in System Settings, Accessibility, "
-                "Read and Speak, or Spoken Content."
-            ),
-            mark("There is no Japanese voice. Start with uv run --extra japanese-voice ludo."),
+    if sys.platform == "win32":
+        text = mark(
+            "There is no voice for {language}. Add one in Settings, Time and language, Speech."
         )
-    missing = mark(
-        "No voice works, so the game goes on in text. Type doctor to hear why, "
-        "or add a voice in the system's speech settings."
-    )
-    linux = mark("No voice was found, so the game goes on in text. Install the espeak-ng package.")
-    return _for_this_system(missing, missing, linux)
+    elif sys.platform == "darwin":
+        text = mark(
+            "There is no voice for {language}. Add one in System Settings, Accessibility, "
+            "Read and Speak, or Spoken Content."
+        )
+    elif writing(language).voice_code in _EXTRAS:
+        text = mark("There is no voice for {language}. Start with uv run --extra {extra} ludo.")
+    else:
+        text = mark("There is no voice for {language}. Install the espeak-ng package.")
+    extra = _EXTRAS.get(writing(language).voice_code)
+    return tr(text, language=language_name(language), extra=extra)
 
 
 def notice(message: str) -> Sentence:
-    """Without a Japanese voice, only the English words can be heard."""
-    if message != no_voice("ja"):
+    if message != NO_VOICE:
         return Sentence(tr(message))
-    text = written(line(tr(message), tr(_PLAY_IN_ENGLISH)))
-    return Sentence(text, vital=True, spoken=f"{message} {_PLAY_IN_ENGLISH}")
+    language = current_language()
+
+    def advice() -> str:
+        way_out = (
+            tr("The game goes on in text. Type doctor to hear why.")
+            if language == SOURCE
+            else tr("Type set language en to play in English.")
+        )
+        return written(line(no_voice(language), way_out))
+
+    text = advice()
+    with speaking(SOURCE):  # Only these words can be heard.
+        return Sentence(text, vital=language != SOURCE, spoken=advice())

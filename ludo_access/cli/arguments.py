@@ -16,25 +16,33 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
 from ludo_access.game.people import NAME_LIMIT
 from ludo_access.narration.announcement import Announcement, lines, quoted
-from ludo_access.narration.language import languages, mark, one_of, tr
+from ludo_access.narration.language import (
+    language_for,
+    language_name,
+    languages,
+    mark,
+    noun,
+    one_of,
+    tr,
+)
 
 _MOST_DICE = 10_000
 # Flag: what its value is called, or nothing for a switch, and its help.
 FLAGS = {
-    "--players": ("N", mark("A new game for 2 to 4 players.")),
+    "--players": ("N", mark("A new game for 2, 3 or 4 players.")),
     "--humans": ("N", mark("How many of the players are humans.")),
     "--names": ("A,B", mark("The humans' names.")),
     "--seats": ("A,B", mark("Who sits where: a name, me, or a level for a computer.")),
     "--level": ("LEVEL", mark("The computer's level: {levels}.")),
-    "--pieces": ("N", mark("1 to 4 pieces each.")),
+    "--pieces": ("N", mark("From 1 to 4 pieces each.")),
     "--rules": ("A,B", mark("House rules. In the game, help house-rules lists them.")),
     "--quick": ("", mark("A three-minute game for two.")),
     "--new": ("", mark("A new game, even if the last is unfinished.")),
     "--seed": ("N", mark("Repeatable dice and computer play.")),
     "--dice": ("6,3,1", mark("A practice game in which these rolls come first.")),
     "--position": ("POSITION", mark("A practice game that starts there.")),
-    "--verbosity": ("LEVEL", mark("How much is said: brief, normal or full.")),
-    "--levels": ("A,B", mark("2 to 4 levels: {levels}, or random.")),
+    "--verbosity": ("LEVEL", mark("How much is said: minimal, brief, normal or full.")),
+    "--levels": ("A,B", mark("From 2 to 4 levels: {levels}, or random.")),
     "--games": ("N", mark("How many games to play. 1000 if not given.")),
     "--jobs": ("N", mark("How many processes to use.")),
     "--json": ("", mark("Write JSON instead of sentences.")),
@@ -42,7 +50,7 @@ FLAGS = {
     "--no-speech": ("", mark("Do not speak.")),
     "--sounds": ("", mark("Play sound cues.")),
     "--no-sounds": ("", mark("Play no sound cues.")),
-    "--lang": ("CODE", mark("The language: en or ja.")),
+    "--lang": ("CODE", mark("The language: {languages}.")),
     "--version": ("", mark("Tell the version.")),
     "--help": ("", mark("Give this help.")),
 }
@@ -90,6 +98,8 @@ _SUBCOMMAND_WORDS = (
     mark("typed: voices"),
     mark("typed: fetch-voice"),
     mark("typed: doctor"),
+    mark("typed: puzzle"),
+    mark("typed: daily"),
 )
 
 
@@ -158,7 +168,9 @@ class Call(NamedTuple):
 
 
 def _help(flag: str) -> str:
-    return tr(FLAGS[flag][1], levels=one_of(map(vocabulary.shown, vocabulary.LEVEL_WORDS)))
+    levels = one_of(map(vocabulary.shown, vocabulary.LEVEL_WORDS))
+    named = (noun("{code} for {name}", code=code, name=language_name(code)) for code in languages())
+    return tr(FLAGS[flag][1], levels=levels, languages=one_of(named) if flag == "--lang" else "")
 
 
 def _about(flag: str, refusal: Refusal) -> Refusal:
@@ -211,7 +223,7 @@ def parse(argv: Sequence[str]) -> Call:
         name = meaning(message)
     call = Call(name, words[1:], flags)
     _refuse_strays(call, words)
-    if (language := language_of(argv)) is not None and language not in languages():
+    if (language := language_of(argv)) is not None and not language_for(language):
         raise _about("--lang", vocabulary.not_among(language, one_of(languages())))
     return call
 
@@ -236,10 +248,14 @@ def _refuse_strays(call: Call, words: list[str]) -> None:
             )
 
 
+def _with_value(flag: str) -> str:
+    return f"{flag} {FLAGS[flag][0]}".strip()
+
+
 def usage(subcommand: str) -> Announcement:
     summary, flags = SUBCOMMANDS[subcommand]
     described = [
-        tr("{flag}: {text}", flag=f"{flag} {FLAGS[flag][0]}".strip(), text=_help(flag))
+        tr("{flag}: {text}", flag=_with_value(flag), text=_help(flag))
         for flag in (*flags, *_EVERYWHERE)
     ]
     others = [tr(text) for name, (text, _) in SUBCOMMANDS.items() if name and not subcommand]

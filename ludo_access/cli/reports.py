@@ -42,7 +42,7 @@ def analyze(call: Call) -> Announcement:
 def run_simulation(call: Call) -> Announcement:
     levels = call.choices("--levels", [level.words for level in LEVELS.values()])
     if len(levels) not in TABLES:
-        raise Refusal(tr("Give 2 to 4 levels, as in --levels expert,classic."))
+        raise Refusal(tr("Give from 2 to 4 levels, as in --levels expert,classic."))
     games = call.number("--games", range(1, _MOST_GAMES + 1), 1000)
     jobs = call.number("--jobs", range(1, _MOST_JOBS + 1), 1)
     pieces = call.number("--pieces", range(1, PIECES + 1), PIECES)
@@ -56,7 +56,7 @@ def run_simulation(call: Call) -> Announcement:
             if time.monotonic() - reported >= PROGRESS_SECONDS and tally.games < games:
                 reported = time.monotonic()
                 print(
-                    tr("Played {done} of {total} games.", done=tally.games, total=games),
+                    tr("Played {done} games out of {total}.", done=tally.games, total=games),
                     file=sys.stderr,
                 )
     except WorkerDiedError:
@@ -65,7 +65,7 @@ def run_simulation(call: Call) -> Announcement:
         return as_json(tally._asdict())
     shares = (
         tr(
-            "Player {number}, {level}: won {won}, {percent} percent, give or take {margin}.",
+            "Player {number}, {level}: {won} won, {percent} percent, give or take {margin}.",
             number=number,
             level=noun(level),
             won=won,

@@ -17,7 +17,7 @@ from ludo_access.dialog.respond import choose_selected, respond
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.vocabulary import as_heard
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import one_of, speaking, tr
+from ludo_access.narration.language import SOURCE, one_of, speaking, tr
 
 _TAB, _SPACES = "c-i", (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
@@ -189,7 +189,7 @@ class Terminal:
 
         menu.moves_only = False
         if not (has_jumped := menu.jump(begins)):
-            with speaking("en"):  # For scripts in which a first letter needs an input method.
+            with speaking(SOURCE):  # For scripts in which a first letter needs an input method.
                 has_jumped = menu.jump(begins)
         missing = tr("No item begins with {letter}.", letter=harmless(letter))
         self._tell([] if has_jumped else lines(missing))

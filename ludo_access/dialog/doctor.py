@@ -7,7 +7,8 @@ from ludo_access.audio import troubles
 from ludo_access.dialog.notices import storage_notices
 from ludo_access.dialog.sound import Sound
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import current_language, language_name, languages, tr, trn
+from ludo_access.narration.language import language_name, languages, tr, trn
+from ludo_access.narration.writing import writing
 from ludo_access.storage.database import Database
 
 
@@ -31,18 +32,18 @@ def examine(database: Database, sound: Sound, has_keys: bool) -> Announcement:
     )
     speaker, voices = sound.start(), sound.voices(check=True)
     for code in languages():
-        count = sum(voice.language == code for voice in voices)
+        count = sum(voice.language == writing(code).voice_code for voice in voices)
         found = trn(
             "Voices for {language}: one.",
             "Voices for {language}: {count}.",
             count,
             language=language_name(code),
         )
-        told += lines(found if count else tr(troubles.no_voice(code)))
+        told += lines(found if count else troubles.no_voice(code))
     sound.take_notices()  # They would only send the player here.
     told += lines(tr("Sound device: fine.") if speaker.has_device else tr(speaker.trouble))
     told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in list(speaker.causes)))
-    if speaker.has_device and any(voice.language == current_language() for voice in voices):
+    if speaker.has_device and any(voice.language == writing().voice_code for voice in voices):
         told += lines(tr("If you hear this sentence, speech works."))
         sound.speak_anyway = True
     return told

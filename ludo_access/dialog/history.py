@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Play
 from ludo_access.narration import choices, turns
-from ludo_access.narration.announcement import BRIEF, Announcement, lines
+from ludo_access.narration.announcement import TERSE, Announcement, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import tr
-from ludo_access.narration.moments import roll_sentence
+from ludo_access.narration.moments import coming_win, roll_sentence
 
 HISTORY = 100
 
@@ -28,6 +28,9 @@ class Passage:
         said += turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
         if self.choice:
             position, roll = self.choice
-            said.append([roll_sentence(cast, position.seat, roll, verbosity == BRIEF)])
+            said.append([roll_sentence(cast, position.seat, roll, verbosity in TERSE)])
+            known = {sentence.text for each in said for sentence in each}
+            for rival in position.rivals(position.seat):
+                said += [[w] for w in coming_win(cast, position, rival) if w.text not in known]
             said += choices.options(cast, verbosity, position, roll)
         return said

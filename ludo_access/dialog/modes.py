@@ -13,7 +13,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.results import Skill, result_of
 from ludo_access.narration import coach, endings, records, skill, standing
-from ludo_access.narration.announcement import BRIEF, Announcement, lines
+from ludo_access.narration.announcement import TERSE, Announcement, lines
 from ludo_access.narration.language import tr
 from ludo_access.storage import people, totals, training
 
@@ -67,7 +67,7 @@ class Mode:
             told += _records(session)
         if game.is_over:
             session.afterwards = partial(self.after_result, session)
-        if session.has_keys and session.verbosity != BRIEF:
+        if session.has_keys and session.verbosity not in TERSE:
             told += _reminder(session)
         return told
 

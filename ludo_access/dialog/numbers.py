@@ -8,14 +8,15 @@ from itertools import pairwise
 from ludo_access.dialog.vocabulary import Word, as_heard, languages_for, listed, paired
 from ludo_access.narration.language import mark
 
-# x100 multiplies the number before it, and + only links two parts.
+# Translators: x100 multiplies the number before it, and + only links two parts.
 NUMBERS = mark(
     "numbers: zero=0, one=1, two=2, three=3, four=4, five=5, six=6, seven=7, eight=8, nine=9, "
     "ten=10, eleven=11, twelve=12, thirteen=13, fourteen=14, fifteen=15, sixteen=16, "
     "seventeen=17, eighteen=18, nineteen=19, twenty=20, thirty=30, forty=40, fifty=50, sixty=60, "
     "seventy=70, eighty=80, ninety=90, hundred=x100, thousand=x1000, and=+"
 )
-COUNTERS = mark("counters: st, nd, rd, th")  # Written onto a number, and ignored.
+# Translators: endings that are written onto a number, and ignored.
+COUNTERS = mark("counters: st, nd, rd, th")
 _MOST_WORDS = 8
 _LONGEST = 60
 

@@ -1,6 +1,5 @@
 """From the way people speak, and input methods write, to the words that commands declare."""
 
-import unicodedata
 from collections.abc import Callable
 from functools import cache
 
@@ -23,15 +22,18 @@ from ludo_access.dialog.vocabulary import (
     spellings,
 )
 from ludo_access.narration.language import mark
+from ludo_access.narration.writing import writing
 
-FILLERS = mark("fillers: please, the, number")
-# Each opens a line, is written without fillers, and stands for English command words.
+# Translators: words that are ignored in a command.
+FILLERS = mark("fillers: please, the, number, and, against")
+# Translators: each opens a line, is written without fillers, and stands for English command words.
 PHRASES = mark(
     "phrases: new game=new, start new game=new, start a new game=new, a new game=new, "
     "quick game=new quick, play again=again, roll dice=roll, roll die=roll, roll again=roll, "
     "throw dice=roll, say again=repeat, say that again=repeat, what if=whatif, "
     "give me a hint=hint, whose turn=turn, where is=where, quit game=quit"
 )
+# Translators: what dictation may write for a piece's number, or for a command said alone.
 SOUND_ALIKES = mark(
     "sound-alikes: won=1, to=2, too=2, tree=3, free=3, for=4, fore=4, "
     "peace=piece, peaces=pieces, role=roll, roles=rolls, bored=board, wear=where"
@@ -47,7 +49,7 @@ def plainly(words: list[Word]) -> list[Word]:
     """Never empty, given a word."""
     languages = languages_for("".join(words))
     fillers = {each for code in languages for each in listed(FILLERS, code)}
-    if len(words) > 1 and _is_wide(words[0]) and words[1][0].isdecimal():
+    if len(words) > 1 and _is_unspaced(words[0]) and words[1][0].isdecimal():
         # An input method may write part of a command as a digit.
         joined = words[0].read_as(words[0] + words[1], words[1])
         words = [joined, *words[2:]] if find(joined, COMMANDS) else words
@@ -77,13 +79,19 @@ def _with_rules(words: list[Word], languages: tuple[str, ...]) -> list[Word]:
     return words
 
 
-def _is_wide(word: str) -> bool:
-    return any(unicodedata.east_asian_width(character) == "W" for character in word)
+def _is_unspaced(word: str) -> bool:
+    ways = map(writing, languages_for(word))
+    return any(not way.has_spaces and way.is_own(word) for way in ways)
 
 
 def _unjoined(word: Word, fillers: set[str]) -> list[Word]:
-    """Japanese is written without spaces: split a word if it is made of known words alone."""
-    if not _is_wide(word) or len(word) > _LONGEST_JOINED or find(word, COMMANDS) or digits_of(word):
+    """In a script without spaces, split a word if it is made of known words alone."""
+    if (
+        not _is_unspaced(word)
+        or len(word) > _LONGEST_JOINED
+        or find(word, COMMANDS)
+        or digits_of(word)
+    ):
         return [word]
 
     def split(search: Callable[[str, tuple[str, ...]], str | None]) -> list[Word] | None:

@@ -103,7 +103,7 @@ def _carry_out(session: Session, typed: list[Word]) -> Announcement:
     if not (message := message or find(words[0], COMMANDS)):
         raise _unknown(words[0])
     if COMMANDS[message].name == "move" and len(words) == 1 and find(words[0], [PIECE]):
-        # Japanese has one word for piece and pieces.
+        # A language may have one word for piece and pieces.
         return _run(session, phrasing.command_named("pieces"), [*words])
     if COLOR_WORDS[0] in COMMANDS[message].next_words([]):  # A name can stand for a color.
         words[1:] = phrasing.with_names(words[1:], [seat.name for seat in session.game.seats])

@@ -16,7 +16,7 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Table
 from ludo_access.narration import choices, drawing, standing
-from ludo_access.narration.announcement import BRIEF, Announcement, Sentence, line
+from ludo_access.narration.announcement import BRIEF, MINIMAL, TERSE, Announcement, Sentence, line
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import tr
 from ludo_access.narration.moments import entry_rolls
@@ -97,7 +97,7 @@ class Session:
         if game.is_over:
             return Sentence(tr("Game over. Type new or quit:"))
         if game.pending_roll:
-            return choices.choice_prompt(self.cast, self.verbosity, position, game.pending_roll)
+            return choices.choice_prompt(self.cast, self.verbosity, position.seat)
         again = bool(game.plays) and game.plays[-1].before.seat == position.seat
         return choices.roll_prompt(self.cast, self.verbosity, position.seat, again)
 
@@ -113,7 +113,7 @@ class Session:
         if game.is_over:
             self.save()
             return [opening, *standing.turn(game)]
-        if self.verbosity != BRIEF:
+        if self.verbosity not in TERSE:
             opening += line(tr("A {rolls} enters a piece.", rolls=entry_rolls(game.start)))
         if game.start.seat and not game.practice:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
@@ -168,6 +168,11 @@ class Session:
     def tell(self, passage: Passage) -> Announcement:
         return passage.told(self.cast, self.verbosity)
 
+    def retell(self, distance: int) -> Announcement:
+        """Past play is asked for to hear what was missed, so no roll is left out."""
+        verbosity = BRIEF if self.verbosity == MINIMAL else self.verbosity
+        return self.history[-distance].told(self.cast, verbosity)
+
     def choice(self) -> Announcement:
         """The pending roll and its moves."""
         return self.tell(Passage(choice=self.game.pending))
@@ -191,6 +196,6 @@ class Session:
             raise
         self.save()
         passage = Passage(tuple(game.plays[first:]), game.pending, pending is not None)
-        if told := self.tell(passage):
+        if passage.plays or passage.choice:
             self.history.append(passage)
-        return told + self.mode.after_play(self) + self.drawing()
+        return self.tell(passage) + self.mode.after_play(self) + self.drawing()

@@ -11,21 +11,33 @@ from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
 from ludo_access.coach.puzzles import HARDEST
 from ludo_access.dialog import menu
 from ludo_access.dialog.setting_kinds import Choice, Remembered, Setting, Switch
-from ludo_access.dialog.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS, choose, find
+from ludo_access.dialog.vocabulary import (
+    LEVEL_WORDS,
+    VERBOSITY_WORDS,
+    as_heard,
+    find,
+    meaning,
+    not_among,
+    shown,
+)
 from ludo_access.dialog.voice_settings import Rate, Sounds, Speech, Voices, Volume
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
 from ludo_access.game.table import Table, at_level, humans_first, seats_as_list, seats_from
 from ludo_access.narration.announcement import NORMAL, Announcement, lines
 from ludo_access.narration.language import (
-    catalog,
+    SOURCE,
     current_language,
+    language_name,
     languages,
     mark,
     noun,
+    one_of,
     own_name,
     series,
+    speaking,
     tr,
+    translation,
     use_language,
 )
 from ludo_access.storage.database import Database
@@ -35,16 +47,31 @@ if TYPE_CHECKING:
     from ludo_access.dialog.session import Session
 
 
+_SYSTEM = mark("typed: system")
+
+
 class _Language(Setting[str]):
     """Empty follows the system."""
 
     def value_words(self) -> Sequence[str]:
-        """A catalog's code always works, even before any catalog has words for it."""
-        named = [mark("typed: en english"), mark("typed: ja japanese"), mark("typed: system")]
-        return named + [code for code in languages() if not find(code, named)]
+        """Each language by its code, its own name, and its name in the one in use."""
+        names = (
+            (code, code.replace("_", "-"), own_name(code), language_name(code))
+            for code in languages()
+        )
+        return [*(" ".join(n.replace(" ", "-") for n in each) for each in names), _SYSTEM]
+
+    def choices(self) -> str:
+        return one_of([*map(language_name, languages()), shown(_SYSTEM)])
 
     def parse(self, text: str) -> str:
-        return choose(text, self.value_words()).replace("system", "")
+        if found := find(text.replace(" ", "-"), self.value_words()):
+            return "" if found == _SYSTEM else meaning(found)
+        for code in languages():  # The name that English has for it works in every language.
+            with speaking(SOURCE):
+                if as_heard(text) == as_heard(language_name(code)):
+                    return code
+        raise not_among(text, self.choices())
 
     def shown(self, session: "Session") -> str:
         return own_name(current_language())
@@ -56,7 +83,7 @@ class _Language(Setting[str]):
     def items(self, session: "Session", command: str) -> list[menu.Item]:
         """Named in every language, for whoever does not understand the one in use."""
         order = sorted(languages(), key=lambda code: code != current_language())
-        label = series(catalog(code).gettext(mark("Language")) for code in order)
+        label = series(translation(mark("Language"), code) for code in order)
         return [menu.Item(label, opens=partial(self.value_items, session, f"{command} language"))]
 
     def value_items(self, session: "Session", typed: str) -> list[menu.Item]:
@@ -97,7 +124,7 @@ class Settings:
     language = _Language(
         menu.LANGUAGE,
         mark("typed: language lang"),
-        mark("The language is for text and speech. Commands work in any language."),
+        mark("The language is for text and speech. English commands work in every language."),
         "",
     )
     level = _Level(

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from ludo_access.audio.voices import RATE_STEPS, Voice, preferred
 from ludo_access.dialog.settings import Settings
-from ludo_access.narration.announcement import Announcement
-from ludo_access.narration.language import current_language
+from ludo_access.engine.board import FACES
+from ludo_access.narration.announcement import TERSE, Announcement
+from ludo_access.narration.moments import own_roll
+from ludo_access.narration.writing import writing
 from ludo_access.storage.database import voices_folder
 
 if TYPE_CHECKING:
@@ -50,13 +52,13 @@ class Sound:
         """Those of the language in use first."""
         found = (self._speaker or self.start()).voices(self._preferences(), check)
         return sorted(
-            found, key=lambda voice: (voice.language != current_language(), voice.language)
+            found, key=lambda voice: (voice.language != writing().voice_code, voice.language)
         )
 
     def rates(self) -> Sequence[int]:
         """Those of the voice that speaks. With speech off, any."""
         voices = self.voices() if self._settings.speech else []
-        speaking = preferred(voices, current_language(), self._settings.voices)
+        speaking = preferred(voices, writing().voice_code, self._settings.voices)
         return speaking[0].rates if speaking else RATE_STEPS
 
     def take_notices(self) -> Announcement:
@@ -89,6 +91,7 @@ class Sound:
 
         chosen = self._settings
         speech = chosen.speech or self.speak_anyway
+        likely = [own_roll(face, chosen.verbosity in TERSE) for face in FACES]
         return Preferences(
-            speech, chosen.sounds, chosen.rate, chosen.volume, chosen.voices, chosen.mono
+            speech, chosen.sounds, chosen.rate, chosen.volume, chosen.voices, chosen.mono, likely
         )

@@ -67,7 +67,7 @@ LESSONS = (
     Lesson(
         mark(
             "Yellow has to start again. Now skip to the end: your last piece is at step 49. "
-            "Steps 51 to 55 are your home column, where no rival comes."
+            "The steps from 51 to 55 are your home column, where no rival comes."
         ),
         scene=("red=56,49 yellow=10,yard turn=red", (4, 2, 5, 3, 3)),
     ),

@@ -13,7 +13,16 @@ from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
 from ludo_access.dialog.readings import is_phonetic, readings_of
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.narration.announcement import is_text, quoted
-from ludo_access.narration.language import catalog, current_language, languages, mark, one_of, tr
+from ludo_access.narration.language import (
+    SOURCE,
+    current_language,
+    languages,
+    mark,
+    one_of,
+    tr,
+    translation,
+)
+from ludo_access.narration.writing import writing
 
 LINE_LIMIT = 1000
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
@@ -24,9 +33,16 @@ _PUNCTUATION = ".?!¿¡。．？！｡/／・･"
 _WORD = re.compile(r"(?:[^\s,，、､](?!(?<=[^\W\d])\d))*[^\s,，、､]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
+# Translators: a message that starts with "typed:" lists what players may type, separated by spaces.
+# The first spelling is the one that the game teaches. Accents are optional when they type.
 COLOR_WORDS = (mark("typed: red"), mark("typed: green"), mark("typed: yellow"), mark("typed: blue"))
 LEVEL_WORDS = tuple(LEVELS[name].words for name in PLAYING_LEVELS)
-VERBOSITY_WORDS = (mark("typed: brief"), mark("typed: normal"), mark("typed: full"))
+VERBOSITY_WORDS = (
+    mark("typed: minimal"),
+    mark("typed: brief"),
+    mark("typed: normal"),
+    mark("typed: full"),
+)
 SWITCH = (mark("typed: on yes"), mark("typed: off no"))
 YES_NO = (mark("typed: yes y"), mark("typed: no n"))
 PIECE = mark("typed: pieces piece")
@@ -87,10 +103,11 @@ def words_of(line: str) -> list[Word]:
         raise Refusal(tr("That line has bytes that are not text. Use UTF-8, and type it again."))
     if not all(is_text(character) or character == "\t" for character in line):
         raise Refusal(tr("That line has a control character. Type it again in plain letters."))
-    words, marks = [], []
-    for match in _WORD.finditer(line):
-        start = match.end() - len(match[0].lstrip(_PUNCTUATION))
-        bare = match[0].strip(_PUNCTUATION)
+    words, marks, punctuation = [], [], _PUNCTUATION + writing().sentence_ends
+    parted = line.translate(dict.fromkeys(map(ord, writing().commas.replace(":", "")), ","))
+    for match in _WORD.finditer(parted):
+        start = match.end() - len(match[0].lstrip(punctuation))
+        bare = match[0].strip(punctuation)
         if text := folded(bare):
             words.append(Word(text, line, start, start + len(bare)))
         elif text := folded(match[0]):
@@ -103,14 +120,14 @@ def words_of(line: str) -> list[Word]:
 def languages_for(text: str) -> tuple[str, ...]:
     """Those to search, the one in use first. Plain letters load no other catalog."""
     return tuple(
-        dict.fromkeys((current_language(), "en", *(() if text.isascii() else languages())))
+        dict.fromkeys((current_language(), SOURCE, *(() if text.isascii() else languages())))
     )
 
 
 @cache
 def listed(message: str, language: str) -> tuple[str, ...]:
     """The items of a message such as "label: one, another"."""
-    items = catalog(language).gettext(message).split(":", 1)[-1].split(",")
+    items = translation(message, language).split(":", 1)[-1].split(",")
     return tuple(as_heard(item.strip()) for item in items if item.strip())
 
 
@@ -121,11 +138,11 @@ def paired(message: str, languages: Iterable[str]) -> dict[str, str]:
 
 
 def spellings(message: str, language: str) -> list[str]:
-    return catalog(language).gettext(message).removeprefix("typed:").split()
+    return translation(message, language).removeprefix("typed:").split()
 
 
 def meaning(message: str) -> str:
-    return spellings(message, "en")[0]
+    return spellings(message, SOURCE)[0]
 
 
 def shown(message: str) -> str:
@@ -181,7 +198,7 @@ def nearest(word: str, messages: Iterable[str]) -> str | None:
     known = {
         as_heard(spelling): spelling
         for message in messages
-        for language in ("en", current_language())
+        for language in (SOURCE, current_language())
         for spelling in spellings(message, language)
         if len(spelling) > 1
     }

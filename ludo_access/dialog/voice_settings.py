@@ -11,13 +11,14 @@ from ludo_access.dialog.setting_kinds import Number, Setting, Switch
 from ludo_access.dialog.vocabulary import Refusal, folded, meaning
 from ludo_access.narration.announcement import Announcement, Cue, harmless, lines, quoted
 from ludo_access.narration.language import (
-    current_language,
+    SOURCE,
     language_name,
     languages,
     mark,
     noun,
     tr,
 )
+from ludo_access.narration.writing import language_of_voice, writing
 
 if TYPE_CHECKING:
     from ludo_access.dialog.session import Session
@@ -74,7 +75,7 @@ class Voices(Setting[dict[str, str]]):
     """The chosen voice's id, by language."""
 
     def shown(self, session: "Session") -> str:
-        chosen = self.value(session).get(current_language())
+        chosen = self.value(session).get(writing().voice_code)
         voices = session.sound.voices() if chosen else []
         return next((harmless(v.name) for v in voices if v.id == chosen), noun("the default"))
 
@@ -105,12 +106,16 @@ class Voices(Setting[dict[str, str]]):
             raise Refusal(tr(text, word=quoted(" ".join(words))))
         voice = matches[0]
         session.settings.remember(voices=self.value(session) | {voice.language: voice.id})
-        language, name = language_name(voice.language), harmless(voice.name)
+        language, name = _language(voice), harmless(voice.name)
         return lines(tr("The voice for {language} is {name}.", language=language, name=name))
 
 
+def _language(voice: Voice) -> str:
+    return language_name(language_of_voice(voice.language) or SOURCE)
+
+
 def _described(voice: Voice) -> str:
-    name, language = harmless(voice.name), language_name(voice.language)
+    name, language = harmless(voice.name), _language(voice)
     return name if language in name else tr("{items}, {next}", items=name, next=language)
 
 
@@ -122,5 +127,7 @@ def voice_list(voices: list[Voice]) -> Announcement:
     if voices:
         told.append(tr("In the game, type set voice and a number."))
     spoken = {voice.language for voice in voices}
-    missing = (troubles.no_voice(code) for code in languages() if code not in spoken)
-    return lines(*told, *map(tr, missing))
+    missing = (
+        troubles.no_voice(code) for code in languages() if writing(code).voice_code not in spoken
+    )
+    return lines(*told, *missing)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludo_access.engine.board import FACES, YARD
+from ludo_access.engine.board import FACES, GOAL, YARD
 from ludo_access.engine.moves import Move, Piece, distinct, moves_for, rivals_met
 from ludo_access.engine.position import Position
 
@@ -45,3 +45,11 @@ def before_moving(position: Position, move: Move) -> Piece:
 
 def after_moving(position: Position, move: Move) -> Piece:
     return Piece(position.seat, move.piece, move.to)
+
+
+def finishing_rolls(position: Position, seat: int) -> list[int]:
+    """The rolls that would bring a seat's last piece home."""
+    if position.is_over or sum(step != GOAL for step in position.steps[seat]) != 1:
+        return []
+    turn = position if position.seat == seat else position.fresh_turn(seat)
+    return [roll for roll in FACES if any(move.to == GOAL for move in moves_for(turn, roll))]

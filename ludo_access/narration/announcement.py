@@ -1,16 +1,16 @@
 """What the game says: lines of sentences, each with what speech and sound need to know."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ludo_access.narration.language import tr
+from ludo_access.narration.writing import writing
 
-BRIEF, NORMAL, FULL = VERBOSITIES = ("brief", "normal", "full")
+MINIMAL, BRIEF, NORMAL, FULL = VERBOSITIES = ("minimal", "brief", "normal", "full")
+TERSE = (MINIMAL, BRIEF)
 _QUOTE_LIMIT = 40
-SENTENCE_END = re.compile(r"(?<=[.?]) +|(?<=[。？])(?=.)")
 
 
 class Cue(StrEnum):
@@ -65,7 +65,7 @@ def fitted(announcement: Announcement, width: int) -> Announcement:
         if cells(written(whole)) <= width or any(each.spoken is not None for each in whole):
             rows.append(whole)
             continue
-        first, *rest = (s._replace(text=t) for s in whole for t in SENTENCE_END.split(s.text))
+        first, *rest = (s._replace(text=t) for s in whole for t in writing().sentences(s.text))
         rows.append([first])
         for sentence in rest:
             if cells(written([*rows[-1], sentence])) <= width:

@@ -17,8 +17,8 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of, threats_to
 from ludo_access.narration.announcement import Announcement, Line, Sentence, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, noun, series, tr, trn
-from ludo_access.narration.places import shelter, surroundings
+from ludo_access.narration.language import all_of, noun, nouns, series, tr, trn
+from ludo_access.narration.places import NEAR, shelter, surroundings
 
 
 def where(cast: Cast, position: Position, piece: Piece) -> Line:
@@ -29,15 +29,20 @@ def where(cast: Cast, position: Position, piece: Piece) -> Line:
         state = noun("safe {place}", place=shelter(piece.step))
     else:
         state = noun("in danger") if threats_to(position, piece) else noun("not safe")
-    values = {"piece": name, "step": piece.step, "state": state, "left": GOAL - piece.step}
-    if piece.seat in cast.humans:
-        said = [tr("{piece} at {step}, {state}, {left} from the goal.", **values)]
+    left, threats = GOAL - piece.step, threats_to(position, piece)
+    values = {"piece": name, "step": piece.step, "state": state, "left": left}
+    if piece.seat not in cast.humans:
+        said = [tr("{piece} is {left} from the goal, {state}.", **values)]
+    elif left <= NEAR:
+        said = [tr("{piece} is at {step}, {state}, {left} from the goal.", **values)]
     else:
-        said = [tr("{piece}, {left} from the goal, {state}, at its step {step}.", **values)]
-    said += surroundings(cast, position, piece)
-    if on_ring(piece.step):
+        said = [tr("{piece} is at {step}, {state}.", **values)]
+    if cast.is_ours(piece.seat):
+        said += cast.hunters(threats)
+    said += surroundings(cast, position, piece, behind=not (threats and cast.is_ours(piece.seat)))
+    if piece.seat in cast.humans and on_ring(piece.step):
         gap = neighbors.next_safe_step(position, piece.step) - piece.step
-        said.append(tr("Next safe square in {gap}.", gap=gap))
+        said += [tr("Next safe square in {gap}.", gap=gap)] * (gap <= NEAR)
     return line(*said)
 
 
@@ -83,7 +88,7 @@ def board(cast: Cast, position: Position, seat: int) -> Announcement:
         else:
             told.append(
                 tr(
-                    "First: {who}, {gap} past {color}'s start.",
+                    "First, {gap} past {color}'s start: {who}.",
                     who=who,
                     gap=step,
                     color=cast.color(seat),
@@ -98,7 +103,9 @@ def board(cast: Cast, position: Position, seat: int) -> Announcement:
     for step in (YARD, GOAL):
         counts = [(cast.who(owner), position.steps[owner].count(step)) for owner in seats]
         if listed := [
-            noun("{who} {count}", who=who, count=count) for who, count in counts if count
+            nouns("{count} piece for {who}", "{count} pieces for {who}", count, who=who)
+            for who, count in counts
+            if count
         ]:
             if step == YARD:
                 told.append(tr("In the yard: {counts}.", counts=series(listed)))
@@ -145,5 +152,5 @@ def counters(position: Position) -> list[str]:
     if position.sixes:
         said.append(trn("{count} six so far.", "{count} sixes in a row so far.", position.sixes))
     if position.tries:
-        said.append(tr("{count} of 3 tries used.", count=position.tries))
+        said.append(trn("{count} try used.", "{count} tries used.", position.tries))
     return said

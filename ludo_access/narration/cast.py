@@ -9,9 +9,19 @@ from ludo_access.engine.threats import Threat
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.narration.announcement import cut, harmless
-from ludo_access.narration.language import all_of, current_language, mark, noun, one_of
+from ludo_access.narration.language import (
+    SOURCE,
+    all_of,
+    current_language,
+    mark,
+    noun,
+    nouns,
+    one_of,
+    tr,
+)
 from ludo_access.narration.names import why_misleading
 
+# Translators: a color as a player. Give it the forms that your sentences need.
 COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
 _BRAILLE_NAME_CELLS = 8
 
@@ -40,7 +50,7 @@ class Cast(NamedTuple):
         """Such a name is refused today, but `--names` and saved games may have one."""
         name = self.names[seat]
         has_twin = [*map(key_of, self.names)].count(key_of(name)) > 1
-        return bool(name) and (has_twin or bool(why_misleading(name, ("en", current_language()))))
+        return bool(name) and (has_twin or bool(why_misleading(name, (SOURCE, current_language()))))
 
     def is_ours(self, seat: int) -> bool:
         """Whether the listeners want to hear what threatens this seat."""
@@ -54,6 +64,7 @@ class Cast(NamedTuple):
 
     def who(self, seat: int) -> str:
         if self.is_you(seat):
+            # Translators: never the subject of a verb. Give it a form for use as an object.
             return noun("you")
         if seat in self.partners and len(self.humans) == 1:
             return noun("your partner")
@@ -77,14 +88,12 @@ class Cast(NamedTuple):
 
     def owned(self, seat: int, numbers: Sequence[int]) -> str:
         """Pieces with their owner, as anyone speaks of them."""
-        who, listed = self.who(seat), all_of(numbers)
+        who, listed, count = self.who(seat), all_of(numbers), len(numbers)
         if self.is_you(seat):
-            if len(numbers) == 1:
-                return noun("your piece {number}", number=listed)
-            return noun("your pieces {numbers}", numbers=listed)
-        if len(numbers) == 1:
-            return noun("{who}'s piece {number}", who=who, number=listed)
-        return noun("{who}'s pieces {numbers}", who=who, numbers=listed)
+            return nouns("your piece {numbers}", "your pieces {numbers}", count, numbers=listed)
+        return nouns(
+            "{who}'s piece {numbers}", "{who}'s pieces {numbers}", count, who=who, numbers=listed
+        )
 
     def pieces(self, *pieces: Piece) -> str:
         """A computer's piece numbers mean nothing to a listener."""
@@ -96,16 +105,17 @@ class Cast(NamedTuple):
             return self.owned(seat, [piece.number for piece in pieces])
         if len(pieces) == 1:
             return self.who(seat)
-        return noun("{count} {color} pieces", count=len(pieces), color=self.color(seat))
+        color = self.color(seat)
+        return nouns("{count} {color} piece", "{count} {color} pieces", len(pieces), color=color)
 
-    def hunters(self, threats: Sequence[Threat]) -> str:
-        """Who threatens one piece, and from how far."""
-        phrases = []
+    def hunters(self, threats: Sequence[Threat]) -> list[str]:
+        """Who threatens one piece, and from how far: a sentence for each seat."""
+        said = []
         for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
             own = [threat for threat in threats if threat.attacker.seat == seat]
             if own[0].attacker.step == YARD:
-                phrases.append(noun("{who} entering", who=self.who(seat)))
+                said.append(tr("{who} can enter and capture it.", who=self.who(seat)))
             else:
                 gaps = all_of(threat.roll for threat in own)
-                phrases.append(noun("{who} {gaps} behind", who=self.who(seat), gaps=gaps))
-        return all_of(phrases)
+                said.append(tr("{who} is {gaps} behind.", who=self.who(seat), gaps=gaps))
+        return said

@@ -1,15 +1,21 @@
-"""The legal moves for a roll, and the prompts. The outcome comes first, the steps last."""
+"""The legal moves for a roll, and the prompts. Each move has what sets it apart, and one number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from ludo_access.engine.board import GOAL, YARD, in_home_column
-from ludo_access.engine.moves import Move, after_move, distinct, moves_for
+from ludo_access.coach import options as facts
+from ludo_access.coach.options import DANGERS, DEEDS, Landing, Option
+from ludo_access.engine.board import GOAL, START
+from ludo_access.engine.events import Blocked, obstacle
+from ludo_access.engine.moves import Move, after_move
 from ludo_access.engine.position import Position
-from ludo_access.engine.threats import after_moving, before_moving, threats_to
+from ludo_access.engine.threats import after_moving, pieces_of, threats_to
 from ludo_access.narration.announcement import (
     BRIEF,
     FULL,
+    MINIMAL,
     NORMAL,
+    TERSE,
     Announcement,
     Cue,
     Line,
@@ -17,74 +23,166 @@ from ludo_access.narration.announcement import (
     cells,
     cut,
     line,
+    lines,
     written,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import one_of, tr
-from ludo_access.narration.places import shelter, surroundings
+from ludo_access.narration.language import mark, opening, tr, trn, within
+from ludo_access.narration.places import surroundings
+from ludo_access.narration.writing import writing
 
 PROMPT_CELLS, SELECTION_CELLS = 30, 40
+# At the terse levels, and in full. The context tells a move on offer from one that was made.
+_LANDINGS = {
+    Landing.CAPTURES: (
+        within("option", "{piece} captures {victims}."),
+        within("option", "{piece} captures {victims} at {to}."),
+    ),
+    Landing.ENTERS: (within("option", "{piece} enters."),) * 2,
+    Landing.GOAL: (
+        within("option", "{piece}, goal."),
+        within("option", "{piece} reaches the goal."),
+    ),
+    Landing.STAYS_IN_DANGER: (
+        within("option", "{piece}, still danger."),
+        within("option", "{piece} stays in danger at {to}."),
+    ),
+    Landing.SAFETY_TO_DANGER: (
+        within("option", "{piece}, danger."),
+        within("option", "{piece} leaves safety for danger at {to}."),
+    ),
+    Landing.INTO_DANGER: (
+        within("option", "{piece}, danger."),
+        within("option", "{piece} lands in danger at {to}."),
+    ),
+    Landing.ESCAPES_TO_SAFETY: (
+        within("option", "{piece} escapes, safe."),
+        within("option", "{piece} escapes to safety at {to}."),
+    ),
+    Landing.ESCAPES: (
+        within("option", "{piece} escapes."),
+        within("option", "{piece} escapes, reaching {to}."),
+    ),
+    Landing.TURNS_HOME: (
+        within("option", "{piece}, home."),
+        within("option", "{piece} turns home at {to}."),
+    ),
+    Landing.STAYS_SAFE: (
+        within("option", "{piece}, safe."),
+        within("option", "{piece} stays safe at {to}."),
+    ),
+    Landing.LANDS_SAFE: (
+        within("option", "{piece}, safe."),
+        within("option", "{piece} lands safe at {to}."),
+    ),
+    Landing.LEAVES_SAFETY: (
+        within("option", "{piece}, exposed."),
+        within("option", "{piece} leaves safety, reaching {to}."),
+    ),
+    Landing.PLAIN: (within("option", "{piece} reaches {to}."),) * 2,
+}
+_ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
 
 def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announcement:
-    """One line for each place that a piece can move from."""
-    groups = by_place(moves_for(position, roll))
-    return [option(cast, verbosity, position, roll, *alike) for alike in groups]
+    """One line for each place that a piece can move from, and then what holds for them all."""
+    found, common = facts.options(position, roll), []
+    if len({each.landing for each in found}) == 1 and found[0].landing not in DEEDS and found[1:]:
+        common = lines(tr("All in danger.")) * (found[0].landing in DANGERS)
+        found = [replace(each, landing=Landing.PLAIN) for each in found]
+    told = [_told(cast, verbosity, position, roll, each, found) for each in found]
+    return told + common + _blocked(cast, position, roll)
 
 
-def by_place(moves: list[Move]) -> list[list[Move]]:
-    """Moves from one place are alike, and are told as one."""
-    return [[each for each in moves if each.origin == move.origin] for move in distinct(moves)]
+def option(cast: Cast, verbosity: str, position: Position, roll: int, move: Move) -> Line:
+    found = facts.options(position, roll)
+    (own,) = (each for each in found if each.move.origin == move.origin)
+    return _told(cast, verbosity, position, roll, own, found)
 
 
-def option(cast: Cast, verbosity: str, position: Position, roll: int, *alike: Move) -> Line:
-    move, after = alike[0], after_move(position, roll, alike[0])
-    moved = after_moving(position, move)
-    threats = threats_to(after, moved)
-    values = {
-        "piece": cast.mover(position.seat, *(each.piece for each in alike)),
-        "origin": move.origin,
-        "to": move.to,
-        "victims": cast.pieces(*move.captures) if move.captures else "",
-        "hunters": cast.hunters(threats) if threats else "",
-        "place": shelter(move.to),
-        "done": after.steps[position.seat].count(GOAL),
-        "total": len(after.steps[0]),
-    }
-    terse, danger_told = verbosity == BRIEF, False
-    if move.captures and (terse or move.origin == YARD):
-        text = tr("{piece}, captures {victims}.", **values)
-    elif move.captures:
-        text = tr("{piece}, captures {victims}, {origin} to {to}.", **values)
-    elif move.origin == YARD:
-        text = tr("{piece}, enter.", **values)
-    elif move.to == GOAL and terse:
-        text = tr("{piece}, goal.", **values)
-    elif move.to == GOAL:
-        text = tr("{piece}, goal, {done} of {total}.", **values)
-    elif terse:
-        danger_told = True
-        if threats:
-            text = tr("{piece}, danger at {to}.", **values)
-        elif position.is_safe(move.to):
-            text = tr("{piece}, safe at {to}.", **values)
-        else:
-            text = tr("{piece}, to {to}.", **values)
-    elif in_home_column(move.to):
-        text = tr("{piece}, home column, {origin} to {to}.", **values)
-    elif position.is_safe(move.to):
-        text = tr("{piece}, safe {place}, {origin} to {to}.", **values)
-    elif threats:
-        text, danger_told = tr("{piece}, in danger: {hunters}, {origin} to {to}.", **values), True
-    elif threats_to(position, before_moving(position, move)):
-        text = tr("{piece}, escapes, {origin} to {to}.", **values)
+def _blocked(cast: Cast, position: Position, roll: int) -> Announcement:
+    waiting = {p.step: p for p in reversed(pieces_of(position, position.seat)) if p.step != GOAL}
+    return [
+        line(tr("{piece} is blocked by {who}.", piece=name, who=cast.who(found.by_seat)))
+        for piece in sorted(waiting.values())
+        if isinstance(found := obstacle(position, roll, piece), Blocked)
+        for name in [cast.mover(piece.seat, piece.number)]
+        if piece.step + roll <= GOAL or position.rules.easy_finish
+    ]
+
+
+def _is_plain(own: Option) -> bool:
+    """On its own start square, a piece has no steps to keep safe."""
+    is_leaving_start = (own.landing, own.move.origin) == (Landing.LEAVES_SAFETY, START)
+    return own.landing == Landing.PLAIN or is_leaving_start
+
+
+def _told(
+    cast: Cast, verbosity: str, position: Position, roll: int, own: Option, every: Sequence[Option]
+) -> Line:
+    move, others = own.move, [each for each in every if each is not own]
+    has_twin = any(each.landing == own.landing for each in others)
+    is_plain = _is_plain(own)
+    if others and all(each.prey == own.prey for each in others):
+        own = replace(own, prey=())
+    piece = cast.mover(position.seat, move.piece)
+    victims = cast.pieces(*move.captures) if move.captures else ""
+    if move.captures and has_twin:
+        first = trn(
+            "{piece} captures {victims}, taking {count} step.",
+            "{piece} captures {victims}, taking {count} steps.",
+            sum(victim.step for victim in move.captures),
+            piece=piece,
+            victims=victims,
+        )
+    elif own.unused_steps:
+        first = trn(
+            "{piece} reaches the goal, wasting {count} step.",
+            "{piece} reaches the goal, wasting {count} steps.",
+            own.unused_steps,
+            piece=piece,
+        )
+    elif is_plain and own.prey and verbosity in TERSE:
+        first = tr(within("option", "{piece} chases."), piece=piece)
+        own = replace(own, prey=())
     else:
-        text = tr("{piece}, {origin} to {to}.", **values)
-    said = line(text)
-    if threats and not danger_told:
-        said += line(tr("Then danger.") if terse else tr("Then in danger: {hunters}.", **values))
+        text = _LANDINGS[Landing.PLAIN if is_plain else own.landing][verbosity not in TERSE]
+        if is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
+            text = within("option", "{piece} moves.")
+        first = tr(text, piece=piece, victims=victims, to=move.to)
+    said = [first, *_besides(cast, verbosity, own, others)]
     if verbosity == FULL:
-        said += line(*surroundings(cast, after, moved))
+        after, moved = after_move(position, roll, move), after_moving(position, move)
+        threats = threats_to(after, moved)
+        said += cast.hunters(threats)
+        said += surroundings(cast, after, moved, behind=not threats, ahead=not own.prey)
+    return line(*said)
+
+
+def _besides(cast: Cast, verbosity: str, own: Option, others: Sequence[Option]) -> list[str]:
+    said, is_terse = [], verbosity in TERSE
+    if own.landing in DEEDS and own.hunters:
+        said.append(tr("Danger.") if is_terse else tr("Then in danger."))
+    elif own.landing in DEEDS and own.shelter in _ESCAPES:
+        said.append(tr("Escapes too."))
+    elif own.landing in DEEDS and own.shelter == Landing.LEAVES_SAFETY:
+        said.append(tr("Exposed.") if is_terse else tr("Leaves safety."))
+    if not is_terse and any(0 < each.hunters < own.hunters for each in others):
+        said.append(trn("{count} threat.", "{count} threats.", own.hunters))
+    if own.prey:
+        prey = cast.pieces(*own.prey)
+        said.append(tr("Chasing.") if is_terse else tr("Chases {victims}.", victims=prey))
+    # At the terse levels, that another piece "escapes" says enough of its danger.
+    implied = {each.move.piece for each in others if each.shelter in _ESCAPES and is_terse}
+    for victim in own.exposed:
+        if not (victim.number in implied and victim.seat == own.seat):
+            name = cast.mover(victim.seat, victim.number)
+            text = mark("Abandons {piece}.") if is_terse else mark("Leaves {piece} in danger.")
+            said.append(tr(text, piece=name))
+    if own.blockades:
+        said.append(tr("Makes a blockade.") if own.blockades > 0 else tr("Breaks a blockade."))
+    if own.blocked_by is not None:
+        said.append(tr("Stops behind {who}'s blockade.", who=cast.who(own.blocked_by)))
     return said
 
 
@@ -92,9 +190,14 @@ def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence
     """A move as an item of the menu, short enough for the braille line."""
     short = cast.for_braille()
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
-    capture = line(tr("{piece}, capture.", piece=short.mover(position.seat, move.piece)))
-    fitting = (normal, brief, capture + brief[1:], capture) if move.captures else (normal, brief)
-    labels = [written(each).rstrip(".。") for each in fitting]
+    name = short.mover(position.seat, move.piece)
+    least = (
+        tr(within("option", "{piece} captures."), piece=name) if move.captures else opening(name)
+    )
+    labels = [
+        writing().bare(written(each))
+        for each in (normal, normal[:1], brief, brief[:1], line(least))
+    ]
     text = next((each for each in labels if _fits_as_item(each)), labels[-1])
     return Sentence(text, spoken=written(option(cast, NORMAL, position, roll, move)))
 
@@ -109,24 +212,19 @@ def item_prompt(label: str, spoken: str | None) -> Sentence:
     return Sentence(tr("{item}:", item=shown), spoken=spoken or label)
 
 
-def choice_prompt(cast: Cast, verbosity: str, position: Position, roll: int) -> Sentence:
-    numbers = one_of(move.piece for move in distinct(moves_for(position, roll)))
-    if cast.is_you(position.seat):
-        return Sentence(
-            tr("{numbers}:" if verbosity == BRIEF else "Piece {numbers}:", numbers=numbers)
-        )
-    return _naming(
-        cast, position.seat, lambda who: tr("{who}, piece {numbers}:", who=who, numbers=numbers)
-    )
+def choice_prompt(cast: Cast, verbosity: str, seat: int) -> Sentence:
+    if cast.is_you(seat):
+        return Sentence(tr("Which:") if verbosity in TERSE else tr("Which piece:"))
+    return _naming(cast, seat, lambda who: tr("{who}, which piece:", who=who))
 
 
 def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
     def wording(who: str) -> str:
         if not cast.is_you(seat):
             return tr("{who}, roll again:", who=who) if again else tr("{who}, roll:", who=who)
-        if verbosity == BRIEF:
-            return tr("Roll again:") if again else tr("Your roll:")
-        return tr("Your turn, roll again:") if again else tr("Your turn, roll:")
+        if again:
+            return tr("Again:") if verbosity in TERSE else tr("Roll again:")
+        return tr("Your turn, roll:") if verbosity == FULL else tr("Roll:")
 
     return _naming(cast, seat, wording)._replace(cue=Cue.YOUR_TURN, color=cast.colors[seat])
 

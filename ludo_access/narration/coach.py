@@ -4,7 +4,7 @@ from ludo_access.ai.classic import Rank
 from ludo_access.coach import advice, analysis
 from ludo_access.coach.aftermath import risk_after
 from ludo_access.engine.events import RollsAgain, outcome_of
-from ludo_access.engine.moves import Move
+from ludo_access.engine.moves import Move, distinct
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Play
 from ludo_access.narration import choices
@@ -35,7 +35,7 @@ def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
     first = tr("{piece}: {reason}.", piece=piece, reason=because)
     told = [line(first, *(margin(cast, each) for each in compared))]
     for move, value in advice.ranked(position, roll) if more else ():
-        percent = tr("Chance to win: {percent} percent.", percent=f"{100 * value:.1f}")
+        percent = tr("Chance to win: {percent} percent.", percent=round(100 * value, 1))
         told.append(_with_risk(cast, position, roll, move) + line(percent))
     return told
 
@@ -97,7 +97,7 @@ def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
         # Nothing is certain until the game is over.
         percent = points(chances[seat]) if position.is_over else min(points(chances[seat]), 99)
         if percent or position.is_over:
-            shares.append(noun("{who} {percent} percent", who=who, percent=percent))
+            shares.append(noun("{who} at {percent} percent", who=who, percent=percent))
         else:
             shares.append(noun("{who} under 1 percent", who=who))
     is_for_a_place = position.rules.play_on and position.finished
@@ -105,9 +105,9 @@ def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
     return [line(tr(text, shares=series(shares)))]
 
 
-def _with_risk(cast: Cast, position: Position, roll: int, *alike: Move) -> Line:
-    said = choices.option(cast, NORMAL, position, roll, *alike)
-    if risk := risk_after(position, roll, alike[0]):
+def _with_risk(cast: Cast, position: Position, roll: int, move: Move) -> Line:
+    said = choices.option(cast, NORMAL, position, roll, move)
+    if risk := risk_after(position, roll, move):
         said += line(tr("Risk: {risk}.", risk=about(risk)))
     return said
 
@@ -122,9 +122,9 @@ def whatif(cast: Cast, position: Position) -> Announcement:
     if not hopes:
         return lines(tr("No roll gives a move."))
     if len(hopes) > 1:
-        told = lines(tr("Hope for {best}, then {next}.", best=hopes[0], next=hopes[1]))
+        told = lines(tr("Hope for a {best}, then a {next}.", best=hopes[0], next=hopes[1]))
     else:
-        told = lines(tr("Hope for {best}.", best=hopes[0]))
+        told = lines(tr("Hope for a {best}.", best=hopes[0]))
     faces = analysis.faces(position)
     for roll, _, choice in faces:
         if choice:
@@ -141,8 +141,8 @@ def face_in_full(cast: Cast, position: Position, face: analysis.Face) -> Line:
     said = _face_heading([face.roll])
     if not face.moves:
         return said + line(why_no_move(cast, outcome_of(position, face.roll, None)))
-    for alike in choices.by_place(face.moves):
-        said += _with_risk(cast, position, face.roll, *alike)
+    for move in distinct(face.moves):
+        said += _with_risk(cast, position, face.roll, move)
     return said
 
 

@@ -77,7 +77,9 @@ def draw(position: Position) -> Announcement:
         for row in range(_SIZE)
     ]
     finished = series(
-        noun("{who} {count}", who=f"{LETTERS[color]} {noun(name)}", count=own.count(GOAL))
+        noun(
+            "{letter} {color} {done}", letter=LETTERS[color], color=noun(name), done=own.count(GOAL)
+        )
         for color, name, own in zip(colors, position.colors, position.steps, strict=True)
     )
     rows.append(tr("In the goal: {counts}.", counts=finished))

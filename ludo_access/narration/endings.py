@@ -5,9 +5,14 @@ from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, mark, noun, tr, trn
+from ludo_access.narration.language import all_of, mark, noun, tr, trn, within
 
-_PLACES = (mark("first"), mark("second"), mark("third"), mark("fourth"))
+_PLACES = (
+    within("place", "first"),
+    within("place", "second"),
+    within("place", "third"),
+    within("place", "fourth"),
+)
 
 
 def victory(cast: Cast, winners: tuple[int, ...]) -> Sentence:

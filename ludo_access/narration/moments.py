@@ -1,20 +1,83 @@
 """Sentences that humans' and computers' turns share, so that one event has one wording."""
 
+from collections.abc import Sequence
+
 from ludo_access.engine import events
+from ludo_access.engine.board import FACES
 from ludo_access.engine.events import Blocked, InYard, Obstacle, Outcome, Overshoots
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
-from ludo_access.narration.announcement import Cue, Sentence
+from ludo_access.engine.threats import Threat, finishing_rolls
+from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import noun, one_of, series, tr
+from ludo_access.narration.language import all_of, mark, noun, one_of, series, tr, within
+
+_ORDINALS = (
+    # Translators: which of a color's pieces has reached the goal.
+    within("piece", "first"),
+    within("piece", "second"),
+    within("piece", "third"),
+    within("piece", "fourth"),
+)
+
+
+def nth(count: int) -> str:
+    return noun(_ORDINALS[count - 1])
+
+
+def own_roll(roll: int, short: bool) -> str:
+    return tr("Rolled {roll}.", roll=roll) if short else tr("You roll {roll}.", roll=roll)
 
 
 def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sentence:
     if cast.is_you(seat):
-        text = tr("You {roll}." if short else "You roll {roll}.", roll=roll)
+        text = own_roll(roll, short)
     else:
         text = tr("{who} rolls {roll}.", who=cast.who(seat), roll=roll)
     return Sentence(text, Cue.DIE, cast.colors[seat])
+
+
+def coming_win(cast: Cast, position: Position, seat: int) -> Line:
+    """That a rival can end the game, or take a place, with its next roll."""
+    rolls, partner = finishing_rolls(position, seat), position.partner(seat)
+    is_rival = any(seat in position.rivals(human) for human in cast.humans)
+    if not (rolls and is_rival) or partner not in (None, *position.finished):
+        return []
+    if len(rolls) == len(FACES):
+        needed = noun("any roll")
+    elif rolls[1:]:
+        needed = noun("{roll} or more", roll=rolls[0])
+    else:
+        needed = noun("a {roll}", roll=rolls[0])
+    is_for_a_place = position.rules.play_on and position.finished
+    text = (
+        mark("{who} can finish with {roll}.")
+        if is_for_a_place
+        else mark("{who} can win with {roll}.")
+    )
+    return [Sentence(tr(text, who=cast.who(seat), roll=needed), Cue.DANGER)]
+
+
+def warnings(cast: Cast, threats: Sequence[Threat], short: bool) -> Line:
+    said = []
+    if short:
+        for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
+            text = tr(
+                "{who} threatens {pieces}.",
+                who=cast.who(seat),
+                pieces=victims_of(cast, threats, seat),
+            )
+            said.append(Sentence(text, Cue.DANGER))
+        return said
+    for victim in dict.fromkeys(threat.victim for threat in threats):
+        said.append(Sentence(tr("{piece} is in danger.", piece=cast.pieces(victim)), Cue.DANGER))
+        said += line(*cast.hunters([threat for threat in threats if threat.victim == victim]))
+    return said
+
+
+def victims_of(cast: Cast, threats: Sequence[Threat], seat: int) -> str:
+    victims = dict.fromkeys(threat.victim for threat in threats if threat.attacker.seat == seat)
+    return all_of(cast.mover(victim.seat, victim.number) for victim in victims)
 
 
 def capture_cue(cast: Cast, text: str, victims: tuple[Piece, ...]) -> Sentence:
@@ -31,7 +94,7 @@ def hindrance(cast: Cast, position: Position, obstacle: Obstacle) -> str:
         case InYard():
             return noun("entering needs a {rolls}", rolls=entry_rolls(position))
         case Overshoots(piece, needs):
-            return noun("piece {number} needs {roll}", number=piece, roll=needs)
+            return noun("piece {number} needs a {roll}", number=piece, roll=needs)
         case Blocked(piece, by_seat, at):
             if position.seat not in cast.humans:
                 return noun(
@@ -45,12 +108,14 @@ def hindrance(cast: Cast, position: Position, obstacle: Obstacle) -> str:
             )
 
 
-def why_no_move(cast: Cast, outcome: Outcome, short: bool = False) -> str:
+def why_no_move(cast: Cast, outcome: Outcome, verbosity: str = FULL) -> str:
     if outcome.all_of(events.ThirdSix):
         return tr("Third six, turn over.")
     obstacles = outcome.all_of(events.NoMove)[0].obstacles
     on_board = [obstacle for obstacle in obstacles if not isinstance(obstacle, InYard)]
-    if short and not on_board:
-        return tr("No move.")
+    if verbosity != FULL and not on_board:
+        return tr("Cannot enter.")
+    if verbosity in TERSE and not any(isinstance(each, Blocked) for each in on_board):
+        return tr("Too high.")
     reasons = (hindrance(cast, outcome.before, each) for each in on_board or obstacles[:1])
     return tr("No move: {reasons}.", reasons=series(reasons))

@@ -5,16 +5,13 @@ from collections.abc import Iterable
 from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
 from ludo_access.engine.board import COLORS
 from ludo_access.game.people import key_of
-from ludo_access.narration.language import catalog, mark
+from ludo_access.narration.language import mark, translation
 
 ME = mark("typed: me")
 _TAKEN = {
-    mark("{name} is a color."): [*COLORS, *(f"typed: {color}" for color in COLORS)],
+    mark("{name} is a color."): [f"typed: {color}" for color in COLORS],
     mark("{name} is how the game speaks of the player."): ["you", ME],
-    mark("{name} is a level of the computer."): [
-        *PLAYING_LEVELS,
-        *(LEVELS[level].words for level in PLAYING_LEVELS),
-    ],
+    mark("{name} is a level of the computer."): [LEVELS[level].words for level in PLAYING_LEVELS],
 }
 
 
@@ -22,7 +19,7 @@ def why_misleading(name: str, languages: Iterable[str]) -> str | None:
     """The message that tells why, if the name is one of the game's own words."""
     for code in languages:
         for reason, messages in _TAKEN.items():
-            for text in map(catalog(code).gettext, messages):
+            for text in (translation(message, code).partition("|")[0] for message in messages):
                 if key_of(name) in key_of(text.removeprefix("typed:")).split():
                     return reason
     return None

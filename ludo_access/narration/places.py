@@ -7,6 +7,8 @@ from ludo_access.engine.position import Position
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import all_of, noun, tr
 
+NEAR = 12  # Two rolls. A longer distance cannot matter yet.
+
 
 def shelter(step: int) -> str:
     """The kind of safe place that a step is."""
@@ -15,16 +17,21 @@ def shelter(step: int) -> str:
     return noun("on a star") if step in STARS else noun("on a start square")
 
 
-def surroundings(cast: Cast, position: Position, piece: Piece) -> list[str]:
-    """The rivals on the same square, and the nearest behind and ahead."""
+def surroundings(
+    cast: Cast, position: Position, piece: Piece, behind: bool = True, ahead: bool = True
+) -> list[str]:
+    """The rivals on its square or near it. For a rival's piece, only our side's matter."""
     if not on_ring(piece.step):
         return []
-    rivals, told = position.rivals(piece.seat), []
+    rivals = [s for s in position.rivals(piece.seat) if cast.is_ours(piece.seat) or cast.is_ours(s)]
+    rear = neighbors.nearest_behind(position, piece, rivals)
+    front = neighbors.nearest_ahead(position, piece, rivals)
+    told = []
     if sharing := neighbors.sharing_square(position, piece, rivals):
         who = all_of(dict.fromkeys(cast.pieces(other) for other in sharing))
         told.append(tr("Same square: {who}.", who=who))
-    if behind := neighbors.nearest_behind(position, piece, rivals):
-        told.append(tr("{who} is {gap} behind it.", who=cast.pieces(behind.piece), gap=behind.gap))
-    if ahead := neighbors.nearest_ahead(position, piece, rivals):
-        told.append(tr("{who} is {gap} ahead of it.", who=cast.pieces(ahead.piece), gap=ahead.gap))
+    if behind and rear and rear.gap <= NEAR:
+        told.append(tr("{who} is {gaps} behind.", who=cast.pieces(rear.piece), gaps=rear.gap))
+    if ahead and front and front.gap <= NEAR:
+        told.append(tr("{who} is {gap} ahead.", who=cast.pieces(front.piece), gap=front.gap))
     return told

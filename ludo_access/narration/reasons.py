@@ -53,8 +53,8 @@ def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -
             )
         case Why.ENTERS:
             return nouns(
-                "it enters, for {count} piece in play instead of {against}",
-                "it enters, for {count} pieces in play instead of {against}",
+                "it enters, making {count} piece in play instead of {against}",
+                "it enters, making {count} pieces in play instead of {against}",
                 count,
                 **values,
             )

@@ -10,17 +10,23 @@ from ludo_access.game.results import Kind, Result, SkillRecord, Stats, Tally
 from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import noun, series, tr, trn
+from ludo_access.narration.language import noun, nouns, series, tr, trn
+from ludo_access.narration.standing import table_size
 
 _UNUSUAL, _RARE = 0.01, 0.0001
 
 
+def _tallied(tally: Tally) -> str:
+    wins = nouns("{count} win", "{count} wins", tally.won)
+    return nouns("{wins} in {count} game", "{wins} in {count} games", tally.played, wins=wins)
+
+
 def _table_size(players: int, tally: Tally) -> str:
-    return tr("{players} players: won {won} of {played}.", players=players, **tally._asdict())
+    return tr("With {players}: {record}.", players=table_size(players), record=_tallied(tally))
 
 
 def _variant(tally: Tally) -> str:
-    return tr("With house rules or fewer pieces: won {won} of {played}.", **tally._asdict())
+    return tr("With house rules or fewer pieces: {record}.", record=_tallied(tally))
 
 
 def after_game(stats: Stats, result: Result) -> Announcement:
@@ -30,14 +36,12 @@ def after_game(stats: Stats, result: Result) -> Announcement:
         return []
     said = [_table_size(result.players, stats.by_players.get(result.players, Tally()))]
     if stats.streak > 1:
-        said.append(tr("{count} wins in a row.", count=stats.streak))
-    return [line(tr("Your record."), *said)]
+        said.append(trn("{count} win in a row.", "{count} wins in a row.", stats.streak))
+    return [line(*said)]
 
 
 def _record(person: Person) -> str:
-    return tr(
-        "{name}: won {won} of {played}.", name=harmless(person.name), **person.record._asdict()
-    )
+    return tr("{name}: {record}.", name=harmless(person.name), record=_tallied(person.record))
 
 
 def _score(name: str, other: str, ahead: int, behind: int) -> str:
@@ -87,7 +91,7 @@ def stats(
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
     ]
     told += [
-        tr("Against {level}: won {won} of {played}.", level=noun(level), **tally._asdict())
+        tr("Against {level}: {record}.", level=noun(level), record=_tallied(tally))
         for level, tally in totals.by_level.items()
         if tally.played
     ]
@@ -105,11 +109,23 @@ def stats(
             ),
         ]
     if totals.shortest_win:
-        told.append(tr("Shortest win: {count} of your rolls.", count=totals.shortest_win))
+        told.append(
+            trn(
+                "Shortest win: you rolled once.",
+                "Shortest win: you rolled {count} times.",
+                totals.shortest_win,
+            )
+        )
     if totals.variant.played:
         told.append(_variant(totals.variant))
     if totals.shared_played:
-        told.append(tr("Games among several humans: {count}.", count=totals.shared_played))
+        told.append(
+            trn(
+                "{count} game among several humans.",
+                "{count} games among several humans.",
+                totals.shared_played,
+            )
+        )
     said = lines(*told) + _skill_of("", skills)
     for each in (each for each in everyone if each.record.played):
         said += lines(_record(each)) + _skill_of(each.name, skills)
@@ -138,7 +154,7 @@ def _faces(who: str, counts: Sequence[int], tests: int) -> Line:
 
 def dice(game: Game, overall: Mapping[str, Sequence[int]]) -> Announcement:
     cast, rolls = Cast.of(game), game.rolls
-    told = lines(tr("This game, with counts of the faces 1 to 6 in order."))
+    told = lines(tr("This game, with counts of the faces from 1 to 6."))
     seats = range(len(cast.colors))
     here = [[rolls.count((seat, face)) for face in range(1, 7)] for seat in seats]
     tests = sum(sum(counts) >= FEWEST_ROLLS_TO_JUDGE for counts in (*here, *overall.values()))

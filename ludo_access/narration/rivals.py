@@ -1,4 +1,4 @@
-"""A computer's turn at each verbosity. None drops a roll, a capture or a goal."""
+"""A computer's turn at each verbosity. Only minimal drops a roll."""
 
 from functools import partial
 
@@ -9,27 +9,41 @@ from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat, after_moving
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, mark, noun, series, tr
-from ludo_access.narration.moments import capture_cue, entry_rolls, roll_sentence, why_no_move
+from ludo_access.narration.language import all_of, mark, noun, series, tr, trn
+from ludo_access.narration.moments import (
+    capture_cue,
+    nth,
+    roll_sentence,
+    victims_of,
+    warnings,
+    why_no_move,
+)
 from ludo_access.narration.places import shelter, surroundings
+
+
+def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
+    landmarks = [each for outcome in turn for each in _landmarks(cast, outcome)]
+    return landmarks + warnings(cast, threats, short=True)
 
 
 def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     for told, outcome in enumerate(turn[:-1], 1):
         if _landmarks(cast, outcome):  # It follows the roll that made it.
             return brief(cast, turn[:told], []) + brief(cast, turn[told:], threats)
-    who, rolls = cast.who(turn[0].seat), series(outcome.roll for outcome in turn)
-    if threats:
-        victims = dict.fromkeys(threat.victim for threat in threats)
-        pieces = all_of(cast.mover(victim.seat, victim.number) for victim in victims)
-        text = tr("{who} {rolls}, threatens {pieces}.", who=who, rolls=rolls, pieces=pieces)
-        said = [Sentence(text, Cue.DANGER)]
+    seat, landmarks = turn[0].seat, _landmarks(cast, turn[-1], short=True)
+    values = {"who": cast.who(seat), "rolls": series(outcome.roll for outcome in turn)}
+    if turn[0].roll == 1:  # "Green 1" is heard as "Green won".
+        said = [Sentence(tr("{who} rolls {rolls}.", **values), Cue.DIE), *landmarks]
     else:
-        said = [Sentence(tr("{who} {rolls}.", who=who, rolls=rolls), Cue.DIE)]
-    return said + _landmarks(cast, turn[-1], short=True)
+        # Translators: a computer's rolls at the brief verbosity.
+        said = [Sentence(tr("{who} {rolls}.", **values), Cue.DIE), *landmarks]
+    if {threat.attacker.seat for threat in threats} == {seat}:
+        text = tr("Threatens {pieces}.", pieces=victims_of(cast, threats, seat))
+        return [*said, Sentence(text, Cue.DANGER)]
+    return said + warnings(cast, threats, short=True)
 
 
-def full(cast: Cast, outcome: Outcome) -> Line:
+def full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
     said = [roll_sentence(cast, outcome.seat, outcome.roll)]
     if (move := outcome.move) is None:
         said += line(why_no_move(cast, outcome))
@@ -38,12 +52,14 @@ def full(cast: Cast, outcome: Outcome) -> Line:
         if move.origin == YARD:
             said.append(Sentence(tr("{piece} enters.", piece=piece), Cue.ENTER))
         else:
-            text = mark("{piece} moves from its step {origin} to its step {to}.")
-            said += line(tr(text, piece=piece, origin=move.origin, to=move.to))
+            text = mark("{piece} reaches its step {to}.")
+            said += line(tr(text, piece=piece, to=move.to))
         said += _landmarks(cast, outcome)
         if outcome.all_of(events.ReachedSafety):
             said.append(Sentence(tr("It is safe {place}.", place=shelter(move.to)), Cue.SAFE))
-        said += line(*surroundings(cast, outcome.after, after_moving(outcome.before, move)))
+        moved = after_moving(outcome.before, move)
+        is_warned_of = any(threat.attacker == moved for threat in threats)
+        said += line(*surroundings(cast, outcome.after, moved, ahead=not is_warned_of))
     if outcome.all_of(events.RollsAgain):
         said += line(tr("{who} rolls again.", who=cast.who(outcome.seat)))
     return said
@@ -57,22 +73,19 @@ def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
     """A capture or a goal, where the roll has been told already."""
     who, said = cast.who(outcome.seat), []
     for victims in (event.victims for event in outcome.all_of(events.Captured)):
-        values = {"who": who, "victims": cast.pieces(*victims), "step": _human_step(cast, victims)}
-        if values["step"] is not None:
-            text = tr("{who} captures {victims} at {step}.", **values)
+        values = {"who": who, "victims": cast.pieces(*victims)}
+        if short:
+            text = tr("Captures {victims}.", **values)
         else:
             text = tr("{who} captures {victims}.", **values)
         said.append(capture_cue(cast, text, victims))
     for done in (event.finished for event in outcome.all_of(events.ReachedGoal)):
-        total = len(outcome.after.steps[0])
-        text = mark(
-            "Goal, {done} of {total}." if short else "{who} reaches the goal, {done} of {total}."
-        )
-        said.append(Sentence(tr(text, who=who, done=done, total=total), Cue.GOAL))
+        text = mark("{nth} goal.") if short else mark("{who}'s {nth} goal.")
+        said.append(Sentence(tr(text, who=who, nth=nth(done)), Cue.GOAL))
     return said
 
 
-def normal(cast: Cast, turn: list[Outcome]) -> Line:
+def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     """Uneventful rolls in a row share a sentence with the roll that ends the run."""
     said: Line = []
     if turn[0].all_of(events.ThirdSix):  # A set position can begin so: say whose it is.
@@ -80,10 +93,27 @@ def normal(cast: Cast, turn: list[Outcome]) -> Line:
     run: list[Outcome] = []
     for outcome in turn:
         if run and not _continues(run, outcome):
-            said += _run(cast, run, is_last=False)
+            said += _run(cast, run, is_last=False, after=said)
             run = []
         run.append(outcome)
-    return said + _run(cast, run, is_last=True)
+    if (warning := _closing_in(cast, run, threats)) is not None:
+        return [*said, warning]
+    return said + _run(cast, run, is_last=True, after=said) + warnings(cast, threats, short=False)
+
+
+def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Sentence | None:
+    """Plain moves that end in one threat are told in a single sentence."""
+    last = run[-1]
+    if not (last.move and _is_plain(last)) or run[0].all_of(events.Entered) or len(threats) != 1:
+        return None
+    hunter, gap, victim = threats[0]
+    if hunter != after_moving(last.before, last.move):
+        return None
+    text = mark("{who} moves {rolls}, now {gap} behind {piece}.")
+    told = tr(
+        text, who=cast.who(last.seat), rolls=_in_order(run), gap=gap, piece=cast.pieces(victim)
+    )
+    return Sentence(told, Cue.DANGER)
 
 
 def _is_plain(outcome: Outcome) -> bool:
@@ -115,18 +145,19 @@ def _in_order(outcomes: list[Outcome]) -> str:
     return text
 
 
-def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
+def _run(cast: Cast, run: list[Outcome], is_last: bool, after: Line) -> Line:
     last, who = run[-1], cast.who(run[0].seat)
     if last.all_of(events.ThirdSix):
         return line(why_no_move(cast, last))
     if last.move is None:
-        return [Sentence(_stuck(who, series(outcome.roll for outcome in run), last), Cue.DIE)]
+        return stuck(cast, [run])
     if not run[0].all_of(events.Entered):
         return [_advance(cast, last, _in_order(run), is_last)]
     if len(run) > 1:
         text = tr("{who} enters, then moves {rolls}.", who=who, rolls=_in_order(run[1:]))
     elif last.roll == 6:
         text = tr("{who} enters.", who=who)
+        text = tr("{who} enters another.", who=who) if after and after[-1].text == text else text
     else:
         text = tr("{who} enters on a 1.", who=who)
     return [Sentence(text, Cue.ENTER), *_landmarks(cast, last)]
@@ -144,15 +175,15 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
         told = say(text, victims=cast.pieces(*victims), step=step)
         return capture_cue(cast, told, victims)
     for done in (event.finished for event in last.all_of(events.ReachedGoal)):
-        text = mark("{who} moves {rolls} to the goal, {done} of {total}.")
-        return Sentence(say(text, done=done, total=len(last.after.steps[0])), Cue.GOAL)
+        text = mark("{who} moves {rolls}, its {nth} in the goal.")
+        return Sentence(say(text, nth=nth(done)), Cue.GOAL)
     for step in (event.step for event in last.all_of(events.ReachedSafety)):
         if in_home_column(step):
-            text = mark("{who} moves {rolls} into its home column.")
+            text = mark("{who} moves {rolls}, into its home column.")
         elif step in STARS:
-            text = mark("{who} moves {rolls} to a star.")
+            text = mark("{who} moves {rolls}, onto a star.")
         else:
-            text = mark("{who} moves {rolls} to a start square.")
+            text = mark("{who} moves {rolls}, onto a start square.")
         return Sentence(say(text), Cue.SAFE)
     for hunter, gap, victim in last.new_threats if is_last else ():
         in_reach = hunter.seat in cast.humans and hunter.step != YARD
@@ -162,11 +193,36 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
     return Sentence(say(mark("{who} moves {rolls}.")), Cue.DIE)
 
 
-def _stuck(who: str, rolls: str, outcome: Outcome) -> str:
-    kinds = {type(obstacle) for obstacle in outcome.all_of(events.NoMove)[0].obstacles}
-    if events.Blocked in kinds:
-        return tr("{who} rolls {rolls}, blocked.", who=who, rolls=rolls)
-    if events.Overshoots in kinds:
-        return tr("{who} rolls {rolls}, too high.", who=who, rolls=rolls)
-    needed = entry_rolls(outcome.before)
-    return tr("{who} rolls {rolls}, needs a {needed}.", who=who, rolls=rolls, needed=needed)
+def _hindrance(outcome: Outcome) -> type[events.Obstacle] | None:
+    kinds = {type(each) for event in outcome.all_of(events.NoMove) for each in event.obstacles}
+    return next((k for k in (events.Blocked, events.Overshoots, events.InYard) if k in kinds), None)
+
+
+def stuck_alike(turn: list[Outcome], turns: list[list[Outcome]]) -> list[list[Outcome]]:
+    """The turns of a single roll that had no move for the same cause as this one."""
+    cause = None if turn[1:] else _hindrance(turn[0])
+    return [each for each in turns if cause and not each[1:] and _hindrance(each[0]) == cause]
+
+
+def stuck(cast: Cast, turns: list[list[Outcome]]) -> Line:
+    count, cause = len(turns), _hindrance(turns[0][-1])
+    values = {
+        "who": all_of(cast.who(turn[0].seat) for turn in turns),
+        "rolls": all_of(outcome.roll for turn in turns for outcome in turn),
+    }
+    if cause == events.Blocked:
+        text = trn(
+            "{who} is blocked, with {rolls}.", "{who} are blocked, with {rolls}.", count, **values
+        )
+    elif cause == events.Overshoots:
+        text = trn(
+            "{who} overshoots, with {rolls}.", "{who} overshoot, with {rolls}.", count, **values
+        )
+    else:
+        text = trn(
+            "{who} cannot enter, with {rolls}.",
+            "{who} cannot enter, with {rolls}.",
+            count,
+            **values,
+        )
+    return [Sentence(text, Cue.DIE)]

@@ -76,7 +76,7 @@ def rules(position: Position) -> Announcement:
     told.append(tr("Landing on rivals sends them back to their yard."))
     if not in_force.no_safe_squares:
         told.append(tr("Nobody is captured on a start square or a star."))
-    told.append(tr("Steps 51 to 55 are your home column, where no rival comes."))
+    told.append(tr("The steps from 51 to 55 are your home column, where no rival comes."))
     if not in_force.easy_finish:
         told.append(tr("The goal needs the exact roll."))
     told.append(tr("If you can move, you must."))

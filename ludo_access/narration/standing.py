@@ -12,7 +12,7 @@ from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.board import counters
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.endings import victory
-from ludo_access.narration.language import all_of, mark, noun, series, tr, trn
+from ludo_access.narration.language import all_of, mark, noun, nouns, series, tr, trn
 from ludo_access.narration.moments import roll_sentence
 
 _RECENT_TURNS = 8
@@ -29,9 +29,9 @@ def seating(game: Game) -> Line:
     else:
         said = [
             tr(
-                "The player called {name} is {color}."
+                mark("The player called {name} is {color}.")
                 if cast.misleads(seat)
-                else "{name} is {color}.",
+                else mark("{name} is {color}."),
                 name=cast.names[seat],
                 color=cast.color(seat),
             )
@@ -48,9 +48,7 @@ def seating(game: Game) -> Line:
         said.append(tr("{team} play against {rivals}.", team=ours, rivals=theirs))
     if len({game.seats[seat].level for seat in computers}) > 1:
         levels = (
-            noun(
-                "{color} {level}", color=cast.color(seat), level=noun(game.seats[seat].level or "")
-            )
+            noun("{color} {level}", color=cast.color(seat), level=noun(str(game.seats[seat].level)))
             for seat in computers
         )
         said.append(tr("Levels: {levels}.", levels=series(levels)))
@@ -114,12 +112,11 @@ def score(game: Game) -> Announcement:
             who = noun("{items}, {next}", items=who, next=cast.color(seat))
         told.append(
             trn(
-                "{who}: goal {done} of {total}, {count} step.",
-                "{who}: goal {done} of {total}, {count} steps.",
+                "{who}: {count} step, {done} in the goal.",
+                "{who}: {count} steps, {done} in the goal.",
                 progress(position, seat),
                 who=who,
                 done=own.count(GOAL),
-                total=len(own),
             )
         )
     return lines(*told)
@@ -141,7 +138,11 @@ def turn(game: Game) -> Announcement:
 def recent_rolls(game: Game) -> Announcement:
     cast = Cast.of(game)
     turns = [
-        tr("{who} {rolls}.", who=cast.who(seat), rolls=series(roll for _, roll in rolls))
+        tr(
+            mark("You rolled {rolls}.") if cast.is_you(seat) else mark("{who} rolled {rolls}."),
+            who=cast.who(seat),
+            rolls=series(roll for _, roll in rolls),
+        )
         for seat, rolls in groupby(game.rolls, lambda pair: pair[0])
     ]
     if not turns:
@@ -156,12 +157,16 @@ def spoken_date(day: date) -> str:
     return tr("{month} {day}", month=months.split()[day.month - 1], day=day.day)
 
 
+def table_size(players: int) -> str:
+    return nouns("{count} player", "{count} players", players)
+
+
 def saved_label(game: Game, number: int, played_on: str) -> str:
     return tr(
-        "Game {number}, {date}, {players} players",
+        "Game {number}, {date}, {players}",
         number=number,
         date=spoken_date(date.fromisoformat(played_on)),
-        players=len(game.seats),
+        players=table_size(len(game.seats)),
     )
 
 
@@ -174,12 +179,12 @@ def saved_game(game: Game, number: int, played_on: str) -> Line:
     else:
         state = noun("unfinished")
     text = trn(
-        "Game {number}, {state}: {players} players, {count} roll, {date}.",
-        "Game {number}, {state}: {players} players, {count} rolls, {date}.",
+        "Game {number}, {state}: {players}, {count} roll, {date}.",
+        "Game {number}, {state}: {players}, {count} rolls, {date}.",
         len(game.rolls),
         number=number,
         state=state,
-        players=len(position.steps),
+        players=table_size(len(position.steps)),
         date=spoken_date(date.fromisoformat(played_on)),
     )
     return line(text, *[tr("Practice game, not counted.")] * game.practice)

@@ -6,43 +6,65 @@ from itertools import groupby
 from ludo_access.engine import events
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import Outcome
-from ludo_access.engine.threats import Threat, after_moving, threats_to
+from ludo_access.engine.threats import Threat, after_moving, finishing_rolls, threats_to
 from ludo_access.narration import endings, rivals
-from ludo_access.narration.announcement import BRIEF, FULL, Announcement, Cue, Line, Sentence, line
+from ludo_access.narration.announcement import (
+    BRIEF,
+    FULL,
+    MINIMAL,
+    NORMAL,
+    TERSE,
+    VERBOSITIES,
+    Announcement,
+    Cue,
+    Line,
+    Sentence,
+    line,
+)
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import tr, trn
-from ludo_access.narration.moments import capture_cue, roll_sentence, why_no_move
+from ludo_access.narration.language import mark, tr, trn
+from ludo_access.narration.moments import (
+    capture_cue,
+    coming_win,
+    nth,
+    roll_sentence,
+    warnings,
+    why_no_move,
+)
 from ludo_access.narration.places import shelter, surroundings
+
+Turn = list[Outcome]
+# A move that was made, at minimal, at brief, and in a whole sentence.
+_ARRIVALS = {
+    None: (mark("{piece} moved."), mark("{piece} at {to}."), mark("{piece} is at {to}.")),
+    Cue.SAFE: (
+        mark("{piece} safe."),
+        mark("{piece} safe at {to}."),
+        mark("{piece} is safe {place}, at {to}."),
+    ),
+    Cue.DANGER: (
+        mark("{piece} in danger."),
+        mark("{piece} in danger at {to}."),
+        mark("{piece} is in danger at {to}."),
+    ),
+}
 
 
 def narrate(
     cast: Cast, verbosity: str, outcomes: Sequence[Outcome], first_roll_told: bool = False
 ) -> Announcement:
     told: Announcement = []
-    previous_was_computer = False
     heard = [each for each in outcomes if not {*cast.humans} <= {*each.before.finished}]
-    for seat, grouped in groupby(heard, lambda outcome: outcome.seat):
-        turn = list(grouped)
-        threats = _standing_threats(cast, turn)
-        if seat in cast.humans:
-            said = [
-                _human_roll(cast, verbosity, outcome, first_roll_told and outcome is outcomes[0])
-                for outcome in turn
-            ]
-        elif verbosity == FULL:
-            said = [rivals.full(cast, outcome) for outcome in turn]
-        elif verbosity == BRIEF:
-            said, threats = [rivals.brief(cast, turn, threats)], []
-        else:
-            said = [rivals.normal(cast, turn)]
-        said[-1] += _warnings(cast, threats)
-        if seat in turn[-1].after.finished:
-            said.append([endings.finish(cast, turn[-1].after, seat)])
-        said = [[each._replace(color=cast.colors[seat]) for each in part] for part in said]
-        if verbosity == BRIEF and previous_was_computer and seat not in cast.humans:
-            told[-1] += said.pop(0)
-        told += said
-        previous_was_computer = seat not in cast.humans
+    turns = [[*turn] for _, turn in groupby(heard, lambda outcome: outcome.seat)]
+    for is_human, run in groupby(turns, lambda turn: turn[0].seat in cast.humans):
+        if not is_human:
+            told += _computers(cast, verbosity, [*run])
+            continue
+        for turn in run:
+            chosen = outcomes[0] if first_roll_told else None
+            said = [_human_roll(cast, verbosity, each, each is chosen) for each in turn]
+            said[-1] += warnings(cast, _standing_threats(cast, turn), verbosity in TERSE)
+            told += _closed(cast, turn, said)
     if rest := outcomes[len(heard) :]:
         text = trn(
             "The computers play on for {count} roll.",
@@ -55,7 +77,37 @@ def narrate(
     return told
 
 
-def _standing_threats(cast: Cast, turn: list[Outcome]) -> list[Threat]:
+def _computers(cast: Cast, verbosity: str, turns: list[Turn]) -> Announcement:
+    """All that the computers did between two humans."""
+    told: Announcement = []
+    for turn in turns:
+        threats = _standing_threats(cast, turn)
+        if verbosity == NORMAL and (alike := rivals.stuck_alike(turn, turns)):
+            said = [rivals.stuck(cast, alike)] if turn is alike[0] else []
+        elif verbosity == FULL:
+            said = [rivals.full(cast, outcome, threats) for outcome in turn]
+            said[-1] += warnings(cast, threats, short=False)
+        else:
+            tell = {MINIMAL: rivals.minimal, BRIEF: rivals.brief, NORMAL: rivals.normal}[verbosity]
+            said = [tell(cast, turn, threats)]
+        said = _closed(cast, turn, said) if said else []
+        if verbosity in TERSE and told and said:
+            told[-1] += said.pop(0)
+        told += said
+    return told
+
+
+def _closed(cast: Cast, turn: Turn, said: Announcement) -> Announcement:
+    """With a win that is coming or has come, and all in the player's color."""
+    seat, before, after = turn[0].seat, turn[0].before, turn[-1].after
+    if finishing_rolls(after, seat) != finishing_rolls(before.fresh_turn(seat), seat):
+        said[-1] += coming_win(cast, after, seat)
+    if seat in after.finished:
+        said.append([endings.finish(cast, after, seat)])
+    return [[each._replace(color=cast.colors[seat]) for each in part] for part in said if part]
+
+
+def _standing_threats(cast: Cast, turn: Turn) -> list[Threat]:
     """New threats to our side that the turn leaves behind. A human's own are told with the move."""
     return [
         threat
@@ -72,96 +124,58 @@ def _standing_threats(cast: Cast, turn: list[Outcome]) -> list[Threat]:
     ]
 
 
-def _warnings(cast: Cast, threats: list[Threat]) -> Line:
-    return [
-        Sentence(
-            tr(
-                "{piece} is in danger: {hunters}.",
-                piece=cast.pieces(victim),
-                hunters=cast.hunters([threat for threat in threats if threat.victim == victim]),
-            ),
-            Cue.DANGER,
-        )
-        for victim in dict.fromkeys(threat.victim for threat in threats)
-    ]
-
-
-def _human_roll(cast: Cast, verbosity: str, outcome: Outcome, roll_told: bool) -> Line:
-    short = verbosity == BRIEF
-    said = [] if roll_told else [roll_sentence(cast, outcome.seat, outcome.roll, short)]
+def _human_roll(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) -> Line:
+    said = (
+        [] if was_chosen else [roll_sentence(cast, outcome.seat, outcome.roll, verbosity in TERSE)]
+    )
     if outcome.move is None:
-        said += line(why_no_move(cast, outcome, short))
-    elif short and roll_told and (confirmation := _confirmation(cast, outcome)):
-        said.append(confirmation)
+        said += line(why_no_move(cast, outcome, verbosity))
     else:
-        said += _human_move(cast, verbosity, outcome)
+        said += _human_move(cast, verbosity, outcome, was_chosen)
     if outcome.all_of(events.RollsAgain) and verbosity == FULL:
         you, who = cast.is_you(outcome.seat), cast.who(outcome.seat)
         said += line(tr("You roll again.") if you else tr("{who} rolls again.", who=who))
     return said
 
 
-def _confirmation(cast: Cast, outcome: Outcome) -> Sentence | None:
-    """For a move along the track that was read out as a choice a moment ago."""
-    move = outcome.move
-    assert move is not None
-    if move.captures or move.origin == YARD or move.to == GOAL or not cast.is_you(outcome.seat):
-        return None
-    if threats_to(outcome.after, after_moving(outcome.before, move)):
-        piece = cast.mover(outcome.seat, move.piece)
-        return Sentence(tr("{piece} in danger.", piece=piece), Cue.DANGER)
-    if outcome.all_of(events.ReachedSafety):
-        return Sentence(tr("Moved, safe."), Cue.SAFE)
-    return Sentence(tr("Moved."))
-
-
-def _human_move(cast: Cast, verbosity: str, outcome: Outcome) -> Line:
+def _human_move(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) -> Line:
+    """A move that was read out as an option a moment ago is not told in the same words again."""
     assert outcome.move is not None
     number, origin, to, captures = outcome.move
     piece, moved = cast.mover(outcome.seat, number), after_moving(outcome.before, outcome.move)
-    threats = threats_to(outcome.after, moved)
-    said: Line = []
-    steps_told = verbosity == FULL and origin != YARD
-    if steps_told:
-        said += line(tr("{piece} moves from {origin} to {to}.", piece=piece, origin=origin, to=to))
+    threats, is_terse = threats_to(outcome.after, moved), verbosity in TERSE
+    is_known = was_chosen and cast.is_you(outcome.seat)  # Which piece it was.
+    if verbosity == MINIMAL and is_known and not (captures or to == GOAL):
+        return []
     if captures:
-        text = tr(
-            "{piece} captures {who}, at {to}.", piece=piece, who=cast.pieces(*captures), to=to
+        text = (
+            mark("Captured: {victims}.")
+            if was_chosen
+            else mark("{piece} captures {victims} at {to}.")
         )
-        said.append(capture_cue(cast, text, captures))
-    elif goal := outcome.all_of(events.ReachedGoal):
-        done, total = goal[0].finished, len(outcome.after.steps[0])
-        text = tr(
-            "{piece} reaches the goal, {done} of {total}.", piece=piece, done=done, total=total
+        told = tr(text, piece=piece, victims=cast.pieces(*captures), to=to)
+        said = [capture_cue(cast, told, captures)]
+    elif to == GOAL:
+        text = (
+            mark("{nth} goal.") if is_terse and is_known else mark("{piece} is {nth} in the goal.")
         )
-        said.append(Sentence(text, Cue.GOAL))
-    elif outcome.all_of(events.Entered):
-        said.append(Sentence(tr("{piece} enters.", piece=piece), Cue.ENTER))
-    elif outcome.all_of(events.ReachedSafety):
-        if steps_told:
-            text = tr("It is safe {place}.", place=shelter(to))
-        elif verbosity == BRIEF:
-            text = tr("{piece} to {to}, safe.", piece=piece, to=to)
-        else:
-            text = tr("{piece} to {to}, safe {place}.", piece=piece, to=to, place=shelter(to))
-        said.append(Sentence(text, Cue.SAFE))
-    elif threats and not steps_told:
-        if verbosity == BRIEF:
-            text = tr("{piece} to {to}, in danger.", piece=piece, to=to)
-        else:
-            text = tr(
-                "{piece} to {to}, in danger: {hunters}.",
-                piece=piece,
-                to=to,
-                hunters=cast.hunters(threats),
-            )
-        said.append(Sentence(text, Cue.DANGER))
-        threats = []
-    elif not steps_told:
-        said += line(tr("{piece} to {to}.", piece=piece, to=to))
-    if threats:
-        text = tr("It is in danger: {hunters}.", hunters=cast.hunters(threats))
-        said.append(Sentence(text, Cue.DANGER))
-    if verbosity == FULL and to != GOAL:
-        said += line(*surroundings(cast, outcome.after, moved))
+        done = nth(outcome.after.steps[outcome.seat].count(GOAL))
+        said = [Sentence(tr(text, piece=piece, nth=done), Cue.GOAL)]
+    elif origin == YARD:
+        text = mark("{piece} is in play.") if was_chosen else mark("{piece} enters.")
+        said = [Sentence(tr(text, piece=piece), Cue.ENTER)]
+    else:
+        cue = Cue.DANGER if threats else Cue.SAFE if outcome.all_of(events.ReachedSafety) else None
+        text = _ARRIVALS[cue][min(VERBOSITIES.index(verbosity), 2)]
+        if is_known:
+            text = mark("At {to}.") if is_terse else mark("Now at {to}.")
+        said = [Sentence(tr(text, piece=piece, to=to, place=shelter(to)), cue)]
+    if threats and (captures or origin == YARD) and not (is_terse and was_chosen):
+        said.append(Sentence(tr("{piece} is in danger.", piece=piece), Cue.DANGER))
+    if verbosity == FULL and was_chosen:  # Its option told the rest.
+        return said
+    if not is_terse:
+        said += line(*cast.hunters(threats))
+    if verbosity == FULL:
+        said += line(*surroundings(cast, outcome.after, moved, behind=not threats))
     return said

@@ -259,7 +259,7 @@ def test_japanese_is_spoken_by_open_jtalk(ear, start):
     assert said("voices", "--lang", "ja").startswith("声1：Open JTalk、日本語。")
     tty = start("--speech", "--lang", "ja", *CAPTURE, rate=300)
     assert 4 < seconds(hear(ear, tty, " ", quiet=2)) < 15
-    assert "ONNX" not in tty.output and "音声がありません" not in tty.output
+    assert "ONNX" not in tty.output and "声がありません" not in tty.output
 
 
 def test_doctor_says_a_test_sentence(ear):

@@ -16,13 +16,15 @@ from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, nearest_st
 from ludo_access.console.typing_echo import spoken_edit
 from ludo_access.narration.announcement import Cue
 from ludo_access.narration.board import notation
+from ludo_access.narration.writing import writing
 from tests.support.program import EXAMPLE, needs
 
 ENGLISH = Voice("en", "English", "en")
+SCRIPTS = {"ja": (writing("ja").script, "Japanese text")}
 
 
 def request(language="en", rate=200, **voices):
-    return Request(1, [], language, rate, 100, voices, [])
+    return Request(1, [], language, rate, 100, voices, [], scripts=SCRIPTS)
 
 
 class Listener:

@@ -63,7 +63,7 @@ def measure(ear, language, piper=None):
         for _ in range(2 * RUNS):
             bare.append(bare_launch(ear))
             rendering += [piper_rendering(piper)] if piper else []
-            key = answer_to(tty.output.splitlines()[-1]).replace("roll", " ")
+            key = answer_to(tty.output).replace("roll", " ")
             found["roll" if key == " " else "choice"].append(sound_then_silence(ear, tty, key))
         for run in range(RUNS):
             # A new rate each time, so that no sentence comes from the cache.

@@ -17,6 +17,7 @@ from ludo_access.ai.simulation import simulate
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat
+from ludo_access.narration.language import languages
 from ludo_access.storage import games
 from ludo_access.storage.database import FILE_NAME, Database
 from tests.support.games import finished_game
@@ -55,7 +56,7 @@ def start_up():
             lambda: subprocess.run([sys.executable, "-c", "import prompt_toolkit"], check=True)
         )
 
-    for language in ("en", "ja"):
+    for language in languages():
         side_by_side(f"launch in {language}", lambda code=language: launch("--lang", code), bare)
 
 
@@ -86,7 +87,7 @@ def memory():
         with Tty("--seed", 1, "--level", level, command=LUDO) as tty:
             told = tty.opening
             while "Game over" not in told:
-                told = tty.press(answer_to(told.splitlines()[-1]).replace("roll", "r\r"))
+                told = tty.press(answer_to(told).replace("roll", "r\r"))
             tty.press(f"{afterwards}\r")
             peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{tty.process.pid}/status").read_text())
             print(f"peak memory, {level}, then {afterwards}: {int(peak[1]) / 1024:.0f} MB")

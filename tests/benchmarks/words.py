@@ -1,42 +1,65 @@
-"""Words for each roll, over whole piped games; and the length of a quick game."""
+"""Words for each roll and minutes of speech, over whole piped games with the expert choosing."""
 
 import os
-import re
 import statistics
 import tempfile
-from contextlib import closing
-from random import Random
 
-from ludo_access.storage import games as saved_games
-from ludo_access.storage.database import Database, data_file
-from tests.support.program import Piped, quiet_environment
-
-
-def play(seed, *flags):
-    """The transcript and the stored game, for a human who chooses at random."""
-    rng = Random(seed)
-    with Piped("--seed", seed, *flags) as game:
-        told = game.play_out(lambda prompt: rng.choice(re.findall("[1-4]", prompt) or ["roll"]))
-    with closing(Database(data_file())) as database:
-        return told, saved_games.load(database, saved_games.recent_numbers(database, 1)[0]).game
+from ludo_access import choose_move
+from ludo_access.audio.cues import SAMPLE_RATE
+from ludo_access.audio.protocol import Request
+from ludo_access.audio.speech import Speech
+from ludo_access.audio.synths.system import SystemVoices
+from ludo_access.dialog.settings import Settings
+from ludo_access.engine.rules import STANDARD
+from ludo_access.game.table import QUICK_TABLE, Table, humans_first
+from ludo_access.narration.announcement import VERBOSITIES
+from ludo_access.narration.writing import writing
+from tests.support.program import is_prompt, quiet_environment, said
+from tests.support.talk import Talk
 
 
-def words_a_roll(verbosity, games):
-    played = [play(seed, "--players", 4, "--verbosity", verbosity) for seed in range(games)]
-    return sum(len(told.split()) for told, _ in played) / sum(len(game.plays) for _, game in played)
+def play(seed, players=4, pieces=4, verbosity=None, quick=False):
+    """The real program's transcript, and the rolls. The choices are found in a rehearsal."""
+    table = Table(humans_first(players), pieces, QUICK_TABLE.rules if quick else STANDARD)
+    talk, typed = Talk(table.opening(), seed=seed, quick=quick, practice=True), []
+    while not talk.game.is_over:
+        pending = talk.game.pending
+        typed.append(str(choose_move(*pending, "expert").piece) if pending else "roll")
+        talk(typed[-1])
+    flags = ["--quick"] * quick + ["--verbosity", verbosity] * bool(verbosity)
+    told = said("--seed", seed, "--players", players, "--pieces", pieces, *flags, typed=typed)
+    assert "Second: " in told
+    return told, len(talk.game.plays)
 
 
-def main():
-    for verbosity in ("brief", "normal", "full"):
-        print(f"{verbosity}: {words_a_roll(verbosity, 40):.2f} words a roll")
-    quick = [play(seed, "--quick") for seed in range(200)]
-    rolls = statistics.median(len(game.plays) for _, game in quick)
-    choices = statistics.median(told.count("\n1 or 2:") for told, _ in quick)
-    words = statistics.median(len(told.split()) for told, _ in quick)
-    print(f"quick game, medians: {rolls} rolls, {choices} choices, {words} words")
+def words_a_roll(played):
+    return sum(len(told.split()) for told, _ in played) / sum(rolls for _, rolls in played)
+
+
+def main(folder):
+    speech = Speech({"pyttsx3": lambda: SystemVoices(folder)}, lambda *_: None)
+    request, seconds = Request(0, [], "en", Settings.rate.default, 100, {}, []), {}
+
+    def minutes(told):
+        """As the game's own voice renders it, pauses included."""
+        sentences = [each for line in told.splitlines() for each in writing().sentences(line)]
+        for each in {*sentences} - seconds.keys():
+            seconds[each] = len(speech.render(each, request)) / SAMPLE_RATE
+            assert seconds[each], each
+        return sum(map(seconds.__getitem__, sentences)) / 60
+
+    for verbosity in VERBOSITIES:
+        played = [play(seed, verbosity=verbosity) for seed in range(40)]
+        spoken = statistics.mean(minutes(told) for told, _ in played)
+        print(f"{verbosity}: {words_a_roll(played):.2f} words a roll, {spoken:.1f} minutes a game")
+    for name, pieces in ("short", 2), ("medium", 2), ("full length", 4):
+        for players in (2, 3, 4):
+            games = [play(seed, players, pieces, quick=name == "short")[0] for seed in range(15)]
+            lengths = (minutes(t) + sum(map(is_prompt, t.splitlines())) / 60 for t in games)
+            print(f"{name}, {players} players: {statistics.median(lengths):.1f} minutes")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(quiet_environment(home))
-        main()
+        main(home)

@@ -68,7 +68,7 @@ def test_lines_as_people_save_them():
     clean = said("--position", EXAMPLE, "--dice", "3,2", typed=["roll", "2", "position"])
     messy = "\ufeffROLL \r\n\r\n\u3000\r\n\t２\r\n/position".encode()
     assert said("--position", EXAMPLE, "--dice", "3,2", typed=messy) == clean
-    assert "\nPiece 1 or 2:\n" in clean
+    assert "\nWhich piece:\n" in clean
 
 
 def test_bytes_that_are_not_text():
@@ -144,7 +144,7 @@ def test_names_cannot_steer_the_terminal():
 
 def test_help_and_version(language):
     told = said("--lang", language, "--help")
-    assert all(word in told for word in ("--players N", "ludo doctor", "--no-speech"))
+    assert all(word in told for word in ("--players N", "ludo tutorial", "--no-speech"))
     assert told.isascii() == (language == "en")
     assert "--jobs" in said("simulate", "-h")
     assert said("--version").startswith("Ludo Access 0.")
@@ -190,14 +190,15 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
             "lesson needs piece 2",
             "safe on a star",
             "captures yellow",
-            "needs 3",
+            "needs a 3",
             "You win.",
         ],
+        "es": ["Antes, pregunta", "necesita la ficha 2", "Come al amarillo", "¡Has ganado!"],
         "ja": [
             "先に「危険」",
-            "コマ2を動かして",
+            "2番のコマを動かして",
             "星のマスで安全",
-            "黄を取りました",
+            "黄色を取りました",
             "3が必要",
             "あなたの勝ち",
         ],

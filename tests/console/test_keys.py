@@ -34,7 +34,7 @@ from tests.support.terminal import (
 )
 
 pytestmark = posix_only
-PROMPT = "Your turn, roll: "
+PROMPT = "Roll: "
 
 
 @pytest.fixture
@@ -44,11 +44,11 @@ def tty():
 
 
 def test_space_tab_and_enter_write_plain_text_downward(tty):
-    assert tty.press(" ").endswith("Tab and then Enter.\nPiece 1 or 2: ")
-    assert tty.press("\t") == "\nPiece 1, safe on a star, 18 to 21: "
-    assert tty.press("\t") == "\nPiece 2, goal, 1 of 4: "
-    assert tty.press(SHIFT_TAB) == "\nPiece 1, safe on a star, 18 to 21: "
-    assert tty.press("\r").startswith("\nPiece 1 to 21, safe on a star.\n")
+    assert tty.press(" ").endswith("Tab and then Enter.\nWhich piece: ")
+    assert tty.press("\t") == "\nPiece 1 lands safe at 21: "
+    assert tty.press("\t") == "\nPiece 2 reaches the goal: "
+    assert tty.press(SHIFT_TAB) == "\nPiece 1 lands safe at 21: "
+    assert tty.press("\r").startswith("\nNow at 21.\n")
     assert "\x1b" not in tty.output and "\r" not in tty.output.replace("\r\n", "")
 
 
@@ -57,7 +57,7 @@ def test_a_digit_moves_at_once_and_enter_repeats(tty, space, digit):
     assert "You roll 3." in tty.press(space)
     assert "You roll 3." in tty.press(space)
     played = tty.press(digit)
-    assert played.startswith(f"{digit}\nPiece 2 reaches the goal")
+    assert played.startswith(f"{digit}\nPiece 2 is first in the goal")
     assert tty.press("\r") == played[1:]
 
 
@@ -67,12 +67,12 @@ def test_editing_history_and_completion(tty):
     assert "can capture yellow" in tty.press("tar\t\r")
     assert "Verbosity: brief." in tty.press("set verb\t\tb\t\r")
     tty.send("ro\t\t\t")
-    tty.until(r"It can be roll or rolls\.\r\nYour roll: roll")
+    tty.until(r"It can be roll or rolls\.\r\nRoll: roll")
 
 
 def test_paging_through_past_play(tty):
     tty.press(" "), tty.press("2")
-    assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 reaches")
+    assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 is first")
     assert tty.press(PAGE_UP).startswith("\n2 back: You roll 3.")
     assert "Nothing earlier." in tty.press(PAGE_UP)
     assert tty.press(PAGE_DOWN).startswith("\n1 back:")
@@ -82,7 +82,7 @@ def test_long_lines_break_between_sentences(tty):
     wide = tty.press("help new\r")
     tty.resize(300)
     assert tty.press("help new\r").split() == wide.split()
-    assert [len(row) <= 80 and row.endswith(".") for row in wide.splitlines()[1:-1]] == [True] * 4
+    assert [len(row) <= 80 and row.endswith(".") for row in wide.splitlines()[1:-1]] == [True] * 5
     assert len(tty.press("help new\r").splitlines()) == 3
 
 
@@ -92,7 +92,7 @@ def test_help_keys(tty):
 
 def test_answers_to_new_take_enter(tty):
     tty.press(" "), tty.press("new\r")
-    assert tty.press(f"3{BACKSPACE}2\r").endswith("Humans, 1 to 2: ")
+    assert tty.press(f"3{BACKSPACE}2\r").endswith("Humans, from 1 to 2: ")
 
 
 def test_reminders_fade_and_help_brings_them_back():
@@ -181,7 +181,7 @@ def test_a_whole_game_by_keys_ends_at_a_prompt_that_space_does_not_dismiss(langu
     with Tty("--quick", "--seed", "4", "--lang", language) as tty:
         told = tty.opening
         while not any(word in told for word in ("Game over", "ゲーム終了")):
-            told = tty.press(answer_to(told.splitlines()[-1]).replace("roll", " "))
+            told = tty.press(answer_to(told).replace("roll", " "))
         assert tty.press(" ").splitlines()[-1] == told.splitlines()[-1]
     assert stats()["house_rules"]["played"] == 1
 

@@ -42,7 +42,7 @@ def test_deliberate_taps_all_count_and_a_doubled_one_counts_once(gaps, rolls):
 
 def test_a_held_down_key_takes_one_step():
     with Tty(*RACE) as tty:
-        assert tty.strike(DOWN, held("macOS")) == "\nRoll: "
+        assert tty.strike(DOWN, held("macOS")) == "\nRoll the die: "
 
 
 @pytest.mark.parametrize("gap", [0.05, 0.4])
@@ -61,7 +61,7 @@ def test_a_held_digit_does_not_play_the_next_choice():
 
 @pytest.mark.parametrize("key", ["٢", "२", "\x1bOr", "é", "\t|\t|\x1bOM"])
 def test_other_ways_to_press_two(choosing, key):
-    assert "reaches the goal" in [choosing.press(each) for each in key.split("|")][-1]
+    assert "first in the goal" in [choosing.press(each) for each in key.split("|")][-1]
 
 
 @pytest.mark.parametrize(("burst", "rolls"), [(" Score.", 0), (" Roll.", 1), ("  roll", 1)])
@@ -74,7 +74,7 @@ def test_a_space_that_opens_dictated_text_does_not_roll(burst, rolls):
 
 
 def test_a_dictated_digit_moves_once(choosing):
-    assert "reaches the goal" in choosing.press("2.\r")
+    assert "first in the goal" in choosing.press("2.\r")
     assert "You roll 1." in choosing.press(" ")
 
 

@@ -4,9 +4,10 @@ import pytest
 
 from ludo_access import Position, legal_moves
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.dialog.vocabulary import meaning
+from ludo_access.dialog.vocabulary import meaning, shown
 from ludo_access.engine.rules import Rules
 from ludo_access.narration.announcement import cells
+from ludo_access.narration.language import tr
 from tests.support.games import random_seats
 from tests.support.noise import random_command
 from tests.support.talk import Talk
@@ -66,7 +67,7 @@ def test_aliases(alias, name):
         ("move", "Give one piece's number."),
         ("roll 6", "Leave out the extra words: 6."),
         ("set rate 9000", "Use a number from 80 to 900."),
-        ("set verbosity loud", "Use brief, normal or full."),
+        ("set verbosity loud", "Use minimal, brief, normal or full."),
         ("pieces blue", "Use red or yellow."),
         ("new 5 1", "Use a number from 2 to 4."),
         ("new 2 3", "Use a number from 1 to 2."),
@@ -134,11 +135,8 @@ def test_help_is_short_and_covers_every_command(language):
     assert len(talk("help").splitlines()) == 3
     for words in COMMANDS:
         told = talk(f"help {meaning(words)}")
-        assert (
-            (meaning(words) in told)
-            if language == "en"
-            else ("「" in told and "ありません" not in told)
-        )
+        assert told.endswith(tr(COMMANDS[words].help))
+        assert shown(words) in told or language == "ja", words
     assert talk("help screen readers") == talk("help braille")
 
 

@@ -50,10 +50,10 @@ def test_the_remembered_table_comes_back_with_its_names_but_a_flag_is_not_rememb
 def test_records_and_scores_follow_a_person_in_any_letter_case():
     win("Ann", "Ben"), win("ben", "ANN")
     assert win("ann", "Ben").endswith(
-        "Ann: won 2 of 3. Ben: won 1 of 3.\nAnn leads Ben by 2 games to 1."
+        "Ann: 2 wins in 3 games. Ben: 1 win in 3 games.\nAnn leads Ben by 2 games to 1."
     )
-    assert Talk()("stats ｂｅｎ") == "Ben: won 1 of 3.\nAnn leads Ben by 2 games to 1."
-    assert said("stats", "ann").startswith("Ann: won 2 of 3.")
+    assert Talk()("stats ｂｅｎ") == "Ben: 1 win in 3 games.\nAnn leads Ben by 2 games to 1."
+    assert said("stats", "ann").startswith("Ann: 2 wins in 3 games.")
     assert stats()["people"] == {"Ann": {"played": 3, "won": 2}, "Ben": {"played": 3, "won": 1}}
 
 
@@ -72,7 +72,7 @@ def test_removing_asks_first():
     talk = Talk()
     assert talk("remove Ann", "no", "people") == "People: Ann and Ben."
     assert talk("remove Ann", "yes", "people") == "People: Ben."
-    assert talk("stats Ben") == "Ben: won 0 of 1." and "Nobody is called" in talk("stats Ann")
+    assert talk("stats Ben") == "Ben: 0 wins in 1 game." and "Nobody is called" in talk("stats Ann")
     assert talk.session.saver.load(1).game.seats == (Seat(), BEN)
 
 
@@ -96,7 +96,7 @@ def test_a_partner_is_no_threat_and_what_threatens_it_is_told():
     talk = Talk("red=10 green=yard yellow=18 blue=51 turn=red rules=teams", dice=(1, 1, 1, 1))
     assert "danger" not in talk("roll")
     talk = Talk("red=1 green=yard yellow=22 blue=2 turn=red rules=teams", dice=(1, 1, 1, 3))
-    assert "Your partner is in danger: blue 5 behind." in talk("roll")
+    assert "Blue moves 3, now 5 behind your partner." in talk("roll")
     assert talk("danger").startswith("Your partner's piece 1 can be captured by blue")
     behind = "red=30 green=yard yellow=2 blue=yard turn=red rules=teams"
     assert Talk(behind)("danger").startswith("No piece of the team can")
@@ -132,7 +132,7 @@ def test_play_on_gives_places_and_scores():
     assert talk("roll", "roll").splitlines()[1:] == [
         "Ann finishes second.",
         "First: green. Second: Ann. Third: Ben, 52 steps short.",
-        "Ann: won 0 of 1. Ben: won 0 of 1.",
+        "Ann: 0 wins in 1 game. Ben: 0 wins in 1 game.",
         "Ann leads Ben by 1 game to 0.",
     ]
 

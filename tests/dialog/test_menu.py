@@ -86,7 +86,7 @@ def test_a_question_is_second_in_the_menu_once_it_was_asked():
 
 def test_through_a_pipe_the_items_are_numbered():
     told = said("--position", EXAMPLE, "--dice", "3", typed=["menu", "99", "1", "menu", "score"])
-    assert "1: Roll.\n" in told and "99 is not a choice" in told
+    assert "1: Roll the die.\n" in told and "99 is not a choice" in told
     assert "You roll 3." in told and "You lead" in told
 
 
@@ -95,8 +95,8 @@ def test_wrapping_jumping_and_going_back():
     with Tty("--position", EXAMPLE) as tty:
         keys = [DOWN, UP, DOWN, "s", "\r", UP, LEFT, "\r", ESCAPE, ESCAPE]
         assert [tty.press(key).strip() for key in keys] == [
-            "Roll:", "Close menu:", "Roll:", "Settings:", "Verbosity, normal:", "Back:",
-            "Settings:", "Verbosity, normal:", "Settings:", "Your turn, roll:",
+            "Roll the die:", "Close menu:", "Roll the die:", "Settings:", "Verbosity, normal:",
+            "Back:", "Settings:", "Verbosity, normal:", "Settings:", "Roll:",
         ]  # fmt: skip
         tty.press(DOWN), tty.press("s"), tty.send("c"), tty.until(r": sc\Z")
         assert "You lead" in tty.press("ore\r")

@@ -38,7 +38,7 @@ def test_hot_seat_questions_are_answered_for_whoever_is_on_turn():
 def test_the_player_need_not_sit_first():
     talk = Talk("red=1 yellow=55 turn=red", dice=(1, 1), seats=(Seat("easy"), Seat()))
     assert talk.opening.startswith("You are yellow") and "Red moves 1" in talk.opening
-    assert "You win." in talk("roll") and "won 1 of 1" in talk("stats")
+    assert "You win." in talk("roll") and "1 win in 1 game" in talk("stats")
 
 
 def test_past_play_is_retold_in_the_language_of_now():

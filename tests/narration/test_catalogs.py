@@ -1,5 +1,6 @@
 import ast
 import re
+import sys
 from collections import Counter
 from string import Formatter
 
@@ -19,47 +20,104 @@ from ludo_access.dialog.vocabulary import (
     words_of,
 )
 from ludo_access.narration.language import LOCALES, languages
+from tests.support.messages import extracted
 from tests.support.program import ROOT, said
 from tests.support.talk import Talk
 
 CATALOGS = {code: polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po") for code in languages()[1:]}
 
 
-def messages_in_source():
-    for path in (ROOT / "ludo_access").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
-                "tr",
-                "trn",
-                "noun",
-                "nouns",
-                "mark",
-            ):
-                first = node.args[0]
-                for option in (
-                    (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,)
-                ):
-                    if isinstance(option, ast.Constant):
-                        yield option.value
-
-
 def fields(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
+def key(context, message):
+    return context, message if isinstance(message, str) else tuple(message)
+
+
 @pytest.mark.parametrize("code", CATALOGS)
-def test_a_catalog_has_every_message_and_no_other(code):
-    assert {entry.msgid for entry in CATALOGS[code].translated_entries()} == set(
-        messages_in_source()
-    )
-    assert len(CATALOGS[code]) == len(CATALOGS[code].translated_entries()) > 500
+def test_a_catalog_has_every_message_that_the_documented_command_finds_and_no_other(code):
+    held = {
+        key(entry.msgctxt, (entry.msgid, entry.msgid_plural) if entry.msgid_plural else entry.msgid)
+        for entry in CATALOGS[code].translated_entries()
+    }
+    assert held == {key(message.context, message.id) for message in extracted()}
+    assert len(CATALOGS[code]) == len(held) > 500
+
+
+def test_no_message_hides_from_the_extractor_in_a_conditional():
+    for path in (ROOT / "ludo_access").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
+                "tr",
+                "noun",
+                "mark",
+            ):
+                first = node.args[0]
+                options = (first.body, first.orelse) if isinstance(first, ast.IfExp) else ()
+                assert not any(isinstance(each, ast.Constant) for each in options), (
+                    path,
+                    node.lineno,
+                )
+
+
+def test_every_count_has_its_plural():
+    assert [m.id for m in extracted() if not m.pluralizable and "{count}" in m.id] == []
 
 
 @pytest.mark.parametrize("code", CATALOGS)
 def test_placeholders_match(code):
     for entry in CATALOGS[code]:
+        wanted = fields(entry.msgid_plural or entry.msgid)
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert fields(text) == fields(entry.msgid_plural or entry.msgid), entry.msgid
+            for form in text.split("|"):
+                assert wanted - {"count"} <= fields(form) <= wanted, entry.msgid
+
+
+STUB = """
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: nplurals=2; plural=n > 1;\\n"
+
+msgctxt "own name of this language"
+msgid "English"
+msgstr "português"
+
+msgctxt "forms"
+msgid "plain=*"
+msgstr "de=de *"
+
+msgctxt "marks that end a sentence"
+msgid ".?!"
+msgstr "।!"
+
+msgid "yellow"
+msgstr "o amarelo|de=do amarelo"
+
+msgid "{who} wins."
+msgstr "¡{who} ganha! Vitória {who:de}।"
+"""
+
+
+def test_a_new_language_is_one_catalog(tmp_path):
+    (folder := tmp_path / "pt_BR/LC_MESSAGES").mkdir(parents=True)
+    (folder / "ludo.po").write_text(STUB, "utf-8")
+    script = (
+        "import pathlib, sys; from ludo_access.narration import language;"
+        f"language.LOCALES = pathlib.Path({str(tmp_path)!r});"
+        "from ludo_access.cli import main; sys.exit(main())"
+    )
+
+    def ending(*flags, **options):
+        game = "--position", "red=1 yellow=55 turn=red", "--dice", "1,1"
+        return said(*game, *flags, command=[sys.executable, "-c", script], **options)
+
+    won = "¡O amarelo ganha! Vitória do amarelo।"
+    assert won in ending("--lang", "PT-br", typed=["roll"])
+    assert won in ending(env={"LANGUAGE": "Portuguese_Brazil.1252"}, typed=["roll"])
+    assert "¡ann ganha! Vitória de ann।" in ending(
+        "--seats", "me,ann", "--lang", "pt", typed=["roll"] * 2
+    )
+    assert won in ending(typed=["set language Português", "roll"])
 
 
 @pytest.mark.parametrize(
@@ -92,8 +150,8 @@ def test_the_commands_that_japanese_text_quotes_exist():
     "env", [{"LANGUAGE": "", "LC_ALL": "ja_JP.UTF-8"}, {"LANGUAGE": "Japanese_Japan.932"}]
 )
 def test_the_language_follows_the_system_then_the_setting_then_the_flag(env):
-    assert "あなたの番です：" in said(env=env, typed=["設定 言語 英語"])
-    assert "Your turn" in said(env=env)
+    assert "あなたの番：" in said(env=env, typed=["設定 言語 英語"])
+    assert "Roll:" in said(env=env)
     assert "まだありません" in said("stats", "--lang", "JA", env=env)
     assert "With a 1" in said("analyze", "red=1 yellow=1 turn=red", env=env)
     said(env=env, typed=["set language system"])

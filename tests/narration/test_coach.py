@@ -15,7 +15,7 @@ from tests.support.talk import Talk
 
 def test_whatif_in_the_worked_example():
     hope, *faces = Talk()("whatif").splitlines()
-    assert hope == "Hope for 4, then 3."
+    assert hope == "Hope for a 4, then a 3."
     assert [face[:9] for face in faces] == [f"With a {roll}:" for roll in range(1, 7)]
     assert Talk()("whatif 5").endswith("Risk: about 1 in 5.")
 
@@ -40,8 +40,8 @@ def test_the_tutor_objects_once():
         "set tutor on", "roll", "2"
     )
     assert talk.game.plays == []
-    assert talk("2").startswith("Piece 2 to 34")
-    assert Talk(BLUNDER, dice=(4,))("roll", "1").startswith("Piece 1 captures")
+    assert talk("2").startswith("Now at 34")
+    assert Talk(BLUNDER, dice=(4,))("roll", "1").startswith("Captured: yellow")
 
 
 def test_a_hint_sets_two_captures_side_by_side():
@@ -78,7 +78,7 @@ def test_why_speaks_at_the_computers_own_level(level, explanation):
 
 
 def test_odds():
-    assert re.fullmatch(r"To win: you 6\d percent, yellow 3\d percent\.", Talk()("odds"))
+    assert re.fullmatch(r"To win: you at 6\d percent, yellow at 3\d percent\.", Talk()("odds"))
 
 
 def test_the_coach_neither_sees_nor_changes_the_dice():
@@ -113,7 +113,7 @@ def test_analyze_as_json_and_in_sentences():
     (risky,), entry = table["rolls"][4]["moves"], table["rolls"][5]["moves"][1]
     assert (risky["threatened"], risky["capture_risk"]) == (True, pytest.approx(43 / 216))
     assert (entry["from"], entry["safe"]) == ("yard", True)
-    assert "With a 4: Piece 1, captures yellow, 18 to 22. Classic picks piece 1." in said(
+    assert "With a 4: Piece 1 captures yellow at 22. Classic picks piece 1." in said(
         "analyze", *EXAMPLE.split()
     )
     won = json.loads(said("analyze", "red=56 yellow=1 turn=red", "--json", "--level", "expert"))

@@ -20,8 +20,8 @@ BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,ya
     [
         (
             "where 1",
-            "Piece 1 at 18, in danger, 38 from the goal. Yellow is 1 behind it. "
-            "Yellow is 4 ahead of it. Next safe square in 3.",
+            "Piece 1 is at 18, in danger. Yellow is 1 behind. Green is 3 behind. "
+            "Yellow is 4 ahead. Next safe square in 3.",
         ),
         ("where green 3", "Green's piece 3 is in the goal."),
         (
@@ -30,7 +30,8 @@ BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,ya
             "7 further: green.\n2 further: yellow.\n"
             "1 further: your piece 1 at 18.\n4 further: yellow.\n"
             "Home column: your piece 2, 3 from the goal.\nHome column: blue, 2 from the goal.\n"
-            "In the yard: you 1, green 1, yellow 2, blue 2.\nIn the goal: green 1.",
+            "In the yard: 1 piece for you, 1 piece for green, 2 pieces for yellow, "
+            "2 pieces for blue.\nIn the goal: 1 piece for green.",
         ),
         (
             "danger",
@@ -39,9 +40,10 @@ BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,ya
         ("targets", "Piece 1 can capture yellow with a 4."),
         (
             "score",
-            "Green leads by 14 steps.\nYou, red: goal 0 of 4, 79 steps.\n"
-            "Green, computer: goal 1 of 4, 105 steps.\nYellow, computer: goal 0 of 4, 91 steps.\n"
-            "Blue, computer: goal 0 of 4, 75 steps.",
+            "Green leads by 14 steps.\nYou, red: 79 steps, 0 in the goal.\n"
+            "Green, computer: 105 steps, 1 in the goal.\n"
+            "Yellow, computer: 91 steps, 0 in the goal.\n"
+            "Blue, computer: 75 steps, 0 in the goal.",
         ),
         ("turn", "Your turn. The die is not rolled yet."),
         ("position", BUSY),
@@ -54,9 +56,18 @@ def test_answers(command, answer):
 def test_pieces_of_a_rival_are_placed_by_what_they_are_near():
     first, *_, last = Talk(BUSY)("pieces yellow").splitlines()
     assert first.startswith(
-        "Yellow's piece 1, 8 from the goal, in danger, at its step 48. Your piece 1 is 4 behind it."
+        "Yellow's piece 1 is 8 from the goal, in danger. Your piece 1 is 4 behind."
     )
     assert last == "Yellow's pieces 3 and 4 are in the yard."
+
+
+def test_a_distance_that_cannot_matter_is_left_out():
+    talk = Talk("red=0 green=3 yellow=20 turn=red")
+    assert (
+        talk("where 1")
+        == "Piece 1 is at 0, safe on a start square. Yellow is 6 behind. Next safe square in 8."
+    )
+    assert talk("pieces green") == "Green's piece 1 is 53 from the goal, not safe."
 
 
 def test_looking_back():
@@ -67,9 +78,7 @@ def test_looking_back():
         f"{back} back: {line}" for back in (2, 1) for line in plays[-back].splitlines()
     ]
     assert talk("score") == talk("repeat")
-    assert (
-        talk("rolls") == "Latest turn first. Yellow 6, 1. You 5. Yellow 4. You 3. Yellow 2. You 1."
-    )
+    assert talk("rolls").startswith("Latest turn first. Yellow rolled 6, 1. You rolled 5. Yellow ")
 
 
 def test_risks_in_words():

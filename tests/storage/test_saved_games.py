@@ -15,7 +15,6 @@ from tests.support.games import finished_game, random_opening, random_seats
 from tests.support.program import (
     EXAMPLE,
     Piped,
-    answer_to,
     positions_in,
     posix_only,
     said,
@@ -60,7 +59,7 @@ def test_games_resume_and_review_by_number():
 
 
 def test_stats_count_standard_games_apart_from_the_rest():
-    assert Talk(WIN, dice=(1,))("roll").endswith("Your record. 2 players: won 1 of 1.")
+    assert Talk(WIN, dice=(1,))("roll").endswith("With 2 players: 1 win in 1 game.")
     assert Talk(WIN, dice=(2, 1, 1), level="expert")("roll", "roll").endswith("2 wins in a row.")
     Talk(LOSS, dice=(1, 1))("roll")
     Talk(WIN, dice=(1,), practice=True)("roll")
@@ -85,7 +84,7 @@ def test_stats_count_standard_games_apart_from_the_rest():
         "people": {},
     }
     talk = Talk()
-    assert talk("stats reset", "no", "stats").startswith("2 players: won 2 of 3.")
+    assert talk("stats reset", "no", "stats").startswith("2 players: 2 wins in 3 games.")
     assert talk("stats reset", "score", "yes", "stats").startswith("2 players")
     assert talk("stats reset", "maybe", "YES", "stats") == "No finished games yet."
 
@@ -135,7 +134,9 @@ def test_eight_games_at_once_lose_no_result():
 
 
 def test_two_programs_on_one_game_cannot_corrupt_it():
-    alone = re.search("Second: .*", whole_game("--players", "2", "--pieces", "2", "--seed", "6"))[0]
+    alone = re.search(r"\w+ wins?\.", whole_game("--players", "2", "--pieces", "2", "--seed", "6"))[
+        0
+    ]
     with Piped("--players", "2", "--pieces", "2", "--seed", "6") as first, Piped() as second:
         first.ask("roll")
         assert "another window" in second.ask("roll")
@@ -158,9 +159,9 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
             assert game.opening.startswith("Resuming") != latest.game.is_over
             for _ in range(rng.randint(0, 5)):
                 if game.prompt:
-                    game.ask(answer_to(game.prompt))
+                    game.ask(game.answer)
             if game.prompt:
-                print(answer_to(game.prompt), file=game.process.stdin, flush=True)
+                print(game.answer, file=game.process.stdin, flush=True)
                 time.sleep(rng.random() * 0.004)
             game.process.send_signal(rng.choice((signal.SIGKILL, signal.SIGKILL, signal.SIGHUP)))
             told = "".join(game.transcript) + game.process.stdout.read()

@@ -79,9 +79,17 @@ def is_prompt(line):
     return line.rstrip().endswith((":", "："))
 
 
-def answer_to(prompt):
-    """Roll, or take the first piece on offer."""
-    return next(iter(re.findall(r"[1-4]", prompt)), "roll")
+_ASKS_WHICH = re.compile("[Ww]hich|どのコマ|どれ：|[Qq]ué ficha|Cuál")
+_ROLL_TOLD = re.compile(
+    r"(?m)(?:[Rr]oll(?:s|ed)? \d\.|(?:が出|を出し)ました。|(?:aca|acas|Sale) (?:un )?\d\.)\r?$"
+)
+
+
+def answer_to(told):
+    """Roll, or take the first piece on offer. `told` ends in the prompt."""
+    if not _ASKS_WHICH.search(told.rstrip().splitlines()[-1]):
+        return "roll"
+    return re.search(r"(?i)(?<=piece )\d|\d(?=番)|(?<=ficha )\d", _ROLL_TOLD.split(told)[-1])[0]
 
 
 class Piped:
@@ -105,9 +113,13 @@ class Piped:
         print(command, file=self.process.stdin, flush=True)
         return self._read()
 
-    def play_out(self, answer=answer_to):
+    @property
+    def answer(self):
+        return answer_to("".join(self.transcript[-60:]))
+
+    def play_out(self):
         while self.prompt:
-            self.ask(answer(self.prompt))
+            self.ask(self.answer)
         assert self.process.wait() == 0
         return "".join(self.transcript)
 

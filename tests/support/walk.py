@@ -1,11 +1,15 @@
 """A player who has only two keys: one steps through the menu, and one chooses."""
 
 from ludo_access.narration.announcement import cells
-from ludo_access.narration.language import tr
+from ludo_access.narration.language import noun, tr, trn
 
 
 def prompt_of(told):
     return told.rstrip().splitlines()[-1]
+
+
+def piece_named(number):
+    return noun("piece {number}", number=number)
 
 
 class Walker:
@@ -36,16 +40,16 @@ class Walker:
     def tutorial(self):
         self.pick(tr("Tutorial"))
         for step in "RRRRRR2R2R1RRR":
-            self.pick(tr("piece {number}", number=step) if step.isdigit() else "")
+            self.pick(piece_named(step) if step.isdigit() else "")
         return self.told
 
     def whole_walk(self):
         """The tutorial, a game with a house rule, a hint, a faster voice, the end, and the next."""
         assert tr("You win.") in self.tutorial()
-        start = tr("New game"), "", "", "", "", tr("House rules, {count} on", count=0)
+        start = tr("New game"), "", "", "", "", trn(*["House rules, {count} on"] * 2, 0)
         told = self.pick(*start, tr("goal-bonus"), tr("Back"), tr("Start"))
         assert tr("goal-bonus") in told
-        while not any(each.isdigit() for each in prompt_of(self.told)):
+        while prompt_of(self.told).strip() not in (tr("Which:"), tr("Which piece:")):
             self.pick("")
         assert len(self.pick(tr("Hint"))) > 30
         back = tr("Back"), tr("Back"), tr("Close menu")

@@ -36,7 +36,7 @@ def test_console_examples(block):
     typed, expected = [], []
     for line in shown:
         exchange = re.fullmatch(
-            r"(Your turn, roll:|Piece \d or \d:|あなたの番です：|コマ\dか\d：) (.+)", line
+            r"(Roll:|Which piece:|あなたの番：|どのコマ：|Tira:|Qué ficha:) (.+)", line
         )
         typed += [exchange[2]] if exchange else []
         expected.append(exchange[1] if exchange else line)
@@ -52,9 +52,9 @@ def test_links_lead_somewhere():
             assert (path.parent / target).exists(), (path.name, target)
 
 
-def test_the_guides_name_every_command_setting_and_rule():
-    english = "".join(PAGES[name].read_text("utf-8") for name in ("playing.md", "rules.md"))
-    japanese = PAGES["guide.ja.md"].read_text("utf-8")
+def test_the_guides_name_every_command_setting_and_rule(language):
+    names = ("playing.md", "rules.md") if language == "en" else (f"guide.{language}.md",)
+    guide = "".join(PAGES[name].read_text("utf-8") for name in names)
     for words in [*COMMANDS, *SETTINGS, *RULE_NAMES]:
-        assert re.search(rf"`(set )?{meaning(words)}\b", english), words
-        assert spellings(words, "ja")[0] in japanese, words
+        assert spellings(words, language)[0] in guide, words
+        assert language != "en" or re.search(rf"`(set )?{meaning(words)}\b", guide), words

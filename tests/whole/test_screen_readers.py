@@ -18,12 +18,12 @@ needs_orca = needs(
 GAME = [*LUDO, "--position", EXAMPLE, "--dice", "6,4,2"]
 # The key for Orca's desktop, the key for a terminal, and something that it must bring.
 STEPS = [
-    ("space", " ", "Piece 3 or 4, enter."),
-    ("Tab", "\t", "Piece 1, danger at 24:"),
-    ("Tab", "\t", "Piece 3, enter:"),
-    ("Return", "\r", "Piece 3 enters."),
+    ("space", " ", "Piece 3 enters."),
+    ("Tab", "\t", "Piece 1 lands in danger at 24:"),
+    ("Tab", "\t", "Piece 3 enters:"),
+    ("Return", "\r", "Piece 3 is in play."),
     ("space", " ", "You roll 4."),
-    ("1", "1", "Piece 1 captures yellow, at 22."),
+    ("1", "1", "Captured: yellow."),
     ("question", "?", "For more, type help"),
     ("type:zz", "zz", ""),
     ("Return", "\r", "zz is not a command."),
@@ -82,7 +82,7 @@ def test_yasr(tmp_path):
         return re.findall(r"q \{(.*)\}", log.read_text())
 
     with Tty(command=["yasr", launcher], env={"HOME": str(tmp_path)}) as tty:
-        assert eventually(lambda: "Your turn, roll: " in speech())
+        assert eventually(lambda: "Roll: " in speech())
         for _, key, expected in STEPS:
             if not expected:
                 tty.send(key)

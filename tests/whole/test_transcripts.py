@@ -12,12 +12,13 @@ import pytest
 from ludo_access.cli import main
 from ludo_access.dialog.sound import Sound
 from ludo_access.narration.announcement import written
-from tests.benchmarks.words import words_a_roll
+from tests.benchmarks.words import play, words_a_roll
 from tests.support.program import ROOT, Piped
 
 GAMES = {
     "normal": ["--seed", "12"],
     "brief": ["--players", "2", "--seed", "5", "--verbosity", "brief"],
+    "minimal": ["--players", "3", "--pieces", "3", "--seed", "3", "--verbosity", "minimal"],
     "hot-seat": [
         "--players", "3", "--names", "Ann,はな", "--pieces", "2", "--seed", "7",
         "--verbosity", "full", "--rules", "blockades,easy-finish,three-tries,capture-bonus",
@@ -60,6 +61,9 @@ def test_recorded_game(language, name, monkeypatch):
     assert all(len(line) >= 3 for line in told.splitlines())
 
 
-@pytest.mark.parametrize(("verbosity", "budget"), [("normal", 11), ("brief", 5.5)])
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("verbosity", "budget"), [("normal", 10.5), ("brief", 5.5), ("minimal", 3.5)]
+)
 def test_word_budget(verbosity, budget):
-    assert words_a_roll(verbosity, games=5) <= budget
+    assert words_a_roll([play(seed, verbosity=verbosity) for seed in range(20)]) <= budget

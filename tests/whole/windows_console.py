@@ -9,8 +9,9 @@ from tests.support.program import EXAMPLE, WINDOWS_LUDO, eventually, whole_game
 from tests.support.terminal import Tty
 
 SHOWN = {
-    "en": ["Your turn, roll:", "Piece 1 or 2:", "18 to 21:", "Piece 1 to 21", "Goodbye."],
-    "ja": ["あなたの番です：", "コマ1か2：", "18から21：", "コマ1は21へ", "また遊びましょう"],
+    "es": ["Tira:", "Qué ficha:", "en la 21:", "Queda en la 21", "Hasta pronto."],
+    "en": ["Roll:", "Which piece:", "safe at 21:", "Now at 21", "Goodbye."],
+    "ja": ["あなたの番：", "どのコマ：", "21マス目へ：", "21マス目に進み", "また遊びましょう"],
 }
 
 
@@ -46,11 +47,11 @@ def test_a_whole_piped_game_in_the_systems_language(locale, ending, tmp_path, mo
 
 def test_the_menu_works_with_tab_and_space():
     with Tty("--position", EXAMPLE, "--dice", "3", command=WINDOWS_LUDO, wait=False) as tty:
-        steps = [("", "Your turn"), ("\t", "Roll:"), ("\t", "Tutorial:"), ("\t", "Questions:")]
+        steps = [("", "Roll:"), ("\t", "Roll the die:"), ("\t", "Tutorial:"), ("\t", "Questions:")]
         steps += [
             (" ", "My pieces:"),
-            (" ", "Piece 1 at 18"),
-            ("\t", "Roll:"),
+            (" ", "Piece 1 is at 18"),
+            ("\t", "Roll the die:"),
             (" ", "You roll 3."),
         ]
         for key, text in steps:

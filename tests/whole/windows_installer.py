@@ -24,12 +24,13 @@ PYTHON = ["wine", rf"{FOLDER}\runtime\python.exe"]
 # Under Wine 8 Python cannot start with a plain file, such as pytest's, as a standard stream.
 PIPED = {"command": LUDO, "stderr": subprocess.STDOUT}
 APPS_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\LudoAccess"
-LOCALES = {"en": "en_US", "ja": "ja_JP"}
+LOCALES = {"en": "en_US", "ja": "ja_JP", "es": "es_ES"}
 SHORTCUTS = {
     "en": ("Ludo Access for screen readers", "Ludo Access with speech"),
+    "es": ("Ludo Access para lectores de pantalla", "Ludo Access con voz"),
     "ja": ("Ludo Access スクリーンリーダー用", "Ludo Access 音声つき"),
 }
-PAUSE = {"en": "PressQ", "ja": "Qキー"}
+PAUSE = {"es": "PulsaQ", "en": "PressQ", "ja": "Qキー"}
 CONTROL_ALT_SHIFT_G = 0x0700 | ord("G")
 
 

@@ -31,7 +31,7 @@ TOPICS = {
         mark(
             "The board is a ring of 52 squares. Each color counts steps from its own start, step 0."
         ),
-        mark("After step 50 come your private home column, 51 to 55, and the goal, 56."),
+        mark("After step 50 come your private home column, from 51 to 55, and the goal, 56."),
         _SAFE_SQUARES,
         mark("Rivals are told by distance: 3 behind means that a roll of 3 would land on you."),
     ),
@@ -39,7 +39,7 @@ TOPICS = {
         mark("With a screen reader, leave the game's speech off, and let it read new output."),
         mark("Text only grows downward, and the prompt stays on the braille line."),
         mark("If a key cut off the reading, press Enter to have it written again."),
-        mark("set verbosity brief saves words. set sounds on adds short cues."),
+        mark("set verbosity brief or minimal saves words. set sounds on adds short cues."),
     ),
     mark("typed: speech"): (
         mark("F2 or set speech on makes the game speak. Any key stops a sentence."),
@@ -48,6 +48,7 @@ TOPICS = {
     ),
     mark("typed: coach"): (
         mark("At a choice, type hint. Before a roll, whatif. At any time, odds, why or review."),
+        mark("To practice, type puzzle, or daily for the game of the day."),
         mark("set tutor on warns before a costly move. set level makes the computer stronger."),
     ),
     _HOUSE_RULES: (mark("Name house rules after new, as in new 2 1 blockades head-start."),),

@@ -28,7 +28,7 @@ from ludo_access.engine.rules import STANDARD, Rules
 from ludo_access.game.game import Game
 from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first, is_standard
 from ludo_access.narration.announcement import Announcement, lines, quoted
-from ludo_access.narration.language import mark, tr
+from ludo_access.narration.language import mark, tr, trn
 from ludo_access.narration.names import ME
 from ludo_access.storage.games import SavedGame
 
@@ -89,7 +89,9 @@ def _read_wish(session: Session, words: list[str]) -> _Wish:
 
 
 def _numbers(allowed: range) -> list[Item]:
-    return [Item(tr("Number {number}", number=number), str(number)) for number in allowed]
+    return [
+        Item(trn("{count} player", "{count} players", number), str(number)) for number in allowed
+    ]
 
 
 def _begin(session: Session, wish: _Wish, seats: Seats) -> Announcement:
@@ -177,13 +179,15 @@ def new(session: Session, words: list[str]) -> Announcement:
 
     def ask_or_begin(answers: list[str]) -> Announcement:
         if not answers:
-            session.question = Question(tr("Players, 2 to 4:"), ask_or_begin, _numbers(PLAYERS))
+            session.question = Question(
+                tr("Players, from 2 to 4:"), ask_or_begin, _numbers(PLAYERS)
+            )
             return lines(
                 tr("New game. How many players, counting the computer? Or type new quick.")
             )
         players = number_in(answers[0], PLAYERS)
         if len(answers) == 1:
-            prompt = tr("Humans, 1 to {most}:", most=players)
+            prompt = tr("Humans, from 1 to {most}:", most=players)
             session.question = Question(
                 prompt, lambda more: ask_or_begin(answers + more), _numbers(range(1, players + 1))
             )

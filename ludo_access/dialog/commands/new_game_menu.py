@@ -14,9 +14,10 @@ from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.game.table import QUICK_TABLE
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import languages, mark, noun, tr, trn
+from ludo_access.narration.language import languages, mark, noun, nouns, tr, trn
 from ludo_access.narration.names import why_misleading
 from ludo_access.narration.rulebook import HOUSE_RULES, house_rules
+from ludo_access.narration.standing import table_size
 from ludo_access.storage import people
 
 
@@ -31,16 +32,20 @@ class Length:
 Opener = Callable[[], list[Item]]
 _ENDINGS = {"teams": 4, "play-on": 3}  # One at most, each with the fewest players for it.
 LENGTHS = (
-    Length(mark("Short, from {minutes} minutes"), "quick", (3, 4, 6), QUICK_TABLE.rules.names),
-    Length(mark("Medium, from {minutes} minutes"), "standard pieces 2", (6, 10, 15)),
-    Length(mark("Full length, from {minutes} minutes"), "standard", (12, 20, 30)),
+    Length(mark("Short, from {minutes}"), "quick", (3, 4, 6), QUICK_TABLE.rules.names),
+    Length(mark("Medium, from {minutes}"), "standard pieces 2", (6, 10, 15)),
+    Length(mark("Full length, from {minutes}"), "standard", (12, 20, 30)),
 )
+
+
+def _minutes(count: int) -> str:
+    return nouns("{count} minute", "{count} minutes", count)
 
 
 def lengths(session: Session, name: str) -> list[Item]:
     return [
         Item(
-            tr(length.label, minutes=length.minutes[0]),
+            tr(length.label, minutes=_minutes(length.minutes[0])),
             opens=partial(_players, session, length, f"{name} {length.words}"),
         )
         for length in LENGTHS
@@ -50,7 +55,9 @@ def lengths(session: Session, name: str) -> list[Item]:
 def _players(session: Session, length: Length, typed: str) -> list[Item]:
     return [
         Item(
-            tr("{players} players, {minutes} minutes", players=players, minutes=minutes),
+            tr(
+                "{players}, about {minutes}", players=table_size(players), minutes=_minutes(minutes)
+            ),
             opens=partial(_humans, session, length, typed, players),
         )
         for players, minutes in zip(TABLES, length.minutes, strict=True)

@@ -12,6 +12,7 @@ from ludo_access.game.people import Person, key_of
 from ludo_access.game.table import Seats
 from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
 from ludo_access.narration.language import all_of, mark, tr
+from ludo_access.narration.writing import writing
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 
@@ -21,7 +22,7 @@ def known_names(database: Database) -> list[str]:
 
 
 def person_named(database: Database, typed: str) -> Person:
-    if found := people.person(database, typed) or people.person(database, typed.rstrip(".。")):
+    if found := people.person(database, typed) or people.person(database, writing().bare(typed)):
         return found
     if not typed:
         raise Refusal(tr("Say whom you mean. Type people for the list."))

@@ -41,7 +41,7 @@ def _choose_from(session: Session) -> str:
 @command(
     mark("typed: roll r"),
     mark("roll, or r, rolls the die. So does Space."),
-    menu=[offer(NOW, mark("Roll"), when=is_to_roll)],
+    menu=[offer(NOW, mark("Roll the die"), when=is_to_roll)],
 )
 def roll(session: Session, _words: list[str]) -> Announcement:
     refuse_if_over(session)

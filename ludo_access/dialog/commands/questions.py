@@ -9,7 +9,7 @@ from ludo_access.dialog.vocabulary import COLOR_WORDS, PIECE, as_heard, find, nu
 from ludo_access.engine.threats import pieces_of
 from ludo_access.narration import board, dangers, drawing, rulebook, standing
 from ludo_access.narration.announcement import FULL, Announcement, line, lines
-from ludo_access.narration.language import mark, one_of, opening, tr
+from ludo_access.narration.language import mark, one_of, opening, tr, trn
 
 
 def _named(session: Session, words: list[str]) -> int | None:
@@ -58,8 +58,8 @@ def _each_piece(session: Session, name: str) -> list[Item]:
 
 def going_back(session: Session, distance: int) -> Announcement:
     """An earlier announcement, marked with its age. It stays silent, and is no news."""
-    marker = line(tr("{count} back:", count=distance))
-    told = session.tell(session.history[-distance])
+    marker = line(trn("{count} back:", "{count} back:", distance))
+    told = session.retell(distance)
     return [marker + line(*(each.text for each in past)) for past in told]
 
 
@@ -193,7 +193,7 @@ def repeat(session: Session, _words: list[str]) -> Announcement:
 def last(session: Session, words: list[str]) -> Announcement:
     count = min(number_in(words[0], range(1, HISTORY + 1)) if words else 1, len(session.history))
     if count == 1:
-        return session.tell(session.history[-1])
+        return session.retell(1)
     told = [each for distance in range(count, 0, -1) for each in going_back(session, distance)]
     return told or lines(tr("Nobody has rolled yet."))
 
