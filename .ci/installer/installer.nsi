@@ -25,6 +25,7 @@ UninstPage instfiles
 ; Windows' display language chooses, and the first is the default.
 !include English.nsh
 !include Japanese.nsh
+!include Spanish.nsh
 
 !macro FUNCTIONS UN
     ; A running program cannot be opened for writing. Nothing is touched until the game has quit.

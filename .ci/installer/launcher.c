@@ -13,6 +13,8 @@ static const struct words {
      L"Ludo Access stopped with an error. Press Q to close this window.\r\n"},
     {LANG_JAPANESE, L"Ludo Accessを起動できません。もう一度インストールしてください。\r\n",
      L"Ludo Accessはエラーで止まりました。Qキーを押すと、このウィンドウを閉じます。\r\n"},
+    {LANG_SPANISH, L"Ludo Access no puede iniciarse. Vuelve a ejecutar su instalador.\r\n",
+     L"Ludo Access se detuvo por un error. Pulsa Q para cerrar esta ventana.\r\n"},
 };
 
 static const struct words *words(void) {

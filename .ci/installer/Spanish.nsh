@@ -1,0 +1,8 @@
+LoadLanguageFile "${NSISDIR}\Contrib\Language files\Spanish.nlf"
+LangString FOR_READERS ${LANG_SPANISH} "Ludo Access para lectores de pantalla"
+LangString WITH_SPEECH ${LANG_SPANISH} "Ludo Access con voz"
+LangString ASK_INSTALL ${LANG_SPANISH} "¿Instalar Ludo Access ${VERSION} para este usuario?$\n$\nSe conservan las partidas guardadas y los ajustes. Este instalador no está firmado, así que Windows no puede saber quién lo hizo."
+LangString INSTALLED ${LANG_SPANISH} "Ludo Access está instalado, con dos accesos directos en el escritorio y en el menú Inicio.$\n$\nSi usas un lector de pantalla, abre $(FOR_READERS).$\n$\nPara que el juego hable por sí solo, abre $(WITH_SPEECH), o pulsa Control Alt Mayúsculas G."
+LangString RUNNING ${LANG_SPANISH} "Ludo Access está abierto. Sal del juego y elige Reintentar."
+LangString ASK_REMOVE ${LANG_SPANISH} "¿Quitar Ludo Access? Se conservan tus partidas guardadas y tus ajustes."
+LangString REMOVED ${LANG_SPANISH} "Ludo Access se ha quitado. Tus partidas guardadas y tus ajustes siguen en $LOCALAPPDATA\ludo-access."
