@@ -132,3 +132,16 @@ def test_tab_completes_kana():
 def test_the_command_line_takes_the_same_words():
     assert [parse([each]).subcommand for each in ("成績", "懐石")] == ["stats", "analyze"]
     assert parse(["--players", "two"]).number("--players", range(5), 0) == 2
+
+
+def test_spanish_as_people_type_and_dictate_it():
+    use_language("es")
+    talk = Talk(dice=(3,))
+    assert talk("¿Dónde está la ficha uno?") == talk("DONDE 1")
+    assert "Sacas un 3." in talk("Tira el dado, por favor.")
+    assert talk("Mueve la ficha dos.").startswith("La ficha 2 es la primera en la meta.")
+    assert talk("estadisticas borrar", "s") == "Tus estadísticas se han borrado."
+    assert talk("ajustes velocidad trescientos treinta y cinco") == "Velocidad: 335."
+    talk("nueva partida Ana y Luis, tres intentos")
+    assert [seat.name for seat in talk.game.seats] == ["Ana", "Luis"]
+    assert talk.game.start.rules.names == ("three-tries",)
