@@ -1,9 +1,13 @@
+import json
 import os
+import shutil
 from contextlib import closing
+from datetime import date
 
 import pytest
 
-from ludo_access.storage import schema
+from ludo_access.game.game import Game
+from ludo_access.storage import games, schema, training
 from ludo_access.storage.database import Database, data_file
 from tests.storage.files import execute, launched
 from tests.support.program import (
@@ -30,6 +34,25 @@ def test_the_sample_of_format_1_opens_whole(sample):
     assert len(expected) > 20
     assert [line for line in expected if line not in told] == []
     assert stats()["by_players"]["2"]["played"] == 1
+
+
+def test_the_sample_of_format_2_opens_whole(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/data/format-2.sqlite3", data_file())
+    assert stats().items() >= json.loads((ROOT / "tests/data/format-2.json").read_bytes()).items()
+    told = said(typed=["position", "stats Ann", "puzzle", "position", "rematch"])
+    assert positions_in(told) == [
+        "red=23,8 yellow=11,yard turn=yellow rules=easy-finish,head-start",
+        "red=47,yard green=35,yard yellow=12,16 turn=red rules=head-start,play-on",
+    ]
+    assert "Ann leads はな by 1 game to 0." in told
+    assert "Ann is red. はな is yellow." in said("--new")
+    with closing(Database(data_file())) as database:
+        teams, places, daily, quick = (games.load(database, n).game for n in (2, 3, 4, 5))
+        assert training.daily_streak(database, daily.day) == 1
+    assert [seat.level for seat in teams.seats] == [None, "expert", None, "easy"]
+    assert (teams.winners, places.winners, quick.helped, quick.quick) == ((0, 2), (0,), {12}, True)
+    assert daily.dice == Game.daily(date(2026, 12, 25), practice=False).dice
 
 
 def test_the_names_of_format_1_become_people_before_and_after_the_first_write(sample):
