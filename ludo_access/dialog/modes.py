@@ -162,6 +162,6 @@ def _reminder(session: "Session") -> Announcement:
         return []
     session.reminders -= 1
     if session.cast.is_you(session.viewer):
-        return lines(tr("Press a piece's number, or Tab and then Enter."))
+        return lines(tr("Press a piece's number, or Down and then Enter."))
     who = session.cast.who(session.viewer)
-    return lines(tr("{who}, press a piece's number, or Tab and then Enter.", who=who))
+    return lines(tr("{who}, press a piece's number, or Down and then Enter.", who=who))

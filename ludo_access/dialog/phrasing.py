@@ -25,13 +25,15 @@ from ludo_access.narration.language import mark
 from ludo_access.narration.writing import writing
 
 # Translators: words that are ignored in a command.
-FILLERS = mark("fillers: please, the, number, and, against")
+FILLERS = mark("fillers: please, the, number, and, with, against, versus, vs")
 # Translators: each opens a line, is written without fillers, and stands for English command words.
 PHRASES = mark(
     "phrases: new game=new, start new game=new, start a new game=new, a new game=new, "
     "quick game=new quick, play again=again, roll dice=roll, roll die=roll, roll again=roll, "
     "throw dice=roll, say again=repeat, say that again=repeat, what if=whatif, "
-    "give me a hint=hint, whose turn=turn, where is=where, quit game=quit"
+    "give me a hint=hint, whose turn=turn, where is=where, quit game=quit, "
+    "what's score=score, what is score=score, who's winning=score, who is winning=score, "
+    "where am i=pieces"
 )
 # Translators: what dictation may write for a piece's number, or for a command said alone.
 SOUND_ALIKES = mark(
@@ -55,7 +57,7 @@ def plainly(words: list[Word]) -> list[Word]:
         words = [joined, *words[2:]] if find(joined, COMMANDS) else words
     words = _unjoined(words[0], fillers) + words[1:]
     words = [word for word in words if as_heard(word) not in fillers] or words
-    return _with_rules(_with_phrase(words, paired(PHRASES, languages)), languages)
+    return _with_rules(_with_phrase(words, paired(PHRASES, languages)), languages, fillers)
 
 
 def _with_phrase(words: list[Word], phrases: dict[str, str]) -> list[Word]:
@@ -67,11 +69,11 @@ def _with_phrase(words: list[Word], phrases: dict[str, str]) -> list[Word]:
     return words
 
 
-def _with_rules(words: list[Word], languages: tuple[str, ...]) -> list[Word]:
+def _with_rules(words: list[Word], languages: tuple[str, ...], fillers: set[str]) -> list[Word]:
     """Nobody hears the hyphens of three-tries, and its number is no count of players."""
     words, heard = [*words], [as_heard(in_digits(word)) for word in words]
     for name in (s for rule in RULE_WORDS for code in languages for s in spellings(rule, code)):
-        parts = [as_heard(in_digits(part)) for part in name.split("-")]
+        parts = [as_heard(in_digits(part)) for part in name.split("-") if part not in fillers]
         for start in range(len(words)) if len(parts) > 1 else ():
             if heard[start : (end := start + len(parts))] == parts:
                 words[start:end] = [words[start].read_as(name, words[end - 1])]

@@ -10,7 +10,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat
 from ludo_access.narration import coach, standing
-from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
+from ludo_access.narration.announcement import NORMAL, Announcement, line
 from ludo_access.narration.language import tr
 from ludo_access.storage import training
 from ludo_access.storage.games import SavedGame
@@ -73,6 +73,6 @@ class Puzzle(Mode):
     def cancel(self, session: Session) -> Announcement:
         if not self._waiting:
             return self.pose(session)
-        session.go_back_to(self._waiting)
+        told = session.go_back_to(self._waiting)
         session.last_asked = Item(tr("Puzzle"), "puzzle")
-        return [] if session.game.is_over else lines(tr("Back to your game.")) + session.choice()
+        return told

@@ -77,7 +77,7 @@ def with_notices(session: Session, told: Announcement) -> Announcement:
 
 def _carry_out(session: Session, typed: list[Word]) -> Announcement:
     if not typed:
-        return session.latest
+        return session.repeated()
     question, whole_line = session.question, typed[0].line
     typed = phrasing.plainly(typed)
     message, words = find(typed[0], COMMANDS), with_numbers(typed)

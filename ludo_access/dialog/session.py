@@ -16,7 +16,15 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Table
 from ludo_access.narration import choices, drawing, standing
-from ludo_access.narration.announcement import BRIEF, MINIMAL, TERSE, Announcement, Sentence, line
+from ludo_access.narration.announcement import (
+    BRIEF,
+    MINIMAL,
+    TERSE,
+    Announcement,
+    Sentence,
+    line,
+    lines,
+)
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import tr
 from ludo_access.narration.moments import entry_rolls
@@ -56,7 +64,7 @@ class Session:
         self.saved, self.mode = SavedGame(Game.at(Table(), Dice(0))), Mode()
         self.history: deque[Passage] = deque(maxlen=HISTORY)
         self.arguments_as_typed = ""  # With their letter case and commas, which names need.
-        self.set_aside: InHand | None = None  # The game that waits while a puzzle is solved.
+        self.set_aside: InHand | None = None  # The game that waits during a puzzle or lesson.
         self.mistakes: list[Game] = []  # As they stood at each mistake of the last review.
         self.afterwards: Callable[[], Announcement] | None = None  # Slow, and follows the reply.
         self.latest: Announcement = []
@@ -109,6 +117,7 @@ class Session:
 
     def begin(self, game: Game) -> Announcement:
         self.set_game(SavedGame(game), mode_for(game))
+        self.mistakes = []
         opening = standing.seating(game)
         if game.is_over:
             self.save()
@@ -147,11 +156,14 @@ class Session:
             *filter(None, [self.set_aside]),
         ]
 
-    def go_back_to(self, waiting: InHand) -> None:
+    def go_back_to(self, waiting: InHand) -> Announcement:
         self.set_game(waiting.saved, waiting.mode)
         self.history.extend(waiting.history)
         self.settings.for_game.clear()
         self.settings.for_game.update(waiting.pace)
+        if self.game.pending:
+            return lines(tr("Back to your game, and the roll that was waiting.")) + self.choice()
+        return [] if self.game.is_over else lines(tr("Back to your game."))
 
     def note_help(self) -> None:
         """The choice at hand no longer shows the player's own skill."""
@@ -172,6 +184,10 @@ class Session:
         """Past play is asked for to hear what was missed, so no roll is left out."""
         verbosity = BRIEF if self.verbosity == MINIMAL else self.verbosity
         return self.history[-distance].told(self.cast, verbosity)
+
+    def repeated(self) -> Announcement:
+        """At minimal, the next prompt may have been a move's only answer."""
+        return self.latest or (self.retell(1) if self.history else [])
 
     def choice(self) -> Announcement:
         """The pending roll and its moves."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ludo_access.dialog.menu import Item
 from ludo_access.dialog.modes import Mode
-from ludo_access.dialog.session import Session
+from ludo_access.dialog.session import InHand, Session
 from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
@@ -26,7 +26,7 @@ class Lesson(NamedTuple):
 LESSONS = (
     Lesson(
         mark(
-            "Welcome to the tutorial. The Down key opens a menu, also to leave. "
+            "Welcome to the tutorial. Down and then Enter always does the next step. "
             "You are red, against yellow. "
             "Your pieces wait in the yard, and race round a ring to the goal."
         ),
@@ -51,7 +51,7 @@ LESSONS = (
     Lesson(
         mark(
             "Now you have a choice. "
-            "Tab steps through the moves, and Enter plays one. Bring out piece 2."
+            "Down or Tab steps through the moves, and Enter plays one. Bring out piece 2."
         ),
         "move",
         2,
@@ -80,8 +80,9 @@ class Tutorial(Mode):
     is_stored = False
     has_fixed_level = True
 
-    def __init__(self) -> None:
+    def __init__(self, waiting: InHand | None = None) -> None:
         super().__init__()
+        self._waiting = waiting
         self._to_come = iter(LESSONS)
         self._lesson = LESSONS[0]
 
@@ -95,6 +96,7 @@ class Tutorial(Mode):
             notation, dice = lesson.scene
             game = Game(Position.parse(notation), Dice(0, dice), humans_first(2), practice=True)
             session.set_game(SavedGame(game), self)
+            session.set_aside = self._waiting
         how = session.how_to_roll() if lesson.command == "roll" else []
         return [line(tr(lesson.teaching)) + how]
 
@@ -105,7 +107,18 @@ class Tutorial(Mode):
         return False
 
     def offered(self, session: Session, items: list[Item]) -> list[Item]:
-        return [Item(tr("Danger"), "danger")] * (self._lesson.command == "danger") + items
+        asked = [Item(tr("Danger"), "danger")] * (self._lesson.command == "danger")
+        first, *rest = asked + sorted(items, key=lambda i: i.typed != f"move {self._lesson.piece}")
+        moves = sum(item.is_move for item in rest)
+        return [first, *rest[:moves], Item(tr("Leave the tutorial"), "cancel"), *rest[moves:]]
+
+    def rematch(self, session: Session) -> Game:
+        return Game.at(session.settings.table)
+
+    def cancel(self, session: Session) -> Announcement:
+        if self._waiting:
+            return session.go_back_to(self._waiting)
+        return session.begin(self.rematch(session))
 
     def vet_roll(self) -> None:
         if self._lesson.command == "danger":

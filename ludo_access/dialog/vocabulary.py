@@ -26,7 +26,7 @@ from ludo_access.narration.writing import writing
 
 LINE_LIMIT = 1000
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("’"): "'"}
 # Dictation adds punctuation. An input method leaves a middle dot for the slash.
 _PUNCTUATION = ".?!¿¡。．？！｡/／・･"
 # A digit after a letter starts a new word, since not every script has spaces.

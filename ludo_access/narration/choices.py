@@ -27,7 +27,7 @@ from ludo_access.narration.announcement import (
     written,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import mark, opening, tr, trn, within
+from ludo_access.narration.language import mark, tr, trn, within
 from ludo_access.narration.places import surroundings
 from ludo_access.narration.writing import writing
 
@@ -191,9 +191,9 @@ def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence
     short = cast.for_braille()
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
     name = short.mover(position.seat, move.piece)
-    least = (
-        tr(within("option", "{piece} captures."), piece=name) if move.captures else opening(name)
-    )
+    (own,) = (each for each in facts.options(position, roll) if each.move.origin == move.origin)
+    text = within("option", "{piece} captures.") if move.captures else _LANDINGS[own.landing][0]
+    least = tr(text, piece=name, to=move.to)
     labels = [
         writing().bare(written(each))
         for each in (normal, normal[:1], brief, brief[:1], line(least))

@@ -51,7 +51,9 @@ def verdict_on(cast: Cast, position: Position, roll: int, move: Move) -> Line:
     }
     if is_best:
         return line(tr("Right, {piece} is best: {reason}.", **values), margin(cast, found))
-    return line(tr("{piece} is better: {reason}.", **values), margin(cast, found))
+    return line(
+        tr("Not the best."), tr("{piece} is better: {reason}.", **values), margin(cast, found)
+    )
 
 
 def objection(cast: Cast, position: Position, roll: int, found: advice.Comparison) -> Announcement:

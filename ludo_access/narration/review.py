@@ -15,7 +15,7 @@ from ludo_access.narration.reasons import points, reason
 from ludo_access.narration.turns import narrate
 
 _VERDICTS = {
-    Verdict.UNDECIDED: mark("Neither luck nor play has done much for {who} yet."),
+    Verdict.UNDECIDED: mark("Neither luck nor play did much for {who}."),
     Verdict.GOOD_LUCK: mark("Mostly luck: the dice favored {who}."),
     Verdict.BAD_LUCK: mark("Mostly luck: the dice went against {who}."),
     Verdict.BAD_LUCK_AND_PLAY: mark(
@@ -49,8 +49,10 @@ def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
             count += 1
             told.append(_mistake(game, mistake, count))
         if found.turning_point:
-            told.append(_turning(cast, seat, found.turning_point))
-    return told + lines(tr("To try a choice again, type retry and its number.")) * bool(count)
+            told.append(_turning(game, seat, found.turning_point))
+    return told + lines(tr("To try one again, use the menu, or type retry and its number.")) * bool(
+        count
+    )
 
 
 def _habit(cast: Cast, seat: int, found: Review) -> list[str]:
@@ -76,12 +78,16 @@ def _points(share: float) -> str:
     return nouns("{count} point", "{count} points", max(1, points(share)))
 
 
+def _stage(game: Game, number: int) -> str:
+    return noun(_STAGES[len(_STAGES) * number // len(game.plays)])
+
+
 def _mistake(game: Game, mistake: Choice, number: int) -> Line:
     cast, (position, roll, move, _) = Cast.of(game), mistake.play
     assert move
     values = {
         "number": number,
-        "stage": noun(_STAGES[len(_STAGES) * mistake.number // len(game.plays)]),
+        "stage": _stage(game, mistake.number),
         "roll": roll,
         "piece": cast.mover(position.seat, move.piece),
         "origin": move.origin,
@@ -104,9 +110,11 @@ def _mistake(game: Game, mistake: Choice, number: int) -> Line:
     return line(tr(text, **values), better)
 
 
-def _turning(cast: Cast, seat: int, swing: Swing) -> Line:
+def _turning(game: Game, seat: int, swing: Swing) -> Line:
+    cast = Cast.of(game)
     head = tr(
-        "The turning point took {who} from {before} percent to {after}.",
+        "The turning point, {stage}, took {who} from {before} percent to {after}.",
+        stage=_stage(game, game.plays.index(swing.play)),
         who=cast.who(seat),
         before=points(swing.before),
         after=points(swing.after),
@@ -115,4 +123,6 @@ def _turning(cast: Cast, seat: int, swing: Swing) -> Line:
     outcome = swing.play.outcome
     past = tuple(event for event in outcome.events if not isinstance(event, Threatened))
     retold = narrate(cast, NORMAL, [replace(outcome, events=past)])
-    return line(head, *(sentence.text for each in retold[:1] for sentence in each))
+    return line(
+        head, tr("This was the play."), *(sentence.text for each in retold[:1] for sentence in each)
+    )

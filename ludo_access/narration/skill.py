@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.coach.skill import Trend, grade, trend
 from ludo_access.game.game import Game
 from ludo_access.game.results import Skill
@@ -9,6 +10,7 @@ from ludo_access.narration.announcement import Line, line
 from ludo_access.narration.language import mark, noun, nouns, tr, trn
 from ludo_access.narration.standing import spoken_date
 
+_FEWEST_FOR_A_RATE = 10  # Below that, the total is told: a rate per 100 would sound absurd.
 _TRENDS = {
     Trend.IMPROVING: mark("Improving in recent games."),
     Trend.STEADY: mark("Steady in recent games."),
@@ -17,18 +19,22 @@ _TRENDS = {
 
 
 def _rating(skill: Skill) -> str:
-    if (found := grade(skill)) is None:
-        level = noun("worse than choosing at random")
+    if (found := grade(skill)) is None or found.level not in PLAYING_LEVELS:
+        level = noun("not yet as good as {level}", level=noun(PLAYING_LEVELS[0]))
     elif found.is_better:
         level = noun("better than {level}", level=noun(found.level))
     else:
         level = noun("as good as {level}", level=noun(found.level))
-    return nouns(
-        "{level}, {count} point lost in 100 choices",
-        "{level}, {count} points lost in 100 choices",
-        round(skill.points_per_100),
-        level=level,
-    )
+    if skill.choices < _FEWEST_FOR_A_RATE:
+        return nouns(
+            "{level}, {points} lost in {count} choice",
+            "{level}, {points} lost in {count} choices",
+            skill.choices,
+            level=level,
+            points=nouns("{count} point", "{count} points", round(100 * skill.lost)),
+        )
+    rate = nouns("{count} point", "{count} points", round(skill.points_per_100))
+    return noun("{level}, {points} lost per 100 choices", level=level, points=rate)
 
 
 def rated(name: str, skill: Skill, recent: Sequence[Skill] = ()) -> Line:

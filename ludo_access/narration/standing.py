@@ -92,7 +92,11 @@ def lead(game: Game) -> str:
     first, second = racing[:2]
     if not (gap := steps[first] - steps[second]):
         level = [cast.team(side) for side in racing if steps[side] == steps[first]]
-        return tr("Tied on steps: {who}.", who=series(level) if first[1:] else all_of(level))
+        return (
+            tr("The teams are tied on steps.")
+            if first[1:]
+            else tr("Tied on steps: {who}.", who=all_of(level))
+        )
     if first[1:] and not any(map(cast.is_you, first)):
         team = cast.team(first)
         return trn("{team} lead by {count} step.", "{team} lead by {count} steps.", gap, team=team)
@@ -187,4 +191,6 @@ def saved_game(game: Game, number: int, played_on: str) -> Line:
         players=table_size(len(position.steps)),
         date=spoken_date(date.fromisoformat(played_on)),
     )
-    return line(text, *[tr("Practice game, not counted.")] * game.practice)
+    names = [name for name in Cast.of(game).names if name]
+    who = [tr("People: {names}.", names=all_of(names))] if names else []
+    return line(text, *who, *[tr("Practice game, not counted.")] * game.practice)

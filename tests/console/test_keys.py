@@ -44,7 +44,7 @@ def tty():
 
 
 def test_space_tab_and_enter_write_plain_text_downward(tty):
-    assert tty.press(" ").endswith("Tab and then Enter.\nWhich piece: ")
+    assert tty.press(" ").endswith("Down and then Enter.\nWhich piece: ")
     assert tty.press("\t") == "\nPiece 1 lands safe at 21: "
     assert tty.press("\t") == "\nPiece 2 reaches the goal: "
     assert tty.press(SHIFT_TAB) == "\nPiece 1 lands safe at 21: "
@@ -99,7 +99,7 @@ def test_reminders_fade_and_help_brings_them_back():
     with Tty("--position", "red=1,2 yellow=yard,yard turn=red", "--dice", "2," * 20) as tty:
 
         def reminded():
-            return "Tab and then Enter" in tty.press(" ") + tty.press("2")
+            return "Down and then Enter" in tty.press(" ") + tty.press("2")
 
         assert [reminded(), reminded(), reminded()] == [True, True, False]
         tty.press("?")

@@ -24,6 +24,7 @@ def win(*names):
         ("new Ann expert Ben easy", (ANN, Seat("expert"), BEN, EASY)),
         ("new easy easy easy me", (EASY, EASY, EASY, Seat())),
         ("new Mary Jo, Player2, pieces 2", (Seat(name="Mary Jo"), Seat(name="Player2"))),
+        ("New game with Ann against Ben", (ANN, BEN)),
         ("New game Ann easy please.", (ANN, EASY)),
         ("new Ann Ben easy finish, two pieces", (ANN, BEN)),
         ("新規\u3000はな、初級", (Seat(name="はな"), EASY)),
@@ -60,7 +61,7 @@ def test_records_and_scores_follow_a_person_in_any_letter_case():
 def test_renaming_asks_and_takes_the_record_and_the_saved_games_along():
     win("Ann", "Ben")
     talk = Talk(humans=2, names=("Ann", "Ben"))
-    assert "same name" in talk("rename ann", "BEN") and "is a color" in talk("red")
+    assert "already called Ben" in talk("rename ann", "BEN") and "is a color" in talk("red")
     assert talk("Score") == "Ann is now called Score."
     assert talk("stats score").endswith("Score leads Ben by 1 game to 0.")
     assert talk.game.seats[0] == talk.session.saver.load(1).game.seats[0] == Seat(name="Score")

@@ -81,7 +81,7 @@ def test_a_question_is_second_in_the_menu_once_it_was_asked():
     for label in ("Questions", "Score"):
         assert menu.jump(lambda each, wanted=label: each == wanted)
         choose_selected(session)
-    assert session.menu is None and open_menu(session).items[1].label == "Score, again"
+    assert session.menu is None and open_menu(session).items[1].label == "Score, ask again"
 
 
 def test_through_a_pipe_the_items_are_numbered():
@@ -125,3 +125,16 @@ def test_tab_and_space_alone_play_game_after_game():
         walker = Walker(tty.press, "\t", " ")
         walker.play_out()
         assert "You are" in walker.pick("Play again")
+
+
+def test_the_tutorial_can_be_left_for_the_game_that_waits():
+    talk = Talk(dice=(3,))
+    choice = talk("roll")
+    assert "goes on" in talk("tutorial", "new", "cancel") and talk.game.practice
+    assert open_menu(talk.session).items[1].label == "Leave the tutorial"
+    assert talk("cancel").endswith(choice)
+
+
+def test_a_move_that_is_too_long_for_the_braille_line_still_says_what_it_does(language):
+    (talk := Talk("red=54,yard yellow=10,yard turn=red rules=easy-finish", dice=(6,)))("roll")
+    assert re.search("goal|meta|ゴール", open_menu(talk.session).selected.label)

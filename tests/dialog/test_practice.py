@@ -53,7 +53,7 @@ def test_retry_goes_back_as_practice_and_judges_the_new_choice():
     assert "A review finds them" in talk("retry 1")
     counted = stats()
     assert talk("review", "retry 1").startswith("Back at mistake 1, as practice.\nYou roll 4.")
-    assert talk("2").startswith("Piece 1 is better: it captures")
+    assert talk("2").startswith("Not the best. Piece 1 is better: it captures")
     assert talk("retry one", "1").startswith("Right, piece 1 is best: it captures")
     assert talk.game.practice and stats() == counted
 
@@ -62,12 +62,10 @@ def test_skill_is_told_after_a_game_and_kept_for_each_person():
     assert stats()["skill"] is None
     talk = blundered(names=["Ann"])
     told = talk.ending.splitlines()[-1]
-    lost = int(re.fullmatch(r"Skill: worse than .*, (\d+) points lost in 100 choices\.", told)[1])
-    expected = {"choices": 1, "points_lost_per_100": pytest.approx(lost, abs=0.6)}
+    lost = int(re.fullmatch(r"Skill: not yet .*, (\d+) points lost in 1 choice\.", told)[1])
+    expected = {"choices": 1, "points_lost_per_100": pytest.approx(100 * lost, abs=51)}
     assert stats()["skill"] == stats()["skill_by_person"]["Ann"] == expected
-    assert f"Skill of Bo: worse than choosing at random, {lost} " in talk(
-        "rename Ann", "Bo", "stats"
-    )
+    assert f"Skill of Bo: not yet as good as easy, {lost} " in talk("rename Ann", "Bo", "stats")
     assert talk("stats reset", "yes") and stats()["skill"] is None
 
 
@@ -106,7 +104,7 @@ def test_a_puzzle_leaves_the_game_in_hand_as_it_was():
     before = talk("roll"), talk("last"), talk("games")
     assert talk("puzzle").startswith("A puzzle.")
     told = talk(best_piece(talk))
-    assert told.startswith("Right, ") and told.endswith(f"Back to your game.\n{before[0]}")
+    assert told.startswith("Right, ") and told.endswith(f"the roll that was waiting.\n{before[0]}")
     talk("puzzle", "puzzle", "cancel")
     assert (talk("moves"), talk("last"), talk("games")) == before
     assert talk("puzzle", "quit") == "Game saved. Goodbye."

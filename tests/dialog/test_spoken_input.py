@@ -145,3 +145,15 @@ def test_spanish_as_people_type_and_dictate_it():
     talk("nueva partida Ana y Luis, tres intentos")
     assert [seat.name for seat in talk.game.seats] == ["Ana", "Luis"]
     assert talk.game.start.rules.names == ("three-tries",)
+
+
+@pytest.mark.parametrize(
+    ("spoken", "command"),
+    [
+        ("What’s the score?", "score"),
+        ("Where am I?", "pieces"),
+        ("サイコロを振ってください", "roll"),
+    ],
+)
+def test_everyday_phrases(spoken, command):
+    assert Talk()(spoken) == Talk()(command)

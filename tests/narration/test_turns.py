@@ -119,6 +119,8 @@ def test_minimal_leaves_the_rivals_rolls_to_questions():
     assert talk("set verbosity minimal", "roll") == "Rolled 1. Piece 1 moved."
     assert talk("last").endswith("Green 2. Yellow 3. Blue 5.")
     assert "Yellow rolled 3." in talk("rolls") and "Yellow rolls 3." in talk("details")
+    talk = Talk("red=1,9 yellow=5,yard turn=red", dice=(1, 1))
+    assert (talk("roll", "2"), talk("repeat")) == ("", "At 10.\nYellow rolls 1.")
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)

@@ -80,9 +80,7 @@ def is_prompt(line):
 
 
 _ASKS_WHICH = re.compile("[Ww]hich|どのコマ|どれ：|[Qq]ué ficha|Cuál")
-_ROLL_TOLD = re.compile(
-    r"(?m)(?:[Rr]oll(?:s|ed)? \d\.|(?:が出|を出し)ました。|(?:aca|acas|Sale) (?:un )?\d\.)\r?$"
-)
+_ROLL_TOLD = re.compile(r"(?m)(?:[Rr]oll(?:s|ed)? \d\.|(?:が出|を出し)ました。|[Uu]n \d\.)\r?$")
 
 
 def answer_to(told):

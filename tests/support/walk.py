@@ -1,15 +1,11 @@
 """A player who has only two keys: one steps through the menu, and one chooses."""
 
 from ludo_access.narration.announcement import cells
-from ludo_access.narration.language import noun, tr, trn
+from ludo_access.narration.language import tr, trn
 
 
 def prompt_of(told):
     return told.rstrip().splitlines()[-1]
-
-
-def piece_named(number):
-    return noun("piece {number}", number=number)
 
 
 class Walker:
@@ -39,8 +35,7 @@ class Walker:
 
     def tutorial(self):
         self.pick(tr("Tutorial"))
-        for step in "RRRRRR2R2R1RRR":
-            self.pick(piece_named(step) if step.isdigit() else "")
+        self.play_out()
         return self.told
 
     def whole_walk(self):

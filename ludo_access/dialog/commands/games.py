@@ -6,6 +6,7 @@ from functools import partial
 from ludo_access.dialog.commands.people import anyone_is_known, each_person, person_named
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.menu import GAMES, PEOPLE, Item, Then, offer, question, sublist
+from ludo_access.dialog.modes import Mode
 from ludo_access.dialog.session import Question, Session
 from ludo_access.dialog.vocabulary import (
     Refusal,
@@ -131,4 +132,4 @@ def dice(session: Session, _words: list[str]) -> Announcement:
     menu=[],
 )
 def cancel(session: Session, _words: list[str]) -> Announcement:
-    return session.mode.cancel(session)
+    return Mode().cancel(session) if session.question else session.mode.cancel(session)

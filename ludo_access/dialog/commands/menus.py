@@ -12,7 +12,7 @@ from ludo_access.narration.language import mark, tr
 def _list(session: Session, place: Place) -> list[Item]:
     offered = [pair for each in COMMANDS.values() for pair in each.offered(session)]
     if asked := session.last_asked:
-        label = tr("{question}, again", question=asked.label)
+        label = tr("{question}, ask again", question=asked.label)
         offered.append((AGAIN, Item(label, asked.typed)))
     return listed(place, offered, partial(_list, session))
 

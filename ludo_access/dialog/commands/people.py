@@ -83,7 +83,9 @@ def rename(session: Session, _words: list[str]) -> Announcement:
     def answer(typed: str) -> Announcement:
         others = [name for name in known_names(session.database) if name != old]
         if (new := vetted(typed, others)) in others:
-            raise Refusal(tr("Two humans have the same name. Give each their own."))
+            raise Refusal(
+                tr("Someone is already called {name}.", name=new), tr("Choose another name.")
+            )
         _must(people.rename(session.database, old, new))
         _reseat(session, old, new)
         return lines(tr("{old} is now called {new}.", old=harmless(old), new=new))

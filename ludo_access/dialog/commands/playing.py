@@ -108,7 +108,9 @@ def undo(session: Session, _words: list[str]) -> Announcement:
     ],
 )
 def start_tutorial(session: Session, _words: list[str]) -> Announcement:
-    return Tutorial().teach(session)
+    return Tutorial(session.in_hand[-1] if session.in_hand[-1].mode.is_stored else None).teach(
+        session
+    )
 
 
 @command(

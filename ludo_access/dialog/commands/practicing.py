@@ -6,7 +6,7 @@ from datetime import date
 from ludo_access.coach import skill
 from ludo_access.dialog.commands.games import GAME_NUMBERS, saved_games
 from ludo_access.dialog.commands.registry import OpenQuestion, command
-from ludo_access.dialog.menu import COACH, GAMES, LIKELY, Item, offer, sublist
+from ludo_access.dialog.menu import COACH, GAMES, LIKELY, NEW, Item, offer, sublist
 from ludo_access.dialog.modes import Retry
 from ludo_access.dialog.puzzle import Puzzle
 from ludo_access.dialog.session import Session
@@ -83,7 +83,7 @@ def puzzle(session: Session, _words: list[str]) -> Announcement:
     mark("typed: daily"),
     mark("daily is a short game against the expert, with the same dice for everyone today."),
     question=OpenQuestion.ENDS,
-    menu=[offer(GAMES, mark("Daily game"))],
+    menu=[offer(NEW, mark("Daily game"))],
 )
 def daily(session: Session, _words: list[str]) -> Announcement:
     session.saver.catch_up()

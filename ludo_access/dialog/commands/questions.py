@@ -181,7 +181,7 @@ def rolls(session: Session, _words: list[str]) -> Announcement:
     menu=[question(PAST, mark("Repeat the last reply"))],
 )
 def repeat(session: Session, _words: list[str]) -> Announcement:
-    return session.latest
+    return session.repeated()
 
 
 @command(
