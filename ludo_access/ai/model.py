@@ -1,79 +1,113 @@
 """The value network on numpy: each seat's chance to win, for many positions at once."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ludo_access.ai import features
 from ludo_access.ai.features import DIRECT, HALF, HEAD, MIX, PLACES, UNRELATED
+from ludo_access.ai.weights import Floats, summed
 from ludo_access.engine.board import GOAL, PIECES, TABLES
 from ludo_access.engine.position import Position
+from ludo_access.engine.rules import Rules
 
-Floats = NDArray[np.float32]
+Indexes = NDArray[np.intp]
+_terms_for = lru_cache(features.terms_for)
+
+
+class _Layout(NamedTuple):
+    seats: Indexes  # By piece.
+    offsets: Indexes  # Between colors, by [seat, piece].
+    others: Indexes  # By piece: the other pieces, but for a partner's, which it never meets.
+    rivals: Floats  # By [seat, seat]: each rival's share in the mean over the rivals.
 
 
 @cache
-def load_weights(name: str) -> Floats:
-    with np.load(Path(__file__).with_name("weights.npz")) as networks:
-        return np.asarray(networks[name], np.float32)
-
-
-@cache
-def _layout(players: int) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
-    """Each piece's seat; color offsets by [seat, piece]; the other pieces of each piece."""
-    seats = np.repeat(np.arange(players), PIECES)
-    colors = np.array(TABLES[players])
-    others = [np.delete(np.arange(len(seats)), piece) for piece in range(len(seats))]
-    return seats, (colors[seats] - colors[:, None]) % 4, np.array(others)
+def _layout(colors: tuple[int, ...], teams: bool) -> _Layout:
+    seats = np.repeat(np.arange(len(colors)), PIECES)
+    between = (np.array(colors) - np.array(colors)[:, None]) % 4
+    rivals = between % 2 == 1 if teams else between != 0
+    related = (rivals | (between == 0))[seats][:, seats] & ~np.eye(len(seats), dtype=bool)
+    others = related.nonzero()[1].reshape(len(seats), -1)
+    return _Layout(seats, between[:, seats], others, (rivals / rivals[0].sum()).astype(np.float32))
 
 
 def evaluate(positions: Sequence[Position]) -> Floats:
-    """Chances by [position, seat]. The positions must all have the same table."""
+    """Chances by [position, seat]. The positions must all have the same number of players.
+
+    Partners both get their team's chance. Under `play-on` it is the chance to finish next, which
+    makes it an ordinary race between the colors that are left.
+    """
     players = len(positions[0].steps)
-    weights = load_weights(features.network_name(players))
-    seats, offsets, others = _layout(players)
-    # A game with fewer pieces is a four-piece game in which the rest have finished.
-    finished = (GOAL,) * (PIECES - len(positions[0].steps[0]))
-    places = 1 + np.array(
-        [[step for pieces in each.steps for step in pieces + finished] for each in positions]
-    )
-    turns, sixes = np.array([(each.seat, each.sixes) for each in positions]).T
-    waits = (np.arange(players) - turns[:, None]) % players
-
-    shared = weights[features.CONTEXT + offsets * PLACES + places[:, None, :]].sum(axis=2)
-    shared += weights[features.TURN + ((players - 2) * 4 + waits) * 3 + sixes[:, None]]
-    piece_waits, mine, theirs = waits[:, seats], places[:, :, None], places[:, others]
-    sooner = (piece_waits[:, others] < piece_waits[:, :, None]).astype(np.intp)
-    pair_offsets = offsets[seats[:, None], others]
-    pairs = np.where(
-        pair_offsets == 0,
-        features.FRIEND_ROWS[mine, theirs],
-        features.RIVAL_ROWS[sooner, pair_offsets, mine, theirs],
-    )
-    first = weights[features.OWN_STEP + (piece_waits == 0) * PLACES + places] + shared[:, seats]
-    for rows in np.moveaxis(pairs, 2, 0):
-        if (rows != UNRELATED).any():
-            first += weights[rows]
-
-    pieces = np.maximum(first, 0).reshape(len(positions), players, PIECES, -1).sum(axis=2)
-    mixed = pieces @ weights[MIX:HEAD]
-    seen = mixed[..., HALF:]
-    rivals = (seen.sum(axis=1, keepdims=True) - seen) / (players - 1)
-    second = np.maximum(weights[HEAD, :HALF] + mixed[..., :HALF] + rivals, 0)
-    scores = second @ weights[HEAD, HALF:] + pieces @ weights[DIRECT]
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    chances: Floats = odds / odds.sum(axis=1, keepdims=True)
+    chances = np.zeros((len(positions), players), np.float32)
+    races: dict[tuple[tuple[int, ...], int, Rules], list[int]] = defaultdict(list)
     for index, position in enumerate(positions):
-        if position.is_over and not position.rules.play_on:
-            chances[index] = np.isin(np.arange(players), position.winners)
-        elif position.rules.outlasts_a_finish:
-            # The network knows one race to the finish, so a color that has finished is left out.
-            scores[index, position.finished] = -np.inf
-            odds = np.exp(scores[index] - scores[index].max())
-            chances[index] = odds / odds.sum()
-            if position.rules.teams:
-                chances[index] += np.roll(chances[index], 2)
+        racing = tuple(range(players))
+        if position.rules.play_on:
+            racing = tuple(seat for seat in racing if seat not in position.finished)
+        if position.is_over:
+            chances[index, racing if position.rules.play_on else position.winners] = 1
+        else:
+            races[racing, len(position.steps[0]), position.rules].append(index)
+    for (racing, _, _), indexes in races.items():
+        chances[np.ix_(indexes, racing)] = _race([positions[index] for index in indexes], racing)
     return chances
+
+
+def _race(positions: list[Position], racing: tuple[int, ...]) -> Floats:
+    """Chances by [position, racing seat], for positions of one kind of game."""
+    steps, rules = positions[0].steps, positions[0].rules
+    colors, pieces = tuple(TABLES[len(steps)][seat] for seat in racing), len(steps[0])
+    weights = summed(features.network_name(len(racing)), _terms_for(colors, pieces, rules))
+    layout = _layout(colors, rules.teams)
+    # A game with fewer pieces is a four-piece game in which the rest have finished.
+    absent = (GOAL,) * (PIECES - pieces)
+    places = 1 + np.array(
+        [[step for seat in racing for step in each.steps[seat] + absent] for each in positions]
+    )
+    turns = np.array([(racing.index(each.seat), each.sixes, each.tries) for each in positions])
+
+    first = _first_layer(weights, layout, rules, places, turns)
+    sums = np.maximum(first, 0).reshape(len(positions), len(racing), PIECES, -1).sum(axis=2)
+    mixed = sums @ weights[MIX:HEAD]
+    second = weights[HEAD, :HALF] + mixed[..., :HALF] + layout.rivals @ mixed[..., HALF:]
+    scores = np.maximum(second, 0) @ weights[HEAD, HALF:] + sums @ weights[DIRECT]
+    if rules.teams:
+        scores += np.roll(scores, 2, axis=1)
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances: Floats = (1 + rules.teams) * odds / odds.sum(axis=1, keepdims=True)
+    return chances
+
+
+def _first_layer(
+    weights: Floats, layout: _Layout, rules: Rules, places: Indexes, turns: Indexes
+) -> Floats:
+    """By [position, piece, unit]."""
+    seats, offsets, others, _ = layout
+    players, (turn, sixes, tries) = len(offsets), turns.T[:, :, None]
+    waits = (np.arange(players) - turn) % players
+    shared = weights[features.CONTEXT + offsets * PLACES + places[:, None, :]].sum(axis=2)
+    shared += weights[features.TURN + ((players - 2) * 4 + waits) * 3 + sixes]
+    shared += weights[features.TRIES_ROWS[(waits == 0).astype(np.intp), tries]]
+    waits, mine, theirs = waits[:, seats], places[:, :, None], places[:, others]
+    first: Floats = weights[features.OWN_STEP + (waits == 0) * PLACES + places] + shared[:, seats]
+
+    apart = offsets[seats[:, None], others]
+    sooner = (waits[:, others] < waits[:, :, None]).astype(np.intp)
+    sheltered = features.SAFE_PLACES[mine] & (not rules.no_safe_squares)
+    pairs = []
+    if rules.blockades:
+        stacked = ((mine == theirs) & (apart == 0)).any(axis=2) & features.RING_PLACES[places]
+        sheltered |= stacked[:, :, None]
+        rows = features.BLOCKADE_ROWS[stacked[:, :, None].astype(np.intp), apart, mine, theirs]
+        pairs.append(rows * ((stacked[:, :, None] | stacked[:, others]) & (apart != 0)))
+    rows = features.RIVAL_ROWS[sheltered.astype(np.intp), sooner, apart, mine, theirs]
+    pairs.append(np.where(apart == 0, features.FRIEND_ROWS[mine, theirs], rows))
+    for rows in np.moveaxis(np.concatenate(pairs, axis=2), 2, 0):
+        if (rows != UNRELATED).any():
+            first += weights.take(rows, axis=0)  # Quicker than indexing.
+    return first

@@ -1,11 +1,9 @@
 import json
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import pytest
 
-import ludo_access
 from ludo_access import Position, choose_move, legal_moves, win_chances
 from ludo_access.ai.simulation import margin, simulate
 from ludo_access.engine.rules import Rules
@@ -65,7 +63,12 @@ def test_expert_beats_classic():
 
 @pytest.mark.soak
 def test_expert_beats_classic_under_all_house_rules_at_once():
-    assert share(["expert", "classic"], 200, Position.opening(2, 4, Rules.named(THE_NINE))) > 0.53
+    assert share(["expert", "classic"], 200, Position.opening(2, 4, Rules.named(THE_NINE))) > 0.6
+
+
+@pytest.mark.soak
+def test_expert_partners_beat_classic_partners():
+    assert share(["expert", "classic"] * 2, 100, Position.opening(4, 4, Rules(teams=True))) > 0.7
 
 
 def test_win_chances():
@@ -78,10 +81,6 @@ def test_win_chances():
         chances = win_chances(position)
         assert tuple(chances) == position.colors
         assert sum(chances.values()) == pytest.approx(1 + position.rules.teams)
-
-
-def test_the_weights_are_small():
-    assert Path(ludo_access.__file__).with_name("ai").joinpath("weights.npz").stat().st_size < 10**6
 
 
 def test_simulation_does_not_depend_on_the_number_of_jobs():

@@ -1,74 +1,112 @@
-"""How well the levels play, and how honest the win chances are. Takes about two hours."""
+"""How well the levels play, and how honest the win chances are. Name a part to run it alone."""
 
 import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import sys
+import time
 from multiprocessing import Pool
 from random import Random
 
 import numpy as np
 
-from ludo_access import Position, choose_move, play, win_chances
+from ludo_access import Position, choose_move, legal_moves, play
 from ludo_access.ai.simulation import margin, simulate
+from ludo_access.ai.training.fast_engine import flat
+from ludo_access.ai.training.fast_network import workspace
+from ludo_access.ai.training.self_play import seed_dice
+from ludo_access.engine.moves import distinct
 from ludo_access.engine.rules import Rules
+from tests.benchmarks import fast_expert
 from tests.support.games import THE_NINE
 
 SEED, JOBS = 20261225, 2
+QUICK = ("easy-finish", "head-start")
 
 
-def match(label, levels, games, opening=None):
-    *_, total = simulate(opening or Position.opening(len(levels)), levels, games, SEED, JOBS)
-    won = total.wins[0]
+def table(players, pieces=4, names=()):
+    return Position.opening(players, pieces, Rules.named(names))
+
+
+def _label(opening):
+    names = ",".join(opening.rules.names).replace(",".join(THE_NINE), "all nine")
+    return f"{len(opening.steps)} players, {len(opening.steps[0])} pieces, {names or 'standard'}"
+
+
+def _tell(label, won, games):
     print(f"{label}: {won / games:.1%} +- {margin(won, games):.1%} of {games}", flush=True)
 
 
+def _each(work, jobs):
+    with Pool(JOBS) as pool:
+        pool.starmap(work, jobs, chunksize=1)
+
+
+def _match(opening, games):
+    seed_dice(SEED)
+    matrix = fast_expert.weights_for(opening)
+    won = fast_expert.wins_against_classic(matrix, flat(opening), games, workspace())
+    _tell(f"expert against classic, {_label(opening)}", won, games)
+
+
+def easy():
+    *_, total = simulate(table(2), ["easy", "classic"], 20_000, SEED, JOBS)
+    _tell("easy against classic", total.wins[0], total.games)
+
+
 def levels():
-    match("easy against classic", ["easy", "classic"], 20_000)
-    match("expert against classic", ["expert", "classic"], 20_000)
-    match("expert against three classics", ["expert"] + ["classic"] * 3, 20_000)
-    match("expert against two classics", ["expert"] + ["classic"] * 2, 2000)
+    openings = table(4), table(4, names=["teams"]), table(3), table(2)
+    _each(_match, zip(openings, (40_000, 10_000, 10_000, 40_000), strict=True))
 
 
 def rules():
-    pair = ["expert", "classic"]
-    for names in [*([name] for name in THE_NINE), THE_NINE]:
-        match(",".join(names), pair, 2000, Position.opening(2, 4, Rules.named(names)))
-    for pieces in (3, 2):
-        match(f"{pieces} pieces", pair, 2000, Position.opening(2, pieces))
+    mixes = [*([name] for name in THE_NINE), THE_NINE]
+    openings = [*(table(2, 4, names) for names in mixes), table(2, 3), table(2, 2)]
+    openings += [table(2, 2, QUICK), table(4, 4, THE_NINE), table(4, 2, QUICK)]
+    _each(_match, [(opening, 10_000) for opening in openings])
 
 
-def _forecasts(table_and_game):
-    """One game of expert self-play: sampled chances, each with whether it came true."""
-    players, game = table_and_game
-    rng, position, made = Random(f"{SEED} {players} {game}"), Position.opening(players), []
-    while not position.is_over:
-        if rng.random() < 0.1:
-            made += enumerate(win_chances(position).values())
-        roll = rng.randint(1, 6)
-        position = play(position, roll, choose_move(position, roll, "expert"))
-    sums = np.zeros((10, 3))
-    for seat, chance in made:
-        sums[min(int(chance * 10), 9)] += 1, chance, seat == position.seat
-    return sums
+def _calibrate(opening, games, neighbors=False):
+    seed_dice(SEED)
+    matrix, work = fast_expert.weights_for(opening, neighbors), workspace()
+    state = flat(opening, neighbors)
+    sums = np.array([fast_expert.forecasts(matrix, state, work) for _ in range(games)])
+    count, said, happened = sums.sum(axis=0).T
+    errors = 100 * (happened - said) / count
+    # Positions of one game share its result, so the margin is taken over games.
+    margins = 196 * np.sqrt(((sums[..., 2] - sums[..., 1]) ** 2).sum(axis=0)) / count
+    print(
+        f"{_label(opening)}{', neighbors' * neighbors}, {games} games: "
+        f"largest error {abs(errors).max():.1f} points, margins to {margins.max():.1f}\n"
+        f"  by tenth: {errors.round(1).tolist()}",
+        flush=True,
+    )
 
 
 def calibration():
-    for players, games in ((2, 8000), (3, 5000), (4, 5000)):
-        with Pool(JOBS) as pool:
-            sums = np.array(pool.map(_forecasts, [(players, game) for game in range(games)]))
-        count, said, happened = sums.sum(axis=0).T
-        errors = 100 * (happened - said) / count
-        # Positions of one game share its result, so the margin is taken over games.
-        margins = 196 * np.sqrt(((sums[..., 2] - sums[..., 1]) ** 2).sum(axis=0)) / count
-        print(f"{players} players, {games} games, error by tenth: {errors.round(1).tolist()}")
-        print(
-            f"  largest {abs(errors).max():.1f} points, margins to {margins.max():.1f}", flush=True
-        )
+    jobs = [(table(4), 5000), (table(4, names=["teams"]), 5000), (table(4, 4, THE_NINE), 4000)]
+    jobs += [(table(3), 5000), (table(2), 10_000), (table(2, 4, THE_NINE), 10_000)]
+    _each(_calibrate, [*jobs, (table(2), 10_000, True), (table(4, 2, QUICK), 10_000)])
+
+
+def decisions():
+    """CPU time of the real expert, over the choices of its own games."""
+    rng = Random(SEED)
+    for opening in table(2), table(4), table(4, names=["teams"]), table(4, 4, THE_NINE):
+        position, times = opening, []
+        while len(times) < 1000:
+            roll, began = rng.randint(1, 6), time.process_time()
+            move = choose_move(position, roll, "expert")
+            if distinct(legal_moves(position, roll))[1:]:
+                times.append(1000 * (time.process_time() - began))
+            position = play(position, roll, move)
+            position = opening if position.is_over else position
+        median, slow = np.percentile(times, (50, 99))
+        print(f"{_label(opening)}: median {median:.1f} ms, 99 in 100 within {slow:.1f}", flush=True)
 
 
 if __name__ == "__main__":
-    for part in (levels, rules, calibration):
+    for part in (easy, levels, rules, calibration, decisions):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -1,4 +1,4 @@
-"""The numba decorator and array types that the training code shares."""
+"""The numba decorators and array types that the training code shares."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -13,4 +13,9 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def compiled(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(function, fastmath=True, error_model="numpy"))
+    return cast(_Function, numba.njit(function, fastmath=True, error_model="numpy", _nrt=True))
+
+
+def kernel(function: _Function) -> _Function:
+    """For a function that makes no array, and so can skip numba's slow reference counting."""
+    return cast(_Function, numba.njit(function, fastmath=True, error_model="numpy", _nrt=False))

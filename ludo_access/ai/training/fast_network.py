@@ -4,6 +4,7 @@ import numpy as np
 
 from ludo_access.ai import features
 from ludo_access.ai.features import (
+    BLOCKADE_ROWS,
     CONTEXT,
     DIRECT,
     FRIEND_ROWS,
@@ -12,76 +13,122 @@ from ludo_access.ai.features import (
     MIX,
     OWN_STEP,
     PLACES,
+    RING_PLACES,
     RIVAL_ROWS,
+    TRIES_ROWS,
     UNRELATED,
     WIDTH,
 )
-from ludo_access.ai.training.compiled import Floats, Ints, compiled
-from ludo_access.ai.training.fast_engine import PLAYERS, SIXES, TURN, color_offset
-from ludo_access.ai.training.rows import add, load, scale, store, where_positive, zeros
+from ludo_access.ai.training.compiled import Floats, Ints, kernel
+from ludo_access.ai.training.fast_engine import (
+    BLOCKADES,
+    PIECES,
+    PLAYERS,
+    RULES,
+    SIXES,
+    TEAMS,
+    TRIES,
+    TURN,
+    are_rivals,
+    color_offset,
+    count_on,
+    is_exposed,
+)
+from ludo_access.ai.training.rows import add, aligned, load, scale, store, where_positive, zeros
 
 _TURN_ROWS = features.TURN
 # Rows of the activation matrix: one per piece, then groups of one per seat.
 _SHARED, _SUM, _MIXED, _SECOND, _MIXED_SLOPE, _ACTIVATIONS = 16, 20, 24, 28, 32, 36
 _ZERO = np.float32(0)
-_MOST_INPUTS = 18
+_MOST_INPUTS = 32
+_index = np.uint64  # Spares numba's check for a negative index.
 
 
-@compiled
 def workspace() -> tuple[Floats, Ints]:
     """The activations, and for each first-layer sum its weight rows with their count in front."""
-    return np.zeros((_ACTIVATIONS, WIDTH), np.float32), np.zeros((_SUM, _MOST_INPUTS), np.int64)
+    units = aligned(np.zeros((_ACTIVATIONS, WIDTH), np.float32))
+    return units, np.zeros((_SUM, _MOST_INPUTS), np.int64)
 
 
-@compiled
-def _list_inputs(state: Ints, inputs: Ints) -> None:
-    players, turn = state[PLAYERS], state[TURN]
+@kernel
+def _blockading(state: Ints) -> int:
+    """A bit for each piece that is part of a blockade."""
+    bits = 0
+    if state[RULES] & BLOCKADES:
+        for piece in range(4 * state[PLAYERS]):
+            if RING_PLACES[state[piece] + 1] and count_on(state, piece >> 2, state[piece]) > 1:
+                bits |= 1 << piece
+    return bits
+
+
+@kernel
+def _wait(state: Ints, seat: int) -> int:
+    wait: int = seat - state[TURN] + state[PLAYERS] * (seat < state[TURN])
+    return wait
+
+
+@kernel
+def _first_layer(weights: Floats, state: Ints, units: Floats, inputs: Ints) -> None:
+    players, pieces, blockading = state[PLAYERS], state[PIECES], _blockading(state)
     for seat in range(players):
-        wait = (seat - turn) % players
-        inputs[_SHARED + seat, 0] = 1 + 4 * players
-        inputs[_SHARED + seat, 1] = _TURN_ROWS + ((players - 2) * 4 + wait) * 3 + state[SIXES]
-        for piece in range(4 * seat, 4 * seat + 4):
-            inputs[piece, 0] = 1
-            inputs[piece, 1] = OWN_STEP + (wait == 0) * PLACES + state[piece] + 1
+        wait, rows = _wait(state, seat), inputs[_SHARED + seat]
+        rows[0] = 2 + 4 * players
+        rows[1] = _TURN_ROWS + ((players - 2) * 4 + wait) * 3 + state[SIXES]
+        rows[2] = TRIES_ROWS[int(wait == 0), state[TRIES]]
+        shared, total = add(load(weights, rows[1]), load(weights, rows[2])), zeros()
         for owner in range(players):
-            offset = color_offset(state, seat, owner)
-            sooner = int((owner - turn) % players < wait)
-            for other in range(4 * owner, 4 * owner + 4):
-                theirs = state[other] + 1
-                inputs[_SHARED + seat, 2 + other] = CONTEXT + offset * PLACES + theirs
-                for piece in range(4 * seat, 4 * seat + 4):
-                    if owner == seat:
-                        row = FRIEND_ROWS[state[piece] + 1, theirs]
-                    else:
-                        row = RIVAL_ROWS[sooner, offset, state[piece] + 1, theirs]
-                    inputs[piece, inputs[piece, 0] + 1] = row
-                    inputs[piece, 0] += row != UNRELATED and piece != other
+            context = CONTEXT + color_offset(state, seat, owner) * PLACES + 1
+            for number in range(4):
+                row = rows[_index(3 + 4 * owner + number)] = context + state[4 * owner + number]
+                shared = add(shared, load(weights, row))
+        for piece in range(4 * seat, 4 * seat + 4):
+            rows, mine, count = inputs[piece], _index(state[piece] + 1), 1
+            rows[1] = OWN_STEP + (wait == 0) * PLACES + state[piece] + 1
+            first = add(shared, load(weights, rows[1]))
+            if 0 < mine < PLACES - 1:
+                for other in range(4 * seat, 4 * seat + pieces):
+                    row = FRIEND_ROWS[mine, _index(state[_index(other)] + 1)] * (other != piece)
+                    count += 1
+                    rows[_index(count)], first = row, add(first, load(weights, row))
+            if RING_PLACES[mine]:
+                stacked = blockading >> piece & 1
+                sheltered = int(stacked == 1 or not is_exposed(state, state[piece]))
+                for owner in range(players):
+                    if not are_rivals(state, seat, owner):
+                        continue
+                    offset = color_offset(state, seat, owner)
+                    by_step = RIVAL_ROWS[sheltered, int(_wait(state, owner) < wait), offset, mine]
+                    for other in range(4 * owner, 4 * owner + pieces):
+                        theirs = _index(state[_index(other)] + 1)
+                        row, count = by_step[theirs], count + 1
+                        rows[_index(count)], first = row, add(first, load(weights, row))
+                        if stacked or blockading >> other & 1:
+                            row, count = BLOCKADE_ROWS[stacked, offset, mine, theirs], count + 1
+                            rows[_index(count)], first = row, add(first, load(weights, row))
+            rows[0] = count
+            store(units, piece, first)
+            total = add(total, where_positive(first, first))
+        store(units, _SUM + seat, total)
 
 
-@compiled
+@kernel
 def forward(weights: Floats, state: Ints, units: Floats, inputs: Ints, chances: Floats) -> None:
     """Write each seat's chance to win into `chances`."""
-    players = state[PLAYERS]
-    _list_inputs(state, inputs)
-    for seat in range(players):
-        shared, pieces, mixed = zeros(), zeros(), zeros()
-        for entry in range(1, inputs[_SHARED + seat, 0] + 1):
-            shared = add(shared, load(weights, inputs[_SHARED + seat, entry]))
-        for piece in range(4 * seat, 4 * seat + 4):
-            first = shared
-            for entry in range(1, inputs[piece, 0] + 1):
-                first = add(first, load(weights, inputs[piece, entry]))
-            store(units, piece, first)
-            pieces = add(pieces, where_positive(first, first))
-        store(units, _SUM + seat, pieces)
+    players, teams = state[PLAYERS], state[RULES] & TEAMS != 0
+    _first_layer(weights, state, units, inputs)
+    for seat in range(0, players, 2):  # Two seats share each load. A fourth may be idle.
+        one, two = zeros(), zeros()
         for unit in range(WIDTH):
-            mixed = add(mixed, scale(units[_SUM + seat, unit], load(weights, MIX + unit)))
-        store(units, _MIXED + seat, mixed)
-    share, total, highest = np.float32(1 / (players - 1)), _ZERO, np.float32(-1e9)
+            row = load(weights, MIX + unit)
+            one = add(one, scale(units[_SUM + seat, unit], row))
+            two = add(two, scale(units[_SUM + seat + 1, unit], row))
+        store(units, _MIXED + seat, one)
+        store(units, _MIXED + seat + 1, two)
+    share, total, highest = np.float32(1 / (players - 1 - teams)), _ZERO, np.float32(-1e9)
     for seat in range(players):
         rivals, score = zeros(), _ZERO
         for rival in range(players):
-            if rival != seat:
+            if are_rivals(state, seat, rival):
                 rivals = add(rivals, load(units, _MIXED + rival))
         store(units, _SECOND + seat, scale(share, rivals))
         for unit in range(HALF):
@@ -91,15 +138,20 @@ def forward(weights: Floats, state: Ints, units: Floats, inputs: Ints, chances: 
             )
         for unit in range(WIDTH):
             score += units[_SUM + seat, unit] * weights[DIRECT, unit]
-        chances[seat], highest = score, max(highest, score)
+        chances[seat] = score
+    if teams:
+        for seat in range(2):
+            chances[seat] = chances[seat + 2] = chances[seat] + chances[seat + 2]
+    for seat in range(players):
+        highest = max(highest, chances[seat])
     for seat in range(players):
         chances[seat] = np.exp(chances[seat] - highest)
         total += chances[seat]
     for seat in range(players):
-        chances[seat] /= total
+        chances[seat] *= np.float32(1 + teams) / total
 
 
-@compiled
+@kernel
 def transpose_mix(weights: Floats, transposed: Floats) -> None:
     """`backward` reads the second layer by columns."""
     for row in range(WIDTH):
@@ -107,13 +159,19 @@ def transpose_mix(weights: Floats, transposed: Floats) -> None:
             transposed[unit, row] = weights[MIX + row, unit]
 
 
-@compiled
+@kernel
 def backward(
-    weights: Floats, transposed: Floats, units: Floats, inputs: Ints, errors: Floats, out: Floats
+    weights: Floats,
+    transposed: Floats,
+    state: Ints,
+    units: Floats,
+    inputs: Ints,
+    errors: Floats,
+    out: Floats,
 ) -> None:
     """After `forward`, add to `out` the cross-entropy gradient for errors = chances - targets."""
-    players = len(errors)
-    share = np.float32(1 / (players - 1))
+    players = state[PLAYERS]
+    share = np.float32(1 / (players - 1 - (state[RULES] & TEAMS != 0)))
     for seat in range(players):
         for unit in range(HALF):
             own = weights[HEAD, unit] + units[_MIXED + seat, unit]
@@ -124,7 +182,7 @@ def backward(
             out[HEAD, HALF + unit] += errors[seat] * active
     for seat in range(players):
         for rival in range(players):
-            if rival != seat:
+            if are_rivals(state, seat, rival):
                 for unit in range(HALF):
                     slope = share * units[_MIXED_SLOPE + rival, unit]
                     units[_MIXED_SLOPE + seat, HALF + unit] += slope
@@ -141,8 +199,9 @@ def backward(
                 _accumulate(out, inputs[piece, entry], first)
         for entry in range(1, inputs[_SHARED + seat, 0] + 1):
             _accumulate(out, inputs[_SHARED + seat, entry], shared)
+    store(out, UNRELATED, zeros())
 
 
-@compiled
+@kernel
 def _accumulate(matrix: Floats, row: int, value: object) -> None:
     store(matrix, row, add(load(matrix, row), value))

@@ -1,0 +1,105 @@
+import subprocess
+from itertools import islice
+from zipfile import ZipFile
+
+import numpy as np
+import pytest
+
+from ludo_access import Position, choose_move, legal_moves, win_chances
+from ludo_access.ai import expert, features, weights
+from ludo_access.ai.model import evaluate
+from tests.support.games import random_rolls
+from tests.support.program import ROOT, needs
+
+
+def odds(notation):
+    return win_chances(Position.parse(notation))
+
+
+def test_the_hint_knows_that_any_roll_finishes_in_the_quick_game():
+    position = Position.parse("red=51,55 yellow=56,47 turn=red rules=easy-finish,head-start")
+    (best, chance), (_, other) = expert.ranked(position, 5, legal_moves(position, 5))
+    assert best.piece == choose_move(position, 5, "expert").piece == 1
+    assert chance - other == pytest.approx(0.25, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("notation", "change"),
+    [
+        ("red=55,55,55,56 yellow=44,56,56,56 turn=red", "rules=easy-finish"),
+        ("red=55,55,55,56 yellow=52,56,56,56 turn=red rules=easy-finish", ",goal-bonus"),
+        ("red=yard,56,56,56 yellow=5,56,56,56 turn=red", "rules=enter-on-one"),
+        ("red=yard,56,56,56 yellow=5,56,56,56 turn=red", "rules=three-tries"),
+        ("red=18,56,56,56 yellow=47,56,56,56 turn=red", "rules=no-safe-squares"),
+        ("red=20,20,10,56 yellow=44,45,56,56 turn=yellow", "rules=blockades"),
+    ],
+)
+def test_a_rule_that_helps_red_raises_its_chance(notation, change):
+    changed = notation + change if change.startswith(",") else f"{notation} {change}"
+    before, after = evaluate([Position.parse(notation), Position.parse(changed)])[:, 0]
+    assert after > before + 0.02
+
+
+def test_used_tries_lower_the_chance():
+    fresh = Position.parse("red=yard,56 yellow=3,56 turn=red rules=three-tries")
+    first, second, third = evaluate([fresh._replace(tries=used) for used in range(3)])[:, 0]
+    assert first > second + 0.002 > third + 0.004
+
+
+def test_a_team_is_as_fast_as_its_slower_color():
+    chances = odds("red=55,56 green=40,56 yellow=yard,yard blue=42,56 turn=red rules=teams")
+    assert chances["red"] == chances["yellow"] < 0.1
+    assert chances["green"] == chances["blue"] == pytest.approx(1 - chances["red"])
+
+
+def test_a_finished_partner_keeps_the_chance_of_its_team():
+    chances = odds("red=56,56 green=3,yard yellow=52,56 blue=20,56 turn=yellow rules=teams")
+    assert chances["red"] == chances["yellow"] > 0.9
+    won = odds("red=56 green=56 yellow=56 blue=20 turn=red rules=teams")
+    assert list(won.values()) == [1, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("playing_on", "race"),
+    [
+        ("red=3,9 green=7,8 yellow=20,1 turn=red", "red=3,9 green=7,8 yellow=20,1 turn=red"),
+        ("red=3,9 green=56,56 yellow=20,1 turn=red", "red=3,9 yellow=20,1 turn=red"),
+        (
+            "red=56,56 green=3,9 yellow=7,8 blue=20,1 turn=blue",
+            "red=3,9 green=7,8 yellow=20,1 turn=yellow",
+        ),
+    ],
+)
+def test_playing_on_is_a_race_between_the_colors_left(playing_on, race):
+    position = Position.parse(f"{playing_on} rules=play-on")
+    expected = list(odds(race).values())
+    for seat in position.finished:
+        expected.insert(seat, 0)
+    assert list(win_chances(position).values()) == pytest.approx(expected, abs=1e-5)
+
+
+def test_positions_of_different_games_can_be_rated_together():
+    met = (position for position, _, _ in islice(random_rolls(seed=3, games=30), 0, None, 97))
+    positions = [position for position in met if len(position.steps) == 4]
+    alone = np.array([evaluate([position])[0] for position in positions])
+    assert evaluate(positions) == pytest.approx(alone, abs=1e-5)
+
+
+def test_the_weights_are_small():
+    assert weights.PATH.stat().st_size < 2 * 10**6
+
+
+def test_stored_corrections_lose_little(tmp_path):
+    terms = np.random.default_rng(1).normal(0, 0.03, (2, features.ROWS, features.WIDTH))
+    weights.save(tmp_path / "weights.npz", {"duel": terms.astype(np.float32)})
+    with np.load(tmp_path / "weights.npz") as stored:
+        assert abs(stored["duel 1"] * stored["duel 1 scales"] - terms[1]).max() < 0.001
+
+
+@needs("uv")
+@pytest.mark.soak
+def test_the_wheel_has_the_weights_but_not_their_training(tmp_path):
+    subprocess.run(["uv", "build", "--out-dir", tmp_path], cwd=ROOT, check=True)
+    with ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        assert "ludo_access/ai/weights.npz" in wheel.namelist()
+        assert not [name for name in wheel.namelist() if "training" in name]
