@@ -67,7 +67,7 @@ def test_the_fast_network_agrees_with_numpy_and_with_its_own_gradient():
         backward(matrix, transposed, state, units, inputs, chances, gradient)
         slopes.append(((gradient * direction).sum(), slope))
     # A step across the corner of a unit spoils the odd one.
-    assert np.isclose(*np.transpose(slopes), rtol=0.05, atol=2e-5).mean() > 0.95
+    assert np.isclose(*np.transpose(slopes), rtol=0.01, atol=5e-6).mean() > 0.9
 
 
 def test_two_neighbors_are_trained_as_play_on_meets_them():
