@@ -14,6 +14,7 @@ def home(tmp_path, monkeypatch):
     for name, value in quiet_environment(folder).items():
         monkeypatch.setenv(name, value)
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Hundreds of launches follow.
     use_language("en")
     return folder
 

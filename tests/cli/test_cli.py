@@ -36,7 +36,7 @@ from tests.support.program import EXAMPLE, LUDO, Piped, positions_in, posix_only
         (["--seats", "me,easy", "--level", "easy"], "does not go with --seats"),
         (["--dice", "6,7"], "from 1 to 6"),
         (["--seed", "x"], "whole number"),
-        (["--lang", "fr"], "Use en or ja."),
+        (["--lang", "fr"], "Use en, es or ja."),
         (["--position", "red=1 yellow=27 turn=red"], "shares an unsafe square"),
         (["--position", EXAMPLE, "--players", "4"], "disagrees with the position"),
         (["--position", "red=0 yellow=26 turn=red", "--rules", "no-safe-squares"], "unsafe square"),

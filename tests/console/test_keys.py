@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from ludo_access.narration.language import tr
 from ludo_access.storage import games
 from ludo_access.storage.database import Database, data_file
 from tests.support.noise import random_command
@@ -131,13 +132,13 @@ def test_resizing_leaves_nothing_stale(tmp_path, letter):
     tmux("new-session", "-d", "-x", "80", "-y", "24", *LUDO)
     try:
         assert shows(PROMPT)
-        for width, added, erased in (("40", 100, 90), ("100", 70, 75)):
+        for width, added, erased, left in (("40", 100, 90, 10), ("100", 70, 75, 5)):
             tmux("send-keys", "-l", letter * added)
-            assert shows(letter * added)
+            assert shows(letter * (erased + left))
             tmux("resize-window", "-x", width, "-y", "24")
             time.sleep(0.5)
             tmux("send-keys", *["BSpace"] * erased)
-        assert shows(f"type set speech on.\n{PROMPT}{letter * 5}")
+            assert shows(f"type set speech on.\n{PROMPT}{letter * left}")
     finally:
         tmux("kill-server")
 
@@ -180,7 +181,7 @@ def test_color_is_optional_and_honors_no_color(tty):
 def test_a_whole_game_by_keys_ends_at_a_prompt_that_space_does_not_dismiss(language):
     with Tty("--quick", "--seed", "4", "--lang", language) as tty:
         told = tty.opening
-        while not any(word in told for word in ("Game over", "ゲーム終了")):
+        while tr("Game over. Down for menu:") not in told:
             told = tty.press(answer_to(told).replace("roll", " "))
         assert tty.press(" ").splitlines()[-1] == told.splitlines()[-1]
     assert stats()["house_rules"]["played"] == 1

@@ -84,8 +84,8 @@ def test_stats_count_standard_games_apart_from_the_rest():
         "people": {},
     }
     talk = Talk()
-    assert talk("stats reset", "no", "stats").startswith("2 players: 2 wins in 3 games.")
-    assert talk("stats reset", "score", "yes", "stats").startswith("2 players")
+    assert talk("stats reset", "no", "stats").startswith("With 2 players: 2 wins in 3 games.")
+    assert talk("stats reset", "score", "yes", "stats").startswith("With 2 players")
     assert talk("stats reset", "maybe", "YES", "stats") == "No finished games yet."
 
 

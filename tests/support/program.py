@@ -79,7 +79,9 @@ def is_prompt(line):
     return line.rstrip().endswith((":", "："))
 
 
-_ASKS_WHICH = re.compile("[Ww]hich|どのコマ|どれ：|[Qq]ué ficha|Cuál")
+_LONGEST_GAME = 3000  # Answers. Past this, the player is stuck at a prompt.
+# "Piece 1 or 2:" is how the first release asks.
+_ASKS_WHICH = re.compile(r"[Ww]hich|どのコマ|どれ：|[Qq]ué ficha|Cuál|^Piece .* or \d:")
 _ROLL_TOLD = re.compile(r"(?m)(?:[Rr]oll(?:s|ed)? \d\.|(?:が出|を出し)ました。|[Uu]n \d\.)\r?$")
 
 
@@ -118,6 +120,7 @@ class Piped:
     def play_out(self):
         while self.prompt:
             self.ask(self.answer)
+            assert len(self.typed) < _LONGEST_GAME, "".join(self.transcript[-20:])
         assert self.process.wait() == 0
         return "".join(self.transcript)
 

@@ -92,3 +92,5 @@ def test_yasr(tmp_path):
             assert expected in written
             assert eventually(lambda b=before: speech()[b:] and speech()[-1].endswith(": "))
             assert_whole_once_and_in_order(written, speech()[before:])
+        tty.send("quit\r")  # yasr leaks its terminal to the game, which so never sees a hang-up.
+        tty.ends()
