@@ -28,7 +28,7 @@ class Preferences(NamedTuple):
     volume: int
     voices: dict[str, str]
     mono: bool
-    likely_next: Sequence[str] = ()
+    likely_next: Sequence[Sentence] = ()
 
 
 class Speaker:
@@ -139,8 +139,9 @@ class Speaker:
             return
         first, self._sent = len(self._sent), self._sent + items
         self._unfinished = self._unfinished * follows + len(items)
-        likely = [*wanted.likely_next] * wanted.speech
-        scripts = {} if all(item.text.isascii() for item in self._sent) else _scripts()
+        likely = [item.text for each in wanted.likely_next for item in _items(each, wanted, False)]
+        texts = [*likely, *(item.text for item in self._sent)]
+        scripts = {} if all(text.isascii() for text in texts) else _scripts()
         voice = (writing().voice_code, wanted.rate, wanted.volume, wanted.voices)
         self._worker.send(Request(self._serial, self._sent, *voice, likely, query, first, scripts))
 

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from ludo_access.engine.board import FACES
+from ludo_access.engine.events import outcome_of
+from ludo_access.engine.moves import moves_for
 from ludo_access.engine.position import Position
-from ludo_access.game.game import Play
+from ludo_access.game.game import Game, Play
 from ludo_access.narration import choices, turns
-from ludo_access.narration.announcement import TERSE, Announcement, lines
+from ludo_access.narration.announcement import TERSE, Announcement, Line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.language import tr
 from ludo_access.narration.moments import coming_win, roll_sentence
@@ -34,3 +37,13 @@ class Passage:
                 said += [[w] for w in coming_win(cast, position, rival) if w.text not in known]
             said += choices.options(cast, verbosity, position, roll)
         return said
+
+
+def likely_openings(game: Game, verbosity: str) -> Line:
+    """How the next passage can begin. A slow voice renders these while the player thinks."""
+    cast, position, roll = Cast.of(game), game.position, game.pending_roll
+    if not roll:
+        return [roll_sentence(cast, position.seat, face, verbosity in TERSE) for face in FACES]
+    outcomes = (outcome_of(position, roll, move) for move in moves_for(position, roll))
+    answers = (turns.narrate(cast, verbosity, [each], first_roll_told=True) for each in outcomes)
+    return [told[0][0] for told in answers if told]

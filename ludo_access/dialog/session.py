@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from ludo_access.dialog.history import HISTORY, Passage
+from ludo_access.dialog.history import HISTORY, Passage, likely_openings
 from ludo_access.dialog.menu import Item, Menu
 from ludo_access.dialog.modes import Mode, mode_for
 from ludo_access.dialog.saving import Saver
@@ -74,6 +74,7 @@ class Session:
         self.is_first_run = not settings.welcomed
         self.reminders = REMINDERS
         self.is_ending = False
+        sound.likely_next = lambda: likely_openings(self.game, self.verbosity)
 
     @property
     def game(self) -> Game:

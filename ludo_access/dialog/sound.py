@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 
 from ludo_access.audio.voices import RATE_STEPS, Voice, preferred
 from ludo_access.dialog.settings import Settings
-from ludo_access.engine.board import FACES
-from ludo_access.narration.announcement import TERSE, Announcement
-from ludo_access.narration.moments import own_roll
+from ludo_access.narration.announcement import Announcement, Line
 from ludo_access.narration.writing import writing
 from ludo_access.storage.database import voices_folder
 
@@ -21,6 +19,7 @@ class Sound:
         self._settings = settings
         self._speaker: Speaker | None = None
         self.on_notice: Callable[[], object] = lambda: None  # Called from another thread.
+        self.likely_next: Callable[[], Line] = list
         # For the next announcement only.
         self.speak_anyway = self.showcase = False
         if settings.speech or settings.sounds:
@@ -91,7 +90,7 @@ class Sound:
 
         chosen = self._settings
         speech = chosen.speech or self.speak_anyway
-        likely = [own_roll(face, chosen.verbosity in TERSE) for face in FACES]
+        likely = self.likely_next() if speech else []
         return Preferences(
             speech, chosen.sounds, chosen.rate, chosen.volume, chosen.voices, chosen.mono, likely
         )

@@ -25,13 +25,9 @@ def nth(count: int) -> str:
     return noun(_ORDINALS[count - 1])
 
 
-def own_roll(roll: int, short: bool) -> str:
-    return tr("Rolled {roll}.", roll=roll) if short else tr("You roll {roll}.", roll=roll)
-
-
 def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sentence:
     if cast.is_you(seat):
-        text = own_roll(roll, short)
+        text = tr("Rolled {roll}.", roll=roll) if short else tr("You roll {roll}.", roll=roll)
     else:
         text = tr("{who} rolls {roll}.", who=cast.who(seat), roll=roll)
     return Sentence(text, Cue.DIE, cast.colors[seat])

@@ -3,6 +3,7 @@
 import os
 import statistics
 import tempfile
+from contextlib import redirect_stdout
 
 from ludo_access import choose_move
 from ludo_access.audio.cues import SAMPLE_RATE
@@ -44,7 +45,8 @@ def main(folder):
         """As the game's own voice renders it, pauses included."""
         sentences = [each for line in told.splitlines() for each in writing().sentences(line)]
         for each in {*sentences} - seconds.keys():
-            seconds[each] = len(speech.render(each, request)) / SAMPLE_RATE
+            with redirect_stdout(None):  # pyttsx3 prints each file's name.
+                seconds[each] = len(speech.render(each, request)) / SAMPLE_RATE
             assert seconds[each], each
         return sum(map(seconds.__getitem__, sentences)) / 60
 

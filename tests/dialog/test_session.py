@@ -71,3 +71,13 @@ def test_help_calls_no_square_safe_that_is_not():
 def test_cancel_does_not_say_that_a_finished_game_goes_on():
     talk = Talk("red=55 yellow=1 turn=red", dice=(1,))
     assert talk("roll", "new", "cancel") == "The game is over. You win."
+
+
+@pytest.mark.parametrize("names", [(), ("Ann", "Ben")])
+def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language, names):
+    talk = Talk(Position.opening(2, 2), humans=len(names) or 1, names=names)
+    while not talk.game.is_over:
+        likely, pending = talk.session.sound.likely_next(), talk.game.pending
+        talk(str(choose_move(*pending, "classic").piece) if pending else "roll")
+        assert talk.session.latest[0][0].text in [each.text for each in likely]
+        assert len(likely) <= 6

@@ -32,9 +32,9 @@ class Length:
 Opener = Callable[[], list[Item]]
 _ENDINGS = {"teams": 4, "play-on": 3}  # One at most, each with the fewest players for it.
 LENGTHS = (
-    Length(mark("Short, from {minutes}"), "quick", (3, 4, 6), QUICK_TABLE.rules.names),
-    Length(mark("Medium, from {minutes}"), "standard pieces 2", (6, 10, 15)),
-    Length(mark("Full length, from {minutes}"), "standard", (12, 20, 30)),
+    Length(mark("Short, from {minutes}"), "quick", (4, 4, 5), QUICK_TABLE.rules.names),
+    Length(mark("Medium, from {minutes}"), "standard pieces 2", (6, 7, 9)),
+    Length(mark("Full length, from {minutes}"), "standard", (16, 22, 26)),
 )
 
 
