@@ -36,7 +36,7 @@ FLAGS = {
     "--level": ("LEVEL", mark("The computer's level: {levels}.")),
     "--pieces": ("N", mark("From 1 to 4 pieces each.")),
     "--rules": ("A,B", mark("House rules. In the game, help house-rules lists them.")),
-    "--quick": ("", mark("A three-minute game for two.")),
+    "--quick": ("", mark("A four-minute game for two.")),
     "--new": ("", mark("A new game, even if the last is unfinished.")),
     "--seed": ("N", mark("Repeatable dice and computer play.")),
     "--dice": ("6,3,1", mark("A practice game in which these rolls come first.")),

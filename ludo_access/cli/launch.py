@@ -1,5 +1,6 @@
 """Wires the parts together for one launch."""
 
+import gc
 import io
 import os
 import signal
@@ -70,6 +71,7 @@ def main_with_speech() -> int:
 
 
 def _prepare_process() -> None:
+    gc.set_threshold(100_000)  # Start-up makes no garbage worth the search for it.
     # Our matrices are tiny: more threads only cost time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # An orderly exit restores the terminal.

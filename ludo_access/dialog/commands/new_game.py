@@ -160,7 +160,7 @@ def _names_seats(seats: list[str], options: list[str]) -> bool:
         "new starts a game, and keeps the old one. new 2 1 means 2 players, 1 of them human. "
         "new Ann expert Ben easy seats people and computers in order. "
         "Add house rules, a level or pieces 2 if you like; they are remembered. "
-        "new standard goes back to the standard rules. new quick is a three-minute game."
+        "new standard goes back to the standard rules. new quick is a four-minute game."
     ),
     200,
     then=(ME, *RULE_WORDS, *LEVEL_WORDS, PIECE, _STANDARD, _QUICK),
