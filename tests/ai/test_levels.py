@@ -51,6 +51,7 @@ def test_a_game_chooses_as_choose_move_does(level):
     assert all(play.move == choose_move(play.before, play.roll, level) for play in chosen)
 
 
+@pytest.mark.soak
 def test_easy_is_beatable_but_not_hopeless():
     assert 0.25 < share(["easy", "classic"], 1500) < 0.35
 

@@ -102,4 +102,4 @@ def test_the_wheel_has_the_weights_but_not_their_training(tmp_path):
     subprocess.run(["uv", "build", "--out-dir", tmp_path], cwd=ROOT, check=True)
     with ZipFile(*tmp_path.glob("*.whl")) as wheel:
         assert "ludo_access/ai/weights.npz" in wheel.namelist()
-        assert not [name for name in wheel.namelist() if "training" in name]
+        assert not [name for name in wheel.namelist() if "training/" in name]

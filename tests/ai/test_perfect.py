@@ -11,7 +11,7 @@ from ludo_access.engine.rules import Rules
 from tests.support.games import THE_NINE
 from tests.support.program import needs
 
-pytestmark = needs(module="numba")
+pytestmark = [pytest.mark.soak, needs(module="numba")]  # Compiling takes long.
 QUICK = ("easy-finish", "head-start")
 
 
@@ -32,14 +32,7 @@ def in_random_games(rules, rng):
 @pytest.fixture(
     scope="module",
     ids=lambda names: ",".join(names) or "standard",
-    params=[
-        QUICK,
-        THE_NINE,
-        *(
-            pytest.param(names, marks=pytest.mark.soak)
-            for names in [(), *((name,) for name in THE_NINE), *map(random_mix, range(4))]
-        ),
-    ],
+    params=[QUICK, THE_NINE, (), *((name,) for name in THE_NINE), *map(random_mix, range(4))],
 )
 def solved(request):
     from tests.benchmarks.perfect import Solution

@@ -12,7 +12,7 @@ from ludo_access.engine.rules import Rules
 from tests.support.games import crowded_positions, random_rolls
 from tests.support.program import needs, said
 
-pytestmark = needs(module="numba")
+pytestmark = [pytest.mark.soak, needs(module="numba")]  # Compiling takes long.
 
 
 def rolls(seed, games):
@@ -100,7 +100,6 @@ def test_the_fast_expert_chooses_like_the_real_one():
     assert choices > 200
 
 
-@pytest.mark.soak
 def test_the_training_command_is_repeatable(tmp_path):
     for name in "ab":
         command = [sys.executable, "-m", "ludo_access.ai.training"]

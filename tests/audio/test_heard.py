@@ -57,12 +57,14 @@ def test_100_announcements_in_a_row_are_all_spoken(ear, start):
     tty = start("--speech", "--position", EXAMPLE)
     tty.press("set echo off\r")
     ear.wait_for_silence()
-    # Each is a new sentence, so that none comes from the cache.
-    lengths = [seconds(hear(ear, tty, f"set rate {350 + n}\r", quiet=0.25)) for n in range(100)]
-    assert min(lengths) > 0.8  # The prompt alone takes half of that.
+    for rate in range(350, 450):  # Each is a new sentence, so that none comes from the cache.
+        hear(ear, tty, f"set rate {rate}\r", quiet=0.25)
+        # The prompt alone takes half of that. A busy machine may pause before it.
+        assert eventually(lambda: seconds(ear.samples()) > 0.8), rate
     assert "Audio" not in tty.output
 
 
+@pytest.mark.soak
 def test_escape_and_a_new_action_cut_speech_for_good(ear, start):
     tty = start("--speech", "--position", EXAMPLE, rate=300)
     whole, short = (seconds(hear(ear, tty, keys)) for keys in ("rules\r", "turn\r"))
@@ -89,6 +91,7 @@ def test_a_capture_that_was_cut_off_is_said_first_next_time_and_only_then(ear, s
     assert seconds(hear(ear, tty, PAGE_DOWN)) == pytest.approx(plain, abs=0.25)
 
 
+@pytest.mark.soak
 def test_rate_volume_and_voice_take_effect_and_are_remembered(ear, start):
     tty = start("--speech", "--position", EXAMPLE)
     fast = hear(ear, tty, "turn\r")
@@ -154,6 +157,7 @@ def test_mono_gives_both_ears_every_cue(ear, start):
     assert left == pytest.approx(right, rel=0.01)
 
 
+@pytest.mark.soak
 def test_quieter_and_louder_are_heard_and_tell_their_limits(ear, start):
     tty = start("--speech", "--position", EXAMPLE)
     full = loudness(hear(ear, tty, "turn\r"))
@@ -163,6 +167,7 @@ def test_quieter_and_louder_are_heard_and_tell_their_limits(ear, start):
     assert "Rate: 900. This voice goes no faster." in tty.press("set rate 900\r")
 
 
+@pytest.mark.soak
 def test_cues_add_no_time_and_little_loudness_to_speech(ear, start):
     plain, cued = (
         hear(ear, start("--speech", flag, *CAPTURE), " ") for flag in ("--no-sounds", "--sounds")
@@ -171,6 +176,7 @@ def test_cues_add_no_time_and_little_loudness_to_speech(ear, start):
     assert loudness(cued) == pytest.approx(loudness(plain), rel=0.1)
 
 
+@pytest.mark.soak
 def test_sounds_plays_all_eleven(ear):
     with Tty(env=ear.env) as tty:
         loud = np.abs(hear(ear, tty, "sounds\r", quiet=1.2)).max(axis=1) > 100
@@ -201,6 +207,7 @@ def test_a_worker_that_keeps_dying_is_given_up_until_asked_for(ear, start):
     assert seconds(hear(ear, tty, "set speech on\r")) > 0.5
 
 
+@pytest.mark.soak
 def test_a_device_that_vanishes_gives_one_message_and_can_come_back(ear, start):
     tty = start("--speech")
     ear.unplug()
@@ -255,6 +262,7 @@ def test_no_japanese_voice_is_explained_aloud_in_english(ear, tmp_path):
 
 
 @needs(module="pyopenjtalk")
+@pytest.mark.soak
 def test_japanese_is_spoken_by_open_jtalk(ear, start):
     assert said("voices", "--lang", "ja").startswith("声1：Open JTalk、日本語。")
     tty = start("--speech", "--lang", "ja", *CAPTURE, rate=300)
@@ -262,6 +270,7 @@ def test_japanese_is_spoken_by_open_jtalk(ear, start):
     assert "ONNX" not in tty.output and "声がありません" not in tty.output
 
 
+@pytest.mark.soak
 def test_doctor_says_a_test_sentence(ear):
     said(typed=["set rate 450"])
     told = []

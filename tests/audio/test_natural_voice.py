@@ -98,6 +98,7 @@ def test_each_rate_is_audibly_faster(natural_voice, monkeypatch):
 
 
 @needs_ear
+@pytest.mark.soak
 def test_it_is_heard_tells_its_limit_stops_at_escape_and_opens_no_connection(natural_voice):
     said("fetch-voice")
     with Ear() as ear, Tty("--speech", "--position", EXAMPLE, env=ear.env) as tty:

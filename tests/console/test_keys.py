@@ -204,8 +204,8 @@ def test_ten_thousand_random_keys_and_commands(language):
         F1,
         BACKSPACE,
     ]
-    keys += [
-        *"1234?\x01\x05\x0b\x0c\x0e\x10\x12\x13\x15\x17\x19\x1a\x1c\x1f\x00",
+    keys += [  # Not Control Z: while it suspends, the terminal itself obeys the keys that follow.
+        *"1234?\x01\x05\x0b\x0c\x0e\x10\x12\x13\x15\x17\x19\x1c\x1f\x00",
         "\x1b[3~",
         "\x1b[99~",
     ]

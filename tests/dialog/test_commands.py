@@ -177,6 +177,9 @@ def test_names_stay_text():
     assert [seat.name for seat in talk.session.saver.load(1).game.seats] == [*names]
 
 
+MAY_CHANGE_THE_GAME = ("new", "rematch", "continue", "resume", "tutorial", "daily", "retry", "move")
+
+
 @pytest.mark.soak
 def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(language):
     rng, talk, moved = (
@@ -187,15 +190,13 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
     for _ in range(10_000):
         game, typed = talk.game, random_command(rng, language)
         plays, pending = list(game.plays), game.pending_roll
+        in_hand = [each.saved.game for each in talk.session.in_hand]
         told, name = talk(typed), typed.meant
         if talk.session.menu:
             told, talk.session.menu = talk.session.prompt().text, None
         assert len(told) >= 3 and "\x1b" not in told and cells(talk.session.prompt().text) < 30
-        if (
-            name not in ("new", "rematch", "continue", "resume", "tutorial", "move")
-            and talk.session.mode.is_stored
-        ):
-            assert talk.game is game, typed
+        if name not in MAY_CHANGE_THE_GAME and talk.session.mode.is_stored:
+            assert any(talk.game is each for each in in_hand), typed
         if name not in ("roll", "move", "undo"):
             assert (game.plays, game.pending_roll) == (plays, pending), typed
         elif name != "undo":

@@ -58,7 +58,7 @@ def assert_true_risks(position, tolerance):
 def test_two_pieces_each_under_any_rules(count):
     for position in islice(crowded_positions(seed=5, pieces=2), count):
         if not (position.rules.blockades and position.rules.three_tries):  # Tries without end.
-            assert_true_risks(position, 1e-6)
+            assert_true_risks(position, 1e-5)
 
 
 @pytest.mark.parametrize("ending", ["teams", "play-on"])

@@ -62,6 +62,7 @@ def test_threats_match_what_rivals_could_really_play():
     assert found > 200
 
 
+@pytest.mark.soak
 def test_risk_matches_brute_force_under_any_rules():
     at_risk = 0
     for position, _, _ in islice(random_rolls(seed=3, games=80), 0, None, 67):
