@@ -9,6 +9,7 @@ from ludo_access.coach.aftermath import risk_after
 from ludo_access.engine.board import FACES, YARD
 from ludo_access.engine.moves import Move, after_move, legal_moves
 from ludo_access.engine.position import Position
+from ludo_access.engine.risk import Depth
 from ludo_access.engine.threats import after_moving, threats_to
 
 
@@ -49,7 +50,7 @@ def as_json(position: Position, level: str) -> dict[str, Any]:
             ],
             "safe": position.is_safe(move.to),
             "threatened": bool(threats_to(after, after_moving(position, move))),
-            "capture_risk": risk_after(position, roll, move, rough=False),
+            "capture_risk": risk_after(position, roll, move, Depth.PROVEN),
         }
 
     rolls = [

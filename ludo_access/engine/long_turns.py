@@ -4,6 +4,7 @@ Only the hunter moves, and only forward. So the states of its turn fall into lay
 its steps. They are listed from the first layer on, and valued from the last one back.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ from ludo_access.engine.position import Position
 
 # A layer this small costs no more to keep whole, and so sparse boards come out exact.
 _FEW = 40
+# A cut state is guessed from a neighbor, which is too low where it is low. Fitted on crowded rings.
+_GUESS_SLOPE, _GUESS_BASE = 0.8, 0.06
 
 Array = NDArray[Any]
 # A state is one integer. From the low end: a bit for each prey still in reach, the sixes, four
@@ -54,6 +57,7 @@ class _Turn:
         self.free = (self.to > 0) & (np.array(FACES) == 6)  # These moves always keep the turn.
         self.free |= (self.to == _HOME) & self.rules.goal_bonus
         self.targets = np.array([bits.get(target, 1 << _SIXES) for target in targets], np.int16)
+        self.hit = (np.arange(_PREY + 1)[:, None] & self.targets > 0).astype(float)  # By prey.
         self.wanted = np.bitwise_or.reduce(self.targets)
         places = np.array([*steps[seat], *[GOAL] * PIECES][:PIECES])[:, None] - YARD
         self.first = self.pack(places, _PREY, 0)
@@ -112,27 +116,43 @@ def bounds(position: Position, targets: list[int], floor: float) -> list[list[fl
     high one, so the true chance is sure to lie between.
     """
     turn = _Turn(position, targets)
-    layers = _explore(turn, floor)
-    if not layers:
-        return [[0.0] * len(targets)] * 2
+    hit = np.tile(turn.hit, 2)
+    in_reach = hit * np.repeat((0, 1), len(targets))
+    values = _valued(_explore(turn, floor), hit, lambda prey, _: in_reach.take(prey, 0))
+    return [side.tolist() for side in np.split(values, 2)]
+
+
+def estimate(position: Position, targets: list[int], floor: float) -> list[float]:
+    """As `bounds`, but each cut state is guessed from the kept one that is most like it."""
+    turn = _Turn(position, targets)
+
+    def guess(prey: Array, alike: Array) -> Array:
+        guessed: Array = _GUESS_SLOPE * alike + _GUESS_BASE * (alike > 0)
+        guessed *= turn.hit.take(prey, 0)
+        return guessed
+
+    return [*map(float, _valued(_explore(turn, floor), turn.hit, guess))]
+
+
+def _valued(layers: list[_Layer], hit: Array, if_cut: Callable[[Array, Array], Array]) -> Array:
+    """The first state's chances. `if_cut` gets the prey in reach, and the neighbors' best."""
     states = np.concatenate([*(layer.states for layer in layers), [np.iinfo(np.int64).max]])
-    end = len(states) - 1
-    # After the states comes a row for each set of prey that a cut state can have in reach.
-    hit = np.arange(_PREY + 1)[:, None] & turn.targets > 0
-    values = np.zeros((end + len(hit), 2 * len(targets)))  # The low figures, then the high ones.
-    values[end:, len(targets) :] = hit
-    cut, sure = end, np.tile(hit, 2).astype(float)
+    values, end = np.zeros((len(states), hit.shape[1])), len(states) - 1
     for layer in reversed(layers):
-        index = states.searchsorted(layer.reached)
-        index = np.where(states[index] == layer.reached, index, cut + (layer.reached & _PREY))
-        gains = np.maximum(values.take(index, 0), sure.take(layer.taken, 0))
+        index = end + states[end:].searchsorted(layer.reached)
+        gains = values.take(index, 0)
+        cut = np.flatnonzero(states[index] != layer.reached)
+        alike = np.maximum(gains.take(cut, 0), values.take(index[cut] - 1, 0))
+        gains[cut] = if_cut(layer.reached[cut] & _PREY, alike)
+        np.maximum(gains, hit.take(layer.taken, 0), out=gains)
         rolls = np.flatnonzero(np.diff(layer.slots, prepend=-1))
         best = np.zeros((6, len(layer.states), gains.shape[1]))
         state, face = np.divmod(layer.slots[rolls], 6)
         best[face, state] = np.maximum.reduceat(gains, rolls)
         values[end - len(layer.states) : end] = best.sum(0) / layer.faces[:, None]
         end -= len(layer.states)
-    return [side.tolist() for side in np.split(values[0], 2)]
+    first: Array = values[0]
+    return first
 
 
 def _explore(turn: _Turn, floor: float) -> list[_Layer]:

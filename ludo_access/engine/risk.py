@@ -1,5 +1,6 @@
 """Capture risk: the chance that a rival who hunts a piece takes it within one turn."""
 
+from enum import Enum
 from functools import cache, lru_cache
 
 from ludo_access.engine.board import FACES
@@ -9,7 +10,6 @@ from ludo_access.engine.position import Position
 # Rolls to look ahead, not counting failed tries. The most that a plain turn can use is two sixes
 # into the goal, then after a try two more sixes and a last roll.
 _WHOLE_TURN = 5
-_ROUGH = 3
 TOLERANCE = 0.00099
 _FIRST_FLOOR = 5e-7
 
@@ -17,18 +17,23 @@ _FIRST_FLOOR = 5e-7
 _Hunts = dict[Position, dict[int, int]]
 
 
-def capture_risk(position: Position, victim: Piece, *, rough: bool = False) -> float:
-    """The chance to lose a piece before its owner's next turn, if every rival hunts it.
+class Depth(Enum):
+    """Where house rules make turns long: the odds below which a line of play is only guessed."""
 
-    `rough` is always quick, but too low where house rules make turns long.
-    """
+    ROUGH = 1e-5
+    FINE = 1e-7
+    PROVEN = 0.0  # As deep as it takes to be sure of the tolerance, which can be seconds.
+
+
+def capture_risk(position: Position, victim: Piece, depth: Depth = Depth.PROVEN) -> float:
+    """The chance to lose a piece before its owner's next turn, if every rival hunts it."""
     if position.is_safe(victim.step) or position.is_over:
         return 0.0
-    return risks_by_step(position.fresh_turn(victim.seat), rough)[victim.step]
+    return risks_by_step(position.fresh_turn(victim.seat), depth)[victim.step]
 
 
 @lru_cache(maxsize=256)
-def risks_by_step(position: Position, rough: bool) -> dict[int, float]:
+def risks_by_step(position: Position, depth: Depth) -> dict[int, float]:
     """The risk on each unsafe step that the seat on turn holds. One search serves them all."""
     rules, seat = position.rules, position.seat
     exposed = {step for step in position.steps[seat] if not position.is_safe(step)}
@@ -39,12 +44,10 @@ def risks_by_step(position: Position, rough: bool) -> dict[int, float]:
         met = ((to, step) for step in exposed for who, to in meetings[step] if who == rival)
         if targets := {to: step for to, step in met if to > rear}:
             hunts[position.fresh_turn(rival)] = targets
-    long_turns = rules.capture_bonus or rules.goal_bonus or rules.unlimited_sixes
-    if long_turns and hunts and not rough:
-        risks = _long_hunts(hunts)
+    if hunts and (rules.capture_bonus or rules.goal_bonus or rules.unlimited_sixes):
+        risks = _long_hunts(hunts, depth)
     else:
-        rolls = _ROUGH if long_turns else _WHOLE_TURN
-        risks = _combined(hunts, [_short_hunt(turn, [*hunts[turn]], rolls) for turn in hunts])
+        risks = _combined(hunts, [_short_hunt(turn, [*hunts[turn]]) for turn in hunts])
     return dict.fromkeys(exposed, 0.0) | risks
 
 
@@ -57,10 +60,12 @@ def _combined(hunts: _Hunts, chances: list[list[float]]) -> dict[int, float]:
     return {step: 1 - escape for step, escape in escapes.items()}
 
 
-def _long_hunts(hunts: _Hunts) -> dict[int, float]:
-    """Search ever rarer lines, until one figure is within the tolerance of both sure bounds."""
-    from ludo_access.engine.long_turns import bounds  # Loads numpy.
+def _long_hunts(hunts: _Hunts, depth: Depth) -> dict[int, float]:
+    from ludo_access.engine.long_turns import bounds, estimate  # Loads numpy.
 
+    if depth != Depth.PROVEN:
+        return _combined(hunts, [estimate(turn, [*hunts[turn]], depth.value) for turn in hunts])
+    # Search ever rarer lines, until one figure is within the tolerance of both sure bounds.
     floor = _FIRST_FLOOR
     found = [bounds(turn, [*hunts[turn]], floor) for turn in hunts]
     while True:
@@ -74,7 +79,7 @@ def _long_hunts(hunts: _Hunts) -> dict[int, float]:
                 found[index] = bounds(turn, [*hunts[turn]], floor)
 
 
-def _short_hunt(turn: Position, targets: list[int], most_rolls: int) -> list[float]:
+def _short_hunt(turn: Position, targets: list[int]) -> list[float]:
     """For each of these steps, the best chance of the seat on turn to capture there."""
 
     @cache
@@ -98,4 +103,4 @@ def _short_hunt(turn: Position, targets: list[int], most_rolls: int) -> list[flo
             total = [so_far + each / len(FACES) for so_far, each in zip(total, best, strict=True)]
         return total
 
-    return chances(turn, most_rolls)
+    return chances(turn, _WHOLE_TURN)

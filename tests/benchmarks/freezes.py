@@ -1,4 +1,4 @@
-"""The slowest `danger` and `hint` on crowded boards, in CPU time, and the error of rough risks.
+"""The slowest `danger` and `hint` on crowded boards, in CPU time, and the error of their risks.
 
 Takes the number of positions as an argument.
 """
@@ -8,9 +8,11 @@ import time
 from itertools import islice
 from random import Random
 
+from ludo_access.engine import risk
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import distinct, moves_for
-from ludo_access.engine.risk import risks_by_step
+from ludo_access.engine.risk import Depth, risks_by_step
+from ludo_access.engine.rules import Rules
 from ludo_access.narration import coach, dangers
 from ludo_access.narration.cast import Cast
 from tests.support.games import crowded_positions
@@ -26,13 +28,15 @@ def seconds(answer, position, *arguments):
 def main(count):
     from ludo_access.ai import expert  # noqa: F401 - loading numpy is no part of the answer.
 
-    rng, times, errors = Random(1), {"danger": [], "hint": [], "rough risks": []}, []
+    rng, times, errors = Random(1), {"danger": [], "hint": []}, {Depth.FINE: [], Depth.ROUGH: []}
     for position in islice(crowded_positions(seed=1), count):
+        if rng.random() < 0.25:
+            position = position._replace(rules=Rules.named([*position.rules.names, "teams"]))
         times["danger"].append((seconds(dangers.danger, position, position.seat), str(position)))
-        accurate, began = risks_by_step(position, False), time.process_time()
-        rough = risks_by_step(position, True)
-        times["rough risks"].append((time.process_time() - began, str(position)))
-        errors += [accurate[step] - rough[step] for step in rough]
+        true = risks_by_step(position, Depth.PROVEN)
+        for depth, each in errors.items():
+            told = risks_by_step(position, depth)
+            each += [(abs(told[step] - true[step]), str(position)) for step in true]
         if rolls := [roll for roll in FACES if distinct(moves_for(position, roll))[1:]]:
             taken = seconds(coach.hint, position, rng.choice(rolls), False)
             times["hint"].append((taken, str(position)))
@@ -43,8 +47,14 @@ def main(count):
             f"{sum(taken > 0.5 for taken, _ in each)} over 500 ms, "
             f"slowest {1000 * each[-1][0]:.0f} ms, at {each[-1][1]}"
         )
-    print(f"rough risks are low by {sum(errors) / len(errors):.3f}, at most {max(errors):.3f}")
+    for depth, each in errors.items():
+        print(
+            f"{depth.name} risks: mean error {sum(error for error, _ in each) / len(each):.5f}, "
+            f"{sum(error > 0.001 for error, _ in each)} of {len(each)} over 0.001, "
+            "worst {:.5f}, at {}".format(*max(each))
+        )
 
 
 if __name__ == "__main__":
+    risk.TOLERANCE = 0.0001  # Of the figures that stand for the truth.
     main(int(sys.argv[1]) if sys.argv[1:] else 10_000)

@@ -9,7 +9,7 @@ import pytest
 from ludo_access import Position, legal_moves, play
 from ludo_access.engine import risk
 from ludo_access.engine.long_turns import bounds
-from ludo_access.engine.risk import capture_risk
+from ludo_access.engine.risk import Depth, capture_risk
 from ludo_access.engine.rules import Rules
 from ludo_access.engine.threats import pieces_of
 from tests.support.games import THE_NINE, crowded_positions
@@ -50,8 +50,10 @@ def solved(start):
 
 
 def assert_true_risks(position, tolerance):
-    risks = {p.step: capture_risk(position, p) for p in pieces_of(position, position.seat)}
-    assert risks == pytest.approx(solved(position), abs=tolerance), position
+    true, pieces = solved(position), pieces_of(position, position.seat)
+    for depth in (Depth.PROVEN, Depth.FINE):
+        risks = {piece.step: capture_risk(position, piece, depth) for piece in pieces}
+        assert risks == pytest.approx(true, abs=tolerance), (depth, position)
 
 
 @pytest.mark.parametrize("count", [25, pytest.param(300, marks=pytest.mark.soak)])
@@ -92,10 +94,14 @@ def test_four_pieces_each_under_the_capture_bonus():
 def test_crowded_risks_match_a_far_deeper_search(monkeypatch):
     heavy = (each for each in crowded_positions(seed=1) if each.rules.capture_bonus)
     search = risk.risks_by_step.__wrapped__  # Past the cache.
-    found = {position: search(position, False) for position in islice(heavy, 6)}
-    monkeypatch.setattr(risk, "TOLERANCE", 1e-5)
-    for position, risks in found.items():
-        assert risks == pytest.approx(search(position, False), abs=1e-3), position
+    positions = [Position.parse(HEAVIEST), *islice(heavy, 6)]
+    found = {each: {depth: search(each, depth) for depth in Depth} for each in positions}
+    monkeypatch.setattr(risk, "TOLERANCE", 1e-4)
+    for position, by_depth in found.items():
+        true = search(position, Depth.PROVEN)
+        for depth, risks in by_depth.items():
+            tolerance = 0.01 if depth == Depth.ROUGH else 0.001
+            assert risks == pytest.approx(true, abs=tolerance), (depth, position)
 
 
 @pytest.mark.soak
