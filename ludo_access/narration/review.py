@@ -48,7 +48,8 @@ def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
         for mistake in found.mistakes:
             count += 1
             told.append(_mistake(game, mistake, count))
-        if found.turning_point:
+        partner = game.start.partner(seat) or 0  # Partners share one, told after them both.
+        if found.turning_point and not (partner > seat and partner in by_seat):
             told.append(_turning(game, seat, found.turning_point))
     return told + lines(tr("To try one again, use the menu, or type retry and its number.")) * bool(
         count

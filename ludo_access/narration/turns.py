@@ -103,7 +103,9 @@ def _closed(cast: Cast, turn: Turn, said: Announcement) -> Announcement:
     if finishing_rolls(after, seat) != finishing_rolls(before.fresh_turn(seat), seat):
         said[-1] += coming_win(cast, after, seat)
     if seat in after.finished:
-        said.append([endings.finish(cast, after, seat)])
+        partner = after.partner(seat)
+        coming = [] if partner is None else coming_win(cast, after, partner)
+        said.append([endings.finish(cast, after, seat), *coming])
     return [[each._replace(color=cast.colors[seat]) for each in part] for part in said if part]
 
 

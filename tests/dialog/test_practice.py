@@ -168,3 +168,11 @@ def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
     for day, streak in (2, "2 days"), (4, "1 day"):
         (talk := on(day))("daily")
         assert f"Daily games: {streak} in a row." in play_out(talk)
+
+
+def test_partners_hear_their_turning_point_once():
+    start = Position.parse("red=30 green=30 yellow=30 blue=30 turn=red rules=teams")
+    talk = Talk(start, humans=4)
+    while not talk.game.is_over:
+        talk("roll")
+    assert talk("review").count("The turning point") == 2

@@ -226,3 +226,9 @@ def test_the_end_has_the_right_cue(position, cue):
     talk = Talk(position, dice=(1, 1))
     talk("roll")
     assert talk.cues[-1] == cue
+
+
+def test_a_win_is_coming_once_the_partner_has_finished():
+    start = "red=1,5 green=55,56 yellow=1,5 blue=54,56 turn=red rules=teams"
+    told = Talk(start, dice=(1, 1, 1, 5, 3, 4))("roll", "1")
+    assert "Green has finished. Blue can win with a 2." in told
