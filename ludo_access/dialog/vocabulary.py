@@ -103,9 +103,12 @@ def words_of(line: str) -> list[Word]:
         raise Refusal(tr("That line has bytes that are not text. Use UTF-8, and type it again."))
     if not all(is_text(character) or character == "\t" for character in line):
         raise Refusal(tr("That line has a control character. Type it again in plain letters."))
-    words, marks, punctuation = [], [], _PUNCTUATION + writing().sentence_ends
+    words: list[Word] = []
+    marks, punctuation = [], _PUNCTUATION + writing().sentence_ends
     parted = line.translate(dict.fromkeys(map(ord, writing().commas.replace(":", "")), ","))
     for match in _WORD.finditer(parted):
+        if not words and folded(match[0]).lstrip("/・").startswith("?"):
+            words.append(Word("?", line, *match.span()))  # "? roll" asks, and must not roll.
         start = match.end() - len(match[0].lstrip(punctuation))
         bare = match[0].strip(punctuation)
         if text := folded(bare):
@@ -113,7 +116,7 @@ def words_of(line: str) -> list[Word]:
         elif text := folded(match[0]):
             marks.append(Word(text.lstrip("/・") or text, line, *match.span()))
     if words or marks or not folded(line).strip():
-        return words or marks  # A question mark alone is a command.
+        return words or marks
     return [Word(folded(line).strip(), line, 0, len(line))]
 
 

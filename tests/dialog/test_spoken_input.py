@@ -134,6 +134,15 @@ def test_the_command_line_takes_the_same_words():
     assert parse(["--players", "two"]).number("--players", range(5), 0) == 2
 
 
+@pytest.mark.parametrize("mark", ["? ", "?", " ？　", "/? ", "\ufeff? "])
+@pytest.mark.parametrize("topic", ["roll", "1", "quit"])
+def test_a_line_that_opens_with_a_question_mark_asks_for_help(mark, topic):
+    talk = Talk(dice=(3,))
+    talk("roll")
+    assert talk(mark + topic) == talk(f"help {topic}")
+    assert (talk.game.plays, talk.game.pending_roll) == ([], 3)
+
+
 def test_spanish_as_people_type_and_dictate_it():
     use_language("es")
     talk = Talk(dice=(3,))
