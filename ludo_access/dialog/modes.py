@@ -18,12 +18,13 @@ from ludo_access.narration.language import tr
 from ludo_access.storage import people, totals, training
 
 if TYPE_CHECKING:
-    from ludo_access.dialog.session import Session
+    from ludo_access.dialog.session import InHand, Session
 
 
 class Mode:
     is_stored = True
     has_fixed_level = False
+    waiting: "InHand | None" = None  # What a puzzle or lesson has set aside.
 
     def __init__(self) -> None:
         self._tutor_has_spoken = False

@@ -25,7 +25,7 @@ class Puzzle(Mode):
     def __init__(self, table: Game, waiting: InHand | None) -> None:
         """The mistakes are those of the people at that table. With no game waiting, it goes on."""
         super().__init__()
-        self._table, self._waiting = table, waiting
+        self._table, self.waiting = table, waiting
         self._mistake: training.Mistake | None = None
 
     def pose(self, session: Session) -> Announcement:
@@ -41,7 +41,6 @@ class Puzzle(Mode):
         seats = (Seat(None if s == position.seat else "expert") for s in range(len(position.steps)))
         game = Game(position, Dice(0), tuple(seats), practice=True, pending_roll=roll)
         session.set_game(SavedGame(game), self)
-        session.set_aside = self._waiting
         heading = tr("A puzzle from one of your games.") if mistake else tr("A puzzle.")
         return [line(heading, *standing.rules_in_force(position)), *session.choice()]
 
@@ -50,7 +49,7 @@ class Puzzle(Mode):
 
     def offered(self, session: Session, items: list[Item]) -> list[Item]:
         moves = sum(item.is_move for item in items)
-        leaving = [Item(tr("Leave the puzzle"), "cancel")] * bool(self._waiting)
+        leaving = [Item(tr("Leave the puzzle"), "cancel")] * bool(self.waiting)
         return [*items[:moves], *leaving, *items[moves:]]
 
     def rematch(self, session: Session) -> Game:
@@ -71,8 +70,8 @@ class Puzzle(Mode):
         return [coach.verdict_on(session.cast, *game.pending, move), *self.cancel(session)]
 
     def cancel(self, session: Session) -> Announcement:
-        if not self._waiting:
+        if not self.waiting:
             return self.pose(session)
-        told = session.go_back_to(self._waiting)
+        told = session.go_back_to(self.waiting)
         session.last_asked = Item(tr("Puzzle"), "puzzle")
         return told

@@ -64,7 +64,6 @@ class Session:
         self.saved, self.mode = SavedGame(Game.at(Table(), Dice(0))), Mode()
         self.history: deque[Passage] = deque(maxlen=HISTORY)
         self.arguments_as_typed = ""  # With their letter case and commas, which names need.
-        self.set_aside: InHand | None = None  # The game that waits during a puzzle or lesson.
         self.mistakes: list[Game] = []  # As they stood at each mistake of the last review.
         self.afterwards: Callable[[], Announcement] | None = None  # Slow, and follows the reply.
         self.latest: Announcement = []
@@ -142,7 +141,6 @@ class Session:
     def set_game(self, saved: SavedGame, mode: Mode) -> None:
         self.saver.catch_up()
         self.saved, self.mode, self.last_asked = saved, mode, None
-        self.set_aside = None
         self.history.clear()
         self.settings.for_game.clear()
         if saved.game.quick:
@@ -150,12 +148,11 @@ class Session:
 
     @property
     def in_hand(self) -> list[InHand]:
-        """The game in play, and then any that waits."""
-        pace = dict(self.settings.for_game)
-        return [
-            InHand(self.saved, self.mode, [*self.history], pace),
-            *filter(None, [self.set_aside]),
-        ]
+        """The game in play, and then any that wait."""
+        held = [InHand(self.saved, self.mode, [*self.history], dict(self.settings.for_game))]
+        while waiting := held[-1].mode.waiting:
+            held.append(waiting)
+        return held
 
     def go_back_to(self, waiting: InHand) -> Announcement:
         self.set_game(waiting.saved, waiting.mode)

@@ -82,7 +82,7 @@ class Tutorial(Mode):
 
     def __init__(self, waiting: InHand | None = None) -> None:
         super().__init__()
-        self._waiting = waiting
+        self.waiting = waiting
         self._to_come = iter(LESSONS)
         self._lesson = LESSONS[0]
 
@@ -96,7 +96,6 @@ class Tutorial(Mode):
             notation, dice = lesson.scene
             game = Game(Position.parse(notation), Dice(0, dice), humans_first(2), practice=True)
             session.set_game(SavedGame(game), self)
-            session.set_aside = self._waiting
         how = session.how_to_roll() if lesson.command == "roll" else []
         return [line(tr(lesson.teaching)) + how]
 
@@ -116,8 +115,8 @@ class Tutorial(Mode):
         return Game.at(session.settings.table)
 
     def cancel(self, session: Session) -> Announcement:
-        if self._waiting:
-            return session.go_back_to(self._waiting)
+        if self.waiting:
+            return session.go_back_to(self.waiting)
         return session.begin(self.rematch(session))
 
     def vet_roll(self) -> None:

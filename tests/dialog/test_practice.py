@@ -110,6 +110,21 @@ def test_a_puzzle_leaves_the_game_in_hand_as_it_was():
     assert talk("puzzle", "quit") == "Game saved. Goodbye."
 
 
+def test_a_game_still_waits_behind_a_puzzle_asked_for_in_the_tutorial():
+    talk = Talk()
+    game = talk.game
+    talk("tutorial", "puzzle", "cancel", "tutorial")
+    assert talk("cancel") == "Back to your game." and talk.game is game
+    assert talk("tutorial", "puzzle", "quit") == "Game saved. Goodbye."
+
+
+@pytest.mark.parametrize("aside", ["puzzle", "tutorial"])
+def test_going_back_to_a_finished_game_tells_its_result(aside):
+    talk = Talk("red=55 yellow=1 turn=red", dice=(1,))
+    result = talk("roll", "turn")
+    assert talk.game.is_over and talk(aside, "cancel") == result
+
+
 def test_a_mistake_returns_until_it_is_solved_twice_without_help():
     talk, own = blundered(), []
     for count in range(16):

@@ -132,4 +132,5 @@ def dice(session: Session, _words: list[str]) -> Announcement:
     menu=[],
 )
 def cancel(session: Session, _words: list[str]) -> Announcement:
-    return Mode().cancel(session) if session.question else session.mode.cancel(session)
+    told = Mode().cancel(session) if session.question else session.mode.cancel(session)
+    return told or standing.turn(session.game)

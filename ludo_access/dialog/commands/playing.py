@@ -108,9 +108,8 @@ def undo(session: Session, _words: list[str]) -> Announcement:
     ],
 )
 def start_tutorial(session: Session, _words: list[str]) -> Announcement:
-    return Tutorial(session.in_hand[-1] if session.in_hand[-1].mode.is_stored else None).teach(
-        session
-    )
+    waiting = session.in_hand[-1]
+    return Tutorial(waiting if waiting.mode.is_stored else None).teach(session)
 
 
 @command(
