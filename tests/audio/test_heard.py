@@ -59,8 +59,8 @@ def test_100_announcements_in_a_row_are_all_spoken(ear, start):
     ear.wait_for_silence()
     for rate in range(350, 450):  # Each is a new sentence, so that none comes from the cache.
         hear(ear, tty, f"set rate {rate}\r", quiet=0.25)
-        # The prompt alone takes half of that. A busy machine may pause before it.
-        assert eventually(lambda: seconds(ear.samples()) > 0.8), rate
+        # The prompt alone is under 0.2 s, and rate 400, the shortest, 0.7. A busy machine pauses.
+        assert eventually(lambda: seconds(ear.samples()) > 0.5), rate
     assert "Audio" not in tty.output
 
 

@@ -1,3 +1,5 @@
+from datetime import date
+from itertools import count
 from random import Random
 
 import pytest
@@ -181,7 +183,13 @@ MAY_CHANGE_THE_GAME = ("new", "rematch", "continue", "resume", "tutorial", "dail
 
 
 @pytest.mark.soak
-def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(language):
+def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(language, monkeypatch):
+    class Today(date):
+        today = staticmethod(lambda: date(2027, 3, 1))
+
+    # New games take their dice from these two.
+    monkeypatch.setattr("ludo_access.dialog.commands.practicing.date", Today)
+    monkeypatch.setattr("ludo_access.game.game.random_seed", count().__next__)
     rng, talk, moved = (
         Random(language),
         Talk(Position.opening(4, 4, Rules(teams=True)), seats=random_seats(Random(1), 4, 2)),
@@ -194,7 +202,9 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
         told, name = talk(typed), typed.meant
         if talk.session.menu:
             told, talk.session.menu = talk.session.prompt().text, None
-        assert len(told) >= 3 and "\x1b" not in told and cells(talk.session.prompt().text) < 30
+        assert "\x1b" not in told and cells(talk.session.prompt().text) < 30, typed
+        if len(told) < 3:  # The next prompt alone answers an uneventful move.
+            assert talk.session.verbosity == "minimal" and len(game.plays) > len(plays), typed
         if name not in MAY_CHANGE_THE_GAME and talk.session.mode.is_stored:
             assert any(talk.game is each for each in in_hand), typed
         if name not in ("roll", "move", "undo"):
