@@ -235,7 +235,7 @@ def test_control_c_ends_a_wait_and_loses_nothing(tmp_path):
         "game.choose_move = lambda *_: print('thinking', flush=True) or time.sleep(600)"
     )
     start = "red=1,56 yellow=1,2 turn=red"
-    with Tty("--position", start, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}) as tty:
+    with Tty("--position", start, "--dice", "1,1", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}) as tty:
         tty.send(" ")
         tty.until("thinking")
         tty.send("\x03")
