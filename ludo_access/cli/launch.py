@@ -5,7 +5,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 
 from ludo_access.cli import arguments
@@ -74,10 +74,7 @@ def _prepare_process() -> None:
     gc.set_threshold(100_000)  # Start-up makes no garbage worth the search for it.
     # Our matrices are tiny: more threads only cost time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # An orderly exit restores the terminal.
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-        if (ending := getattr(signal, name, None)) and signal.getsignal(ending) != signal.SIG_IGN:
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    _when_ended(lambda number, _: sys.exit(128 + number))  # An orderly exit restores the terminal.
     if sys.stdout is None:
         sys.stdout = io.StringIO()
     for stream, errors in (
@@ -87,6 +84,12 @@ def _prepare_process() -> None:
     ):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors, newline=None)  # Reads CRLF too.
+
+
+def _when_ended(action: Callable[[int, object], object] | signal.Handlers) -> None:
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        if (ending := getattr(signal, name, None)) and signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, action)
 
 
 def _has_keys() -> bool:
@@ -184,6 +187,8 @@ def _play(session: Session, call: Call) -> None:
             colorama.just_fix_windows_console()
         Terminal(session).play(opening)
     else:
+        # Python would hold a signal that lands just before a read until the next line came.
+        _when_ended(signal.SIG_DFL)
         pipe.play(session, opening)
     if not session.is_ending:  # A piped game ends without `quit`.
         lost = [] if session.saver.finish() else not_saved()

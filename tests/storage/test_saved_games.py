@@ -180,3 +180,11 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
     ann, ben = counted["people"]["Ann"], counted["people"]["Ben"]
     assert counted["several_humans"]["played"] == len(finished) >= 4
     assert ann["played"] == ben["played"] == ann["won"] + ben["won"] == len(finished)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_the_system_itself_ends_a_piped_game_so_that_no_signal_waits_for_a_line(name):
+    with Piped() as game:
+        game.process.send_signal(ending := getattr(signal, name))
+        assert game.process.wait(60) == -ending
