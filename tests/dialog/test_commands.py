@@ -12,7 +12,7 @@ from ludo_access.narration.announcement import cells
 from ludo_access.narration.language import tr
 from tests.support.games import random_seats
 from tests.support.noise import random_command
-from tests.support.talk import Talk
+from tests.support.talk import Talk, set_daily_date
 
 
 @pytest.mark.parametrize(
@@ -184,11 +184,8 @@ MAY_CHANGE_THE_GAME = ("new", "rematch", "continue", "resume", "tutorial", "dail
 
 @pytest.mark.soak
 def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(language, monkeypatch):
-    class Today(date):
-        today = staticmethod(lambda: date(2027, 3, 1))
-
     # New games take their dice from these two.
-    monkeypatch.setattr("ludo_access.dialog.commands.practicing.date", Today)
+    set_daily_date(monkeypatch, date(2027, 3, 1))
     monkeypatch.setattr("ludo_access.game.game.random_seed", count().__next__)
     rng, talk, moved = (
         Random(language),

@@ -8,11 +8,10 @@ import pytest
 from ludo_access import Position, choose_move
 from ludo_access.coach import advice, puzzles
 from ludo_access.coach.review import review
-from ludo_access.dialog.commands import practicing
 from ludo_access.dialog.respond import follow_up, respond
 from ludo_access.narration.announcement import as_text
 from tests.support.program import BLUNDER, Piped, posix_only, said, stats, whole_game
-from tests.support.talk import Talk
+from tests.support.talk import Talk, set_daily_date
 from tests.support.terminal import Tty
 
 LOST = (4, 6, 2)  # From BLUNDER: after red's choice, yellow goes home.
@@ -167,10 +166,7 @@ def test_friends_get_the_same_daily_game(tmp_path, monkeypatch):
 
 def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
     def on(day):
-        class Today(date):
-            today = staticmethod(lambda: date(2027, 3, day))
-
-        monkeypatch.setattr(practicing, "date", Today)
+        set_daily_date(monkeypatch, date(2027, 3, day))
         return Talk()
 
     assert "first try counts" in on(1)("daily")

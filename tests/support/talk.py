@@ -1,5 +1,7 @@
 """A session in this process, for checks that need many exchanges or the game's inner state."""
 
+from datetime import date
+
 from ludo_access import Position
 from ludo_access.dialog.respond import follow_up, respond
 from ludo_access.dialog.session import Session
@@ -11,6 +13,13 @@ from ludo_access.game.table import humans_first
 from ludo_access.narration.announcement import as_text
 from ludo_access.storage.database import Database, data_file
 from tests.support.program import EXAMPLE
+
+
+def set_daily_date(monkeypatch, day):
+    class Today(date):
+        today = staticmethod(lambda: day)
+
+    monkeypatch.setattr("ludo_access.dialog.commands.practicing.date", Today)
 
 
 class Talk:
