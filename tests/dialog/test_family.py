@@ -157,3 +157,9 @@ def test_the_menu_seats_a_new_person():
         walker.pick("New game", "Medium", "2 players", "Choose each", "Easy", "A new person")
         assert tty.press("Mary Jo\r").endswith("Start: ")
         assert "Hello, Mary Jo. You are yellow" in tty.press("\r")
+
+
+def test_two_who_both_lose_have_no_score_against_each_other():
+    cy = Seat(name="Cy")
+    talk = Talk("red=55 green=9 yellow=1 turn=red", dice=(1,), seats=(ANN, BEN, cy))
+    assert talk("roll", "stats Ben") == "Ben: 0 wins in 1 game.\nAnn leads Ben by 1 game to 0."

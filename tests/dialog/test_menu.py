@@ -138,3 +138,11 @@ def test_the_tutorial_can_be_left_for_the_game_that_waits():
 def test_a_move_that_is_too_long_for_the_braille_line_still_says_what_it_does(language):
     (talk := Talk("red=54,yard yellow=10,yard turn=red rules=easy-finish", dice=(6,)))("roll")
     assert re.search("goal|meta|ゴール", open_menu(talk.session).selected.label)
+
+
+@posix_only
+def test_teams_and_play_on_switch_each_other_off():
+    with Tty() as tty:
+        walker = Walker(tty.press, DOWN, "\r")
+        walker.pick("New game", "Medium", "4 players", "Just me", "", "Teams", "Play-on", "Start")
+        assert tty.press("position\r").splitlines()[1].endswith(" rules=play-on")

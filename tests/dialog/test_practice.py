@@ -187,3 +187,20 @@ def test_partners_hear_their_turning_point_once():
     while not talk.game.is_over:
         talk("roll")
     assert talk("review").count("The turning point") == 2
+
+
+def test_a_replayed_daily_game_does_not_count_for_skill(monkeypatch):
+    set_daily_date(monkeypatch, date(2027, 3, 1))
+    talk = Talk()
+    talk("daily")
+    play_out(talk)
+    counted = stats()["skill"]
+    talk("daily")
+    assert "Skill: " in play_out(talk)
+    assert counted["choices"] > 0 and stats()["skill"] == counted
+
+
+def test_each_person_is_set_their_own_mistakes():
+    blundered(names=["Ann"])
+    assert "one of your games" not in Talk(names=["Ben"])("puzzle")
+    assert "one of your games" in Talk(names=["Ann"])("puzzle")

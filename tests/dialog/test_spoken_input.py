@@ -166,3 +166,7 @@ def test_spanish_as_people_type_and_dictate_it():
 )
 def test_everyday_phrases(spoken, command):
     assert Talk()(spoken) == Talk()(command)
+
+
+def test_to_is_a_number_only_where_a_piece_is_meant():
+    assert "to is not a choice" in Talk(dice=(3,))("roll", "2", "last to")
