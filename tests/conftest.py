@@ -3,7 +3,7 @@ import os
 import pytest
 
 from ludo_access.audio import fetch
-from ludo_access.narration.language import languages, use_language
+from ludo_access.language import languages, use_language
 from tests.support.program import CACHE, quiet_environment
 
 

@@ -10,9 +10,8 @@ from ludo_access.audio import troubles
 from ludo_access.audio.process import WorkerProcess
 from ludo_access.audio.protocol import Item, Query, Report, Request
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
+from ludo_access.language import language_name, language_of_voice, languages, tr, writing
 from ludo_access.narration.announcement import Sentence
-from ludo_access.narration.language import language_name, languages, tr
-from ludo_access.narration.writing import language_of_voice, writing
 
 PANS = {"red": 0.0, "green": -0.9, "yellow": 0.45, "blue": 0.9}
 _MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120

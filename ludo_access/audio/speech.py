@@ -13,7 +13,7 @@ from ludo_access.audio.cues import SAMPLE_RATE, Samples, silence
 from ludo_access.audio.protocol import Report, Request
 from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, preferred, within
-from ludo_access.narration.language import SOURCE
+from ludo_access.language import SOURCE
 
 CACHE_BYTES = 12 << 20  # About two minutes of speech.
 # The engines obey control characters and markup.

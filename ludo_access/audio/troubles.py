@@ -2,16 +2,16 @@
 
 import sys
 
-from ludo_access.narration.announcement import Sentence, line, written
-from ludo_access.narration.language import (
+from ludo_access.language import (
     SOURCE,
     current_language,
     language_name,
     mark,
     speaking,
     tr,
+    writing,
 )
-from ludo_access.narration.writing import writing
+from ludo_access.narration.announcement import Sentence, line, written
 
 RESTARTED = mark("Audio stopped, and has been restarted.")
 GAVE_UP = mark(

@@ -7,16 +7,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ludo_access.dialog import vocabulary
-from ludo_access.dialog.numbers import in_digits
 from ludo_access.dialog.seating import COMMAS, tidy
-from ludo_access.dialog.vocabulary import Refusal, choose, find, folded, meaning, nearest, number_in
 from ludo_access.engine.errors import NotationError
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
 from ludo_access.game.people import NAME_LIMIT
-from ludo_access.narration.announcement import Announcement, lines, quoted
-from ludo_access.narration.language import (
+from ludo_access.language import (
     language_for,
     language_name,
     languages,
@@ -24,6 +20,18 @@ from ludo_access.narration.language import (
     noun,
     one_of,
     tr,
+)
+from ludo_access.narration.announcement import Announcement, lines, quoted
+from ludo_access.reading import vocabulary
+from ludo_access.reading.numbers import in_digits
+from ludo_access.reading.vocabulary import (
+    Refusal,
+    choose,
+    find,
+    folded,
+    meaning,
+    nearest,
+    number_in,
 )
 
 _MOST_DICE = 10_000

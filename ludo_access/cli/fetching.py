@@ -7,9 +7,9 @@ from importlib.util import find_spec
 
 from ludo_access.audio import fetch
 from ludo_access.dialog.settings import Settings
-from ludo_access.dialog.vocabulary import Failure, Refusal
+from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import tr
+from ludo_access.reading.vocabulary import Failure, Refusal
 from ludo_access.storage.database import voices_folder
 
 _PROGRESS_PERCENT = 20

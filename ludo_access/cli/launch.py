@@ -12,7 +12,6 @@ from ludo_access.cli import arguments
 from ludo_access.cli.arguments import Call
 from ludo_access.cli.opening import OPENINGS, game_from_flags
 from ludo_access.console import pipe
-from ludo_access.dialog import vocabulary
 from ludo_access.dialog.commands.games import told_stats
 from ludo_access.dialog.commands.people import person_named
 from ludo_access.dialog.notices import not_saved, storage_notices
@@ -20,12 +19,13 @@ from ludo_access.dialog.respond import with_notices
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import Settings
 from ludo_access.dialog.sound import Sound
-from ludo_access.dialog.vocabulary import Failure, Refusal
 from ludo_access.dialog.voice_settings import voice_list
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Table
+from ludo_access.language import tr, use_language
 from ludo_access.narration.announcement import Announcement, as_text, line, lines
-from ludo_access.narration.language import tr, use_language
+from ludo_access.reading import vocabulary
+from ludo_access.reading.vocabulary import Failure, Refusal
 from ludo_access.storage import people, totals, training
 from ludo_access.storage.database import Database, data_file
 from ludo_access.storage.settings import stored_language

@@ -5,21 +5,21 @@ from contextlib import suppress
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.cli.arguments import TABLE_FLAGS, Call, read_position
-from ludo_access.dialog import vocabulary
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.practicing import daily
 from ludo_access.dialog.puzzle import Puzzle
 from ludo_access.dialog.seating import refuse_unplayable, seats_of
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.tutorial import Tutorial
-from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
 from ludo_access.game.game import Game
 from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first
+from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.language import tr
+from ludo_access.reading import vocabulary
+from ludo_access.reading.vocabulary import Refusal
 from ludo_access.storage import games
 
 _NEW_GAME_FLAGS = (*TABLE_FLAGS, "--new", "--seed", "--dice", "--position")

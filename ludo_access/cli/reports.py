@@ -8,16 +8,16 @@ from ludo_access.ai.levels import DEFAULT_LEVEL, LEVELS
 from ludo_access.ai.simulation import WorkerDiedError, margin, simulate
 from ludo_access.cli.arguments import Call, read_position
 from ludo_access.coach import analysis
-from ludo_access.dialog import vocabulary
 from ludo_access.dialog.seating import refuse_unplayable
-from ludo_access.dialog.vocabulary import Failure, Refusal
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD
 from ludo_access.game.dice import random_seed
+from ludo_access.language import noun, tr, trn
 from ludo_access.narration import coach
 from ludo_access.narration.announcement import Announcement, Sentence, lines
-from ludo_access.narration.language import noun, tr, trn
+from ludo_access.reading import vocabulary
+from ludo_access.reading.vocabulary import Failure, Refusal
 
 PROGRESS_SECONDS = 5
 _MOST_GAMES, _MOST_JOBS = 10_000_000, 60

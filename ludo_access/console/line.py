@@ -5,8 +5,8 @@ from collections.abc import Callable
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from ludo_access.dialog.vocabulary import LINE_LIMIT
 from ludo_access.narration.announcement import harmless
+from ludo_access.reading.vocabulary import LINE_LIMIT
 
 
 def _to_word(line: Document, forward: bool) -> int:

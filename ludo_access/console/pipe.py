@@ -6,9 +6,9 @@ from typing import TextIO
 
 from ludo_access.dialog.respond import choose_selected, follow_up, respond
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import LINE_LIMIT, Refusal, folded, is_number, number_in
+from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, as_text, lines
-from ludo_access.narration.language import tr
+from ludo_access.reading.vocabulary import LINE_LIMIT, Refusal, folded, is_number, number_in
 
 _DISCARD_CHUNK = 1 << 16
 

@@ -15,9 +15,9 @@ from ludo_access.dialog.commands.questions import going_back
 from ludo_access.dialog.completion import completions
 from ludo_access.dialog.respond import choose_selected, respond
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import as_heard
+from ludo_access.language import SOURCE, one_of, speaking, tr
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import SOURCE, one_of, speaking, tr
+from ludo_access.reading.vocabulary import as_heard
 
 _TAB, _SPACES = "c-i", (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}

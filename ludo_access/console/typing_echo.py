@@ -2,7 +2,7 @@
 
 from os.path import commonprefix
 
-from ludo_access.narration.language import mark, tr
+from ludo_access.language import mark, tr
 
 # Voices pass over punctuation in silence.
 _KEY_NAMES = {

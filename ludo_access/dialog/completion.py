@@ -4,7 +4,7 @@ from functools import cache
 from os.path import commonprefix
 
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.dialog.vocabulary import as_heard, find, folded, languages_for, meaning, spellings
+from ludo_access.reading.vocabulary import as_heard, find, folded, languages_for, meaning, spellings
 
 
 @cache

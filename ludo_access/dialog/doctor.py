@@ -6,9 +6,8 @@ import sys
 from ludo_access.audio import troubles
 from ludo_access.dialog.notices import storage_notices
 from ludo_access.dialog.sound import Sound
+from ludo_access.language import language_name, languages, tr, trn, writing
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import language_name, languages, tr, trn
-from ludo_access.narration.writing import writing
 from ludo_access.storage.database import Database
 
 

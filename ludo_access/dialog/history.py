@@ -7,10 +7,10 @@ from ludo_access.engine.events import outcome_of
 from ludo_access.engine.moves import moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
+from ludo_access.language import tr
 from ludo_access.narration import choices, turns
 from ludo_access.narration.announcement import TERSE, Announcement, Line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import tr
 from ludo_access.narration.moments import coming_win, roll_sentence
 
 HISTORY = 100

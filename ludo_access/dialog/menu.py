@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement
-from ludo_access.narration.language import mark, tr
 
 if TYPE_CHECKING:
     from ludo_access.dialog.session import Session

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from ludo_access.coach import advice, puzzles
 from ludo_access.coach.skill import choices, unaided
 from ludo_access.dialog.menu import Item
-from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.engine.moves import Move
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.results import Skill, result_of
+from ludo_access.language import tr
 from ludo_access.narration import coach, endings, records, skill, standing
 from ludo_access.narration.announcement import TERSE, Announcement, lines
-from ludo_access.narration.language import tr
+from ludo_access.reading.vocabulary import Refusal
 from ludo_access.storage import people, totals, training
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """What to tell the player when the data file is in trouble."""
 
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import mark, tr
 from ludo_access.storage.database import Database, Trouble
 
 _TROUBLES = {

@@ -5,8 +5,9 @@ from functools import cache
 
 from ludo_access.dialog.commands import COMMANDS, Command
 from ludo_access.dialog.completion import every_word
-from ludo_access.dialog.numbers import digits_of, in_digits
-from ludo_access.dialog.vocabulary import (
+from ludo_access.language import mark, writing
+from ludo_access.reading.numbers import digits_of, in_digits
+from ludo_access.reading.vocabulary import (
     PIECE,
     RULE_WORDS,
     Word,
@@ -21,8 +22,6 @@ from ludo_access.dialog.vocabulary import (
     paired,
     spellings,
 )
-from ludo_access.narration.language import mark
-from ludo_access.narration.writing import writing
 
 # Translators: words that are ignored in a command.
 FILLERS = mark("fillers: please, the, number, and, with, against, versus, vs")

@@ -9,9 +9,9 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat
+from ludo_access.language import tr
 from ludo_access.narration import coach, standing
 from ludo_access.narration.announcement import NORMAL, Announcement, line
-from ludo_access.narration.language import tr
 from ludo_access.storage import training
 from ludo_access.storage.games import SavedGame
 

@@ -7,11 +7,13 @@ from ludo_access.dialog.commands import COMMANDS, Command
 from ludo_access.dialog.commands.registry import OpenQuestion
 from ludo_access.dialog.menu import Then
 from ludo_access.dialog.notices import storage_notices
-from ludo_access.dialog.numbers import with_numbers
 from ludo_access.dialog.seating import COMMAS
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import SETTINGS
-from ludo_access.dialog.vocabulary import (
+from ludo_access.language import mark, tr
+from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines, quoted
+from ludo_access.reading.numbers import with_numbers
+from ludo_access.reading.vocabulary import (
     COLOR_WORDS,
     PIECE,
     YES_NO,
@@ -24,8 +26,6 @@ from ludo_access.dialog.vocabulary import (
     shown,
     words_of,
 )
-from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines, quoted
-from ludo_access.narration.language import mark, tr
 from ludo_access.storage.games import ChangedElsewhereError
 
 

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from ludo_access.dialog.vocabulary import Refusal
-from ludo_access.narration.language import tr
+from ludo_access.language import tr
+from ludo_access.reading.vocabulary import Refusal
 from ludo_access.storage import games
 from ludo_access.storage.database import Database
 from ludo_access.storage.games import SavedGame

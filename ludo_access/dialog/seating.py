@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from ludo_access.dialog.vocabulary import LEVEL_WORDS, Refusal, find, meaning
 from ludo_access.engine.board import TABLES
 from ludo_access.engine.rules import Rules
 from ludo_access.game.people import NAME_LIMIT, key_of, without_case
 from ludo_access.game.table import Seat, Seats
+from ludo_access.language import languages, tr
 from ludo_access.narration.announcement import is_text, quoted
-from ludo_access.narration.language import languages, tr
 from ludo_access.narration.names import ME, why_misleading
+from ludo_access.reading.vocabulary import LEVEL_WORDS, Refusal, find, meaning
 
 COMMAS = ",，、"
 

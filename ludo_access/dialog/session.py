@@ -10,11 +10,11 @@ from ludo_access.dialog.modes import Mode, mode_for
 from ludo_access.dialog.saving import Saver
 from ludo_access.dialog.settings import Settings
 from ludo_access.dialog.sound import Sound
-from ludo_access.dialog.vocabulary import YES_NO, choose
 from ludo_access.game import autoroll
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Table
+from ludo_access.language import tr
 from ludo_access.narration import choices, drawing, standing
 from ludo_access.narration.announcement import (
     BRIEF,
@@ -26,8 +26,8 @@ from ludo_access.narration.announcement import (
     lines,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import tr
 from ludo_access.narration.moments import entry_rolls
+from ludo_access.reading.vocabulary import YES_NO, choose
 from ludo_access.storage.database import Database
 from ludo_access.storage.games import SavedGame
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast, overload
 
 from ludo_access.dialog.menu import Item, Place, Then, switch_label
-from ludo_access.dialog.vocabulary import SWITCH, choose, find, meaning, number_in, shown
+from ludo_access.language import Noun, one_of, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
-from ludo_access.narration.language import Noun, one_of, tr
+from ludo_access.reading.vocabulary import SWITCH, choose, find, meaning, number_in, shown
 
 if TYPE_CHECKING:
     from ludo_access.dialog.session import Session

@@ -11,21 +11,11 @@ from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
 from ludo_access.coach.puzzles import HARDEST
 from ludo_access.dialog import menu
 from ludo_access.dialog.setting_kinds import Choice, Remembered, Setting, Switch
-from ludo_access.dialog.vocabulary import (
-    LEVEL_WORDS,
-    VERBOSITY_WORDS,
-    as_heard,
-    find,
-    meaning,
-    not_among,
-    shown,
-)
 from ludo_access.dialog.voice_settings import Rate, Sounds, Speech, Voices, Volume
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
 from ludo_access.game.table import Table, at_level, humans_first, seats_as_list, seats_from
-from ludo_access.narration.announcement import NORMAL, Announcement, lines
-from ludo_access.narration.language import (
+from ludo_access.language import (
     SOURCE,
     current_language,
     language_name,
@@ -39,6 +29,16 @@ from ludo_access.narration.language import (
     tr,
     translation,
     use_language,
+)
+from ludo_access.narration.announcement import NORMAL, Announcement, lines
+from ludo_access.reading.vocabulary import (
+    LEVEL_WORDS,
+    VERBOSITY_WORDS,
+    as_heard,
+    find,
+    meaning,
+    not_among,
+    shown,
 )
 from ludo_access.storage.database import Database
 from ludo_access.storage.settings import StoredSettings

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ludo_access.audio.voices import RATE_STEPS, Voice, preferred
 from ludo_access.dialog.settings import Settings
+from ludo_access.language import writing
 from ludo_access.narration.announcement import Announcement, Line
-from ludo_access.narration.writing import writing
 from ludo_access.storage.database import voices_folder
 
 if TYPE_CHECKING:

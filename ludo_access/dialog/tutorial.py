@@ -5,14 +5,14 @@ from typing import NamedTuple
 from ludo_access.dialog.menu import Item
 from ludo_access.dialog.modes import Mode
 from ludo_access.dialog.session import InHand, Session
-from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
-from ludo_access.narration.language import mark, tr
+from ludo_access.reading.vocabulary import Refusal
 from ludo_access.storage.games import SavedGame
 
 

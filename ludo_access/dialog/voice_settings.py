@@ -8,17 +8,18 @@ from ludo_access.audio import troubles
 from ludo_access.audio.voices import Voice, next_step, within
 from ludo_access.dialog.menu import Item, Then
 from ludo_access.dialog.setting_kinds import Number, Setting, Switch
-from ludo_access.dialog.vocabulary import Refusal, folded, meaning
-from ludo_access.narration.announcement import Announcement, Cue, harmless, lines, quoted
-from ludo_access.narration.language import (
+from ludo_access.language import (
     SOURCE,
     language_name,
+    language_of_voice,
     languages,
     mark,
     noun,
     tr,
+    writing,
 )
-from ludo_access.narration.writing import language_of_voice, writing
+from ludo_access.narration.announcement import Announcement, Cue, harmless, lines, quoted
+from ludo_access.reading.vocabulary import Refusal, folded, meaning
 
 if TYPE_CHECKING:
     from ludo_access.dialog.session import Session

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ludo_access.narration.language import tr
-from ludo_access.narration.writing import writing
+from ludo_access.language import tr, writing
 
 MINIMAL, BRIEF, NORMAL, FULL = VERBOSITIES = ("minimal", "brief", "normal", "full")
 TERSE = (MINIMAL, BRIEF)

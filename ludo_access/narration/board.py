@@ -15,9 +15,9 @@ from ludo_access.engine.board import (
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of, threats_to
+from ludo_access.language import all_of, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, Sentence, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, noun, nouns, series, tr, trn
 from ludo_access.narration.places import NEAR, shelter, surroundings
 
 

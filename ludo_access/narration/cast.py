@@ -8,8 +8,7 @@ from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
-from ludo_access.narration.announcement import cut, harmless
-from ludo_access.narration.language import (
+from ludo_access.language import (
     SOURCE,
     all_of,
     current_language,
@@ -19,6 +18,7 @@ from ludo_access.narration.language import (
     one_of,
     tr,
 )
+from ludo_access.narration.announcement import cut, harmless
 from ludo_access.narration.names import why_misleading
 
 # Translators: a color as a player. Give it the forms that your sentences need.

@@ -10,6 +10,7 @@ from ludo_access.engine.events import Blocked, obstacle
 from ludo_access.engine.moves import Move, after_move
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import after_moving, pieces_of, threats_to
+from ludo_access.language import mark, tr, trn, within, writing
 from ludo_access.narration.announcement import (
     BRIEF,
     FULL,
@@ -27,9 +28,7 @@ from ludo_access.narration.announcement import (
     written,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import mark, tr, trn, within
 from ludo_access.narration.places import surroundings
-from ludo_access.narration.writing import writing
 
 PROMPT_CELLS, SELECTION_CELLS = 30, 40
 # At the terse levels, and in full. The context tells a move on offer from one that was made.

@@ -7,12 +7,12 @@ from ludo_access.engine.events import RollsAgain, outcome_of
 from ludo_access.engine.moves import Move, distinct
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Play
+from ludo_access.language import mark, noun, one_of, series, tr, trn
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.dangers import about
 from ludo_access.narration.endings import victory
-from ludo_access.narration.language import mark, noun, one_of, series, tr, trn
 from ludo_access.narration.moments import why_no_move
 from ludo_access.narration.reasons import margin, points, reason
 

@@ -6,9 +6,9 @@ from ludo_access.engine.moves import distinct, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.engine.risk import Depth, capture_risk
 from ludo_access.engine.threats import pieces_of, threats_to
+from ludo_access.language import noun, one_of, tr
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import noun, one_of, tr
 
 
 def about(risk: float) -> str:

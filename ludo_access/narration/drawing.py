@@ -17,8 +17,8 @@ from ludo_access.engine.board import (
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of
+from ludo_access.language import noun, series, tr
 from ludo_access.narration.announcement import Announcement, Sentence
-from ludo_access.narration.language import noun, series, tr
 
 Cell = tuple[int, int]  # Row and column, on a grid of 15 by 15.
 LETTERS = "RGYB"

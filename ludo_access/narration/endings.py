@@ -3,9 +3,9 @@
 from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
+from ludo_access.language import all_of, mark, noun, tr, trn, within
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, mark, noun, tr, trn, within
 
 _PLACES = (
     within("place", "first"),

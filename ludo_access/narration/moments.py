@@ -8,9 +8,9 @@ from ludo_access.engine.events import Blocked, InYard, Obstacle, Outcome, Oversh
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, finishing_rolls
+from ludo_access.language import all_of, mark, noun, one_of, series, tr, within
 from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, mark, noun, one_of, series, tr, within
 
 _ORDINALS = (
     # Translators: which of a color's pieces has reached the goal.

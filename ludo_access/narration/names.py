@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
 from ludo_access.engine.board import COLORS
 from ludo_access.game.people import key_of
-from ludo_access.narration.language import mark, translation
+from ludo_access.language import mark, translation
 
 ME = mark("typed: me")
 _TAKEN = {

@@ -4,8 +4,8 @@ from ludo_access.engine import neighbors
 from ludo_access.engine.board import STARS, in_home_column, on_ring
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
+from ludo_access.language import all_of, noun, tr
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, noun, tr
 
 NEAR = 12  # Two rolls. A longer distance cannot matter yet.
 

@@ -5,9 +5,9 @@ from ludo_access.coach.reasons import Reason, Why, reason_for
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
+from ludo_access.language import noun, nouns, tr, trn
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.dangers import about
-from ludo_access.narration.language import noun, nouns, tr, trn
 
 
 def points(share: float) -> int:

@@ -7,10 +7,10 @@ from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import Kind, Result, SkillRecord, Stats, Tally
+from ludo_access.language import noun, nouns, series, tr, trn
 from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import noun, nouns, series, tr, trn
 from ludo_access.narration.standing import table_size
 
 _UNUSUAL, _RARE = 0.01, 0.0001

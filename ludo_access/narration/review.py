@@ -8,9 +8,9 @@ from ludo_access.coach.skill import Choice
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import Threatened
 from ludo_access.game.game import Game
+from ludo_access.language import mark, noun, nouns, tr, trn
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import mark, noun, nouns, tr, trn
 from ludo_access.narration.reasons import points, reason
 from ludo_access.narration.turns import narrate
 

@@ -7,9 +7,9 @@ from ludo_access.engine.board import STARS, YARD, in_home_column
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat, after_moving
+from ludo_access.language import all_of, mark, noun, series, tr, trn
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import all_of, mark, noun, series, tr, trn
 from ludo_access.narration.moments import (
     capture_cue,
     nth,

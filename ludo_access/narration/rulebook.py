@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ludo_access.engine.position import Position
+from ludo_access.language import mark, noun, tr, trn
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.language import mark, noun, tr, trn
 from ludo_access.narration.moments import entry_rolls
 
 

@@ -6,8 +6,8 @@ from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.coach.skill import Trend, grade, trend
 from ludo_access.game.game import Game
 from ludo_access.game.results import Skill
+from ludo_access.language import mark, noun, nouns, tr, trn
 from ludo_access.narration.announcement import Line, line
-from ludo_access.narration.language import mark, noun, nouns, tr, trn
 from ludo_access.narration.standing import spoken_date
 
 _FEWEST_FOR_A_RATE = 10  # Below that, the total is told: a rate per 100 would sound absurd.

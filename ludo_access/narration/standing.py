@@ -8,11 +8,11 @@ from ludo_access.engine.board import GOAL, PIECES
 from ludo_access.engine.neighbors import progress
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
+from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.board import counters
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.endings import victory
-from ludo_access.narration.language import all_of, mark, noun, nouns, series, tr, trn
 from ludo_access.narration.moments import roll_sentence
 
 _RECENT_TURNS = 8

@@ -7,6 +7,7 @@ from ludo_access.engine import events
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.threats import Threat, after_moving, finishing_rolls, threats_to
+from ludo_access.language import mark, tr, trn
 from ludo_access.narration import endings, rivals
 from ludo_access.narration.announcement import (
     BRIEF,
@@ -22,7 +23,6 @@ from ludo_access.narration.announcement import (
     line,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.language import mark, tr, trn
 from ludo_access.narration.moments import (
     capture_cue,
     coming_win,

@@ -14,9 +14,9 @@ from ludo_access.audio.synths.piper import RATES as PIPER_RATES
 from ludo_access.audio.synths.system import SAPI_RATES, SystemVoices
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, nearest_step, next_step
 from ludo_access.console.typing_echo import spoken_edit
+from ludo_access.language import writing
 from ludo_access.narration.announcement import Cue
 from ludo_access.narration.board import notation
-from ludo_access.narration.writing import writing
 from tests.support.program import EXAMPLE, needs
 
 ENGLISH = Voice("en", "English", "en")

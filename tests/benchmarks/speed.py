@@ -17,7 +17,7 @@ from ludo_access.ai.simulation import simulate
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat
-from ludo_access.narration.language import languages
+from ludo_access.language import languages
 from ludo_access.storage import games
 from ludo_access.storage.database import FILE_NAME, Database
 from tests.support.games import finished_game

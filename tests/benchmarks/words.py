@@ -13,8 +13,8 @@ from ludo_access.audio.synths.system import SystemVoices
 from ludo_access.dialog.settings import Settings
 from ludo_access.engine.rules import STANDARD
 from ludo_access.game.table import QUICK_TABLE, Table, humans_first
+from ludo_access.language import writing
 from ludo_access.narration.announcement import VERBOSITIES
-from ludo_access.narration.writing import writing
 from tests.support.program import is_prompt, quiet_environment, said
 from tests.support.talk import Talk
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from ludo_access.narration.language import tr
+from ludo_access.language import tr
 from ludo_access.storage import games
 from ludo_access.storage.database import Database, data_file
 from tests.support.noise import random_command

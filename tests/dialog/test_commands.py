@@ -6,10 +6,10 @@ import pytest
 
 from ludo_access import Position, legal_moves
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.dialog.vocabulary import meaning, shown
 from ludo_access.engine.rules import Rules
+from ludo_access.language import tr
 from ludo_access.narration.announcement import cells
-from ludo_access.narration.language import tr
+from ludo_access.reading.vocabulary import meaning, shown
 from tests.support.games import random_seats
 from tests.support.noise import random_command
 from tests.support.talk import Talk, set_daily_date

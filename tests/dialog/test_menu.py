@@ -8,10 +8,10 @@ from ludo_access.dialog.commands.menus import open_menu
 from ludo_access.dialog.menu import LONGEST_LIST, paged
 from ludo_access.dialog.respond import choose_selected
 from ludo_access.dialog.settings import SETTINGS
-from ludo_access.dialog.vocabulary import find, meaning
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.narration.announcement import Cue
 from ludo_access.narration.choices import item_prompt
+from ludo_access.reading.vocabulary import find, meaning
 from tests.support.program import BLUNDER, EXAMPLE, posix_only, said
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, ESCAPE, LEFT, UP, Tty

@@ -5,12 +5,12 @@ import time
 import pytest
 
 from ludo_access.cli.arguments import parse
-from ludo_access.dialog import readings, vocabulary
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.completion import completions
-from ludo_access.dialog.numbers import with_numbers
-from ludo_access.dialog.vocabulary import as_heard, as_typed, meaning, spellings, words_of
-from ludo_access.narration.language import use_language
+from ludo_access.language import use_language
+from ludo_access.reading import readings, vocabulary
+from ludo_access.reading.numbers import with_numbers
+from ludo_access.reading.vocabulary import as_heard, as_typed, meaning, spellings, words_of
 from tests.support.talk import Talk
 
 

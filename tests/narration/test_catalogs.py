@@ -11,7 +11,9 @@ from ludo_access import Position
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.commands.helping import TOPICS
 from ludo_access.dialog.settings import SETTINGS
-from ludo_access.dialog.vocabulary import (
+from ludo_access.language import languages
+from ludo_access.language.catalogs import LOCALES
+from ludo_access.reading.vocabulary import (
     COLOR_WORDS,
     LEVEL_WORDS,
     RULE_WORDS,
@@ -19,7 +21,6 @@ from ludo_access.dialog.vocabulary import (
     spellings,
     words_of,
 )
-from ludo_access.narration.language import LOCALES, languages
 from tests.support.messages import extracted
 from tests.support.program import ROOT, said
 from tests.support.talk import Talk
@@ -102,8 +103,8 @@ def test_a_new_language_is_one_catalog(tmp_path):
     (folder := tmp_path / "pt_BR/LC_MESSAGES").mkdir(parents=True)
     (folder / "ludo.po").write_text(STUB, "utf-8")
     script = (
-        "import pathlib, sys; from ludo_access.narration import language;"
-        f"language.LOCALES = pathlib.Path({str(tmp_path)!r});"
+        "import pathlib, sys; from ludo_access.language import catalogs;"
+        f"catalogs.LOCALES = pathlib.Path({str(tmp_path)!r});"
         "from ludo_access.cli import main; sys.exit(main())"
     )
 

@@ -6,9 +6,8 @@ from random import Random
 
 import pytest
 
+from ludo_access.language import use_language, writing
 from ludo_access.narration.announcement import VERBOSITIES
-from ludo_access.narration.language import use_language
-from ludo_access.narration.writing import writing
 from tests.support.games import random_opening
 from tests.support.talk import Talk
 

@@ -1,10 +1,10 @@
 """Random input, most of it near to what the game understands."""
 
-from ludo_access.dialog import vocabulary
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.commands.helping import TOPICS
 from ludo_access.dialog.settings import SETTINGS
-from ludo_access.dialog.vocabulary import meaning, spellings
+from ludo_access.reading import vocabulary
+from ludo_access.reading.vocabulary import meaning, spellings
 
 _ARGUMENTS = [
     *vocabulary.COLOR_WORDS, *vocabulary.LEVEL_WORDS, *vocabulary.VERBOSITY_WORDS,

@@ -1,7 +1,7 @@
 """A player who has only two keys: one steps through the menu, and one chooses."""
 
+from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import cells
-from ludo_access.narration.language import tr, trn
 
 
 def prompt_of(told):

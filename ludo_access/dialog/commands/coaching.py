@@ -6,11 +6,11 @@ from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.menu import COACH, LIKELY, Item, Then, offer, question, sublist
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import COLOR_WORDS, Refusal, choose, number_in
 from ludo_access.engine.board import FACES
+from ludo_access.language import mark, tr
 from ludo_access.narration import coach, standing
 from ludo_access.narration.announcement import Announcement
-from ludo_access.narration.language import mark, tr
+from ludo_access.reading.vocabulary import COLOR_WORDS, Refusal, choose, number_in
 
 _MORE = mark("typed: more all")
 

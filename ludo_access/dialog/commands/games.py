@@ -8,14 +8,14 @@ from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.menu import GAMES, PEOPLE, Item, Then, offer, question, sublist
 from ludo_access.dialog.modes import Mode
 from ludo_access.dialog.session import Question, Session
-from ludo_access.dialog.vocabulary import (
+from ludo_access.language import mark, tr
+from ludo_access.narration import records, standing
+from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.reading.vocabulary import (
     Refusal,
     find,
     number_in,
 )
-from ludo_access.narration import records, standing
-from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.language import mark, tr
 from ludo_access.storage import games, people, totals, training
 from ludo_access.storage.database import Database
 

@@ -4,11 +4,11 @@ from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command
 from ludo_access.dialog.menu import HELP, Item, Offered, Then
 from ludo_access.dialog.session import REMINDERS, Session
 from ludo_access.dialog.settings import SETTINGS
-from ludo_access.dialog.vocabulary import Refusal, find, meaning, nearest, shown
 from ludo_access.engine.rules import RULE_NAMES
+from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
-from ludo_access.narration.language import Noun, mark, series, tr
 from ludo_access.narration.rulebook import house_rules
+from ludo_access.reading.vocabulary import Refusal, find, meaning, nearest, shown
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
 _SAFE_SQUARES = mark(

@@ -5,8 +5,8 @@ from functools import partial
 from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command
 from ludo_access.dialog.menu import AGAIN, TOP, Item, Menu, Place, listed
 from ludo_access.dialog.session import Session
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement
-from ludo_access.narration.language import mark, tr
 
 
 def _list(session: Session, place: Place) -> list[Item]:

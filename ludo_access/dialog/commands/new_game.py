@@ -10,7 +10,14 @@ from ludo_access.dialog.menu import GAMES, LIKELY, NEW, NOW, Item, offer, sublis
 from ludo_access.dialog.modes import PlayingOn
 from ludo_access.dialog.seating import COMMAS, refuse_unplayable, seats_of
 from ludo_access.dialog.session import Question, Session
-from ludo_access.dialog.vocabulary import (
+from ludo_access.engine.board import PIECES, TABLES
+from ludo_access.engine.rules import STANDARD, Rules
+from ludo_access.game.game import Game
+from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first, is_standard
+from ludo_access.language import mark, tr, trn
+from ludo_access.narration.announcement import Announcement, lines, quoted
+from ludo_access.narration.names import ME
+from ludo_access.reading.vocabulary import (
     LEVEL_WORDS,
     PIECE,
     RULE_WORDS,
@@ -23,13 +30,6 @@ from ludo_access.dialog.vocabulary import (
     nearest,
     number_in,
 )
-from ludo_access.engine.board import PIECES, TABLES
-from ludo_access.engine.rules import STANDARD, Rules
-from ludo_access.game.game import Game
-from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first, is_standard
-from ludo_access.narration.announcement import Announcement, lines, quoted
-from ludo_access.narration.language import mark, tr, trn
-from ludo_access.narration.names import ME
 from ludo_access.storage.games import SavedGame
 
 PLAYERS = range(min(TABLES), max(TABLES) + 1)

@@ -9,15 +9,15 @@ from ludo_access.dialog.commands.people import ask_for_a_name, known_names
 from ludo_access.dialog.menu import Item, Then, switch_label
 from ludo_access.dialog.seating import vetted
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.game.table import QUICK_TABLE
+from ludo_access.language import languages, mark, noun, nouns, tr, trn
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.narration.language import languages, mark, noun, nouns, tr, trn
 from ludo_access.narration.names import why_misleading
 from ludo_access.narration.rulebook import HOUSE_RULES, house_rules
 from ludo_access.narration.standing import table_size
+from ludo_access.reading.vocabulary import Refusal
 from ludo_access.storage import people
 
 

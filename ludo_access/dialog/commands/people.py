@@ -7,12 +7,11 @@ from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.menu import PEOPLE, Item, Then, question, sublist
 from ludo_access.dialog.seating import vetted
 from ludo_access.dialog.session import Question, Session
-from ludo_access.dialog.vocabulary import Refusal
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.table import Seats
+from ludo_access.language import all_of, mark, tr, writing
 from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
-from ludo_access.narration.language import all_of, mark, tr
-from ludo_access.narration.writing import writing
+from ludo_access.reading.vocabulary import Refusal
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 

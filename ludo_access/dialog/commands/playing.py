@@ -6,15 +6,15 @@ from ludo_access.dialog.menu import HELP, LEAVING, LIKELY, NOW, PAST, Item, Offe
 from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.tutorial import Tutorial
-from ludo_access.dialog.vocabulary import PIECE, Refusal, find, number_in
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import obstacle
 from ludo_access.engine.moves import distinct
 from ludo_access.engine.threats import pieces_of
+from ludo_access.language import mark, tr
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.language import mark, tr
 from ludo_access.narration.moments import hindrance
+from ludo_access.reading.vocabulary import PIECE, Refusal, find, number_in
 
 
 def refuse_if_over(session: Session) -> None:

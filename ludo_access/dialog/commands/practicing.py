@@ -10,11 +10,11 @@ from ludo_access.dialog.menu import COACH, GAMES, LIKELY, NEW, Item, offer, subl
 from ludo_access.dialog.modes import Retry
 from ludo_access.dialog.puzzle import Puzzle
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import Refusal, number_in
 from ludo_access.game.game import Game
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.language import mark, tr
 from ludo_access.narration.skill import daily_result
+from ludo_access.reading.vocabulary import Refusal, number_in
 from ludo_access.storage import training
 from ludo_access.storage.games import SavedGame
 

@@ -1,15 +1,15 @@
 """Commands that ask about the game and never change it."""
 
-from ludo_access.dialog import vocabulary
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.history import HISTORY, Passage
 from ludo_access.dialog.menu import PAST, QUESTIONS, Item, Then, question, sublist
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import COLOR_WORDS, PIECE, as_heard, find, number_in
 from ludo_access.engine.threats import pieces_of
+from ludo_access.language import mark, one_of, opening, tr, trn
 from ludo_access.narration import board, dangers, drawing, rulebook, standing
 from ludo_access.narration.announcement import FULL, Announcement, line, lines
-from ludo_access.narration.language import mark, one_of, opening, tr, trn
+from ludo_access.reading import vocabulary
+from ludo_access.reading.vocabulary import COLOR_WORDS, PIECE, as_heard, find, number_in
 
 
 def _named(session: Session, words: list[str]) -> int | None:

@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from ludo_access.dialog.menu import Offer, Offered
 from ludo_access.dialog.session import Session
-from ludo_access.dialog.vocabulary import meaning
 from ludo_access.narration.announcement import Announcement
+from ludo_access.reading.vocabulary import meaning
 
 Handler = Callable[[Session, list[str]], Announcement]
 # From the arguments so far, to the messages that spell what may come next.

@@ -8,10 +8,10 @@ from ludo_access.dialog.menu import SETTINGS as SETTINGS_MENU
 from ludo_access.dialog.menu import SOUND, VOICE, Offered, Then, offer
 from ludo_access.dialog.session import Session
 from ludo_access.dialog.settings import SETTINGS, Settings
-from ludo_access.dialog.vocabulary import chosen_message, find
 from ludo_access.dialog.voice_settings import voice_list
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
-from ludo_access.narration.language import mark, tr
+from ludo_access.reading.vocabulary import chosen_message, find
 
 CUE_NAMES = {
     Cue.YOUR_TURN: mark("Your turn."),

@@ -10,10 +10,8 @@ from functools import cache, lru_cache
 from typing import Self
 
 from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
-from ludo_access.dialog.readings import is_phonetic, readings_of
 from ludo_access.engine.rules import RULE_NAMES
-from ludo_access.narration.announcement import is_text, quoted
-from ludo_access.narration.language import (
+from ludo_access.language import (
     SOURCE,
     current_language,
     languages,
@@ -21,8 +19,10 @@ from ludo_access.narration.language import (
     one_of,
     tr,
     translation,
+    writing,
 )
-from ludo_access.narration.writing import writing
+from ludo_access.narration.announcement import is_text, quoted
+from ludo_access.reading.readings import is_phonetic, readings_of
 
 LINE_LIMIT = 1000
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}

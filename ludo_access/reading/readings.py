@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Container
 from functools import cache
 
-from ludo_access.narration.language import LOCALES
+from ludo_access.language.catalogs import LOCALES
 
 _LONGEST_ENTRY = 4
 

@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
-from ludo_access.dialog.vocabulary import Word, as_heard, languages_for, listed, paired
-from ludo_access.narration.language import mark
+from ludo_access.language import mark
+from ludo_access.reading.vocabulary import Word, as_heard, languages_for, listed, paired
 
 # Translators: x100 multiplies the number before it, and + only links two parts.
 NUMBERS = mark(

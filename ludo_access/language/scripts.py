@@ -5,7 +5,8 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from ludo_access.narration.language import current_language, languages, translation, within
+from ludo_access.language.catalogs import languages, translation, within
+from ludo_access.language.current import current_language
 
 
 class Writing(NamedTuple):

@@ -1,0 +1,50 @@
+"""Catalogs, and ways of writing."""
+
+from ludo_access.language.catalogs import (
+    SOURCE,
+    language_for,
+    languages,
+    mark,
+    own_name,
+    translation,
+    within,
+)
+from ludo_access.language.current import current_language, speaking, use_language
+from ludo_access.language.phrases import (
+    Noun,
+    all_of,
+    language_name,
+    noun,
+    nouns,
+    one_of,
+    opening,
+    series,
+    tr,
+    trn,
+)
+from ludo_access.language.scripts import language_of_voice, writing
+
+__all__ = [
+    "SOURCE",
+    "Noun",
+    "all_of",
+    "current_language",
+    "language_for",
+    "language_name",
+    "language_of_voice",
+    "languages",
+    "mark",
+    "noun",
+    "nouns",
+    "one_of",
+    "opening",
+    "own_name",
+    "series",
+    "speaking",
+    "tr",
+    "translation",
+    "trn",
+    "use_language",
+    "within",
+    "writing",
+]
