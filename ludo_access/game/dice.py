@@ -21,6 +21,11 @@ class Dice(NamedTuple):
         digest = hashlib.sha256(f"{self.seed} {number}".encode()).digest()
         return int.from_bytes(digest, "big") % 6 + 1
 
+    def diverging_after(self, rolls: Sequence[int]) -> "Dice":
+        """Dice that begin with these rolls, and then tell nothing of what this seed will roll."""
+        digest = hashlib.sha256(f"{self.seed} diverging".encode()).digest()
+        return Dice(int.from_bytes(digest[:8], "big"), tuple(rolls))
+
 
 def random_seed() -> int:
     return int.from_bytes(os.urandom(8), "big")

@@ -15,6 +15,9 @@ from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
 from ludo_access.game.table import QUICK_TABLE, Seats, Table, at_level
 
+# The names of the modes that this module makes. They are stored, so they never change.
+DAILY, PLAYING_ON, RETRY = "daily", "playing-on", "retry"
+
 
 class Play(NamedTuple):
     """One roll of the record."""
@@ -44,6 +47,9 @@ class Game:
     pending_roll: int | None = None  # Rolled, and waiting for a human's choice.
     helped: set[int] = field(default_factory=set)  # The plays chosen after a hint or a warning.
     day: date | None = None  # Of a daily game.
+    mode: str = ""  # The name of the kind of play. The ordinary game has none.
+    origin: Position | None = None  # The start of the first game that this one was made from.
+    retried: int | None = None  # The number of the play that a retry went back to.
 
     @classmethod
     def at(cls, table: Table, dice: Dice | None = None, quick: bool = False) -> "Game":
@@ -53,18 +59,35 @@ class Game:
     def daily(cls, day: date, practice: bool) -> "Game":
         """Friends compare results, so neither the table nor the seed may ever change."""
         seats, dice = at_level(QUICK_TABLE.seats, "expert"), Dice(int(f"{day:%Y%m%d}"))
-        return cls(QUICK_TABLE.opening(), dice, seats, practice, quick=True, day=day)
+        return cls(QUICK_TABLE.opening(), dice, seats, practice, quick=True, day=day, mode=DAILY)
 
     def back_at(self, number: int) -> "Game":
         """Practice from the choice that was made in this play."""
-        plays, roll = self.plays[:number], self.plays[number].roll
-        return Game(self.start, self.dice, self.seats, True, self.quick, plays, roll)
+        dice = self.dice
+        if not self.practice and not self.is_over:  # The dice to come must stay unknown.
+            dice = dice.diverging_after([play.roll for play in self.plays[: number + 1]])
+        return Game(
+            self.start,
+            dice,
+            self.seats,
+            practice=True,
+            quick=self.quick,
+            plays=self.plays[:number],
+            pending_roll=self.plays[number].roll,
+            mode=RETRY,
+            origin=self._first_start,
+            retried=number,
+        )
 
     def rematch(self) -> "Game":
         """The same table, and the next color starts."""
         game = Game.at(self.table, quick=self.quick)
-        game.start = game.start.fresh_turn((self.start.seat + 1) % len(self.seats))
+        game.start = game.start.fresh_turn((self._first_start.seat + 1) % len(self.seats))
         return game
+
+    @property
+    def _first_start(self) -> Position:
+        return self.origin or self.start
 
     @property
     def can_play_on(self) -> bool:
@@ -74,15 +97,27 @@ class Game:
         """For the other places. It is practice, as the result is already counted."""
         rules = replace(self.start.rules, play_on=True)
         start = passed_on(self.position._replace(rules=rules))
-        return Game(start, Dice(self.dice.seed + 1), self.seats, practice=True, quick=self.quick)
+        return Game(
+            start,
+            Dice(self.dice.seed + 1),
+            self.seats,
+            practice=True,
+            quick=self.quick,
+            mode=PLAYING_ON,
+            origin=self._first_start,
+        )
 
     @property
     def table(self) -> Table:
-        return Table(self.seats, len(self.start.steps[0]), self.start.rules)
+        """As the players chose it, whatever playing on has added to the rules."""
+        return Table(self.seats, len(self._first_start.steps[0]), self._first_start.rules)
 
     @property
     def position(self) -> Position:
-        return after_move(*self.plays[-1][:3]) if self.plays else self.start
+        if not self.plays:
+            return self.start
+        last = self.plays[-1]
+        return after_move(last.before, last.roll, last.move)
 
     @property
     def is_over(self) -> bool:

@@ -1,10 +1,11 @@
 """What finished games add up to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
 from ludo_access.game.table import is_standard
 
@@ -84,6 +85,13 @@ class Skill(NamedTuple):
     @property
     def points_per_100(self) -> float:
         return 100 * 100 * self.lost / self.choices
+
+
+class Judgment(NamedTuple):
+    """What the coach makes of one person's play in a finished game."""
+
+    skill: Skill
+    puzzles: Sequence[tuple[Position, int]]  # The position and roll of each mistake to practice.
 
 
 class SkillRecord(NamedTuple):

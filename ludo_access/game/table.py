@@ -1,7 +1,7 @@
 """Who plays, and by which rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS
@@ -14,6 +14,8 @@ from ludo_access.engine.rules import STANDARD, Rules
 class Seat:
     level: str | None = None  # The computer's; None is a human.
     name: str = ""
+    # A reference that outlasts the name. Without one, the person is found or made by name.
+    person: str = field(default="", compare=False)
 
     @property
     def is_human(self) -> bool:
@@ -26,18 +28,27 @@ Seats = tuple[Seat, ...]
 def humans_first(
     players: int, humans: int = 1, level: str = DEFAULT_LEVEL, names: Sequence[str] = ()
 ) -> Seats:
-    named = [*names, *[""] * humans][:humans]
-    return (*(Seat(name=name) for name in named), *[Seat(level)] * (players - humans))
+    seats = [Seat(name=name) for name in names[:humans]]
+    seats += [Seat()] * (humans - len(seats))
+    seats += [Seat(level)] * (players - humans)
+    return tuple(seats)
 
 
 def seats_as_list(seats: Seats) -> list[object]:
-    return [[seat.level, seat.name] for seat in seats]
+    """For JSON: each seat's level and name, and then its reference if it has one."""
+    listed: list[object] = []
+    for seat in seats:
+        if seat.person:
+            listed.append([seat.level, seat.name, seat.person])
+        else:
+            listed.append([seat.level, seat.name])
+    return listed
 
 
 def seats_from(listed: Any, players: int) -> Seats:
     """The reverse, with a ValueError for anything that is not a table of this size."""
     try:
-        seats = tuple(Seat(level, str(name)) for level, name in listed)
+        seats = tuple(_seat_from(*each) for each in listed)
     except TypeError as error:
         raise ValueError(listed) from error
     levels = [seat.level for seat in seats]
@@ -45,6 +56,10 @@ def seats_from(listed: Any, players: int) -> Seats:
     if len(seats) != players or None not in levels or not is_known:
         raise ValueError(listed)
     return seats
+
+
+def _seat_from(level: Any, name: object, person: object = "") -> Seat:
+    return Seat(level, str(name), str(person))
 
 
 def at_level(seats: Seats, level: str) -> Seats:

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ludo_access.storage import damage, schema
+from ludo_access.storage import adoption, damage, schema
 from ludo_access.storage.connections import connect, peek
 from ludo_access.storage.errors import FILE_ERRORS, is_lock, is_unwritable
 from ludo_access.storage.salvage import salvage
@@ -93,6 +93,15 @@ class Database:
         self._waits = True
         return value
 
+    def change(self, work: _Work[object]) -> bool:
+        """As `write`, for work that gives no value. True if it was stored."""
+
+        def confirmed(db: sqlite3.Connection) -> bool:
+            work(db)
+            return True
+
+        return self.write(confirmed) is not None
+
     def check(self) -> None:
         """Examine the whole file. Writing a value is the only sure test that it can be written."""
         self.read(lambda _: None)
@@ -139,7 +148,7 @@ class Database:
 
     def _in_turn(self, attempt: Callable[[], _Value]) -> _Value:
         began = changed = time.monotonic()
-        written = None
+        last_modified = None
         while True:
             try:
                 return attempt()
@@ -147,15 +156,17 @@ class Database:
                 if not (self._waits and is_lock(error)):
                     raise
                 now = time.monotonic()
-                if written != (written := self.path.stat().st_mtime_ns):
-                    changed = now
+                modified = self.path.stat().st_mtime_ns
+                if modified != last_modified:
+                    last_modified, changed = modified, now
                 if now - changed > _HELD_SECONDS or now - began > _SHARED_SECONDS:
                     self._waits = False
                     raise
             time.sleep(_PAUSE_SECONDS)
 
     def _warn(self, error: Exception) -> None:
-        if (trouble := _trouble(error)) not in self._told:
+        trouble = _trouble(error)
+        if trouble not in self._told:
             self._told.add(trouble)
             self._notices.append(Notice(trouble, self.path, str(error)))
 
@@ -179,5 +190,7 @@ def _read(db: sqlite3.Connection, work: _Work[_Value]) -> _Value:
 def _write(db: sqlite3.Connection, work: _Work[_Value]) -> _Value:
     with closing(db), db:
         db.execute("BEGIN IMMEDIATE")
-        schema.migrate(db)
+        old_version = schema.migrate(db)
+        if old_version == 1:
+            adoption.adopt_people(db)
         return work(db)

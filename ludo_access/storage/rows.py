@@ -47,3 +47,17 @@ def select(
             if not isinstance(value, allowed):
                 raise WrongValueError(f"{table}.{name} holds a value of the wrong type")
     return found
+
+
+def first(
+    db: sqlite3.Connection, table: str, clause: str, values: Sequence[object]
+) -> sqlite3.Row | None:
+    found = select(db, table, clause, values)
+    return found[0] if found else None
+
+
+def check_types(
+    db: sqlite3.Connection, table: str, clause: str = "", values: Sequence[object] = ()
+) -> None:
+    """Call it before adding to stored numbers: SQL would add to a wrong value, and so hide it."""
+    select(db, table, clause, values)

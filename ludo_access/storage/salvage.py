@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing, suppress
 
-from ludo_access.storage import rows, schema
+from ludo_access.storage import adoption, rows, schema
 from ludo_access.storage.errors import SQL_ERRORS
 
 _HEADER, _PAGE = 100, 4096
@@ -32,7 +32,7 @@ def salvage(data: bytes) -> sqlite3.Connection:
             marks = ", ".join("?" * len(rows.columns(table)))
             saved.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", found)
     if "people" not in intact:
-        schema.adopt_people(saved)
+        adoption.adopt_people(saved)
     return saved
 
 

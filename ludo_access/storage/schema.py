@@ -94,6 +94,26 @@ MIGRATIONS: list[tuple[str, ...]] = [
             finished INTEGER NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE game_modes (
+            number INTEGER NOT NULL,
+            seed TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            origin TEXT,
+            retried INTEGER,
+            PRIMARY KEY (number, seed)
+        )""",
+        """CREATE TABLE game_states (
+            number INTEGER NOT NULL,
+            digest TEXT NOT NULL,
+            state TEXT NOT NULL,
+            PRIMARY KEY (number, digest)
+        )""",
+        """CREATE TABLE person_references (
+            reference TEXT PRIMARY KEY,
+            key TEXT NOT NULL
+        )""",
+    ),
 ]
 
 
@@ -128,29 +148,16 @@ def version(db: sqlite3.Connection) -> int:
     return number
 
 
-def migrate(db: sqlite3.Connection, up_to: int | None = None) -> None:
-    """Bring the file up to date, as part of the caller's transaction."""
-    wanted = MIGRATIONS[:up_to]
-    if pending := wanted[(before := version(db)) :]:
-        for migration in pending:
+def migrate(db: sqlite3.Connection, up_to: int | None = None) -> int:
+    """Add the tables that the file lacks, in the caller's transaction. Returns its old version."""
+    wanted, old_version = MIGRATIONS[:up_to], version(db)
+    if old_version < len(wanted):
+        for migration in wanted[old_version:]:
             for statement in migration:
                 db.execute(statement)
-        if before == 1:
-            adopt_people(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(wanted)}")
-
-
-def fill_stand_ins(db: sqlite3.Connection) -> None:
-    """Before people are read: in an older file, they are still only names in games."""
-    if version(db) == 1:
-        adopt_people(db)
-
-
-def adopt_people(db: sqlite3.Connection) -> None:
-    from ludo_access.storage import games  # That module is built on this one.
-
-    games.adopt_people(db)
+    return old_version
 
 
 def stand_in(db: sqlite3.Connection) -> None:

@@ -1,4 +1,4 @@
-"""Remembered choices, as names and JSON values. What they mean is not known here."""
+"""Remembered choices, as names and JSON values. Only the seats are understood here."""
 
 import json
 import sqlite3
@@ -6,10 +6,13 @@ from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ludo_access.storage import rows
+from ludo_access.game.table import seats_as_list, seats_from
+from ludo_access.storage import references, rows
 from ludo_access.storage.connections import peek
 from ludo_access.storage.database import Database
 from ludo_access.storage.errors import FILE_ERRORS
+
+_SEATS = "seats"  # Of the remembered table. They refer to people, so they follow them.
 
 
 class StoredSettings:
@@ -17,7 +20,7 @@ class StoredSettings:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.values = database.read(_stored) or {}
+        self.values = database.read(_with_current_seats) or {}
         self.unsaved: set[str] = set()
 
     def store(self, values: Mapping[str, object]) -> None:
@@ -28,15 +31,22 @@ class StoredSettings:
     def catch_up(self) -> None:
         if not self.unsaved:
             return
-        pairs = [(name, json.dumps(self.values[name])) for name in sorted(self.unsaved)]
-        query = "REPLACE INTO settings VALUES (?, ?)"
-        if self._database.write(lambda db: db.executemany(query, pairs)):
+        waiting = {name: self.values[name] for name in sorted(self.unsaved)}
+        if self._database.change(lambda db: _write(db, waiting)):
             self.unsaved.clear()
 
     def find_lost(self) -> None:
-        """Only those that are missing: another window may have changed the others."""
-        if (found := self._database.read(_stored)) is not None:
+        """Mark for storing what the file lacks. Another window may have changed the others."""
+        found = self._database.read(_stored)
+        if found is not None:
             self.unsaved |= self.values.keys() - found.keys()
+
+
+def refresh_seats(db: sqlite3.Connection) -> None:
+    """Give the remembered table the names of now, as part of the caller's transaction."""
+    values = _stored(db)
+    if _SEATS in values:
+        _write(db, {_SEATS: values[_SEATS]})
 
 
 def stored_language(path: Path) -> str:
@@ -52,3 +62,24 @@ def _stored(db: sqlite3.Connection) -> dict[str, object]:
         with suppress(ValueError, RecursionError):
             values[name] = json.loads(text)
     return values
+
+
+def _with_current_seats(db: sqlite3.Connection) -> dict[str, object]:
+    values = _stored(db)
+    if _SEATS in values:
+        values[_SEATS] = _current_seats(db, values[_SEATS])
+    return values
+
+
+def _write(db: sqlite3.Connection, values: Mapping[str, object]) -> None:
+    for name, value in values.items():
+        stored = _current_seats(db, value) if name == _SEATS else value
+        db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(stored)))
+
+
+def _current_seats(db: sqlite3.Connection, listed: object) -> object:
+    """A value that is no list of seats is left as it is, and reads as the default."""
+    if isinstance(listed, list):
+        with suppress(ValueError):
+            return seats_as_list(references.current(db, seats_from(listed, len(listed))))
+    return listed

@@ -8,13 +8,13 @@ from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import Kind, Result, Skill, SkillRecord, Stats, Tally
-from ludo_access.storage import people
+from ludo_access.storage import daily_rows
 from ludo_access.storage.database import Database
-from ludo_access.storage.rows import select
+from ludo_access.storage.rows import check_types, select
 
 
 def add_rolls(db: sqlite3.Connection, colors: Sequence[str], rolls: list[tuple[int, int]]) -> None:
-    select(db, "faces")  # SQL would add to a wrong value, and so hide it.
+    check_types(db, "faces")
     db.executemany(
         "INSERT INTO faces VALUES (?, ?, 1)"
         " ON CONFLICT (color, face) DO UPDATE SET count = count + 1",
@@ -23,7 +23,8 @@ def add_rolls(db: sqlite3.Connection, colors: Sequence[str], rolls: list[tuple[i
 
 
 def add_result(db: sqlite3.Connection, result: Result) -> None:
-    _read_stats(db)  # SQL would add to a wrong value, and so hide it.
+    check_types(db, "results")
+    check_types(db, "streaks")
     values = result._asdict() | {"win_rolls": result.own_rolls if result.won else None}
     db.execute(
         """INSERT INTO results
@@ -93,13 +94,13 @@ def as_json(
 
 
 def reset_stats(database: Database) -> bool:
-    def clear(db: sqlite3.Connection) -> bool:
-        db.execute("DELETE FROM results")
-        db.execute("DELETE FROM streaks")
-        people.clear_records(db)
-        return True
+    def clear(db: sqlite3.Connection) -> None:
+        for table in ("results", "streaks", "scores", "skills"):
+            db.execute(f"DELETE FROM {table}")
+        db.execute("UPDATE people SET played = 0, won = 0")
+        daily_rows.clear_streak(db)
 
-    return bool(database.write(clear))
+    return database.change(clear)
 
 
 def face_counts(database: Database) -> dict[str, list[int]]:

@@ -12,8 +12,8 @@ from ludo_access.engine.board import FACES
 from ludo_access.engine.errors import NotationError
 from ludo_access.engine.moves import distinct, legal_moves
 from ludo_access.engine.position import Position
-from ludo_access.game.game import Game
-from ludo_access.game.results import Skill, SkillRecord
+from ludo_access.game.results import Judgment, Skill, SkillRecord
+from ludo_access.storage import daily_rows, references
 from ludo_access.storage.database import Database
 from ludo_access.storage.rows import select
 
@@ -27,6 +27,7 @@ class Mistake(NamedTuple):
     position: Position
     roll: int
     solved: int = 0
+    person: str = ""  # The reference to whoever made it, which outlasts the key.
 
 
 def _skill(row: sqlite3.Row) -> Skill:
@@ -36,17 +37,26 @@ def _skill(row: sqlite3.Row) -> Skill:
 def add_judged(
     database: Database, key: str, skill: Skill, mistakes: Sequence[tuple[Position, int]]
 ) -> None:
-    def work(db: sqlite3.Connection) -> None:
-        rows = {row["game"]: _skill(row) for row in select(db, "skills", "WHERE key = ?", (key,))}
-        game, overall = max(rows, default=0) + 1, rows.get(_ALL_GAMES, Skill())
-        new = [(key, _ALL_GAMES, *Skill.total([overall, skill])), (key, game, *skill)]
-        db.executemany("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)", new * bool(skill.choices))
-        forgotten = "DELETE FROM skills WHERE key = ? AND game BETWEEN 1 AND ?"
-        db.execute(forgotten, (key, game - RECENT_GAMES - (not skill.choices)))
-        puzzles = [(key, str(position), roll) for position, roll in mistakes]
-        db.executemany("REPLACE INTO puzzles VALUES (?, ?, ?, 0, 0)", puzzles)
+    database.change(lambda db: add_judgment(db, key, Judgment(skill, mistakes)))
 
-    database.write(work)
+
+def add_judgment(db: sqlite3.Connection, key: str, judgment: Judgment) -> None:
+    """Remember one person's play in one game, as part of the caller's transaction."""
+    if judgment.skill.choices:
+        _add_skill(db, key, judgment.skill)
+    for position, roll in judgment.puzzles:
+        db.execute("REPLACE INTO puzzles VALUES (?, ?, ?, 0, 0)", (key, str(position), roll))
+
+
+def _add_skill(db: sqlite3.Connection, key: str, skill: Skill) -> None:
+    by_game = {row["game"]: _skill(row) for row in select(db, "skills", "WHERE key = ?", (key,))}
+    this_game = max(by_game, default=_ALL_GAMES) + 1
+    overall = Skill.total([by_game.get(_ALL_GAMES, Skill()), skill])
+    query = "REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(query, (key, _ALL_GAMES, *overall))
+    db.execute(query, (key, this_game, *skill))
+    last_forgotten = this_game - RECENT_GAMES
+    db.execute("DELETE FROM skills WHERE key = ? AND game BETWEEN 1 AND ?", (key, last_forgotten))
 
 
 def skills(database: Database) -> dict[str, SkillRecord]:
@@ -58,33 +68,43 @@ def skills(database: Database) -> dict[str, SkillRecord]:
 
 
 def due_mistake(database: Database, keys: Collection[str], now: int) -> Mistake | None:
-    """Time is counted in puzzles set."""
+    """The mistake of these people that has waited longest. Time is counted in puzzles set."""
     clause = f"WHERE key IN ({', '.join('?' * len(keys))}) AND due <= ? ORDER BY due LIMIT 10"
-    for row in database.read(lambda db: select(db, "puzzles", clause, (*keys, now))) or []:
-        try:
-            position = Position.parse(row["position"])
-        except NotationError:
-            continue  # Damaged, and not worth a warning.
-        if row["roll"] in FACES and distinct(legal_moves(position, row["roll"]))[1:]:
-            return Mistake(row["key"], position, row["roll"], row["solved"])
-    return None
+
+    def find(db: sqlite3.Connection) -> Mistake | None:
+        for row in select(db, "puzzles", clause, (*keys, now)):
+            key, roll = row["key"], row["roll"]
+            try:
+                position = Position.parse(row["position"])
+            except NotationError:
+                continue  # Damaged, and not worth a warning.
+            if roll in FACES and len(distinct(legal_moves(position, roll))) > 1:
+                person = references.reference_to(db, key) if key else ""
+                return Mistake(key, position, roll, row["solved"], person)
+        return None
+
+    return database.read(find)
 
 
 def put_off(database: Database, mistake: Mistake, due: int) -> None:
+    """Note how often it was solved and when it returns, unless it has been forgotten since."""
+
     def work(db: sqlite3.Connection) -> None:
-        values = mistake.key, str(mistake.position), mistake.roll, mistake.solved, due
-        db.execute("REPLACE INTO puzzles VALUES (?, ?, ?, ?, ?)", values)
+        key = references.key_behind(db, mistake.person)
+        if key == references.REMOVED:
+            return
+        db.execute(
+            "UPDATE puzzles SET solved = ?, due = ? WHERE key = ? AND position = ? AND roll = ?",
+            (mistake.solved, due, key or mistake.key, str(mistake.position), mistake.roll),
+        )
         db.execute("DELETE FROM puzzles WHERE solved >= ?", (SOLVES_NEEDED,))
 
-    database.write(work)
+    database.change(work)
 
 
-def note_daily(db: sqlite3.Connection, game: Game, number: int) -> None:
-    """The first game of a day is the one that counts."""
-    day = str(game.day)
-    db.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?, 0)", (day, number))
-    query = "UPDATE dailies SET finished = ? WHERE day = ? AND number = ?"
-    db.execute(query, (game.is_over, day, number))
+def has_tried_daily(database: Database, day: date) -> bool:
+    """Whether that day's counted try has been begun, even if the game itself is lost."""
+    return bool(database.read(lambda db: daily_rows.has_tried(db, day)))
 
 
 def daily_number(database: Database, day: date) -> int | None:

@@ -59,7 +59,7 @@ def test_the_names_of_format_1_become_people_before_and_after_the_first_write(sa
     known = {name: {"played": 0, "won": 0} for name in ("Ann", "はな")}
     assert stats()["people"] == known and execute("PRAGMA user_version") == [(1,)]
     launched()
-    assert stats()["people"] == known and execute("PRAGMA user_version") == [(2,)]
+    assert stats()["people"] == known and execute("PRAGMA user_version") == [(3,)]
 
 
 def test_a_failed_migration_changes_nothing_and_play_goes_on(sample, home, monkeypatch):
@@ -75,7 +75,7 @@ def test_migrating_leaves_the_tables_of_format_1_as_they_are(sample):
     query = "SELECT * FROM sqlite_master WHERE rootpage <= 11"
     before = execute(query)
     launched()
-    assert execute(query) == before and execute("PRAGMA user_version") == [(2,)]
+    assert execute(query) == before and execute("PRAGMA user_version") == [(3,)]
 
 
 def test_a_newer_file_is_left_untouched(sample):

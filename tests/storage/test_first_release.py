@@ -32,7 +32,7 @@ def test_a_running_first_release_is_unharmed_by_the_migration(release, home):
         old.ask("roll")
         assert execute("PRAGMA user_version") == [(1,)]
         told = launched("--quick", "--seed", "2", typed=["set rate 325", "position"])
-        assert execute("PRAGMA user_version") == [(2,)]
+        assert execute("PRAGMA user_version") == [(3,)]
         old.ask("set verbosity full")
         assert "Game 2, unfinished" in old.ask("games")
         played = old.play_out()

@@ -1,0 +1,67 @@
+"""A game's rolls and moves as text: one word for each roll."""
+
+from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
+from ludo_access.engine.board import FACES, GOAL, PIECES
+from ludo_access.engine.moves import Move, after_move, distinct, moves_for
+from ludo_access.game.game import Game, Play
+
+_NO_PIECE = 0
+_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in PLAYING_LEVELS}
+_PLAY_WORDS = {
+    f"{roll}{piece}{letter}": (roll, piece, level)
+    for roll in FACES
+    for piece in range(PIECES + 1)
+    for level, letter in _LETTERS.items()
+}
+_WAITING_WORDS = {str(roll): roll for roll in FACES}
+
+
+def record_of(game: Game) -> str:
+    words = []
+    for play in game.plays:
+        piece = play.move.piece if play.move else _NO_PIECE
+        words.append(f"{play.roll}{piece}{_LETTERS[play.level]}")
+    if game.pending_roll:
+        words.append(str(game.pending_roll))
+    return " ".join(words)
+
+
+def replay(game: Game, record: str) -> None:
+    """Fill in the game from its record, with a ValueError for what cannot have been played."""
+    words = record.split()
+    waiting_roll = None
+    if words and words[-1] in _WAITING_WORDS:
+        waiting_roll = _WAITING_WORDS[words.pop()]
+
+    position, humans = game.start, game.humans
+    is_over = position.is_over
+    for word in words:
+        if is_over or word not in _PLAY_WORDS:
+            raise ValueError(word)
+        roll, piece, level = _PLAY_WORDS[word]
+        moves = moves_for(position, roll)
+        move = _move_of(piece, moves)
+        # Only a computer's choice has a level, so the record bears witness to the seats.
+        if position.seat in humans:
+            if level:
+                raise ValueError(word)
+        elif not level and len(moves) > 1 and len(distinct(moves)) > 1:
+            raise ValueError(word)
+        game.plays.append(Play(position, roll, move, level))
+        position = after_move(position, roll, move)
+        if move and move.to == GOAL:
+            is_over = position.is_over
+
+    if waiting_roll:
+        if is_over or position.seat not in humans or len(moves_for(position, waiting_roll)) < 2:
+            raise ValueError(waiting_roll)
+        game.pending_roll = waiting_roll
+
+
+def _move_of(piece: int, moves: list[Move]) -> Move | None:
+    for move in moves:
+        if move.piece == piece:
+            return move
+    if moves or piece != _NO_PIECE:
+        raise ValueError(piece)
+    return None
