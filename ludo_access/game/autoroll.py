@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ludo_access.game.game import Game
+from ludo_access.game.game import Game, Play
 
 ROUNDS = 4
 
@@ -11,10 +11,21 @@ def roll_on(game: Game, first: int) -> None:
     """Stop at a choice, at the capture of a human's piece, or some rounds after play `first`."""
     while not game.is_over and not game.pending_roll:
         so_far = game.plays[first:]
-        victims = (victim for play in so_far if play.move for victim in play.move.captures)
-        seats = [play.before.seat for play in so_far] + [game.position.seat]
-        turns = sum(game.is_human(seat) for seat, _ in groupby(seats))
-        if any(game.is_human(each.seat) for each in victims) or turns > ROUNDS * len(game.humans):
+        if _has_lost_a_piece(game, so_far):
+            return
+        if _human_turns(game, so_far) > ROUNDS * len(game.humans):
             return
         game.roll()
         game.play_computers()
+
+
+def _has_lost_a_piece(game: Game, plays: list[Play]) -> bool:
+    victims = (victim for play in plays if play.move for victim in play.move.captures)
+    return any(game.is_human(victim.seat) for victim in victims)
+
+
+def _human_turns(game: Game, plays: list[Play]) -> int:
+    """In these plays, and the turn that is about to be played."""
+    seats = [play.before.seat for play in plays] + [game.position.seat]
+    turns = [seat for seat, _ in groupby(seats)]
+    return len([seat for seat in turns if game.is_human(seat)])

@@ -17,6 +17,7 @@ from ludo_access.game.table import QUICK_TABLE, Seats, Table, at_level
 
 # The names of the modes that this module makes. They are stored, so they never change.
 DAILY, PLAYING_ON, RETRY = "daily", "playing-on", "retry"
+_BEFORE_THE_START = -1  # As the number of a play.
 
 
 class Play(NamedTuple):
@@ -126,23 +127,30 @@ class Game:
     @property
     def places(self) -> list[tuple[int, ...]]:
         """The sides in order: those that have finished, then the others by how near they are."""
+        position = self.position
         last_goal = {
-            play.before.seat: index
-            for index, play in enumerate(self.plays)
+            play.before.seat: number
+            for number, play in enumerate(self.plays)
             if play.move and play.move.to == GOAL
         }
-        position = self.position
         sides = {tuple(sorted(position.side(seat))) for seat in range(len(self.seats))}
 
         def rank(side: tuple[int, ...]) -> tuple[int, int, int]:
             left = sum(steps_left(position, seat) for seat in side)
-            return left, 0 if left else last_goal.get(side[0], -1), side[0]
+            first_seat = side[0]
+            finished_at = 0
+            if left == 0:
+                finished_at = last_goal.get(first_seat, _BEFORE_THE_START)
+            return left, finished_at, first_seat
 
         return sorted(sides, key=rank)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.places[0] if self.is_over else ()
+        """The side that came first. Nobody, while the game goes on."""
+        if self.is_over and self.start.rules.play_on:  # Several have finished.
+            return self.places[0]
+        return self.position.winners
 
     @property
     def pending(self) -> tuple[Position, int] | None:
@@ -155,8 +163,10 @@ class Game:
     @property
     def rolls(self) -> list[tuple[int, int]]:
         """Every roll so far as (seat, face), a pending one included."""
-        pending = [(self.position.seat, self.pending_roll)] if self.pending_roll else []
-        return [(play.before.seat, play.roll) for play in self.plays] + pending
+        rolls = [(play.before.seat, play.roll) for play in self.plays]
+        if self.pending_roll:
+            rolls.append((self.position.seat, self.pending_roll))
+        return rolls
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -185,9 +195,11 @@ class Game:
         position, number = self.position, len(self.plays)
         roll = self.dice.roll(number)
         options = distinct(moves_for(position, roll))
+        level = self.seats[position.seat].level
         if len(options) < 2:
-            self.plays.append(Play(position, roll, options[0] if options else None))
-        elif (level := self.seats[position.seat].level) is None:
+            forced = options[0] if options else None
+            self.plays.append(Play(position, roll, forced))
+        elif level is None:
             self.pending_roll = roll
         else:
             move = choose_move(position, roll, level, Random(f"{self.dice.seed} {number}"))

@@ -17,7 +17,7 @@ def without_case(name: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Alike for names that look and sound alike. Empty for one that cannot be seen."""
+    """Tells people apart: names that look and sound alike share a key. An unseen one has none."""
     visible = (c for c in without_case(name) if c not in _BLANK and unicodedata.category(c) != "Cf")
     return without_case("".join(visible))
 
@@ -31,17 +31,19 @@ class Person:
 
 
 def people_in(game: Game) -> dict[str, int]:
-    """The seat of each, by key."""
-    keys = {key_of(seat.name): index for index, seat in reversed([*enumerate(game.seats)])}
-    return {key: seat for key, seat in keys.items() if key}
+    """The seat of each named person, by key."""
+    seats: dict[str, int] = {}
+    for index, seat in enumerate(game.seats):
+        key = key_of(seat.name)
+        if key and key not in seats:
+            seats[key] = index
+    return seats
 
 
 def victories(game: Game) -> list[tuple[str, str]]:
     """Who beat whom, by key. Only a finish beats anyone: being further on does not."""
-    earned = game.places if game.start.rules.play_on else game.places[:1]
-    rank = {seat: place for place, seats in enumerate(earned) for seat in seats}
-    return [
-        (one, other)
-        for (one, seat), (other, other_seat) in permutations(people_in(game).items(), 2)
-        if rank.get(seat, len(earned)) < rank.get(other_seat, len(earned))
-    ]
+    earned = game.places if game.start.rules.play_on else [game.winners]
+    place_of_seat = {seat: place for place, side in enumerate(earned) for seat in side}
+    unplaced = len(earned)
+    place = {key: place_of_seat.get(seat, unplaced) for key, seat in people_in(game).items()}
+    return [(one, other) for one, other in permutations(place, 2) if place[one] < place[other]]

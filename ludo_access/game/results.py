@@ -30,9 +30,14 @@ class Result(NamedTuple):
     own_rolls: int
 
 
+def _kind_of(game: Game) -> Kind:
+    if len(game.humans) > 1:
+        return Kind.SHARED
+    return Kind.STANDARD if is_standard(game.start) else Kind.VARIANT
+
+
 def result_of(game: Game) -> Result:
-    player, *others = game.humans
-    kind = Kind.SHARED if others else Kind.STANDARD if is_standard(game.start) else Kind.VARIANT
+    player = game.humans[0]
     captures = [
         (play.before.seat, victim.seat)
         for play in game.plays
@@ -40,7 +45,7 @@ def result_of(game: Game) -> Result:
         for victim in play.move.captures
     ]
     return Result(
-        kind,
+        _kind_of(game),
         len(game.start.steps),
         game.easiest_level,
         won=player in game.winners,
@@ -80,10 +85,12 @@ class Skill(NamedTuple):
 
     @classmethod
     def total(cls, parts: Iterable["Skill"]) -> "Skill":
-        return cls(*map(sum, zip(*parts, strict=True)))
+        by_field = zip(*parts, strict=True)
+        return cls(*(sum(values) for values in by_field))
 
     @property
     def points_per_100(self) -> float:
+        """Percentage points of winning chance lost in 100 choices."""
         return 100 * 100 * self.lost / self.choices
 
 

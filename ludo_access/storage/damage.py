@@ -16,10 +16,12 @@ _WRITE_VERSION = slice(18, 19)  # Above 2, SQLite takes the file to be read-only
 def repair(path: Path) -> Path | None:
     """Replace the file if it is damaged, and return where the old one is kept."""
     data = path.read_bytes()
-    if not _is_damaged(path) and data[_WRITE_VERSION] <= b"\x02":
+    is_marked_read_only = data[_WRITE_VERSION] > b"\x02"
+    if not (_is_damaged(path) or is_marked_read_only):
         return None
     stamp = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
-    aside, fresh = (path.with_name(f"{kind}-{stamp}.sqlite3") for kind in ("damaged", "new"))
+    aside = path.with_name(f"damaged-{stamp}.sqlite3")
+    fresh = path.with_name(f"new-{stamp}.sqlite3")
     try:
         with closing(salvage(data)) as saved:
             _write(fresh, saved.serialize())
@@ -42,7 +44,7 @@ def _is_damaged(path: Path) -> bool:
             if not tables.keys() <= schema.intact_tables(db):
                 return True
             for table in tables:
-                rows.select(db, table)
+                rows.check_types(db, table)
             return bool(db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok")
     except SQL_ERRORS as error:
         if is_lock(error) or is_unwritable(error):

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ludo_access.storage import adoption, damage, schema
+from ludo_access.storage import adoption, damage, lost_seats, schema
 from ludo_access.storage.connections import connect, peek
 from ludo_access.storage.errors import FILE_ERRORS, is_lock, is_unwritable
 from ludo_access.storage.salvage import salvage
@@ -193,4 +193,6 @@ def _write(db: sqlite3.Connection, work: _Work[_Value]) -> _Value:
         old_version = schema.migrate(db)
         if old_version == 1:
             adoption.adopt_people(db)
+        elif old_version == 2:
+            lost_seats.mark_listed(db)
         return work(db)

@@ -19,6 +19,7 @@ class InUseError(OSError):
 
 
 def _code(error: Exception) -> int:
+    """The general kind of error, which is the low byte of SQLite's extended code."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

@@ -31,10 +31,14 @@ def columns(table: str) -> dict[str, tuple[type, ...]]:
     """The types that each column may hold."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute(schema.tables()[table])
-        return {
-            name: (_TYPES[kind],) if required or key else (_TYPES[kind], type(None))
-            for _, name, kind, required, _, key in db.execute(f"PRAGMA table_info({table})")
-        }
+        declared = db.execute(f"PRAGMA table_info({table})").fetchall()
+    types: dict[str, tuple[type, ...]] = {}
+    for _, name, kind, is_required, _, is_in_key in declared:
+        if is_required or is_in_key:
+            types[name] = (_TYPES[kind],)
+        else:
+            types[name] = (_TYPES[kind], type(None))
+    return types
 
 
 def select(
@@ -59,5 +63,5 @@ def first(
 def check_types(
     db: sqlite3.Connection, table: str, clause: str = "", values: Sequence[object] = ()
 ) -> None:
-    """Call it before adding to stored numbers: SQL would add to a wrong value, and so hide it."""
+    """Raise for a value of the wrong type. SQL would add to such a value, and so hide it."""
     select(db, table, clause, values)

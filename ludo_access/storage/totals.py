@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ludo_access.ai.levels import PLAYING_LEVELS
-from ludo_access.engine.board import COLORS, TABLES
+from ludo_access.engine.board import COLORS, FACES, TABLES
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import Kind, Result, Skill, SkillRecord, Stats, Tally
 from ludo_access.storage import daily_rows
@@ -37,11 +37,12 @@ def add_result(db: sqlite3.Connection, result: Result) -> None:
             shortest_win = coalesce(min(shortest_win, :win_rolls), shortest_win, :win_rolls)""",
         values,
     )
-    db.execute(
-        """INSERT INTO streaks VALUES (:kind, :won, :won) ON CONFLICT (kind) DO UPDATE SET
-            current = (current + 1) * :won, best = max(best, (current + 1) * :won)""",
-        values,
-    )
+    db.execute("INSERT OR IGNORE INTO streaks VALUES (:kind, 0, 0)", values)
+    if result.won:
+        db.execute("UPDATE streaks SET current = current + 1 WHERE kind = :kind", values)
+        db.execute("UPDATE streaks SET best = max(best, current) WHERE kind = :kind", values)
+    else:
+        db.execute("UPDATE streaks SET current = 0 WHERE kind = :kind", values)
 
 
 def _read_stats(db: sqlite3.Connection) -> Stats:
@@ -53,17 +54,20 @@ def _read_stats(db: sqlite3.Connection) -> Stats:
 
     standard = [row for row in rows if row["kind"] == Kind.STANDARD]
     streaks = select(db, "streaks", "WHERE kind = ?", (Kind.STANDARD,))
-    streak, best_streak = (streaks[0]["current"], streaks[0]["best"]) if streaks else (0, 0)
+    streak, best_streak = 0, 0
+    if streaks:
+        streak, best_streak = streaks[0]["current"], streaks[0]["best"]
+    wins = [row["shortest_win"] for row in standard if row["shortest_win"]]
     return Stats(
-        {players: tally(kind=Kind.STANDARD, players=players) for players in TABLES},
-        {level: tally(kind=Kind.STANDARD, level=level) for level in PLAYING_LEVELS},
-        streak,
-        best_streak,
-        sum(row["captures_made"] for row in standard),
-        sum(row["captures_suffered"] for row in standard),
-        min((row["shortest_win"] for row in standard if row["shortest_win"]), default=None),
-        tally(kind=Kind.VARIANT),
-        tally(kind=Kind.SHARED).played,
+        by_players={players: tally(kind=Kind.STANDARD, players=players) for players in TABLES},
+        by_level={level: tally(kind=Kind.STANDARD, level=level) for level in PLAYING_LEVELS},
+        streak=streak,
+        best_streak=best_streak,
+        captures_made=sum(row["captures_made"] for row in standard),
+        captures_suffered=sum(row["captures_suffered"] for row in standard),
+        shortest_win=min(wins, default=None),
+        variant=tally(kind=Kind.VARIANT),
+        shared_played=tally(kind=Kind.SHARED).played,
     )
 
 
@@ -78,7 +82,10 @@ def as_json(
         return {"choices": skill.choices, "points_lost_per_100": round(skill.points_per_100, 1)}
 
     overall = Skill.total(each.overall for each in skills.values())
-    judged = {each.name: skills[key] for each in everyone if (key := key_of(each.name)) in skills}
+    skill_by_person = {}
+    for person in everyone:
+        if record := skills.get(key_of(person.name)):
+            skill_by_person[person.name] = described(record.overall)
     return {
         "by_players": {str(n): totals.by_players.get(n, Tally())._asdict() for n in TABLES},
         "by_level": {n: totals.by_level.get(n, Tally())._asdict() for n in PLAYING_LEVELS},
@@ -89,7 +96,7 @@ def as_json(
         "several_humans": {"played": totals.shared_played},
         "people": {person.name: person.record._asdict() for person in everyone},
         "skill": described(overall) if overall.choices else None,
-        "skill_by_person": {name: described(each.overall) for name, each in judged.items()},
+        "skill_by_person": skill_by_person,
     }
 
 
@@ -107,4 +114,4 @@ def face_counts(database: Database) -> dict[str, list[int]]:
     """For each color, how often faces 1 to 6 came in games that were not practice."""
     rows = database.read(lambda db: select(db, "faces")) or []
     counts = {(row["color"], row["face"]): row["count"] for row in rows}
-    return {color: [counts.get((color, face), 0) for face in range(1, 7)] for color in COLORS}
+    return {color: [counts.get((color, face), 0) for face in FACES] for color in COLORS}

@@ -60,6 +60,7 @@ def _add_skill(db: sqlite3.Connection, key: str, skill: Skill) -> None:
 
 
 def skills(database: Database) -> dict[str, SkillRecord]:
+    """Each person's skill, by key."""
     by_key: dict[str, list[Skill]] = {}
     for row in database.read(lambda db: select(db, "skills", "ORDER BY key, game")) or []:
         if row["choices"] > 0:
@@ -116,9 +117,10 @@ def daily_streak(database: Database, last: date) -> int:
     """Days in a row with a finished daily game, up to this one."""
 
     def count(db: sqlite3.Connection) -> int:
-        streak = 0
-        while select(db, "dailies", "WHERE day = ? AND finished", (str(last - timedelta(streak)),)):
+        streak, day = 0, last
+        while select(db, "dailies", "WHERE day = ? AND finished", (str(day),)):
             streak += 1
+            day -= timedelta(days=1)
         return streak
 
     return database.read(count) or 0

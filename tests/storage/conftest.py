@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from ludo_access.storage.database import data_file
+from ludo_access.storage.database import Database, data_file
 from tests.storage.files import SAMPLE
 
 
@@ -10,3 +10,8 @@ from tests.storage.files import SAMPLE
 def sample(home):
     home.mkdir()
     return shutil.copy(SAMPLE, data_file())
+
+
+@pytest.fixture
+def database():
+    return Database(data_file(), durable=False)

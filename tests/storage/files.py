@@ -1,11 +1,13 @@
 """Ways to meddle with the data file, and a launch that is quick enough to repeat."""
 
 import io
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 from ludo_access.cli.launch import main
+from ludo_access.storage import games, schema
 from ludo_access.storage.database import data_file
 from tests.support.program import ROOT
 
@@ -50,3 +52,26 @@ def launched(*arguments, typed=()):
     ):
         assert main(arguments) == 0, told.getvalue()
     return told.getvalue()
+
+
+def use_sample(version):
+    data_file().parent.mkdir(exist_ok=True)
+    shutil.copy(ROOT / f"tests/data/format-{version}.sqlite3", data_file())
+
+
+def every_row(version=None):
+    return {table: set(execute(f"SELECT * FROM {table}")) for table in schema.tables(version)}
+
+
+def back_to_format(version):
+    """Drop what later formats added."""
+    for table in schema.tables().keys() - schema.tables(version).keys():
+        execute(f"DROP TABLE {table}")
+    execute(f"PRAGMA user_version = {version}")
+    execute("VACUUM")
+
+
+def stored(database, game, **fields):
+    saved = games.SavedGame(game, **fields)
+    assert games.save(database, saved)
+    return saved

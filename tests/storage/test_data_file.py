@@ -1,15 +1,18 @@
 import json
 import os
-import shutil
 from contextlib import closing
 from datetime import date
 
 import pytest
 
+from ludo_access import Position
 from ludo_access.game.game import Game
-from ludo_access.storage import games, schema, training
+from ludo_access.game.table import Seat
+from ludo_access.storage import games, people, schema, training
 from ludo_access.storage.database import Database, data_file
-from tests.storage.files import execute, launched
+from ludo_access.storage.record import record_of, replay
+from tests.storage.files import execute, launched, use_sample
+from tests.support.games import finished_game
 from tests.support.program import (
     LUDO,
     ROOT,
@@ -36,9 +39,8 @@ def test_the_sample_of_format_1_opens_whole(sample):
     assert stats()["by_players"]["2"]["played"] == 1
 
 
-def test_the_sample_of_format_2_opens_whole(home):
-    home.mkdir()
-    shutil.copy(ROOT / "tests/data/format-2.sqlite3", data_file())
+def test_the_sample_of_format_2_opens_whole():
+    use_sample(2)
     assert stats().items() >= json.loads((ROOT / "tests/data/format-2.json").read_bytes()).items()
     told = said(typed=["position", "stats Ann", "puzzle", "position", "rematch"])
     assert positions_in(told) == [
@@ -52,7 +54,41 @@ def test_the_sample_of_format_2_opens_whole(home):
         assert training.daily_streak(database, daily.day) == 1
     assert [seat.level for seat in teams.seats] == [None, "expert", None, "easy"]
     assert (teams.winners, places.winners, quick.helped, quick.quick) == ((0, 2), (0,), {12}, True)
+    assert (daily.mode, quick.mode) == ("daily", "")
     assert daily.dice == Game.daily(date(2026, 12, 25), practice=False).dice
+
+
+def test_the_sample_of_format_3_opens_whole(database):
+    use_sample(3)
+    assert stats().items() >= json.loads((ROOT / "tests/data/format-3.json").read_bytes()).items()
+    won, daily, retry, on = (games.load(database, number).game for number in (1, 2, 3, 4))
+    assert [game.mode for game in (won, daily, retry, on)] == ["", "daily", "retry", "playing-on"]
+    assert (won.winners, retry.retried, retry.origin, on.origin) == ((1,), 11, won.start, won.start)
+    assert [seat.name for seat in won.seats] == ["", "Anna", "", "はな"]
+    assert games.first_daily(database, date(2026, 12, 25)).game == daily
+    assert [each.is_over for each in games.summaries(database, 9)] == [False, False, True, True]
+    held = Seat(name="Ann", person="75d34db5d9fe5a80"), Seat(name="Ben", person="5d3cc9e399f25f20")
+    assert people.current(database, held) == (Seat(name="Anna"), Seat())
+    assert people.person(database, "Anna").scores == {"はな": (1, 0)}
+    assert training.due_mistake(database, ["anna", "はな"], 0)
+    assert "Anna is green." in said("--new")
+
+
+def test_format_1_replays_each_named_game_once_for_its_people(sample, monkeypatch):
+    game = finished_game(1, Position.opening(2, 1), humans=2)
+    values = f"'{game.start}', '1', '', 2, 'classic', '[\"Cy\", \"Di\"]', 0, '{record_of(game)}'"
+    execute(f"INSERT INTO games VALUES (9, 1, 0, '2026-01-01', {values})")
+    replayed = []
+
+    def spy(game, record):
+        replayed.append(record)
+        replay(game, record)
+
+    monkeypatch.setattr("ludo_access.storage.game_rows.replay", spy)
+    for _ in range(2):
+        assert people.person(Database(sample), "Cy").record == (1, game.winners == (0,))
+    launched()
+    assert stats()["people"]["Cy"]["played"] == replayed.count(record_of(game)) == 1
 
 
 def test_the_names_of_format_1_become_people_before_and_after_the_first_write(sample):

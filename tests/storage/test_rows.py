@@ -9,16 +9,11 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, humans_first
 from ludo_access.storage import games
-from ludo_access.storage.database import Database, Trouble, data_file, voices_folder
+from ludo_access.storage.database import Trouble, data_file, voices_folder
 from ludo_access.storage.settings import StoredSettings, stored_language
 from tests.storage.files import execute
 
 START = "red=1,2 yellow=1,2 turn=red"
-
-
-@pytest.fixture
-def database():
-    return Database(data_file(), durable=False)
 
 
 def stored(database, seed=1, seats=None, quick=False):

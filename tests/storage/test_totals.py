@@ -6,14 +6,8 @@ from ludo_access.game.game import Game
 from ludo_access.game.results import Kind, Result, Stats
 from ludo_access.game.table import humans_first
 from ludo_access.storage import games, totals
-from ludo_access.storage.database import Database, data_file
 
 NONE = {"played": 0, "won": 0}
-
-
-@pytest.fixture
-def database():
-    return Database(data_file(), durable=False)
 
 
 def add(database, won, rolls=50, kind=Kind.STANDARD, players=2, level="classic"):

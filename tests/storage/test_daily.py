@@ -1,0 +1,51 @@
+"""One try at each day's game counts, whatever happens to the file."""
+
+from datetime import date
+
+import pytest
+
+from ludo_access.game.game import Game
+from ludo_access.game.table import Table
+from ludo_access.storage import games, totals, training
+from tests.storage.files import execute, root_page, stored, zero
+
+DAY = date(2026, 12, 25)
+
+
+def finished(game):
+    while not game.is_over:
+        game.choose(game.pending_moves[0]) if game.pending_roll else game.roll()
+    return game
+
+
+@pytest.mark.parametrize(
+    "other", [Game.at(Table()), Game.daily(DAY, practice=True)], ids=["ordinary", "practice"]
+)
+def test_a_lost_try_is_not_confused_with_the_game_that_got_its_number(database, other):
+    assert not training.has_tried_daily(database, DAY)
+    first = stored(database, Game.daily(DAY, practice=False))
+    assert games.first_daily(database, DAY) == first
+    zero(root_page("games"))
+    assert stored(database, other).number == first.number
+    assert games.first_daily(database, DAY) is None and training.has_tried_daily(database, DAY)
+    assert games.save(database, first) and not first.game.practice
+    assert games.first_daily(database, DAY) == first and games.load(database, 1).game == other
+
+
+def test_the_try_is_known_without_the_list_of_days(database):
+    first = stored(database, Game.daily(DAY, practice=False))
+    execute("DELETE FROM dailies")
+    assert games.first_daily(database, DAY) == first and training.has_tried_daily(database, DAY)
+
+
+def test_the_second_of_two_first_tries_is_practice(database):
+    first, second = (stored(database, finished(Game.daily(DAY, practice=False))) for _ in range(2))
+    assert (first.game.practice, second.game.practice) == (False, True)
+    assert totals.stats(database).variant.played == 1 and games.first_daily(database, DAY) == first
+
+
+def test_a_reset_clears_the_streak_and_offers_no_new_try(database):
+    saved = stored(database, finished(Game.daily(DAY, practice=False)))
+    assert training.daily_streak(database, DAY) == 1
+    assert totals.reset_stats(database) and games.save(database, saved)
+    assert training.daily_streak(database, DAY) == 0 and training.has_tried_daily(database, DAY)

@@ -1,0 +1,122 @@
+"""Seats refer to people, so nothing that is held in memory can bring an old name back."""
+
+import json
+
+import pytest
+
+from ludo_access import Position
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+from ludo_access.game.results import Judgment, Skill
+from ludo_access.game.table import Seat, seats_as_list, seats_from
+from ludo_access.storage import games, people, training
+from ludo_access.storage.settings import StoredSettings
+from tests.storage.files import execute, locked, stored, use_sample
+from tests.support.games import finished_game
+
+ANN_AND_BEN = (Seat(name="Ann"), Seat(name="Ben"))
+CHOICE = Position.parse("red=1,2 yellow=1,2 turn=red")
+JUDGMENT = Judgment(Skill(2, 0.25, 0.5, 0.75), [(CHOICE, 3)])
+
+
+def names(seats):
+    return [seat.name for seat in seats]
+
+
+def known(database):
+    return {person.name: person.record for person in people.everyone(database)}
+
+
+def about_to_win(seats=ANN_AND_BEN):
+    return Game(Position.parse("red=55 yellow=1 turn=red"), Dice(1, (1,)), seats)
+
+
+@pytest.mark.parametrize("seats", [ANN_AND_BEN, (Seat(name="Ann"), Seat("easy"), Seat(name="Ben"))])
+def test_a_result_in_a_second_window_goes_to_the_new_name(database, seats):
+    start = Position.opening(len(seats), 1)
+    stored(database, Game(start, Dice(1), seats))
+    second = games.load(database, 1)
+    assert people.rename(database, "Ann", "Anna") and games.is_stored(database, second)
+    assert games.save(database, second) and second.revision == 1
+    second.game.plays = finished_game(1, start, seats=seats).plays
+    assert games.save(database, second) and second.game.seats[0].name == "Anna"
+    assert {name: record.played for name, record in known(database).items()} == {
+        "Anna": 1,
+        "Ben": 1,
+    }
+
+
+def test_a_removed_person_does_not_return_even_when_the_name_does(database):
+    game = stored(database, about_to_win()).game
+    first, second = game.rematch(), game.rematch()
+    assert people.remove(database, "Ann")
+    assert names(stored(database, first).game.seats) == ["", "Ben"] and [*known(database)] == [
+        "Ben"
+    ]
+    assert names(people.enrolled(database, ANN_AND_BEN)) == ["Ann", "Ben"]
+    assert names(people.current(database, second.seats)) == ["", "Ben"]
+
+
+def test_two_people_can_swap_names(database):
+    seats = people.enrolled(database, ANN_AND_BEN)
+    for old, new in ("Ann", "X"), ("Ben", "Ann"), ("X", "Ben"):
+        assert people.rename(database, old, new)
+    assert names(people.current(database, seats_from(seats_as_list(seats), 2))) == ["Ben", "Ann"]
+
+
+def test_references_given_while_the_file_is_locked_hold(database, monkeypatch):
+    monkeypatch.setattr("ludo_access.storage.database._HELD_SECONDS", 0)
+    people.add(database, "Ann")
+    with locked():
+        seats = people.enrolled(database, ANN_AND_BEN)
+    assert all(seat.person for seat in seats) and people.rename(database, "Ann", "Anna")
+    stored(database, about_to_win(seats))
+    assert [*known(database)] == ["Anna", "Ben"]
+
+
+@pytest.mark.parametrize(("new_name", "seated"), [("Anna", "Anna"), (None, "")])
+def test_the_remembered_table_of_an_older_format_follows(database, new_name, seated):
+    def remembered():
+        ((value,),) = execute("SELECT value FROM settings WHERE name = 'seats'")
+        return names(seats_from(json.loads(value), 4))[::2]
+
+    use_sample(2)
+    other_window = StoredSettings(database)
+    assert people.rename(database, "Ann", new_name) if new_name else people.remove(database, "Ann")
+    assert remembered() == [seated, "はな"]
+    other_window.store({"seats": other_window.values["seats"]})
+    assert remembered() == [seated, "はな"]
+
+
+def judged_win(database):
+    game = about_to_win()
+    game.roll()
+    return stored(database, game, judged={0: JUDGMENT})
+
+
+def test_a_puzzle_in_hand_follows_its_person(database):
+    judged_win(database)
+    mistake = training.due_mistake(database, ["ann"], 0)
+    people.rename(database, "Ann", "Anna")
+    training.put_off(database, mistake._replace(solved=1), 7)
+    assert execute("SELECT key, solved, due FROM puzzles") == [("anna", 1, 7)]
+    people.remove(database, "Anna")
+    training.put_off(database, mistake, 9)
+    assert execute("SELECT * FROM puzzles") == []
+
+
+def test_skill_and_puzzles_are_saved_with_the_result_and_only_once(database):
+    saved = judged_win(database)
+    assert games.save(database, saved)
+    execute("DELETE FROM games")
+    assert games.save(database, saved)
+    assert training.skills(database) == {"ann": (JUDGMENT.skill, [JUDGMENT.skill])}
+    assert training.due_mistake(database, ["ann"], 0)[:3] == ("ann", CHOICE, 3)
+    assert known(database)["Ann"] == (1, 1)
+
+
+def test_only_the_latest_games_are_kept_for_a_trend(database):
+    for _ in range(training.RECENT_GAMES + 2):
+        judged_win(database)
+    overall, recent = training.skills(database)["ann"]
+    assert (overall.choices, len(recent)) == (24, 10)
