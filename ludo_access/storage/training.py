@@ -4,7 +4,7 @@ The unnamed player's key is empty.
 """
 
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -32,12 +32,6 @@ class Mistake(NamedTuple):
 
 def _skill(row: sqlite3.Row) -> Skill:
     return Skill(*(row[name] for name in Skill._fields))
-
-
-def add_judged(
-    database: Database, key: str, skill: Skill, mistakes: Sequence[tuple[Position, int]]
-) -> None:
-    database.change(lambda db: add_judgment(db, key, Judgment(skill, mistakes)))
 
 
 def add_judgment(db: sqlite3.Connection, key: str, judgment: Judgment) -> None:
@@ -106,11 +100,6 @@ def put_off(database: Database, mistake: Mistake, due: int) -> None:
 def has_tried_daily(database: Database, day: date) -> bool:
     """Whether that day's counted try has been begun, even if the game itself is lost."""
     return bool(database.read(lambda db: daily_rows.has_tried(db, day)))
-
-
-def daily_number(database: Database, day: date) -> int | None:
-    rows = database.read(lambda db: select(db, "dailies", "WHERE day = ?", (str(day),)))
-    return rows[0]["number"] if rows else None
 
 
 def daily_streak(database: Database, last: date) -> int:
