@@ -3,7 +3,7 @@ import os
 import pytest
 
 from ludo_access.audio import fetch
-from ludo_access.language import languages, use_language
+from ludo_access.language import languages, speaking
 from tests.support.program import CACHE, quiet_environment
 
 
@@ -15,14 +15,13 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Hundreds of launches follow.
-    use_language("en")
     return folder
 
 
 @pytest.fixture(params=languages())
 def language(request):
-    use_language(request.param)
-    return request.param
+    with speaking(request.param):
+        yield request.param
 
 
 @pytest.fixture

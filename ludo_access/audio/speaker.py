@@ -2,11 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ludo_access.audio import troubles
+from ludo_access.audio.preferences import Preferences
 from ludo_access.audio.process import WorkerProcess
 from ludo_access.audio.protocol import Item, Query, Report, Request
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
@@ -20,16 +21,6 @@ _DEVICE_DRAIN_SECONDS = 0.15
 _LONG_SENTENCE = 20
 
 
-class Preferences(NamedTuple):
-    speech: bool
-    sounds: bool
-    rate: int
-    volume: int
-    voices: dict[str, str]
-    mono: bool
-    likely_next: Sequence[Sentence] = ()
-
-
 class Speaker:
     def __init__(self, voices_folder: Path, on_notice: Callable[[], None]) -> None:
         self._voices_folder, self._on_notice = voices_folder, on_notice
@@ -37,7 +28,6 @@ class Speaker:
         self._changed = threading.Condition()
         self._worker: WorkerProcess | None = None
         self._serial, self._unfinished = 0, 0
-        self._sent: list[Item] = []  # Under this serial.
         self._unheard: list[Sentence] = []
         self._vital_at: dict[int, Sentence] = {}
         self._voices: list[Voice] | None = None
@@ -71,21 +61,15 @@ class Speaker:
             messages, self._notices = self._notices, []
         return [troubles.notice(message) for message in messages]
 
-    def announce(
-        self, sentences: list[Sentence], wanted: Preferences, showcase: bool, follows: bool = False
-    ) -> None:
+    def announce(self, sentences: list[Sentence], wanted: Preferences) -> None:
         """Cut off what is being said. Anything vital that was cut off before comes first."""
         with self._changed:
-            if follows:
-                more = [item for each in sentences for item in _items(each, wanted, False)]
-                self._send(more, wanted, follows=True)
-                return
-            owed = [each for each in self._unheard if each not in sentences] * wanted.speech
+            owed = [each for each in self._unheard if wanted.speech and each not in sentences]
             items: list[Item] = []
             vital_at = {}
             for sentence in owed + sentences:
                 is_prompt = [sentence] == sentences[-1:]
-                items += _items(sentence, wanted, showcase and not is_prompt)
+                items += _items(sentence, wanted, showcase=wanted.showcase and not is_prompt)
                 if sentence.vital and wanted.speech:
                     vital_at[len(items) - 1] = sentence
             self._unheard = list(vital_at.values())
@@ -125,24 +109,17 @@ class Speaker:
         while not self._changed.wait_for(condition, 0.1):
             pass  # On Windows, Control C is noticed only between waits.
 
-    def _send(
-        self,
-        items: list[Item],
-        wanted: Preferences,
-        query: Query | None = None,
-        follows: bool = False,
-    ) -> None:
-        if not follows:
-            self._serial, self._vital_at, self._sent = self._serial + 1, {}, []
+    def _send(self, items: list[Item], wanted: Preferences, query: Query | None = None) -> None:
+        self._serial += 1
+        self._vital_at = {}
         if self._worker is None or (self._muted and not query):
             return
-        first, self._sent = len(self._sent), self._sent + items
-        self._unfinished = self._unfinished * follows + len(items)
-        likely = [item.text for each in wanted.likely_next for item in _items(each, wanted, False)]
-        texts = [*likely, *(item.text for item in self._sent)]
+        self._unfinished = len(items)
+        likely = [item.text for each in wanted.likely_next for item in _items(each, wanted)]
+        texts = [*likely, *(item.text for item in items)]
         scripts = {} if all(text.isascii() for text in texts) else _scripts()
-        voice = (writing().voice_code, wanted.rate, wanted.volume, wanted.voices)
-        self._worker.send(Request(self._serial, self._sent, *voice, likely, query, first, scripts))
+        voice = (writing().voice_code, wanted.rate, wanted.volume, dict(wanted.voices))
+        self._worker.send(Request(self._serial, items, *voice, likely, query, 0, scripts))
 
     def _supervise(self, worker: WorkerProcess) -> None:
         restarts: list[float] = []
@@ -208,7 +185,7 @@ def _short_pieces(text: str, wanted: Preferences) -> Iterable[str]:
         yield from writing().clauses(sentence, spaced_too=is_piper) if is_long else [sentence]
 
 
-def _items(sentence: Sentence, wanted: Preferences, showcase: bool) -> Iterable[Item]:
+def _items(sentence: Sentence, wanted: Preferences, showcase: bool = False) -> Iterable[Item]:
     text = sentence.text if sentence.spoken is None else sentence.spoken
     parts = [Item(part) for part in _short_pieces(text, wanted) if part and wanted.speech]
     if sentence.cue and showcase:

@@ -12,7 +12,7 @@ import numpy as np
 from ludo_access.audio.cues import SAMPLE_RATE, Samples, silence
 from ludo_access.audio.protocol import Report, Request
 from ludo_access.audio.synths import Synth
-from ludo_access.audio.voices import Voice, preferred, within
+from ludo_access.audio.voices import Voice, clamped, preferred
 from ludo_access.language import SOURCE
 
 CACHE_BYTES = 12 << 20  # About two minutes of speech.
@@ -87,7 +87,7 @@ class Speech:
             parts.append(part)
         if not parts:
             return silence(0)
-        pause = silence(_PAUSE_IN_WORDS * 60 / within(voice.rates, request.rate))
+        pause = silence(_PAUSE_IN_WORDS * 60 / clamped(voice.rates, request.rate))
         samples = np.concatenate([*parts, pause])
         if not is_stand_in:
             self._cache[key] = samples
@@ -129,7 +129,7 @@ class Speech:
         self._report(Report.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
         self._loaded.add(voice)
         with self.reporting(voice.name):
-            return _levelled(*self._synths[voice].render(text, voice, within(voice.rates, rate)))
+            return _levelled(*self._synths[voice].render(text, voice, clamped(voice.rates, rate)))
         del self._synths[voice]
         self._report(Report.VOICE_FAILED)
         return None

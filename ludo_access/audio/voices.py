@@ -23,7 +23,7 @@ def rates_up_to(fastest: int) -> tuple[int, ...]:
     return tuple(rate for rate in RATE_STEPS if rate <= fastest)
 
 
-def within(steps: Sequence[int], value: int) -> int:
+def clamped(steps: Sequence[int], value: int) -> int:
     return min(max(value, steps[0]), steps[-1])
 
 
@@ -33,7 +33,7 @@ def nearest_step(steps: Sequence[int], value: int) -> int:
 
 def next_step(steps: Sequence[int], value: int, up: bool) -> int:
     """The first step that is audibly different, or the limit."""
-    value = within(steps, value)
+    value = clamped(steps, value)
     if up:
         return next((step for step in steps if step / value >= _AUDIBLE_CHANGE), steps[-1])
     return next((step for step in steps[::-1] if value / step >= _AUDIBLE_CHANGE), steps[0])

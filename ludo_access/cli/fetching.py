@@ -6,10 +6,10 @@ from http.client import HTTPException
 from importlib.util import find_spec
 
 from ludo_access.audio import fetch
-from ludo_access.dialog.settings import Settings
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.reading.vocabulary import Failure, Refusal
+from ludo_access.reading.refusal import Failure, Refusal
+from ludo_access.settings.values import Settings
 from ludo_access.storage.database import voices_folder
 
 _PROGRESS_PERCENT = 20

@@ -1,28 +1,25 @@
-"""Which game a launch plays, and its first words."""
+"""Which game a launch plays."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import replace
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
-from ludo_access.cli.arguments import TABLE_FLAGS, Call, read_position
+from ludo_access.cli.call import Call, read_position
+from ludo_access.cli.flags import NEW_GAME_FLAGS, TABLE_FLAGS
 from ludo_access.dialog.commands.people import known_names
-from ludo_access.dialog.commands.practicing import daily
-from ludo_access.dialog.puzzle import Puzzle
-from ludo_access.dialog.seating import refuse_unplayable, seats_of
-from ludo_access.dialog.session import Session
-from ludo_access.dialog.tutorial import Tutorial
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.greeting import greeting
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
-from ludo_access.game.dice import Dice, random_seed
+from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.reading import vocabulary
-from ludo_access.reading.vocabulary import Refusal
-from ludo_access.storage import games
-
-_NEW_GAME_FLAGS = (*TABLE_FLAGS, "--new", "--seed", "--dice", "--position")
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.seating import refuse_unplayable, seats_of
+from ludo_access.storage import games, people
 
 
 def _given_position(call: Call, table: Table) -> Position:
@@ -37,7 +34,7 @@ def _given_position(call: Call, table: Table) -> Position:
 
 
 def _seats(call: Call, table: Table, players: int) -> Seats:
-    if not call.flags.keys() & {*TABLE_FLAGS} and players == len(table.seats):
+    if not call.has_any(*TABLE_FLAGS) and players == len(table.seats):
         return table.seats
     names = call.names()
     humans = call.number("--humans", range(1, players + 1), min(len(names), players) or 1)
@@ -49,8 +46,9 @@ def _seats(call: Call, table: Table, players: int) -> Seats:
 
 def _given_seats(call: Call, known: Sequence[str]) -> Seats:
     seats = seats_of(call.parted("--seats"), known)
-    for flag in call.flags.keys() & {"--humans", "--names", "--level"}:
-        raise Refusal(tr("{flag} does not go with --seats. Leave it out.", flag=flag))
+    for flag in ("--humans", "--names", "--level"):
+        if flag in call.flags:
+            raise Refusal(tr("{flag} does not go with --seats. Leave it out.", flag=flag))
     return seats
 
 
@@ -58,7 +56,7 @@ def game_from_flags(
     call: Call, table: Table, level: str = DEFAULT_LEVEL, known: Sequence[str] = ()
 ) -> Game:
     """The table and the level are the remembered ones, which any table flag sets aside."""
-    if call.flags.keys() & {*TABLE_FLAGS}:
+    if call.has_any(*TABLE_FLAGS):
         table = QUICK_TABLE if "--quick" in call.flags else Table()
     elif "--position" in call.flags:
         table = Table(humans_first(4, level=level))
@@ -72,58 +70,34 @@ def game_from_flags(
         refuse_unplayable(start.rules, players)
     if seats and len(seats) != len(start.steps):
         raise Refusal(tr("--seats needs one seat for each color in play."))
-    seed = call.seed()
     return Game(
         start,
-        Dice(random_seed() if seed is None else seed, call.dice()),
+        Dice(call.seed(), call.dice()),
         seats or _seats(call, table, len(start.steps)),
-        practice=bool(call.flags.keys() & {"--dice", "--position"}),
+        practice=call.has_any("--dice", "--position"),
         quick="--quick" in call.flags,
     )
 
 
-def open_game(session: Session, call: Call) -> Announcement:
-    settings, told = session.settings, []
-    if not call.flags.keys() & {*_NEW_GAME_FLAGS}:
-        for number in games.recent_numbers(session.database, 1):
+def check_game_flags(call: Call) -> None:
+    game_from_flags(call, Table())
+
+
+def open_game(call: Call, context: Context) -> Announcement:
+    """Resume the last game if it is unfinished, unless a flag asks for a new one."""
+    hand, database = context.hand, context.database
+    damage: Announcement = []
+    if not call.has_any(*NEW_GAME_FLAGS):
+        for number in games.recent_numbers(database, 1):
             try:
-                if not (saved := session.saver.load(number)).game.is_over:
-                    return session.resume(saved)
+                saved = context.desk.saver.load(number)
             except Refusal as refusal:
-                told = lines(*refusal.args)
-    game = game_from_flags(call, settings.table, settings.level, known_names(session.database))
-    opening, *play = session.begin(game)
-    told.append(opening)
-    is_long = len(game.start.steps) > 2 and len(game.start.steps[0]) == PIECES
-    if session.has_keys:
-        told += lines(tr("The Down key opens the menu."))
-    elif is_long:
-        told += lines(tr("Type new for a shorter game, or menu."))
-    elif not game.is_over:
-        told += lines(tr("Type menu or help."))
-    if not settings.welcomed:
-        settings.remember(welcomed=True)
-        if session.has_keys:
-            told += lines(tr("It has a three-minute tutorial, and shorter games."))
-        else:
-            told += lines(tr("For a three-minute lesson, type tutorial, or run ludo tutorial."))
-        if not settings.speech:
-            told += lines(tr("To have the game speak, press F2 or type set speech on."))
-    return told + play
-
-
-def _open_puzzles(session: Session, _call: Call) -> Announcement:
-    table = Game.at(session.settings.table)
-    for number in games.recent_numbers(session.database, 1):
-        with suppress(Refusal):  # It says that it is damaged when it is resumed.
-            table = session.saver.load(number).game
-    return Puzzle(table, None).pose(session)
-
-
-# The subcommands that play.
-OPENINGS: dict[str, Callable[[Session, Call], Announcement]] = {
-    "": open_game,
-    "tutorial": lambda session, _: Tutorial().teach(session),
-    "puzzle": _open_puzzles,
-    "daily": lambda session, _: daily(session, []),
-}
+                damage = lines(*refusal.args)
+                continue
+            if not saved.game.is_over:
+                return hand.resume(saved)
+    game = game_from_flags(
+        call, hand.remembered_table, context.settings.level, known_names(database)
+    )
+    opening, *play = hand.begin(replace(game, seats=people.enrolled(database, game.seats)))
+    return [*damage, opening, *greeting(context), *play]

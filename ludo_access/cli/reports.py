@@ -1,4 +1,4 @@
-"""The subcommands that answer and leave: analyze and simulate."""
+"""The subcommands that need no stored data: analyze and simulate."""
 
 import json
 import sys
@@ -6,18 +6,17 @@ import time
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, LEVELS
 from ludo_access.ai.simulation import WorkerDiedError, margin, simulate
-from ludo_access.cli.arguments import Call, read_position
+from ludo_access.cli.call import Call, read_position
 from ludo_access.coach import analysis
-from ludo_access.dialog.seating import refuse_unplayable
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD
-from ludo_access.game.dice import random_seed
 from ludo_access.language import noun, tr, trn
 from ludo_access.narration import coach
 from ludo_access.narration.announcement import Announcement, Sentence, lines
 from ludo_access.reading import vocabulary
-from ludo_access.reading.vocabulary import Failure, Refusal
+from ludo_access.reading.refusal import Failure, Refusal
+from ludo_access.reading.seating import refuse_unplayable
 
 PROGRESS_SECONDS = 5
 _MOST_GAMES, _MOST_JOBS = 10_000_000, 60
@@ -48,11 +47,9 @@ def run_simulation(call: Call) -> Announcement:
     pieces = call.number("--pieces", range(1, PIECES + 1), PIECES)
     opening = Position.opening(len(levels), pieces, call.rules(STANDARD))
     refuse_unplayable(opening.rules, len(levels))
-    seed, reported = call.seed(), time.monotonic()
+    reported = time.monotonic()
     try:
-        for tally in simulate(
-            opening, levels, games, random_seed() if seed is None else seed, jobs
-        ):
+        for tally in simulate(opening, levels, games, call.seed(), jobs):
             if time.monotonic() - reported >= PROGRESS_SECONDS and tally.games < games:
                 reported = time.monotonic()
                 print(

@@ -9,62 +9,74 @@ from ludo_access.narration.announcement import harmless
 from ludo_access.reading.vocabulary import LINE_LIMIT
 
 
-def _to_word(line: Document, forward: bool) -> int:
-    return (line.find_next_word_ending() if forward else line.find_previous_word_beginning()) or 0
+def _word_back(line: Document) -> int:
+    return line.find_previous_word_beginning() or 0
+
+
+def _word_on(line: Document) -> int:
+    return line.find_next_word_ending() or 0
 
 
 # How far each key moves the cursor, or erases from it.
 _MOVES: dict[str, Callable[[Document], int]] = {
-    "left c-b": lambda _: -1,
-    "right c-f": lambda _: 1,
-    "home c-a": lambda line: -len(line.text),
-    "end c-e": lambda line: len(line.text),
-    "c-left": lambda line: _to_word(line, False),
-    "c-right": lambda line: _to_word(line, True),
+    "left": lambda _: -1,
+    "c-b": lambda _: -1,
+    "right": lambda _: 1,
+    "c-f": lambda _: 1,
+    "home": Document.get_start_of_document_position,
+    "c-a": Document.get_start_of_document_position,
+    "end": Document.get_end_of_document_position,
+    "c-e": Document.get_end_of_document_position,
+    "c-left": _word_back,
+    "c-right": _word_on,
 }
 _ERASURES: dict[str, Callable[[Document], int]] = {
     "c-h": lambda _: -1,
-    "delete c-d": lambda _: 1,
-    "c-u": lambda line: -len(line.text),
-    "c-k": lambda line: len(line.text),
-    "c-w": lambda line: _to_word(line, False),
+    "delete": lambda _: 1,
+    "c-d": lambda _: 1,
+    "c-u": Document.get_start_of_document_position,
+    "c-k": Document.get_end_of_document_position,
+    "c-w": _word_back,
 }
 
 
 class TypedLine:
     def __init__(self) -> None:
-        self.buffer = Buffer(multiline=False)
+        self._buffer = Buffer(multiline=False)
         self._earlier: list[str] = []
         self._back = 0  # How many commands back the line was recalled from.
 
     @property
     def text(self) -> str:
-        return self.buffer.text
+        return self._buffer.text
+
+    @property
+    def cursor(self) -> int:
+        return self._buffer.cursor_position
 
     def type(self, text: str) -> None:
         # One character past the limit is kept, so that Enter can refuse the line.
         if room := max(LINE_LIMIT + 1 - len(self.text), 0):
-            self.buffer.insert_text(harmless(text[:room]), fire_event=False)
+            self._buffer.insert_text(harmless(text[:room]), fire_event=False)
 
     def edit(self, key: str) -> None:
-        for keys, reach in (_MOVES | _ERASURES).items():
-            if key in keys.split():
-                distance = reach(self.buffer.document)
-                if keys in _MOVES:
-                    self.buffer.cursor_position += distance
-                elif distance < 0:
-                    self.buffer.delete_before_cursor(min(-distance, self.buffer.cursor_position))
-                else:
-                    self.buffer.delete(distance)
+        if key in _MOVES:
+            self._buffer.cursor_position += _MOVES[key](self._buffer.document)
+        elif key in _ERASURES:
+            distance = _ERASURES[key](self._buffer.document)
+            if distance < 0:
+                self._buffer.delete_before_cursor(min(-distance, self.cursor))
+            else:
+                self._buffer.delete(distance)
 
     def recall(self, steps: int) -> None:
         back = min(max(self._back + steps, 0), len(self._earlier))
         if back != self._back:
             self._back = back
-            self.buffer.document = Document(self._earlier[-back] if back else "")
+            self._buffer.document = Document(self._earlier[-back] if back else "")
 
     def clear(self) -> None:
-        self.buffer.document, self._back = Document(), 0
+        self._buffer.document, self._back = Document(), 0
 
     def take(self) -> str:
         text = self.text

@@ -4,16 +4,41 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from ludo_access.dialog.respond import choose_selected, follow_up, respond
-from ludo_access.dialog.session import Session
-from ludo_access.language import tr
+from ludo_access.audio.sound import Sound
+from ludo_access.dialog.conversation import Conversation
+from ludo_access.dialog.inputs import Input, PickItem, Press, Typed
+from ludo_access.dialog.reply import Awaits, Reply
+from ludo_access.language import speaking, tr
 from ludo_access.narration.announcement import Announcement, as_text, lines
-from ludo_access.reading.vocabulary import LINE_LIMIT, Refusal, folded, is_number, number_in
+from ludo_access.reading.vocabulary import LINE_LIMIT, folded, is_number
 
 _DISCARD_CHUNK = 1 << 16
+_ENDINGS = (Awaits.NEW_GAME, Awaits.NOTHING)
 
 
-def _commands(stream: TextIO) -> Iterator[str]:
+def play(conversation: Conversation, reply: Reply, sound: Sound) -> Reply:
+    """Play to the end of the input or of the game. Returns the last reply."""
+    typed = _typed_lines(sys.stdin) if sys.stdin else iter(())
+    while reply.awaits not in _ENDINGS:
+        with speaking(reply.language):
+            _write(reply.announcement + _invitation(reply), reply, sound)
+        reply = conversation.answer(_input(next(typed, None), reply))
+    tell(reply, sound)
+    return reply
+
+
+def tell(reply: Reply, sound: Sound) -> None:
+    """Write a reply that nothing follows."""
+    with speaking(reply.language):
+        _write(reply.announcement, reply, sound)
+
+
+def _write(told: Announcement, reply: Reply, sound: Sound) -> None:
+    sound.announce(told, reply.hearing)
+    print(as_text(told), end="", flush=True)
+
+
+def _typed_lines(stream: TextIO) -> Iterator[str]:
     """The lines that are not blank. Of an overlong one, just enough to refuse it."""
     while text := stream.readline(LINE_LIMIT + 1):
         line = text.removesuffix("\n")
@@ -23,36 +48,19 @@ def _commands(stream: TextIO) -> Iterator[str]:
             text = stream.readline(_DISCARD_CHUNK)
 
 
-def _invitation(session: Session) -> Announcement:
+def _invitation(reply: Reply) -> Announcement:
     """With no keys to step through the menu, its items are numbered."""
-    if not session.menu:
-        return [[session.prompt()]]
-    items = enumerate(session.menu.items, 1)
-    numbered = (tr("{number}: {item}.", number=number, item=item.label) for number, item in items)
+    if not reply.menu:
+        return [[reply.prompt]]
+    labels = enumerate(reply.menu.labels, 1)
+    numbered = (tr("{number}: {item}.", number=number, item=label) for number, label in labels)
     return lines(*numbered, tr("Item number:"))
 
 
-def _answer(session: Session, text: str) -> Announcement:
-    number = folded(text).strip()
-    if not (session.menu and is_number(number)):
-        session.menu = None
-        return respond(session, text)
-    try:
-        session.menu.select(number_in(number, range(1, len(session.menu.items) + 1)) - 1)
-    except Refusal as refusal:
-        return lines(*refusal.args)
-    return choose_selected(session)
-
-
-def play(session: Session, opening: Announcement) -> None:
-    commands, told = _commands(sys.stdin) if sys.stdin else iter(()), opening
-    while True:
-        is_last = session.is_ending or session.game.is_over
-        told = told if is_last else [*told, *_invitation(session)]
-        session.sound.announce(told)
-        print(as_text(told), end="", flush=True)
-        if is_last:
-            session.sound.announce(rest := follow_up(session), follows=True)
-            print(as_text(rest), end="", flush=True)
-            return
-        told = _answer(session, next(commands, "quit"))
+def _input(line: str | None, reply: Reply) -> Input:
+    if line is None:
+        return Press.QUIT
+    number = folded(line).strip()
+    if reply.menu and is_number(number):
+        return PickItem(int(number))
+    return Typed(line)

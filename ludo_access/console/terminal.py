@@ -6,51 +6,54 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from ludo_access.audio.sound import Sound
 from ludo_access.console.intent import Intent, Role
 from ludo_access.console.keyboard import CONTROL_C, ENTER, GONE, NOTICE, PASTE, Key, Keyboard
 from ludo_access.console.line import TypedLine
 from ludo_access.console.screen import Screen
-from ludo_access.dialog.commands.menus import open_menu
-from ludo_access.dialog.commands.questions import going_back
-from ludo_access.dialog.completion import completions
-from ludo_access.dialog.respond import choose_selected, respond
-from ludo_access.dialog.session import Session
-from ludo_access.language import SOURCE, one_of, speaking, tr
-from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.reading.vocabulary import as_heard
+from ludo_access.console.typing_echo import spoken_edit
+from ludo_access.dialog.conversation import Conversation
+from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, Press, Typed
+from ludo_access.dialog.reply import Awaits, Reply
+from ludo_access.language import speaking
 
-_TAB, _SPACES = "c-i", (" ", "\u3000")
+_TAB = "c-i"
+_SPACES = (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
-Binding = tuple[Role, Callable[[], object]]
+Action = Callable[[], object]
 
 
 class Terminal:
-    def __init__(self, session: Session) -> None:
-        self._session, self._screen = session, Screen(session)
-        self._keyboard, self._line = Keyboard(), TypedLine()
-        self._pages_back = 0
-        self._jumped = (
-            ""  # The letter just pressed in the menu, which may turn out to begin a word.
-        )
+    def __init__(self, conversation: Conversation, opening: Reply, sound: Sound) -> None:
+        self._conversation = conversation
+        self._reply = opening
+        self._sound = sound
+        self._screen = Screen()
+        self._keyboard = Keyboard()
+        self._line = TypedLine()
+        self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
+        self._jumped = ""  # The letter just pressed in the menu. It may turn out to begin a word.
 
-    def play(self, opening: Announcement) -> None:
-        session, intent = self._session, Intent(self._keyboard, self._role_of)
-        session.sound.on_notice = partial(self._keyboard.wake, NOTICE)
+    def play(self) -> Reply:
+        """Play until the player quits or the terminal goes. Returns the last reply."""
+        intent = Intent(self._keyboard, self._role_of)
+        self._sound.call_on_notice(partial(self._keyboard.wake, NOTICE))
         with self._keyboard.listening():
-            self._tell(opening)
+            self._tell(self._reply)
             self._keyboard.wake(NOTICE)
-            while not session.is_ending and (meant := intent.next_key())[0].name != GONE:
-                self._press(*meant)
-
-    def _role_of(self, name: str) -> Role:
-        return binding[0] if (binding := self._binding(name)) else Role.TYPES
+            while self._reply.awaits != Awaits.NOTHING:
+                key, role = intent.next_key()
+                if key.name == GONE:
+                    break
+                with speaking(self._reply.language):
+                    self._press(key, role)
+        return self._reply
 
     def _press(self, key: Key, role: Role) -> None:
         if key.name == NOTICE:
-            if notices := self._session.sound.take_notices():
-                self._tell(notices)
+            self._tell_notices()
             return
-        binding, jumped = self._binding(key.name), self._jumped
+        binding = self._binding(key.name)
         if binding and role != Role.TYPES:
             binding[1]()
         elif key.name == PASTE:
@@ -59,171 +62,167 @@ class Terminal:
             self._type(key.name)
         else:
             self._line.edit(key.name)
-            self._show()
-        if not key.name.isalpha() or len(key.name) > 1 or (jumped and self._line.text):
-            self._jumped = ""
+            self._show_line()
+        is_letter = len(key.name) == 1 and key.name.isalpha()
+        self._jumped = key.name if is_letter and self._reply.menu else ""
 
-    def _binding(self, name: str) -> Binding | None:
+    def _role_of(self, name: str) -> Role:
+        binding = self._binding(name)
+        return binding[0] if binding else Role.TYPES
+
+    def _binding(self, name: str) -> tuple[Role, Action] | None:
         """What a key does just now, unless it only edits the line."""
-        acts: dict[str, Callable[[], object]] = {
-            ENTER: self._enter,
-            "c-j": self._enter,
-            "f1": partial(self._submit, "help"),
-            "f2": self._switch_speech,
-            "c-t": self._switch_speech,
-            "c-z": self._suspend,
-        }
-        steps: dict[str, Callable[[], object]] = {
-            CONTROL_C: partial(self._submit, "quit"),
-            "escape": self._escape,
-            "pageup": partial(self._page, 1),
-            "pagedown": partial(self._page, -1),
-            "up": partial(self._recall, 1),
-            "down": partial(self._recall, -1),
-            _TAB: self._complete,
-        }
-        if not self._line.text:
+        is_empty = not self._line.text
+        acts = self._acts()
+        steps = self._steps()
+        if is_empty:
             acts |= self._acts_on_an_empty_line(name)
             steps |= self._steps_on_an_empty_line(name)
         if name in acts:
             # The Enter that ends a typed line is always meant.
-            return Role.STEPS if self._line.text else Role.ACTS, acts[name]
-        return (Role.STEPS, steps[name]) if name in steps else None
+            return Role.ACTS if is_empty else Role.STEPS, acts[name]
+        if name in steps:
+            return Role.STEPS, steps[name]
+        return None
 
-    def _acts_on_an_empty_line(self, name: str) -> dict[str, Callable[[], object]]:
-        session, menu = self._session, self._session.menu
-        if name in ("?", "？"):
-            return {name: partial(self._at_once, name)}
-        if name in _SPACES and (menu or not session.question):
-            return {name: self._enter if menu else partial(self._submit, "roll")}
-        digit = _AZERTY_DIGITS.get(name, name) if session.game.pending_roll else name
-        if digit.isdecimal() and not session.question and not (menu and menu.depth > 1):
-            return {name: partial(self._at_once, str(int(digit)) if digit != name else name)}
-        return {"c-d": partial(self._submit, "quit")}
-
-    def _steps_on_an_empty_line(self, name: str) -> dict[str, Callable[[], object]]:
-        steps: dict[str, Callable[[], object]] = {
-            "down": partial(self._step, 1, by_tab=False),
-            _TAB: partial(self._step, 1, by_tab=True),
-            "s-tab": partial(self._step, -1, by_tab=True),
+    def _acts(self) -> dict[str, Action]:
+        return {
+            ENTER: self._enter,
+            "c-j": self._enter,
+            "f1": self._sending(Press.HELP),
+            "f2": self._sending(Press.SWITCH_SPEECH),
+            "c-t": self._sending(Press.SWITCH_SPEECH),
+            "c-z": self._suspend,
         }
-        if self._session.menu:
-            steps |= {"up": partial(self._step, -1, by_tab=False), "left": self._escape}
+
+    def _steps(self) -> dict[str, Action]:
+        return {
+            CONTROL_C: self._sending(Press.QUIT),
+            "escape": self._escape,
+            "pageup": self._sending(Press.EARLIER),
+            "pagedown": self._sending(Press.LATER),
+            "up": partial(self._recall, 1),
+            "down": partial(self._recall, -1),
+            _TAB: self._complete,
+        }
+
+    def _acts_on_an_empty_line(self, name: str) -> dict[str, Action]:
+        menu, awaits = self._reply.menu, self._reply.awaits
+        acts = {"c-d": self._sending(Press.QUIT)}
+        digit = _AZERTY_DIGITS.get(name, name) if awaits == Awaits.CHOICE else name
+        if name in ("?", "？"):
+            acts[name] = partial(self._at_once, name, Press.HELP)
+        elif name in _SPACES and menu:
+            acts[name] = self._enter
+        elif name in _SPACES and awaits != Awaits.ANSWER:
+            acts[name] = self._sending(Press.ROLL)
+        elif digit.isdecimal() and awaits != Awaits.ANSWER and (not menu or menu.is_top):
+            acts[name] = partial(self._at_once, digit, MovePiece(int(digit)))
+        return acts
+
+    def _steps_on_an_empty_line(self, name: str) -> dict[str, Action]:
+        steps = {
+            "down": self._sending(Press.NEXT_ITEM),
+            _TAB: self._sending(Press.NEXT_MOVE),
+            "s-tab": self._sending(Press.PREVIOUS_MOVE),
+        }
+        if self._reply.menu:
+            steps["up"] = self._sending(Press.PREVIOUS_ITEM)
+            steps["left"] = self._escape
             if len(name) == 1 and name.isalnum():
                 steps[name] = partial(self._jump, name)
         return steps
 
+    def _sending(self, given: Input) -> Action:
+        return partial(self._send, given)
+
+    def _send(self, given: Input) -> None:
+        self._tell(self._ask(given))
+
+    def _ask(self, given: Input) -> Reply:
+        try:
+            with self._keyboard.thinking():
+                return self._conversation.answer(given)
+        except KeyboardInterrupt:
+            return self._conversation.answer(Press.QUIT)
+
+    def _tell(self, reply: Reply) -> None:
+        self._reply = reply
+        self._echoed = self._line.text, self._line.cursor
+        heard = reply.announcement
+        if reply.awaits != Awaits.NOTHING:
+            heard.append([reply.prompt])
+        with speaking(reply.language):
+            self._sound.announce(heard, reply.hearing)
+            self._screen.tell(reply, *self._echoed)
+
+    def _tell_notices(self) -> None:
+        reply = self._ask(Press.WAKE)
+        if reply.lines:
+            self._tell(reply)
+
+    def _show_line(self) -> None:
+        """Bring the typed line up to date. Even a key that changed nothing stops speech."""
+        before, now = self._echoed, (self._line.text, self._line.cursor)
+        self._echoed = now
+        edit = spoken_edit(before[0], *now) if now != before else ""
+        self._sound.echo(edit, self._reply.hearing)
+        self._screen.show_typed(*now)
+
     def _type(self, text: str) -> None:
-        if self._session.menu:
-            self._session.menu = None
-            self._tell([])
+        if self._reply.menu:
+            self._send(Press.CLOSE_MENU)
         self._line.type(text)
-        self._show()
+        self._show_line()
 
     def _paste(self, text: str) -> None:
         pasted = [each for each in text.splitlines() if each.strip()]
         if len(pasted) > 1:
-            self._tell(lines(tr("That is several lines. Paste one command at a time.")))
+            self._send(Press.PASTE_OF_LINES)
             return
         self._type("".join(pasted).replace("\t", " "))
         # On Windows, a dictated or fast-typed line and its Enter arrive as a paste.
         if text.endswith(("\r", "\n")):
             self._enter()
 
-    def _show(self) -> None:
-        self._screen.show(self._line.text, self._line.buffer.cursor_position)
-
-    def _tell(self, told: Announcement) -> None:
-        self._screen.tell(told, (self._line.text, self._line.buffer.cursor_position))
-
     def _recall(self, steps: int) -> None:
         self._line.recall(steps)
-        self._show()
+        self._show_line()
 
-    def _at_once(self, character: str) -> None:
-        self._screen.show(character, 1, aloud=False)
-        self._submit(character)
+    def _at_once(self, character: str, given: Input) -> None:
+        """A key that needs no Enter is still left on its line, for whoever reads back."""
+        self._screen.show_typed(character, 1)
+        self._send(given)
 
     def _enter(self) -> None:
-        if self._session.menu:
-            self._answer(partial(choose_selected, self._session))
-        else:
-            self._submit(self._line.take())
-
-    def _switch_speech(self) -> None:
-        self._submit("set speech off" if self._session.settings.speech else "set speech on")
-
-    def _submit(self, text: str) -> None:
-        self._session.menu = None
-        self._answer(partial(respond, self._session, text))
-
-    def _answer(self, work: Callable[[], Announcement]) -> None:
-        self._pages_back = 0
-        try:
-            with self._keyboard.thinking():
-                told = work()
-        except KeyboardInterrupt:
-            told = respond(self._session, "quit")
-        self._tell(told)
-
-    def _step(self, steps: int, by_tab: bool) -> None:
-        """At a choice, Tab keeps to the moves."""
-        session = self._session
-        if menu := session.menu:
-            menu.moves_only &= by_tab
-            menu.step(steps)
-        else:
-            is_choice = bool(session.game.pending_roll) and not session.question
-            open_menu(session, moves_only=by_tab and is_choice).step(min(steps, 0))
-        self._tell([])
+        self._send(Press.CHOOSE if self._reply.menu else Typed(self._line.take()))
 
     def _jump(self, letter: str) -> None:
-        menu, word, self._jumped = self._session.menu, self._jumped + letter, letter
-        assert menu
-        if word not in (letter, 2 * letter) and completions(word)[1]:
-            self._type(word)  # The player is typing a command after all.
-            return
+        reply = self._ask(Jump(letter, after=self._jumped))
+        self._tell(reply)
+        if reply.to_type:
+            self._type(reply.to_type)
 
-        def begins(label: str) -> bool:
-            return as_heard(label).startswith(as_heard(letter))
-
-        menu.moves_only = False
-        if not (has_jumped := menu.jump(begins)):
-            with speaking(SOURCE):  # For scripts in which a first letter needs an input method.
-                has_jumped = menu.jump(begins)
-        missing = tr("No item begins with {letter}.", letter=harmless(letter))
-        self._tell([] if has_jumped else lines(missing))
+    def _complete(self) -> None:
+        reply = self._ask(Complete(self._line.text[: self._line.cursor]))
+        if reply.to_type:
+            self._type(reply.to_type)
+        else:
+            self._tell(reply)
 
     def _escape(self) -> None:
-        if self._session.menu:
-            self._session.go_back()
-            self._tell([])
-        else:
-            self._line.clear()
-            self._screen.show("", 0, aloud=False)
-            self._session.sound.hush()
+        if self._reply.menu:
+            self._send(Press.BACK)
+            return
+        self._line.clear()
+        self._echoed = ("", 0)
+        self._screen.show_typed("", 0)
+        self._sound.hush(self._reply.hearing)
 
     def _suspend(self) -> None:
-        self._session.sound.hush()
+        self._sound.hush(self._reply.hearing)
         if sys.platform != "win32":
             self._screen.leave_line()
             with self._keyboard.source.cooked_mode():
                 os.kill(0, signal.SIGTSTP)
-            self._tell([])
-
-    def _complete(self) -> None:
-        addition, matches = completions(self._line.buffer.document.text_before_cursor)
-        if addition or len(matches) == 1:
-            self._type(addition or " ")
-        elif matches:
-            self._tell(lines(tr("It can be {choices}.", choices=one_of(matches))))
-        else:
-            self._tell(lines(tr("No word begins like that.")))
-
-    def _page(self, direction: int) -> None:
-        wanted = self._pages_back + direction
-        if 1 <= wanted <= len(self._session.history):
-            self._pages_back = wanted
-            self._tell(going_back(self._session, wanted))
-        else:
-            self._tell(lines(tr("Nothing earlier.") if direction > 0 else tr("Nothing later.")))
+            self._send(Press.WAKE)

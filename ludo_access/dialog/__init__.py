@@ -1,1 +1,1 @@
-"""What is said to the game: the session, its modes, commands, settings and vocabulary."""
+"""The conversation: commands, the open question and the menu. An input in, a reply out."""

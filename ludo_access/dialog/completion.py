@@ -2,9 +2,15 @@
 
 from functools import cache
 from os.path import commonprefix
+from typing import NamedTuple
 
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.reading.vocabulary import as_heard, find, folded, languages_for, meaning, spellings
+
+
+class Completions(NamedTuple):
+    addition: str  # What Tab can add to the typed text.
+    matches: list[str]  # Every word that it could become.
 
 
 @cache
@@ -23,15 +29,19 @@ def _candidates(words: list[str]) -> list[str]:
     return [*COMMANDS[message].next_words(words[1:])] if message else []
 
 
-def completions(typed: str) -> tuple[str, list[str]]:
-    """What Tab can add to the typed text, and every word that it could become."""
-    *before, partial = folded(typed).lstrip(" /").split(" ")
+def completions(typed: str) -> Completions:
+    *before, begun = folded(typed).lstrip(" /").split(" ")
     found = set()
     for message in _candidates([word for word in before if word]):
-        for language in languages_for(partial):
-            # Letters lead to the taught spelling. Kana lead to its reading, as Tab can only add.
-            offered = spellings(message, language)[: 1 if partial.isascii() else None]
-            found.update([s for s in offered if as_heard(s).startswith(as_heard(partial))][:1])
+        for language in languages_for(begun):
+            offered = spellings(message, language)
+            if begun.isascii():
+                # Letters lead to the taught spelling. Kana lead to a reading, as Tab can only add.
+                offered = offered[:1]
+            fitting = [each for each in offered if as_heard(each).startswith(as_heard(begun))]
+            found.update(fitting[:1])
     matches = sorted(found)
+    if not matches:
+        return Completions("", [])
     shared = commonprefix([as_heard(each) for each in matches])
-    return matches[0][len(partial) : len(shared)] if matches else "", matches
+    return Completions(matches[0][len(begun) : len(shared)], matches)

@@ -4,10 +4,12 @@ import shutil
 import sys
 
 from ludo_access.audio import troubles
+from ludo_access.audio.sound import Sound
+from ludo_access.dialog.answers import Answer, Delivery
 from ludo_access.dialog.notices import storage_notices
-from ludo_access.dialog.sound import Sound
 from ludo_access.language import language_name, languages, tr, trn, writing
 from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.playing.desk import Desk
 from ludo_access.storage.database import Database
 
 
@@ -24,12 +26,12 @@ def _data_file(database: Database) -> Announcement:
     return storage_notices(database) or lines(tr("Data file: fine, at {path}.", path=path))
 
 
-def examine(database: Database, sound: Sound, has_keys: bool) -> Announcement:
+def examine(desk: Desk, sound: Sound) -> Answer:
     version = ".".join(map(str, sys.version_info[:3]))
-    told = lines(_terminal(has_keys), tr("Python: {version}.", version=version)) + _data_file(
-        database
-    )
-    speaker, voices = sound.start(), sound.voices(check=True)
+    told = lines(_terminal(desk.has_keys), tr("Python: {version}.", version=version))
+    told += _data_file(desk.database)
+    speaker = sound.start()
+    voices = sound.voices(desk.settings.hearing, check=True)
     for code in languages():
         count = sum(voice.language == writing(code).voice_code for voice in voices)
         found = trn(
@@ -44,5 +46,5 @@ def examine(database: Database, sound: Sound, has_keys: bool) -> Announcement:
     told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in list(speaker.causes)))
     if speaker.has_device and any(voice.language == writing().voice_code for voice in voices):
         told += lines(tr("If you hear this sentence, speech works."))
-        sound.speak_anyway = True
-    return told
+        return Answer(told, delivery=Delivery.ALOUD)
+    return Answer(told)

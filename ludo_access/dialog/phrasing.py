@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from ludo_access.dialog.commands import COMMANDS, Command
+from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.completion import every_word
 from ludo_access.language import mark, writing
 from ludo_access.reading.numbers import digits_of, in_digits
@@ -42,12 +42,8 @@ SOUND_ALIKES = mark(
 _LONGEST_JOINED = 30
 
 
-def command_named(name: str) -> Command:
-    return next(each for each in COMMANDS.values() if each.name == name)
-
-
 def plainly(words: list[Word]) -> list[Word]:
-    """Never empty, given a word."""
+    """The words without fillers, and with phrases as the commands that they stand for."""
     languages = languages_for("".join(words))
     fillers = {each for code in languages for each in listed(FILLERS, code)}
     if len(words) > 1 and _is_unspaced(words[0]) and words[1][0].isdecimal():

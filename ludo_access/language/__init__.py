@@ -9,7 +9,7 @@ from ludo_access.language.catalogs import (
     translation,
     within,
 )
-from ludo_access.language.current import current_language, speaking, use_language
+from ludo_access.language.current import current_language, speaking
 from ludo_access.language.phrases import (
     Noun,
     all_of,
@@ -44,7 +44,6 @@ __all__ = [
     "tr",
     "translation",
     "trn",
-    "use_language",
     "within",
     "writing",
 ]

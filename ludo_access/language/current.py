@@ -22,10 +22,6 @@ def system_language() -> str:
     return next(filter(None, map(language_for, codes)), SOURCE)
 
 
-def use_language(language: str) -> None:
-    _spoken.set(language_for(language) or system_language())
-
-
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Within this, sentences are in that language, or in the system's if it has no catalog."""

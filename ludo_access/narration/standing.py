@@ -165,12 +165,12 @@ def table_size(players: int) -> str:
     return nouns("{count} player", "{count} players", players)
 
 
-def saved_label(game: Game, number: int, played_on: str) -> str:
+def saved_label(number: int, played_on: str, players: int) -> str:
     return tr(
         "Game {number}, {date}, {players}",
         number=number,
         date=spoken_date(date.fromisoformat(played_on)),
-        players=table_size(len(game.seats)),
+        players=table_size(players),
     )
 
 

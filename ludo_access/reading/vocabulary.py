@@ -23,6 +23,7 @@ from ludo_access.language import (
 )
 from ludo_access.narration.announcement import is_text, quoted
 from ludo_access.reading.readings import is_phonetic, readings_of
+from ludo_access.reading.refusal import Refusal
 
 LINE_LIMIT = 1000
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
@@ -43,18 +44,10 @@ VERBOSITY_WORDS = (
     mark("typed: normal"),
     mark("typed: full"),
 )
-SWITCH = (mark("typed: on yes"), mark("typed: off no"))
+ON, OFF = mark("typed: on yes"), mark("typed: off no")
 YES_NO = (mark("typed: yes y"), mark("typed: no n"))
 PIECE = mark("typed: pieces piece")
 RULE_WORDS = RULE_NAMES
-
-
-class Refusal(Exception):
-    """Input that cannot be acted on. The message names the cause and what would work."""
-
-
-class Failure(Exception):
-    """A right call that could not be carried out. The message names the cause."""
 
 
 class Word(str):

@@ -10,11 +10,11 @@ from ludo_access.audio.cues import SAMPLE_RATE
 from ludo_access.audio.protocol import Request
 from ludo_access.audio.speech import Speech
 from ludo_access.audio.synths.system import SystemVoices
-from ludo_access.dialog.settings import Settings
 from ludo_access.engine.rules import STANDARD
 from ludo_access.game.table import QUICK_TABLE, Table, humans_first
 from ludo_access.language import writing
 from ludo_access.narration.announcement import VERBOSITIES
+from ludo_access.settings.values import Settings
 from tests.support.program import is_prompt, quiet_environment, said
 from tests.support.talk import Talk
 

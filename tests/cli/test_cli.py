@@ -1,10 +1,12 @@
 import os
+import pkgutil
 import re
 import subprocess
 import sys
 
 import pytest
 
+import ludo_access
 from ludo_access import Position
 from tests.support.program import EXAMPLE, LUDO, Piped, positions_in, posix_only, run, said, stats
 
@@ -210,3 +212,8 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
 def test_a_level_given_by_flag_ends_with_its_game():
     told = said("--level", "expert", typed=["set level", "new 2 1", "set level"])
     assert re.findall(r"(?m)^Level: (\w+)", told) == ["expert", "classic"]
+
+
+def test_no_part_of_the_package_hides_a_public_name():
+    parts = {each.name for each in pkgutil.iter_modules(ludo_access.__path__)}
+    assert "engine" in parts and not parts & set(ludo_access.__all__)

@@ -6,6 +6,7 @@ import pytest
 
 from ludo_access import Position, legal_moves
 from ludo_access.dialog.commands import COMMANDS
+from ludo_access.dialog.inputs import Press
 from ludo_access.engine.rules import Rules
 from ludo_access.language import tr
 from ludo_access.narration.announcement import cells
@@ -90,7 +91,7 @@ def test_aliases(alias, name):
 def test_a_mistake_is_explained_and_costs_nothing(typed, message):
     talk = Talk(dice=(3,))
     assert message in talk("roll", typed)
-    assert (talk.game.plays, talk.game.pending_roll, talk.session.saved.number) == ([], 3, 1)
+    assert (talk.game.plays, talk.game.pending_roll, talk.hand.mode.saved.number) == ([], 3, 1)
 
 
 @pytest.mark.parametrize(
@@ -176,7 +177,7 @@ def test_names_stay_text():
     names = ("{0} %s", "'); DROP TABLE games;--")
     talk = Talk(dice=(4, 6), humans=2, names=names)
     assert f"{names[0]}'s piece 1 captures {names[1]}'s piece 1" in talk("roll")
-    assert [seat.name for seat in talk.session.saver.load(1).game.seats] == [*names]
+    assert [seat.name for seat in talk.saver.load(1).game.seats] == [*names]
 
 
 MAY_CHANGE_THE_GAME = ("new", "rematch", "continue", "resume", "tutorial", "daily", "retry", "move")
@@ -195,15 +196,16 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
     for _ in range(10_000):
         game, typed = talk.game, random_command(rng, language)
         plays, pending = list(game.plays), game.pending_roll
-        in_hand = [each.saved.game for each in talk.session.in_hand]
+        own_dice = talk.hand.own_game.dice
         told, name = talk(typed), typed.meant
-        if talk.session.menu:
-            told, talk.session.menu = talk.session.prompt().text, None
-        assert "\x1b" not in told and cells(talk.session.prompt().text) < 30, typed
+        if talk.reply.menu:
+            told = talk.prompt
+            talk(Press.CLOSE_MENU)
+        assert "\x1b" not in told and cells(talk.prompt) < 30, typed
         if len(told) < 3:  # The next prompt alone answers an uneventful move.
-            assert talk.session.verbosity == "minimal" and len(game.plays) > len(plays), typed
-        if name not in MAY_CHANGE_THE_GAME and talk.session.mode.is_stored:
-            assert any(talk.game is each for each in in_hand), typed
+            assert talk.hand.mode.verbosity == "minimal" and len(game.plays) > len(plays), typed
+        if name not in MAY_CHANGE_THE_GAME and talk.hand.mode.is_stored:
+            assert talk.game.dice is own_dice, typed
         if name not in ("roll", "move", "undo"):
             assert (game.plays, game.pending_roll) == (plays, pending), typed
         elif name != "undo":
@@ -212,7 +214,7 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
                 assert play.roll == game.dice.roll(number)
                 assert play.move in (legal_moves(play.before, play.roll) or [None])
                 moved += 1
-    talk.session.sound.close()
+    talk.sound.close()
     assert moved > 500
 
 

@@ -32,7 +32,7 @@ def win(*names):
 )
 def test_new_seats_anyone_anywhere_and_remembers_it(typed, seats):
     (talk := Talk())(typed)
-    assert talk.game.seats == Talk().session.settings.table.seats == seats
+    assert talk.game.seats == Talk().settings.table.seats == seats
 
 
 @pytest.mark.parametrize("name", ["The Boss", "Two", "Easy Ed", "Quick", "Mary Jo", "J. R."])
@@ -64,7 +64,7 @@ def test_renaming_asks_and_takes_the_record_and_the_saved_games_along():
     assert "already called Ben" in talk("rename ann", "BEN") and "is a color" in talk("red")
     assert talk("Score") == "Ann is now called Score."
     assert talk("stats score").endswith("Score leads Ben by 1 game to 0.")
-    assert talk.game.seats[0] == talk.session.saver.load(1).game.seats[0] == Seat(name="Score")
+    assert talk.game.seats[0] == talk.saver.load(1).game.seats[0] == Seat(name="Score")
     assert "another window" not in talk("roll")
 
 
@@ -74,7 +74,7 @@ def test_removing_asks_first():
     assert talk("remove Ann", "no", "people") == "People: Ann and Ben."
     assert talk("remove Ann", "yes", "people") == "People: Ben."
     assert talk("stats Ben") == "Ben: 0 wins in 1 game." and "Nobody is called" in talk("stats Ann")
-    assert talk.session.saver.load(1).game.seats == (Seat(), BEN)
+    assert talk.saver.load(1).game.seats == (Seat(), BEN)
 
 
 def test_a_misleading_name_given_by_flag_is_told_with_its_color():

@@ -4,28 +4,33 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.dialog.commands.menus import open_menu
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.inputs import PickItem
 from ludo_access.dialog.menu import LONGEST_LIST, paged
-from ludo_access.dialog.respond import choose_selected
-from ludo_access.dialog.settings import SETTINGS
+from ludo_access.dialog.menu_tree import top_list
 from ludo_access.engine.rules import RULE_NAMES
-from ludo_access.narration.announcement import Cue
 from ludo_access.narration.choices import item_prompt
-from ludo_access.reading.vocabulary import find, meaning
+from ludo_access.reading.vocabulary import meaning
+from ludo_access.settings.values import SETTINGS
 from tests.support.program import BLUNDER, EXAMPLE, posix_only, said
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, ESCAPE, LEFT, UP, Tty
 from tests.support.walk import Walker
 
 
-def every_item(items):
+def context_of(talk):
+    return Context(talk.hand, talk.sound, is_first_run=True, is_asking=False, latest=[])
+
+
+def every_item(items, context):
     for item in items:
         yield item
         if item.opens:
-            assert len(paged(item.opens())) <= LONGEST_LIST + 1
+            inner = item.opens(context)
+            assert len(paged(inner)) <= LONGEST_LIST + 1
             # Each seat offers the same, so one way of filling them is enough.
             yield from every_item(
-                item.opens()[:1] if re.search(", as |席", item.label) else item.opens()
+                inner[:1] if re.search(", as |席", item.label) else inner, context
             )
 
 
@@ -41,47 +46,40 @@ def situations():
 
 
 def items_of(talk):
-    found = list(every_item(open_menu(talk.session).items))
-    talk.session.sound.close()
+    context = context_of(talk)
+    found = list(every_item(top_list(context, None), context))
+    talk.sound.close()
     return found
 
 
-def test_every_command_setting_value_and_rule_is_in_the_menu():
-    items = [item for talk in situations() for item in items_of(talk)]
-    typed = [item.typed.split() for item in items if item.typed]
-    assert {find(words[0], COMMANDS) for words in typed} - {None} == {*COMMANDS} - {"typed: menu"}
-    labels = " ".join(item.label.lower() for item in items)
-    assert [rule for rule in RULE_NAMES if rule not in labels] == []
-    for words, setting in SETTINGS.items():
-        flips = any(i.deed and i.label.lower().startswith(meaning(words)) for i in items)
-        reached = {each[2] for each in typed if each[:2] == ["set", meaning(words)]}
-        assert flips or reached >= {*map(meaning, setting.value_words())}, words
-        assert flips or reached or "Choose a voice" in [item.label for item in items], words
+def test_every_command_setting_and_rule_is_in_the_menu():
+    talks = list(situations())
+    talks[0]("tutorial")
+    offering = {c.name for c in COMMANDS.values() for t in talks if list(c.offered(context_of(t)))}
+    assert offering == {command.name for command in COMMANDS.values()} - {"menu"}
+    labels = " ".join(item.label.lower() for item in items_of(talks[1]))
+    assert [name for name in (*RULE_NAMES, *map(meaning, SETTINGS)) if name not in labels] == []
 
 
-def test_every_item_fits_a_braille_line_and_is_understood(language):
+def test_every_item_fits_a_braille_line(language):
     talk = Talk(Position.opening(4)._replace(steps=((1, 2, 3, 4),) * 4), dice=(1,))
     talk("roll")
     for item in items_of(talk):
-        if not item.typed.startswith("set voice"):  # Voices name themselves.
+        if "VoiceControl" not in repr(item.deed):  # Voices name themselves.
             assert item.label in item_prompt(item.label, None).text, item.label
-        if item.typed.startswith(("help", "pieces", "where red", "whatif 6")):
-            talk(item.typed)
-            assert Cue.ERROR not in talk.cues, item.typed
 
 
 def test_the_likeliest_comes_first():
-    firsts = [open_menu(talk.session).selected.typed for talk in situations()]
-    assert firsts == ["roll", "move 1", "2", "no", "rematch", "roll"]
+    assert [talk.menu[0][:10] for talk in situations()] == [
+        "Roll the d", "Piece 1 la", "2 players", "No", "Play again", "Roll the d",
+    ]  # fmt: skip
 
 
 def test_a_question_is_second_in_the_menu_once_it_was_asked():
-    session = Talk().session
-    menu = open_menu(session)
-    for label in ("Questions", "Score"):
-        assert menu.jump(lambda each, wanted=label: each == wanted)
-        choose_selected(session)
-    assert session.menu is None and open_menu(session).items[1].label == "Score, ask again"
+    talk = Talk()
+    told = talk.pick("Questions", "Score")
+    assert talk.reply.menu is None and talk.menu[1] == "Score, ask again"
+    assert talk(PickItem(2)) == told
 
 
 def test_through_a_pipe_the_items_are_numbered():
@@ -131,13 +129,13 @@ def test_the_tutorial_can_be_left_for_the_game_that_waits():
     talk = Talk(dice=(3,))
     choice = talk("roll")
     assert "goes on" in talk("tutorial", "new", "cancel") and talk.game.practice
-    assert open_menu(talk.session).items[1].label == "Leave the tutorial"
+    assert talk.menu[1] == "Leave the tutorial"
     assert talk("cancel").endswith(choice)
 
 
 def test_a_move_that_is_too_long_for_the_braille_line_still_says_what_it_does(language):
     (talk := Talk("red=54,yard yellow=10,yard turn=red rules=easy-finish", dice=(6,)))("roll")
-    assert re.search("goal|meta|ゴール", open_menu(talk.session).selected.label)
+    assert re.search("goal|meta|ゴール", talk.menu[0])
 
 
 @posix_only

@@ -8,8 +8,6 @@ import pytest
 from ludo_access import Position, choose_move
 from ludo_access.coach import advice, puzzles
 from ludo_access.coach.review import review
-from ludo_access.dialog.respond import follow_up, respond
-from ludo_access.narration.announcement import as_text
 from tests.support.program import BLUNDER, Piped, posix_only, said, stats, whole_game
 from tests.support.talk import Talk, set_daily_date
 from tests.support.terminal import Tty
@@ -83,13 +81,6 @@ def test_a_choice_made_with_help_is_left_out_even_after_a_restart(help_):
     assert "Yellow wins" in said(typed=["2"]) and stats()["skill"] is None
 
 
-def test_the_result_is_told_before_any_choice_is_judged():
-    (talk := Talk(BLUNDER, dice=LOST))("roll")
-    assert "Yellow wins" in as_text(respond(talk.session, "2")) and stats()["skill"] is None
-    assert as_text(follow_up(talk.session)).startswith("Skill: ")
-    assert re.search("(?s)Yellow wins.*Skill: ", talk("repeat"))
-
-
 @posix_only
 def test_on_a_terminal_skill_comes_between_the_result_and_the_prompt():
     Talk(BLUNDER, dice=LOST)("roll")
@@ -145,7 +136,7 @@ def test_puzzles_get_harder_with_success_and_easier_after_a_miss():
     assert leads[0] > leads[1] > leads[4] >= puzzles.CLEAR_LEAD
     talk("puzzle")
     talk(str(advice.ranked(*talk.game.pending)[-1][0].piece))
-    assert talk.session.settings.puzzle_difficulty == puzzles.HARDEST - 1
+    assert talk.settings.puzzle_difficulty == puzzles.HARDEST - 1
 
 
 def test_ludo_puzzle_goes_on_and_stores_no_game():

@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from ludo_access.cli.arguments import parse
+from ludo_access.cli.parsing import parse
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.completion import completions
-from ludo_access.language import use_language
+from ludo_access.language import speaking
 from ludo_access.reading import readings, vocabulary
 from ludo_access.reading.numbers import with_numbers
 from ludo_access.reading.vocabulary import as_heard, as_typed, meaning, spellings, words_of
@@ -104,11 +104,8 @@ def test_an_open_question_has_first_refusal_of_its_answers(monkeypatch):
 def test_the_language_in_use_outranks_others(monkeypatch):
     words = {"en": {"score": "s"}, "ja": {"yes": "s"}}
     monkeypatch.setattr(vocabulary, "spellings", lambda each, code: [words[code].get(each, each)])
-    use_language("ja")
-    try:
+    with speaking("ja"):
         assert vocabulary.find("s", ["score", "yes"]) == "yes"
-    finally:
-        use_language("en")
 
 
 @pytest.mark.parametrize("unit", ["生", "こ", "一 ", "生 ", "one "])
@@ -130,8 +127,8 @@ def test_tab_completes_kana():
 
 
 def test_the_command_line_takes_the_same_words():
-    assert [parse([each]).subcommand for each in ("成績", "懐石")] == ["stats", "analyze"]
-    assert parse(["--players", "two"]).number("--players", range(5), 0) == 2
+    assert [meaning(parse([each])[0].words) for each in ("成績", "懐石")] == ["stats", "analyze"]
+    assert parse(["--players", "two"])[1].number("--players", range(5), 0) == 2
 
 
 @pytest.mark.parametrize("mark", ["? ", "?", " ？　", "/? ", "\ufeff? "])
@@ -144,8 +141,8 @@ def test_a_line_that_opens_with_a_question_mark_asks_for_help(mark, topic):
 
 
 def test_spanish_as_people_type_and_dictate_it():
-    use_language("es")
-    talk = Talk(dice=(3,))
+    with speaking("es"):
+        talk = Talk(dice=(3,))
     assert talk("¿Dónde está la ficha uno?") == talk("DONDE 1")
     assert "Sacas un 3." in talk("Tira el dado, por favor.")
     assert talk("Mueve la ficha dos.").startswith("La ficha 2 es la primera en la meta.")

@@ -10,7 +10,6 @@ import pytest
 from ludo_access import Position
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.commands.helping import TOPICS
-from ludo_access.dialog.settings import SETTINGS
 from ludo_access.language import languages
 from ludo_access.language.catalogs import LOCALES
 from ludo_access.reading.vocabulary import (
@@ -21,6 +20,7 @@ from ludo_access.reading.vocabulary import (
     spellings,
     words_of,
 )
+from ludo_access.settings.values import SETTINGS
 from tests.support.messages import extracted
 from tests.support.program import ROOT, said
 from tests.support.talk import Talk
@@ -144,7 +144,7 @@ def test_the_commands_that_japanese_text_quotes_exist():
         assert not re.search("not a (command|choice|number)|no help on|extra words", talk(text)), (
             text
         )
-        talk.session.sound.close()
+        talk.sound.close()
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from ludo_access.language import use_language, writing
+from ludo_access.language import writing
 from ludo_access.narration.announcement import VERBOSITIES
 from tests.support.games import random_opening
 from tests.support.talk import Talk
@@ -53,19 +53,17 @@ def heard(seed, verbosity, humans):
             replies.append(talk(rng.choice((*QUESTIONS, "hint", "whatif"))))
         moves = talk.game.pending_moves
         replies.append(talk(str(rng.choice(moves).piece) if moves else "roll"))
-        replies[-1] += "\n" + talk.session.prompt().text
+        replies[-1] += "\n" + talk.prompt
     return [*replies, talk("stats"), talk("games"), talk("rules")]
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)
-@pytest.mark.parametrize("code", MISHEARD)
-def test_nothing_can_be_misheard_or_is_said_twice_in_a_row(code, verbosity):
-    use_language(code)
+def test_nothing_can_be_misheard_or_is_said_twice_in_a_row(language, verbosity):
     for seed, humans in (0, 1), (1, 1), (2, 2):
         for reply in heard(seed, verbosity, humans):
-            for kind, pattern in MISHEARD[code].items():
+            for kind, pattern in MISHEARD[language].items():
                 assert not re.search(
-                    pattern, reply.replace("はな", "Ann" if code == "en" else "はな")
+                    pattern, reply.replace("はな", "Ann" if language == "en" else "はな")
                 ), (kind, reply)
             for line in reply.splitlines():
                 assert all(one != other for one, other in pairwise(writing().sentences(line))), line

@@ -211,7 +211,7 @@ def test_at_brief_a_capture_follows_the_roll_that_made_it():
 
 def test_a_name_that_fits_the_prompt_is_not_cut():
     talk = Talk(humans=2, names=("Christopher",))
-    assert talk.session.prompt().text == "Christopher, roll:"
+    assert talk.prompt == "Christopher, roll:"
 
 
 def test_a_third_six_that_opens_a_game_says_whose_it_is():

@@ -2,14 +2,15 @@
 
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.commands.helping import TOPICS
-from ludo_access.dialog.settings import SETTINGS
 from ludo_access.reading import vocabulary
 from ludo_access.reading.vocabulary import meaning, spellings
+from ludo_access.settings.values import SETTINGS
 
 _ARGUMENTS = [
     *vocabulary.COLOR_WORDS, *vocabulary.LEVEL_WORDS, *vocabulary.VERBOSITY_WORDS,
     *vocabulary.RULE_WORDS, *TOPICS,
-    *vocabulary.SWITCH * 4, *vocabulary.YES_NO, vocabulary.PIECE, "standard", "reset", "more",
+    *(vocabulary.ON, vocabulary.OFF) * 4, *vocabulary.YES_NO,
+    vocabulary.PIECE, "standard", "reset", "more",
     "me", "Ann", "はな",
 ]  # fmt: skip
 _JUNK = [

@@ -1,17 +1,20 @@
-"""A session in this process, for checks that need many exchanges or the game's inner state."""
+"""A conversation in this process, for checks that need many exchanges or the game's inner state."""
 
 from datetime import date
 
 from ludo_access import Position
-from ludo_access.dialog.respond import follow_up, respond
-from ludo_access.dialog.session import Session
-from ludo_access.dialog.settings import Settings
-from ludo_access.dialog.sound import Sound
+from ludo_access.audio.sound import Sound
+from ludo_access.dialog.conversation import Conversation
+from ludo_access.dialog.inputs import PickItem, Press, Typed
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
+from ludo_access.language import current_language, speaking
 from ludo_access.narration.announcement import as_text
-from ludo_access.storage.database import Database, data_file
+from ludo_access.playing.desk import Desk
+from ludo_access.playing.hand import Hand
+from ludo_access.settings.values import Settings
+from ludo_access.storage.database import Database, data_file, voices_folder
 from tests.support.program import EXAMPLE
 
 
@@ -23,27 +26,55 @@ def set_daily_date(monkeypatch, day):
 
 
 class Talk:
+    """It begins in the language that the test speaks."""
+
     def __init__(
         self, position=EXAMPLE, dice=(), seed=1, humans=1, level="classic", names=(), **game
     ):
         database = Database(data_file(), durable=False)
-        settings = Settings(database)
-        self.session = Session(database, settings, Sound(settings), has_keys=False)
+        self.settings = Settings(database, {"language": current_language()})
+        desk = Desk(database, self.settings, game.pop("has_keys", False))
+        self.saver, self.hand, self.sound = desk.saver, Hand(desk), Sound(voices_folder())
         start = Position.parse(position) if isinstance(position, str) else position
         seats = game.pop("seats", None) or humans_first(len(start.steps), humans, level, names)
-        self.opening = as_text(self.session.begin(Game(start, Dice(seed, dice), seats, **game)))
+        first = Game(start, Dice(seed, dice), seats, **game)
+        self._conversation = Conversation(self.hand, self.sound)
+        self.reply = self._conversation.open(lambda context: context.hand.begin(first))
+        self.opening = as_text(self.reply.announcement)
 
-    def __call__(self, *commands):
-        """The reply to the last of the commands."""
-        return [
-            as_text(respond(self.session, command) + follow_up(self.session))
-            for command in commands
-        ][-1].rstrip("\n")
+    def __call__(self, *inputs):
+        """The reply to the last of the inputs. A string is a typed line."""
+        for given in inputs:
+            self.reply = self._conversation.answer(
+                Typed(given) if isinstance(given, str) else given
+            )
+        with speaking(self.reply.language):
+            return as_text(self.reply.announcement).rstrip("\n")
+
+    def pick(self, *labels):
+        """Choose, list after list, the first item that begins with each label."""
+        told = ""
+        for label in labels:
+            starts = [each.startswith(label) for each in self.menu]
+            assert any(starts), (label, self.menu)
+            told = self(PickItem(starts.index(True) + 1))
+        return told
+
+    @property
+    def menu(self):
+        """The labels of the open list. The menu is opened if need be."""
+        if not self.reply.menu:
+            self(Press.NEXT_ITEM)
+        return self.reply.menu.labels
+
+    @property
+    def prompt(self):
+        return self.reply.prompt.text
 
     @property
     def cues(self):
-        return [each.cue for line in self.session.latest for each in line if each.cue]
+        return [each.cue for line in self.reply.lines for each in line if each.cue]
 
     @property
     def game(self):
-        return self.session.game
+        return self.hand.mode.game

@@ -7,9 +7,9 @@ import shlex
 import pytest
 
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.dialog.settings import SETTINGS
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.reading.vocabulary import meaning, spellings
+from ludo_access.settings.values import SETTINGS
 from tests.support.program import ROOT, is_prompt, said
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}

@@ -9,8 +9,8 @@ import re
 
 import pytest
 
+from ludo_access.audio.sound import Sound
 from ludo_access.cli import main
-from ludo_access.dialog.sound import Sound
 from ludo_access.narration.announcement import written
 from tests.benchmarks.words import play, words_a_roll
 from tests.support.program import ROOT, Piped
@@ -31,7 +31,7 @@ GAMES = {
 def with_cues(flags, typed, monkeypatch):
     """The same game in this process, with each cue that is handed to the audio in brackets."""
 
-    def note(_sound, announcement, follows=False):
+    def note(_sound, announcement, _wanted):
         marked = (
             written(each, lambda s: f"[{s.cue}]" * bool(s.cue) + s.text) for each in announcement
         )

@@ -1,80 +1,104 @@
 """Commands that ask the coach."""
 
+from functools import partial
+
 from ludo_access.coach import analysis
-from ludo_access.dialog.commands.playing import is_to_roll, refuse_if_over
+from ludo_access.dialog.answers import Item, Then
+from ludo_access.dialog.commands.playing import is_choice, is_to_roll, is_unfinished, refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
-from ludo_access.dialog.menu import COACH, LIKELY, Item, Then, offer, question, sublist
-from ludo_access.dialog.session import Session
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import COACH, LIKELY, offer, question, sublist
 from ludo_access.engine.board import FACES
 from ludo_access.language import mark, tr
 from ludo_access.narration import coach, standing
 from ludo_access.narration.announcement import Announcement
-from ludo_access.reading.vocabulary import COLOR_WORDS, Refusal, choose, number_in
+from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import COLOR_WORDS, choose, number_in
 
 _MORE = mark("typed: more all")
 
 
-def _is_choice(session: Session) -> bool:
-    return session.game.pending_roll is not None
-
-
-def _computers(session: Session, name: str) -> list[Item]:
-    return [
-        Item(tr("Why {who} moved", who=session.cast.who(seat)), f"{name} {color}", Then.ASK_AGAIN)
-        for seat, color in enumerate(session.cast.colors)
-        if not session.game.is_human(seat)
-    ]
-
-
-def _faces(_session: Session, name: str) -> list[Item]:
-    return [Item(tr("{roll} on the die", roll=n), f"{name} {n}", Then.ASK_AGAIN) for n in FACES]
+def _hint(context: Context, more: bool) -> Announcement:
+    refuse_if_over(context)
+    pending = context.game.pending
+    if not pending:
+        raise Refusal(tr("A hint needs a choice. Roll first, or type whatif to look ahead."))
+    context.mode.note_help()
+    return coach.hint(context.cast, *pending, more)
 
 
 @command(
     mark("typed: hint"),
     mark("hint gives the best move and why. hint more rates every move."),
-    1,
+    most_arguments=1,
     then=[_MORE],
     menu=[
-        offer(LIKELY, mark("Hint"), when=_is_choice),
-        question(COACH, mark("Rate every move"), "more", _is_choice),
+        offer(LIKELY, mark("Hint"), when=is_choice),
+        question(COACH, mark("Rate every move"), deed=partial(_hint, more=True), when=is_choice),
     ],
 )
-def hint(session: Session, words: list[str]) -> Announcement:
-    refuse_if_over(session)
-    more, game = bool(words and choose(words[0], [_MORE])), session.game
-    if game.pending_roll is None:
-        raise Refusal(tr("A hint needs a choice. Roll first, or type whatif to look ahead."))
-    session.note_help()
-    return coach.hint(session.cast, game.position, game.pending_roll, more)
+def hint(context: Context, arguments: Arguments) -> Announcement:
+    more = bool(arguments.words) and choose(arguments.text, [_MORE]) == "more"
+    return _hint(context, more)
+
+
+def _computers(context: Context) -> list[int]:
+    return [seat for seat in range(len(context.game.seats)) if not context.game.is_human(seat)]
+
+
+def _has_several_computers(context: Context) -> bool:
+    return len(_computers(context)) > 1
+
+
+def _why(seats: list[int], context: Context) -> Announcement:
+    for play in reversed(context.game.plays):
+        if play.move and play.before.seat in seats:
+            return coach.why(context.cast, play)
+    raise Refusal(tr("There is no computer's move to explain yet."))
+
+
+def _why_items(context: Context) -> list[Item]:
+    return [
+        Item(
+            tr("Why {who} moved", who=context.cast.who(seat)), partial(_why, [seat]), Then.ASK_AGAIN
+        )
+        for seat in _computers(context)
+    ]
 
 
 @command(
     mark("typed: why"),
     mark("why explains the computer's last move. why green explains green's."),
-    1,
+    most_arguments=1,
     then=COLOR_WORDS,
     menu=[
         question(COACH, mark("Why the computer moved")),
-        sublist(
-            COACH,
-            mark("Why one color moved"),
-            _computers,
-            lambda s: len(s.game.seats) - len(s.game.humans) > 1,
-        ),
+        sublist(COACH, mark("Why one color moved"), _why_items, when=_has_several_computers),
     ],
 )
-def why(session: Session, words: list[str]) -> Announcement:
-    game = session.game
-    seats = [seat_named(session, words)] if words else range(len(game.start.steps))
-    if words and game.is_human(seats[0]):
+def why(context: Context, arguments: Arguments) -> Announcement:
+    if not arguments.words:
+        return _why(_computers(context), context)
+    seat = seat_named(context, arguments.words)
+    if context.game.is_human(seat):
         text = mark("{who} is played by a human. Type why alone for the computer's last move.")
-        raise Refusal(tr(text, who=session.cast.color(seats[0])))
-    for play in reversed(game.plays):
-        if play.move and play.before.seat in seats and not game.is_human(play.before.seat):
-            return coach.why(session.cast, play)
-    raise Refusal(tr("There is no computer's move to explain yet."))
+        raise Refusal(tr(text, who=context.cast.color(seat)))
+    return _why([seat], context)
+
+
+def _with_face(roll: int, context: Context) -> Announcement:
+    refuse_if_over(context)
+    position = context.game.position
+    return [coach.face_in_full(context.cast, position, analysis.faces(position)[roll - 1])]
+
+
+def _face_items(_context: Context) -> list[Item]:
+    return [
+        Item(tr("{roll} on the die", roll=roll), partial(_with_face, roll), Then.ASK_AGAIN)
+        for roll in FACES
+    ]
 
 
 @command(
@@ -83,21 +107,19 @@ def why(session: Session, words: list[str]) -> Announcement:
         "whatif, before rolling, tells which roll to hope for and what each would do. "
         "whatif 6 gives every move for a 6."
     ),
-    1,
+    most_arguments=1,
     menu=[
         question(COACH, mark("Rolls to hope for"), when=is_to_roll),
-        sublist(COACH, mark("What one roll would do"), _faces, lambda s: not s.game.is_over),
+        sublist(COACH, mark("What one roll would do"), _face_items, when=is_unfinished),
     ],
 )
-def whatif(session: Session, words: list[str]) -> Announcement:
-    refuse_if_over(session)
-    position = session.game.position
-    if words:
-        face = analysis.faces(position)[number_in(words[0], range(1, 7)) - 1]
-        return [coach.face_in_full(session.cast, position, face)]
-    if session.game.pending_roll:
+def whatif(context: Context, arguments: Arguments) -> Announcement:
+    refuse_if_over(context)
+    if arguments.words:
+        return _with_face(number_in(arguments.text, range(1, 7)), context)
+    if is_choice(context):
         raise Refusal(tr("The die is already rolled. Type moves or hint."))
-    return coach.whatif(session.cast, position)
+    return coach.whatif(context.cast, context.game.position)
 
 
 @command(
@@ -105,7 +127,8 @@ def whatif(session: Session, words: list[str]) -> Announcement:
     mark("odds tells each color's chance to win."),
     menu=[question(COACH, mark("Odds"))],
 )
-def odds(session: Session, _words: list[str]) -> Announcement:
-    if session.game.is_over and session.game.start.rules.play_on:
-        return standing.turn(session.game)
-    return coach.odds(session.cast, session.game.position, session.game.pending_roll)
+def odds(context: Context, _arguments: Arguments) -> Announcement:
+    game = context.game
+    if game.is_over and game.start.rules.play_on:
+        return standing.turn(game)
+    return coach.odds(context.cast, game.position, game.pending_roll)

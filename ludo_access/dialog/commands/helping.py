@@ -1,14 +1,19 @@
 """Help: a short first answer, then topics and single commands."""
 
+from functools import partial
+
+from ludo_access.dialog.answers import Answer, Deed, Item, Then
 from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command
-from ludo_access.dialog.menu import HELP, Item, Offered, Then
-from ludo_access.dialog.session import REMINDERS, Session
-from ludo_access.dialog.settings import SETTINGS
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import HELP, Offered
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.rulebook import house_rules
-from ludo_access.reading.vocabulary import Refusal, find, meaning, nearest, shown
+from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import find, nearest, shown
+from ludo_access.settings.values import SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
 _SAFE_SQUARES = mark(
@@ -56,56 +61,83 @@ TOPICS = {
 }
 
 
-def _help_items(_session: Session, name: str) -> Offered:
-    def about(words: str) -> Item:
-        label = tr("{word}, help", word=Noun(shown(words)))
-        return Item(label, f"{name} {meaning(words)}", Then.STAY)
-
-    yield HELP, Item(tr("The essentials"), name, Then.STAY)
-    yield from ((HELP, about(topic)) for topic in TOPICS if topic != _ALL_COMMANDS)
-    yield HELP, Item(tr("Typed commands"), opens=lambda: [*map(about, sorted(COMMANDS, key=shown))])
-
-
-@command(
-    mark("typed: help h ?"),
-    mark("help gives the essentials. help and a command or topic gives more."),
-    3,
-    then=lambda _: (*TOPICS, *COMMANDS),
-    question=OpenQuestion.STAYS,
-    menu=[_help_items],
-)
-def give_help(session: Session, words: list[str]) -> Announcement:
-    if not words:
-        session.reminders = REMINDERS
-        keys = tr("Space rolls. At a choice, press a piece's number. Down opens the menu.")
-        return lines(
-            keys
-            if session.has_keys
-            else tr("Type roll to roll. At a choice, type a piece's number."),
-            tr("Type pieces, danger or score to hear how things stand. Or new, or quit."),
-            tr(
-                "For more, type help and one of these: {topics}.", topics=series(map(shown, TOPICS))
-            ),
-        )
-    topic, name = find(words[0], TOPICS), find(words[0], COMMANDS)
-    if rule := find("-".join(words), RULE_NAMES):
-        return lines(*house_rules((rule,)))
-    abouts = {setting.words: setting.about for setting in SETTINGS.values()}
-    if (len(words) > 1 or not (topic or name)) and (setting := find(words[-1], abouts)):
-        return lines(tr(abouts[setting]))
-    if not topic and not name:
-        guess = nearest(words[0], [*TOPICS, *COMMANDS, *RULE_NAMES, *abouts]) or shown(
-            _ALL_COMMANDS
-        )
-        raise Refusal(
-            tr("There is no help on {word}. Try help {guess}.", word=quoted(words[0]), guess=guess)
-        )
-    told = [tr(text) for text in TOPICS[topic]] if topic else []
-    if session.game.start.rules.no_safe_squares and tr(_SAFE_SQUARES) in told:
+def _about(topic: str | None, name: str | None, context: Context) -> Announcement:
+    """A topic's help, and that of the command which has the same word."""
+    told = [tr(text) for text in TOPICS.get(topic or "", ())]
+    if context.game.start.rules.no_safe_squares and tr(_SAFE_SQUARES) in told:
         instead = tr("In this game only the home column, from step 51, is safe.")
         told[told.index(tr(_SAFE_SQUARES))] = instead
     if topic == _HOUSE_RULES:
         told += house_rules(RULE_NAMES)
     if topic == _ALL_COMMANDS:
         told.insert(0, tr("Commands: {names}.", names=series(sorted(map(shown, COMMANDS)))))
-    return lines(*told, *[tr(COMMANDS[name].help)] if name else [])
+    if name:
+        told.append(tr(COMMANDS[name].help))
+    return lines(*told)
+
+
+def _help_item(words: str) -> Item:
+    topic = words if words in TOPICS else None
+    name = words if words in COMMANDS else None
+    label = tr("{word}, help", word=Noun(shown(words)))
+    return Item(label, partial(_about, topic, name), Then.STAY)
+
+
+def _command_items(_context: Context) -> list[Item]:
+    return [_help_item(words) for words in sorted(COMMANDS, key=shown)]
+
+
+def _help_items(_context: Context, plain: Deed) -> Offered:
+    yield HELP, Item(tr("The essentials"), plain, Then.STAY)
+    for topic in TOPICS:
+        if topic != _ALL_COMMANDS:
+            yield HELP, _help_item(topic)
+    yield HELP, Item(tr("Typed commands"), opens=_command_items)
+
+
+def _essentials(context: Context) -> Announcement:
+    context.desk.renew_reminders()
+    if context.desk.has_keys:
+        how = tr("Space rolls. At a choice, press a piece's number. Down opens the menu.")
+    else:
+        how = tr("Type roll to roll. At a choice, type a piece's number.")
+    return lines(
+        how,
+        tr("Type pieces, danger or score to hear how things stand. Or new, or quit."),
+        tr("For more, type help and one of these: {topics}.", topics=series(map(shown, TOPICS))),
+    )
+
+
+@command(
+    mark("typed: help h ?"),
+    mark("help gives the essentials. help and a command or topic gives more."),
+    most_arguments=3,
+    then=lambda _: (*TOPICS, *COMMANDS),
+    question=OpenQuestion.STAYS,
+    menu=[_help_items],
+)
+def give_help(context: Context, arguments: Arguments) -> Announcement:
+    words = arguments.words
+    if not words:
+        return _essentials(context)
+    if rule := find("-".join(words), RULE_NAMES):
+        return lines(*house_rules((rule,)))
+    topic, name = find(words[0], TOPICS), find(words[0], COMMANDS)
+    setting = find(words[-1], SETTINGS)
+    if setting and (len(words) > 1 or not (topic or name)):
+        return lines(tr(SETTINGS[setting].about))
+    if topic or name:
+        return _about(topic, name, context)
+    guess = nearest(words[0], [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS])
+    text = mark("There is no help on {word}. Try help {guess}.")
+    raise Refusal(tr(text, word=quoted(words[0]), guess=guess or shown(_ALL_COMMANDS)))
+
+
+@command(
+    mark("typed: menu"),
+    mark("menu, or the Down key, opens a list of all that you can do. Enter chooses."),
+    question=OpenQuestion.STAYS,
+    menu=(),
+)
+def menu(_context: Context, _arguments: Arguments) -> Answer:
+    return Answer(opens_menu=True)

@@ -1,23 +1,30 @@
 """Commands about the people who play."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
-from ludo_access.dialog.commands.registry import command
-from ludo_access.dialog.menu import PEOPLE, Item, Then, question, sublist
-from ludo_access.dialog.seating import vetted
-from ludo_access.dialog.session import Question, Session
-from ludo_access.game.people import Person, key_of
-from ludo_access.game.table import Seats
+from ludo_access.dialog.answers import Answer, Item, ListMaker, Question, Result, Then, yes_or_no
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import PEOPLE, question, sublist
+from ludo_access.game.people import Person
 from ludo_access.language import all_of, mark, tr, writing
 from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
-from ludo_access.reading.vocabulary import Refusal
+from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.seating import vetted
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
+
+NameDeed = Callable[[str, Context], Result]
 
 
 def known_names(database: Database) -> list[str]:
     return [person.name for person in people.everyone(database)]
+
+
+def anyone_is_known(context: Context) -> bool:
+    return bool(known_names(context.database))
 
 
 def person_named(database: Database, typed: str) -> Person:
@@ -28,35 +35,25 @@ def person_named(database: Database, typed: str) -> Person:
     raise Refusal(tr("Nobody is called {name}. Type people for the list.", name=quoted(typed)))
 
 
-def each_person(session: Session, name: str, then: Then = Then.CLOSE) -> list[Item]:
-    return [Item(harmless(each), f"{name} {each}", then) for each in known_names(session.database)]
+def each_person(deed: NameDeed, then: Then = Then.CLOSE) -> ListMaker:
+    """A list of the people, in which each item does the deed with that name."""
+
+    def items(context: Context) -> list[Item]:
+        names = known_names(context.database)
+        return [Item(harmless(name), partial(deed, name), then) for name in names]
+
+    return items
 
 
-def anyone_is_known(session: Session) -> bool:
-    return bool(known_names(session.database))
+def asking_for_a_name(deed: NameDeed) -> Question:
+    def answer(context: Context, arguments: Arguments) -> Result:
+        return deed(arguments.as_typed, context)
+
+    return Question(tr("Name:"), answer, takes_any_text=True)
 
 
-def ask_for_a_name(session: Session, then: Callable[[str], Announcement]) -> None:
-    session.question = Question(tr("Name:"), lambda typed: then(typed[0]), takes_any_text=True)
-
-
-def _must(has_worked: bool) -> None:
-    if not has_worked:
-        raise Refusal(tr("The data file cannot be written, so nothing was changed."))
-
-
-def _reseat(session: Session, old: str, new: str) -> None:
-    """At the table in hand and the remembered one."""
-
-    def renamed(seats: Seats) -> Seats:
-        return tuple(replace(s, name=new) if key_of(s.name) == key_of(old) else s for s in seats)
-
-    table = session.settings.table
-    if renamed(table.seats) != table.seats:
-        session.settings.remember_table(replace(table, seats=renamed(table.seats)))
-    for game in (each.saved.game for each in session.in_hand):
-        game.seats = renamed(game.seats)
-    session.last_asked = None
+def _cannot_write() -> Refusal:
+    return Refusal(tr("The data file cannot be written, so nothing was changed."))
 
 
 @command(
@@ -64,50 +61,61 @@ def _reseat(session: Session, old: str, new: str) -> None:
     mark("people lists who has played. stats Ann tells Ann's record and scores."),
     menu=[question(PEOPLE, mark("List of people"))],
 )
-def list_people(session: Session, _words: list[str]) -> Announcement:
-    if names := known_names(session.database):
+def list_people(context: Context, _arguments: Arguments) -> Announcement:
+    if names := known_names(context.database):
         return lines(tr("People: {names}.", names=all_of(map(harmless, names))))
     return lines(tr("Nobody is known by name yet. Seat people in a new game, as in new Ann Ben."))
+
+
+def _ask_to_rename(old: str, _context: Context) -> Answer:
+    def give_name(typed: str, context: Context) -> Announcement:
+        others = [name for name in known_names(context.database) if name != old]
+        new = vetted(typed, others)
+        if new in others:
+            taken = tr("Someone is already called {name}.", name=new)
+            raise Refusal(taken, tr("Choose another name."))
+        if not people.rename(context.database, old, new):
+            raise _cannot_write()
+        context.hand.refresh_names()
+        return lines(tr("{old} is now called {new}.", old=harmless(old), new=new))
+
+    told = lines(tr("What is the new name for {name}?", name=harmless(old)))
+    return Answer(told, asking_for_a_name(give_name))
 
 
 @command(
     mark("typed: rename"),
     mark("rename Ann asks for a new name. Her record and games go with it."),
-    200,
-    menu=[sublist(PEOPLE, mark("Rename a person"), each_person, anyone_is_known)],
+    most_arguments=ROOM_FOR_NAMES,
+    menu=[
+        sublist(PEOPLE, mark("Rename a person"), each_person(_ask_to_rename), when=anyone_is_known)
+    ],
 )
-def rename(session: Session, _words: list[str]) -> Announcement:
-    old = person_named(session.database, session.arguments_as_typed).name
+def rename(context: Context, arguments: Arguments) -> Answer:
+    return _ask_to_rename(person_named(context.database, arguments.as_typed).name, context)
 
-    def answer(typed: str) -> Announcement:
-        others = [name for name in known_names(session.database) if name != old]
-        if (new := vetted(typed, others)) in others:
-            raise Refusal(
-                tr("Someone is already called {name}.", name=new), tr("Choose another name.")
-            )
-        _must(people.rename(session.database, old, new))
-        _reseat(session, old, new)
-        return lines(tr("{old} is now called {new}.", old=harmless(old), new=new))
 
-    ask_for_a_name(session, answer)
-    return lines(tr("What is the new name for {name}?", name=harmless(old)))
+def _ask_to_remove(name: str, _context: Context) -> Answer:
+    def forget(context: Context) -> Announcement:
+        if not people.remove(context.database, name):
+            raise _cannot_write()
+        context.hand.refresh_names()
+        return lines(tr("{name} is removed.", name=harmless(name)))
+
+    def keep(_context: Context) -> Announcement:
+        return lines(tr("{name} is kept.", name=harmless(name)))
+
+    told = lines(tr("This forgets {name}, with their record and scores.", name=harmless(name)))
+    return Answer(told, yes_or_no(tr("Remove, yes or no:"), forget, keep))
 
 
 @command(
     mark("typed: remove"),
     mark("remove Ann forgets her and her record, after asking. Saved games stay."),
-    200,
-    menu=[sublist(PEOPLE, mark("Remove a person"), each_person, anyone_is_known)],
+    most_arguments=ROOM_FOR_NAMES,
+    menu=[
+        sublist(PEOPLE, mark("Remove a person"), each_person(_ask_to_remove), when=anyone_is_known)
+    ],
 )
-def remove(session: Session, _words: list[str]) -> Announcement:
-    name = person_named(session.database, session.arguments_as_typed).name
-
-    def answer(is_yes: bool) -> Announcement:
-        if not is_yes:
-            return lines(tr("{name} is kept.", name=harmless(name)))
-        _must(people.remove(session.database, name))
-        _reseat(session, name, "")
-        return lines(tr("{name} is removed.", name=harmless(name)))
-
-    session.question = Question.yes_or_no(tr("Remove, yes or no:"), answer)
-    return lines(tr("This forgets {name}, with their record and scores.", name=harmless(name)))
+def remove(context: Context, arguments: Arguments) -> Answer:
+    return _ask_to_remove(person_named(context.database, arguments.as_typed).name, context)

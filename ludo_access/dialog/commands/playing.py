@@ -1,41 +1,44 @@
-"""Commands that play the game."""
+"""Commands that play the game, and leave it."""
 
+from functools import partial
+
+from ludo_access.dialog.answers import Answer, Deed, Item
 from ludo_access.dialog.commands.registry import OpenQuestion, command
-from ludo_access.dialog.history import Passage
-from ludo_access.dialog.menu import HELP, LEAVING, LIKELY, NOW, PAST, Item, Offered, offer
+from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
-from ludo_access.dialog.session import Session
-from ludo_access.dialog.tutorial import Tutorial
+from ludo_access.dialog.places import HELP, LEAVING, LIKELY, NOW, PAST, WAY_OUT, Offered, offer
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import obstacle
 from ludo_access.engine.moves import distinct
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import mark, tr
-from ludo_access.narration import choices
+from ludo_access.narration import choices, standing
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.moments import hindrance
-from ludo_access.reading.vocabulary import PIECE, Refusal, find, number_in
+from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import PIECE, find, is_number
 
 
-def refuse_if_over(session: Session) -> None:
-    if session.game.is_over:
+def refuse_if_over(context: Context) -> None:
+    if context.game.is_over:
         raise Refusal(tr("The game is over. Type new for another, or quit."))
 
 
-def is_to_roll(session: Session) -> bool:
-    return not session.game.is_over and not session.game.pending_roll
+def is_over(context: Context) -> bool:
+    return context.game.is_over
 
 
-def _moves(session: Session, name: str) -> Offered:
-    game = session.game
-    for each in distinct(game.pending_moves):
-        told = choices.selection(session.cast, game.position, game.pending_roll or 0, each)
-        yield NOW, Item(told.text, f"{name} {each.piece}", spoken=told.spoken, is_move=True)
+def is_unfinished(context: Context) -> bool:
+    return not context.game.is_over
 
 
-def _choose_from(session: Session) -> str:
-    numbers = (move.piece for move in distinct(session.game.pending_moves))
-    return tr("Choose {piece}.", piece=session.cast.mover(session.viewer, *numbers))
+def is_choice(context: Context) -> bool:
+    return context.game.pending_roll is not None
+
+
+def is_to_roll(context: Context) -> bool:
+    return is_unfinished(context) and not is_choice(context)
 
 
 @command(
@@ -43,42 +46,65 @@ def _choose_from(session: Session) -> str:
     mark("roll, or r, rolls the die. So does Space."),
     menu=[offer(NOW, mark("Roll the die"), when=is_to_roll)],
 )
-def roll(session: Session, _words: list[str]) -> Announcement:
-    refuse_if_over(session)
-    if session.game.pending_roll:
-        return session.choice()
-    session.mode.vet_roll()
-    return session.act(session.game.roll)
+def roll(context: Context, _arguments: Arguments) -> Announcement:
+    refuse_if_over(context)
+    return context.mode.choice() if is_choice(context) else context.mode.roll()
+
+
+def _moves(context: Context, _plain: Deed) -> Offered:
+    game, wanted = context.game, context.mode.wanted_piece
+    if not game.pending:
+        return
+    for each in sorted(distinct(game.pending_moves), key=lambda move: move.piece != wanted):
+        told = choices.selection(context.cast, *game.pending, each)
+        deed = partial(move_piece, each.piece)
+        yield NOW, Item(told.text, deed, spoken=told.spoken, piece=each.piece)
 
 
 @command(
     mark("typed: move piece"),
     mark("move 2, piece 2 or just 2 moves that piece, after a roll."),
-    2,
+    most_arguments=2,
     menu=[_moves],
 )
-def move(session: Session, words: list[str]) -> Announcement:
-    refuse_if_over(session)
-    game, cast, position = session.game, session.cast, session.game.position
-    if game.pending_roll is None:
-        raise Refusal(tr("Nothing to choose yet."), session.how_to_roll()[0].text)
-    numbers = [word for word in words if not find(word, [PIECE])]
+def move(context: Context, arguments: Arguments) -> Announcement:
+    _pending_roll(context)
+    numbers = [word for word in arguments.words if not find(word, [PIECE])]
     if len(numbers) != 1:
-        raise Refusal(tr("Give one piece's number."), _choose_from(session))
+        raise Refusal(tr("Give one piece's number."), _choose_from(context))
+    if not is_number(numbers[0]):
+        raise Refusal(tr("There is no such piece."), _choose_from(context))
+    return move_piece(int(numbers[0]), context)
+
+
+def move_piece(number: int, context: Context) -> Announcement:
+    roll, position, cast = _pending_roll(context), context.game.position, context.cast
+    for each in context.game.pending_moves:
+        if each.piece == number:
+            return context.hand.choose(each)
     own = pieces_of(position, position.seat)
-    try:
-        piece = own[number_in(numbers[0], range(1, len(own) + 1)) - 1]
-    except Refusal:
-        raise Refusal(tr("There is no such piece."), _choose_from(session)) from None
-    chosen = next((each for each in game.pending_moves if each.piece == piece.number), None)
-    if chosen is None:
-        name = cast.mover(piece.seat, piece.number)
-        if piece.step == GOAL:
-            raise Refusal(tr("{piece} is already in the goal.", piece=name), _choose_from(session))
-        reason = hindrance(cast, position, obstacle(position, game.pending_roll, piece))
+    if not 1 <= number <= len(own):
+        raise Refusal(tr("There is no such piece."), _choose_from(context))
+    piece, name = own[number - 1], cast.mover(position.seat, number)
+    if piece.step == GOAL:
+        cause = tr("{piece} is already in the goal.", piece=name)
+    else:
+        reason = hindrance(cast, position, obstacle(position, roll, piece))
         cause = tr("{piece} cannot move: {reason}.", piece=name, reason=reason)
-        raise Refusal(cause, _choose_from(session))
-    return session.mode.choose(session, chosen)
+    raise Refusal(cause, _choose_from(context))
+
+
+def _pending_roll(context: Context) -> int:
+    """The roll that waits for a choice. Without one, a move is refused."""
+    refuse_if_over(context)
+    if context.game.pending_roll is None:
+        raise Refusal(tr("Nothing to choose yet."), context.desk.how_to_roll()[0].text)
+    return context.game.pending_roll
+
+
+def _choose_from(context: Context) -> str:
+    numbers = (move.piece for move in distinct(context.game.pending_moves))
+    return tr("Choose {piece}.", piece=context.cast.mover(context.viewer, *numbers))
 
 
 @command(
@@ -86,30 +112,40 @@ def move(session: Session, words: list[str]) -> Announcement:
     mark("undo takes back your last choice. The same dice follow, and the game becomes practice."),
     menu=[offer(PAST, mark("Undo my last choice"))],
 )
-def undo(session: Session, _words: list[str]) -> Announcement:
-    session.mode.vet_undo()
-    if not session.game.undo():
-        raise Refusal(tr("There is no choice to take back yet."))
-    session.save()
-    session.history.append(Passage(choice=session.game.pending, is_undo=True))
-    return session.tell(session.history[-1]) + session.drawing()
+def undo(context: Context, _arguments: Arguments) -> Announcement:
+    return context.mode.undo()
+
+
+def _is_newcomer(context: Context) -> bool:
+    return context.is_first_run and context.mode.is_stored and not context.game.plays
 
 
 @command(
     mark("typed: tutorial"),
     mark("tutorial starts a guided game of about three minutes."),
-    menu=[
-        offer(
-            LIKELY,
-            mark("Tutorial"),
-            when=lambda s: s.is_first_run and s.mode.is_stored and not s.game.plays,
-        ),
-        offer(HELP, mark("Tutorial")),
-    ],
+    menu=[offer(LIKELY, mark("Tutorial"), when=_is_newcomer), offer(HELP, mark("Tutorial"))],
 )
-def start_tutorial(session: Session, _words: list[str]) -> Announcement:
-    waiting = session.in_hand[-1]
-    return Tutorial(waiting if waiting.mode.is_stored else None).teach(session)
+def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
+    return context.hand.teach()
+
+
+def _way_out(context: Context, plain: Deed) -> Offered:
+    if context.hand.can_leave:
+        yield WAY_OUT, Item(tr(context.mode.way_out), plain)
+
+
+@command(
+    mark("typed: cancel"),
+    mark("cancel leaves a question unanswered."),
+    question=OpenQuestion.ENDS,
+    menu=[_way_out],
+)
+def cancel(context: Context, _arguments: Arguments) -> Announcement:
+    if not context.is_asking and not context.mode.is_stored:
+        return context.hand.leave() or standing.turn(context.game)
+    if context.game.is_over:
+        return standing.turn(context.game)
+    return lines(tr("The game goes on as it was."))
 
 
 @command(
@@ -118,11 +154,11 @@ def start_tutorial(session: Session, _words: list[str]) -> Announcement:
     question=OpenQuestion.ENDS,
     menu=[offer(LEAVING, mark("Quit"))],
 )
-def quit_game(session: Session, _words: list[str]) -> Announcement:
-    session.is_ending = True
-    if not session.saver.finish():
-        return not_saved() + lines(tr("Goodbye."))
-    is_resumable = any(
-        each.mode.is_stored and not each.saved.game.is_over for each in session.in_hand
-    )
-    return lines(tr("Game saved. Goodbye.") if is_resumable else tr("Goodbye."))
+def quit_game(context: Context, _arguments: Arguments) -> Answer:
+    if not context.desk.saver.finish():
+        told = not_saved() + lines(tr("Goodbye."))
+    elif context.hand.is_resumable:
+        told = lines(tr("Game saved. Goodbye."))
+    else:
+        told = lines(tr("Goodbye."))
+    return Answer(told, is_last=True)

@@ -1,22 +1,39 @@
 """Commands that make the player better: the review, retries, puzzles and the daily game."""
 
-from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from ludo_access.coach import skill
-from ludo_access.dialog.commands.games import GAME_NUMBERS, saved_games
+from ludo_access.dialog.answers import Answer, Item
+from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
+from ludo_access.dialog.commands.playing import is_over
 from ludo_access.dialog.commands.registry import OpenQuestion, command
-from ludo_access.dialog.menu import COACH, GAMES, LIKELY, NEW, Item, offer, sublist
-from ludo_access.dialog.modes import Retry
-from ludo_access.dialog.puzzle import Puzzle
-from ludo_access.dialog.session import Session
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import COACH, GAMES, LIKELY, NEW, offer, sublist
 from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.skill import daily_result
-from ludo_access.reading.vocabulary import Refusal, number_in
+from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import number_in
 from ludo_access.storage import training
-from ludo_access.storage.games import SavedGame
+
+
+def _review(game: Game, context: Context) -> Announcement:
+    from ludo_access.coach.review import review  # Loads numpy.
+    from ludo_access.narration.review import review_of
+
+    if not game.plays:
+        return lines(tr("There is nothing to review before the first move."))
+    found = {seat: review(game, seat) for seat in game.humans}
+    mistakes = [mistake.number for each in found.values() for mistake in each.mistakes]
+    context.hand.keep_mistakes(game, mistakes)
+    return review_of(game, found)
+
+
+def _review_saved(number: int, context: Context) -> Announcement:
+    return _review(context.desk.saver.load(number).game, context)
 
 
 @command(
@@ -25,46 +42,53 @@ from ludo_access.storage.games import SavedGame
         "review tells whether luck or play decided, your costliest habit, and your mistakes. "
         "review 3 reviews game 3."
     ),
-    1,
+    most_arguments=1,
     menu=[
-        offer(LIKELY, mark("Review"), when=lambda s: s.game.is_over),
+        offer(LIKELY, mark("Review"), when=is_over),
         offer(COACH, mark("Review")),
-        sublist(GAMES, mark("Review a saved game"), saved_games),
+        sublist(
+            GAMES, mark("Review a saved game"), each_saved_game(_review_saved, finished_too=True)
+        ),
     ],
 )
-def review(session: Session, words: list[str]) -> Announcement:
-    from ludo_access.coach.review import review  # Loads numpy.
-    from ludo_access.narration.review import review_of
-
-    saved = session.saver.load(number_in(words[0], GAME_NUMBERS)) if words else session.saved
-    if not (game := saved.game).plays:
-        return lines(tr("There is nothing to review before the first move."))
-    found = {seat: review(game, seat) for seat in game.humans}
-    mistakes = (mistake for each in found.values() for mistake in each.mistakes)
-    session.mistakes = [game.back_at(mistake.number) for mistake in mistakes]
-    return review_of(game, found)
+def review(context: Context, arguments: Arguments) -> Announcement:
+    if arguments.words:
+        return _review_saved(number_in(arguments.text, GAME_NUMBERS), context)
+    return _review(context.game, context)
 
 
-def _mistakes(session: Session, name: str) -> list[Item]:
-    numbers = range(1, len(session.mistakes) + 1)
-    return [Item(tr("Mistake {number}", number=n), f"{name} {n}") for n in numbers]
+def _has_mistakes(context: Context) -> bool:
+    return context.hand.mistakes > 0
+
+
+def _retry(number: int, context: Context) -> Announcement:
+    told = lines(tr("Back at mistake {number}, as practice.", number=number))
+    return told + context.hand.retry(number)
+
+
+def _mistake_items(context: Context) -> list[Item]:
+    return [
+        Item(tr("Mistake {number}", number=number), partial(_retry, number))
+        for number in range(1, context.hand.mistakes + 1)
+    ]
 
 
 @command(
     mark("typed: retry"),
     mark("retry 2, after a review, puts you back at mistake 2, as practice."),
-    1,
+    most_arguments=1,
     question=OpenQuestion.ENDS,
-    menu=[sublist(LIKELY, mark("Retry a mistake"), _mistakes, lambda s: s.mistakes)],
+    menu=[sublist(LIKELY, mark("Retry a mistake"), _mistake_items, when=_has_mistakes)],
 )
-def retry(session: Session, words: list[str]) -> Announcement:
-    if not session.mistakes:
+def retry(context: Context, arguments: Arguments) -> Announcement:
+    if not _has_mistakes(context):
         raise Refusal(tr("There is no mistake to retry. A review finds them."))
-    number = number_in(words[0], range(1, len(session.mistakes) + 1)) if words else 1
-    game = replace(then := session.mistakes[number - 1], plays=[*then.plays], helped=set())
-    session.set_game(SavedGame(game), Retry(len(game.plays)))
-    session.save()
-    return lines(tr("Back at mistake {number}, as practice.", number=number)) + session.choice()
+    numbers = range(1, context.hand.mistakes + 1)
+    return _retry(number_in(arguments.text, numbers) if arguments.words else 1, context)
+
+
+def _set_puzzle(context: Context) -> Answer:
+    return Answer(context.hand.set_puzzle(), again=Item(tr("Puzzle"), _set_puzzle))
 
 
 @command(
@@ -73,10 +97,8 @@ def retry(session: Session, words: list[str]) -> Announcement:
     question=OpenQuestion.ENDS,
     menu=[offer(COACH, mark("Puzzle"))],
 )
-def puzzle(session: Session, _words: list[str]) -> Announcement:
-    if isinstance(session.mode, Puzzle):
-        return session.mode.pose(session)
-    return Puzzle(session.game, session.in_hand[0]).pose(session)
+def puzzle(context: Context, _arguments: Arguments) -> Answer:
+    return _set_puzzle(context)
 
 
 @command(
@@ -85,14 +107,17 @@ def puzzle(session: Session, _words: list[str]) -> Announcement:
     question=OpenQuestion.ENDS,
     menu=[offer(NEW, mark("Daily game"))],
 )
-def daily(session: Session, _words: list[str]) -> Announcement:
-    session.saver.catch_up()
-    today = date.today()
-    if (number := training.daily_number(session.database, today)) is None:
+def daily(context: Context, _arguments: Arguments) -> Announcement:
+    saver, today = context.desk.saver, date.today()
+    saver.catch_up()
+    first = saver.first_daily(today)
+    if not first and not training.has_tried_daily(context.database, today):
         told = lines(tr("The daily game. Your first try counts."))
-        return told + session.begin(Game.daily(today, practice=False))
-    first = session.saver.load(number)
-    if not first.game.is_over:
-        return session.resume(first)
-    judged = skill.unaided(first.game, skill.choices(first.game, first.game.humans[0]))
-    return lines(daily_result(first.game, judged)) + session.begin(Game.daily(today, practice=True))
+        return told + context.hand.begin(Game.daily(today, practice=False))
+    if first and not first.game.is_over:
+        return context.hand.resume(first)
+    told = []
+    if first:
+        rating = skill.unaided(first.game, skill.choices(first.game, first.game.humans[0]))
+        told = lines(daily_result(first.game, rating))
+    return told + context.hand.begin(Game.daily(today, practice=True))

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ludo_access.dialog.menu import Offer, Offered
-from ludo_access.dialog.session import Session
-from ludo_access.narration.announcement import Announcement
+from ludo_access.dialog.answers import Handler, Result
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import Offer, Offered
+from ludo_access.reading.arguments import NO_ARGUMENTS
 from ludo_access.reading.vocabulary import meaning
 
-Handler = Callable[[Session, list[str]], Announcement]
 # From the arguments so far, to the messages that spell what may come next.
 Completer = Callable[[list[str]], Iterable[str]]
+ROOM_FOR_NAMES = 200  # Arguments. A name may have many words.
 
 
 class OpenQuestion(Enum):
@@ -36,21 +37,29 @@ class Command:
     def name(self) -> str:
         return meaning(self.words)
 
-    def offered(self, session: Session) -> Offered:
-        return [pair for offer in self.menu for pair in offer(session, self.name)]
+    def run_plain(self, context: Context) -> Result:
+        return self.run(context, NO_ARGUMENTS)
+
+    def offered(self, context: Context) -> Offered:
+        for offer in self.menu:
+            yield from offer(context, self.run_plain)
 
 
 COMMANDS: dict[str, Command] = {}  # By what is typed for each.
 
 
+def command_named(name: str) -> Command:
+    return next(each for each in COMMANDS.values() if each.name == name)
+
+
 def command(
     words: str,
     help_text: str,
+    *,
+    menu: Sequence[Offer],
     most_arguments: int = 0,
     then: Completer | Iterable[str] = (),
     question: OpenQuestion = OpenQuestion.IS_CANCELLED,
-    *,
-    menu: Sequence[Offer],
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         next_words = then if callable(then) else lambda _: then

@@ -2,17 +2,27 @@
 
 from collections.abc import Iterable
 
-from ludo_access.dialog import doctor
+from ludo_access.dialog import controls, doctor, places
+from ludo_access.dialog.answers import Answer, Deed, Delivery, Result, Then
 from ludo_access.dialog.commands.registry import OpenQuestion, command
-from ludo_access.dialog.menu import SETTINGS as SETTINGS_MENU
-from ludo_access.dialog.menu import SOUND, VOICE, Offered, Then, offer
-from ludo_access.dialog.session import Session
-from ludo_access.dialog.settings import SETTINGS, Settings
-from ludo_access.dialog.voice_settings import voice_list
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.controls import CONTROLS
+from ludo_access.dialog.controls.voices import voice_list
+from ludo_access.dialog.places import SOUND, VOICE, Offered, offer
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
+from ludo_access.reading.arguments import Arguments
 from ludo_access.reading.vocabulary import chosen_message, find
+from ludo_access.settings.kinds import Group
+from ludo_access.settings.values import SETTINGS
 
+_PLACES = {
+    Group.PLAY: places.SETTINGS,
+    Group.LANGUAGE: places.LANGUAGE,
+    Group.VOICE: VOICE,
+    Group.SOUND: SOUND,
+    Group.SCREEN: places.SCREEN,
+}
 CUE_NAMES = {
     Cue.YOUR_TURN: mark("Your turn."),
     Cue.DIE: mark("The die."),
@@ -28,9 +38,13 @@ CUE_NAMES = {
 }
 
 
-def _each_setting(session: Session, name: str) -> Offered:
-    for setting in SETTINGS.values():
-        yield from ((setting.place, item) for item in setting.items(session, name))
+def _each_setting(context: Context, _plain: Deed) -> Offered:
+    for control in CONTROLS.values():
+        yield _PLACES[control.setting.group], control.item(context)
+
+
+def switch_speech(context: Context) -> Result:
+    return controls.SPEECH.change(not context.settings.speech, context)
 
 
 def _setting_then_value(words: list[str]) -> Iterable[str]:
@@ -46,16 +60,19 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
         "set lists the settings. set verbosity brief, for example, changes one and remembers it. "
         "set tutor, with no value, explains that one."
     ),
-    12,
+    most_arguments=12,
     then=_setting_then_value,
     question=OpenQuestion.STAYS,
-    menu=[_each_setting, offer(SETTINGS_MENU, mark("List all settings"), then=Then.STAY)],
+    menu=[_each_setting, offer(places.SETTINGS, mark("List all settings"), then=Then.STAY)],
 )
-def set_setting(session: Session, words: list[str]) -> Announcement:
-    if not words:
-        return lines(*(setting.told(session) for setting in SETTINGS.values()))
-    setting = SETTINGS[chosen_message(words[0], SETTINGS)]
-    return setting.change_by_words(session, words[1:]) if words[1:] else setting.explain(session)
+def set_setting(context: Context, arguments: Arguments) -> Result:
+    if not arguments.words:
+        return lines(*(control.told(context) for control in CONTROLS.values()))
+    name, *value = arguments.words
+    control = CONTROLS[chosen_message(name, SETTINGS)]
+    if not value:
+        return control.explain(context)
+    return control.change(control.read(" ".join(value), context), context)
 
 
 @command(
@@ -64,8 +81,8 @@ def set_setting(session: Session, words: list[str]) -> Announcement:
     question=OpenQuestion.STAYS,
     menu=[offer(VOICE, mark("Faster"), then=Then.STAY)],
 )
-def faster(session: Session, _words: list[str]) -> Announcement:
-    return Settings.rate.step(session, up=True)
+def faster(context: Context, _arguments: Arguments) -> Result:
+    return controls.RATE.step(context, up=True)
 
 
 @command(
@@ -74,8 +91,8 @@ def faster(session: Session, _words: list[str]) -> Announcement:
     question=OpenQuestion.STAYS,
     menu=[offer(VOICE, mark("Slower"), then=Then.STAY)],
 )
-def slower(session: Session, _words: list[str]) -> Announcement:
-    return Settings.rate.step(session, up=False)
+def slower(context: Context, _arguments: Arguments) -> Result:
+    return controls.RATE.step(context, up=False)
 
 
 @command(
@@ -84,8 +101,8 @@ def slower(session: Session, _words: list[str]) -> Announcement:
     question=OpenQuestion.STAYS,
     menu=[offer(SOUND, mark("Louder"), then=Then.STAY)],
 )
-def louder(session: Session, _words: list[str]) -> Announcement:
-    return Settings.volume.step(session, up=True)
+def louder(context: Context, _arguments: Arguments) -> Result:
+    return controls.VOLUME.step(context, up=True)
 
 
 @command(
@@ -94,8 +111,8 @@ def louder(session: Session, _words: list[str]) -> Announcement:
     question=OpenQuestion.STAYS,
     menu=[offer(SOUND, mark("Quieter"), then=Then.STAY)],
 )
-def quieter(session: Session, _words: list[str]) -> Announcement:
-    return Settings.volume.step(session, up=False)
+def quieter(context: Context, _arguments: Arguments) -> Result:
+    return controls.VOLUME.step(context, up=False)
 
 
 @command(
@@ -103,8 +120,8 @@ def quieter(session: Session, _words: list[str]) -> Announcement:
     mark("voices lists the voices. set voice 2 chooses the second."),
     menu=[offer(VOICE, mark("List the voices"), then=Then.STAY)],
 )
-def list_voices(session: Session, _words: list[str]) -> Announcement:
-    return voice_list(session.sound.voices())
+def list_voices(context: Context, _arguments: Arguments) -> Announcement:
+    return voice_list(context.sound.voices(context.settings.hearing))
 
 
 @command(
@@ -112,10 +129,10 @@ def list_voices(session: Session, _words: list[str]) -> Announcement:
     mark("sounds plays each sound cue with its name. set sounds on uses them in play."),
     menu=[offer(SOUND, mark("Hear every cue"), then=Then.STAY)],
 )
-def sounds(session: Session, _words: list[str]) -> Announcement:
-    session.sound.start()
-    session.sound.showcase = True
-    return [[Sentence(tr(name), cue)] for cue, name in CUE_NAMES.items()]
+def sounds(context: Context, _arguments: Arguments) -> Answer:
+    context.sound.start()
+    told = [[Sentence(tr(name), cue)] for cue, name in CUE_NAMES.items()]
+    return Answer(told, delivery=Delivery.SHOWCASE)
 
 
 @command(
@@ -123,5 +140,5 @@ def sounds(session: Session, _words: list[str]) -> Announcement:
     mark("doctor checks the voices and the sound, and tells any fault."),
     menu=[offer(SOUND, mark("Check for faults"), then=Then.STAY)],
 )
-def run_doctor(session: Session, _words: list[str]) -> Announcement:
-    return doctor.examine(session.database, session.sound, session.has_keys)
+def run_doctor(context: Context, _arguments: Arguments) -> Answer:
+    return doctor.examine(context.desk, context.sound)

@@ -8,14 +8,14 @@ from tests.support.talk import Talk
 def test_an_undo_is_saved():
     talk = Talk(dice=(3,))
     talk("roll", "2", "undo")
-    stored = talk.session.saver.load(1).game
+    stored = talk.saver.load(1).game
     assert (stored.plays, stored.pending_roll, stored.practice) == ([], 3, True)
 
 
 def test_a_new_level_plays_the_next_move_and_is_saved():
     talk = Talk("red=1,56 yellow=1,2 turn=red", dice=(1, 1))
     assert talk("set level expert") == "Level: expert."
-    assert talk.session.saver.load(1).game.level == "expert"
+    assert talk.saver.load(1).game.level == "expert"
     talk("roll")
     before, roll, move, level = talk.game.plays[1]
     assert (level, move) == ("expert", choose_move(before, roll, "expert"))
@@ -57,10 +57,10 @@ def test_a_name_that_ends_in_a_digit_can_be_asked_about():
 def test_a_quick_game_takes_a_level_and_its_pace_ends_with_it():
     talk = Talk()
     talk("new quick expert")
-    assert (talk.game.level, talk.game.quick, talk.session.verbosity) == ("expert", True, "brief")
+    assert (talk.game.level, talk.game.quick, talk.hand.mode.verbosity) == ("expert", True, "brief")
     talk("new 2 1")
     assert (talk.game.level, talk.game.start) == ("classic", Position.opening(2))
-    assert talk.session.verbosity == "normal"
+    assert talk.hand.mode.verbosity == "normal"
 
 
 def test_help_calls_no_square_safe_that_is_not():
@@ -76,8 +76,11 @@ def test_cancel_does_not_say_that_a_finished_game_goes_on():
 @pytest.mark.parametrize("names", [(), ("Ann", "Ben")])
 def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language, names):
     talk = Talk(Position.opening(2, 2), humans=len(names) or 1, names=names)
+    talk("set speech on")
+    talk.sound.close()  # It has no device here, and would say so.
+    talk("score")
     while not talk.game.is_over:
-        likely, pending = talk.session.sound.likely_next(), talk.game.pending
+        likely, pending = talk.reply.hearing.likely_next, talk.game.pending
         talk(str(choose_move(*pending, "classic").piece) if pending else "roll")
-        assert talk.session.latest[0][0].text in [each.text for each in likely]
+        assert talk.reply.lines[0][0].text in [each.text for each in likely]
         assert len(likely) <= 6

@@ -9,7 +9,8 @@ from ludo_access.game.table import Seat, Seats
 from ludo_access.language import languages, tr
 from ludo_access.narration.announcement import is_text, quoted
 from ludo_access.narration.names import ME, why_misleading
-from ludo_access.reading.vocabulary import LEVEL_WORDS, Refusal, find, meaning
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import LEVEL_WORDS, find, meaning
 
 COMMAS = ",，、"
 

@@ -26,7 +26,9 @@ class Passage:
     is_undo: bool = False
 
     def told(self, cast: Cast, verbosity: str) -> Announcement:
-        said = lines(tr("Choice taken back. This game is now practice.")) if self.is_undo else []
+        said: Announcement = []
+        if self.is_undo:
+            said += lines(tr("Choice taken back. This game is now practice."))
         outcomes = [play.outcome for play in self.plays]
         said += turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
         if self.choice:
@@ -34,7 +36,8 @@ class Passage:
             said.append([roll_sentence(cast, position.seat, roll, verbosity in TERSE)])
             known = {sentence.text for each in said for sentence in each}
             for rival in position.rivals(position.seat):
-                said += [[w] for w in coming_win(cast, position, rival) if w.text not in known]
+                warnings = coming_win(cast, position, rival)
+                said += [[warning] for warning in warnings if warning.text not in known]
             said += choices.options(cast, verbosity, position, roll)
         return said
 

@@ -1,9 +1,10 @@
 """Stores games, and keeps whatever the file could not take until it can."""
 
 from contextlib import suppress
+from datetime import date
 
 from ludo_access.language import tr
-from ludo_access.reading.vocabulary import Refusal
+from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import games
 from ludo_access.storage.database import Database
 from ludo_access.storage.games import SavedGame
@@ -49,7 +50,9 @@ class Saver:
         self._database.wait_again()
         self.catch_up()
         self._restore()  # Another window may have replaced the file.
-        owed = self._unsaved + ([self._in_hand] if self._in_hand else [])
+        owed = list(self._unsaved)
+        if self._in_hand:
+            owed.append(self._in_hand)
         is_whole = all(games.is_stored(self._database, saved) for saved in owed)
         return is_whole and not self._settings.unsaved
 
@@ -93,3 +96,10 @@ class Saver:
         if saved is None:
             raise Refusal(tr("There is no game {number}. Type games for the list.", number=number))
         return saved
+
+    def first_daily(self, day: date) -> SavedGame | None:
+        """The try that counts for that day, even if the file has not taken it yet."""
+        for waiting in self._unsaved:
+            if waiting.game.day == day and not waiting.game.practice:
+                return waiting
+        return games.first_daily(self._database, day)

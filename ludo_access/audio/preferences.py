@@ -1,0 +1,19 @@
+"""How an announcement is to be heard."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ludo_access.narration.announcement import Sentence
+
+
+@dataclass(frozen=True)
+class Preferences:
+    speech: bool
+    sounds: bool
+    rate: int
+    volume: int
+    voices: Mapping[str, str]  # The chosen voice's id, by language.
+    mono: bool
+    echo: bool
+    showcase: bool = False  # Each cue is played by itself, after its sentence.
+    likely_next: Sequence[Sentence] = ()  # A slow voice renders these while the player thinks.

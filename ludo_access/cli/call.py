@@ -1,0 +1,106 @@
+"""The values on a command line. A wrong one gets one plain message."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ludo_access.cli.flags import help_for
+from ludo_access.engine.errors import NotationError
+from ludo_access.engine.position import Position
+from ludo_access.engine.rules import Rules
+from ludo_access.game.dice import random_seed
+from ludo_access.game.people import NAME_LIMIT
+from ludo_access.language import mark, tr
+from ludo_access.narration.announcement import quoted
+from ludo_access.reading import vocabulary
+from ludo_access.reading.numbers import in_digits
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.seating import COMMAS, tidy
+from ludo_access.reading.vocabulary import choose, folded, number_in
+
+_MOST_DICE = 10_000
+_LONGEST_SEED = 99  # Digits.
+
+
+class Call(NamedTuple):
+    """A command line, with each value still as it was typed."""
+
+    words: list[str]
+    flags: dict[str, str]
+
+    def has_any(self, *flags: str) -> bool:
+        return any(flag in self.flags for flag in flags)
+
+    def switch(self, flag: str) -> bool | None:
+        """True for the flag, False for its opposite, and None for neither."""
+        return self.flags[flag] == flag if flag in self.flags else None
+
+    def number(self, flag: str, allowed: range, default: int) -> int:
+        if flag not in self.flags:
+            return default
+        try:
+            return number_in(in_digits(folded(self.flags[flag]).strip()), allowed)
+        except Refusal as refusal:
+            raise about_flag(flag, refusal) from None
+
+    def values(self, flag: str) -> list[str]:
+        return folded(self.flags.get(flag, "")).replace("、", " ").replace(",", " ").split()
+
+    def choices(self, flag: str, messages: Sequence[str]) -> list[str]:
+        try:
+            return [choose(word, messages) for word in self.values(flag)]
+        except Refusal as refusal:
+            raise about_flag(flag, refusal) from None
+
+    def choice(self, flag: str, messages: Sequence[str]) -> str | None:
+        found = self.choices(flag, messages)
+        if flag in self.flags and len(found) != 1:
+            raise Refusal(tr("{flag} takes one value.", flag=flag), help_for(flag))
+        return found[0] if found else None
+
+    def seed(self) -> int:
+        if "--seed" not in self.flags:
+            return random_seed()
+        text = in_digits(folded(self.flags["--seed"]).strip())
+        if not text.removeprefix("-").isdecimal() or len(text) > _LONGEST_SEED:
+            raise Refusal(tr("--seed takes a whole number, not {word}.", word=quoted(text) or '""'))
+        return int(text)
+
+    def dice(self) -> tuple[int, ...]:
+        if "--dice" not in self.flags:
+            return ()
+        rolls = [in_digits(word) for word in self.values("--dice")]
+        if not 0 < len(rolls) <= _MOST_DICE or not set(rolls) <= set("123456"):
+            text = mark("--dice takes up to {limit} rolls from 1 to 6, as in --dice 6,3,1.")
+            raise Refusal(tr(text, limit=_MOST_DICE))
+        return tuple(map(int, rolls))
+
+    def rules(self, base: Rules) -> Rules:
+        named = self.choices("--rules", (*vocabulary.RULE_WORDS, "standard"))
+        return Rules.named({*base.names, *named} - {"standard"})
+
+    def parted(self, flag: str) -> tuple[str, ...]:
+        return tuple(map(tidy, re.split(f"[{COMMAS}]", self.flags[flag])))
+
+    def names(self) -> tuple[str, ...]:
+        if "--names" not in self.flags:
+            return ()
+        names = self.parted("--names")
+        if not all(names) or max(map(len, names)) > NAME_LIMIT:
+            text = mark("Each name needs 1 to {limit} characters, as in --names Ann,Ben.")
+            raise Refusal(tr(text, limit=NAME_LIMIT))
+        if len({folded(name) for name in names}) < len(names):
+            raise Refusal(tr("Two humans have the same name. Give each their own."))
+        return names
+
+
+def about_flag(flag: str, refusal: Refusal) -> Refusal:
+    return Refusal(tr("{flag}: {text}", flag=flag, text=refusal.args[0]))
+
+
+def read_position(notation: str) -> Position:
+    try:
+        return Position.parse(notation)
+    except NotationError as error:
+        reason = tr(error.fault.value, value=quoted(error.value))
+        raise Refusal(tr("That is not a possible position."), reason) from None

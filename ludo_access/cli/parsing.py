@@ -1,0 +1,95 @@
+"""Reads the command line. A wrong call gets one plain message, in the player's language."""
+
+import argparse
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ludo_access.cli.call import Call, about_flag
+from ludo_access.cli.flags import FLAGS, help_for
+from ludo_access.cli.subcommands import SUBCOMMANDS, Subcommand
+from ludo_access.language import language_for, languages, one_of, tr
+from ludo_access.narration.announcement import Announcement, lines, quoted
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import find, folded, meaning, nearest, not_among
+
+_DASHES = str.maketrans("ー−", "--")
+_NAMED = [words for words in SUBCOMMANDS if words]
+
+
+def language_of(argv: Sequence[str]) -> str | None:
+    """Read before the rest, so that a wrong call is explained in the right language."""
+    words = [part for word in argv for part in _normalized(word).split("=", 1)]
+    given = [folded(value).strip() for flag, value in pairwise(words) if flag == "--lang"]
+    return given[-1] if given else None
+
+
+def parse(argv: Sequence[str]) -> tuple[Subcommand, Call]:
+    flags, words = _flags_and_words([_normalized(word) for word in argv])
+    for word in words:
+        if word.startswith("-"):
+            raise _stray(word)
+    subcommand = _subcommand(words[0] if words else "")
+    if len(words) > 1 and not subcommand.takes_words:
+        raise _stray(words[1])
+    name = f"ludo {meaning(subcommand.words)}" if subcommand.words else "ludo"
+    for flag in flags:
+        if flag not in subcommand.flags:
+            text = tr("{flag} does not go with {name}. See {name} --help.", flag=flag, name=name)
+            raise Refusal(text)
+    language = language_of(argv)
+    if language is not None and not language_for(language):
+        raise about_flag("--lang", not_among(language, one_of(languages())))
+    return subcommand, Call(words[1:], flags)
+
+
+def usage(subcommand: Subcommand) -> Announcement:
+    told = [tr(subcommand.summary)]
+    for flag in subcommand.flags:
+        with_value = f"{flag} {FLAGS[flag].value}".strip()
+        told.append(tr("{flag}: {text}", flag=with_value, text=help_for(flag)))
+    if not subcommand.words:
+        told += [tr(SUBCOMMANDS[words].summary) for words in _NAMED]
+    return lines(*told)
+
+
+def _normalized(word: str) -> str:
+    """A flag in any letter case or width becomes the plain one. Other words stay as typed."""
+    name, equals, value = word.replace("＝", "=", 1).partition("=")
+    plain = unicodedata.normalize("NFKC", name).casefold().translate(_DASHES)
+    if plain == "-h":
+        return "--help"
+    return plain + equals + value if plain in FLAGS else word
+
+
+def _flags_and_words(argv: list[str]) -> tuple[dict[str, str], list[str]]:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    for name, flag in FLAGS.items():
+        # A switch and its opposite share a place, so that the last one given wins.
+        place = name.replace("--no-", "--")
+        if flag.value:
+            parser.add_argument(name, dest=place)
+        else:
+            parser.add_argument(name, dest=place, action="store_const", const=name)
+    try:
+        values, words = parser.parse_known_args(argv)
+    except argparse.ArgumentError as error:
+        name = str(error.argument_name)
+        if FLAGS[name].value:
+            raise Refusal(tr("{flag} needs a value.", flag=name), help_for(name)) from None
+        raise Refusal(tr("{flag} takes no value.", flag=name)) from None
+    return {name: value for name, value in vars(values).items() if value is not None}, words
+
+
+def _subcommand(word: str) -> Subcommand:
+    name = folded(word).strip()
+    words = find(name, _NAMED) if name else ""
+    if words is None:
+        raise _stray(word)
+    return SUBCOMMANDS[words]
+
+
+def _stray(word: str) -> Refusal:
+    guess = nearest(folded(quoted(word)), [*FLAGS, *_NAMED])
+    advice = tr("Did you mean {guess}?", guess=guess) if guess else tr("See ludo --help.")
+    return Refusal(tr("{word} is not a flag or a subcommand here.", word=quoted(word)), advice)

@@ -1,0 +1,37 @@
+"""Readies the process: its streams and signals."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+
+def prepare() -> None:
+    gc.set_threshold(100_000)  # Start-up makes no garbage worth the search for it.
+    # Our matrices are tiny: more threads only cost time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    when_ended(lambda number, _: sys.exit(128 + number))  # An orderly exit restores the terminal.
+    if sys.stdout is None:
+        sys.stdout = io.StringIO()
+    for stream, errors in (
+        (sys.stdin, "surrogateescape"),
+        (sys.stdout, "replace"),
+        (sys.stderr, "replace"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors, newline=None)  # Reads CRLF too.
+
+
+def when_ended(action: Callable[[int, object], object] | signal.Handlers) -> None:
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        if (ending := getattr(signal, name, None)) and signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, action)
+
+
+def has_keys() -> bool:
+    if sys.platform == "win32":  # NUL claims to be a terminal.
+        raw = getattr(getattr(sys.stdin, "buffer", None), "raw", None)
+        return type(raw).__name__ == "_WindowsConsoleIO"
+    return sys.stdin is not None and sys.stdin.isatty()

@@ -1,0 +1,96 @@
+"""Puts the parts together: to print a report, to look at what is stored, or to play."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+from ludo_access.audio.sound import Sound
+from ludo_access.cli import process
+from ludo_access.cli.call import Call
+from ludo_access.console import pipe
+from ludo_access.dialog.answers import Deed
+from ludo_access.dialog.conversation import Conversation
+from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.reply import Awaits, Reply
+from ludo_access.language import speaking
+from ludo_access.narration.announcement import Announcement, as_text
+from ludo_access.playing.desk import Desk
+from ludo_access.playing.hand import Hand
+from ludo_access.reading.vocabulary import VERBOSITY_WORDS, folded
+from ludo_access.settings.values import Settings
+from ludo_access.storage.database import Database, data_file, voices_folder
+
+
+def report(call: Call, told: Announcement) -> None:
+    """Print an answer. The data file is opened only for the voice's settings."""
+    if not call.switch("--speech"):
+        print(as_text(told), end="")
+        return
+    with looking(call) as (desk, sound):
+        tell(told, desk, sound)
+
+
+@contextmanager
+def looking(call: Call) -> Iterator[tuple[Desk, Sound]]:
+    """For a subcommand that only answers. It is silent unless it is asked to speak."""
+    with _opened({"speech": False, "sounds": False} | _overrides(call)) as (desk, sound):
+        yield desk, sound
+        print(as_text(sound.finish(desk.settings.hearing)), end="")
+
+
+def tell(told: Announcement, desk: Desk, sound: Sound, aloud: bool = False) -> None:
+    hearing = desk.settings.hearing
+    sound.announce(told, replace(hearing, speech=hearing.speech or aloud))
+    print(as_text(told), end="", flush=True)
+
+
+def play(call: Call, opening: Deed) -> None:
+    with _opened(_overrides(call)) as (desk, sound):
+        conversation = Conversation(Hand(desk), sound)
+        front_end = _on_the_terminal if desk.has_keys else _through_pipes
+        reply = front_end(conversation, conversation.open(opening), sound)
+        if reply.awaits != Awaits.NOTHING:
+            reply = conversation.answer(Press.HANG_UP)
+            if reply.lines:
+                pipe.tell(reply, sound)
+        with speaking(reply.language):
+            print(as_text(sound.finish(reply.hearing)), end="")
+
+
+def _on_the_terminal(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:
+    from ludo_access.console.terminal import Terminal  # Loads prompt_toolkit.
+
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+    return Terminal(conversation, opening, sound).play()
+
+
+def _through_pipes(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:
+    # Python would hold a signal that lands just before a read until the next line came.
+    process.when_ended(signal.SIG_DFL)
+    return pipe.play(conversation, opening, sound)
+
+
+def _overrides(call: Call) -> dict[str, object]:
+    """The settings that flags give, for this run only."""
+    given = {
+        "speech": call.switch("--speech"),
+        "sounds": call.switch("--sounds"),
+        "verbosity": call.choice("--verbosity", VERBOSITY_WORDS),
+        "language": folded(call.flags.get("--lang", "")).strip() or None,
+    }
+    return {name: value for name, value in given.items() if value is not None}
+
+
+@contextmanager
+def _opened(overrides: dict[str, object]) -> Iterator[tuple[Desk, Sound]]:
+    database = Database(data_file())
+    settings = Settings(database, overrides)
+    with closing(Sound(voices_folder())) as sound:
+        if settings.speech or settings.sounds:
+            sound.start()
+        yield Desk(database, settings, process.has_keys()), sound

@@ -1,0 +1,76 @@
+"""What a command gives back: something told, and perhaps a question or a list to choose from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from ludo_access.dialog.context import Context
+from ludo_access.language import tr
+from ludo_access.narration.announcement import Announcement
+from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.vocabulary import YES_NO, choose
+
+
+class Then(Enum):
+    """Where the player is once an item is done."""
+
+    CLOSE = auto()
+    ASK_AGAIN = auto()  # The menu closes, and offers the item second when it next opens.
+    STAY = auto()
+    BACK = auto()
+
+
+@dataclass(frozen=True)
+class Item:
+    """An item of the menu. It does a deed, or opens a list."""
+
+    label: str
+    deed: "Deed | None" = None
+    then: Then = Then.CLOSE
+    opens: "ListMaker | None" = None
+    spoken: str | None = None  # Where the label had to be shortened.
+    piece: int | None = None  # Of a move.
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    answer: "Handler"
+    choices: Sequence[Item] = ()  # For the menu.
+    words: Sequence[str] = ()  # The messages that spell its answers, which outrank commands.
+    takes_any_text: bool = False  # The whole line, even a command's word: a name may be one.
+
+
+class Delivery(Enum):
+    USUAL = auto()
+    ALOUD = auto()  # Spoken, even with speech off.
+    SHOWCASE = auto()  # Each cue is played by itself, even with sounds off.
+
+
+@dataclass(frozen=True)
+class Answer:
+    told: Announcement = field(default_factory=list)
+    question: Question | None = None
+    opens_menu: bool = False
+    sublist: "ListMaker | None" = None  # Where the menu opens, if not at its top.
+    again: Item | None = None  # To offer second in the menu.
+    delivery: Delivery = Delivery.USUAL
+    is_last: bool = False
+
+
+Result = Announcement | Answer  # Most commands only tell something.
+Deed = Callable[[Context], Result]
+Handler = Callable[[Context, Arguments], Result]
+ListMaker = Callable[[Context], list[Item]]
+
+
+def as_answer(result: Result) -> Answer:
+    return result if isinstance(result, Answer) else Answer(result)
+
+
+def yes_or_no(prompt: str, on_yes: Deed, on_no: Deed) -> Question:
+    def answer(context: Context, arguments: Arguments) -> Result:
+        is_yes = choose(arguments.text, YES_NO) == "yes"
+        return on_yes(context) if is_yes else on_no(context)
+
+    return Question(prompt, answer, [Item(tr("No"), on_no), Item(tr("Yes"), on_yes)], YES_NO)

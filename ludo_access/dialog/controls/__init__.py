@@ -1,0 +1,38 @@
+"""How each setting is told and changed in a conversation. Most need only the plain control."""
+
+from typing import Any
+
+from ludo_access.dialog.controls.plain import Control, SwitchControl
+from ludo_access.dialog.controls.play import LanguageControl, LevelControl
+from ludo_access.dialog.controls.voices import (
+    RateControl,
+    SoundsControl,
+    SpeechControl,
+    VoiceControl,
+    VolumeControl,
+)
+from ludo_access.settings.kinds import Setting, Switch
+from ludo_access.settings.values import SETTINGS, Settings
+
+SPEECH = SpeechControl(Settings.speech)
+RATE = RateControl(Settings.rate)
+VOLUME = VolumeControl(Settings.volume)
+_SPECIAL: tuple[Control[Any], ...] = (
+    SPEECH,
+    RATE,
+    VOLUME,
+    SoundsControl(Settings.sounds),
+    VoiceControl(Settings.voices),
+    LanguageControl(Settings.language),
+    LevelControl(Settings.level),
+)
+
+
+def _control_of(setting: Setting[Any]) -> Control[Any]:
+    for control in _SPECIAL:
+        if control.setting is setting:
+            return control
+    return SwitchControl(setting) if isinstance(setting, Switch) else Control(setting)
+
+
+CONTROLS = {words: _control_of(setting) for words, setting in SETTINGS.items()}

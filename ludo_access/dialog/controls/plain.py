@@ -1,0 +1,73 @@
+"""The controls of settings that are simply read when they are needed."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+from ludo_access.dialog.answers import Answer, Item, Then
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import switch_label
+from ludo_access.language import Noun, tr
+from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
+from ludo_access.reading.vocabulary import meaning, shown
+from ludo_access.settings.kinds import Setting
+
+_Value = TypeVar("_Value")
+
+
+class Control(Generic[_Value]):
+    cue: Cue | None = None  # Played with the confirmation.
+
+    def __init__(self, setting: Setting[_Value]) -> None:
+        self.setting = setting
+
+    @property
+    def name(self) -> str:
+        return Noun(shown(self.setting.words))
+
+    def value(self, context: Context) -> _Value:
+        """The one that is in effect."""
+        return self.setting.value_in(context.settings)
+
+    def shown(self, context: Context) -> str:
+        return self.setting.show(self.value(context))
+
+    def told(self, context: Context) -> str:
+        return tr("{setting}: {value}.", setting=self.name, value=self.shown(context))
+
+    def explain(self, context: Context) -> Announcement:
+        choices = tr("It can be {choices}.", choices=self.setting.choices())
+        return lines(self.told(context), tr(self.setting.about), choices)
+
+    def read(self, text: str, context: Context) -> _Value:
+        return self.setting.parse(text)
+
+    def change(self, value: _Value, context: Context) -> Answer:
+        context.settings.remember(**{self.setting.key: value})
+        return Answer([[Sentence(self.told(context), self.cue)]])
+
+    def item(self, context: Context) -> Item:
+        """In the menu: its name and value, which open a list of its values."""
+        label = tr("{items}, {next}", items=self.name, next=self.shown(context))
+        return Item(label, opens=self.value_items)
+
+    def value_items(self, context: Context) -> list[Item]:
+        return [
+            Item(
+                shown(message).capitalize(),
+                partial(self.change, self.setting.parse(meaning(message))),
+                Then.BACK,
+            )
+            for message in self.setting.value_words()
+        ]
+
+
+class SwitchControl(Control[bool]):
+    def item(self, context: Context) -> Item:
+        return Item(switch_label(self.name, self.value(context)), self._flip, Then.STAY)
+
+    def _flip(self, context: Context) -> Answer:
+        """The item itself tells the new state."""
+        is_on = not self.value(context)
+        answer = self.change(is_on, context)
+        return replace(answer, told=lines(tr(self.setting.about)) if is_on else [])

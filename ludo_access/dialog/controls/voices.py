@@ -1,0 +1,180 @@
+"""The controls that ask something of the speech worker, and the list of voices."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from ludo_access.audio import troubles
+from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, clamped, next_step, preferred
+from ludo_access.dialog.answers import Answer, Delivery, Item, Then
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.controls.plain import Control, SwitchControl
+from ludo_access.language import (
+    SOURCE,
+    language_name,
+    language_of_voice,
+    languages,
+    mark,
+    noun,
+    tr,
+    writing,
+)
+from ludo_access.narration.announcement import Announcement, Cue, harmless, line, lines, quoted
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import folded
+
+
+def _voices(context: Context) -> list[Voice]:
+    return context.sound.voices(context.settings.hearing)
+
+
+class _AudioControl(SwitchControl):
+    def change(self, value: bool, context: Context) -> Answer:
+        if value:
+            context.sound.start()
+        return super().change(value, context)
+
+
+class SoundsControl(_AudioControl):
+    cue = Cue.SAFE
+
+
+class SpeechControl(_AudioControl):
+    def change(self, value: bool, context: Context) -> Answer:
+        """Turning it off is confirmed aloud too."""
+        delivery = Delivery.ALOUD if self.value(context) else Delivery.USUAL
+        return replace(super().change(value, context), delivery=delivery)
+
+
+class _SteppedControl(Control[int]):
+    """Moves by audible steps, and says when it is at a limit."""
+
+    at_least: str
+    at_most: str
+
+    def steps(self, context: Context) -> Sequence[int]:
+        raise NotImplementedError
+
+    def value(self, context: Context) -> int:
+        return clamped(self.steps(context), super().value(context))
+
+    def step(self, context: Context, up: bool) -> Answer:
+        return self.change(next_step(self.steps(context), self.value(context), up), context)
+
+    def change(self, value: int, context: Context) -> Answer:
+        (told,) = super().change(value, context).told
+        steps = self.steps(context)
+        if value <= steps[0]:
+            told += line(tr(self.at_least))
+        elif value >= steps[-1]:
+            told += line(tr(self.at_most))
+        return Answer([told])
+
+    def item(self, context: Context) -> Item:
+        """Its value is left out, as the rate would wait for the voice at every step."""
+        return Item(tr("{setting}, by number", setting=self.name), opens=self.value_items)
+
+    def value_items(self, context: Context) -> list[Item]:
+        return [
+            Item(
+                tr("{number}, {setting}", number=step, setting=self.name),
+                partial(self.change, step),
+                Then.BACK,
+            )
+            for step in self.steps(context)
+        ]
+
+
+class VolumeControl(_SteppedControl):
+    cue = Cue.SAFE
+    at_least = mark("That is the quietest.")
+    at_most = mark("That is the loudest.")
+
+    def steps(self, context: Context) -> Sequence[int]:
+        return VOLUME_STEPS
+
+
+class RateControl(_SteppedControl):
+    at_least = mark("This voice goes no slower.")
+    at_most = mark("This voice goes no faster.")
+
+    def steps(self, context: Context) -> Sequence[int]:
+        """Those of the voice that speaks. With speech off, any."""
+        voices = _voices(context) if context.settings.speech else []
+        speaking = preferred(voices, writing().voice_code, context.settings.voices)
+        return speaking[0].rates if speaking else RATE_STEPS
+
+
+class VoiceControl(Control[dict[str, str]]):
+    """A change names the voice for one language, and leaves the others."""
+
+    def shown(self, context: Context) -> str:
+        chosen = self.value(context).get(writing().voice_code)
+        if chosen:
+            for voice in _voices(context):
+                if voice.id == chosen:
+                    return harmless(voice.name)
+        return noun("the default")
+
+    def explain(self, context: Context) -> Announcement:
+        return voice_list(_voices(context))
+
+    def read(self, text: str, context: Context) -> dict[str, str]:
+        matches = _matching(_voices(context), "".join(text.split()))
+        if len(matches) != 1:
+            told = mark("{word} does not name one voice. Type voices, then set voice and a number.")
+            raise Refusal(tr(told, word=quoted(text)))
+        return {matches[0].language: matches[0].id}
+
+    def change(self, value: dict[str, str], context: Context) -> Answer:
+        voice = next((v for v in _voices(context) if value == {v.language: v.id}), None)
+        if voice is None:  # It has failed since it was listed.
+            raise Refusal(tr(troubles.VOICE_FAILED))
+        context.settings.remember(voices=self.value(context) | value)
+        text = mark("The voice for {language} is {name}.")
+        return Answer(lines(tr(text, language=_language(voice), name=harmless(voice.name))))
+
+    def item(self, context: Context) -> Item:
+        """Its value is left out, as that would start the worker for every list."""
+        return Item(tr("Choose a voice"), opens=self.value_items)
+
+    def value_items(self, context: Context) -> list[Item]:
+        return [
+            Item(_described(voice), partial(self.change, {voice.language: voice.id}), Then.STAY)
+            for voice in _voices(context)
+        ]
+
+
+def _matching(voices: list[Voice], wanted: str) -> list[Voice]:
+    """By number, or by the whole name, or else by a part of it."""
+    if wanted.isdecimal():
+        return [voice for number, voice in enumerate(voices, 1) if str(number) == wanted]
+
+    def spelled(voice: Voice) -> str:
+        return "".join(folded(voice.name).replace(",", " ").split())
+
+    exact = [voice for voice in voices if spelled(voice) == wanted]
+    return exact or [voice for voice in voices if wanted in spelled(voice)]
+
+
+def _language(voice: Voice) -> str:
+    return language_name(language_of_voice(voice.language) or SOURCE)
+
+
+def _described(voice: Voice) -> str:
+    name, language = harmless(voice.name), _language(voice)
+    return name if language in name else tr("{items}, {next}", items=name, next=language)
+
+
+def voice_list(voices: list[Voice]) -> Announcement:
+    told = [
+        tr("Voice {number}: {name}.", number=number, name=_described(voice))
+        for number, voice in enumerate(voices, 1)
+    ]
+    if voices:
+        told.append(tr("In the game, type set voice and a number."))
+    spoken = {voice.language for voice in voices}
+    for code in languages():
+        if writing(code).voice_code not in spoken:
+            told.append(troubles.no_voice(code))
+    return lines(*told)

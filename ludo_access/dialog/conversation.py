@@ -1,0 +1,279 @@
+"""The one call that every front end makes: an input in, and an immutable reply out."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ludo_access.audio.preferences import Preferences
+from ludo_access.audio.sound import Sound
+from ludo_access.dialog import orders
+from ludo_access.dialog.answers import Answer, Deed, Delivery, Item, Question, Then, as_answer
+from ludo_access.dialog.commands.questions import going_back
+from ludo_access.dialog.commands.registry import OpenQuestion
+from ludo_access.dialog.completion import completions
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, PickItem, Press, Typed
+from ludo_access.dialog.menu import Menu
+from ludo_access.dialog.menu_tree import top_list
+from ludo_access.dialog.notices import not_saved, storage_notices
+from ludo_access.dialog.orders import Order
+from ludo_access.dialog.reply import Awaits, OpenList, Reply
+from ludo_access.game.game import Game
+from ludo_access.language import current_language, one_of, speaking, tr
+from ludo_access.narration import choices
+from ludo_access.narration.announcement import Announcement, Cue, Sentence, harmless, line, lines
+from ludo_access.playing.hand import Hand
+from ludo_access.playing.history import likely_openings
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.vocabulary import number_in
+from ludo_access.storage.games import ChangedElsewhereError
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """An item to offer again, for as long as the game and the language stay."""
+
+    item: Item
+    game: Game
+    language: str
+
+
+class Conversation:
+    def __init__(self, hand: Hand, sound: Sound) -> None:
+        self._hand = hand
+        self._desk = hand.desk
+        self._sound = sound
+        self._is_first_run = not hand.desk.settings.welcomed
+        self._question: Question | None = None
+        self._menu: Menu | None = None
+        self._menu_behind_question: Menu | None = None
+        self._asked: _Asked | None = None
+        self._latest: Announcement = []
+        self._pages_back = 0
+
+    def open(self, opening: Deed) -> Reply:
+        """The first reply. The deed puts a game in hand, or raises a Refusal."""
+        with self._in_its_language():
+            return self._reply(self._with_notices(as_answer(opening(self._context()))))
+
+    def answer(self, given: Input) -> Reply:
+        with self._in_its_language():
+            match given:
+                case Complete(text):
+                    return self._complete(text)
+                case Jump(letter, after):
+                    return self._jump(letter, after)
+            answer = self._answer(given)
+        with self._in_its_language():  # The answer may have changed it.
+            return self._reply(answer)
+
+    def _in_its_language(self) -> AbstractContextManager[None]:
+        return speaking(self._desk.settings.language)
+
+    def _context(self) -> Context:
+        is_asking = self._question is not None
+        return Context(self._hand, self._sound, self._is_first_run, is_asking, self._latest)
+
+    def _answer(self, given: Press | Typed | MovePiece | PickItem) -> Answer:
+        match given:
+            case Typed(text):
+                self._menu = None
+                return self._carry_out(lambda: orders.typed(text, self._context(), self._question))
+            case MovePiece(number):
+                self._menu = None
+                return self._carry_out(lambda: orders.moving(number))
+            case PickItem(number):
+                return self._pick(number)
+            case Press.CHOOSE:
+                return self._choose()
+            case Press.NEXT_ITEM | Press.NEXT_MOVE:
+                self._step(1, moves_only=given == Press.NEXT_MOVE)
+            case Press.PREVIOUS_ITEM | Press.PREVIOUS_MOVE:
+                self._step(-1, moves_only=given == Press.PREVIOUS_MOVE)
+            case Press.BACK:
+                self._go_back()
+            case Press.CLOSE_MENU:
+                self._menu = None
+            case Press.EARLIER:
+                return self._page(1)
+            case Press.LATER:
+                return self._page(-1)
+            case Press.PASTE_OF_LINES:
+                return Answer(lines(tr("That is several lines. Paste one command at a time.")))
+            case Press.WAKE:
+                return Answer(self._sound.take_notices())
+            case Press.HANG_UP:
+                lost = [] if self._desk.saver.finish() else not_saved()
+                return Answer(storage_notices(self._desk.database) + lost, is_last=True)
+            case _:
+                self._menu = None
+                return self._carry_out(lambda: orders.OF_KEYS[given])
+        return Answer()
+
+    def _carry_out(self, find_order: Callable[[], Order]) -> Answer:
+        """Do what is asked. A refusal leaves everything as it was, the open question too."""
+        self._pages_back = 0
+        try:
+            answer = self._obey(find_order())
+        except Refusal as refusal:
+            cause, *advice = refusal.args
+            answer = Answer([[Sentence(cause, Cue.ERROR), *line(*advice)]])
+        except ChangedElsewhereError:
+            answer = Answer(self._hand.catch_up_with_other_window())
+        with self._in_its_language():
+            return self._with_notices(answer)
+
+    def _obey(self, order: Order) -> Answer:
+        game, was_asking = self._hand.mode.game, self._question is not None
+        answer = as_answer(order.deed(self._context()))
+        if was_asking and order.question != OpenQuestion.STAYS:
+            self._question = self._asked = None
+            if order.question == OpenQuestion.IS_CANCELLED and not answer.question:
+                answer = replace(answer, told=lines(tr("The question is cancelled.")) + answer.told)
+        if answer.question:
+            self._question = answer.question
+            self._menu_behind_question, self._menu = self._menu, None
+        if answer.opens_menu:
+            self._open_menu()
+        if answer.sublist:
+            self._menu = self._menu_behind_question or self._open_menu()
+            self._menu.enter(answer.sublist)
+        if answer.again:
+            self._asked = _Asked(answer.again, game, current_language())
+        if self._menu:
+            self._menu.refresh()
+        return answer
+
+    def _with_notices(self, answer: Answer) -> Answer:
+        self._desk.saver.catch_up()
+        # A repeat is no news, so it must not be owed to a listener again.
+        self._latest = [[each._replace(vital=False) for each in told] for told in answer.told]
+        notices = storage_notices(self._desk.database) + self._sound.take_notices()
+        return replace(answer, told=notices + answer.told)
+
+    def _open_menu(self) -> Menu:
+        self._menu = Menu(self._top_list, self._context)
+        return self._menu
+
+    def _top_list(self, context: Context) -> list[Item]:
+        if self._question:
+            return [*self._question.choices, Item(tr("Cancel"), orders.CANCEL.deed)]
+        asked = self._asked
+        if asked and asked.game is context.game and asked.language == self._language:
+            return top_list(context, asked.item)
+        return top_list(context, None)
+
+    @property
+    def _language(self) -> str:
+        with self._in_its_language():
+            return current_language()
+
+    def _step(self, steps: int, moves_only: bool) -> None:
+        if self._menu:
+            self._menu.step(steps, moves_only)
+        elif steps > 0:
+            self._open_menu()
+        else:
+            self._open_menu().step(steps, moves_only)
+
+    def _go_back(self) -> None:
+        if self._menu:
+            self._menu.back()
+            if not self._menu.is_open:
+                self._menu = None
+
+    def _pick(self, number: int) -> Answer:
+        menu = self._menu or self._open_menu()
+        try:
+            menu.select(number_in(str(number), range(1, len(menu.items) + 1)) - 1)
+        except Refusal as refusal:
+            return Answer(lines(*refusal.args))
+        return self._choose()
+
+    def _choose(self) -> Answer:
+        if not self._menu:
+            return Answer()
+        item = self._menu.selected
+        if item.opens:
+            self._menu.enter(item.opens)
+            return Answer()
+        if item.then == Then.BACK:
+            self._go_back()
+        elif item.then != Then.STAY:
+            self._menu = None
+        if item.then == Then.ASK_AGAIN:
+            self._asked = _Asked(item, self._hand.mode.game, current_language())
+        if not item.deed:
+            return Answer()
+        return self._carry_out(partial(Order, item.deed, OpenQuestion.ENDS))
+
+    def _jump(self, letter: str, after: str) -> Reply:
+        word = after + letter
+        if after not in ("", letter) and completions(word).matches:
+            self._menu = None  # The player is typing a command after all.
+            return replace(self._reply(Answer()), to_type=word)
+        if (self._menu or self._open_menu()).jump(letter):
+            return self._reply(Answer())
+        missing = tr("No item begins with {letter}.", letter=harmless(letter))
+        return self._reply(Answer(lines(missing)))
+
+    def _complete(self, text: str) -> Reply:
+        addition, matches = completions(text)
+        if addition or len(matches) == 1:
+            return replace(self._reply(Answer()), to_type=addition or " ")
+        if matches:
+            return self._reply(Answer(lines(tr("It can be {choices}.", choices=one_of(matches)))))
+        return self._reply(Answer(lines(tr("No word begins like that."))))
+
+    def _page(self, direction: int) -> Answer:
+        wanted = self._pages_back + direction
+        if 1 <= wanted <= len(self._hand.mode.history):
+            self._pages_back = wanted
+            return Answer(going_back(self._hand.mode, wanted))
+        return Answer(lines(tr("Nothing earlier.") if direction > 0 else tr("Nothing later.")))
+
+    def _reply(self, answer: Answer) -> Reply:
+        game = self._hand.mode.game
+        return Reply(
+            lines=tuple(tuple(each) for each in answer.told),
+            prompt=self._prompt(),
+            awaits=Awaits.NOTHING if answer.is_last else self._awaits(),
+            menu=self._open_list(),
+            position=game.position,
+            plays=tuple(game.plays),
+            language=current_language(),
+            hearing=self._hearing(answer.delivery),
+            in_color=self._desk.settings.color,
+        )
+
+    def _prompt(self) -> Sentence:
+        if self._menu:
+            item = self._menu.selected
+            return choices.item_prompt(item.label, item.spoken)
+        if self._question:
+            return Sentence(self._question.prompt)
+        return self._hand.mode.prompt()
+
+    def _awaits(self) -> Awaits:
+        game = self._hand.mode.game
+        if self._question:
+            return Awaits.ANSWER
+        if game.is_over:
+            return Awaits.NEW_GAME
+        return Awaits.CHOICE if game.pending_roll else Awaits.ROLL
+
+    def _open_list(self) -> OpenList | None:
+        if not self._menu:
+            return None
+        labels = tuple(item.label for item in self._menu.items)
+        return OpenList(labels, self._menu.index, self._menu.is_at_top)
+
+    def _hearing(self, delivery: Delivery) -> Preferences:
+        mode, usual = self._hand.mode, self._desk.settings.hearing
+        return replace(
+            usual,
+            speech=usual.speech or delivery == Delivery.ALOUD,
+            showcase=delivery == Delivery.SHOWCASE,
+            likely_next=tuple(likely_openings(mode.game, mode.verbosity)) if usual.speech else (),
+        )

@@ -1,0 +1,27 @@
+"""What a launch says of the game's keys and menu, after the table."""
+
+from ludo_access.dialog.context import Context
+from ludo_access.engine.board import PIECES
+from ludo_access.language import tr
+from ludo_access.narration.announcement import Announcement, lines
+
+
+def greeting(context: Context) -> Announcement:
+    game, settings, has_keys = context.game, context.settings, context.desk.has_keys
+    is_long = len(game.seats) > 2 and game.table.pieces == PIECES
+    told = []
+    if has_keys:
+        told.append(tr("The Down key opens the menu."))
+    elif is_long:
+        told.append(tr("Type new for a shorter game, or menu."))
+    elif not game.is_over:
+        told.append(tr("Type menu or help."))
+    if not settings.welcomed:
+        settings.remember(welcomed=True)
+        if has_keys:
+            told.append(tr("It has a three-minute tutorial, and shorter games."))
+        else:
+            told.append(tr("For a three-minute lesson, type tutorial, or run ludo tutorial."))
+        if not settings.speech:
+            told.append(tr("To have the game speak, press F2 or type set speech on."))
+    return lines(*told)

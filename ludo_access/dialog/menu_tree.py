@@ -1,0 +1,40 @@
+"""Builds the menu's lists from what the commands declare."""
+
+from functools import partial
+
+from ludo_access.dialog.answers import Item
+from ludo_access.dialog.commands import COMMANDS
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import AGAIN, PLACES, TOP, Place
+from ludo_access.language import tr
+
+_Offers = list[tuple[Place, Item]]
+
+
+def top_list(context: Context, asked_before: Item | None) -> list[Item]:
+    offers = _offers(context)
+    if asked_before:
+        label = tr("{question}, ask again", question=asked_before.label)
+        offers.append((AGAIN, Item(label, asked_before.deed)))
+    return _items_in(TOP, offers)
+
+
+def _list_of(place: Place, context: Context) -> list[Item]:
+    return _items_in(place, _offers(context))
+
+
+def _offers(context: Context) -> _Offers:
+    return [offer for command in COMMANDS.values() for offer in command.offered(context)]
+
+
+def _items_in(place: Place, offers: _Offers) -> list[Item]:
+    items = [item for where, item in offers if where is place]
+    for inner in PLACES:
+        if inner.parent is not place:
+            continue
+        inner_items = _items_in(inner, offers)
+        if not inner.label:
+            items += inner_items
+        elif inner_items:
+            items.append(Item(tr(inner.label), opens=partial(_list_of, inner)))
+    return items

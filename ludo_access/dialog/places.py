@@ -1,0 +1,87 @@
+"""The places in the menu, and the ways in which a command offers an item in one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ludo_access.dialog.answers import Deed, Item, ListMaker, Then
+from ludo_access.dialog.context import Context
+from ludo_access.language import mark, tr
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """A list in the menu. One without a label is a run of items in its parent's list."""
+
+    label: str = ""
+    parent: "Place | None" = None
+
+    def __post_init__(self) -> None:
+        PLACES.append(self)
+
+
+PLACES: list[Place] = []  # A list has its own items first, then its places in this order.
+TOP = Place()
+LESSON = Place(parent=TOP)
+NOW = Place(parent=TOP)
+WAY_OUT = Place(parent=TOP)
+AGAIN = Place(parent=TOP)
+LIKELY = Place(parent=TOP)
+QUESTIONS = Place(mark("Questions"), TOP)
+PAST = Place(mark("Past play and rules"), QUESTIONS)
+COACH = Place(mark("Coach"), TOP)
+NEW = Place(parent=TOP)
+GAMES = Place(mark("Games and stats"), TOP)
+PEOPLE = Place(mark("People"), GAMES)
+SETTINGS = Place(mark("Settings"), TOP)
+VOICE = Place(mark("Speech"), SETTINGS)
+SOUND = Place(mark("Sound"), SETTINGS)
+SCREEN = Place(mark("Screen"), SETTINGS)
+HELP = Place(mark("Help"), TOP)
+LANGUAGE = Place(parent=TOP)
+LEAVING = Place(parent=TOP)
+
+Offered = Iterable[tuple[Place, Item]]
+Offer = Callable[[Context, Deed], Offered]  # Given what the command does with no arguments.
+Condition = Callable[[Context], bool]
+
+
+def _always(_context: Context) -> bool:
+    return True
+
+
+def offer(
+    place: Place,
+    label: str,
+    *,
+    deed: Deed | None = None,
+    when: Condition = _always,
+    then: Then = Then.CLOSE,
+) -> Offer:
+    """An item that does the plain command, or else this deed."""
+
+    def items(context: Context, plain: Deed) -> Offered:
+        if when(context):
+            yield place, Item(tr(label), deed or plain, then)
+
+    return items
+
+
+def question(
+    place: Place, label: str, *, deed: Deed | None = None, when: Condition = _always
+) -> Offer:
+    """An item that is likely to be wanted again."""
+    return offer(place, label, deed=deed, when=when, then=Then.ASK_AGAIN)
+
+
+def sublist(place: Place, label: str, opens: ListMaker, *, when: Condition = _always) -> Offer:
+    """An item that opens a list of the ways to go on."""
+
+    def items(context: Context, _plain: Deed) -> Offered:
+        if when(context):
+            yield place, Item(tr(label), opens=opens)
+
+    return items
+
+
+def switch_label(name: str, is_on: bool) -> str:
+    return tr("{name}, on", name=name) if is_on else tr("{name}, off", name=name)

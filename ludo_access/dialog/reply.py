@@ -1,0 +1,44 @@
+"""All that a front end is given. The game is right whatever the front end does with it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ludo_access.audio.preferences import Preferences
+from ludo_access.engine.position import Position
+from ludo_access.game.game import Play
+from ludo_access.narration.announcement import Announcement, Sentence
+
+
+class Awaits(Enum):
+    ROLL = auto()
+    CHOICE = auto()
+    ANSWER = auto()
+    NEW_GAME = auto()
+    NOTHING = auto()  # The conversation has ended.
+
+
+@dataclass(frozen=True)
+class OpenList:
+    """The list of the menu that the player is in."""
+
+    labels: tuple[str, ...]
+    selected: int
+    is_top: bool
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: tuple[tuple[Sentence, ...], ...]
+    prompt: Sentence
+    awaits: Awaits
+    menu: OpenList | None
+    position: Position
+    plays: tuple[Play, ...]  # The whole game so far.
+    language: str
+    hearing: Preferences
+    in_color: bool
+    to_type: str = ""  # To add to the line being typed.
+
+    @property
+    def announcement(self) -> Announcement:
+        return [list(line) for line in self.lines]

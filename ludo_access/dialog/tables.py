@@ -1,0 +1,97 @@
+"""Lays the table that was wished for, asking what the wish leaves open."""
+
+from dataclasses import replace
+from functools import partial
+
+from ludo_access.dialog.answers import Answer, Item, Question, Result
+from ludo_access.dialog.context import Context
+from ludo_access.engine.board import PIECES, TABLES
+from ludo_access.engine.rules import STANDARD, Rules
+from ludo_access.game.game import Game
+from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, is_standard
+from ludo_access.language import tr, trn
+from ludo_access.narration.announcement import Announcement, line, lines
+from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.seating import refuse_unplayable
+from ludo_access.reading.tables import Wish
+from ludo_access.reading.vocabulary import number_in
+from ludo_access.storage import people
+
+_PLAYERS = range(min(TABLES), max(TABLES) + 1)
+
+
+def lay_table(wish: Wish, context: Context) -> Result:
+    if wish.seats:
+        return _begin(wish, wish.seats, context)
+    numbers = wish.numbers
+    if not numbers and "teams" in wish.rules:
+        numbers = ["4"]
+    if wish.is_quick:
+        numbers = numbers + ["2", "1"][len(numbers) :]
+    return _with_numbers(wish, numbers, context)
+
+
+def _with_numbers(wish: Wish, numbers: list[str], context: Context) -> Result:
+    """Begin once both the players and the humans are counted."""
+    if not numbers:
+        told = lines(tr("New game. How many players, counting the computer? Or type new quick."))
+        return Answer(told, _how_many(tr("Players, from 2 to 4:"), _PLAYERS, wish, numbers))
+    players = number_in(numbers[0], _PLAYERS)
+    possible = range(1, players + 1)
+    if len(numbers) == 1:
+        prompt = tr("Humans, from 1 to {most}:", most=players)
+        told = lines(tr("How many of them are humans?"))
+        return Answer(told, _how_many(prompt, possible, wish, numbers))
+    humans = _humans(number_in(" ".join(numbers[1:]), possible), context)
+    computer = Seat(wish.level or context.settings.level)
+    return _begin(wish, humans + (computer,) * (players - len(humans)), context)
+
+
+def _how_many(prompt: str, allowed: range, wish: Wish, so_far: list[str]) -> Question:
+    def answer(context: Context, arguments: Arguments) -> Result:
+        return _with_numbers(wish, [*so_far, *arguments.words], context)
+
+    choices = [
+        Item(
+            trn("{count} player", "{count} players", number),
+            partial(_with_numbers, wish, [*so_far, str(number)]),
+        )
+        for number in allowed
+    ]
+    return Question(prompt, answer, choices)
+
+
+def _humans(count: int, context: Context) -> Seats:
+    """The same people as in the last game, if they are as many."""
+    last = tuple(seat for seat in context.hand.own_game.seats if seat.is_human)
+    return last if len(last) == count else (Seat(),) * count
+
+
+def _table(wish: Wish, seats: Seats, last: Table) -> Table:
+    base = QUICK_TABLE if wish.is_quick else last
+    if wish.is_standard:
+        base = Table(pieces=PIECES, rules=STANDARD)
+    if wish.rules:
+        kept = base.rules.names if wish.is_quick else ()
+        rules = Rules.named([*kept, *wish.rules])
+    elif len(seats) < max(_PLAYERS):
+        rules = replace(base.rules, teams=False)  # It was only remembered from a table of four.
+    else:
+        rules = base.rules
+    refuse_unplayable(rules, len(seats))
+    return Table(seats, wish.pieces or base.pieces, rules)
+
+
+def _begin(wish: Wish, seats: Seats, context: Context) -> Announcement:
+    settings = context.settings
+    table = _table(wish, seats, settings.table)
+    table = replace(table, seats=people.enrolled(context.database, seats))
+    if wish.is_quick:
+        return context.hand.begin(Game.at(table, quick=True))
+    settings.remember_table(table)
+    if wish.level:
+        settings.remember(level=wish.level)
+    told = context.hand.begin(Game.at(table))
+    if not is_standard(table.opening()) and not wish.is_standard:
+        told.insert(1, line(tr("Type new standard for the standard rules.")))
+    return told

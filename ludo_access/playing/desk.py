@@ -1,0 +1,31 @@
+"""What every kind of play works with, from launch to leaving."""
+
+from ludo_access.language import tr
+from ludo_access.narration.announcement import Line, line
+from ludo_access.playing.saving import Saver
+from ludo_access.settings.values import Settings
+from ludo_access.storage.database import Database
+
+_REMINDERS = 2
+
+
+class Desk:
+    def __init__(self, database: Database, settings: Settings, has_keys: bool) -> None:
+        self.database = database
+        self.settings = settings
+        self.saver = Saver(database, settings.stored)
+        self.has_keys = has_keys
+        self._reminders = _REMINDERS
+
+    def how_to_roll(self) -> Line:
+        return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))
+
+    def take_reminder(self) -> bool:
+        """Whether to tell the keys once more. Help fades after the first few turns."""
+        if not self.has_keys or self._reminders == 0:
+            return False
+        self._reminders -= 1
+        return True
+
+    def renew_reminders(self) -> None:
+        self._reminders = _REMINDERS

@@ -1,0 +1,1 @@
+"""The kinds of play. Each is the ordinary game, with what it does differently."""

@@ -1,0 +1,242 @@
+"""A game in hand, played the ordinary way. Every change is stored before it is told."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from ludo_access.coach import advice
+from ludo_access.engine.moves import Move
+from ludo_access.game import autoroll
+from ludo_access.game.game import Game
+from ludo_access.game.people import key_of
+from ludo_access.game.results import Judgment, result_of
+from ludo_access.game.table import Seats
+from ludo_access.language import tr
+from ludo_access.narration import choices, coach, drawing, endings, records, skill, standing
+from ludo_access.narration.announcement import (
+    BRIEF,
+    MINIMAL,
+    TERSE,
+    Announcement,
+    Sentence,
+    line,
+    lines,
+)
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.moments import entry_rolls
+from ludo_access.playing.desk import Desk
+from ludo_access.playing.history import HISTORY, Passage
+from ludo_access.playing.judging import judge
+from ludo_access.reading.refusal import Refusal
+from ludo_access.storage import people, totals, training
+from ludo_access.storage.games import SavedGame
+
+
+class Mode:
+    name = ""  # As `Game.mode` stores it.
+    is_stored = True
+    has_fixed_level = False
+    way_out = ""  # The message for leaving it, where another game waits behind it.
+
+    def __init__(self, desk: Desk, saved: SavedGame) -> None:
+        self.desk = desk
+        self.saved = saved
+        self.history: deque[Passage] = deque(maxlen=HISTORY)
+        self.pace: dict[str, object] = {}
+        if saved.game.quick:
+            self.pace = {"autoroll": True, "verbosity": BRIEF}
+        self._tutor_has_spoken = False
+
+    @property
+    def game(self) -> Game:
+        return self.saved.game
+
+    @property
+    def cast(self) -> Cast:
+        return Cast.of(self.game)
+
+    @property
+    def viewer(self) -> int:
+        """The human whose side questions are answered from."""
+        seat = self.game.position.seat
+        return seat if self.game.is_human(seat) else self.game.humans[0]
+
+    @property
+    def verbosity(self) -> str:
+        return self.desk.settings.verbosity
+
+    @property
+    def autorolls(self) -> bool:
+        return self.desk.settings.autoroll
+
+    @property
+    def is_done(self) -> bool:
+        """Whether it gives way, by itself, to what waits behind it."""
+        return False
+
+    @property
+    def wanted_piece(self) -> int | None:
+        """The piece that the player has been asked to move."""
+        return None
+
+    @property
+    def wants_danger_asked(self) -> bool:
+        return False
+
+    def prompt(self) -> Sentence:
+        game, seat = self.game, self.game.position.seat
+        if game.is_over and self.desk.has_keys:
+            return Sentence(tr("Game over. Down for menu:"))
+        if game.is_over:
+            return Sentence(tr("Game over. Type new or quit:"))
+        if game.pending_roll:
+            return choices.choice_prompt(self.cast, self.verbosity, seat)
+        again = bool(game.plays) and game.plays[-1].before.seat == seat
+        return choices.roll_prompt(self.cast, self.verbosity, seat, again)
+
+    def begin(self) -> Announcement:
+        """Introduce a new game, and let the computers play if they come first."""
+        game = self.game
+        opening = standing.seating(game)
+        if game.is_over:
+            self.save()
+            return [opening, *standing.turn(game)]
+        if self.verbosity not in TERSE:
+            opening += line(tr("A {rolls} enters a piece.", rolls=entry_rolls(game.start)))
+        if game.start.seat != 0 and not game.practice:
+            opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
+        return [opening + self.desk.how_to_roll(), *self._let_computers_start()]
+
+    def resume(self) -> Announcement:
+        game = self.game
+        self.desk.saver.take_up(self.saved)
+        self.history.extend(Passage(tuple(turn)) for turn in game.turns()[-HISTORY:])
+        opening = line(tr("Resuming game {number}.", number=self.saved.number))
+        opening += standing.seating(game) + line(standing.lead(game))
+        if not game.pending_roll and not game.is_over:
+            opening += self.desk.how_to_roll()
+        return [opening, *self.choice(), *self._drawing()]
+
+    def roll(self) -> Announcement:
+        return self._act(self.game.roll, self.autorolls)
+
+    def choose(self, move: Move) -> Announcement:
+        return self._tutors_warning(move) or self._move(move)
+
+    def undo(self) -> Announcement:
+        if not self.game.undo():
+            raise Refusal(tr("There is no choice to take back yet."))
+        self.save()
+        passage = Passage(choice=self.game.pending, is_undo=True)
+        self.history.append(passage)
+        return self._tell(passage) + self._drawing()
+
+    def after_danger_is_asked(self) -> Announcement:
+        return []
+
+    def reseat(self, seats: Seats) -> None:
+        self.game.seats = seats
+        self.save()
+
+    def note_help(self) -> None:
+        """The choice at hand no longer shows the player's own skill."""
+        self.game.helped.add(len(self.game.plays))
+        self.save()
+
+    def save(self) -> None:
+        if self.is_stored:
+            self.desk.saver.save(self.saved)
+
+    def choice(self) -> Announcement:
+        """The pending roll and its moves."""
+        return self._tell(Passage(choice=self.game.pending))
+
+    def retell(self, distance: int) -> Announcement:
+        """Past play is asked for to hear what was missed, so no roll is left out."""
+        verbosity = BRIEF if self.verbosity == MINIMAL else self.verbosity
+        return self.history[-distance].told(self.cast, verbosity)
+
+    def _tell(self, passage: Passage) -> Announcement:
+        return passage.told(self.cast, self.verbosity)
+
+    def _drawing(self) -> Announcement:
+        if not self.desk.settings.drawing:
+            return []
+        return [[row._replace(spoken="")] for (row,) in drawing.draw(self.game.position)]
+
+    def _let_computers_start(self) -> Announcement:
+        return self._act(self.game.play_computers, autorolls=False)
+
+    def _move(self, move: Move) -> Announcement:
+        return self._act(partial(self.game.choose, move), self.autorolls)
+
+    def _act(self, change: Callable[[], None], autorolls: bool) -> Announcement:
+        """Make a change, let the computers answer it, store it all, and tell it."""
+        game = self.game
+        first, pending_roll = len(game.plays), game.pending_roll
+        try:
+            change()
+            game.play_computers()
+            if autorolls:
+                autoroll.roll_on(game, first)
+            if game.is_over:
+                self.saved.judged = self._judged()
+        except KeyboardInterrupt:  # A game is never stored in the midst of a computer's turn.
+            del game.plays[first:]
+            game.pending_roll = pending_roll
+            raise
+        self.save()
+        self._tutor_has_spoken = False
+        plays = tuple(game.plays[first:])
+        passage = Passage(plays, game.pending, first_roll_told=pending_roll is not None)
+        if passage.plays or passage.choice:
+            self.history.append(passage)
+        return self._tell(passage) + self._after_play()
+
+    def _judged(self) -> dict[int, Judgment]:
+        return {} if self.game.practice else judge(self.game)
+
+    def _after_play(self) -> Announcement:
+        """What follows the telling of some rolls."""
+        if not self.game.is_over:
+            return self._reminder() + self._drawing()
+        return [endings.standings(self.game), *self._records(), *self._drawing(), *self._rating()]
+
+    def _tutors_warning(self, move: Move) -> Announcement:
+        """What to say instead of making a costly move, once for each choice."""
+        pending = self.game.pending
+        if not pending or not self.desk.settings.tutor or self._tutor_has_spoken:
+            return []
+        found = advice.objection(*pending, move)
+        if found is None:
+            return []
+        self._tutor_has_spoken = True
+        self.note_help()
+        return coach.objection(self.cast, *pending, found)
+
+    def _reminder(self) -> Announcement:
+        if not self.game.pending_roll or self.verbosity in TERSE or not self.desk.take_reminder():
+            return []
+        if self.cast.is_you(self.viewer):
+            return lines(tr("Press a piece's number, or Down and then Enter."))
+        who = self.cast.who(self.viewer)
+        return lines(tr("{who}, press a piece's number, or Down and then Enter.", who=who))
+
+    def _records(self) -> Announcement:
+        game, database = self.game, self.desk.database
+        if game.practice or not self.desk.saver.has_saved:
+            return []
+        if len(game.humans) == 1:
+            return records.after_game(totals.stats(database), result_of(game))
+        named = (people.person(database, seat.name) for seat in game.seats if seat.name)
+        return records.among([person for person in named if person])
+
+    def _rating(self) -> Announcement:
+        told = []
+        for seat, judged in self.saved.judged.items():
+            if judged.skill.choices:
+                key = key_of(self.game.seats[seat].name)
+                known = training.skills(self.desk.database).get(key)
+                name = "" if self.cast.is_you(seat) else self.cast.who(seat)
+                told.append(skill.rated(name, judged.skill, known.recent if known else []))
+        return told

@@ -1,0 +1,152 @@
+"""A guided game on the real engine, with set dice. It is never stored."""
+
+from dataclasses import dataclass
+
+from ludo_access.engine.moves import Move
+from ludo_access.engine.position import Position
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+from ludo_access.game.table import humans_first
+from ludo_access.language import mark, tr
+from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
+from ludo_access.playing.desk import Desk
+from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.reading.refusal import Refusal
+from ludo_access.storage.games import SavedGame
+
+
+@dataclass(frozen=True)
+class Scene:
+    notation: str
+    dice: tuple[int, ...]
+
+    def game(self) -> SavedGame:
+        start = Position.parse(self.notation)
+        return SavedGame(Game(start, Dice(0, self.dice), humans_first(2), practice=True))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What is taught, and what the player does next: roll, unless it names something else."""
+
+    teaching: str
+    piece: int | None = None
+    asks_danger: bool = False
+    scene: Scene | None = None
+
+
+LESSONS = (
+    Lesson(
+        mark(
+            "Welcome to the tutorial. Down and then Enter always does the next step. "
+            "You are red, against yellow. "
+            "Your pieces wait in the yard, and race round a ring to the goal."
+        ),
+        scene=Scene(
+            "red=yard,yard yellow=27,yard turn=red", dice=(3, 1, 6, 5, 1, 3, 5, 6, 1, 4, 4, 2)
+        ),
+    ),
+    Lesson(mark("Only a 6 enters a piece. The computer took its turn by itself.")),
+    Lesson(
+        mark(
+            "Piece 1 is on your start square, step 0. Steps count up to the goal, at 56. "
+            "A 6 also earns another roll."
+        )
+    ),
+    Lesson(
+        mark(
+            "A rival that lands on your piece sends it back to the yard. "
+            "Ask about danger: press Down, then Enter, or type danger."
+        ),
+        asks_danger=True,
+    ),
+    Lesson(mark("Stars and start squares are safe, and there is a star at step 8.")),
+    Lesson(mark("Yellow landed on your square, but on a star nobody is captured.")),
+    Lesson(
+        mark(
+            "Now you have a choice. "
+            "Down or Tab steps through the moves, and Enter plays one. Bring out piece 2."
+        ),
+        piece=2,
+    ),
+    Lesson(mark("Both pieces are out. If you miss something, Enter on an empty line repeats it.")),
+    Lesson(
+        mark("A piece's number is quicker than Tab. Leave piece 1 on its star: choose 2."),
+        piece=2,
+    ),
+    Lesson(mark("Yellow has left the star, and is now 4 ahead of you.")),
+    Lesson(mark("Land on yellow to capture it: choose 1."), piece=1),
+    Lesson(
+        mark(
+            "Yellow has to start again. Now skip to the end: your last piece is at step 49. "
+            "The steps from 51 to 55 are your home column, where no rival comes."
+        ),
+        scene=Scene("red=56,49 yellow=10,yard turn=red", dice=(4, 2, 5, 3, 3)),
+    ),
+    Lesson(mark("You are 3 from the goal, and it needs the exact roll.")),
+    Lesson(mark("That 5 was too high. Try for a 3.")),
+)
+
+
+class Tutorial(Mode):
+    is_stored = False
+    has_fixed_level = True
+    way_out = mark("Leave the tutorial")
+
+    def __init__(self, desk: Desk) -> None:
+        self._to_come = iter(LESSONS)
+        self._lesson = LESSONS[0]
+        assert self._lesson.scene
+        super().__init__(desk, self._lesson.scene.game())
+
+    @property
+    def verbosity(self) -> str:
+        return NORMAL
+
+    @property
+    def autorolls(self) -> bool:
+        return False
+
+    @property
+    def wanted_piece(self) -> int | None:
+        return self._lesson.piece
+
+    @property
+    def wants_danger_asked(self) -> bool:
+        return self._lesson.asks_danger
+
+    def begin(self) -> Announcement:
+        return self._next_lesson()
+
+    def roll(self) -> Announcement:
+        if self.wants_danger_asked:
+            raise Refusal(tr("First ask about danger: press Down, then Enter."))
+        return super().roll()
+
+    def choose(self, move: Move) -> Announcement:
+        if move.piece != self.wanted_piece:
+            text = mark("That is legal, but this lesson needs piece {number}.")
+            raise Refusal(tr(text, number=self.wanted_piece))
+        return self._move(move)
+
+    def undo(self) -> Announcement:
+        raise Refusal(tr("The tutorial has no undo. Type tutorial to start it again."))
+
+    def after_danger_is_asked(self) -> Announcement:
+        return self._next_lesson() if self.wants_danger_asked else []
+
+    def _after_play(self) -> Announcement:
+        return self._drawing() + self._next_lesson()
+
+    def _next_lesson(self) -> Announcement:
+        lesson = next(self._to_come, None)
+        if lesson is None:
+            return lines(tr("That is the whole game. In play, the menu has hints and help."))
+        self._lesson = lesson
+        if lesson.scene:
+            self.saved = lesson.scene.game()
+            self.history.clear()
+        told = line(tr(lesson.teaching))
+        if not lesson.piece and not lesson.asks_danger:
+            told += self.desk.how_to_roll()
+        return [told]

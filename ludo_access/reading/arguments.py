@@ -1,0 +1,19 @@
+"""What follows a command's word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ludo_access.reading.vocabulary import Word
+
+
+@dataclass(frozen=True)
+class Arguments:
+    words: Sequence[Word] = ()
+    as_typed: str = ""  # With the letter case and the commas, which names need.
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+
+NO_ARGUMENTS = Arguments()

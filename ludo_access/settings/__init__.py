@@ -1,0 +1,1 @@
+"""Settings: their declarations and values. It knows no conversation."""

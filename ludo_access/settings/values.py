@@ -1,0 +1,179 @@
+"""Every setting, each declared once, and their values for this run."""
+
+from collections import ChainMap
+from collections.abc import Mapping
+from typing import Any
+
+from ludo_access.ai.levels import DEFAULT_LEVEL
+from ludo_access.audio.preferences import Preferences
+from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
+from ludo_access.coach.puzzles import HARDEST
+from ludo_access.engine.board import PIECES, TABLES
+from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
+from ludo_access.game.table import Table, humans_first, seats_as_list, seats_from
+from ludo_access.language import mark
+from ludo_access.narration.announcement import NORMAL
+from ludo_access.reading.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS
+from ludo_access.settings.kinds import (
+    Group,
+    Language,
+    Number,
+    OneOf,
+    Remembered,
+    Setting,
+    Switch,
+    VoiceIds,
+)
+from ludo_access.storage.database import Database
+from ludo_access.storage.settings import StoredSettings
+
+
+class Settings:
+    verbosity = OneOf(
+        Group.PLAY,
+        mark("typed: verbosity"),
+        mark("Verbosity is how much is said."),
+        default=NORMAL,
+        among=VERBOSITY_WORDS,
+    )
+    language = Language(
+        Group.LANGUAGE,
+        mark("typed: language lang"),
+        mark("The language is for text and speech. English commands work in every language."),
+        default="",
+    )
+    level = OneOf(
+        Group.PLAY,
+        mark("typed: level"),
+        mark("The level is how well the computer plays."),
+        default=DEFAULT_LEVEL,
+        among=LEVEL_WORDS,
+    )
+    speech = Switch(
+        Group.VOICE,
+        mark("typed: speech"),
+        mark("With speech on, the game says all that it writes."),
+    )
+    rate = Number(
+        Group.VOICE,
+        mark("typed: rate speed"),
+        mark("The rate is the voice's speed, in words a minute."),
+        default=200,
+        steps=RATE_STEPS,
+    )
+    volume = Number(
+        Group.SOUND,
+        mark("typed: volume"),
+        mark("The volume is for speech and sounds."),
+        default=100,
+        steps=VOLUME_STEPS,
+    )
+    voices = VoiceIds(
+        Group.VOICE,
+        mark("typed: voice"),
+        mark("The voice is the one that speaks the language in use."),
+        default={},
+    )
+    echo = Switch(
+        Group.VOICE,
+        mark("typed: echo"),
+        mark("With echo on, the voice says what you type and delete."),
+        default=True,
+    )
+    sounds = Switch(
+        Group.SOUND,
+        mark("typed: sounds sound"),
+        mark("With sounds on, short cues mark what happens."),
+    )
+    mono = Switch(
+        Group.SOUND, mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")
+    )
+    autoroll = Switch(
+        Group.PLAY,
+        mark("typed: autoroll"),
+        mark("With autoroll on, one roll plays on until a choice, a capture or four rounds."),
+    )
+    tutor = Switch(
+        Group.PLAY,
+        mark("typed: tutor"),
+        mark("With the tutor on, you are warned once before a costly move."),
+    )
+    drawing = Switch(
+        Group.SCREEN,
+        mark("typed: drawing"),
+        mark("With drawing on, the board is printed each turn."),
+    )
+    color = Switch(
+        Group.SCREEN,
+        mark("typed: color colour"),
+        mark("With color on, each player's lines are shown in its color."),
+    )
+
+    welcomed = Remembered(False)
+    puzzles_set = Remembered(0, range(10**9))
+    puzzle_difficulty = Remembered(0, range(HARDEST + 1))
+    players = Remembered(max(TABLES), TABLES)
+    humans = Remembered(1, range(1, max(TABLES) + 1))
+    pieces = Remembered(PIECES, range(1, PIECES + 1))
+    rules = Remembered("")
+    seats = Remembered[list[object]]([])
+
+    def __init__(self, database: Database, flags: Mapping[str, object] | None = None) -> None:
+        self.stored = StoredSettings(database)
+        self._flags = dict(flags or {})
+        self._pace: dict[str, object] = {}
+
+    @property
+    def values(self) -> Mapping[str, object]:
+        """A flag outranks the pace of the game in hand, and both outrank what is stored."""
+        return ChainMap(self._flags, self._pace, self.stored.values)
+
+    @property
+    def hearing(self) -> Preferences:
+        return Preferences(
+            speech=self.speech,
+            sounds=self.sounds,
+            rate=self.rate,
+            volume=self.volume,
+            voices=dict(self.voices),
+            mono=self.mono,
+            echo=self.echo,
+        )
+
+    @property
+    def table(self) -> Table:
+        """The one that was last chosen with `new`."""
+        try:
+            seats = seats_from(self.seats, self.players)
+        except ValueError:  # The first format has only the counts.
+            seats = humans_first(self.players, min(self.humans, self.players), self.level)
+        rules = Rules.named(name for name in self.rules.split(",") if name in RULE_NAMES)
+        if rules.fault_for(len(seats)):
+            rules = STANDARD
+        return Table(seats, self.pieces, rules)
+
+    def remember_table(self, table: Table) -> None:
+        self.remember(
+            players=len(table.seats),
+            humans=sum(seat.is_human for seat in table.seats),
+            seats=seats_as_list(table.seats),
+            pieces=table.pieces,
+            rules=",".join(table.rules.names),
+        )
+
+    def remember(self, **values: object) -> None:
+        """What the player chooses now outranks a flag and the game's pace."""
+        for key in values:
+            self._flags.pop(key, None)
+            self._pace.pop(key, None)
+        self.stored.store(values)
+
+    def follow(self, pace: dict[str, object]) -> None:
+        """Let the game in hand have its own values for some settings."""
+        self._pace = pace
+
+
+# By what is typed for each.
+SETTINGS: dict[str, Setting[Any]] = {
+    each.words: each for each in vars(Settings).values() if isinstance(each, Setting)
+}
