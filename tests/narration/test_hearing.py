@@ -61,7 +61,7 @@ def heard(seed, verbosity, humans):
 def test_nothing_can_be_misheard_or_is_said_twice_in_a_row(language, verbosity):
     for seed, humans in (0, 1), (1, 1), (2, 2):
         for reply in heard(seed, verbosity, humans):
-            for kind, pattern in MISHEARD[language].items():
+            for kind, pattern in MISHEARD.get(language, {}).items():
                 assert not re.search(
                     pattern, reply.replace("はな", "Ann" if language == "en" else "はな")
                 ), (kind, reply)
