@@ -1,21 +1,23 @@
 """Computer against computer. Each game has its own seed, so any number of jobs agree."""
 
 import math
+import os
 import signal
+import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ludo_access.ai.levels import LEVELS, Chooser
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.moves import after_move, moves_for
 from ludo_access.engine.position import Position
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
 _BATCH = 25
+_BATCHES_AHEAD = 4  # For each worker. Submitting millions at once would fill the memory.
 _WAKE_SECONDS = 0.1  # Windows notices Control C only between waits.
 
 
@@ -47,7 +49,9 @@ def play_out(
         if not moves:
             position = after_move(position, roll, None)
             continue
-        move = choosers[position.seat](position, roll, moves, rng) if moves[1:] else moves[0]
+        move = moves[0]
+        if len(moves) > 1:
+            move = choosers[position.seat](position, roll, moves, rng)
         position = after_move(position, roll, move)
         if move.to == GOAL:
             first = position.finished if position.rules.play_on else position.winners
@@ -56,7 +60,10 @@ def play_out(
 
 
 def _play_batch(opening: Position, levels: Sequence[str], seed: int, games: range) -> Totals:
-    wins, rolls, players = [0] * len(levels), 0, len(levels)
+    """Play the games with these numbers. Each game moves every level on by one seat."""
+    players = len(levels)
+    wins = [0] * players
+    rolls = 0
     for game in games:
         seated = [LEVELS[levels[(seat + game) % players]].choose for seat in range(players)]
         winners, length = play_out(opening, seated, Random(f"{seed} {game}"))
@@ -66,49 +73,55 @@ def _play_batch(opening: Position, levels: Sequence[str], seed: int, games: rang
     return Totals(len(games), rolls, tuple(wins))
 
 
-def _work_through(work: Callable[[range], Totals], share: range, results: "Connection") -> None:
+def _batches(games: int, jobs: int) -> Iterator[range]:
+    """The games' numbers, in batches small enough to give every job some."""
+    size = max(1, min(_BATCH, games // jobs))
+    for first in range(0, games, size):
+        yield range(first, min(first + size, games))
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Control C is for the parent alone.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A pool's worker would wait for ever for work from a parent that was killed."""
     from multiprocessing import parent_process
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Control C is for the parent alone.
     parent = parent_process()
-    for batch in _batches(share):
-        if parent and not parent.is_alive():
-            return
-        results.send(work(batch))
+    assert parent is not None
+    parent.join()
+    os._exit(1)
 
 
-def _batches(games: range) -> Iterator[range]:
-    return (games[first : first + _BATCH] for first in range(0, len(games), _BATCH))
+def _in_processes(
+    work: Callable[[range], Totals], batches: Iterator[range], jobs: int
+) -> Iterator[Totals]:
+    """Like `map`, in a pool of workers that all end when the run does, however it ends."""
+    # These are slow to import, and most runs need no pool.
+    from concurrent.futures import ProcessPoolExecutor, wait
+    from concurrent.futures.process import BrokenProcessPool
+    from multiprocessing import active_children
 
-
-def _in_processes(work: Callable[[range], Totals], games: range, jobs: int) -> Iterator[Totals]:
-    """Each worker has its own pipe, which closes if it dies. A pool would wait for ever."""
-    from multiprocessing import Pipe, Process
-    from multiprocessing.connection import wait
-
-    workers, owed = [], {}
-    try:
-        for job in range(min(jobs, len(games))):
-            reader, writer = Pipe(duplex=False)
-            with writer:
-                workers.append(Process(target=_work_through, args=(work, games[job::jobs], writer)))
-                workers[-1].start()  # Listed first, as Control C may come as soon as it runs.
-            owed[reader] = len(games[job::jobs])
-        while waiting := [reader for reader in owed if owed[reader]]:
-            ready = wait(waiting, _WAKE_SECONDS)
-            for reader in filter(ready.__contains__, waiting):
-                try:
-                    batch: Totals = reader.recv()
-                except (EOFError, OSError):
-                    raise WorkerDiedError from None
-                owed[reader] -= batch.games
-                yield batch
-    finally:
-        started = [worker for worker in workers if worker.pid]
-        for worker in started:
-            worker.kill()
-        for worker in started:
-            worker.join()
+    other_children = set(active_children())
+    with ProcessPoolExecutor(jobs, initializer=_prepare_worker) as pool:
+        try:
+            first_batches = islice(batches, jobs * _BATCHES_AHEAD)
+            pending = deque(pool.submit(work, batch) for batch in first_batches)
+            while pending:
+                oldest = pending.popleft()
+                while not oldest.done():
+                    wait([oldest], _WAKE_SECONDS)
+                yield oldest.result()
+                if batch := next(batches, None):
+                    pending.append(pool.submit(work, batch))
+        except BrokenProcessPool:
+            raise WorkerDiedError from None
+        finally:
+            # Left alone, the pool would finish its batches before it obeyed Control C.
+            for worker in set(active_children()) - other_children:
+                worker.kill()
 
 
 def simulate(
@@ -117,8 +130,10 @@ def simulate(
     """Play the games with seats rotated, yielding the running total as they finish."""
     work = partial(_play_batch, opening, levels, seed)
     total = Totals(0, 0, (0,) * len(levels))
-    numbers = range(games)
-    for batch in _in_processes(work, numbers, jobs) if jobs > 1 else map(work, _batches(numbers)):
-        wins = tuple(map(sum, zip(total.wins, batch.wins, strict=True)))
+    batches = _batches(games, jobs)
+    workers = min(jobs, games)
+    results = _in_processes(work, batches, workers) if workers > 1 else map(work, batches)
+    for batch in results:
+        wins = tuple(old + new for old, new in zip(total.wins, batch.wins, strict=True))
         total = Totals(total.games + batch.games, total.rolls + batch.rolls, wins)
         yield total
