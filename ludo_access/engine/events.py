@@ -1,4 +1,4 @@
-"""What a roll did, as typed events. All narration is made from these."""
+"""What a roll did: the positions before and after it, and what is worth telling as events."""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -10,20 +10,8 @@ from ludo_access.engine.threats import Threat, pieces_of, threats_against
 
 
 @dataclass(frozen=True)
-class Rolled:
-    roll: int
-
-
-@dataclass(frozen=True)
 class Entered:
     piece: int
-
-
-@dataclass(frozen=True)
-class Moved:
-    piece: int
-    origin: int
-    to: int
 
 
 @dataclass(frozen=True)
@@ -86,20 +74,9 @@ class RollsAgain:
     pass
 
 
-@dataclass(frozen=True)
-class Finished:
-    """All the color's pieces are in the goal, and the game goes on."""
-
-
-@dataclass(frozen=True)
-class Won:
-    """The game is over."""
-
-
 Event = (
-    Rolled | Entered | Moved | Captured | ReachedSafety | ReachedGoal
-    | NoMove | ThirdSix | Threatened | RollsAgain | Finished | Won
-)  # fmt: skip
+    Entered | Captured | ReachedSafety | ReachedGoal | NoMove | ThirdSix | Threatened | RollsAgain
+)
 _Kind = TypeVar("_Kind", bound=Event)
 
 
@@ -136,35 +113,43 @@ def obstacle(position: Position, roll: int, piece: Piece) -> Obstacle:
 
 
 def outcome_of(position: Position, roll: int, move: Move | None) -> Outcome:
+    """Play a roll and its move, and list what happened."""
     after = after_move(position, roll, move)
-    events: list[Event] = [Rolled(roll)]
+    events: list[Event] = []
     if move is not None:
         events += _move_events(position, move, after)
+        events += _new_threats(position, after)
     elif roll == 6 and position.sixes == 2:
         events.append(ThirdSix())
     else:
         waiting = (piece for piece in pieces_of(position, position.seat) if piece.step != GOAL)
         events.append(NoMove(tuple(obstacle(position, roll, piece) for piece in waiting)))
-    if after.is_over:
-        events.append(Won())
-    elif position.seat in after.finished:
-        events.append(Finished())
-    elif after.seat == position.seat:
+    if after.seat == position.seat and not after.is_over:
         events.append(RollsAgain())
     return Outcome(position, roll, move, after, tuple(events))
 
 
 def _move_events(before: Position, move: Move, after: Position) -> list[Event]:
+    events: list[Event] = []
     entered = move.origin == YARD
-    events: list[Event] = [Entered(move.piece) if entered else Moved(*move[:3])]
+    if entered:
+        events.append(Entered(move.piece))
     if move.captures:
         events.append(Captured(move.captures))
     turned_home = in_home_column(move.to) and on_ring(move.origin)
+    landed_safe = on_ring(move.to) and after.is_safe(move.to) and not entered
     if move.to == GOAL:
         events.append(ReachedGoal(after.steps[before.seat].count(GOAL)))
-    elif turned_home or (on_ring(move.to) and after.is_safe(move.to) and not entered):
+    elif turned_home or landed_safe:
         events.append(ReachedSafety(move.to))
-    for seat in range(0 if after.is_over else len(after.steps)):
+    return events
+
+
+def _new_threats(before: Position, after: Position) -> list[Threatened]:
+    if after.is_over:
+        return []
+    events = []
+    for seat in range(len(after.steps)):
         known = threats_against(before, seat)
         events += [Threatened(new) for new in threats_against(after, seat) if new not in known]
     return events

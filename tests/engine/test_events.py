@@ -16,12 +16,12 @@ def threat(attacker, roll, victim):
     ("notation", "roll", "expected"),
     [
         (f"red=yard,56 {FAR}", 6, [e.Entered(1), e.RollsAgain()]),
-        (f"red=56,5 {FAR}", 2, [e.Moved(2, 5, 7)]),
-        (f"red=5,56 {FAR}", 3, [e.Moved(1, 5, 8), e.ReachedSafety(8)]),
-        (f"red=50,56 {FAR}", 1, [e.Moved(1, 50, 51), e.ReachedSafety(51)]),
-        (f"red=51,56 {FAR}", 1, [e.Moved(1, 51, 52)]),
-        (f"red=55,yard {FAR}", 1, [e.Moved(1, 55, 56), e.ReachedGoal(1)]),
-        (f"red=55,56 {FAR}", 1, [e.Moved(1, 55, 56), e.ReachedGoal(2), e.Won()]),
+        (f"red=56,5 {FAR}", 2, []),
+        (f"red=5,56 {FAR}", 3, [e.ReachedSafety(8)]),
+        (f"red=50,56 {FAR}", 1, [e.ReachedSafety(51)]),
+        (f"red=51,56 {FAR}", 1, []),
+        (f"red=55,yard {FAR}", 1, [e.ReachedGoal(1)]),
+        (f"red=55,56 {FAR}", 1, [e.ReachedGoal(2)]),
         (f"red=yard,54 {FAR}", 3, [e.NoMove((e.InYard(1), e.Overshoots(2, 2)))]),
         (f"red=yard,56 {FAR} sixes=2", 3, [e.NoMove((e.InYard(1),))]),
         (f"red=54,56 {FAR}", 6, [e.NoMove((e.Overshoots(1, 2),)), e.RollsAgain()]),
@@ -30,27 +30,27 @@ def threat(attacker, roll, victim):
         (
             "red=3,56 yellow=31,56 turn=red",
             2,
-            [e.Moved(1, 3, 5), e.Captured((Piece(1, 1, 31),))],
+            [e.Captured((Piece(1, 1, 31),))],
         ),
         (
             "red=3 yellow=31 turn=red",
             4,
-            [e.Moved(1, 3, 7), e.Threatened(threat((1, 1, 31), 2, (0, 1, 7)))],
+            [e.Threatened(threat((1, 1, 31), 2, (0, 1, 7)))],
         ),
         (
             "red=1 yellow=35 turn=red",
             3,
-            [e.Moved(1, 1, 4), e.Threatened(threat((0, 1, 4), 5, (1, 1, 35)))],
+            [e.Threatened(threat((0, 1, 4), 5, (1, 1, 35)))],
         ),
         # The threat to piece 2 was there already.
-        ("red=18,7 yellow=31,56 turn=red", 1, [e.Moved(1, 18, 19)]),
+        ("red=18,7 yellow=31,56 turn=red", 1, []),
     ],
 )
 def test_the_events_of_a_roll(notation, roll, expected):
     position = Position.parse(notation)
     move = next(iter(legal_moves(position, roll)), None)
     outcome = e.outcome_of(position, roll, move)
-    assert outcome.events == (e.Rolled(roll), *expected)
+    assert outcome.events == tuple(expected)
     assert (outcome.before, outcome.roll, outcome.move) == (position, roll, move)
 
 

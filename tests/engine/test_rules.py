@@ -161,17 +161,17 @@ def test_events_tell_what_happened():
     def kinds(notation, roll):
         position = Position.parse(notation)
         found = outcome_of(position, roll, choose_move(position, roll)).events
-        return [type(event).__name__ for event in found[1:]]
+        return [type(event).__name__ for event in found]
 
-    assert kinds(EXAMPLE, 4) == ["Moved", "Captured"]
-    assert kinds(EXAMPLE, 5) == ["Moved", "Threatened"]
+    assert kinds(EXAMPLE, 4) == ["Captured"]
+    assert kinds(EXAMPLE, 5) == ["Threatened"]
     assert kinds(EXAMPLE, 6) == ["Entered", "RollsAgain"]
     assert kinds(f"{EXAMPLE} sixes=2", 6) == ["ThirdSix"]
-    assert kinds("red=5 yellow=yard turn=red", 3) == ["Moved", "ReachedSafety"]
-    assert kinds("red=55 yellow=yard turn=red", 1) == ["Moved", "ReachedGoal", "Won"]
+    assert kinds("red=5 yellow=yard turn=red", 3) == ["ReachedSafety"]
+    assert kinds("red=55 yellow=yard turn=red", 1) == ["ReachedGoal"]
     stuck = Position.parse("red=54,yard,1 yellow=30,30,2 turn=red rules=blockades")
     why = (events.Overshoots(1, 2), events.InYard(2), events.Blocked(3, 1, 4))
-    assert outcome_of(stuck, 5, None).events == (events.Rolled(5), events.NoMove(why))
+    assert outcome_of(stuck, 5, None).events == (events.NoMove(why),)
 
 
 @pytest.mark.parametrize("roll", [0, 7, -1, 2.0, "3", None, True])
@@ -198,11 +198,11 @@ def test_a_move_is_made_of_whole_numbers(change):
 
 def test_a_blocked_entry_on_a_one_is_told_as_blocked():
     position = Position.parse("red=yard,56 yellow=26,26 turn=red rules=blockades,enter-on-one")
-    assert outcome_of(position, 1, None).events[1] == events.NoMove((events.Blocked(1, 1, 0),))
+    assert outcome_of(position, 1, None).events[0] == events.NoMove((events.Blocked(1, 1, 0),))
 
 
 def test_events_of_different_kinds_differ():
-    assert events.Won() != events.ThirdSix() and events.Entered(1) != events.InYard(1)
+    assert events.RollsAgain() != events.ThirdSix() and events.Entered(1) != events.InYard(1)
 
 
 def test_a_position_knows_who_has_finished():

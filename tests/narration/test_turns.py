@@ -82,13 +82,12 @@ def test_no_verbosity_drops_anything(language, verbosity):
                 numbers = numbers.replace("6#続いた", "")
             rolls = [str(play.roll) for play in turn if is_mine or verbosity != "minimal"]
             assert re.findall(r"\d+", numbers) == rolls, text
-            kinds = {
-                "capture": events.Captured,
-                "win": events.Won | events.Finished,
-                "goal": events.ReachedGoal,
+            counts = {
+                "capture": sum(len(each.all_of(events.Captured)) for each in outcomes),
+                "win": sum(each.seat in each.after.finished for each in outcomes),
+                "goal": sum(len(each.all_of(events.ReachedGoal)) for each in outcomes),
             }
-            for name, kind in kinds.items():
-                count = sum(len(outcome.all_of(kind)) for outcome in outcomes)
+            for name, count in counts.items():
                 assert len(re.findall(words[name], text)) == count, text
             old, new = (
                 [
