@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ludo_access.engine.board import FACES, GOAL, LAST_RING_STEP, YARD, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move, moves_for
 from ludo_access.engine.position import Position
-from ludo_access.engine.risk import Depth, capture_risk
+from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import after_moving, pieces_of
 
 # A captured piece must also wait for a 6, which is worth about this many steps.
@@ -25,8 +25,10 @@ def worth(*pieces: Piece) -> int:
     return sum(piece.step + ENTRY_STEPS for piece in pieces)
 
 
-def risk_after(position: Position, roll: int, move: Move, depth: Depth = Depth.ROUGH) -> float:
-    return capture_risk(after_move(position, roll, move), after_moving(position, move), depth)
+def risk_after(position: Position, roll: int, move: Move) -> float:
+    return capture_risk(
+        after_move(position, roll, move), after_moving(position, move), QUICK_BUDGET
+    )
 
 
 class Aftermath(NamedTuple):
@@ -51,7 +53,7 @@ class Aftermath(NamedTuple):
         return cls(
             move,
             after,
-            {piece: capture_risk(after, piece, Depth.ROUGH) for piece in ours},
+            {piece: capture_risk(after, piece, QUICK_BUDGET) for piece in ours},
             [max(each, key=lambda victims: worth(*victims)) for each in catches if each],
             sum(map(bool, next_moves)),
             move.origin + roll - GOAL if move.to == GOAL else 0,

@@ -4,7 +4,7 @@ from ludo_access.coach.aftermath import fraction
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import distinct, moves_for
 from ludo_access.engine.position import Position
-from ludo_access.engine.risk import Depth, capture_risk
+from ludo_access.engine.risk import capture_risk
 from ludo_access.engine.threats import pieces_of, threats_to
 from ludo_access.language import noun, one_of, tr
 from ludo_access.narration.announcement import Announcement, line, lines
@@ -18,7 +18,7 @@ def about(risk: float) -> str:
 
 def danger(cast: Cast, position: Position, seat: int) -> Announcement:
     ours = [piece for member in position.side(seat) for piece in pieces_of(position, member)]
-    risks = {piece: capture_risk(position, piece, Depth.FINE) for piece in ours}
+    risks = {piece: capture_risk(position, piece) for piece in ours}
     direct, distant = [], []
     for piece in sorted(filter(risks.__getitem__, risks), key=lambda piece: -risks[piece]):
         name, risk = cast.mover(piece.seat, piece.number), about(risks[piece])

@@ -1,60 +1,117 @@
-"""The slowest `danger` and `hint` on crowded boards, in CPU time, and the error of their risks.
+"""The slowest `danger`, `hint` and `analyze` on crowded boards, and how true their risks are.
 
-Takes the number of positions as an argument.
+Times are CPU time. Takes the number of positions as an argument.
 """
 
+import resource
 import sys
 import time
+from collections import Counter
 from itertools import islice
 from random import Random
+from statistics import median
 
-from ludo_access.engine import risk
+from ludo_access.coach import analysis
+from ludo_access.coach.aftermath import fraction
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import distinct, moves_for
-from ludo_access.engine.risk import Depth, risks_by_step
+from ludo_access.engine.position import Position
+from ludo_access.engine.risk import BUDGET, QUICK_BUDGET, bounds_by_step
 from ludo_access.engine.rules import Rules
 from ludo_access.narration import coach, dangers
 from ludo_access.narration.cast import Cast
 from tests.support.games import crowded_positions
 
+HARDEST_KNOWN = Position.parse(
+    "red=3,11,14,18 green=3,9,7,48 yellow=36,38,49,41 blue=12,32,26,14 turn=red "
+    "rules=capture-bonus,goal-bonus,no-safe-squares,unlimited-sixes"
+)
+LIMITS = {"danger": 0.5, "hint": 0.5, "hint more": 0.5, "analyze": 5, "analyze --json": 5}
+ANALYZE_EVERY = 5
+PROOF_BUDGET = 400_000
 
-def seconds(answer, position, *arguments):
-    risks_by_step.cache_clear()
+
+def sample(count):
+    rng, positions = Random(1), [HARDEST_KNOWN]
+    for position in islice(crowded_positions(seed=1), count - 1):
+        if rng.random() < 0.25:
+            position = position._replace(rules=Rules.named([*position.rules.names, "teams"]))
+        positions.append(position)
+    return positions
+
+
+def timed(answer, *arguments):
+    bounds_by_step.cache_clear()
     began = time.process_time()
-    answer(Cast(position.colors, [position.seat]), position, *arguments)
-    return time.process_time() - began
+    result = answer(*arguments)
+    return time.process_time() - began, result
+
+
+def report_times(positions):
+    rng, times, moves = Random(1), {name: [] for name in LIMITS}, []
+
+    def measure(name, position, answer, *arguments):
+        seconds, result = timed(answer, *arguments)
+        times[name].append((seconds, str(position)))
+        return result
+
+    for index, position in enumerate(positions):
+        cast = Cast(position.colors, [position.seat])
+        measure("danger", position, dangers.danger, cast, position, position.seat)
+        rolls = [roll for roll in FACES if len(distinct(moves_for(position, roll))) > 1]
+        if rolls:
+            roll = rng.choice(rolls)
+            measure("hint", position, coach.hint, cast, position, roll, False)
+            measure("hint more", position, coach.hint, cast, position, roll, True)
+        if index % ANALYZE_EVERY == 0:
+            measure("analyze", position, coach.analysis_table, position, "classic")
+            found = measure("analyze --json", position, analysis.as_json, position, "classic")
+            moves += [move for face in found["rolls"] for move in face["moves"]]
+
+    for name, each in times.items():
+        seconds = [taken for taken, _ in each]
+        print(
+            f"{name}, {len(each)} times: median {median(seconds):.3f} s, "
+            f"{sum(taken > LIMITS[name] for taken in seconds)} over {LIMITS[name]} s, "
+            f"slowest {max(seconds):.3f} s, at {max(each)[1]}"
+        )
+    bounds = [move["capture_risk_bounds"] for move in moves if "capture_risk_bounds" in move]
+    widest = max((high - low for low, high in bounds), default=0)
+    print(f"analyze --json: {len(bounds)} of {len(moves)} moves have bounds, widest {widest:.3f}")
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+def spoken(risk):
+    return fraction(risk) if risk else None
+
+
+def report_fractions(positions):
+    """A fraction is proven when both bounds of a far deeper search are spoken as it."""
+    budgets = {"danger": BUDGET, "hint": QUICK_BUDGET}
+    tallies = {name: Counter() for name in budgets}
+    errors = {name: [] for name in budgets}
+    for position in positions:
+        for step, (low, high) in bounds_by_step(position, PROOF_BUDGET).items():
+            if not high:
+                continue
+            for name, budget in budgets.items():
+                told = bounds_by_step(position, budget)[step].low
+                errors[name].append(abs(low - told))
+                if spoken(low) != spoken(high):
+                    tallies[name]["unproven"] += 1
+                else:
+                    tallies[name]["same" if spoken(told) == spoken(low) else "different"] += 1
+    for name, tally in tallies.items():
+        print(f"{name} fractions: {dict(tally)}; worst error {max(errors[name]):.4f}")
 
 
 def main(count):
     from ludo_access.ai import expert  # noqa: F401 - loading numpy is no part of the answer.
 
-    rng, times, errors = Random(1), {"danger": [], "hint": []}, {Depth.FINE: [], Depth.ROUGH: []}
-    for position in islice(crowded_positions(seed=1), count):
-        if rng.random() < 0.25:
-            position = position._replace(rules=Rules.named([*position.rules.names, "teams"]))
-        times["danger"].append((seconds(dangers.danger, position, position.seat), str(position)))
-        true = risks_by_step(position, Depth.PROVEN)
-        for depth, each in errors.items():
-            told = risks_by_step(position, depth)
-            each += [(abs(told[step] - true[step]), str(position)) for step in true]
-        if rolls := [roll for roll in FACES if distinct(moves_for(position, roll))[1:]]:
-            taken = seconds(coach.hint, position, rng.choice(rolls), False)
-            times["hint"].append((taken, str(position)))
-    for name, each in times.items():
-        each.sort()
-        print(
-            f"{name}, {len(each)} times: median {1000 * each[len(each) // 2][0]:.0f} ms, "
-            f"{sum(taken > 0.5 for taken, _ in each)} over 500 ms, "
-            f"slowest {1000 * each[-1][0]:.0f} ms, at {each[-1][1]}"
-        )
-    for depth, each in errors.items():
-        print(
-            f"{depth.name} risks: mean error {sum(error for error, _ in each) / len(each):.5f}, "
-            f"{sum(error > 0.001 for error, _ in each)} of {len(each)} over 0.001, "
-            "worst {:.5f}, at {}".format(*max(each))
-        )
+    positions = sample(count)
+    report_times(positions)  # First, as the deeper search would raise the peak of memory.
+    report_fractions(positions)
 
 
 if __name__ == "__main__":
-    risk.TOLERANCE = 0.0001  # Of the figures that stand for the truth.
-    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 150)

@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from ludo_access import Position, legal_moves, play
-from ludo_access.engine import risk
-from ludo_access.engine.long_turns import bounds
-from ludo_access.engine.risk import Depth, capture_risk
+from ludo_access.engine import long_turns
+from ludo_access.engine.risk import capture_risk, risk_bounds
 from ludo_access.engine.rules import Rules
 from ludo_access.engine.threats import pieces_of
 from tests.support.games import THE_NINE, crowded_positions
@@ -51,9 +50,12 @@ def solved(start):
 
 def assert_true_risks(position, tolerance):
     true, pieces = solved(position), pieces_of(position, position.seat)
-    for depth in (Depth.PROVEN, Depth.FINE):
-        risks = {piece.step: capture_risk(position, piece, depth) for piece in pieces}
-        assert risks == pytest.approx(true, abs=tolerance), (depth, position)
+    risks = {piece.step: capture_risk(position, piece) for piece in pieces}
+    assert risks == pytest.approx(true, abs=tolerance), position
+    for piece in pieces:
+        for budget in (300, 2000):  # So small that much is cut.
+            low, high = risk_bounds(position, piece, budget)
+            assert low - 1e-12 <= true[piece.step] <= high + 1e-12, (budget, position)
 
 
 @pytest.mark.parametrize("count", [25, pytest.param(300, marks=pytest.mark.soak)])
@@ -90,29 +92,19 @@ def test_four_pieces_each_under_the_capture_bonus():
     assert_true_risks(position, 1e-4)
 
 
-@pytest.mark.soak
-def test_crowded_risks_match_a_far_deeper_search(monkeypatch):
-    heavy = (each for each in crowded_positions(seed=1) if each.rules.capture_bonus)
-    search = risk.risks_by_step.__wrapped__  # Past the cache.
-    positions = [Position.parse(HEAVIEST), *islice(heavy, 6)]
-    found = {each: {depth: search(each, depth) for depth in Depth} for each in positions}
-    monkeypatch.setattr(risk, "TOLERANCE", 1e-4)
-    for position, by_depth in found.items():
-        true = search(position, Depth.PROVEN)
-        for depth, risks in by_depth.items():
-            tolerance = 0.01 if depth == Depth.ROUGH else 0.001
-            assert risks == pytest.approx(true, abs=tolerance), (depth, position)
-
-
-@pytest.mark.soak
-def test_the_bounds_hold_on_the_heaviest_board():
+def test_a_larger_budget_narrows_the_bounds_on_the_heaviest_board():
     turn, targets = Position.parse(HEAVIEST).fresh_turn(0), [14, 19, 26, 40]
-    low, high = bounds(turn, targets, 1e-11)
-    assert high == pytest.approx(low, abs=2e-4)
-    assert min(low) > 0.01
-    for floor in (1e-3, 1e-5, 1e-7):
-        for figures in zip(*bounds(turn, targets, floor), low, high, strict=True):
-            assert figures[0] <= figures[2] <= figures[3] <= figures[1]
+    loose, close = (long_turns.bounds(turn, targets, budget) for budget in (3000, 100_000))
+    for (lowest, highest), (low, high) in zip(loose, close, strict=True):
+        assert lowest < low <= high < highest
+        assert low > 0.01
+
+
+def test_the_search_keeps_to_its_budget():
+    hunt = long_turns._Hunt(Position.parse(HEAVIEST).fresh_turn(0), [14, 19, 26, 40])
+    for budget in (1000, 30_000):
+        looked_at = sum(len(layer.states) for layer in long_turns._explore(hunt, budget))
+        assert 0 < looked_at <= budget
 
 
 def test_standard_rules_do_not_load_numpy():

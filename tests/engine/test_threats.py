@@ -5,7 +5,7 @@ from math import prod
 import pytest
 
 from ludo_access import Position, legal_moves, play
-from ludo_access.engine.risk import Depth, capture_risk
+from ludo_access.engine.risk import BUDGET, QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import pieces_of, threats_to
 from tests.support.games import crowded_positions, random_rolls
 
@@ -73,8 +73,8 @@ def test_risk_matches_brute_force_under_any_rules():
         piece = max(pieces_of(position, position.seat), key=lambda p: not position.is_safe(p.step))
         risk = true_risk(position, piece)
         tolerance = 1e-4 if rules.unlimited_sixes or bonus else 1e-12
-        for depth in Depth:
-            assert capture_risk(position, piece, depth) == pytest.approx(risk, abs=tolerance)
+        for budget in (BUDGET, QUICK_BUDGET):
+            assert capture_risk(position, piece, budget) == pytest.approx(risk, abs=tolerance)
         at_risk += risk > 0.05
     assert at_risk > 20
 

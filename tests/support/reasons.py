@@ -5,7 +5,7 @@ from random import Random
 from ludo_access import Position, choose_move, legal_moves, play
 from ludo_access.coach.reasons import Why
 from ludo_access.engine.moves import Piece, distinct
-from ludo_access.engine.risk import Depth, capture_risk
+from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 
 SAFE = (0, 8, 13, 21, 26, 34, 39, 47)
 
@@ -40,9 +40,9 @@ def measure(reason, position, roll, move):
             return after.seat == seat
         case Why.ESCAPES | Why.CUTS_RISK | Why.AVOIDS_RISK:
             (piece,) = (each for each in ours if each[:2] == reason.pieces[0][:2])
-            return -capture_risk(after, piece, Depth.ROUGH)
+            return -capture_risk(after, piece, QUICK_BUDGET)
         case Why.RISKS_LESS:
-            return -sum(p.step for p in ours if capture_risk(after, p, Depth.ROUGH) >= 0.01)
+            return -sum(p.step for p in ours if capture_risk(after, p, QUICK_BUDGET) >= 0.01)
         case Why.ENTERS:
             return sum(0 <= step < 56 for step in own)
         case Why.CHASES:
