@@ -12,7 +12,7 @@ from ludo_access.engine.risk import risk_bounds
 from ludo_access.engine.threats import after_moving, threats_to
 
 # The moves of a position share one budget for their risks. The cap on a share bounds the memory.
-_ANALYSIS_BUDGET = 560_000
+_ANALYSIS_BUDGET = 420_000
 _LARGEST_SHARE = 200_000
 
 
@@ -66,7 +66,7 @@ def _move_as_json(position: Position, roll: int, move: Move, budget: int) -> dic
     after = after_move(position, roll, move)
     moved = after_moving(position, move)
     risk = risk_bounds(after, moved, budget)
-    described = {
+    described: dict[str, Any] = {
         "piece": move.piece,
         "from": "yard" if move.origin == YARD else move.origin,
         "to": move.to,

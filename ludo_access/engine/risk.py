@@ -11,7 +11,7 @@ TOLERANCE = 0.001
 # The states that the search of one rival's turn may look at. Work is counted, never timed, so a
 # position gets the same answer on a slow machine. tests/benchmarks/freezes.py gives the times.
 BUDGET = 45_000
-QUICK_BUDGET = 12_000  # For an answer that weighs several moves.
+QUICK_BUDGET = 9_000  # For an answer that weighs several moves.
 
 # Rolls to look ahead, not counting failed tries. The most that a plain turn can use is two sixes
 # into the goal, then after a try two more sixes and a last roll.

@@ -114,4 +114,4 @@ def main(count):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 150)
+    main(int(sys.argv[1]) if sys.argv[1:] else 120)
