@@ -7,6 +7,10 @@ from ludo_access.engine.moves import Move, after_move
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import after_moving, before_moving, threats_to
 
+_STAR_BONUS = 20
+_DANGER_PENALTY = 100
+_PER_STEP_CAPTURED = 10
+
 
 class Rank(IntEnum):
     OTHER = 0
@@ -17,6 +21,7 @@ class Rank(IntEnum):
 
 
 def merit(position: Position, roll: int, move: Move) -> tuple[Rank, int]:
+    """How much classic likes a move: its rank, and a score to part moves of one rank."""
     exposed = bool(threats_to(after_move(position, roll, move), after_moving(position, move)))
     if move.captures:
         rank = Rank.CAPTURE
@@ -24,12 +29,21 @@ def merit(position: Position, roll: int, move: Move) -> tuple[Rank, int]:
         rank = Rank.GOAL
     elif not exposed and threats_to(position, before_moving(position, move)):
         rank = Rank.ESCAPE
+    elif move.origin == YARD:
+        rank = Rank.ENTER
     else:
-        rank = Rank.ENTER if move.origin == YARD else Rank.OTHER
-    lost = sum(victim.step for victim in move.captures)
-    return rank, move.to + 20 * (move.to in STARS) - 100 * exposed + 10 * lost
+        rank = Rank.OTHER
+
+    score = move.to
+    if move.to in STARS:
+        score += _STAR_BONUS
+    if exposed:
+        score -= _DANGER_PENALTY
+    for victim in move.captures:
+        score += _PER_STEP_CAPTURED * victim.step
+    return rank, score
 
 
 def choose(position: Position, roll: int, moves: list[Move]) -> Move:
-    # Of equals, max keeps the first: the lowest piece number.
+    """The move of most merit. Of equals it is the first, which has the lowest piece number."""
     return max(moves, key=lambda move: merit(position, roll, move))

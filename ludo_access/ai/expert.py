@@ -13,28 +13,29 @@ Chances = list[float]  # By seat.
 def _settled(before: Position, after: Position) -> Chances | None:
     """Under `play-on` the chances are to finish next, and a move that finishes decides that."""
     if before.rules.play_on and not before.is_over and before.seat in after.finished:
-        return [float(seat == before.seat) for seat in range(len(before.steps))]
+        return [1.0 if seat == before.seat else 0.0 for seat in range(len(before.steps))]
     return None
+
+
+def _outcomes(position: Position, roll: int) -> list[Position]:
+    """Every position that a roll can lead to."""
+    if position.is_over:
+        return [position]
+    moves = distinct(moves_for(position, roll))
+    if not moves:
+        return [after_move(position, roll, None)]
+    return [after_move(position, roll, move) for move in moves]
 
 
 def chances_by_roll(positions: Sequence[Position]) -> list[list[Chances]]:
     """For each position and face: the chances once the seat on turn has made its best move."""
-    leaves: dict[Position, int] = {}
+    trees = [[_outcomes(position, roll) for roll in FACES] for position in positions]
+    # The network is quickest when it gets all the positions at once, and each only once.
+    leaves = list(dict.fromkeys(leaf for tree in trees for face in tree for leaf in face))
+    values: dict[Position, Chances] = dict(zip(leaves, evaluate(leaves).tolist(), strict=True))
 
-    def replies(position: Position, roll: int) -> list[int]:
-        if position.is_over:
-            reached = [position]
-        else:
-            moves = distinct(moves_for(position, roll)) or (None,)
-            reached = [after_move(position, roll, move) for move in moves]
-        return [leaves.setdefault(leaf, len(leaves)) for leaf in reached]
-
-    trees = [[replies(position, roll) for roll in FACES] for position in positions]
-    values: list[Chances] = evaluate(list(leaves)).tolist()
-    reached = list(leaves)
-
-    def best(position: Position, face: list[int]) -> Chances:
-        options = (_settled(position, reached[leaf]) or values[leaf] for leaf in face)
+    def best(position: Position, face: list[Position]) -> Chances:
+        options = (_settled(position, leaf) or values[leaf] for leaf in face)
         return max(options, key=lambda seats: seats[position.seat])
 
     return [
@@ -45,19 +46,19 @@ def chances_by_roll(positions: Sequence[Position]) -> list[list[Chances]]:
 
 def chances(positions: Sequence[Position]) -> list[Chances]:
     """Each seat's chance to win before the roll: the mean over the six faces."""
-    sums = [list(map(sum, zip(*faces, strict=True))) for faces in chances_by_roll(positions)]
-    sides = (len(position.side(0)) for position in positions)
-    return [
-        [size * part / sum(parts) for part in parts]
-        for size, parts in zip(sides, sums, strict=True)
-    ]
+    means = []
+    for position, faces in zip(positions, chances_by_roll(positions), strict=True):
+        sums = [sum(of_a_seat) for of_a_seat in zip(*faces, strict=True)]
+        winners = len(position.side(0))  # Partners both win, so their chances add up to 2.
+        means.append([winners * each / sum(sums) for each in sums])
+    return means
 
 
 def ranked(position: Position, roll: int, moves: list[Move]) -> list[tuple[Move, float]]:
     """The moves with the mover's chance after each, best first; of equals, the lowest piece."""
     reached = [after_move(position, roll, move) for move in moves]
-    valued = [
-        (move, (_settled(position, after) or seats)[position.seat])
-        for move, after, seats in zip(moves, reached, chances(reached), strict=True)
-    ]
-    return sorted(valued, key=lambda pair: -pair[1])
+    valued = []
+    for move, after, estimate in zip(moves, reached, chances(reached), strict=True):
+        by_seat = _settled(position, after) or estimate
+        valued.append((move, by_seat[position.seat]))
+    return sorted(valued, key=lambda pair: pair[1], reverse=True)

@@ -34,7 +34,7 @@ TERMS = ("standard", "any change", "few pieces", "seating", *RULES_OF_PLAY)
 # Distances round the ring are exact within two rolls either way, and coarse beyond.
 _GAP_BUCKET = np.searchsorted([*range(14), 18, 25, 33, *range(38, RING)], np.arange(RING))
 _GAP_BUCKETS = int(_GAP_BUCKET[-1]) + 1
-_RIVAL_KINDS = 5
+_RIVAL_KINDS = 5  # Four for which of us can reach the other, and one for a rival in its yard.
 _FRIEND_REACH = 7
 
 UNRELATED = 0  # Always zero.
@@ -68,7 +68,9 @@ def _blockade_rows() -> NDArray[np.int16]:
     """Rows by [the blockade is mine and not the rival's, color offset, my step, its step]."""
     is_mine, offset, mine, theirs = np.ogrid[0:2, 0:4, YARD : GOAL + 1, YARD : GOAL + 1]
     gap = (mine - ARM * offset - np.maximum(theirs, 0)) % RING
-    rows = BLOCKADE + is_mine * (1 + (theirs == YARD)) * _GAP_BUCKETS + _GAP_BUCKET[gap]
+    kind_if_mine = np.where(theirs == YARD, 2, 1)
+    kind = np.where(is_mine, kind_if_mine, 0)
+    rows = BLOCKADE + kind * _GAP_BUCKETS + _GAP_BUCKET[gap]
     related = (mine > YARD) & (mine <= LAST_RING_STEP) & (theirs <= LAST_RING_STEP)
     return np.where(related, rows, UNRELATED).astype(np.int16)
 
@@ -99,10 +101,11 @@ def terms_for(colors: tuple[int, ...], pieces: int, rules: Rules) -> tuple[int, 
     """Which of `TERMS` add up to the weights for a race between these colors."""
     names = [name for name in rules.names if name in RULES_OF_PLAY]
     # Each network has one odd seating: partners, or the two neighbors that play-on can leave.
-    if rules.teams or (len(colors) == 2 and (colors[1] - colors[0]) % 2):
+    are_two_neighbors = len(colors) == 2 and (colors[1] - colors[0]) % 2 == 1
+    if rules.teams or are_two_neighbors:
         names.append("seating")
     if pieces <= 2:
         names.append("few pieces")
     if names or pieces < PIECES:
         names.append("any change")
-    return (0, *sorted(map(TERMS.index, names)))
+    return tuple(sorted(TERMS.index(name) for name in ["standard", *names]))

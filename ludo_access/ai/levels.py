@@ -34,7 +34,10 @@ def _expert(position: Position, roll: int, moves: list[Move], _rng: Random) -> M
     from ludo_access.ai import expert  # numpy loads only when it is needed.
 
     options = distinct(moves)
-    return options[0] if len(options) == 1 else expert.ranked(position, roll, options)[0][0]
+    if len(options) == 1:
+        return options[0]
+    best, _chance = expert.ranked(position, roll, options)[0]
+    return best
 
 
 class Level(NamedTuple):
@@ -64,8 +67,10 @@ def choose_move(
     if level not in LEVELS:
         raise ValueError(f"Unknown level {level!r}. The levels are {', '.join(LEVELS)}.")
     moves = legal_moves(position, roll)
-    if len(distinct(moves)) < 2:
-        return moves[0] if moves else None
+    if not moves:
+        return None
+    if len(distinct(moves)) == 1:
+        return moves[0]
     return LEVELS[level].choose(position, roll, moves, rng or _UNSEEDED)
 
 

@@ -20,6 +20,8 @@ _terms_for = lru_cache(features.terms_for)
 
 
 class _Layout(NamedTuple):
+    """How the pieces of a table relate, whatever their steps."""
+
     seats: Indexes  # By piece.
     offsets: Indexes  # Between colors, by [seat, piece].
     others: Indexes  # By piece: the other pieces, but for a partner's, which it never meets.
@@ -30,7 +32,7 @@ class _Layout(NamedTuple):
 def _layout(colors: tuple[int, ...], teams: bool) -> _Layout:
     seats = np.repeat(np.arange(len(colors)), PIECES)
     between = (np.array(colors) - np.array(colors)[:, None]) % 4
-    rivals = between % 2 == 1 if teams else between != 0
+    rivals = (between % 2 == 1) if teams else (between != 0)
     related = (rivals | (between == 0))[seats][:, seats] & ~np.eye(len(seats), dtype=bool)
     others = related.nonzero()[1].reshape(len(seats), -1)
     return _Layout(seats, between[:, seats], others, (rivals / rivals[0].sum()).astype(np.float32))
@@ -50,7 +52,8 @@ def evaluate(positions: Sequence[Position]) -> Floats:
         if position.rules.play_on:
             racing = tuple(seat for seat in racing if seat not in position.finished)
         if position.is_over:
-            chances[index, racing if position.rules.play_on else position.winners] = 1
+            winners = racing if position.rules.play_on else position.winners
+            chances[index, winners] = 1
         else:
             races[racing, len(position.steps[0]), position.rules].append(index)
     for (racing, _, _), indexes in races.items():
@@ -60,8 +63,10 @@ def evaluate(positions: Sequence[Position]) -> Floats:
 
 def _race(positions: list[Position], racing: tuple[int, ...]) -> Floats:
     """Chances by [position, racing seat], for positions of one kind of game."""
-    steps, rules = positions[0].steps, positions[0].rules
-    colors, pieces = tuple(TABLES[len(steps)][seat] for seat in racing), len(steps[0])
+    steps = positions[0].steps
+    rules = positions[0].rules
+    colors = tuple(TABLES[len(steps)][seat] for seat in racing)
+    pieces = len(steps[0])
     weights = summed(features.network_name(len(racing)), _terms_for(colors, pieces, rules))
     layout = _layout(colors, rules.teams)
     # A game with fewer pieces is a four-piece game in which the rest have finished.
@@ -79,35 +84,49 @@ def _race(positions: list[Position], racing: tuple[int, ...]) -> Floats:
     if rules.teams:
         scores += np.roll(scores, 2, axis=1)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    chances: Floats = (1 + rules.teams) * odds / odds.sum(axis=1, keepdims=True)
+    winners = 2 if rules.teams else 1
+    chances: Floats = winners * odds / odds.sum(axis=1, keepdims=True)
     return chances
 
 
 def _first_layer(
     weights: Floats, layout: _Layout, rules: Rules, places: Indexes, turns: Indexes
 ) -> Floats:
-    """By [position, piece, unit]."""
-    seats, offsets, others, _ = layout
-    players, (turn, sixes, tries) = len(offsets), turns.T[:, :, None]
-    waits = (np.arange(players) - turn) % players
-    shared = weights[features.CONTEXT + offsets * PLACES + places[:, None, :]].sum(axis=2)
-    shared += weights[features.TURN + ((players - 2) * 4 + waits) * 3 + sixes]
-    shared += weights[features.TRIES_ROWS[(waits == 0).astype(np.intp), tries]]
-    waits, mine, theirs = waits[:, seats], places[:, :, None], places[:, others]
-    first: Floats = weights[features.OWN_STEP + (waits == 0) * PLACES + places] + shared[:, seats]
+    """Each piece's sum of rows, by [position, piece, unit]."""
+    players = len(layout.offsets)
+    turn, sixes, tries = turns.T[:, :, None]
+    waits = (np.arange(players) - turn) % players  # By [position, seat]: turns until its own.
+    is_on_turn = (waits == 0).astype(np.intp)
 
-    apart = offsets[seats[:, None], others]
-    sooner = (waits[:, others] < waits[:, :, None]).astype(np.intp)
-    sheltered = features.SAFE_PLACES[mine] & (not rules.no_safe_squares)
-    pairs = []
-    if rules.blockades:
-        stacked = ((mine == theirs) & (apart == 0)).any(axis=2) & features.RING_PLACES[places]
-        sheltered |= stacked[:, :, None]
-        rows = features.BLOCKADE_ROWS[stacked[:, :, None].astype(np.intp), apart, mine, theirs]
-        pairs.append(rows * ((stacked[:, :, None] | stacked[:, others]) & (apart != 0)))
-    rows = features.RIVAL_ROWS[sheltered.astype(np.intp), sooner, apart, mine, theirs]
-    pairs.append(np.where(apart == 0, features.FRIEND_ROWS[mine, theirs], rows))
-    for rows in np.moveaxis(np.concatenate(pairs, axis=2), 2, 0):
+    by_seat = weights[features.CONTEXT + layout.offsets * PLACES + places[:, None, :]].sum(axis=2)
+    by_seat += weights[features.TURN + ((players - 2) * 4 + waits) * 3 + sixes]
+    by_seat += weights[features.TRIES_ROWS[is_on_turn, tries]]
+    own_steps = weights[features.OWN_STEP + is_on_turn[:, layout.seats] * PLACES + places]
+    first: Floats = own_steps + by_seat[:, layout.seats]
+
+    for rows in np.moveaxis(_pair_rows(layout, rules, places, waits[:, layout.seats]), 2, 0):
         if (rows != UNRELATED).any():
             first += weights.take(rows, axis=0)  # Quicker than indexing.
     return first
+
+
+def _pair_rows(layout: _Layout, rules: Rules, places: Indexes, waits: Indexes) -> Indexes:
+    """The rows for how each other piece lies from a piece, by [position, piece, pair]."""
+    mine = places[:, :, None]
+    theirs = places[:, layout.others]
+    apart = layout.offsets[layout.seats[:, None], layout.others]
+    is_friend = apart == 0
+    moves_sooner = (waits[:, layout.others] < waits[:, :, None]).astype(np.intp)
+    is_sheltered = features.SAFE_PLACES[mine] & (not rules.no_safe_squares)
+
+    pairs = []
+    if rules.blockades:
+        is_stacked = ((mine == theirs) & is_friend).any(axis=2) & features.RING_PLACES[places]
+        mine_is_stacked = is_stacked[:, :, None]
+        is_sheltered |= mine_is_stacked
+        has_blockade = (mine_is_stacked | is_stacked[:, layout.others]) & ~is_friend
+        blockades = features.BLOCKADE_ROWS[mine_is_stacked.astype(np.intp), apart, mine, theirs]
+        pairs.append(np.where(has_blockade, blockades, UNRELATED))
+    rivals = features.RIVAL_ROWS[is_sheltered.astype(np.intp), moves_sooner, apart, mine, theirs]
+    pairs.append(np.where(is_friend, features.FRIEND_ROWS[mine, theirs], rivals))
+    return np.concatenate(pairs, axis=2)

@@ -19,18 +19,22 @@ def _stored(name: str) -> NDArray[np.generic]:
 
 
 def term(network: str, number: int) -> Floats:
+    """One of `features.TERMS`, by [row, unit]. Number 0 is the standard game's."""
     values = _stored(f"{network} {number}").astype(np.float32)
-    return values * _stored(f"{network} {number} scales").astype(np.float32) if number else values
+    if number == 0:
+        return values
+    return values * _stored(f"{network} {number} scales").astype(np.float32)
 
 
 @lru_cache(maxsize=8)
 def summed(network: str, terms: tuple[int, ...]) -> Floats:
+    """The weights for one kind of game."""
     total: Floats = np.sum([term(network, number) for number in terms], axis=0)
     return total
 
 
 def save(path: Path, networks: Mapping[str, Floats]) -> None:
-    """Each network is given by [term, row, unit]."""
+    """Write the file of weights. Each network is given by [term, row, unit]."""
     arrays: dict[str, NDArray[np.generic]] = {}
     for network, terms in networks.items():
         arrays[f"{network} 0"] = terms[0].astype(np.float16)

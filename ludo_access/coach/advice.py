@@ -15,12 +15,15 @@ TUTOR_OBJECTS = 0.03
 
 @dataclass(frozen=True)
 class Comparison:
+    """Two moves, and the chance to win that lies between them."""
+
     better: Move
     other: Move
     gap: float
 
 
 def ranked(position: Position, roll: int) -> list[tuple[Move, float]]:
+    """The moves for a roll with the mover's chance after each, best first."""
     from ludo_access.ai import expert  # numpy loads only when it is needed.
 
     return expert.ranked(position, roll, distinct(moves_for(position, roll)))
@@ -30,14 +33,17 @@ def hint(position: Position, roll: int) -> list[Comparison]:
     """The best move against each that tempts, or with none of those, against the next best."""
     (best, chance), *rest = ranked(position, roll)
     others = [Comparison(best, other, chance - its_chance) for other, its_chance in rest]
-    return [each for each in others if tempts(each.other)] or others[:1]
+    tempting = [each for each in others if tempts(each.other)]
+    return tempting or others[:1]
 
 
 def tempts(move: Move) -> bool:
+    """Whether a move looks good at first sight."""
     return bool(move.captures) or move.to == GOAL
 
 
 def against_best(position: Position, roll: int, move: Move) -> Comparison:
+    """What a move loses beside the best one."""
     moves = ranked(position, roll)
     best, chance = moves[0]
     played = next(value for each, value in moves if each.origin == move.origin)
@@ -45,12 +51,13 @@ def against_best(position: Position, roll: int, move: Move) -> Comparison:
 
 
 def objection(position: Position, roll: int, move: Move) -> Comparison | None:
-    """Nothing, unless the move throws away much."""
+    """The tutor's case against a move, if it throws away much."""
     found = against_best(position, roll, move)
     return found if found.gap >= TUTOR_OBJECTS else None
 
 
 def runner_up(position: Position, roll: int, move: Move) -> Move:
+    """The move to explain this one against: the best other that tempts, or the best other."""
     others = [each for each, _ in ranked(position, roll) if each.origin != move.origin]
     return next(filter(tempts, others), others[0])
 
@@ -64,9 +71,9 @@ def classic_rank(play: Play) -> classic.Rank | None:
 
 
 def odds(position: Position, roll: int | None) -> list[float]:
-    """By seat, and after the best move for a roll that is already made."""
+    """Each seat's chance to win. With a roll already made, it is after the best move."""
     from ludo_access.ai import expert
 
-    return (
-        expert.chances_by_roll([position])[0][roll - 1] if roll else expert.chances([position])[0]
-    )
+    if roll:
+        return expert.chances_by_roll([position])[0][roll - 1]
+    return expert.chances([position])[0]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from ludo_access.coach.aftermath import stacks, unused_steps
 from ludo_access.engine.board import FACES, GOAL, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move, blocker, distinct, moves_for
 from ludo_access.engine.position import Position
@@ -31,6 +32,8 @@ DANGERS = (Landing.STAYS_IN_DANGER, Landing.SAFETY_TO_DANGER, Landing.INTO_DANGE
 
 @dataclass(frozen=True)
 class Option:
+    """One move of a choice, and what it would lead to."""
+
     seat: int
     move: Move
     landing: Landing
@@ -44,6 +47,7 @@ class Option:
 
 
 def _shelter(position: Position, move: Move, is_hunted: bool) -> Landing:
+    """How a move changes the safety of its piece."""
     was_hunted = bool(threats_to(position, before_moving(position, move)))
     was_safe, is_safe = position.is_safe(move.origin), position.is_safe(move.to)
     if is_hunted:
@@ -59,9 +63,14 @@ def _shelter(position: Position, move: Move, is_hunted: bool) -> Landing:
     return Landing.LEAVES_SAFETY if was_safe and move.origin != YARD else Landing.PLAIN
 
 
-def _stacks(position: Position, seat: int) -> int:
-    own = position.steps[seat]
-    return len({step for step in own if on_ring(step) and own.count(step) > 1})
+def _deed(move: Move) -> Landing | None:
+    if move.captures:
+        return Landing.CAPTURES
+    if move.origin == YARD:
+        return Landing.ENTERS
+    if move.to == GOAL:
+        return Landing.GOAL
+    return None
 
 
 def _prey(position: Position, seat: int, origin: int) -> tuple[Piece, ...]:
@@ -71,42 +80,52 @@ def _prey(position: Position, seat: int, origin: int) -> tuple[Piece, ...]:
     return max(catches, key=lambda victims: victims[0].step, default=())
 
 
+def _in_danger(position: Position, seat: int) -> list[Piece]:
+    """The pieces of a seat's side that one roll could capture."""
+    threats = [each for member in position.side(seat) for each in threats_against(position, member)]
+    return list(dict.fromkeys(threat.victim for threat in threats))
+
+
+def _blocking_seat(position: Position, seat: int, step: int) -> int | None:
+    """Whose blockade stands within one roll of this step."""
+    found = blocker(position.fresh_turn(seat), step, min(step + max(FACES), GOAL))
+    if found is None:
+        return None
+    rival, _step = found
+    return rival
+
+
 def _option(position: Position, roll: int, move: Move) -> Option:
-    seat, after, moved = (
-        position.seat,
-        after_move(position, roll, move),
-        after_moving(position, move),
-    )
-    hunters = len({threat.attacker for threat in threats_to(after, moved)})
-    victims = (t.victim for member in position.side(seat) for t in threats_against(after, member))
-    shelter = _shelter(position, move, bool(hunters))
-    deeds = zip(DEEDS, (move.captures, move.origin == YARD, move.to == GOAL), strict=True)
+    seat = position.seat
+    after = after_move(position, roll, move)
+    moved = after_moving(position, move)
+    hunters = {threat.attacker for threat in threats_to(after, moved)}
+    shelter = _shelter(position, move, is_hunted=bool(hunters))
     has_blockades = position.rules.blockades
-    ahead = min(move.to + max(FACES), GOAL)
-    wall = has_blockades and blocker(after.fresh_turn(seat), move.to, ahead)
     return Option(
-        seat,
-        move,
-        next((deed for deed, is_done in deeds if is_done), shelter),
-        shelter,
-        hunters,
-        tuple(victim for victim in dict.fromkeys(victims) if victim != moved),
-        _prey(after, seat, move.to),
-        (_stacks(after, seat) - _stacks(position, seat)) * has_blockades,
-        wall[0] if wall else None,
-        move.origin + roll - GOAL if move.to == GOAL else 0,
+        seat=seat,
+        move=move,
+        landing=_deed(move) or shelter,
+        shelter=shelter,
+        hunters=len(hunters),
+        exposed=tuple(piece for piece in _in_danger(after, seat) if piece != moved),
+        prey=_prey(after, seat, move.to),
+        blockades=stacks(after, seat) - stacks(position, seat) if has_blockades else 0,
+        blocked_by=_blocking_seat(after, seat, move.to) if has_blockades else None,
+        unused_steps=unused_steps(roll, move),
     )
+
+
+def _leaves_in_danger(option: Option, piece: Piece) -> bool:
+    is_the_mover = piece.seat == option.seat and piece.number == option.move.piece
+    return piece in option.exposed or (is_the_mover and option.hunters > 0)
 
 
 def options(position: Position, roll: int) -> list[Option]:
     """One for each place that a piece can move from. A danger that no move ends is left out."""
     found = [_option(position, roll, move) for move in distinct(moves_for(position, roll))]
 
-    def is_doomed(piece: Piece) -> bool:
-        return all(
-            piece in each.exposed
-            or (each.hunters and piece[:2] == (position.seat, each.move.piece))
-            for each in found
-        )
+    def can_be_saved(piece: Piece) -> bool:
+        return not all(_leaves_in_danger(option, piece) for option in found)
 
-    return [replace(o, exposed=tuple(p for p in o.exposed if not is_doomed(p))) for o in found]
+    return [replace(each, exposed=tuple(filter(can_be_saved, each.exposed))) for each in found]

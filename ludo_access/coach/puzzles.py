@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import NamedTuple
 
 from ludo_access.ai import classic
 from ludo_access.ai.levels import choose_move
@@ -13,42 +14,62 @@ from ludo_access.engine.position import Position
 
 Puzzle = tuple[Position, int]  # With the roll.
 CLEAR_LEAD = 0.025
-# By difficulty: the best move's lead over the next, the fewest moves, and whether classic finds it.
+
+
+class _Difficulty(NamedTuple):
+    least_lead: float  # Of the best move over the next.
+    most_lead: float
+    fewest_moves: int
+    classic_finds_it: bool
+
+
 _DIFFICULTIES = (
-    ((0.08, 1.0), 2, True),
-    ((0.05, 0.08), 2, True),
-    ((0.04, 1.0), 2, False),
-    ((0.03, 0.06), 3, False),
-    ((CLEAR_LEAD, 0.04), 3, False),
+    _Difficulty(least_lead=0.08, most_lead=1.0, fewest_moves=2, classic_finds_it=True),
+    _Difficulty(least_lead=0.05, most_lead=0.08, fewest_moves=2, classic_finds_it=True),
+    _Difficulty(least_lead=0.04, most_lead=1.0, fewest_moves=2, classic_finds_it=False),
+    _Difficulty(least_lead=0.03, most_lead=0.06, fewest_moves=3, classic_finds_it=False),
+    _Difficulty(least_lead=CLEAR_LEAD, most_lead=0.04, fewest_moves=3, classic_finds_it=False),
 )
 HARDEST = len(_DIFFICULTIES) - 1
 _MOST_FROM_A_GAME = 3
 
 
 def from_mistakes(judged: Iterable[Choice]) -> list[Puzzle]:
-    clear = [
-        each
-        for each in judged
-        if each.play.move and each.skill.lost and each.lead >= CLEAR_LEAD
-        if reason_for(each.play.before, each.play.roll, each.better, each.play.move)
-    ]
-    clear.sort(key=lambda each: -each.skill.lost)
-    return [each.play[:2] for each in clear[:_MOST_FROM_A_GAME]]
+    """The costliest of a game's mistakes that make fair puzzles."""
+    clear = [choice for choice in judged if _is_clear_mistake(choice)]
+    clear.sort(key=lambda choice: choice.skill.lost, reverse=True)
+    return [(choice.play.before, choice.play.roll) for choice in clear[:_MOST_FROM_A_GAME]]
+
+
+def _is_clear_mistake(choice: Choice) -> bool:
+    play = choice.play
+    if play.move is None or choice.skill.lost == 0 or choice.lead < CLEAR_LEAD:
+        return False
+    return reason_for(play.before, play.roll, choice.better, play.move) is not None
 
 
 def from_self_play(seed: int, difficulty: int) -> Puzzle:
-    (least, most), fewest, is_obvious = _DIFFICULTIES[difficulty]
-    rng, position = Random(f"puzzle {seed}"), Position.opening(2)
+    """The first choice of this difficulty that comes up as classic plays itself."""
+    rng = Random(f"puzzle {seed}")
+    position = Position.opening(2)
     while True:
         roll = rng.randint(1, 6)
-        moves = distinct(moves_for(position, roll))
-        if len(moves) >= fewest:
-            (best, chance), *rest = ranked(position, roll)
-            if (
-                least <= chance - rest[0][1] < most
-                and (classic.choose(position, roll, moves) == best) == is_obvious
-                and all(reason_for(position, roll, best, other) for other, _ in rest)
-            ):
-                return position, roll
+        if _fits(position, roll, _DIFFICULTIES[difficulty]):
+            return position, roll
         position = after_move(position, roll, choose_move(position, roll))
-        position = Position.opening(2) if position.is_over else position
+        if position.is_over:
+            position = Position.opening(2)
+
+
+def _fits(position: Position, roll: int, difficulty: _Difficulty) -> bool:
+    moves = distinct(moves_for(position, roll))
+    if len(moves) < difficulty.fewest_moves:
+        return False
+    (best, chance), *rest = ranked(position, roll)
+    lead = chance - max(its_chance for _, its_chance in rest)
+    if not difficulty.least_lead <= lead < difficulty.most_lead:
+        return False
+    classic_finds_it = classic.choose(position, roll, moves) == best
+    if classic_finds_it != difficulty.classic_finds_it:
+        return False
+    return all(reason_for(position, roll, best, other) for other, _ in rest)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ludo_access.coach.aftermath import ENTRY_STEPS, Aftermath, fraction, worth
-from ludo_access.engine.board import FACES, GOAL, in_home_column, on_ring
+from ludo_access.engine.board import FACES, GOAL, START, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece
 from ludo_access.engine.position import Position
 
@@ -62,9 +62,9 @@ def _gains(position: Position, mine: Aftermath, theirs: Aftermath) -> Iterator[R
     if victims and (not others or mine.taken > theirs.taken):
         why = Why.CAPTURES_MORE if others else Why.CAPTURES
         yield Reason(worth(*victims) - worth(*others), why, mine.taken, theirs.taken, victims)
-    if mine.after.seat == position.seat != theirs.after.seat:
+    if mine.after.seat == position.seat and theirs.after.seat != position.seat:
         yield Reason(_MEAN_ROLL, Why.ROLLS_AGAIN, 1)
-    if mine.move.to == 0:
+    if mine.move.to == START:
         yield Reason(ENTRY_STEPS / 2, Why.ENTERS, mine.in_play, theirs.in_play)
     if mine.blockades > theirs.blockades:
         yield Reason(_BLOCKADE_STEPS, Why.BLOCKS, mine.blockades, theirs.blockades)
@@ -80,7 +80,7 @@ def _risks(position: Position, mine: Aftermath, theirs: Aftermath) -> Iterator[R
     if other_risk < _NO_RISK:
         return
     if risk < _NO_RISK:
-        is_walked_into = piece[:2] == (position.seat, theirs.move.piece)
+        is_walked_into = piece.seat == position.seat and piece.number == theirs.move.piece
         why = Why.AVOIDS_RISK if is_walked_into else Why.ESCAPES
         yield Reason(saved, why, 0, other_risk, (piece,))
     elif risk < other_risk and fraction(risk) != fraction(other_risk):
@@ -111,7 +111,7 @@ def _pace(position: Position, mine: Aftermath, theirs: Aftermath) -> Iterator[Re
     yield Reason(kept, Why.KEEPS_ROLLS, mine.usable_faces, theirs.usable_faces)
     unused = mine.unused_steps, theirs.unused_steps
     yield Reason(unused[1] - unused[0], Why.USES_WHOLE_ROLL, *unused)
-    if mine.move.to == GOAL != theirs.move.to:
+    if mine.move.to == GOAL and theirs.move.to != GOAL:
         left = sum(step != GOAL for step in mine.after.steps[position.seat])
         yield Reason(_MEAN_ROLL, Why.REACHES_GOAL, left, left + 1)
 
@@ -123,7 +123,9 @@ def _shelter(position: Position, mine: Aftermath, theirs: Aftermath) -> Iterator
         yield Reason(2 * weight, Why.TURNS_HOME, move.to)
     elif not position.is_safe(move.origin) and position.is_safe(move.to):
         yield Reason(weight, Why.LANDS_SAFE, move.to)
-    elif on_ring(other.origin) and position.is_safe(other.origin) > position.is_safe(other.to):
+    elif (
+        on_ring(other.origin) and position.is_safe(other.origin) and not position.is_safe(other.to)
+    ):
         yield Reason(weight, Why.KEEPS_SHELTER, other.origin)
     saved = theirs.open_steps - mine.open_steps
     if not on_ring(other.to):

@@ -9,7 +9,7 @@ from ludo_access.coach import skill
 from ludo_access.coach.advice import HARDLY_MATTERS
 from ludo_access.coach.reasons import Why, reason_for
 from ludo_access.coach.skill import Choice
-from ludo_access.engine.board import GOAL
+from ludo_access.engine.board import FACES, GOAL
 from ludo_access.game.game import Game, Play
 
 _BATCH = 20  # Positions evaluated at once, to bound memory.
@@ -51,65 +51,92 @@ _HABITS = {
 
 
 class Swing(NamedTuple):
+    """A play, and the player's chance to win on either side of it."""
+
     play: Play
     before: float
     after: float
 
+    @property
+    def size(self) -> float:
+        return abs(self.after - self.before)
+
+
+class HabitCost(NamedTuple):
+    habit: Habit
+    times: int
+    cost: float
+
 
 class Review(NamedTuple):
-    """Every figure is a share of the player's chance to win."""
+    """What decided a player's game. Luck, cost and slips are shares of their chance to win."""
 
     choices: int
     luck: float
     cost: float
     rival_slips: float
-    habit: tuple[Habit, int, float] | None  # With how often, and its cost.
+    habit: HabitCost | None
     mistakes: list[Choice]  # The costliest, and of those the worst first.
     turning_point: Swing | None
 
 
 def review(game: Game, seat: int) -> Review:
     """Split the change in a seat's chance into the dice and everyone's choices."""
-    # Once a color has finished under play-on, the chances are for another prize.
-    plays = [p for p in game.plays if not (p.before.rules.play_on and p.before.finished)]
-    by_roll = [
-        [chances[seat] for chances in faces]
-        for first in range(0, len(plays), _BATCH)
-        for faces in expert.chances_by_roll([p.before for p in plays[first : first + _BATCH]])
-    ]
-    chance = [sum(faces) / 6 for faces in by_roll]
-    rolled = [faces[play.roll - 1] for play, faces in zip(plays, by_roll, strict=True)]
-    swings = [*map(Swing, plays, chance, chance[1:])]  # So the last move is not among them.
-    judged = [*skill.choices(game, seat)]
-    cost = sum(each.skill.lost for each in judged)
-    slips = sum(
-        swing.after - best
-        for swing, best in zip(swings, rolled, strict=False)
-        if swing.play.before.seat != seat and swing.play.options[1:]
-    )
-    mistakes = [each for each in judged if each.skill.lost >= HARDLY_MATTERS]
-    mistakes.sort(key=lambda each: -each.skill.lost)
-    notable = (swing for swing in swings if abs(swing.after - swing.before) >= _NOTABLE)
+    plays = [play for play in game.plays if _is_for_first_place(play)]
+    by_roll = _chances_by_roll(plays, seat)
+    before_rolling = [sum(faces) / len(FACES) for faces in by_roll]
+    after_rolling = [faces[play.roll - 1] for play, faces in zip(plays, by_roll, strict=True)]
+
+    swings = []
+    rival_slips = 0.0
+    for index, play in enumerate(plays[:-1]):  # No chance is known after the last.
+        swing = Swing(play, before_rolling[index], before_rolling[index + 1])
+        swings.append(swing)
+        if play.before.seat != seat and len(play.options) > 1:
+            rival_slips += swing.after - after_rolling[index]
+    notable = [swing for swing in swings if swing.size >= _NOTABLE]
+
+    judged = list(skill.choices(game, seat))
+    mistakes = [choice for choice in judged if choice.skill.lost >= HARDLY_MATTERS]
+    mistakes.sort(key=lambda choice: choice.skill.lost, reverse=True)
     return Review(
-        len(judged),
-        sum(rolled) - sum(chance),
-        cost,
-        slips,
-        _costliest_habit(mistakes),
-        mistakes[:_COSTLIEST],
-        max(notable, key=lambda swing: abs(swing.after - swing.before), default=None),
+        choices=len(judged),
+        luck=sum(after_rolling) - sum(before_rolling),
+        cost=sum(choice.skill.lost for choice in judged),
+        rival_slips=rival_slips,
+        habit=_costliest_habit(mistakes),
+        mistakes=mistakes[:_COSTLIEST],
+        turning_point=max(notable, key=lambda swing: swing.size, default=None),
     )
+
+
+def _is_for_first_place(play: Play) -> bool:
+    """Once a color has finished under `play-on`, the chances are for another prize."""
+    return not (play.before.rules.play_on and play.before.finished)
+
+
+def _chances_by_roll(plays: list[Play], seat: int) -> list[list[float]]:
+    """For each play and face: a seat's chance once the best move for that face is made."""
+    by_roll = []
+    for first in range(0, len(plays), _BATCH):
+        positions = [play.before for play in plays[first : first + _BATCH]]
+        for faces in expert.chances_by_roll(positions):
+            by_roll.append([chances[seat] for chances in faces])
+    return by_roll
 
 
 def verdict(found: Review) -> Verdict:
-    luck, cost, edge = found.luck, found.cost, found.rival_slips - found.cost
-    if max(abs(luck), abs(edge)) < _NOTABLE:
+    """Whether the dice or the choices counted for more."""
+    edge_in_play = found.rival_slips - found.cost
+    if max(abs(found.luck), abs(edge_in_play)) < _NOTABLE:
         return Verdict.UNDECIDED
-    if abs(edge) > abs(luck):
-        return Verdict.GOOD_PLAY if edge > 0 else Verdict.BAD_PLAY
-    if luck > 0:
+    if abs(edge_in_play) > abs(found.luck):
+        return Verdict.GOOD_PLAY if edge_in_play > 0 else Verdict.BAD_PLAY
+    if found.luck > 0:
         return Verdict.GOOD_LUCK
-    return Verdict.BAD_LUCK_AND_PLAY if 2 * cost > -luck else Verdict.BAD_LUCK
+    if found.cost > abs(found.luck) / 2:
+        return Verdict.BAD_LUCK_AND_PLAY
+    return Verdict.BAD_LUCK
 
 
 def _habit(mistake: Choice) -> Habit | None:
@@ -117,16 +144,18 @@ def _habit(mistake: Choice) -> Habit | None:
     assert move
     if move.captures and not mistake.better.captures:
         return Habit.CAPTURING_AT_ANY_PRICE
-    if move.to == GOAL != mistake.better.to:
+    if move.to == GOAL and mistake.better.to != GOAL:
         return Habit.HURRYING_HOME
     reason = reason_for(position, roll, mistake.better, move)
-    return reason and next(habit for habit, whys in _HABITS.items() if reason.why in whys)
+    if reason is None:
+        return None
+    return next(habit for habit, whys in _HABITS.items() if reason.why in whys)
 
 
-def _costliest_habit(mistakes: list[Choice]) -> tuple[Habit, int, float] | None:
+def _costliest_habit(mistakes: list[Choice]) -> HabitCost | None:
     costs = defaultdict(list)
     for mistake in mistakes:
         if habit := _habit(mistake):
             costs[habit].append(mistake.skill.lost)
-    found = ((habit, len(each), sum(each)) for habit, each in costs.items())
-    return max(found, key=lambda each: each[2], default=None)
+    found = (HabitCost(habit, len(each), sum(each)) for habit, each in costs.items())
+    return max(found, key=lambda each: each.cost, default=None)

@@ -17,6 +17,8 @@ _FEWEST_GAMES_FOR_A_TREND = 4
 
 
 class Choice(NamedTuple):
+    """A choice that was made in a game, as the expert judges it."""
+
     number: int  # Of its play in the game's record.
     play: Play
     better: Move
@@ -36,23 +38,38 @@ class Trend(Enum):
 
 
 def choices(game: Game, seat: int) -> Iterator[Choice]:
+    """Judge every roll at which a seat had more than one move."""
     for number, play in enumerate(game.plays):
-        if play.before.seat == seat and play.move and play.options[1:]:
-            (best, chance), *rest = order = ranked(play.before, play.roll)
-            loss = {move.origin: chance - value for move, value in order}
-            moves = moves_for(play.before, play.roll)
-            by_classic = loss[classic.choose(play.before, play.roll, moves).origin]
-            at_random = sum(loss[move.origin] for move in moves) / len(moves)
-            skill = Skill(1, loss[play.move.origin], by_classic, at_random)
-            yield Choice(number, play, best, chance - rest[0][1], skill)
+        if play.before.seat == seat and len(play.options) > 1:
+            yield _judged(number, play)
+
+
+def _judged(number: int, play: Play) -> Choice:
+    assert play.move is not None
+    order = ranked(play.before, play.roll)
+    best, best_chance = order[0]
+    next_best, _ = order[1]
+    loss_by_origin = {move.origin: best_chance - chance for move, chance in order}
+    moves = moves_for(play.before, play.roll)
+    skill = Skill(
+        choices=1,
+        lost=loss_by_origin[play.move.origin],
+        classic_lost=loss_by_origin[classic.choose(play.before, play.roll, moves).origin],
+        random_lost=sum(loss_by_origin[move.origin] for move in moves) / len(moves),
+    )
+    return Choice(number, play, best, lead=loss_by_origin[next_best.origin], skill=skill)
 
 
 def unaided(game: Game, judged: Iterable[Choice]) -> Skill:
+    """The total over the choices that were made with no hint or warning."""
     return Skill.total(each.skill for each in judged if each.number not in game.helped)
 
 
 def grade(skill: Skill) -> Grade | None:
-    """Against each level on the very same choices, so it holds at any table. None: below all."""
+    """The best level that a player matched, or None if they played worse than all.
+
+    The levels are judged on the very same choices, so a grade holds at any table.
+    """
     if skill.lost <= _EXPERT_SHARE * skill.classic_lost:
         return Grade("expert", is_better=False)
     easy_lost = EASY_ATTENTION * skill.classic_lost + (1 - EASY_ATTENTION) * skill.random_lost
@@ -67,11 +84,14 @@ def trend(recent: Sequence[Skill]) -> Trend | None:
     """The later half of these games against the earlier, each as a share of random's loss."""
     if len(recent) < _FEWEST_GAMES_FOR_A_TREND:
         return None
-    before, lately = (
-        Skill.total(recent[: len(recent) // 2]),
-        Skill.total(recent[len(recent) // 2 :]),
-    )
-    then, now = before.lost * lately.random_lost, lately.lost * before.random_lost
+    half = len(recent) // 2
+    before = Skill.total(recent[:half])
+    lately = Skill.total(recent[half:])
+    # The two shares are cross-multiplied, as random may have lost nothing.
+    then = before.lost * lately.random_lost
+    now = lately.lost * before.random_lost
     if now * _ALIKE < then:
         return Trend.IMPROVING
-    return Trend.SLIPPING if then * _ALIKE < now else Trend.STEADY
+    if then * _ALIKE < now:
+        return Trend.SLIPPING
+    return Trend.STEADY

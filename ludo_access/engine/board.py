@@ -27,6 +27,7 @@ def in_home_column(step: int) -> bool:
 
 
 def ring_square(color: int, step: int) -> int:
+    """The square of a color's step, counted from red's start, so that colors can be compared."""
     return (ARM * color + step) % RING
 
 

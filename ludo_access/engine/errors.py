@@ -30,7 +30,8 @@ class NotationError(ValueError):
 
     def __init__(self, fault: Fault, value: str = "") -> None:
         super().__init__(fault, value)
-        self.fault, self.value = fault, value
+        self.fault = fault
+        self.value = value
 
     def __str__(self) -> str:
         return self.fault.value.format(value=self.value)

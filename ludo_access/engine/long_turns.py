@@ -50,7 +50,8 @@ def _sixes_in(states: Array) -> Array:
 
 def _places_in(states: Array) -> Array:
     """By piece and state, the rearmost piece first."""
-    return (states >> _PLACE_SHIFTS) & _PLACE_MASK
+    places: Array = (states >> _PLACE_SHIFTS) & _PLACE_MASK
+    return places
 
 
 def _waits_in(states: Array) -> Array:

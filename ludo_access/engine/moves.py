@@ -36,19 +36,31 @@ class Move(NamedTuple):
     captures: tuple[Piece, ...] = ()
 
 
-def _meetings(colors: tuple[int, ...], seat: int, step: int) -> tuple[tuple[int, int], ...]:
-    """For a seat's step: each rival that can stand on the same square, and its step there."""
+# The rivals that can stand on one square, each as its seat and its own step there.
+Meetings = tuple[tuple[int, int], ...]
+
+
+def _meetings(colors: tuple[int, ...], seat: int, step: int) -> Meetings:
+    """Who can stand on the square of a seat's step."""
     square = ring_square(colors[seat], step)
-    steps = ((rival, step_of_square(color, square)) for rival, color in enumerate(colors))
-    return tuple(
-        (rival, theirs)
-        for rival, theirs in steps
-        if rival != seat and max(step, theirs) <= LAST_RING_STEP
-    )
+    met = []
+    for rival, color in enumerate(colors):
+        theirs = step_of_square(color, square)
+        if rival != seat and step <= LAST_RING_STEP and theirs <= LAST_RING_STEP:
+            met.append((rival, theirs))
+    return tuple(met)
+
+
+def _without_partner(seat: int, meetings: Meetings) -> Meetings:
+    partner = (seat + 2) % 4
+    return tuple((other, step) for other, step in meetings if other != partner)
 
 
 def _plain_move(piece: int, step: int, roll: int) -> Move | None:
-    return Move(piece, step, step + roll) if step != YARD and step + roll <= GOAL else None
+    """The move along the track, before any rule about entering, finishing or rivals."""
+    if step == YARD or step + roll > GOAL:
+        return None
+    return Move(piece, step, step + roll)
 
 
 _STEPS = range(GOAL + 1)
@@ -57,10 +69,8 @@ MEETINGS = {
     players: [[_meetings(colors, seat, step) for step in _STEPS] for seat in range(players)]
     for players, colors in TABLES.items()
 }
-_TEAM_MEETINGS = [
-    [tuple(each for each in met if (each[0] - seat) % 2) for met in MEETINGS[4][seat]]
-    for seat in range(4)
-]
+# [seat][step]
+_TEAM_MEETINGS = [[_without_partner(seat, met) for met in MEETINGS[4][seat]] for seat in range(4)]
 # [roll][piece - 1][step]. The yard comes last, where its step of -1 finds it.
 _PLAIN_MOVES = {
     roll: [[_plain_move(n + 1, step, roll) for step in (*_STEPS, YARD)] for n in range(PIECES)]
@@ -76,10 +86,9 @@ def moves_for(position: Position, roll: int) -> list[Move]:
     moves: list[Move] = []
     if roll == 6 and sixes == 2:
         return moves
-    plain, meetings = (
-        _PLAIN_MOVES[roll],
-        (_TEAM_MEETINGS if rules.teams else MEETINGS[len(steps)])[seat],
-    )
+    plain = _PLAIN_MOVES[roll]
+    # This is `rivals_met`, without the cost of a call.
+    meetings = (_TEAM_MEETINGS if rules.teams else MEETINGS[len(steps)])[seat]
     index = 0  # Counted by hand: enumerate is slower.
     for step in steps[seat]:
         move = plain[index][step]
@@ -110,7 +119,8 @@ def after_move(position: Position, roll: int, move: Move | None) -> Position:
     bonus = False
     if move is not None:
         piece, _, to, captures = move
-        everyone, mine = list(steps), list(steps[seat])
+        everyone = list(steps)
+        mine = list(steps[seat])
         mine[piece - 1] = to
         everyone[seat] = tuple(mine)
         if captures:
@@ -125,16 +135,19 @@ def after_move(position: Position, roll: int, move: Move | None) -> Position:
                 return finished if finished.is_over else passed_on(finished)
     if roll == 6:
         if sixes < 2:
-            return _new(
-                Position, (steps, seat, 0 if rules.unlimited_sixes else sixes + 1, 0, rules)
-            )
+            sixes = 0 if rules.unlimited_sixes else sixes + 1
+            return _new(Position, (steps, seat, sixes, 0, rules))
     elif bonus:
         return Position(steps, seat, rules=rules)
-    elif rules.three_tries and move is None and tries < 2 and {*steps[seat]} <= {YARD, GOAL}:
+    elif rules.three_tries and move is None and tries < 2 and _has_none_in_play(steps[seat]):
         return Position(steps, seat, 0, tries + 1, rules)
     if rules.outlasts_a_finish:
         return passed_on(Position(steps, seat, rules=rules))
     return _new(Position, (steps, (seat + 1) % len(steps), 0, 0, rules))
+
+
+def _has_none_in_play(own: tuple[int, ...]) -> bool:
+    return set(own) <= {YARD, GOAL}
 
 
 def passed_on(position: Position) -> Position:
@@ -143,12 +156,13 @@ def passed_on(position: Position) -> Position:
     return position.fresh_turn(next(seat for seat in later if min(position.steps[seat]) != GOAL))
 
 
-def rivals_met(position: Position, seat: int) -> list[tuple[tuple[int, int], ...]]:
+def rivals_met(position: Position, seat: int) -> list[Meetings]:
     """By a seat's step: each rival that can stand on that square, and its own step there."""
     return (_TEAM_MEETINGS if position.rules.teams else MEETINGS[len(position.steps)])[seat]
 
 
 def pieces_on(position: Position, seat: int, step: int) -> tuple[Piece, ...]:
+    """A seat's pieces that stand on one of its steps."""
     numbered = enumerate(position.steps[seat], 1)
     return tuple(Piece(seat, number, step) for number, at in numbered if at == step)
 
@@ -172,6 +186,7 @@ def distinct(moves: list[Move]) -> list[Move]:
 
 
 def _is_whole(number: object) -> bool:
+    """Whether this is an integer, numpy's included, and not a bool or a float that equals one."""
     return hasattr(number, "__index__") and not isinstance(number, bool)
 
 
@@ -187,8 +202,11 @@ def play(position: Position, roll: int, move: Move | None) -> Position:
     moves = legal_moves(position, roll)
     if position.is_over:
         raise IllegalMoveError("The game is over.")
-    if move is None and moves:
-        raise IllegalMoveError(f"A roll of {roll} has a legal move, so one must be made.")
-    if move is not None and not (move in moves and all(map(_is_whole, move[:3]))):
+    if move is None:
+        if moves:
+            raise IllegalMoveError(f"A roll of {roll} has a legal move, so one must be made.")
+        return after_move(position, roll, None)
+    if move not in moves or not all(_is_whole(number) for number in move[:3]):
         raise IllegalMoveError(f"{move!r} is not a legal move for a roll of {roll} in {position}.")
-    return after_move(position, roll, move and moves[moves.index(move)])
+    # The caller's move may be a mere tuple that equals ours.
+    return after_move(position, roll, moves[moves.index(move)])

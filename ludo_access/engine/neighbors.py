@@ -18,24 +18,40 @@ def ring_pieces(position: Position, seats: list[int]) -> list[Piece]:
 
 
 def gap_between(position: Position, rear: Piece, front: Piece) -> int:
+    """The steps round the ring from one piece to another."""
     ahead = position.square(front.seat, front.step) - position.square(rear.seat, rear.step)
     return ahead % RING
 
 
+def _lies_on_its_way(piece: Piece, gap: int) -> bool:
+    """Whether a piece comes to the square this far ahead before it turns home."""
+    return gap > 0 and piece.step + gap <= LAST_RING_STEP
+
+
 def nearest_behind(position: Position, piece: Piece, seats: list[int]) -> Neighbor | None:
     """The closest piece of those seats that has still to pass this one's square."""
-    near = (Neighbor(gap_between(position, o, piece), o) for o in ring_pieces(position, seats))
-    return min((n for n in near if 0 < n.gap <= LAST_RING_STEP - n.piece.step), default=None)
+    behind = []
+    for other in ring_pieces(position, seats):
+        gap = gap_between(position, other, piece)
+        if _lies_on_its_way(other, gap):
+            behind.append(Neighbor(gap, other))
+    return min(behind, default=None)
 
 
 def nearest_ahead(position: Position, piece: Piece, seats: list[int]) -> Neighbor | None:
     """The closest piece of those seats on the ring that this one has still to travel."""
-    near = (Neighbor(gap_between(position, piece, o), o) for o in ring_pieces(position, seats))
-    return min((n for n in near if 0 < n.gap <= LAST_RING_STEP - piece.step), default=None)
+    ahead = []
+    for other in ring_pieces(position, seats):
+        gap = gap_between(position, piece, other)
+        if _lies_on_its_way(piece, gap):
+            ahead.append(Neighbor(gap, other))
+    return min(ahead, default=None)
 
 
 def sharing_square(position: Position, piece: Piece, seats: list[int]) -> list[Piece]:
-    return [o for o in ring_pieces(position, seats) if gap_between(position, piece, o) == 0]
+    """The pieces of those seats that stand on this one's square."""
+    others = ring_pieces(position, seats)
+    return [other for other in others if gap_between(position, piece, other) == 0]
 
 
 def next_safe_step(position: Position, step: int) -> int:

@@ -33,27 +33,30 @@ class Position(NamedTuple):
 
     @classmethod
     def opening(cls, players: int, pieces: int = PIECES, rules: Rules = STANDARD) -> "Position":
+        """Where a game begins."""
         first = START if rules.head_start else YARD
-        return cls(((first, *(YARD,) * (pieces - 1)),) * players, rules=rules)
+        own = (first,) + (YARD,) * (pieces - 1)
+        return cls((own,) * players, rules=rules)
 
     @classmethod
     def parse(cls, notation: str) -> "Position":
         """Read notation, or raise a NotationError that gives the reason."""
         fields = _read_fields(notation)
         colors = [color for color in COLORS if color in fields]
-        steps = tuple(tuple(map(_read_step, fields[color].split(","))) for color in colors)
-        if tuple(map(COLORS.index, colors)) not in TABLES.values():
-            raise NotationError(Fault.TABLE)
-        if len({len(pieces) for pieces in steps}) > 1 or len(steps[0]) > PIECES:
-            raise NotationError(Fault.PIECE_COUNT)
+        steps = _read_steps(fields, colors)
         if fields.get("turn") not in colors:
             raise NotationError(Fault.TURN)
         rules = _read_rules(fields["rules"]) if "rules" in fields else STANDARD
-        sixes, tries = _read_counter(fields, "sixes"), _read_counter(fields, "tries")
+        sixes = _read_counter(fields, "sixes")
+        tries = _read_counter(fields, "tries")
         if fault := rules.fault_for(len(steps)):
             raise NotationError(fault)
-        sixes = 0 if rules.unlimited_sixes else sixes
-        position = cls(steps, colors.index(fields["turn"]), sixes, tries * rules.three_tries, rules)
+        # A count that these rules never look at would make equal positions differ.
+        if rules.unlimited_sixes:
+            sixes = 0
+        if not rules.three_tries:
+            tries = 0
+        position = cls(steps, colors.index(fields["turn"]), sixes, tries, rules)
         _refuse_impossible_finishes(position)
         _refuse_shared_squares(position)
         if position.is_over:  # The turn goes back to whoever can have finished last.
@@ -67,8 +70,13 @@ class Position(NamedTuple):
             for color, pieces in zip(self.colors, self.steps, strict=True)
         ]
         fields.append(f"turn={self.colors[self.seat]}")
-        extras = {"sixes": self.sixes, "tries": self.tries, "rules": ",".join(self.rules.names)}
-        return " ".join(fields + [f"{name}={value}" for name, value in extras.items() if value])
+        if self.sixes:
+            fields.append(f"sixes={self.sixes}")
+        if self.tries:
+            fields.append(f"tries={self.tries}")
+        if self.rules.names:
+            fields.append("rules=" + ",".join(self.rules.names))
+        return " ".join(fields)
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
@@ -84,7 +92,8 @@ class Position(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return GOAL in map(min, self.steps) and bool(self.winners)
+        someone_has_finished = GOAL in map(min, self.steps)  # Much quicker than `winners`.
+        return someone_has_finished and bool(self.winners)
 
     @property
     def is_won(self) -> bool:
@@ -93,16 +102,20 @@ class Position(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody, while the game goes on. Under `play-on`, all but the color that is left."""
+        """The seats that won, once the game is over. Under `play-on`, all but the last."""
         finished = self.finished
         if self.rules.teams:
             return tuple(seat for seat in finished if self.partner(seat) in finished)
-        return () if self.rules.play_on and len(finished) < len(self.steps) - 1 else finished
+        if self.rules.play_on and len(finished) < len(self.steps) - 1:
+            return ()
+        return finished
 
     def square(self, seat: int, step: int) -> int:
+        """The ring square of a seat's step."""
         return ring_square(TABLES[len(self.steps)][seat], step)
 
     def is_safe(self, step: int) -> bool:
+        """Whether a piece on this step is beyond capture."""
         return not on_ring(step) or (step in SAFE_STEPS and not self.rules.no_safe_squares)
 
     def partner(self, seat: int) -> int | None:
@@ -118,10 +131,11 @@ class Position(NamedTuple):
         return [(seat + ahead) % len(self.steps) for ahead in range(len(self.steps))]
 
     def rivals(self, seat: int) -> list[int]:
-        """In the order in which they play after this one."""
+        """The seats that play against this one, in the order of their turns after it."""
         return [other for other in self.turn_order(seat) if other not in self.side(seat)]
 
     def fresh_turn(self, seat: int) -> "Position":
+        """The same board, with this seat about to begin its turn."""
         return Position(self.steps, seat, rules=self.rules)
 
 
@@ -140,6 +154,17 @@ def _read_fields(notation: str) -> dict[str, str]:
             raise NotationError(Fault.REPEATED, name)
         fields[name] = value
     return fields
+
+
+def _read_steps(fields: dict[str, str], colors: list[str]) -> tuple[tuple[int, ...], ...]:
+    steps = tuple(tuple(_read_step(text) for text in fields[color].split(",")) for color in colors)
+    table = tuple(COLORS.index(color) for color in colors)
+    if table not in TABLES.values():
+        raise NotationError(Fault.TABLE)
+    piece_counts = {len(own) for own in steps}
+    if len(piece_counts) > 1 or max(piece_counts) > PIECES:
+        raise NotationError(Fault.PIECE_COUNT)
+    return steps
 
 
 def _read_step(text: str) -> int:
@@ -176,6 +201,9 @@ def _refuse_impossible_finishes(position: Position) -> None:
 def _refuse_shared_squares(position: Position) -> None:
     holders: dict[int, int] = {}
     for seat, pieces in enumerate(position.steps):
-        for step in (step for step in pieces if not position.is_safe(step)):
-            if holders.setdefault(position.square(seat, step), seat) not in position.side(seat):
+        for step in pieces:
+            if position.is_safe(step):
+                continue
+            holder = holders.setdefault(position.square(seat, step), seat)
+            if holder not in position.side(seat):
                 raise NotationError(Fault.SHARED_SQUARE, f"{position.colors[seat]}={step}")

@@ -29,13 +29,16 @@ class Rules:
 
     @classmethod
     def named(cls, names: Iterable[str]) -> "Rules":
+        """The rules with these on, spelled as in the notation."""
         return cls(**{name.replace("-", "_"): True for name in names})
 
     def fault_for(self, players: int) -> Fault | None:
         """Why these rules cannot be played at a table of this size."""
         if self.teams and self.play_on:
             return Fault.TEAMS_PLAY_ON
-        return Fault.TEAMS_OF_FOUR if self.teams and players != 4 else None
+        if self.teams and players != 4:
+            return Fault.TEAMS_OF_FOUR
+        return None
 
     @property
     def names(self) -> tuple[str, ...]:

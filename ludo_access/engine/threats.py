@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludo_access.engine.board import FACES, GOAL, YARD
+from ludo_access.engine.board import FACES, GOAL, START, YARD
 from ludo_access.engine.moves import Move, Piece, distinct, moves_for, rivals_met
 from ludo_access.engine.position import Position
 
@@ -21,8 +21,10 @@ def threats_to(position: Position, victim: Piece) -> list[Threat]:
     for rival, target in rivals_met(position, victim.seat)[victim.step]:
         # Only a piece within six steps can matter; the rules then decide if it really can.
         gaps = {target - step for step in position.steps[rival] if step != YARD}
-        entries = {*position.rules.entry_rolls} if target == 0 else set()
-        for roll in gaps.intersection(FACES) | entries:
+        rolls = gaps.intersection(FACES)
+        if target == START:
+            rolls.update(position.rules.entry_rolls)
+        for roll in rolls:
             threats += [
                 Threat(Piece(rival, move.piece, move.origin), roll, victim)
                 for move in distinct(moves_for(position.fresh_turn(rival), roll))
@@ -36,20 +38,24 @@ def pieces_of(position: Position, seat: int) -> list[Piece]:
 
 
 def threats_against(position: Position, seat: int) -> list[Threat]:
+    """Every way to capture any of a seat's pieces with one roll."""
     return [threat for piece in pieces_of(position, seat) for threat in threats_to(position, piece)]
 
 
 def before_moving(position: Position, move: Move) -> Piece:
+    """The piece that makes a move, where it stands."""
     return Piece(position.seat, move.piece, move.origin)
 
 
 def after_moving(position: Position, move: Move) -> Piece:
+    """The piece that makes a move, where it lands."""
     return Piece(position.seat, move.piece, move.to)
 
 
 def finishing_rolls(position: Position, seat: int) -> list[int]:
     """The rolls that would bring a seat's last piece home."""
-    if position.is_over or sum(step != GOAL for step in position.steps[seat]) != 1:
+    unfinished = [step for step in position.steps[seat] if step != GOAL]
+    if position.is_over or len(unfinished) != 1:
         return []
     turn = position if position.seat == seat else position.fresh_turn(seat)
     return [roll for roll in FACES if any(move.to == GOAL for move in moves_for(turn, roll))]

@@ -22,9 +22,11 @@ def train(name: str, options: argparse.Namespace) -> Floats:
         ("variants", stages.learn_variants, stages.VARIANT_ROUNDS[name]),
     ]
     if options.keep_standard:
-        terms[0], plan = weights.term(name, 0), plan[1:]
+        terms[0] = weights.term(name, 0)
+        plan = plan[1:]
     for stage, learn, full_rounds in plan:
-        rounds, errors = max(1, round(full_rounds * options.scale)), []
+        rounds = max(1, round(full_rounds * options.scale))
+        errors = []
         for done, error in enumerate(learn(name, terms, options.seed, rounds), 1):
             errors.append(error)
             if done % max(1, rounds // REPORTS) == 0:

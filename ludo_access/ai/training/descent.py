@@ -28,7 +28,8 @@ def _find_gradient(
     errors: Floats,
     gradient: Floats,
 ) -> float:
-    (units, inputs), squares = work, 0.0
+    units, inputs = work
+    squares = 0.0
     transpose_mix(weights, transposed)
     for index in range(len(states)):
         forward(weights, states[index], units, inputs, errors)
@@ -62,7 +63,9 @@ class Learner:
     """One network's terms, by [term, row, unit], and the state of their descent."""
 
     def __init__(self, terms: Floats, momentum: float) -> None:
-        self.terms, self.work, self._momentum = aligned(terms), workspace(), momentum
+        self.terms = aligned(terms)
+        self.work = workspace()
+        self._momentum = momentum
         self._weights = aligned(terms[0])
         self._transposed = aligned(terms[0, :WIDTH])
         self._errors = np.zeros(4, np.float32)

@@ -43,14 +43,17 @@ def color_offset(state: Ints, seat: int, other: int) -> int:
 
 @kernel
 def are_rivals(state: Ints, seat: int, other: int) -> bool:
-    return (seat - other) & 1 == 1 if state[RULES] & TEAMS else seat != other
+    if state[RULES] & TEAMS:
+        return seat & 1 != other & 1  # Partners sit opposite, in the odd or the even seats.
+    return seat != other
 
 
 @kernel
 def _their_step(state: Ints, seat: int, step: int, rival: int) -> int:
     """The rival's step on the square of this seat's step; past the goal if they cannot meet."""
     theirs = step - ARM * color_offset(state, seat, rival)
-    theirs += RING * (theirs < 0)
+    if theirs < 0:
+        theirs += RING
     meet = are_rivals(state, seat, rival) and max(step, theirs) <= LAST_RING_STEP
     return theirs if meet else GOAL + 1
 
@@ -119,7 +122,8 @@ def capture(state: Ints, seat: int, step: int) -> int:
             theirs = _their_step(state, seat, step, rival)
             for index in range(4 * rival, 4 * rival + 4):
                 if state[index] == theirs:
-                    state[index], lost = YARD, max(lost, 0) + theirs
+                    state[index] = YARD
+                    lost = max(lost, 0) + theirs
     return lost
 
 
@@ -139,12 +143,16 @@ def apply(state: Ints, piece: int, roll: int, after: Ints) -> int:
     """Write the next state into `after`; return how many steps rivals lost, or -1 for none."""
     for index in range(STATE_SIZE):
         after[index] = state[index]
-    seat, rules, lost, bonus = state[TURN], state[RULES], -1, 0
+    seat, rules = state[TURN], state[RULES]
+    lost, bonus = -1, 0
     after[SIXES] = after[TRIES] = 0
     if piece != NO_PIECE:
         step = after[4 * seat + piece] = destination(state, piece, roll)
         lost = capture(after, seat, step)
-        bonus = rules & (_GOAL_BONUS * (step == GOAL) | _CAPTURE_BONUS * (lost >= 0))
+        if step == GOAL:
+            bonus = rules & _GOAL_BONUS
+        elif lost >= 0:
+            bonus = rules & _CAPTURE_BONUS
     if has_finished(after, seat):
         again = not rules & TEAMS or has_finished(after, seat ^ 2)
     elif roll == 6:
@@ -178,6 +186,7 @@ def _threatened(state: Ints, seat: int, step: int) -> bool:
 
 @kernel
 def classic_piece(state: Ints, roll: int, scratch: Ints) -> int:
+    """The piece that `classic.choose` would move, with rank and score as one number."""
     seat, best, best_score = state[TURN], NO_PIECE, -(10**9)
     for piece in range(4):
         origin, step = state[4 * seat + piece], destination(state, piece, roll)
@@ -185,9 +194,21 @@ def classic_piece(state: Ints, roll: int, scratch: Ints) -> int:
             continue
         lost = apply(state, piece, roll, scratch)
         exposed = _threatened(scratch, seat, step)
-        escapes = not exposed and _threatened(state, seat, origin)
-        rank = 4 if lost >= 0 else 3 if step == GOAL else 2 if escapes else int(origin == YARD)
-        score = 10**6 * rank + step + 20 * _STAR[step] - 100 * exposed + 10 * max(lost, 0)
+        if lost >= 0:
+            rank = 4
+        elif step == GOAL:
+            rank = 3
+        elif not exposed and _threatened(state, seat, origin):
+            rank = 2
+        elif origin == YARD:
+            rank = 1
+        else:
+            rank = 0
+        score = 10**6 * rank + step + 10 * max(lost, 0)
+        if _STAR[step]:
+            score += 20
+        if exposed:
+            score -= 100
         if score > best_score:
             best, best_score = piece, score
     return best

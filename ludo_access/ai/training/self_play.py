@@ -91,7 +91,8 @@ def _play(
     targets: Floats,
 ) -> int:
     """Play one game, fill in its states and their targets, and return how many there are."""
-    (units, inputs), players = work, state[PLAYERS]
+    units, inputs = work
+    players = state[PLAYERS]
     after, best = state.copy(), np.zeros((2, 4), np.float32)
     reached, on_policy = np.empty((len(states), 4), np.float32), np.empty(len(states), np.bool_)
     plays_classic = np.random.random(players) < CLASSIC_SEAT_SHARE
@@ -113,7 +114,8 @@ def _play(
             played = stray
         on_policy[count] = played == choice
         apply(state, played, rolled, after)
-        state, after, count = after, state, count + 1
+        state, after = after, state
+        count += 1
     for index in range(count - 2, -1, -1):
         if on_policy[index]:
             for seat in range(players):

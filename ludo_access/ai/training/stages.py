@@ -49,12 +49,16 @@ def initial_terms(seed: int) -> Floats:
 
 def _random_variant(name: str, rng: Random) -> Kind:
     """Any table and rules, leaning to those that people choose most."""
+    names = []
     if name == "duel":
-        players, neighbors, names = 2, rng.random() < 0.08, []
+        players = 2
+        neighbors = rng.random() < 0.08
         (pieces,) = rng.choices((1, 2, 3, 4), (3, 47, 10, 40))
     else:
-        players, neighbors = rng.choice((3, 4, 4, 4)), False
-        names = ["teams"] if players == 4 and rng.random() < 0.55 else []
+        players = rng.choice((3, 4, 4, 4))
+        neighbors = False
+        if players == 4 and rng.random() < 0.55:
+            names.append("teams")
         (pieces,) = rng.choices((1, 2, 3, 4), (4, 28, 10, 58))
     share = rng.choice((0.05, 0.15, 0.3, 0.5, 0.5, 0.85))
     names += [rule for rule in (*RULES_OF_PLAY, "head-start") if rng.random() < share]
@@ -62,7 +66,7 @@ def _random_variant(name: str, rng: Random) -> Kind:
         names += ["easy-finish", "head-start"]  # The quick game.
     rules = Rules.named(names)
     terms = features.terms_for((0, 1) if neighbors else TABLES[players], pieces, rules)
-    if len(terms) == 1:
+    if len(terms) == 1:  # The standard game, which is no variant.
         return _random_variant(name, rng)
     return Kind(np.array(terms), flat(Position.opening(players, pieces, rules), neighbors)[None])
 
