@@ -1,15 +1,14 @@
 """The catalogs. English lives in the source; every other language is one catalog."""
 
-import gettext
-import io
 from functools import cache
 from pathlib import Path
+
+from ludo_access.language.po import CONTEXT_END, Catalog
 
 SOURCE = "en"
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the catalogs inside the package; a checkout keeps them beside it.
 LOCALES = _PACKAGE / "locales" if (_PACKAGE / "locales").is_dir() else _PACKAGE.parent / "locales"
-_CONTEXT_END = "\x04"  # As gettext joins a context to its message.
 
 
 @cache
@@ -18,25 +17,25 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def catalog(language: str) -> gettext.NullTranslations:
+def catalog(language: str) -> Catalog:
     if language == SOURCE:
-        return gettext.NullTranslations()
-    import polib
-
-    source = polib.pofile(str(LOCALES / language / "LC_MESSAGES" / "ludo.po"), encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
+        return Catalog()
+    return Catalog((LOCALES / language / "LC_MESSAGES" / "ludo.po").read_text("utf-8-sig"))
 
 
 def translation(message: str, language: str) -> str:
     """As the catalog has it, with its fields still to fill."""
-    return catalog(language).gettext(message).rpartition(_CONTEXT_END)[2]
+    return catalog(language).text(message).rpartition(CONTEXT_END)[2]
 
 
 def language_for(code: str) -> str | None:
     """The catalog for a code such as pt-br, or else one of the same language."""
     wanted = code.casefold().replace("-", "_")
     alike = [each for each in languages() if each.partition("_")[0] == wanted.partition("_")[0]]
-    return next((each for each in alike if each.casefold() == wanted), alike[0] if alike else None)
+    for each in alike:
+        if each.casefold() == wanted:
+            return each
+    return alike[0] if alike else None
 
 
 def mark(message: str) -> str:
@@ -46,7 +45,7 @@ def mark(message: str) -> str:
 
 def within(context: str, message: str) -> str:
     """Mark a message that needs a context to be translated well."""
-    return context + _CONTEXT_END + message
+    return context + CONTEXT_END + message
 
 
 def own_name(code: str) -> str:

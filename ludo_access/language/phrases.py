@@ -82,7 +82,7 @@ def tr(message: str, /, **values: object) -> str:
 
 
 def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
-    template = catalog(current_language()).ngettext(singular, plural, count)
+    template = catalog(current_language()).counted_text(singular, plural, count)
     return _filled(template, values | {"count": count}, is_sentence=True)
 
 
@@ -94,7 +94,7 @@ def noun(message: str, /, **values: object) -> str:
 def nouns(singular: str, plural: str, count: int, /, **values: object) -> str:
     """A phrase that has a count in it."""
     return _phrase(
-        catalog(current_language()).ngettext(singular, plural, count), values | {"count": count}
+        catalog(current_language()).counted_text(singular, plural, count), values | {"count": count}
     )
 
 
