@@ -34,6 +34,12 @@ class Sentence(NamedTuple):
     spoken: str | None = None  # Said instead of the text, where that is not prose.
 
 
+class DrawnRow(Sentence):
+    """A row of a drawing. It is for the eye, and is never broken or reflowed like prose."""
+
+    __slots__ = ()
+
+
 Line = list[Sentence]
 Announcement = list[Line]
 
@@ -57,20 +63,33 @@ def as_text(announcement: Iterable[Line]) -> str:
     return "".join(f"{written(each)}\n" for each in announcement)
 
 
+def is_drawn(sentences: Line) -> bool:
+    return any(isinstance(each, DrawnRow) for each in sentences)
+
+
 def fitted(announcement: Announcement, width: int) -> Announcement:
     """Break long lines between sentences. A screen reader would read a wrapped word in halves."""
     rows: Announcement = []
     for whole in announcement:
-        if cells(written(whole)) <= width or any(each.spoken is not None for each in whole):
+        # What is spoken in other words would be said again for each of its parts.
+        has_other_words = any(each.spoken is not None for each in whole)
+        if is_drawn(whole) or has_other_words or cells(written(whole)) <= width:
             rows.append(whole)
-            continue
-        first, *rest = (s._replace(text=t) for s in whole for t in writing().sentences(s.text))
-        rows.append([first])
-        for sentence in rest:
-            if cells(written([*rows[-1], sentence])) <= width:
-                rows[-1].append(sentence)
-            else:
-                rows.append([sentence])
+        else:
+            rows += _broken(whole, width)
+    return rows
+
+
+def _broken(whole: Line, width: int) -> list[Line]:
+    first, *rest = (
+        each._replace(text=text) for each in whole for text in writing().sentences(each.text)
+    )
+    rows = [[first]]
+    for sentence in rest:
+        if cells(written([*rows[-1], sentence])) <= width:
+            rows[-1].append(sentence)
+        else:
+            rows.append([sentence])
     return rows
 
 
@@ -86,12 +105,14 @@ def harmless(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Users' text, fit to repeat in a message."""
-    return harmless(text[:_QUOTE_LIMIT]) + "..." * (len(text) > _QUOTE_LIMIT)
+    if len(text) > _QUOTE_LIMIT:
+        return harmless(text[:_QUOTE_LIMIT]) + "..."
+    return harmless(text)
 
 
 def cells(text: str) -> int:
     """The width on a braille line or in a terminal, rounded up."""
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
 
 
 def cut(text: str, width: int) -> str:

@@ -18,7 +18,7 @@ from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import noun, series, tr
-from ludo_access.narration.announcement import Announcement, Sentence
+from ludo_access.narration.announcement import Announcement, DrawnRow
 
 Cell = tuple[int, int]  # Row and column, on a grid of 15 by 15.
 LETTERS = "RGYB"
@@ -87,4 +87,4 @@ def draw(position: Position) -> Announcement:
     if crowds:
         rows.append(tr("Crowded squares: {crowds}.", crowds=series(crowds)))
     spoken = tr("The board is drawn on the screen. Type board to hear it.")
-    return [[Sentence(row, spoken="" if index else spoken)] for index, row in enumerate(rows)]
+    return [[DrawnRow(row, spoken="" if index else spoken)] for index, row in enumerate(rows)]
