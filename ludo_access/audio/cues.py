@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 SAMPLE_RATE = 24_000
 Samples = NDArray[np.float32]
 _LEVEL = 0.25
+_OVERTONE = 0.2  # The octave above, as a share of the note.
+_ATTACK_SECONDS = 0.004
 
 # Each note: pitch at its start and end in hertz (0 is a rest), and its length in milliseconds.
 TUNES: dict[str, tuple[tuple[int, int, int], ...]] = {
@@ -32,12 +34,14 @@ def silence(seconds: float) -> Samples:
     return np.zeros(round(seconds * SAMPLE_RATE), np.float32)
 
 
-def _note(first: int, last: int, milliseconds: int) -> Samples:
+def _note(first_hertz: int, last_hertz: int, milliseconds: int) -> Samples:
     count = SAMPLE_RATE * milliseconds // 1000
-    phase = 2 * np.pi * np.cumsum(np.linspace(first, last, count)) / SAMPLE_RATE
-    attack = np.minimum(np.arange(count) / (0.004 * SAMPLE_RATE), 1)
+    phase = 2 * np.pi * np.cumsum(np.linspace(first_hertz, last_hertz, count)) / SAMPLE_RATE
+    attack = np.minimum(np.arange(count) / (_ATTACK_SECONDS * SAMPLE_RATE), 1)
     envelope = attack * np.sqrt(np.linspace(1, 0, count))
-    return np.asarray(_LEVEL * envelope * (np.sin(phase) + 0.2 * np.sin(2 * phase)), np.float32)
+    return np.asarray(
+        _LEVEL * envelope * (np.sin(phase) + _OVERTONE * np.sin(2 * phase)), np.float32
+    )
 
 
 @cache

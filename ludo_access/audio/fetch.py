@@ -11,7 +11,8 @@ from ludo_access.audio.voices import PIPER_PREFIX
 
 _MODEL = "en_US-ljspeech-medium"
 _ADDRESS = "rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium"
-_SILENT_SECONDS, _BLOCK = 60, 1 << 18
+_SILENT_SECONDS = 60
+_BLOCK_BYTES = 256 * 1024
 
 
 class File(NamedTuple):
@@ -56,12 +57,13 @@ def fetch(folder: Path) -> Generator[int, None, None]:
     """Yield the bytes received so far. Unless all arrives whole, nothing is left."""
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     folder.mkdir(parents=True, exist_ok=True)
-    parts, done = {file: folder / f"{file.name}.part" for file in FILES}, 0
+    parts = {file: folder / f"{file.name}.part" for file in FILES}
+    done = 0
     try:
         for file, part in parts.items():
             address = f"{hub}/{_ADDRESS}/{file.name}"
             with urlopen(address, timeout=_SILENT_SECONDS) as source, part.open("wb") as target:
-                while target.tell() <= file.size and (block := source.read(_BLOCK)):
+                while target.tell() <= file.size and (block := source.read(_BLOCK_BYTES)):
                     done += target.write(block)
                     yield done
             if not _is_whole(part, file):

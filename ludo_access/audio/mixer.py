@@ -27,14 +27,18 @@ class Mixer:
         self._lock = threading.Lock()
         self._clips: deque[Clip] = deque()
         self._cue: Samples = np.zeros((0, 2), np.float32)
-        self._played = self._serial = 0
+        self._played = 0  # Frames of the first clip.
+        self._serial = 0
         self._gain = 1.0
 
     def begin(self, serial: int, gain: float) -> None:
         """Drop all that is playing or queued. From now on only this serial is taken."""
         with self._lock:
             self._clips.clear()
-            self._cue, self._played, self._serial, self._gain = self._cue[:0], 0, serial, gain
+            self._cue = self._cue[:0]
+            self._played = 0
+            self._serial = serial
+            self._gain = gain
 
     def add(self, serial: int, clip: Clip) -> None:
         with self._lock:
@@ -47,7 +51,9 @@ class Mixer:
             return sum(len(clip.frames) for clip in self._clips) / SAMPLE_RATE
 
     def pull(self, count: int) -> Samples:
-        out, filled = np.zeros((count, 2), np.float32), 0
+        """The next stereo frames for the device, filled up with silence."""
+        out = np.zeros((count, 2), np.float32)
+        filled = 0
         with self._lock:
             self.pulls += 1
             while self._clips and filled < count:
@@ -56,7 +62,8 @@ class Mixer:
                     self._cue = np.concatenate([self._cue, cue * UNDER_SPEECH])
                 part = frames[self._played : self._played + count - filled]
                 out[filled : filled + len(part)] = part
-                filled, self._played = filled + len(part), self._played + len(part)
+                filled += len(part)
+                self._played += len(part)
                 if self._played == len(frames):
                     self._clips.popleft()
                     self._played = 0

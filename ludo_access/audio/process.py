@@ -14,7 +14,8 @@ from typing import Any
 
 from ludo_access.audio.protocol import Report, Request
 
-_START_SECONDS, _TICK_SECONDS = 30.0, 0.25
+_START_SECONDS = 30.0
+_TICK_SECONDS = 0.25
 
 
 class WorkerProcess:
@@ -80,7 +81,7 @@ class WorkerProcess:
                 print(json.dumps(request), file=pipe, flush=True)
 
     def _hear_errors(self) -> None:
-        """The last line of a crash names its cause."""
+        """Keep the last line of the worker's errors, which names the cause of a crash."""
         assert self._process.stderr
         with self._process.stderr as pipe:
             for text in pipe:

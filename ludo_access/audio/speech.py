@@ -15,12 +15,15 @@ from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, clamped, preferred
 from ludo_access.language import SOURCE
 
-CACHE_BYTES = 12 << 20  # About two minutes of speech.
+CACHE_BYTES = 12 * 1024 * 1024  # About two minutes of speech.
 # The engines obey control characters and markup.
 _COMMANDS = re.compile(r"[\x00-\x1f\x7f-\x9f<>\[\]\ud800-\udfff]")
-_PEAK, _AUDIBLE = 0.8, 0.02
+_PEAK = 0.8
+_AUDIBLE = 0.02
+_EDGE_MILLISECONDS = 5  # Of the silence around a sentence, this much is kept.
 _PAUSE_IN_WORDS = 0.7
-_LOAD_SECONDS, _RENDER_SECONDS = 60, 15
+_LOAD_SECONDS = 60
+_RENDER_SECONDS = 15
 
 Kinds = Mapping[str, Callable[[], Synth]]  # By the name that a failure is reported under.
 Key = tuple[str, str, int, tuple[tuple[str, str], ...]]
@@ -59,12 +62,14 @@ class Speech:
         return list(self._synths)
 
     def ready(self, text: str, request: Request) -> Samples | None:
-        """Safe to call from any thread."""
+        """The samples, if the text is rendered already. Safe to call from any thread."""
         return self._cache.get(_key(text, request))
 
     def is_loading(self, request: Request) -> bool:
-        wanted = preferred(self._synths, request.language, request.voices)[:1]
-        return not all(self._synths[voice].is_ready(voice) for voice in wanted)
+        able = preferred(self._synths, request.language, request.voices)
+        if not able:
+            return False
+        return not self._synths[able[0]].is_ready(able[0])
 
     def check(self, request: Request) -> None:
         """Try the voice that the request would use, and the next if it fails."""
@@ -80,10 +85,11 @@ class Speech:
             return self._cache[key]
         if not re.search(r"\w", text):
             return silence(0)
-        is_stand_in, parts = self.is_loading(request), []
-        for run, voice in self._cast(_COMMANDS.sub(" ", text), request):
+        is_stand_in = self.is_loading(request)
+        parts = []
+        for run, voice in self._runs(_COMMANDS.sub(" ", text), request):
             if (part := self._utter(run, voice, request.rate)) is None:
-                return self.render(text, request)
+                return self.render(text, request)  # Anew, without the voice that failed.
             parts.append(part)
         if not parts:
             return silence(0)
@@ -96,12 +102,12 @@ class Speech:
         return samples
 
     def _voice_for(self, language: str, request: Request) -> Voice | None:
-        """While the chosen voice loads, another speaks. With no other, it is waited for."""
+        """The best voice that is ready. With none ready, the best is waited for."""
         able = preferred(self._synths, language, request.voices)
         ready = (voice for voice in able if self._synths[voice].is_ready(voice))
         return next(ready, able[0] if able else None)
 
-    def _cast(self, text: str, request: Request) -> list[tuple[str, Voice]]:
+    def _runs(self, text: str, request: Request) -> list[tuple[str, Voice]]:
         """Split the text among voices, so that none is handed a script it cannot read."""
         own = self._voice_for(request.language, request)
         if own is None:
@@ -112,24 +118,26 @@ class Speech:
             stand_in = self._voice_for(SOURCE, request)
             return [(text, stand_in)] if stand_in and is_legible else []
         for code, (letters, in_words) in request.scripts.items():
-            if code != own.language and (found := re.search(f"{letters}+", text)):
-                if (other := self._voice_for(code, request)) is None:
-                    return self._cast(re.sub(f"{letters}+", f" {in_words} ", text), request)
-                before, after = text[: found.start()], text[found.end() :]
-                runs = (
-                    *self._cast(before, request),
-                    (found[0], other),
-                    *self._cast(after, request),
-                )
-                return [(run, voice) for run, voice in runs if re.search(r"\w", run)]
+            found = re.search(f"{letters}+", text)
+            if code == own.language or not found:
+                continue
+            other = self._voice_for(code, request)
+            if other is None:
+                return self._runs(re.sub(f"{letters}+", f" {in_words} ", text), request)
+            before = self._runs(text[: found.start()], request)
+            after = self._runs(text[found.end() :], request)
+            runs = [*before, (found[0], other), *after]
+            return [(run, voice) for run, voice in runs if re.search(r"\w", run)]
         return [(text, own)]
 
     def _utter(self, text: str, voice: Voice, rate: int) -> Samples | None:
-        """None if the voice failed. It is then left out, so that it cannot silence every run."""
+        """Render with one voice. One that fails gives None, and is left out from then on."""
         self._report(Report.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
         self._loaded.add(voice)
         with self.reporting(voice.name):
-            return _levelled(*self._synths[voice].render(text, voice, clamped(voice.rates, rate)))
+            own_rate = within(voice.rates, rate)
+            samples, sample_rate = self._synths[voice].render(text, voice, own_rate)
+            return _levelled(samples, sample_rate)
         del self._synths[voice]
         self._report(Report.VOICE_FAILED)
         return None
@@ -140,9 +148,11 @@ def _levelled(samples: Samples, sample_rate: int) -> Samples:
     peak = np.abs(samples).max(initial=0)
     if peak < _AUDIBLE:
         return silence(0)
-    audible, lead = np.abs(samples) > _AUDIBLE * peak, sample_rate // 200
-    first, last = int(audible.argmax()), len(audible) - int(audible[::-1].argmax())
-    trimmed = samples[max(first - lead, 0) : last + lead] * np.float32(_PEAK / peak)
+    audible = np.abs(samples) > _AUDIBLE * peak
+    first = int(audible.argmax())
+    last = len(audible) - int(audible[::-1].argmax())
+    edge = sample_rate * _EDGE_MILLISECONDS // 1000
+    trimmed = samples[max(first - edge, 0) : last + edge] * np.float32(_PEAK / peak)
     floats = miniaudio.SampleFormat.FLOAT32
     converted = miniaudio.convert_frames(
         floats, 1, sample_rate, trimmed.tobytes(), floats, 1, SAMPLE_RATE

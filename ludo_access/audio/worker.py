@@ -29,15 +29,38 @@ from ludo_access.audio.synths.open_jtalk import OpenJTalk
 from ludo_access.audio.synths.piper import Piper
 from ludo_access.audio.synths.system import SystemVoices, claim_thread
 
-_BEAT_SECONDS, _IDLE_PROMISE_SECONDS = 0.25, 3
+_BEAT_SECONDS = 0.25
+_IDLE_PROMISE_SECONDS = 3
 # Long enough for a wireless headset to wake.
 _BEATS_WITHOUT_DEVICE = 12
 _SECONDS_AHEAD = 15  # Of speech rendered but not yet heard. It bounds the memory.
 
 
+class _DeviceWatch:
+    """Notices a sound device that no longer asks the mixer for frames."""
+
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        self._pulls: int | None = None
+        self._idle_beats = 0
+        self._checked_at = time.monotonic()
+
+    def has_stopped(self) -> bool:
+        if time.monotonic() - self._checked_at >= _BEAT_SECONDS:
+            if self._pulls == self._mixer.pulls:
+                self._idle_beats += 1
+            else:
+                self._idle_beats = 0
+            self._pulls = self._mixer.pulls
+            self._checked_at = time.monotonic()
+        return self._idle_beats >= _BEATS_WITHOUT_DEVICE
+
+
 class Worker:
     def __init__(self, folder: str, voices_folder: Path, reports: TextIO) -> None:
-        self._folder, self._reports, self._report_lock = folder, reports, threading.Lock()
+        self._folder = folder
+        self._reports = reports
+        self._report_lock = threading.Lock()
         kinds: Kinds = {
             "pyttsx3": partial(SystemVoices, folder),
             "Open JTalk": OpenJTalk,
@@ -54,11 +77,12 @@ class Worker:
             self._leave()
 
     def _leave(self) -> NoReturn:
-        if has_crashed := sys.exception() is not None:
+        has_crashed = sys.exception() is not None
+        if has_crashed:
             traceback.print_exc()
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
-        os._exit(has_crashed)  # The engines can hang in an orderly shutdown.
+        os._exit(1 if has_crashed else 0)  # The engines can hang in an orderly shutdown.
 
     def _report(self, event: Report, *details: object) -> None:
         with self._report_lock, suppress(OSError):
@@ -69,20 +93,22 @@ class Worker:
             for text in requests:
                 request = Request(*json.loads(text))
                 request = request._replace(items=[Item(*item) for item in request.items])
-                if request.first:
+                if request.first > 0:
                     self._jobs.put((request, request.first))
-                    continue
-                self._mixer.begin(request.serial, request.volume / 100)
-                queued = 0
-                for item in request.items:
-                    words = self._speech.ready(item.text, request) if item.text else silence(0)
-                    if words is None:
-                        break
-                    self._queue(request, queued, words)
-                    queued += 1
-                self._jobs.put((request, queued))
+                else:
+                    self._mixer.begin(request.serial, request.volume / 100)
+                    self._jobs.put((request, self._queue_what_is_ready(request)))
         finally:
             self._leave()
+
+    def _queue_what_is_ready(self, request: Request) -> int:
+        """Play the first items at once, as far as they need no rendering, and count them."""
+        for index, item in enumerate(request.items):
+            words = self._speech.ready(item.text, request) if item.text else silence(0)
+            if words is None:
+                return index
+            self._queue(request, index, words)
+        return len(request.items)
 
     def _serve(self) -> None:
         with self._speech.reporting("COM"):
@@ -92,18 +118,16 @@ class Worker:
             device = self._mixer.open_device()
         self._report(Report.DEVICE_OPEN if device else Report.NO_DEVICE)
         work: Iterator[bool] = iter(())
-        pulls, stalled, checked = -1, 0, time.monotonic()
-        while device is None or stalled < _BEATS_WITHOUT_DEVICE:
+        watch = _DeviceWatch(self._mixer)
+        while device is None or not watch.has_stopped():
             self._report(Report.ALIVE, _IDLE_PROMISE_SECONDS)
             has_room = self._jobs.empty() and self._mixer.queued_seconds < _SECONDS_AHEAD
             is_busy = has_room and next(work, False)
             with suppress(Empty):
                 request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
                 self._answer(request)
-                work = chain(work if request.first else (), self._work(request, queued))
-            if time.monotonic() - checked >= _BEAT_SECONDS:
-                stalled = stalled + 1 if pulls == self._mixer.pulls else 0
-                pulls, checked = self._mixer.pulls, time.monotonic()
+                new_work = self._work(request, queued)
+                work = chain(work, new_work) if request.first > 0 else new_work
         print("The sound device stopped.", file=sys.stderr, flush=True)
 
     def _answer(self, request: Request) -> None:
@@ -113,7 +137,7 @@ class Worker:
             self._report(Report.VOICES, self._speech.voices)
 
     def _work(self, request: Request, queued: int) -> Iterator[bool]:
-        """One sentence at a step, so that a new request cuts in. Yields False while it waits."""
+        """Render a sentence a step, so that a new request cuts in. Yields False while it waits."""
         for index, item in enumerate(request.items[queued:], queued):
             self._queue(request, index, self._speech.render(item.text, request))
             yield True
@@ -129,7 +153,8 @@ class Worker:
         frames = words[:, None]
         if sound is not None and not len(words):
             rest = np.column_stack([silence(item.pause)] * 2)
-            frames, sound = np.concatenate([sound, rest]), None
+            frames = np.concatenate([sound, rest])  # A cue alone plays at its full volume.
+            sound = None
         heard = partial(self._report, Report.HEARD, request.serial, index)
         self._mixer.add(request.serial, Clip(frames, sound, heard))
 

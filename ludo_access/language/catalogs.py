@@ -24,7 +24,7 @@ def catalog(language: str) -> Catalog:
 
 
 def translation(message: str, language: str) -> str:
-    """As the catalog has it, with its fields still to fill."""
+    """A message in a language, with its fields still to fill."""
     return catalog(language).text(message).rpartition(CONTEXT_END)[2]
 
 
@@ -49,4 +49,5 @@ def within(context: str, message: str) -> str:
 
 
 def own_name(code: str) -> str:
+    """What a language calls itself."""
     return translation(within("own name of this language", "English"), code)

@@ -24,6 +24,7 @@ class Noun(Phrase):
 
 
 def _pairs(message: str, language: str) -> dict[str, str]:
+    """A message that is a small table, as in "en=inglés, ja=japonés"."""
     return dict(pair.split("=", 1) for pair in translation(message, language).split(", "))
 
 
@@ -35,11 +36,8 @@ def _in_form(value: object, form: str | None) -> str:
     # Translators: a phrase may list forms after bars, as in "el rojo|a=al rojo", and a sentence
     # asks for one as {who:a}. Here, list how each form is made of a name, or of a phrase that does
     # not list it, as in "a=a *, de=de *".
-    return (
-        _pairs(within("forms", "plain=*"), current_language())
-        .get(form, "*")
-        .replace("*", str(value))
-    )
+    patterns = _pairs(within("forms", "plain=*"), current_language())
+    return patterns.get(form, "*").replace("*", str(value))
 
 
 @cache
@@ -48,26 +46,39 @@ def _parts(template: str) -> list[tuple[str, str | None, str | None]]:
 
 
 def _filled(template: str, values: Mapping[str, object], is_sentence: bool) -> str:
+    """With its fields filled. In a sentence, a Noun that comes first is capitalized."""
     text = ""
     for index, (literal, field, form) in enumerate(_parts(template)):
-        before = literal.rstrip(_OPENING_MARKS)
-        words = _in_form(values[field], form) if field else ""
-        opens = before.endswith((". ", "? ", "! ")) or not (index or before)
-        if is_sentence and opens and field and isinstance(values[field], Noun):
+        text += literal
+        if not field:
+            continue
+        words = _in_form(values[field], form)
+        if is_sentence and isinstance(values[field], Noun) and _opens(literal, index == 0):
             words = words[:1].upper() + words[1:]
-        text += literal + words
+        text += words
     return text
+
+
+def _opens(literal: str, is_first: bool) -> bool:
+    """Whether what follows this part of a template is the first word of a sentence."""
+    before = literal.rstrip(_OPENING_MARKS)
+    return before.endswith((". ", "? ", "! ")) or (is_first and not before)
 
 
 def _phrase(template: str, values: Mapping[str, object]) -> str:
     plain, *others = template.split("|")
-    literal, leader, _ = _parts(plain)[0]
-    first = values[leader] if leader and not literal else None
-    kind = Phrase if isinstance(first, str) and not isinstance(first, Noun) else Noun
+    kind = Phrase if _begins_with_users_text(plain, values) else Noun
     phrase = kind(_filled(plain, values, is_sentence=False))
     forms = (each.split("=", 1) for each in others)
     phrase.forms = {name: _filled(form, values, is_sentence=False) for name, form in forms}
     return phrase
+
+
+def _begins_with_users_text(template: str, values: Mapping[str, object]) -> bool:
+    literal, field, _ = _parts(template)[0]
+    if literal or not field:
+        return False
+    return isinstance(values[field], str) and not isinstance(values[field], Noun)
 
 
 def opening(phrase: str) -> str:
@@ -76,12 +87,13 @@ def opening(phrase: str) -> str:
 
 
 def tr(message: str, /, **values: object) -> str:
-    return _filled(
-        translation(message, current_language()).partition("|")[0], values, is_sentence=True
-    )
+    """Translate a sentence, and fill its fields."""
+    plain_form = translation(message, current_language()).partition("|")[0]
+    return _filled(plain_form, values, is_sentence=True)
 
 
 def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translate a sentence that has a count in it."""
     template = catalog(current_language()).counted_text(singular, plural, count)
     return _filled(template, values | {"count": count}, is_sentence=True)
 
@@ -93,9 +105,8 @@ def noun(message: str, /, **values: object) -> str:
 
 def nouns(singular: str, plural: str, count: int, /, **values: object) -> str:
     """A phrase that has a count in it."""
-    return _phrase(
-        catalog(current_language()).counted_text(singular, plural, count), values | {"count": count}
-    )
+    template = catalog(current_language()).counted_text(singular, plural, count)
+    return _phrase(template, values | {"count": count})
 
 
 def series(items: Iterable[object]) -> str:
@@ -111,14 +122,18 @@ def one_of(items: Iterable[object]) -> str:
 
 
 def _chain(items: Iterable[object], only_link: str, last_link: str) -> str:
+    """Join items by commas, but for the last. Two alone may take another link than many."""
     text, *rest = (item if isinstance(item, str) else str(item) for item in items)
-    for word in rest[:-1]:
+    if not rest:
+        return text
+    *middle, last = rest
+    for word in middle:
         text = noun("{items}, {next}", items=text, next=word)
-    return noun(last_link if rest[1:] else only_link, items=text, next=rest[-1]) if rest else text
+    return noun(last_link if middle else only_link, items=text, next=last)
 
 
 def language_name(code: str) -> str:
-    """In the language in use. Either catalog may know it, so that a new one needs no other."""
+    """A language's name in the one in use. Either catalog may give it, so a new one is enough."""
     # Translators: what this language calls others, as in "en=inglés, ja=japonés".
     names = _pairs(within("names of languages", "en=English"), current_language())
     # Translators: what others call this language, as in "en=Spanish, ja=スペイン語".

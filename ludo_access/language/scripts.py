@@ -8,6 +8,8 @@ from typing import NamedTuple
 from ludo_access.language.catalogs import languages, translation, within
 from ludo_access.language.current import current_language
 
+_NOWHERE = "(?!)"  # A pattern that never matches.
+
 
 class Writing(NamedTuple):
     sentence_ends: str
@@ -26,6 +28,7 @@ class Writing(NamedTuple):
         return sentence.rstrip(self.sentence_ends)
 
     def is_own(self, text: str) -> bool:
+        """Whether the text has letters that only this language's voice can read."""
         return bool(self.script and re.search(self.script, text))
 
 
@@ -35,9 +38,13 @@ def _wide(marks: str) -> str:
 
 @cache
 def _after(marks: str) -> re.Pattern[str]:
-    """A wide mark needs no space after it. A narrow one without is part of a word."""
-    breaks = (f"(?<={re.escape(each)})" + ("(?=.)" if _wide(each) else " +") for each in marks)
-    return re.compile("|".join(breaks) or "(?!)")
+    """Matches the gap after any of these marks."""
+    gaps = []
+    for each in marks:
+        # A wide mark needs no space after it. A narrow one without is part of a word.
+        gap = "(?=.)" if _wide(each) else " +"
+        gaps.append(f"(?<={re.escape(each)}){gap}")
+    return re.compile("|".join(gaps) or _NOWHERE)
 
 
 def writing(language: str | None = None) -> Writing:
@@ -62,5 +69,6 @@ def _writing(language: str) -> Writing:
 
 
 def language_of_voice(code: str) -> str | None:
+    """The language that voices with this code speak, preferring the one in use."""
     in_order = (current_language(), *languages())
     return next((each for each in in_order if writing(each).voice_code == code), None)

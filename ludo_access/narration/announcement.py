@@ -53,6 +53,7 @@ def lines(*texts: str) -> Announcement:
 
 
 def written(sentences: Line, show: Callable[[Sentence], str] = lambda each: each.text) -> str:
+    """A line's sentences, joined as the language joins them."""
     text = show(sentences[0])
     for sentence in sentences[1:]:
         text = tr("{sentence} {next}", sentence=text, next=show(sentence))
@@ -116,6 +117,7 @@ def cells(text: str) -> int:
 
 
 def cut(text: str, width: int) -> str:
+    """As much of the text as fits in that many cells."""
     text = text[:width]
     while cells(text) > width:
         text = text[:-1]

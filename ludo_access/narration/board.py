@@ -1,5 +1,6 @@
 """Answers about where the pieces are. Each gives the key fact first."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from ludo_access.engine import neighbors
@@ -25,11 +26,13 @@ def where(cast: Cast, position: Position, piece: Piece) -> Line:
     if piece.step in (YARD, GOAL):
         return line(_resting(cast, piece.seat, [piece]))
     name = cast.mover(piece.seat, piece.number)
+    left, threats = GOAL - piece.step, threats_to(position, piece)
     if position.is_safe(piece.step):
         state = noun("safe {place}", place=shelter(piece.step))
+    elif threats:
+        state = noun("in danger")
     else:
-        state = noun("in danger") if threats_to(position, piece) else noun("not safe")
-    left, threats = GOAL - piece.step, threats_to(position, piece)
+        state = noun("not safe")
     values = {"piece": name, "step": piece.step, "state": state, "left": left}
     if piece.seat not in cast.humans:
         said = [tr("{piece} is {left} from the goal, {state}.", **values)]
@@ -37,12 +40,12 @@ def where(cast: Cast, position: Position, piece: Piece) -> Line:
         said = [tr("{piece} is at {step}, {state}, {left} from the goal.", **values)]
     else:
         said = [tr("{piece} is at {step}, {state}.", **values)]
-    if cast.is_ours(piece.seat):
-        said += cast.hunters(threats)
-    said += surroundings(cast, position, piece, behind=not (threats and cast.is_ours(piece.seat)))
+    hunters = cast.hunters(threats) if cast.is_ours(piece.seat) else []
+    said += hunters + surroundings(cast, position, piece, behind=not hunters)
     if piece.seat in cast.humans and on_ring(piece.step):
         gap = neighbors.next_safe_step(position, piece.step) - piece.step
-        said += [tr("Next safe square in {gap}.", gap=gap)] * (gap <= NEAR)
+        if gap <= NEAR:
+            said.append(tr("Next safe square in {gap}.", gap=gap))
     return line(*said)
 
 
@@ -58,8 +61,10 @@ def _resting(cast: Cast, seat: int, pieces: list[Piece]) -> str:
 def pieces(cast: Cast, position: Position, seat: int) -> Announcement:
     own = pieces_of(position, seat)
     told = [where(cast, position, piece) for piece in own if piece.step not in (YARD, GOAL)]
-    resting = ([piece for piece in own if piece.step == step] for step in (YARD, GOAL))
-    return told + lines(*(_resting(cast, seat, group) for group in resting if group))
+    for step in (YARD, GOAL):
+        if resting := [piece for piece in own if piece.step == step]:
+            told.append(line(_resting(cast, seat, resting)))
+    return told
 
 
 def _together(cast: Cast, group: list[Piece]) -> str:
@@ -68,12 +73,28 @@ def _together(cast: Cast, group: list[Piece]) -> str:
 
 def board(cast: Cast, position: Position, seat: int) -> Announcement:
     """Every piece in track order from the seat's start square."""
+    seats = position.turn_order(seat)
+    told = _on_the_ring(cast, position, seat) or [tr("No piece is on the ring.")]
+    for owner in seats:
+        for piece in pieces_of(position, owner):
+            if in_home_column(piece.step):
+                who, left = cast.pieces(piece), GOAL - piece.step
+                told.append(tr("Home column: {who}, {left} from the goal.", who=who, left=left))
+    if in_yard := _counts_at(cast, position, seats, YARD):
+        told.append(tr("In the yard: {counts}.", counts=series(in_yard)))
+    if in_goal := _counts_at(cast, position, seats, GOAL):
+        told.append(tr("In the goal: {counts}.", counts=series(in_goal)))
+    return lines(*told)
+
+
+def _on_the_ring(cast: Cast, position: Position, seat: int) -> list[str]:
+    """A sentence for each occupied square, with its distance from the one before."""
 
     def distance(piece: Piece) -> int:
         return (position.square(piece.seat, piece.step) - position.square(seat, 0)) % RING
 
-    seats, told, previous = position.turn_order(seat), [], None
-    in_order = sorted(neighbors.ring_pieces(position, seats), key=distance)
+    told, previous = [], None
+    in_order = sorted(neighbors.ring_pieces(position, position.turn_order(seat)), key=distance)
     for step, grouped in groupby(in_order, distance):
         group = list(grouped)
         who = _together(cast, group)
@@ -95,23 +116,18 @@ def board(cast: Cast, position: Position, seat: int) -> Announcement:
                 )
             )
         previous = step
-    told = told or [tr("No piece is on the ring.")]
-    for piece in (piece for owner in seats for piece in pieces_of(position, owner)):
-        if in_home_column(piece.step):
-            who, left = cast.pieces(piece), GOAL - piece.step
-            told.append(tr("Home column: {who}, {left} from the goal.", who=who, left=left))
-    for step in (YARD, GOAL):
-        counts = [(cast.who(owner), position.steps[owner].count(step)) for owner in seats]
-        if listed := [
-            nouns("{count} piece for {who}", "{count} pieces for {who}", count, who=who)
-            for who, count in counts
-            if count
-        ]:
-            if step == YARD:
-                told.append(tr("In the yard: {counts}.", counts=series(listed)))
-            else:
-                told.append(tr("In the goal: {counts}.", counts=series(listed)))
-    return lines(*told)
+    return told
+
+
+def _counts_at(cast: Cast, position: Position, seats: Iterable[int], step: int) -> list[str]:
+    counts = []
+    for seat in seats:
+        if count := position.steps[seat].count(step):
+            who = cast.who(seat)
+            counts.append(
+                nouns("{count} piece for {who}", "{count} pieces for {who}", count, who=who)
+            )
+    return counts
 
 
 def safe(cast: Cast, position: Position, seat: int) -> Announcement:
@@ -134,7 +150,7 @@ def safe(cast: Cast, position: Position, seat: int) -> Announcement:
 
 
 def notation(position: Position) -> Line:
-    """Written for programs, spoken for people."""
+    """The position, written for programs and spoken for people."""
     words = {YARD: noun("yard"), GOAL: noun("goal")}
     said = [
         tr("{who}: {steps}.", who=noun(color), steps=series(words.get(step, step) for step in own))

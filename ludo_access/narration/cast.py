@@ -41,16 +41,24 @@ class Cast(NamedTuple):
 
     def for_braille(self) -> "Cast":
         """With names cut short; a color stands in where that would make two alike."""
-        short = [cut(name, _BRAILLE_NAME_CELLS) for name in self.names]
-        cut_short = self._replace(names=tuple(short))
-        clear = ("" if cut_short.misleads(seat) else name for seat, name in enumerate(short))
+        cut_short = self._replace(
+            names=tuple(cut(name, _BRAILLE_NAME_CELLS) for name in self.names)
+        )
+        clear = (
+            "" if cut_short.misleads(seat) else name for seat, name in enumerate(cut_short.names)
+        )
         return self._replace(names=tuple(clear))
 
     def misleads(self, seat: int) -> bool:
-        """Such a name is refused today, but `--names` and saved games may have one."""
+        """Whether a seat's name sounds like another's, or like one of the game's own words.
+
+        Such a name is refused when typed, but `--names` and saved games may have one.
+        """
         name = self.names[seat]
-        has_twin = [*map(key_of, self.names)].count(key_of(name)) > 1
-        return bool(name) and (has_twin or bool(why_misleading(name, (SOURCE, current_language()))))
+        if not name:
+            return False
+        has_twin = [key_of(each) for each in self.names].count(key_of(name)) > 1
+        return has_twin or why_misleading(name, (SOURCE, current_language())) is not None
 
     def is_ours(self, seat: int) -> bool:
         """Whether the listeners want to hear what threatens this seat."""
@@ -68,7 +76,7 @@ class Cast(NamedTuple):
             return noun("you")
         if seat in self.partners and len(self.humans) == 1:
             return noun("your partner")
-        if not (self.names[seat:] and self.names[seat]):
+        if seat >= len(self.names) or not self.names[seat]:
             return self.color(seat)
         if self.misleads(seat):
             return noun("{color} player {name}", color=self.color(seat), name=self.names[seat])
@@ -76,7 +84,7 @@ class Cast(NamedTuple):
 
     def team(self, seats: Sequence[int]) -> str:
         """One side, be it of one seat or two."""
-        if seats[1:] and any(map(self.is_you, seats)):
+        if len(seats) > 1 and any(map(self.is_you, seats)):
             return noun("your team")
         return all_of(map(self.who, sorted(seats)))
 
@@ -88,15 +96,15 @@ class Cast(NamedTuple):
 
     def owned(self, seat: int, numbers: Sequence[int]) -> str:
         """Pieces with their owner, as anyone speaks of them."""
-        who, listed, count = self.who(seat), all_of(numbers), len(numbers)
+        who, which, count = self.who(seat), all_of(numbers), len(numbers)
         if self.is_you(seat):
-            return nouns("your piece {numbers}", "your pieces {numbers}", count, numbers=listed)
+            return nouns("your piece {numbers}", "your pieces {numbers}", count, numbers=which)
         return nouns(
-            "{who}'s piece {numbers}", "{who}'s pieces {numbers}", count, who=who, numbers=listed
+            "{who}'s piece {numbers}", "{who}'s pieces {numbers}", count, who=who, numbers=which
         )
 
     def pieces(self, *pieces: Piece) -> str:
-        """A computer's piece numbers mean nothing to a listener."""
+        """Any pieces, by owner. A computer's have no numbers: those mean nothing to a listener."""
         seat = pieces[0].seat
         if others := [piece for piece in pieces if piece.seat != seat]:
             own = (piece for piece in pieces if piece.seat == seat)

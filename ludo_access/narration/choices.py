@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ludo_access.coach import options as facts
 from ludo_access.coach.options import DANGERS, DEEDS, Landing, Option
@@ -31,63 +32,78 @@ from ludo_access.narration.cast import Cast
 from ludo_access.narration.places import surroundings
 
 PROMPT_CELLS, SELECTION_CELLS = 30, 40
-# At the terse levels, and in full. The context tells a move on offer from one that was made.
+
+
+class _Wordings(NamedTuple):
+    terse: str
+    whole: str
+
+
+# The context tells a move on offer from one that was made.
 _LANDINGS = {
-    Landing.CAPTURES: (
+    Landing.CAPTURES: _Wordings(
         within("option", "{piece} captures {victims}."),
         within("option", "{piece} captures {victims} at {to}."),
     ),
-    Landing.ENTERS: (within("option", "{piece} enters."),) * 2,
-    Landing.GOAL: (
+    Landing.ENTERS: _Wordings(
+        within("option", "{piece} enters."), within("option", "{piece} enters.")
+    ),
+    Landing.GOAL: _Wordings(
         within("option", "{piece}, goal."),
         within("option", "{piece} reaches the goal."),
     ),
-    Landing.STAYS_IN_DANGER: (
+    Landing.STAYS_IN_DANGER: _Wordings(
         within("option", "{piece}, still danger."),
         within("option", "{piece} stays in danger at {to}."),
     ),
-    Landing.SAFETY_TO_DANGER: (
+    Landing.SAFETY_TO_DANGER: _Wordings(
         within("option", "{piece}, danger."),
         within("option", "{piece} leaves safety for danger at {to}."),
     ),
-    Landing.INTO_DANGER: (
+    Landing.INTO_DANGER: _Wordings(
         within("option", "{piece}, danger."),
         within("option", "{piece} lands in danger at {to}."),
     ),
-    Landing.ESCAPES_TO_SAFETY: (
+    Landing.ESCAPES_TO_SAFETY: _Wordings(
         within("option", "{piece} escapes, safe."),
         within("option", "{piece} escapes to safety at {to}."),
     ),
-    Landing.ESCAPES: (
+    Landing.ESCAPES: _Wordings(
         within("option", "{piece} escapes."),
         within("option", "{piece} escapes, reaching {to}."),
     ),
-    Landing.TURNS_HOME: (
+    Landing.TURNS_HOME: _Wordings(
         within("option", "{piece}, home."),
         within("option", "{piece} turns home at {to}."),
     ),
-    Landing.STAYS_SAFE: (
+    Landing.STAYS_SAFE: _Wordings(
         within("option", "{piece}, safe."),
         within("option", "{piece} stays safe at {to}."),
     ),
-    Landing.LANDS_SAFE: (
+    Landing.LANDS_SAFE: _Wordings(
         within("option", "{piece}, safe."),
         within("option", "{piece} lands safe at {to}."),
     ),
-    Landing.LEAVES_SAFETY: (
+    Landing.LEAVES_SAFETY: _Wordings(
         within("option", "{piece}, exposed."),
         within("option", "{piece} leaves safety, reaching {to}."),
     ),
-    Landing.PLAIN: (within("option", "{piece} reaches {to}."),) * 2,
+    Landing.PLAIN: _Wordings(
+        within("option", "{piece} reaches {to}."), within("option", "{piece} reaches {to}.")
+    ),
 }
 _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
 
 def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announcement:
     """One line for each place that a piece can move from, and then what holds for them all."""
-    found, common = facts.options(position, roll), []
-    if len({each.landing for each in found}) == 1 and found[0].landing not in DEEDS and found[1:]:
-        common = lines(tr("All in danger.")) * (found[0].landing in DANGERS)
+    found = facts.options(position, roll)
+    landing = found[0].landing if found else None
+    are_alike = len(found) > 1 and all(each.landing == landing for each in found)
+    common = []
+    if are_alike and landing not in DEEDS:
+        if landing in DANGERS:
+            common = lines(tr("All in danger."))
         found = [replace(each, landing=Landing.PLAIN) for each in found]
     told = [_told(cast, verbosity, position, roll, each, found) for each in found]
     return told + common + _blocked(cast, position, roll)
@@ -100,18 +116,23 @@ def option(cast: Cast, verbosity: str, position: Position, roll: int, move: Move
 
 
 def _blocked(cast: Cast, position: Position, roll: int) -> Announcement:
-    waiting = {p.step: p for p in reversed(pieces_of(position, position.seat)) if p.step != GOAL}
-    return [
-        line(tr("{piece} is blocked by {who}.", piece=name, who=cast.who(found.by_seat)))
-        for piece in sorted(waiting.values())
-        if isinstance(found := obstacle(position, roll, piece), Blocked)
-        for name in [cast.mover(piece.seat, piece.number)]
-        if piece.step + roll <= GOAL or position.rules.easy_finish
-    ]
+    """The pieces that only a blockade keeps from moving: the first from each place."""
+    told, steps_seen = [], set()
+    for piece in pieces_of(position, position.seat):
+        if piece.step == GOAL or piece.step in steps_seen:
+            continue
+        steps_seen.add(piece.step)
+        found = obstacle(position, roll, piece)
+        roll_fits = piece.step + roll <= GOAL or position.rules.easy_finish
+        if isinstance(found, Blocked) and roll_fits:
+            name, who = cast.mover(piece.seat, piece.number), cast.who(found.by_seat)
+            told.append(line(tr("{piece} is blocked by {who}.", piece=name, who=who)))
+    return told
 
 
 def _is_plain(own: Option) -> bool:
-    """On its own start square, a piece has no steps to keep safe."""
+    """Whether a move's landing is not worth a word."""
+    # On its own start square, a piece has no steps to keep safe.
     is_leaving_start = (own.landing, own.move.origin) == (Landing.LEAVES_SAFETY, START)
     return own.landing == Landing.PLAIN or is_leaving_start
 
@@ -119,6 +140,7 @@ def _is_plain(own: Option) -> bool:
 def _told(
     cast: Cast, verbosity: str, position: Position, roll: int, own: Option, every: Sequence[Option]
 ) -> Line:
+    """One option, in words that set it apart from the others."""
     move, others = own.move, [each for each in every if each is not own]
     has_twin = any(each.landing == own.landing for each in others)
     is_plain = _is_plain(own)
@@ -145,7 +167,8 @@ def _told(
         first = tr(within("option", "{piece} chases."), piece=piece)
         own = replace(own, prey=())
     else:
-        text = _LANDINGS[Landing.PLAIN if is_plain else own.landing][verbosity not in TERSE]
+        wordings = _LANDINGS[Landing.PLAIN if is_plain else own.landing]
+        text = wordings.terse if verbosity in TERSE else wordings.whole
         if is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
             text = within("option", "{piece} moves.")
         first = tr(text, piece=piece, victims=victims, to=move.to)
@@ -159,6 +182,7 @@ def _told(
 
 
 def _besides(cast: Cast, verbosity: str, own: Option, others: Sequence[Option]) -> list[str]:
+    """What a move does besides its landing."""
     said, is_terse = [], verbosity in TERSE
     if own.landing in DEEDS and own.hunters:
         said.append(tr("Danger.") if is_terse else tr("Then in danger."))
@@ -191,13 +215,13 @@ def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
     name = short.mover(position.seat, move.piece)
     (own,) = (each for each in facts.options(position, roll) if each.move.origin == move.origin)
-    text = within("option", "{piece} captures.") if move.captures else _LANDINGS[own.landing][0]
+    text = within("option", "{piece} captures.") if move.captures else _LANDINGS[own.landing].terse
     least = tr(text, piece=name, to=move.to)
-    labels = [
+    longest_first = [
         writing().bare(written(each))
         for each in (normal, normal[:1], brief, brief[:1], line(least))
     ]
-    text = next((each for each in labels if _fits_as_item(each)), labels[-1])
+    text = next((each for each in longest_first if _fits_as_item(each)), longest_first[-1])
     return Sentence(text, spoken=written(option(cast, NORMAL, position, roll, move)))
 
 
@@ -206,7 +230,7 @@ def _fits_as_item(label: str) -> bool:
 
 
 def item_prompt(label: str, spoken: str | None) -> Sentence:
-    """The selected item is the prompt, so that it is on the braille line with the cursor."""
+    """A selected menu item as the prompt, which puts it on the braille line with the cursor."""
     shown = label if _fits_as_item(label) else cut(label, SELECTION_CELLS - 3)
     return Sentence(tr("{item}:", item=shown), spoken=spoken or label)
 

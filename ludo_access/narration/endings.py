@@ -16,7 +16,7 @@ _PLACES = (
 
 
 def victory(cast: Cast, winners: tuple[int, ...]) -> Sentence:
-    if winners[1:]:
+    if len(winners) > 1:
         is_ours = any(map(cast.is_you, winners))
         text = tr("Your team wins.") if is_ours else tr("{team} win.", team=cast.team(winners))
     elif cast.is_you(winners[0]):
@@ -44,10 +44,12 @@ def finish(cast: Cast, after: Position, seat: int) -> Sentence:
 
 
 def standings(game: Game) -> Line:
-    """The places after the first, which was just told; under `play-on`, long ago, so it too."""
+    """The places after the first, and the first too if it was won long ago, under `play-on`."""
     cast, position, said = Cast.of(game), game.position, []
-    is_old_news = len(position.finished) > 1 and position.rules.play_on
-    for index, seats in [*enumerate(game.places)][not is_old_news :]:
+    is_win_old_news = len(position.finished) > 1 and position.rules.play_on
+    for index, seats in enumerate(game.places):
+        if index == 0 and not is_win_old_news:
+            continue
         values = {"place": noun(_PLACES[index]), "who": all_of(map(cast.who, seats))}
         short = sum(steps_left(position, seat) for seat in seats)
         if short and (index == 1 or any(map(game.is_human, seats))):

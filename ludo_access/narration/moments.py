@@ -37,20 +37,19 @@ def coming_win(cast: Cast, position: Position, seat: int) -> Line:
     """That a rival can end the game, or take a place, with its next roll."""
     rolls, partner = finishing_rolls(position, seat), position.partner(seat)
     is_rival = any(seat in position.rivals(human) for human in cast.humans)
-    if not (rolls and is_rival) or partner not in (None, *position.finished):
+    waits_for_partner = partner is not None and partner not in position.finished
+    if not rolls or not is_rival or waits_for_partner:
         return []
     if len(rolls) == len(FACES):
         needed = noun("any roll")
-    elif rolls[1:]:
+    elif len(rolls) > 1:
         needed = noun("{roll} or more", roll=rolls[0])
     else:
         needed = noun("a {roll}", roll=rolls[0])
-    is_for_a_place = position.rules.play_on and position.finished
-    text = (
-        mark("{who} can finish with {roll}.")
-        if is_for_a_place
-        else mark("{who} can win with {roll}.")
-    )
+    if position.rules.play_on and position.finished:
+        text = mark("{who} can finish with {roll}.")
+    else:
+        text = mark("{who} can win with {roll}.")
     return [Sentence(tr(text, who=cast.who(seat), roll=needed), Cue.DANGER)]
 
 

@@ -19,7 +19,11 @@ def why_misleading(name: str, languages: Iterable[str]) -> str | None:
     """The message that tells why, if the name is one of the game's own words."""
     for code in languages:
         for reason, messages in _TAKEN.items():
-            for text in (translation(message, code).partition("|")[0] for message in messages):
-                if key_of(name) in key_of(text.removeprefix("typed:")).split():
-                    return reason
+            if any(key_of(name) in _words(message, code) for message in messages):
+                return reason
     return None
+
+
+def _words(message: str, language: str) -> list[str]:
+    plain_form = translation(message, language).partition("|")[0]
+    return key_of(plain_form.removeprefix("typed:")).split()

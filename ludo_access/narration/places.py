@@ -23,7 +23,9 @@ def surroundings(
     """The rivals on its square or near it. For a rival's piece, only our side's matter."""
     if not on_ring(piece.step):
         return []
-    rivals = [s for s in position.rivals(piece.seat) if cast.is_ours(piece.seat) or cast.is_ours(s)]
+    rivals = list(position.rivals(piece.seat))
+    if not cast.is_ours(piece.seat):
+        rivals = [seat for seat in rivals if cast.is_ours(seat)]
     rear = neighbors.nearest_behind(position, piece, rivals)
     front = neighbors.nearest_ahead(position, piece, rivals)
     told = []

@@ -128,7 +128,7 @@ def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -
 def _of_risk(cast: Cast, position: Position, found: Reason, move: Move) -> str:
     (piece,), risk = found.pieces, about(found.other_size)
     values = {"piece": cast.mover(piece.seat, piece.number), "risk": risk}
-    is_itself = piece[:2] == (position.seat, move.piece)
+    is_itself = (piece.seat, piece.number) == (position.seat, move.piece)
     if found.why == Why.CUTS_RISK:
         values["lower"] = about(found.size)
         if is_itself:

@@ -81,7 +81,8 @@ def among(table: Sequence[Person]) -> Announcement:
         for one, other in combinations(table, 2)
         if other.name in one.scores
     ]
-    return [line(*each) for each in ([*map(_record, table)], scores) if each]
+    records = [_record(each) for each in table]
+    return [line(*sentences) for sentences in (records, scores) if sentences]
 
 
 def stats(
@@ -127,27 +128,32 @@ def stats(
             )
         )
     said = lines(*told) + _skill_of("", skills)
-    for each in (each for each in everyone if each.record.played):
-        said += lines(_record(each)) + _skill_of(each.name, skills)
+    for each in everyone:
+        if each.record.played:
+            said += lines(_record(each)) + _skill_of(each.name, skills)
     return said or lines(tr("No finished games yet."))
 
 
-def _faces(who: str, counts: Sequence[int], tests: int) -> Line:
-    """Among several counts one is likely to look odd, so the chance is that of any of them."""
+def _fairness(counts: Sequence[int], tests: int) -> str:
+    """How these counts of the faces look, as one of that many sets that are judged together."""
     if sum(counts) < FEWEST_ROLLS_TO_JUDGE:
-        verdict = noun("too few to judge")
-    elif (chance := 1 - (1 - chance_of_spread(counts)) ** tests) >= _UNUSUAL:
-        verdict = noun("ordinary for a fair die")
-    elif chance >= _RARE:
-        verdict = noun("uneven, which fair dice also are now and then")
-    else:
-        verdict = noun("very uneven, which fair dice seldom are")
+        return noun("too few to judge")
+    # Among several sets one is likely to look odd, so the chance is that of any of them.
+    chance = 1 - (1 - chance_of_spread(counts)) ** tests
+    if chance >= _UNUSUAL:
+        return noun("ordinary for a fair die")
+    if chance >= _RARE:
+        return noun("uneven, which fair dice also are now and then")
+    return noun("very uneven, which fair dice seldom are")
+
+
+def _faces(who: str, counts: Sequence[int], tests: int) -> Line:
     head = trn(
         "{who}: {count} roll, {verdict}.",
         "{who}: {count} rolls, {verdict}.",
         sum(counts),
         who=who,
-        verdict=verdict,
+        verdict=_fairness(counts, tests),
     )
     return line(head, tr("Counts: {counts}.", counts=series(counts)))
 
@@ -157,12 +163,11 @@ def dice(game: Game, overall: Mapping[str, Sequence[int]]) -> Announcement:
     told = lines(tr("This game, with counts of the faces from 1 to 6."))
     seats = range(len(cast.colors))
     here = [[rolls.count((seat, face)) for face in range(1, 7)] for seat in seats]
-    tests = sum(sum(counts) >= FEWEST_ROLLS_TO_JUDGE for counts in (*here, *overall.values()))
+    tests = len([each for each in (*here, *overall.values()) if sum(each) >= FEWEST_ROLLS_TO_JUDGE])
     told += [_faces(cast.who(seat), here[seat], tests) for seat in seats]
     if game.dice.first_rolls:
         told += lines(tr("The first rolls of this practice game were set, not rolled."))
-    if counted := [
-        _faces(noun(color), counts, tests) for color, counts in overall.items() if any(counts)
-    ]:
+    counted = [_faces(noun(color), each, tests) for color, each in overall.items() if any(each)]
+    if counted:
         told += lines(tr("All games but practice.")) + counted
     return told

@@ -39,21 +39,21 @@ _STAGES = (mark("early in the game"), mark("in the middle of the game"), mark("l
 
 
 def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
-    """Mistakes are numbered through all the seats, as `retry` counts them."""
+    """Each seat's review. Mistakes are numbered through all the seats, as `retry` counts them."""
     cast, told, count = Cast.of(game), [], 0
     for seat, found in by_seat.items():
-        told.append(
-            line(tr(_VERDICTS[verdict(found)], who=cast.who(seat)), *_habit(cast, seat, found))
-        )
+        summary = tr(_VERDICTS[verdict(found)], who=cast.who(seat))
+        told.append(line(summary, *_habit(cast, seat, found)))
         for mistake in found.mistakes:
             count += 1
             told.append(_mistake(game, mistake, count))
-        partner = game.start.partner(seat) or 0  # Partners share one, told after them both.
-        if found.turning_point and not (partner > seat and partner in by_seat):
+        partner = game.start.partner(seat)  # Partners share a turning point, told after them both.
+        partner_follows = partner is not None and partner > seat and partner in by_seat
+        if found.turning_point and not partner_follows:
             told.append(_turning(game, seat, found.turning_point))
-    return told + lines(tr("To try one again, use the menu, or type retry and its number.")) * bool(
-        count
-    )
+    if count:
+        told += lines(tr("To try one again, use the menu, or type retry and its number."))
+    return told
 
 
 def _habit(cast: Cast, seat: int, found: Review) -> list[str]:
@@ -84,7 +84,8 @@ def _stage(game: Game, number: int) -> str:
 
 
 def _mistake(game: Game, mistake: Choice, number: int) -> Line:
-    cast, (position, roll, move, _) = Cast.of(game), mistake.play
+    cast = Cast.of(game)
+    position, roll, move, _ = mistake.play
     assert move
     values = {
         "number": number,
@@ -124,6 +125,5 @@ def _turning(game: Game, seat: int, swing: Swing) -> Line:
     outcome = swing.play.outcome
     past = tuple(event for event in outcome.events if not isinstance(event, Threatened))
     retold = narrate(cast, NORMAL, [replace(outcome, events=past)])
-    return line(
-        head, tr("This was the play."), *(sentence.text for each in retold[:1] for sentence in each)
-    )
+    play = [sentence.text for sentence in retold[0]] if retold else []
+    return line(head, tr("This was the play."), *play)

@@ -72,16 +72,16 @@ def _human_step(cast: Cast, victims: tuple[Piece, ...]) -> int | None:
 def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
     """A capture or a goal, where the roll has been told already."""
     who, said = cast.who(outcome.seat), []
-    for victims in (event.victims for event in outcome.all_of(events.Captured)):
-        values = {"who": who, "victims": cast.pieces(*victims)}
+    for capture in outcome.all_of(events.Captured):
+        values = {"who": who, "victims": cast.pieces(*capture.victims)}
         if short:
             text = tr("Captures {victims}.", **values)
         else:
             text = tr("{who} captures {victims}.", **values)
-        said.append(capture_cue(cast, text, victims))
-    for done in (event.finished for event in outcome.all_of(events.ReachedGoal)):
+        said.append(capture_cue(cast, text, capture.victims))
+    for goal in outcome.all_of(events.ReachedGoal):
         text = mark("{nth} goal.") if short else mark("{who}'s {nth} goal.")
-        said.append(Sentence(tr(text, who=who, nth=nth(done)), Cue.GOAL))
+        said.append(Sentence(tr(text, who=who, nth=nth(goal.finished)), Cue.GOAL))
     return said
 
 
@@ -104,7 +104,9 @@ def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
 def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Sentence | None:
     """Plain moves that end in one threat are told in a single sentence."""
     last = run[-1]
-    if not (last.move and _is_plain(last)) or run[0].all_of(events.Entered) or len(threats) != 1:
+    if last.move is None or not _is_plain(last):
+        return None
+    if run[0].all_of(events.Entered) or len(threats) != 1:
         return None
     hunter, gap, victim = threats[0]
     if hunter != after_moving(last.before, last.move):
@@ -122,20 +124,24 @@ def _is_plain(outcome: Outcome) -> bool:
 
 
 def _continues(run: list[Outcome], outcome: Outcome) -> bool:
+    """Whether a roll can be told in the same sentence as the run of rolls before it."""
     first, last = run[0], run[-1]
     # A safe square that the piece leaves again at once is not worth a sentence.
     passes_through = (
         last.move is not None
         and outcome.move is not None
-        and (last.move.piece, last.move.captures) == (outcome.move.piece, ())
+        and last.move.piece == outcome.move.piece
+        and not last.move.captures
     )
-    if not (_is_plain(last) or passes_through) or (first.move is None) != (outcome.move is None):
+    if outcome.all_of(events.Entered) or not (_is_plain(last) or passes_through):
         return False
-    if first.move is None or first.move.origin == YARD:
-        joins = _is_plain(outcome) and (first.move is None or first.roll == 6)
-    else:
-        joins = True
-    return joins and not outcome.all_of(events.Entered)
+    if first.move is None:
+        return outcome.move is None and _is_plain(outcome)
+    if outcome.move is None:
+        return False
+    if first.move.origin == YARD:
+        return first.roll == 6 and _is_plain(outcome)
+    return True
 
 
 def _in_order(outcomes: list[Outcome]) -> str:
@@ -157,7 +163,8 @@ def _run(cast: Cast, run: list[Outcome], is_last: bool, after: Line) -> Line:
         text = tr("{who} enters, then moves {rolls}.", who=who, rolls=_in_order(run[1:]))
     elif last.roll == 6:
         text = tr("{who} enters.", who=who)
-        text = tr("{who} enters another.", who=who) if after and after[-1].text == text else text
+        if after and after[-1].text == text:
+            text = tr("{who} enters another.", who=who)
     else:
         text = tr("{who} enters on a 1.", who=who)
     return [Sentence(text, Cue.ENTER), *_landmarks(cast, last)]
@@ -174,10 +181,11 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
             text = mark("{who} moves {rolls} and captures {victims}.")
         told = say(text, victims=cast.pieces(*victims), step=step)
         return capture_cue(cast, told, victims)
-    for done in (event.finished for event in last.all_of(events.ReachedGoal)):
+    if goals := last.all_of(events.ReachedGoal):
         text = mark("{who} moves {rolls}, its {nth} in the goal.")
-        return Sentence(say(text, nth=nth(done)), Cue.GOAL)
-    for step in (event.step for event in last.all_of(events.ReachedSafety)):
+        return Sentence(say(text, nth=nth(goals[0].finished)), Cue.GOAL)
+    if shelters := last.all_of(events.ReachedSafety):
+        step = shelters[0].step
         if in_home_column(step):
             text = mark("{who} moves {rolls}, into its home column.")
         elif step in STARS:
@@ -185,7 +193,8 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
         else:
             text = mark("{who} moves {rolls}, onto a start square.")
         return Sentence(say(text), Cue.SAFE)
-    for hunter, gap, victim in last.new_threats if is_last else ():
+    threats = last.new_threats if is_last else ()
+    for hunter, gap, victim in threats:
         in_reach = hunter.seat in cast.humans and hunter.step != YARD
         if in_reach and victim == after_moving(last.before, last.move):
             text = mark("{who} moves {rolls}, now {gap} ahead of {piece}.")
@@ -194,14 +203,17 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
 
 
 def _hindrance(outcome: Outcome) -> type[events.Obstacle] | None:
+    """The most telling kind of obstacle that left a roll with no move, if it had none."""
     kinds = {type(each) for event in outcome.all_of(events.NoMove) for each in event.obstacles}
     return next((k for k in (events.Blocked, events.Overshoots, events.InYard) if k in kinds), None)
 
 
 def stuck_alike(turn: list[Outcome], turns: list[list[Outcome]]) -> list[list[Outcome]]:
     """The turns of a single roll that had no move for the same cause as this one."""
-    cause = None if turn[1:] else _hindrance(turn[0])
-    return [each for each in turns if cause and not each[1:] and _hindrance(each[0]) == cause]
+    cause = _hindrance(turn[0])
+    if len(turn) > 1 or cause is None:
+        return []
+    return [each for each in turns if len(each) == 1 and _hindrance(each[0]) == cause]
 
 
 def stuck(cast: Cast, turns: list[list[Outcome]]) -> Line:

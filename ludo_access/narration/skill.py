@@ -19,7 +19,8 @@ _TRENDS = {
 
 
 def _rating(skill: Skill) -> str:
-    if (found := grade(skill)) is None or found.level not in PLAYING_LEVELS:
+    found = grade(skill)
+    if found is None or found.level not in PLAYING_LEVELS:
         level = noun("not yet as good as {level}", level=noun(PLAYING_LEVELS[0]))
     elif found.is_better:
         level = noun("better than {level}", level=noun(found.level))
@@ -38,10 +39,12 @@ def _rating(skill: Skill) -> str:
 
 
 def rated(name: str, skill: Skill, recent: Sequence[Skill] = ()) -> Line:
-    """With no name, it is the only player's."""
+    """A person's skill and its trend. With no name, it is the only player's."""
     text = mark("Skill of {name}: {rating}.") if name else mark("Skill: {rating}.")
-    course = [tr(_TRENDS[found])] if (found := trend(recent)) else []
-    return line(tr(text, name=name, rating=_rating(skill)), *course)
+    said = [tr(text, name=name, rating=_rating(skill))]
+    if course := trend(recent):
+        said.append(tr(_TRENDS[course]))
+    return line(*said)
 
 
 def daily_result(game: Game, skill: Skill) -> str:

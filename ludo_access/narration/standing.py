@@ -22,27 +22,12 @@ def seating(game: Game) -> Line:
     """Who is who, and anything that is not standard."""
     cast, start = Cast.of(game), game.start
     computers = [seat for seat in range(len(game.seats)) if not game.is_human(seat)]
-    named = [seat for seat in game.humans if cast.names[seat]]
     if len(game.humans) == 1:
-        said = [tr("Hello, {name}.", name=cast.names[seat]) for seat in named]
-        said.append(_facing(cast, start, game.humans[0]))
+        (human,) = game.humans
+        said = [tr("Hello, {name}.", name=cast.names[human])] if cast.names[human] else []
+        said.append(_facing(cast, start, human))
     else:
-        said = [
-            tr(
-                mark("The player called {name} is {color}.")
-                if cast.misleads(seat)
-                else mark("{name} is {color}."),
-                name=cast.names[seat],
-                color=cast.color(seat),
-            )
-            for seat in named
-        ]
-        if unnamed := [cast.color(seat) for seat in game.humans if seat not in named]:
-            said.append(tr("Humans play {colors}.", colors=all_of(unnamed)))
-        if computers:
-            said.append(
-                tr("The computer plays {colors}.", colors=all_of(map(cast.color, computers)))
-            )
+        said = _who_plays_what(cast, computers)
     if start.rules.teams and len(game.humans) > 1:
         ours, theirs = (cast.team(start.side(seat)) for seat in (0, 1))
         said.append(tr("{team} play against {rivals}.", team=ours, rivals=theirs))
@@ -58,6 +43,23 @@ def seating(game: Game) -> Line:
     if game.practice:
         said.append(tr("Practice game, not counted."))
     return line(*said)
+
+
+def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
+    said, unnamed = [], []
+    for seat in cast.humans:
+        name, color = cast.names[seat], cast.color(seat)
+        if not name:
+            unnamed.append(color)
+        elif cast.misleads(seat):
+            said.append(tr("The player called {name} is {color}.", name=name, color=color))
+        else:
+            said.append(tr("{name} is {color}.", name=name, color=color))
+    if unnamed:
+        said.append(tr("Humans play {colors}.", colors=all_of(unnamed)))
+    if computers:
+        said.append(tr("The computer plays {colors}.", colors=all_of(map(cast.color, computers))))
+    return said
 
 
 def rules_in_force(position: Position, but: str = "") -> list[str]:
@@ -87,20 +89,20 @@ def lead(game: Game) -> str:
     cast, position = Cast.of(game), game.position
     if game.is_over:
         return victory(cast, game.winners).text
-    racing = [side for side in game.places if not {*side} <= {*position.finished}]
+    racing = [side for side in game.places if not set(side) <= set(position.finished)]
     steps = {side: sum(progress(position, seat) for seat in side) for side in racing}
     first, second = racing[:2]
-    if not (gap := steps[first] - steps[second]):
-        level = [cast.team(side) for side in racing if steps[side] == steps[first]]
-        return (
-            tr("The teams are tied on steps.")
-            if first[1:]
-            else tr("Tied on steps: {who}.", who=all_of(level))
-        )
-    if first[1:] and not any(map(cast.is_you, first)):
+    gap = steps[first] - steps[second]
+    is_team, is_yours = len(first) > 1, any(map(cast.is_you, first))
+    if gap == 0 and is_team:
+        return tr("The teams are tied on steps.")
+    if gap == 0:
+        tied = [cast.team(side) for side in racing if steps[side] == steps[first]]
+        return tr("Tied on steps: {who}.", who=all_of(tied))
+    if is_team and not is_yours:
         team = cast.team(first)
         return trn("{team} lead by {count} step.", "{team} lead by {count} steps.", gap, team=team)
-    if len(first) == 1 and cast.is_you(first[0]):
+    if is_yours and not is_team:
         return trn("You lead by {count} step.", "You lead by {count} steps.", gap)
     who = cast.team(first)
     return trn("{who} leads by {count} step.", "{who} leads by {count} steps.", gap, who=who)
@@ -151,7 +153,7 @@ def recent_rolls(game: Game) -> Announcement:
     ]
     if not turns:
         return lines(tr("Nobody has rolled yet."))
-    return [line(tr("Latest turn first."), *turns[: -_RECENT_TURNS - 1 : -1])]
+    return [line(tr("Latest turn first."), *reversed(turns[-_RECENT_TURNS:]))]
 
 
 def spoken_date(day: date) -> str:
@@ -191,6 +193,9 @@ def saved_game(game: Game, number: int, played_on: str) -> Line:
         players=table_size(len(position.steps)),
         date=spoken_date(date.fromisoformat(played_on)),
     )
-    names = [name for name in Cast.of(game).names if name]
-    who = [tr("People: {names}.", names=all_of(names))] if names else []
-    return line(text, *who, *[tr("Practice game, not counted.")] * game.practice)
+    said = [text]
+    if names := [name for name in Cast.of(game).names if name]:
+        said.append(tr("People: {names}.", names=all_of(names)))
+    if game.practice:
+        said.append(tr("Practice game, not counted."))
+    return line(*said)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from ludo_access.engine import events
 from ludo_access.engine.board import GOAL, YARD
@@ -15,7 +16,6 @@ from ludo_access.narration.announcement import (
     MINIMAL,
     NORMAL,
     TERSE,
-    VERBOSITIES,
     Announcement,
     Cue,
     Line,
@@ -34,15 +34,26 @@ from ludo_access.narration.moments import (
 from ludo_access.narration.places import shelter, surroundings
 
 Turn = list[Outcome]
-# A move that was made, at minimal, at brief, and in a whole sentence.
+
+
+class _Wordings(NamedTuple):
+    minimal: str
+    brief: str
+    whole: str
+
+    def at(self, verbosity: str) -> str:
+        return {MINIMAL: self.minimal, BRIEF: self.brief}.get(verbosity, self.whole)
+
+
+# A move that was made, by the cue that goes with it.
 _ARRIVALS = {
-    None: (mark("{piece} moved."), mark("{piece} at {to}."), mark("{piece} is at {to}.")),
-    Cue.SAFE: (
+    None: _Wordings(mark("{piece} moved."), mark("{piece} at {to}."), mark("{piece} is at {to}.")),
+    Cue.SAFE: _Wordings(
         mark("{piece} safe."),
         mark("{piece} safe at {to}."),
         mark("{piece} is safe {place}, at {to}."),
     ),
-    Cue.DANGER: (
+    Cue.DANGER: _Wordings(
         mark("{piece} in danger."),
         mark("{piece} in danger at {to}."),
         mark("{piece} is in danger at {to}."),
@@ -53,28 +64,36 @@ _ARRIVALS = {
 def narrate(
     cast: Cast, verbosity: str, outcomes: Sequence[Outcome], first_roll_told: bool = False
 ) -> Announcement:
+    """Tell these rolls. Once every human has finished, the rest are only counted."""
     told: Announcement = []
-    heard = [each for each in outcomes if not {*cast.humans} <= {*each.before.finished}]
-    turns = [[*turn] for _, turn in groupby(heard, lambda outcome: outcome.seat)]
+    heard = [each for each in outcomes if not set(cast.humans) <= set(each.before.finished)]
+    turns = [list(turn) for _, turn in groupby(heard, lambda outcome: outcome.seat)]
     for is_human, run in groupby(turns, lambda turn: turn[0].seat in cast.humans):
         if not is_human:
-            told += _computers(cast, verbosity, [*run])
+            told += _computers(cast, verbosity, list(run))
             continue
         for turn in run:
             chosen = outcomes[0] if first_roll_told else None
             said = [_human_roll(cast, verbosity, each, each is chosen) for each in turn]
-            said[-1] += warnings(cast, _standing_threats(cast, turn), verbosity in TERSE)
+            said[-1] += warnings(cast, _standing_threats(cast, turn), short=verbosity in TERSE)
             told += _closed(cast, turn, said)
     if rest := outcomes[len(heard) :]:
-        text = trn(
+        told.append(_played_on(cast, rest))
+    return told
+
+
+def _played_on(cast: Cast, rest: Sequence[Outcome]) -> Line:
+    said = line(
+        trn(
             "The computers play on for {count} roll.",
             "The computers play on for {count} rolls.",
             len(rest),
         )
-        ended = rest[-1].after
-        decided = ended.rules.teams and ended.is_over
-        told.append(line(text) + ([endings.victory(cast, ended.winners)] if decided else []))
-    return told
+    )
+    end = rest[-1].after
+    if end.rules.teams and end.is_over:
+        said.append(endings.victory(cast, end.winners))
+    return said
 
 
 def _computers(cast: Cast, verbosity: str, turns: list[Turn]) -> Announcement:
@@ -83,14 +102,16 @@ def _computers(cast: Cast, verbosity: str, turns: list[Turn]) -> Announcement:
     for turn in turns:
         threats = _standing_threats(cast, turn)
         if verbosity == NORMAL and (alike := rivals.stuck_alike(turn, turns)):
-            said = [rivals.stuck(cast, alike)] if turn is alike[0] else []
+            if turn is not alike[0]:
+                continue  # It was told with the first of them.
+            said = [rivals.stuck(cast, alike)]
         elif verbosity == FULL:
             said = [rivals.full(cast, outcome, threats) for outcome in turn]
             said[-1] += warnings(cast, threats, short=False)
         else:
             tell = {MINIMAL: rivals.minimal, BRIEF: rivals.brief, NORMAL: rivals.normal}[verbosity]
             said = [tell(cast, turn, threats)]
-        said = _closed(cast, turn, said) if said else []
+        said = _closed(cast, turn, said)
         if verbosity in TERSE and told and said:
             told[-1] += said.pop(0)
         told += said
@@ -98,7 +119,7 @@ def _computers(cast: Cast, verbosity: str, turns: list[Turn]) -> Announcement:
 
 
 def _closed(cast: Cast, turn: Turn, said: Announcement) -> Announcement:
-    """With a win that is coming or has come, and all in the player's color."""
+    """Finish a turn's lines: add a win that is coming or has come, and the player's color."""
     seat, before, after = turn[0].seat, turn[0].before, turn[-1].after
     if finishing_rolls(after, seat) != finishing_rolls(before.fresh_turn(seat), seat):
         said[-1] += coming_win(cast, after, seat)
@@ -111,25 +132,26 @@ def _closed(cast: Cast, turn: Turn, said: Announcement) -> Announcement:
 
 def _standing_threats(cast: Cast, turn: Turn) -> list[Threat]:
     """New threats to our side that the turn leaves behind. A human's own are told with the move."""
-    return [
-        threat
-        for outcome in turn
-        for threat in outcome.new_threats
-        if cast.is_ours(threat.victim.seat)
-        and not (
-            outcome.seat in cast.humans
-            and outcome.move
-            and threat.victim == after_moving(outcome.before, outcome.move)
-        )
-        and threat in threats_to(turn[-1].after, threat.victim)
-        and turn[-1].after.steps[threat.victim.seat][threat.victim.number - 1] == threat.victim.step
-    ]
+    end = turn[-1].after
+    standing = []
+    for outcome in turn:
+        moved = None
+        if outcome.seat in cast.humans and outcome.move:
+            moved = after_moving(outcome.before, outcome.move)
+        for threat in outcome.new_threats:
+            victim = threat.victim
+            if not cast.is_ours(victim.seat) or victim == moved:
+                continue
+            has_stayed = end.steps[victim.seat][victim.number - 1] == victim.step
+            if has_stayed and threat in threats_to(end, victim):
+                standing.append(threat)
+    return standing
 
 
 def _human_roll(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) -> Line:
-    said = (
-        [] if was_chosen else [roll_sentence(cast, outcome.seat, outcome.roll, verbosity in TERSE)]
-    )
+    said = []
+    if not was_chosen:
+        said.append(roll_sentence(cast, outcome.seat, outcome.roll, short=verbosity in TERSE))
     if outcome.move is None:
         said += line(why_no_move(cast, outcome, verbosity))
     else:
@@ -141,7 +163,7 @@ def _human_roll(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) 
 
 
 def _human_move(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) -> Line:
-    """A move that was read out as an option a moment ago is not told in the same words again."""
+    """Tell a human's move. One that was just read out as an option is put in other words."""
     assert outcome.move is not None
     number, origin, to, captures = outcome.move
     piece, moved = cast.mover(outcome.seat, number), after_moving(outcome.before, outcome.move)
@@ -150,25 +172,29 @@ def _human_move(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) 
     if verbosity == MINIMAL and is_known and not (captures or to == GOAL):
         return []
     if captures:
-        text = (
-            mark("Captured: {victims}.")
-            if was_chosen
-            else mark("{piece} captures {victims} at {to}.")
-        )
+        if was_chosen:
+            text = mark("Captured: {victims}.")
+        else:
+            text = mark("{piece} captures {victims} at {to}.")
         told = tr(text, piece=piece, victims=cast.pieces(*captures), to=to)
         said = [capture_cue(cast, told, captures)]
     elif to == GOAL:
-        text = (
-            mark("{nth} goal.") if is_terse and is_known else mark("{piece} is {nth} in the goal.")
-        )
+        if is_terse and is_known:
+            text = mark("{nth} goal.")
+        else:
+            text = mark("{piece} is {nth} in the goal.")
         done = nth(outcome.after.steps[outcome.seat].count(GOAL))
         said = [Sentence(tr(text, piece=piece, nth=done), Cue.GOAL)]
     elif origin == YARD:
         text = mark("{piece} is in play.") if was_chosen else mark("{piece} enters.")
         said = [Sentence(tr(text, piece=piece), Cue.ENTER)]
     else:
-        cue = Cue.DANGER if threats else Cue.SAFE if outcome.all_of(events.ReachedSafety) else None
-        text = _ARRIVALS[cue][min(VERBOSITIES.index(verbosity), 2)]
+        cue = None
+        if threats:
+            cue = Cue.DANGER
+        elif outcome.all_of(events.ReachedSafety):
+            cue = Cue.SAFE
+        text = _ARRIVALS[cue].at(verbosity)
         if is_known:
             text = mark("At {to}.") if is_terse else mark("Now at {to}.")
         said = [Sentence(tr(text, piece=piece, to=to, place=shelter(to)), cue)]

@@ -10,6 +10,7 @@ from ludo_access.audio.voices import Voice, rates_up_to
 
 VOICE = Voice("open-jtalk", "Open JTalk", "ja", rates_up_to(450))
 _NATURAL_RATE = 200
+_FULL_SCALE = 32768  # Its samples have the range of 16 bits.
 # Where Open JTalk misreads the game's own terms.
 _READINGS = (
     ("の勝ち", "の、勝ち"),
@@ -39,4 +40,4 @@ class OpenJTalk:
         import pyopenjtalk
 
         samples, sample_rate = pyopenjtalk.tts(respelled(text), speed=rate / _NATURAL_RATE)
-        return np.asarray(samples / 32768, np.float32), sample_rate
+        return np.asarray(samples / _FULL_SCALE, np.float32), sample_rate

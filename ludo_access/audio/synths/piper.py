@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,11 +36,16 @@ def _load(model: Path) -> Any:
     return PiperVoice(session, PiperConfig.from_dict(_configuration(model)))
 
 
+class _InUse(NamedTuple):
+    voice: Voice
+    model: Future[Any]
+
+
 class Piper:
     def __init__(self, folder: Path, report_cause: Callable[[str], None]) -> None:
         self._models: dict[Voice, Path] = {}
         self._loader = ThreadPoolExecutor(1)
-        self._in_use: tuple[Voice, Future[Any]] | None = None  # One at a time, for the memory.
+        self._in_use: _InUse | None = None  # One at a time, for the memory.
         for model in sorted(folder.rglob("*.onnx")):
             try:
                 self._add(model)
@@ -60,12 +65,12 @@ class Piper:
         self._models[Voice(PIPER_PREFIX + model.stem, name, language, RATES)] = model
 
     def _loading(self, voice: Voice) -> Future[Any]:
-        if self._in_use is None or self._in_use[0] != voice:
-            self._in_use = voice, self._loader.submit(_load, self._models[voice])
-        return self._in_use[1]
+        if self._in_use is None or self._in_use.voice != voice:
+            self._in_use = _InUse(voice, self._loader.submit(_load, self._models[voice]))
+        return self._in_use.model
 
     def is_ready(self, voice: Voice) -> bool:
-        if self._in_use and self._in_use[0] != voice and not self._in_use[1].done():
+        if self._in_use and self._in_use.voice != voice and not self._in_use.model.done():
             return False
         return self._loading(voice).done()
 

@@ -29,9 +29,22 @@ _MACOS_BEST_FIRST = ("com.apple.voice.", "com.apple.eloquence.", "")
 
 
 def claim_thread() -> None:
-    """Call before a sound device is opened: that puts COM in a mode which comtypes refuses."""
+    """Set up COM for SAPI, before a sound device puts it in a mode that comtypes refuses."""
     if sys.platform == "win32":
         import_module("comtypes")
+
+
+def _windows_language(locale_id: int) -> str:
+    """A code such as "es". The region is ignored, as Python's table lacks some."""
+    language_bits, default_region = 0x3FF, 0x400
+    name = locale.windows_locale.get((locale_id & language_bits) | default_region, "")
+    return name.partition("_")[0]
+
+
+def _macos_rank(voice: Voice) -> int:
+    return next(
+        rank for rank, family in enumerate(_MACOS_BEST_FIRST) if voice.id.startswith(family)
+    )
 
 
 class _Driver:
@@ -55,8 +68,9 @@ class _Driver:
     def write(self, text: str, voice: Voice, rate: int, file: str) -> None:
         self._errors.clear()
         self._finished.clear()
-        in_use, self._in_use = self._in_use, None
-        if in_use != (voice, rate):
+        is_selected = self._in_use == (voice, rate)
+        self._in_use = None  # Unknown, should anything below fail.
+        if not is_selected:
             self._select(voice, rate)
         self._engine.save_to_file(text, file, name=file)
         self._finish(file)
@@ -71,13 +85,13 @@ class _Driver:
     def _finish(self, file: str) -> None:
         raise NotImplementedError
 
-    def _listed(self, rates: tuple[int, ...]) -> list[Voice]:
-        return [
-            Voice(str(voice.id), str(voice.name), re.split("[-_]", str(tag))[0].lower(), rates)
-            for voice in self._engine.getProperty("voices")
-            for tag in voice.languages[:1]
-            if voice.id
-        ]
+    def _engine_voices(self, rates: tuple[int, ...]) -> list[Voice]:
+        found = []
+        for voice in self._engine.getProperty("voices"):
+            if voice.id and voice.languages:
+                language = re.split("[-_]", str(voice.languages[0]))[0].lower()
+                found.append(Voice(str(voice.id), str(voice.name), language, rates))
+        return found
 
 
 class _Espeak(_Driver):
@@ -86,7 +100,7 @@ class _Espeak(_Driver):
     def voices(self) -> list[Voice]:
         default = self._engine.getProperty("voice")
         # It has a Japanese voice in name only: that reads each kanji as "Chinese letter".
-        usable = (voice for voice in self._listed(RATE_STEPS) if voice.language != "ja")
+        usable = (voice for voice in self._engine_voices(RATE_STEPS) if voice.language != "ja")
         return sorted(usable, key=lambda voice: voice.id != default)
 
     def _finish(self, file: str) -> None:
@@ -118,7 +132,7 @@ class _Sapi(_Driver):
             # One voice with odd attributes makes pyttsx3's own listing fail as a whole.
             with suppress(comtypes.COMError, ValueError):
                 code = int(token.GetAttribute("Language").split(";")[0], 16)
-                language = locale.windows_locale.get(code & 0x3FF | 0x400, "").partition("_")[0]
+                language = _windows_language(code)
                 self._tokens[Voice(token.Id, token.GetDescription(), language, SAPI_RATES)] = token
         default = self._sapi.Voice.Id
         return sorted(self._tokens, key=lambda voice: voice.id != default)
@@ -145,11 +159,8 @@ class _MacOS(_Driver):
         # From macOS 15 the engine's own default is empty, and novelty voices head the list.
         default = NSSpeechSynthesizer.defaultVoice()
         return sorted(
-            self._listed(rates_up_to(700)),
-            key=lambda voice: (
-                voice.id != default,
-                [voice.id.startswith(family) for family in _MACOS_BEST_FIRST].index(True),
-            ),
+            self._engine_voices(rates_up_to(700)),
+            key=lambda voice: (voice.id != default, _macos_rank(voice)),
         )
 
     def _finish(self, file: str) -> None:
@@ -193,7 +204,7 @@ class SystemVoices:
 
     @contextmanager
     def _fresh_file(self) -> Iterator[str]:
-        """A failed render leaves its file open on Windows, and stale on macOS."""
+        """A new file for each render: a failed one stays open on Windows, and stale on macOS."""
         if not self._folder:
             # On Linux it has no name, so nothing is left behind.
             with tempfile.TemporaryFile() as nameless:
