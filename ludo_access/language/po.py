@@ -7,20 +7,20 @@ import gettext
 import re
 
 CONTEXT_END = "\x04"  # As gettext joins a context to its message.
-_ENTRY = re.compile(
-    r"""
+_ENTRY = r"""(?x)
     \n (?: msgctxt\ "(?P<context>.*)" \n )?
     msgid\ "(?P<message>.*)" \n
     (?: msgid_plural\ .* \n )?
     msgstr (?:\[0\])? \ "(?P<first>.*)"
     (?P<plurals> (?: \n msgstr\[ .* )* )
-    """,
-    re.VERBOSE,
-)
+"""
 # From a translator's flag to the end of the entry that it doubts. A header counts even so.
-_FUZZY_ENTRY = re.compile(
-    r'\n#,.*fuzzy.*(?:\n#.*)*(?!\nmsgid ""\n)(?:\nmsg(?!str).*)+(?:\nmsgstr.*)+'
-)
+_FUZZY_ENTRY = r"""(?x)
+    \n \#, .* fuzzy .* (?: \n \# .* )*
+    (?! \n msgid\ "" \n )
+    (?: \n msg(?!str) .* )+
+    (?: \n msgstr .* )+
+"""
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 
@@ -28,7 +28,7 @@ class Catalog:
     """One language's translations. A message that it lacks stays in English."""
 
     def __init__(self, source: str = "") -> None:
-        self._forms = _translations(source)
+        self._forms = _translations(source) if source else {}
         header = self._forms.pop("", [""])[0]
         rule = re.search(r"\bplural=([^;\n]+)", header)
         self._form_for_count = gettext.c2py(rule[1] if rule else "n != 1")
@@ -49,7 +49,7 @@ class Catalog:
 def _translations(source: str) -> dict[str, list[str]]:
     """The forms of each translated message: one, or one for each plural."""
     found = {}
-    for context, message, first, plurals in _ENTRY.findall(_tidied(source)):
+    for context, message, first, plurals in re.findall(_ENTRY, _tidied(source)):
         forms = [_unescaped(first)]
         if plurals:
             forms += map(_unescaped, re.findall('"(.*)"', plurals))
@@ -63,8 +63,8 @@ def _translations(source: str) -> dict[str, list[str]]:
 def _tidied(source: str) -> str:
     """With each string on one line, and with no indents, blank lines or fuzzy entries."""
     lines = filter(None, map(str.strip, source.split("\n")))
-    text = "\n" + "\n".join(lines)
-    return _FUZZY_ENTRY.sub("", text.replace('"\n"', ""))
+    text = "\n" + "\n".join(lines).replace('"\n"', "")
+    return re.sub(_FUZZY_ENTRY, "", text) if "fuzzy" in text else text
 
 
 def _unescaped(text: str) -> str:

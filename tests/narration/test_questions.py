@@ -6,8 +6,8 @@ import pytest
 from ludo_access import Position
 from ludo_access.engine.moves import Piece
 from ludo_access.game.dice import chance_of_spread
-from ludo_access.narration import records
-from ludo_access.narration.announcement import as_text, cells
+from ludo_access.narration import board, drawing, records
+from ludo_access.narration.announcement import DrawnRow, as_text, cells, fitted, is_drawn
 from ludo_access.narration.dangers import about
 from ludo_access.narration.drawing import cell_of
 from tests.support.talk import Talk
@@ -115,3 +115,12 @@ def test_one_odd_count_among_four_seats_is_ordinary():
     counts = dict(zip(("red", "green", "yellow", "blue"), (odd, even, even, even), strict=True))
     assert "uneven" not in as_text(records.dice(Talk().game, counts))
     assert "very uneven" in as_text(records.dice(Talk().game, counts | {"red": [60, *[0] * 5]}))
+
+
+def test_only_the_rows_of_a_drawing_are_drawn_and_a_narrow_screen_leaves_them_whole():
+    position = Position.opening(4)
+    drawn = drawing.draw(position)
+    assert all(map(is_drawn, drawn))
+    assert not is_drawn(board.notation(position))
+    row = [DrawnRow(".    .    R1    .")]
+    assert fitted([*drawn, row], 5) == [*drawn, row]
