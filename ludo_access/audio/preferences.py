@@ -1,13 +1,12 @@
 """How an announcement is to be heard."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ludo_access.narration.announcement import Sentence
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Preferences(NamedTuple):
     speech: bool
     sounds: bool
     rate: int

@@ -30,7 +30,6 @@ class Request(NamedTuple):
     voices: dict[str, str]
     likely_next: list[str]  # Rendered while idle, to be ready at once.
     query: Query | None = None
-    first: int = 0  # Above 0, the items before it were sent already, and are not cut off.
     # By voice code: the letters that only such a voice can read, and what to say if there is none.
     scripts: Mapping[str, tuple[str, str]] = {}
 

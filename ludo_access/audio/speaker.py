@@ -119,7 +119,7 @@ class Speaker:
         texts = [*likely, *(item.text for item in items)]
         scripts = {} if all(text.isascii() for text in texts) else _scripts()
         voice = (writing().voice_code, wanted.rate, wanted.volume, dict(wanted.voices))
-        self._worker.send(Request(self._serial, items, *voice, likely, query, 0, scripts))
+        self._worker.send(Request(self._serial, items, *voice, likely, query, scripts))
 
     def _supervise(self, worker: WorkerProcess) -> None:
         restarts: list[float] = []

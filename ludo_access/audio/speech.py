@@ -135,7 +135,7 @@ class Speech:
         self._report(Report.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
         self._loaded.add(voice)
         with self.reporting(voice.name):
-            own_rate = within(voice.rates, rate)
+            own_rate = clamped(voice.rates, rate)
             samples, sample_rate = self._synths[voice].render(text, voice, own_rate)
             return _levelled(samples, sample_rate)
         del self._synths[voice]

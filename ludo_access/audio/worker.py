@@ -14,7 +14,6 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NoReturn, TextIO
@@ -93,11 +92,8 @@ class Worker:
             for text in requests:
                 request = Request(*json.loads(text))
                 request = request._replace(items=[Item(*item) for item in request.items])
-                if request.first > 0:
-                    self._jobs.put((request, request.first))
-                else:
-                    self._mixer.begin(request.serial, request.volume / 100)
-                    self._jobs.put((request, self._queue_what_is_ready(request)))
+                self._mixer.begin(request.serial, request.volume / 100)
+                self._jobs.put((request, self._queue_what_is_ready(request)))
         finally:
             self._leave()
 
@@ -126,8 +122,7 @@ class Worker:
             with suppress(Empty):
                 request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
                 self._answer(request)
-                new_work = self._work(request, queued)
-                work = chain(work, new_work) if request.first > 0 else new_work
+                work = self._work(request, queued)
         print("The sound device stopped.", file=sys.stderr, flush=True)
 
     def _answer(self, request: Request) -> None:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ludo_access.cli import parsing, process, wiring
+from ludo_access.cli import parsing, wiring
 from ludo_access.cli.call import Call
 from ludo_access.cli.subcommands import Subcommand
 from ludo_access.language import speaking, tr
@@ -17,9 +17,7 @@ from ludo_access.storage.settings import stored_language
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    process.prepare()
+def launch(argv: Sequence[str]) -> int:
     with speaking(parsing.language_of(argv) or stored_language(data_file())):
         try:
             _run(*parsing.parse(argv))
@@ -35,10 +33,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         except OSError as error:
             return _after_output_failed(error)
     return 0
-
-
-def main_with_speech() -> int:
-    return main(["--speech", *sys.argv[1:]])
 
 
 def _run(subcommand: Subcommand, call: Call) -> None:

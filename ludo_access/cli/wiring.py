@@ -4,7 +4,6 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 
 from ludo_access.audio.sound import Sound
 from ludo_access.cli import process
@@ -42,7 +41,7 @@ def looking(call: Call) -> Iterator[tuple[Desk, Sound]]:
 
 def tell(told: Announcement, desk: Desk, sound: Sound, aloud: bool = False) -> None:
     hearing = desk.settings.hearing
-    sound.announce(told, replace(hearing, speech=hearing.speech or aloud))
+    sound.announce(told, hearing._replace(speech=hearing.speech or aloud))
     print(as_text(told), end="", flush=True)
 
 

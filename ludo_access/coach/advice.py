@@ -1,6 +1,6 @@
 """Which move is best, whether one is costly, and why the computer chose as it did."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ludo_access.ai import classic
 from ludo_access.engine.board import GOAL
@@ -13,8 +13,7 @@ HARDLY_MATTERS = 0.005
 TUTOR_OBJECTS = 0.03
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     """Two moves, and the chance to win that lies between them."""
 
     better: Move

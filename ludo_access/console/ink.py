@@ -4,7 +4,7 @@ import os
 import re
 
 from ludo_access.engine.board import COLORS
-from ludo_access.narration.announcement import Announcement, Sentence, as_text, written
+from ludo_access.narration.announcement import Announcement, DrawnRow, Sentence, as_text, written
 from ludo_access.narration.drawing import LETTERS
 
 _CODES = dict(zip(COLORS, (31, 32, 33, 94), strict=True))
@@ -16,7 +16,7 @@ def _inked(text: str, color: str) -> str:
 
 
 def _sentence(sentence: Sentence) -> str:
-    if sentence.spoken is not None and sentence.color is None:
+    if isinstance(sentence, DrawnRow):
         return _DRAWN_PIECE.sub(
             lambda piece: _inked(piece[0], COLORS[LETTERS.index(piece[0][0].upper())]),
             sentence.text,

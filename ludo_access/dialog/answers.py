@@ -1,8 +1,8 @@
 """What a command gives back: something told, and perhaps a question or a list to choose from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ludo_access.dialog.context import Context
 from ludo_access.language import tr
@@ -20,8 +20,7 @@ class Then(Enum):
     BACK = auto()
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """An item of the menu. It does a deed, or opens a list."""
 
     label: str
@@ -32,8 +31,7 @@ class Item:
     piece: int | None = None  # Of a move.
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     prompt: str
     answer: "Handler"
     choices: Sequence[Item] = ()  # For the menu.
@@ -47,9 +45,8 @@ class Delivery(Enum):
     SHOWCASE = auto()  # Each cue is played by itself, even with sounds off.
 
 
-@dataclass(frozen=True)
-class Answer:
-    told: Announcement = field(default_factory=list)
+class Answer(NamedTuple):
+    told: Announcement
     question: Question | None = None
     opens_menu: bool = False
     sublist: "ListMaker | None" = None  # Where the menu opens, if not at its top.

@@ -1,6 +1,6 @@
 """What a command may look at and act on."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ludo_access.audio.sound import Sound
 from ludo_access.game.game import Game
@@ -13,8 +13,7 @@ from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     hand: Hand
     sound: Sound
     is_first_run: bool

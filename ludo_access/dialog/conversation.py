@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from ludo_access.audio.preferences import Preferences
 from ludo_access.audio.sound import Sound
@@ -29,9 +29,10 @@ from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import number_in
 from ludo_access.storage.games import ChangedElsewhereError
 
+SILENCE = Answer([])  # The prompt is the whole reply.
 
-@dataclass(frozen=True)
-class _Asked:
+
+class _Asked(NamedTuple):
     """An item to offer again, for as long as the game and the language stay."""
 
     item: Item
@@ -109,7 +110,7 @@ class Conversation:
             case _:
                 self._menu = None
                 return self._carry_out(lambda: orders.OF_KEYS[given])
-        return Answer()
+        return SILENCE
 
     def _carry_out(self, find_order: Callable[[], Order]) -> Answer:
         """Do what is asked. A refusal leaves everything as it was, the open question too."""
@@ -130,7 +131,7 @@ class Conversation:
         if was_asking and order.question != OpenQuestion.STAYS:
             self._question = self._asked = None
             if order.question == OpenQuestion.IS_CANCELLED and not answer.question:
-                answer = replace(answer, told=lines(tr("The question is cancelled.")) + answer.told)
+                answer = answer._replace(told=lines(tr("The question is cancelled.")) + answer.told)
         if answer.question:
             self._question = answer.question
             self._menu_behind_question, self._menu = self._menu, None
@@ -150,7 +151,7 @@ class Conversation:
         # A repeat is no news, so it must not be owed to a listener again.
         self._latest = [[each._replace(vital=False) for each in told] for told in answer.told]
         notices = storage_notices(self._desk.database) + self._sound.take_notices()
-        return replace(answer, told=notices + answer.told)
+        return answer._replace(told=notices + answer.told)
 
     def _open_menu(self) -> Menu:
         self._menu = Menu(self._top_list, self._context)
@@ -193,11 +194,11 @@ class Conversation:
 
     def _choose(self) -> Answer:
         if not self._menu:
-            return Answer()
+            return SILENCE
         item = self._menu.selected
         if item.opens:
             self._menu.enter(item.opens)
-            return Answer()
+            return SILENCE
         if item.then == Then.BACK:
             self._go_back()
         elif item.then != Then.STAY:
@@ -205,23 +206,23 @@ class Conversation:
         if item.then == Then.ASK_AGAIN:
             self._asked = _Asked(item, self._hand.mode.game, current_language())
         if not item.deed:
-            return Answer()
+            return SILENCE
         return self._carry_out(partial(Order, item.deed, OpenQuestion.ENDS))
 
     def _jump(self, letter: str, after: str) -> Reply:
         word = after + letter
         if after not in ("", letter) and completions(word).matches:
             self._menu = None  # The player is typing a command after all.
-            return replace(self._reply(Answer()), to_type=word)
+            return self._reply(SILENCE)._replace(to_type=word)
         if (self._menu or self._open_menu()).jump(letter):
-            return self._reply(Answer())
+            return self._reply(SILENCE)
         missing = tr("No item begins with {letter}.", letter=harmless(letter))
         return self._reply(Answer(lines(missing)))
 
     def _complete(self, text: str) -> Reply:
         addition, matches = completions(text)
         if addition or len(matches) == 1:
-            return replace(self._reply(Answer()), to_type=addition or " ")
+            return self._reply(SILENCE)._replace(to_type=addition or " ")
         if matches:
             return self._reply(Answer(lines(tr("It can be {choices}.", choices=one_of(matches)))))
         return self._reply(Answer(lines(tr("No word begins like that."))))
@@ -271,8 +272,7 @@ class Conversation:
 
     def _hearing(self, delivery: Delivery) -> Preferences:
         mode, usual = self._hand.mode, self._desk.settings.hearing
-        return replace(
-            usual,
+        return usual._replace(
             speech=usual.speech or delivery == Delivery.ALOUD,
             showcase=delivery == Delivery.SHOWCASE,
             likely_next=tuple(likely_openings(mode.game, mode.verbosity)) if usual.speech else (),

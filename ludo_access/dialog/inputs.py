@@ -1,7 +1,7 @@
 """All that a front end can say to the conversation. Only `Typed` is ever parsed."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 
 class Press(Enum):
@@ -25,31 +25,26 @@ class Press(Enum):
     HANG_UP = auto()  # The front end has ended without `quit`.
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(NamedTuple):
     line: str
 
 
-@dataclass(frozen=True)
-class MovePiece:
+class MovePiece(NamedTuple):
     number: int
 
 
-@dataclass(frozen=True)
-class PickItem:
+class PickItem(NamedTuple):
     number: int  # In the open list, from 1.
 
 
-@dataclass(frozen=True)
-class Jump:
+class Jump(NamedTuple):
     """A letter in the menu. With the one before it, it may turn out to begin a command."""
 
     letter: str
     after: str = ""
 
 
-@dataclass(frozen=True)
-class Complete:
+class Complete(NamedTuple):
     text: str
 
 

@@ -1,8 +1,8 @@
 """What is to be done, whether a key named it or a line was typed."""
 
 import unicodedata
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from ludo_access.dialog import phrasing
 from ludo_access.dialog.answers import Deed, Question, Result
@@ -30,8 +30,7 @@ from ludo_access.reading.vocabulary import (
 from ludo_access.settings.values import SETTINGS
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(NamedTuple):
     deed: Deed
     question: OpenQuestion
 

@@ -1,21 +1,18 @@
 """The places in the menu, and the ways in which a command offers an item in one."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from ludo_access.dialog.answers import Deed, Item, ListMaker, Then
 from ludo_access.dialog.context import Context
 from ludo_access.language import mark, tr
 
 
-@dataclass(frozen=True, eq=False)
 class Place:
     """A list in the menu. One without a label is a run of items in its parent's list."""
 
-    label: str = ""
-    parent: "Place | None" = None
-
-    def __post_init__(self) -> None:
+    def __init__(self, label: str = "", parent: "Place | None" = None) -> None:
+        self.label = label
+        self.parent = parent
         PLACES.append(self)
 
 

@@ -1,7 +1,7 @@
 """All that a front end is given. The game is right whatever the front end does with it."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ludo_access.audio.preferences import Preferences
 from ludo_access.engine.position import Position
@@ -17,8 +17,7 @@ class Awaits(Enum):
     NOTHING = auto()  # The conversation has ended.
 
 
-@dataclass(frozen=True)
-class OpenList:
+class OpenList(NamedTuple):
     """The list of the menu that the player is in."""
 
     labels: tuple[str, ...]
@@ -26,8 +25,7 @@ class OpenList:
     is_top: bool
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     lines: tuple[tuple[Sentence, ...], ...]
     prompt: Sentence
     awaits: Awaits

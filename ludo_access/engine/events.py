@@ -1,7 +1,10 @@
-"""What a roll did: the positions before and after it, and what is worth telling as events."""
+"""What a roll did: the positions before and after it, and what is worth telling as events.
 
-from dataclasses import dataclass
-from typing import TypeVar
+Events are told apart by their type, never by comparing them. They are tuples, since a dozen
+dataclasses would slow every launch by several milliseconds.
+"""
+
+from typing import NamedTuple, TypeVar
 
 from ludo_access.engine.board import GOAL, START, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move, blocker
@@ -9,41 +12,34 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, pieces_of, threats_against
 
 
-@dataclass(frozen=True)
-class Entered:
+class Entered(NamedTuple):
     piece: int
 
 
-@dataclass(frozen=True)
-class Captured:
+class Captured(NamedTuple):
     victims: tuple[Piece, ...]
 
 
-@dataclass(frozen=True)
-class ReachedSafety:
+class ReachedSafety(NamedTuple):
     """Landed on a safe star or start, or turned into the home column."""
 
     step: int
 
 
-@dataclass(frozen=True)
-class ReachedGoal:
+class ReachedGoal(NamedTuple):
     finished: int
 
 
-@dataclass(frozen=True)
-class InYard:
+class InYard(NamedTuple):
     piece: int
 
 
-@dataclass(frozen=True)
-class Overshoots:
+class Overshoots(NamedTuple):
     piece: int
     needs: int
 
 
-@dataclass(frozen=True)
-class Blocked:
+class Blocked(NamedTuple):
     piece: int
     by_seat: int
     at: int
@@ -52,25 +48,21 @@ class Blocked:
 Obstacle = InYard | Overshoots | Blocked
 
 
-@dataclass(frozen=True)
-class NoMove:
+class NoMove(NamedTuple):
     obstacles: tuple[Obstacle, ...]
 
 
-@dataclass(frozen=True)
-class ThirdSix:
+class ThirdSix(NamedTuple):
     pass
 
 
-@dataclass(frozen=True)
-class Threatened:
+class Threatened(NamedTuple):
     """A threat that was not there before this roll, against a piece of any color."""
 
     threat: Threat
 
 
-@dataclass(frozen=True)
-class RollsAgain:
+class RollsAgain(NamedTuple):
     pass
 
 
@@ -80,8 +72,7 @@ Event = (
 _Kind = TypeVar("_Kind", bound=Event)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """One roll and its move, with everything that followed from them."""
 
     before: Position

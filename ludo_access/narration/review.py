@@ -1,7 +1,6 @@
 """The review of a game, in words."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from ludo_access.coach.review import Habit, Review, Swing, Verdict, verdict
 from ludo_access.coach.skill import Choice
@@ -124,6 +123,6 @@ def _turning(game: Game, seat: int, swing: Swing) -> Line:
     # Threats of long ago would sound like warnings.
     outcome = swing.play.outcome
     past = tuple(event for event in outcome.events if not isinstance(event, Threatened))
-    retold = narrate(cast, NORMAL, [replace(outcome, events=past)])
+    retold = narrate(cast, NORMAL, [outcome._replace(events=past)])
     play = [sentence.text for sentence in retold[0]] if retold else []
     return line(head, tr("This was the play."), *play)

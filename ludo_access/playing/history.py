@@ -1,6 +1,6 @@
 """Past play, kept as plays, so that it is retold in the language and verbosity of now."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ludo_access.engine.board import FACES
 from ludo_access.engine.events import outcome_of
@@ -16,8 +16,7 @@ from ludo_access.narration.moments import coming_win, roll_sentence
 HISTORY = 100
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """The play between two prompts."""
 
     plays: tuple[Play, ...] = ()

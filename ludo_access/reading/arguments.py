@@ -1,13 +1,12 @@
 """What follows a command's word."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ludo_access.reading.vocabulary import Word
 
 
-@dataclass(frozen=True)
-class Arguments:
+class Arguments(NamedTuple):
     words: Sequence[Word] = ()
     as_typed: str = ""  # With the letter case and the commas, which names need.
 

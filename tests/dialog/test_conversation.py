@@ -1,6 +1,5 @@
 """What a front end can rely on, and what is stored rather than guessed."""
 
-import dataclasses
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -25,7 +24,7 @@ def test_a_reply_cannot_be_changed_and_does_not_follow_the_game():
     talk = Talk(dice=(3,))
     talk("roll")
     reply = talk.reply
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError):
         reply.plays = ()
     reply.announcement.clear()
     talk("2")

@@ -50,7 +50,7 @@ def test_the_events_of_a_roll(notation, roll, expected):
     position = Position.parse(notation)
     move = next(iter(legal_moves(position, roll)), None)
     outcome = e.outcome_of(position, roll, move)
-    assert outcome.events == tuple(expected)
+    assert list(map(repr, outcome.events)) == list(map(repr, expected))
     assert (outcome.before, outcome.roll, outcome.move) == (position, roll, move)
 
 

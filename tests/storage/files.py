@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
-from ludo_access.cli.launch import main
+from ludo_access.cli import main
 from ludo_access.storage import games, schema
 from ludo_access.storage.database import data_file
 from tests.support.program import ROOT

@@ -140,4 +140,4 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     menu=(),
 )
 def menu(_context: Context, _arguments: Arguments) -> Answer:
-    return Answer(opens_menu=True)
+    return Answer([], opens_menu=True)

@@ -1,7 +1,8 @@
 """The steps to a new game in the menu. Each adds to a wish."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.dialog.answers import Answer, Item, ListMaker, Then
@@ -22,8 +23,7 @@ from ludo_access.reading.seating import vetted
 from ludo_access.reading.tables import Wish
 
 
-@dataclass(frozen=True)
-class Length:
+class Length(NamedTuple):
     label: str
     wish: Wish
     minutes: tuple[int, int, int]  # Spoken, for 2, 3 and 4 players. The words benchmark tells them.
@@ -100,7 +100,7 @@ def _next_seat(wish: Wish, players: int, context: Context) -> list[Item]:
         name = vetted(typed, [*known_names(context.database), *filter(None, taken)])
         if name in taken:
             raise Refusal(tr("Two humans have the same name. Give each their own."))
-        return Answer(sublist=after(Seat(name=name)))
+        return Answer([], sublist=after(Seat(name=name)))
 
     def ask_name(_context: Context) -> Answer:
         return Answer(lines(tr("Type the name, then Enter.")), asking_for_a_name(seat_newcomer))

@@ -1,8 +1,8 @@
 """A command is one declaration, beside its handler."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ludo_access.dialog.answers import Handler, Result
 from ludo_access.dialog.context import Context
@@ -23,8 +23,7 @@ class OpenQuestion(Enum):
     IS_CANCELLED = auto()  # And the player is told so.
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     words: str
     help: str
     most_arguments: int

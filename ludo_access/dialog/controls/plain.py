@@ -1,6 +1,5 @@
 """The controls of settings that are simply read when they are needed."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -70,4 +69,4 @@ class SwitchControl(Control[bool]):
         """The item itself tells the new state."""
         is_on = not self.value(context)
         answer = self.change(is_on, context)
-        return replace(answer, told=lines(tr(self.setting.about)) if is_on else [])
+        return answer._replace(told=lines(tr(self.setting.about)) if is_on else [])

@@ -1,7 +1,6 @@
 """The controls that ask something of the speech worker, and the list of voices."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from ludo_access.audio import troubles
@@ -43,7 +42,7 @@ class SpeechControl(_AudioControl):
     def change(self, value: bool, context: Context) -> Answer:
         """Turning it off is confirmed aloud too."""
         delivery = Delivery.ALOUD if self.value(context) else Delivery.USUAL
-        return replace(super().change(value, context), delivery=delivery)
+        return super().change(value, context)._replace(delivery=delivery)
 
 
 class _SteppedControl(Control[int]):

@@ -1,6 +1,6 @@
 """A guided game on the real engine, with set dice. It is never stored."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
@@ -15,8 +15,7 @@ from ludo_access.reading.refusal import Refusal
 from ludo_access.storage.games import SavedGame
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     notation: str
     dice: tuple[int, ...]
 
@@ -25,8 +24,7 @@ class Scene:
         return SavedGame(Game(start, Dice(0, self.dice), humans_first(2), practice=True))
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     """What is taught, and what the player does next: roll, unless it names something else."""
 
     teaching: str
