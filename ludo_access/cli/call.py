@@ -13,9 +13,10 @@ from ludo_access.game.people import NAME_LIMIT
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import quoted
 from ludo_access.reading import vocabulary
+from ludo_access.reading.heard import COMMAS
 from ludo_access.reading.numbers import in_digits
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import COMMAS, tidy
+from ludo_access.reading.seating import tidy
 from ludo_access.reading.vocabulary import choose, folded, number_in
 
 _MOST_DICE = 10_000

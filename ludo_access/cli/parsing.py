@@ -11,7 +11,8 @@ from ludo_access.cli.subcommands import SUBCOMMANDS, Subcommand
 from ludo_access.language import language_for, languages, one_of, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import find, folded, meaning, nearest, not_among
+from ludo_access.reading.slips import nearest
+from ludo_access.reading.vocabulary import find, folded, meaning, not_among, shown
 
 _DASHES = str.maketrans("ー−", "--")
 _NAMED = [words for words in SUBCOMMANDS if words]
@@ -91,5 +92,5 @@ def _subcommand(word: str) -> Subcommand:
 
 def _stray(word: str) -> Refusal:
     guess = nearest(folded(quoted(word)), [*FLAGS, *_NAMED])
-    advice = tr("Did you mean {guess}?", guess=guess) if guess else tr("See ludo --help.")
+    advice = tr("Did you mean {guess}?", guess=shown(guess)) if guess else tr("See ludo --help.")
     return Refusal(tr("{word} is not a flag or a subcommand here.", word=quoted(word)), advice)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from ludo_access.coach.aftermath import stacks, unused_steps
 from ludo_access.engine.board import FACES, GOAL, YARD, in_home_column, on_ring
@@ -121,11 +122,12 @@ def _leaves_in_danger(option: Option, piece: Piece) -> bool:
     return piece in option.exposed or (is_the_mover and option.hunters > 0)
 
 
-def options(position: Position, roll: int) -> list[Option]:
+@lru_cache(maxsize=8)  # Each item of the menu asks for them several times.
+def options(position: Position, roll: int) -> tuple[Option, ...]:
     """One for each place that a piece can move from. A danger that no move ends is left out."""
     found = [_option(position, roll, move) for move in distinct(moves_for(position, roll))]
 
     def can_be_saved(piece: Piece) -> bool:
         return not all(_leaves_in_danger(option, piece) for option in found)
 
-    return [replace(each, exposed=tuple(filter(can_be_saved, each.exposed))) for each in found]
+    return tuple(replace(each, exposed=tuple(filter(can_be_saved, each.exposed))) for each in found)

@@ -5,10 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ludo_access.dialog.context import Context
-from ludo_access.language import tr
+from ludo_access.language import one_of, tr
 from ludo_access.narration.announcement import Announcement
-from ludo_access.reading.arguments import Arguments
-from ludo_access.reading.vocabulary import YES_NO, choose
+from ludo_access.reading.arguments import Arguments, Takes
+from ludo_access.reading.vocabulary import YES, YES_NO, find_exact, not_among, shown
+
+YES_OR_NO = Takes(most=1, words=lambda: YES_NO)
 
 
 class Then(Enum):
@@ -35,7 +37,7 @@ class Question(NamedTuple):
     prompt: str
     answer: "Handler"
     choices: Sequence[Item] = ()  # For the menu.
-    words: Sequence[str] = ()  # The messages that spell its answers, which outrank commands.
+    takes: Takes = Takes()  # Its answers, which outrank commands.
     takes_any_text: bool = False  # The whole line, even a command's word: a name may be one.
 
 
@@ -67,7 +69,10 @@ def as_answer(result: Result) -> Answer:
 
 def yes_or_no(prompt: str, on_yes: Deed, on_no: Deed) -> Question:
     def answer(context: Context, arguments: Arguments) -> Result:
-        is_yes = choose(arguments.text, YES_NO) == "yes"
-        return on_yes(context) if is_yes else on_no(context)
+        said = find_exact(arguments.text, YES_NO) if arguments.is_order else None
+        if said is None:
+            raise not_among(arguments.line, one_of(map(shown, YES_NO)))
+        return on_yes(context) if said == YES else on_no(context)
 
-    return Question(prompt, answer, [Item(tr("No"), on_no), Item(tr("Yes"), on_yes)], YES_NO)
+    choices = [Item(tr("No"), on_no), Item(tr("Yes"), on_yes)]
+    return Question(prompt, answer, choices, YES_OR_NO)

@@ -1,25 +1,15 @@
 """The words that can be typed, as the commands declare them."""
 
-from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
 
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.reading.vocabulary import as_heard, find, folded, languages_for, meaning, spellings
+from ludo_access.reading.vocabulary import as_heard, find, folded, languages_for, spellings
 
 
 class Completions(NamedTuple):
     addition: str  # What Tab can add to the typed text.
     matches: list[str]  # Every word that it could become.
-
-
-@cache
-def every_word() -> tuple[str, ...]:
-    found = dict.fromkeys(COMMANDS)
-    for command in COMMANDS.values():
-        for word in command.next_words([]):
-            found |= dict.fromkeys((word, *command.next_words([meaning(word)])))
-    return tuple(found)
 
 
 def _candidates(words: list[str]) -> list[str]:

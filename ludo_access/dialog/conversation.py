@@ -8,7 +8,16 @@ from typing import NamedTuple
 from ludo_access.audio.preferences import Preferences
 from ludo_access.audio.sound import Sound
 from ludo_access.dialog import orders
-from ludo_access.dialog.answers import Answer, Deed, Delivery, Item, Question, Then, as_answer
+from ludo_access.dialog.answers import (
+    YES_OR_NO,
+    Answer,
+    Deed,
+    Delivery,
+    Item,
+    Question,
+    Then,
+    as_answer,
+)
 from ludo_access.dialog.commands.questions import going_back
 from ludo_access.dialog.commands.registry import OpenQuestion
 from ludo_access.dialog.completion import completions
@@ -19,14 +28,16 @@ from ludo_access.dialog.menu_tree import top_list
 from ludo_access.dialog.notices import not_saved, storage_notices
 from ludo_access.dialog.orders import Order
 from ludo_access.dialog.reply import Awaits, OpenList, Reply
+from ludo_access.dialog.typed import order_for
 from ludo_access.game.game import Game
 from ludo_access.language import current_language, one_of, speaking, tr
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, harmless, line, lines
 from ludo_access.playing.hand import Hand
 from ludo_access.playing.history import likely_openings
-from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import number_in
+from ludo_access.reading.refusal import Refusal, Suggestion
+from ludo_access.reading.understanding import plain_answer
+from ludo_access.reading.vocabulary import YES, find_exact, number_in
 from ludo_access.storage.games import ChangedElsewhereError
 
 SILENCE = Answer([])  # The prompt is the whole reply.
@@ -52,6 +63,8 @@ class Conversation:
         self._asked: _Asked | None = None
         self._latest: Announcement = []
         self._pages_back = 0
+        self._suggested: str | None = None  # The line that a yes would take.
+        self._listed: list[Item] = []  # The list that was left to type a line.
 
     def open(self, opening: Deed) -> Reply:
         """The first reply. The deed puts a game in hand, or raises a Refusal."""
@@ -77,10 +90,10 @@ class Conversation:
         return Context(self._hand, self._sound, self._is_first_run, is_asking, self._latest)
 
     def _answer(self, given: Press | Typed | MovePiece | PickItem) -> Answer:
+        suggested, self._suggested = self._suggested, None
         match given:
             case Typed(text):
-                self._menu = None
-                return self._carry_out(lambda: orders.typed(text, self._context(), self._question))
+                return self._carry_out(partial(self._order_for, text, suggested))
             case MovePiece(number):
                 self._menu = None
                 return self._carry_out(lambda: orders.moving(number))
@@ -95,7 +108,7 @@ class Conversation:
             case Press.BACK:
                 self._go_back()
             case Press.CLOSE_MENU:
-                self._menu = None
+                self._leave_menu_to_type()
             case Press.EARLIER:
                 return self._page(1)
             case Press.LATER:
@@ -112,12 +125,29 @@ class Conversation:
                 return self._carry_out(lambda: orders.OF_KEYS[given])
         return SILENCE
 
+    def _leave_menu_to_type(self) -> None:
+        if self._menu:
+            self._listed, self._menu = self._menu.items, None
+
+    def _order_for(self, line: str, suggested: str | None) -> Order:
+        self._leave_menu_to_type()
+        listed, self._listed = self._listed, []
+        if suggested and (reply := plain_answer(line, YES_OR_NO)):
+            if not find_exact(reply.text, [YES]):
+                return orders.plain("turn")
+            line = suggested
+        if self._question:
+            listed += self._question.choices
+        return order_for(line, self._context(), self._question, listed)
+
     def _carry_out(self, find_order: Callable[[], Order]) -> Answer:
         """Do what is asked. A refusal leaves everything as it was, the open question too."""
         self._pages_back = 0
         try:
             answer = self._obey(find_order())
         except Refusal as refusal:
+            if isinstance(refusal, Suggestion):
+                self._suggested = refusal.line
             cause, *advice = refusal.args
             answer = Answer([[Sentence(cause, Cue.ERROR), *line(*advice)]])
         except ChangedElsewhereError:
@@ -139,6 +169,7 @@ class Conversation:
             self._open_menu()
         if answer.sublist:
             self._menu = self._menu_behind_question or self._open_menu()
+            self._menu_behind_question = None
             self._menu.enter(answer.sublist)
         if answer.again:
             self._asked = _Asked(answer.again, game, current_language())
@@ -159,7 +190,7 @@ class Conversation:
 
     def _top_list(self, context: Context) -> list[Item]:
         if self._question:
-            return [*self._question.choices, Item(tr("Cancel"), orders.CANCEL.deed)]
+            return [*self._question.choices, Item(tr("Cancel"), orders.plain("cancel").deed)]
         asked = self._asked
         if asked and asked.game is context.game and asked.language == self._language:
             return top_list(context, asked.item)
@@ -212,7 +243,7 @@ class Conversation:
     def _jump(self, letter: str, after: str) -> Reply:
         word = after + letter
         if after not in ("", letter) and completions(word).matches:
-            self._menu = None  # The player is typing a command after all.
+            self._leave_menu_to_type()  # It is a command after all.
             return self._reply(SILENCE)._replace(to_type=word)
         if (self._menu or self._open_menu()).jump(letter):
             return self._reply(SILENCE)

@@ -19,6 +19,12 @@ def top_list(context: Context, asked_before: Item | None) -> list[Item]:
     return _items_in(TOP, offers)
 
 
+def items_by_name(context: Context) -> list[Item]:
+    """Every item that a command offers, and the lists that hold them."""
+    lists = [Item(tr(each.label), opens=partial(_list_of, each)) for each in PLACES if each.label]
+    return [*lists, *(item for _, item in _offers(context))]
+
+
 def _list_of(place: Place, context: Context) -> list[Item]:
     return _items_in(place, _offers(context))
 

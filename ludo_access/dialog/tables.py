@@ -11,7 +11,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, is_standard
 from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import Announcement, line, lines
-from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.seating import refuse_unplayable
 from ludo_access.reading.tables import Wish
 from ludo_access.reading.vocabulary import number_in
@@ -49,7 +49,8 @@ def _with_numbers(wish: Wish, numbers: list[str], context: Context) -> Result:
 
 def _how_many(prompt: str, allowed: range, wish: Wish, so_far: list[str]) -> Question:
     def answer(context: Context, arguments: Arguments) -> Result:
-        return _with_numbers(wish, [*so_far, *arguments.words], context)
+        said = list(map(str, arguments.words)) or [arguments.line]
+        return _with_numbers(wish, so_far + said, context)
 
     choices = [
         Item(
@@ -58,7 +59,7 @@ def _how_many(prompt: str, allowed: range, wish: Wish, so_far: list[str]) -> Que
         )
         for number in allowed
     ]
-    return Question(prompt, answer, choices)
+    return Question(prompt, answer, choices, Takes(most=2, numbers=Numbers.ANY))
 
 
 def _humans(count: int, context: Context) -> Seats:

@@ -97,7 +97,7 @@ _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
 def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announcement:
     """One line for each place that a piece can move from, and then what holds for them all."""
-    found = facts.options(position, roll)
+    found = list(facts.options(position, roll))
     landing = found[0].landing if found else None
     are_alike = len(found) > 1 and all(each.landing == landing for each in found)
     common = []

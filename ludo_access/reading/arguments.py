@@ -1,18 +1,235 @@
-"""What follows a command's word."""
+"""What a line holds besides its key words: numbers, names, and words that the command knows."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple, Self
 
-from ludo_access.reading.vocabulary import Word
+from ludo_access.reading.heard import Heard, Span, plain_text
+from ludo_access.reading.numbers import number_at
+from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spellings
+
+_HOMOPHONE_LENGTHS = range(2, 31)  # One kanji has too many readings to be trusted.
+
+
+class Kind(Enum):
+    KNOWN = auto()
+    NAME = auto()
+    NUMBER = auto()
+    FILLER = auto()
+    UNKNOWN = auto()
+
+
+class Word(str):
+    """A word as it is understood, which remembers how it was typed."""
+
+    kind: Kind
+    heard: Heard
+    span: Span
+
+    def __new__(cls, text: str, kind: Kind, heard: Heard, span: Span) -> Self:
+        word = super().__new__(cls, text)
+        word.kind, word.heard, word.span = kind, heard, span
+        return word
+
+    @property
+    def as_typed(self) -> str:
+        return as_typed([self])
+
+
+def as_typed(words: Sequence[Word]) -> str:
+    """From the first of these words to the last, as the player wrote it: "Two", not "2"."""
+    heard = words[0].heard
+    start, end = heard.in_typed(Span(words[0].span.start, words[-1].span.end))
+    return heard.typed[start:end]
+
+
+def is_bare_number(word: Word) -> bool:
+    """With no counter, and not an ordinal."""
+    number = number_at(word.heard, word.span.start)
+    return number is not None and not number.has_ending
+
+
+class Numbers(Enum):
+    NONE = auto()
+    PICKS = auto()  # One of several, and never a count of things, such as three people.
+    ANY = auto()
+
+
+class Takes(NamedTuple):
+    """The arguments that a command can have."""
+
+    most: int = 0
+    fewest: int = 0
+    words: Callable[[], Iterable[str]] = tuple  # Gives the messages that spell them.
+    numbers: Numbers = Numbers.NONE
+    names: bool = False
+    new_names: bool = False  # Any word may be a name.
 
 
 class Arguments(NamedTuple):
     words: Sequence[Word] = ()
-    as_typed: str = ""  # With the letter case and the commas, which names need.
+    line: str = ""
+    is_order: bool = True  # Every word was understood, and none asks or denies.
 
     @property
     def text(self) -> str:
         return " ".join(self.words)
 
+    def of_kind(self, *kinds: Kind) -> list[Word]:
+        return [word for word in self.words if word.kind in kinds]
+
 
 NO_ARGUMENTS = Arguments()
+
+
+class Rest(NamedTuple):
+    words: list[Word]  # A word with an unknown part is one unknown word.
+    recognized: list[Word]  # All that is known, even inside such a word.
+
+    @property
+    def unknown(self) -> list[Word]:
+        return [word for word in self.words if word.kind == Kind.UNKNOWN]
+
+
+def read_rest(
+    heard: Heard, keys: Sequence[Span], takes: Takes, fillers: Iterable[str], names: Iterable[str]
+) -> Rest:
+    """Read all that lies outside the spans of the key words."""
+    reader = _Reader(heard, takes, fillers, names)
+    terms = [term for stretch in _between(keys, len(heard.text)) for term in reader.terms(stretch)]
+    rest = Rest([], [])
+    for group, is_whole in _by_typed_word(terms, heard):
+        told = [term for term in group if term.kind not in (Kind.FILLER, Kind.UNKNOWN)]
+        # A word of its own that happens to be spelled like two particles is a name.
+        is_particles = is_whole and not told and len(group) > 1 and " " not in as_typed(group)
+        is_particles = is_particles and as_typed(group).isalpha()
+        if not is_particles and all(term.kind != Kind.UNKNOWN for term in group):
+            rest.words.extend(told)
+            rest.recognized.extend(told)
+            continue
+        word = reader.unlisted(Span(group[0].span.start, group[-1].span.end))
+        rest.words.append(word)
+        if word.kind == Kind.KNOWN:
+            rest.recognized.append(word)
+        else:
+            rest.recognized.extend(filter(reader.stands_out, told))
+    return rest
+
+
+def _between(keys: Sequence[Span], length: int) -> list[Span]:
+    starts = [0, *sorted(span.end for span in keys)]
+    ends = [*sorted(span.start for span in keys), length]
+    return [Span(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
+
+
+def _by_typed_word(terms: list[Word], heard: Heard) -> list[tuple[list[Word], bool]]:
+    """The terms that touch each other, and whether they make up a whole typed word."""
+    typed_words = heard.typed_words
+    starts = {span.start for span in typed_words}
+    groups: list[list[Word]] = []
+    for term in terms:
+        gap = heard.at(Span(groups[-1][-1].span.end, term.span.start)) if groups else ""
+        if groups and term.span.start not in starts and not gap.strip():
+            groups[-1].append(term)
+        else:
+            groups.append([term])
+    whole = set(typed_words)
+    return [(each, Span(each[0].span.start, each[-1].span.end) in whole) for each in groups]
+
+
+@lru_cache(maxsize=64)
+def _spelled(messages: tuple[str, ...], languages: tuple[str, ...]) -> dict[str, str]:
+    """Each spelling, by how it is heard."""
+    return {
+        plain_text(spelling): folded(spelling)
+        for code in reversed(languages)
+        for message in messages
+        for spelling in spellings(message, code)
+    }
+
+
+class _Reader:
+    def __init__(
+        self, heard: Heard, takes: Takes, fillers: Iterable[str], names: Iterable[str]
+    ) -> None:
+        self._heard, self._takes = heard, takes
+        self._messages = tuple(takes.words())
+        # Where two are spelled alike, the later one wins.
+        meanings = {text: (text, Kind.FILLER) for text in fillers}
+        for text, spelling in _spelled(self._messages, heard.languages).items():
+            meanings[text] = spelling, Kind.KNOWN
+        for name in names:
+            if not name.isdecimal():
+                meanings[plain_text(name)] = name, Kind.NAME
+        self._meanings = {
+            text: each for text, each in meanings.items() if text and text in heard.text
+        }
+
+    def terms(self, stretch: Span) -> list[Word]:
+        """From left to right, the longest term that begins at each place."""
+        heard, terms, index = self._heard, [], stretch.start
+        unknown_from = None
+        while index <= stretch.end:
+            is_gap = index == stretch.end or heard.text[index] == " "
+            term = None if is_gap else self._longest_at(index, stretch.end)
+            if unknown_from is not None and (is_gap or term):
+                terms.append(self.unlisted(Span(unknown_from, index)))
+                unknown_from = None
+            if term:
+                terms.append(term)
+                index = term.span.end
+                continue
+            if not is_gap and unknown_from is None:
+                unknown_from = index
+            index += 1
+        return terms
+
+    def unlisted(self, span: Span) -> Word:
+        """A word that no catalog lists, unless it is read like one of the command's own."""
+        heard = self._heard
+        text = heard.at(span)
+        if len(text) in _HOMOPHONE_LENGTHS and (message := find(text, self._messages)):
+            return Word(spellings(message, heard.languages[0])[0], Kind.KNOWN, heard, span)
+        start, end = heard.in_typed(span)
+        return Word(folded(heard.typed[start:end]), Kind.UNKNOWN, heard, span)
+
+    def stands_out(self, term: Word) -> bool:
+        """Whether it can be trusted among unknown letters, where short words turn up by chance."""
+        text = self._heard.at(term.span)
+        if term.kind == Kind.NUMBER:
+            return text.isdecimal() or not is_bare_number(term)
+        return len(text) > 1 or _is_ideograph(text)
+
+    def _longest_at(self, start: int, limit: int) -> Word | None:
+        heard = self._heard
+        if not heard.is_edge(start):
+            return None
+        found = [
+            Word(meaning, kind, heard, Span(start, start + len(text)))
+            for text, (meaning, kind) in self._meanings.items()
+            if heard.text.startswith(text, start, limit) and heard.is_edge(start + len(text))
+        ]
+        if number := self._number_at(start, limit):
+            # A particle that is also a numeral is a number only where it stands alone.
+            if number.span in heard.typed_words:
+                found = [w for w in found if (w.kind, w.span) != (Kind.FILLER, number.span)]
+            found.append(number)
+        return max(found, key=lambda word: word.span.end, default=None)
+
+    def _number_at(self, start: int, limit: int) -> Word | None:
+        wanted = self._takes.numbers
+        number = None if wanted == Numbers.NONE else number_at(self._heard, start)
+        if not number or number.end > limit:
+            return None
+        span = Span(start, number.end)
+        next_word = self._heard.text[number.end :].split(" ", 2)[1:2]
+        counts_pieces = not number.has_ending and find_exact("".join(next_word), [PIECE])
+        if wanted == Numbers.PICKS and (number.counts_things or counts_pieces):
+            return Word(self._heard.at(span), Kind.UNKNOWN, self._heard, span)
+        return Word(number.digits, Kind.NUMBER, self._heard, span)
+
+
+def _is_ideograph(character: str) -> bool:
+    return unicodedata.name(character, "").startswith("CJK")

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from ludo_access.language import mark
-from ludo_access.reading.vocabulary import Word, as_heard, languages_for, listed, paired
+from ludo_access.reading.heard import Heard
+from ludo_access.reading.vocabulary import listed, paired
 
 # Translators: x100 multiplies the number before it, and + only links two parts.
 NUMBERS = mark(
@@ -15,24 +18,107 @@ NUMBERS = mark(
     "seventeen=17, eighteen=18, nineteen=19, twenty=20, thirty=30, forty=40, fifty=50, sixty=60, "
     "seventy=70, eighty=80, ninety=90, hundred=x100, thousand=x1000, and=+"
 )
-# Translators: endings that are written onto a number, and ignored.
-COUNTERS = mark("counters: st, nd, rd, th")
-_MOST_WORDS = 8
-_LONGEST = 60
+ORDINALS = mark("ordinals: first=1, second=2, third=3, fourth=4")
+# Translators: what follows a number that picks one of several, such as a piece.
+ORDINAL_ENDINGS = mark("ordinal endings: st, nd, rd, th, st one, nd one, rd one, th one")
+# Translators: what may follow one of the ordinals above, and adds nothing.
+AFTER_ORDINALS = mark("after ordinals: one")
+# Translators: what follows a number that counts things. Such a number never moves a piece.
+COUNTERS = mark("counters: player, players, human, humans, person, people")
+# Translators: words that count things by themselves.
+COUNTS = mark("counts: just me=1, only me=1")
+_LONGEST = 60  # Characters.
+
+
+class Number(NamedTuple):
+    digits: str
+    end: int
+    counts_things: bool = False
+    has_ending: bool = False
+
+
+class _Grammar(NamedTuple):
+    values: dict[str, str]
+    ordinals: dict[str, str]
+    counts: dict[str, str]
+    after_ordinals: list[str]
+    ordinal_endings: list[str]
+    counters: list[str]
+    initials: set[str]
 
 
 @cache
-def _grammar(languages: tuple[str, ...]) -> tuple[dict[str, str], re.Pattern[str], list[str]]:
-    values = paired(NUMBERS, languages)
-    parts = re.compile("|".join(map(re.escape, sorted(values, key=len, reverse=True))))
-    return values, parts, [each for code in languages for each in listed(COUNTERS, code)]
+def _grammar(languages: tuple[str, ...]) -> _Grammar:
+    def items(message: str) -> list[str]:
+        return [each for code in languages for each in listed(message, code)]
+
+    tables = [paired(message, languages) for message in (NUMBERS, ORDINALS, COUNTS)]
+    initials = {word[0] for table in tables for word in table}
+    values, ordinals, counts = tables
+    endings = items(AFTER_ORDINALS), items(ORDINAL_ENDINGS), items(COUNTERS)
+    return _Grammar(values, ordinals, counts, *endings, initials)
+
+
+def number_at(heard: Heard, start: int) -> Number | None:
+    """The longest number that begins here, with its ending."""
+    text, grammar = heard.text, _grammar(heard.languages)
+    if not text[start].isdecimal() and text[start] not in grammar.initials:
+        return None
+    found = []
+    for number in _cardinals(text, start, grammar):
+        found.append(number)
+        for end in _ends(text, number.end, grammar.ordinal_endings):
+            found.append(Number(number.digits, end, has_ending=True))
+        for end in _ends(text, number.end, grammar.counters):
+            found.append(Number(number.digits, end, counts_things=True, has_ending=True))
+    for word, digits in grammar.ordinals.items():
+        if text.startswith(word, start):
+            end = start + len(word)
+            for longer in (end, *_ends(text, end, grammar.after_ordinals)):
+                found.append(Number(digits, longer, has_ending=True))
+    for word, digits in grammar.counts.items():
+        if text.startswith(word, start):
+            found.append(Number(digits, start + len(word), counts_things=True, has_ending=True))
+    whole = (number for number in found if heard.is_edge(number.end))
+    return max(whole, key=lambda number: number.end, default=None)
+
+
+def in_digits(text: str) -> str:
+    """The number that the whole text is, in plain digits, or else the text."""
+    heard = Heard(text[:_LONGEST])
+    number = number_at(heard, 0) if heard.text and len(text) <= _LONGEST else None
+    return number.digits if number and number.end == len(heard.text) else text
+
+
+def _ends(text: str, index: int, words: Iterable[str]) -> list[int]:
+    """Where each of these words would end that comes next, after a space or none."""
+    if text.startswith(" ", index):
+        index += 1
+    return [index + len(word) for word in words if text.startswith(word, index)]
+
+
+def _cardinals(text: str, start: int, grammar: _Grammar) -> list[Number]:
+    if digits := re.match(r"\d+", text[start:]):
+        plain = "".join(str(unicodedata.decimal(digit)) for digit in digits[0])
+        return [Number(plain, start + digits.end())]
+    found, parts, index = [], [], start
+    while index - start < _LONGEST and (ends := _ends(text, index, grammar.values)):
+        parts.append(grammar.values[text[index : max(ends)].strip()])
+        index = max(ends)
+        if (total := _total(parts)) is not None:
+            found.append(Number(str(total), index))
+        elif parts[-1] != "+":
+            break
+    return found
 
 
 def _total(parts: list[str]) -> int | None:
-    if not parts or "+" in (parts[0], parts[-1]):
+    if "+" in (parts[0], parts[-1]):
         return None
     terms: list[int] = []
-    for part in filter(lambda part: part != "+", parts):
+    for part in parts:
+        if part == "+":
+            continue
         value = int(part.removeprefix("x"))
         if part.startswith("x") and terms and terms[-1] < value:
             terms[-1] *= value
@@ -43,36 +129,3 @@ def _total(parts: list[str]) -> int | None:
         if not before or not term or before % 10 ** len(str(term)):
             return None
     return sum(terms)
-
-
-def digits_of(text: str) -> str | None:
-    """The number that the whole text is, in plain digits."""
-    if len(text) > _LONGEST:
-        return None
-    values, pattern, counters = _grammar(languages_for(text))
-    heard = as_heard(text)
-    for bare in (heard, *(heard.removesuffix(each) for each in counters if heard.endswith(each))):
-        if bare.isdecimal():
-            return "".join(str(unicodedata.decimal(digit)) for digit in bare)
-        parts = pattern.findall(bare)
-        is_whole = "".join(parts) == re.sub(r"(?<=\w)[- ](?=\w)", "", bare)
-        if is_whole and (total := _total([values[part] for part in parts])) is not None:
-            return str(total)
-    return None
-
-
-def in_digits(text: str) -> str:
-    return digits_of(text) or text
-
-
-def with_numbers(words: list[Word]) -> list[Word]:
-    """Each number becomes one word of digits."""
-    rest, found = words, []
-    while rest:
-        size, digits = 1, digits_of(rest[0])
-        for longer in range(2, min(len(rest), _MOST_WORDS) + 1) if digits else ():
-            if more := digits_of(" ".join(rest[:longer])):
-                size, digits = longer, more
-        found.append(rest[0].read_as(digits, rest[size - 1]) if digits else rest[0])
-        rest = rest[size:]
-    return found

@@ -1,5 +1,6 @@
 """Reads who sits where, and refuses a name that would mislead."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from ludo_access.engine.board import TABLES
@@ -9,14 +10,25 @@ from ludo_access.game.table import Seat, Seats
 from ludo_access.language import languages, tr
 from ludo_access.narration.announcement import is_text, quoted
 from ludo_access.narration.names import ME, why_misleading
+from ludo_access.reading.heard import COMMAS, plain_text
+from ludo_access.reading.key_words import FILLERS, optional_words
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import LEVEL_WORDS, find, meaning
+from ludo_access.reading.vocabulary import LEVEL_WORDS, find_exact, languages_for, meaning
 
-COMMAS = ",，、"
+_SENTENCE_MARKS = ".?!¿¡。．？！"
 
 
 def tidy(name: str) -> str:
     return " ".join("".join(each if is_text(each) else " " for each in name).split())
+
+
+def without_chatter(line: str) -> str:
+    """A name as dictation types it, without its "please" and its period. Initials keep theirs."""
+    fillers = optional_words(FILLERS, languages_for(line))
+    parts = re.split(f"[{COMMAS}]", line)
+    name = ",".join(part for part in parts if plain_text(part) not in fillers).strip() or line
+    ends_in_an_initial = re.search(r"(^|[ .])[^\W\d]\.$", name)
+    return name if ends_in_an_initial else name.strip(f" {_SENTENCE_MARKS}") or name
 
 
 def vetted(typed: str, known: Iterable[str]) -> str:
@@ -47,9 +59,9 @@ def seats_of(words: Sequence[str], known: Sequence[str]) -> Seats:
     seats: list[Seat] = []
     for word in map(tidy, words):
         names = [seat.name for seat in seats if seat.name]
-        if level := find(word, LEVEL_WORDS):
+        if level := find_exact(word, LEVEL_WORDS):
             seats.append(Seat(meaning(level)))
-        elif find(word, [ME]):
+        elif find_exact(word, [ME]):
             seats.append(Seat())
         elif (name := vetted(word, [*names, *known])) in names:
             raise Refusal(tr("Two humans have the same name. Give each their own."))

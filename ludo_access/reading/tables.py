@@ -1,31 +1,40 @@
 """Reads the words that ask for a table: players, seats, a level, pieces and house rules."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ludo_access.engine.board import PIECES
 from ludo_access.game.table import Seats
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import quoted
 from ludo_access.narration.names import ME
-from ludo_access.reading.arguments import Arguments
-from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import COMMAS, seats_of
+from ludo_access.reading.arguments import Kind, Word, as_typed, is_bare_number
+from ludo_access.reading.heard import COMMAS, plain_text
+from ludo_access.reading.key_words import FILLERS, optional_words
+from ludo_access.reading.refusal import Refusal, Suggestion
+from ludo_access.reading.seating import seats_of
+from ludo_access.reading.slips import is_one_slip, nearest, one_slip_from
+from ludo_access.reading.understanding import COMMON_WORDS
 from ludo_access.reading.vocabulary import (
     LEVEL_WORDS,
     PIECE,
     RULE_WORDS,
-    Word,
-    as_typed,
-    find,
-    is_number,
+    find_exact,
     meaning,
-    nearest,
     number_in,
+    shown,
+    spellings,
 )
 
 STANDARD_RULES, QUICK = mark("typed: standard"), mark("typed: quick")
+OPTIONS = (*RULE_WORDS, *LEVEL_WORDS, PIECE, STANDARD_RULES, QUICK)
+# What asks for a new game. Its optional words are those that join the seats.
+NEW_GAME = mark(
+    "key words: start/play/begin a new | a new, "
+    "(game | match | with | against | versus | vs | for | of | ludo | on | level | a)"
+)
+_SHORTEST_PART = 3  # Of an option's name, for a word to pass for it.
 
 
 @dataclass
@@ -41,45 +50,141 @@ class Wish:
     seats: Seats = ()
 
 
-def read_wish(arguments: Arguments, known: list[str]) -> Wish:
-    has_commas = any(comma in arguments.as_typed for comma in COMMAS)
-    named, options = _split_seats(known, arguments.words, has_commas)
-    if len(named) == 1:  # The commas were not between seats.
-        named, options = _split_seats(known, arguments.words, has_commas=False)
-    if not _names_seats(named, options):
-        return _read_options(arguments.words)
-    seats = seats_of(named, known)
+class Doubt(NamedTuple):
+    """A word that would make a new person, though it may be meant as something else."""
+
+    word: Word
+    near: str | None  # The option that it is near.
+
+
+def read_wish(words: Sequence[Word], known: list[str]) -> Wish:
+    seats, options = _seats_and_options(words)
+    if not seats:
+        return _read_options(words)
+    seated = seats_of([_spelled(each) for each in seats], known)
     wish = _read_options(options)
-    wish.seats = seats
+    wish.seats = seated
     return wish
 
 
-def _read_options(words: Sequence[str]) -> Wish:
+def doubts(words: Sequence[Word]) -> list[Doubt]:
+    seats, _ = _seats_and_options(words)
+    found = []
+    for word in (word for seat in seats for word in seat if word.kind == Kind.UNKNOWN):
+        near = one_slip_from(word, OPTIONS) or _option_with_part(word)
+        if near or _is_like_a_filler(word) or _is_prose(word):
+            found.append(Doubt(word, near))
+    return found
+
+
+def _option_with_part(word: Word) -> str | None:
+    """The option that this word begins, or is one of the words of."""
+    text = plain_text(word)
+    for option in OPTIONS if len(text) >= _SHORTEST_PART else ():
+        for language in word.heard.languages:
+            for name in map(plain_text, spellings(option, language)):
+                begins = name.startswith(text) and 2 * len(text) > len(name)
+                if begins or text in name.split() or text == name.replace(" ", ""):
+                    return option
+    return None
+
+
+def _is_prose(word: Word) -> bool:
+    """In a sentence, as against a bare list, a name would have its capital."""
+    heard = word.heard
+    opens_with_a_filler = heard.text.split()[0] in optional_words(FILLERS, heard.languages)
+    return word.as_typed.islower() and (heard.typed[0].isupper() or opens_with_a_filler)
+
+
+def _is_like_a_filler(word: Word) -> bool:
+    text, languages = plain_text(word), word.heard.languages
+    joining = [*optional_words(NEW_GAME, languages), *optional_words(FILLERS, languages)]
+    is_near = any(is_one_slip(text, each) for each in joining if len(each) > _SHORTEST_PART + 1)
+    return is_near or text in optional_words(COMMON_WORDS, languages)
+
+
+def _seats_and_options(words: Sequence[Word]) -> tuple[list[list[Word]], list[Word]]:
+    """The words of each seat, and the others. There are no seats unless they make a table."""
+    has_commas = any(comma in as_typed(words) for comma in COMMAS) if words else False
+    seats, options = _parted(words, has_commas)
+    if len(seats) == 1:  # The commas were not between seats.
+        seats, options = _parted(words, has_commas=False)
+    # A lone word is a level or a slip, and so is any word beside a count of players.
+    counts = sum(word.kind == Kind.NUMBER for word in options)
+    counts -= sum(bool(find_exact(word, [PIECE])) for word in options)
+    return (seats, options) if len(seats) > 1 and counts <= 0 else ([], list(words))
+
+
+def _parted(words: Sequence[Word], has_commas: bool) -> tuple[list[list[Word]], list[Word]]:
+    """Commas keep a new name of several words whole."""
+    seats: list[list[Word]] = []
+    options: list[Word] = []
+    for index, word in enumerate(words):
+        if not _is_seat(words, index):
+            options.append(word)
+        elif has_commas and seats and _goes_on_from(seats[-1][-1], word):
+            seats[-1].append(word)
+        else:
+            seats.append([word])
+    return seats, options
+
+
+def _is_seat(words: Sequence[Word], index: int) -> bool:
+    word = words[index]
+    if word.kind == Kind.KNOWN:
+        return bool(find_exact(word, (*LEVEL_WORDS, ME)))
+    if word.kind != Kind.NUMBER:
+        return True
+    # Among names, a number that is spelled out is one more name, unless it counts something.
+    neighbors = words[max(index - 1, 0) : index + 2]
+    return (
+        word.as_typed.isalpha()
+        and not word.as_typed.islower()
+        and (is_bare_number(word) or word not in ("2", "3", "4"))
+        and not any(find_exact(each, [PIECE]) for each in neighbors)
+        and any(each.kind in (Kind.NAME, Kind.UNKNOWN) for each in words)
+        and sum(each.kind == Kind.NUMBER for each in words) == 1
+    )
+
+
+def _goes_on_from(before: Word, word: Word) -> bool:
+    is_next = as_typed([before, word]).split() == [*before.as_typed.split(), word.as_typed]
+    return is_next and word.kind == Kind.UNKNOWN and before.kind != Kind.KNOWN
+
+
+def _spelled(seat: list[Word]) -> str:
+    is_understood = len(seat) == 1 and seat[0].kind in (Kind.KNOWN, Kind.NAME)
+    return str(seat[0]) if is_understood else as_typed(seat)
+
+
+def _read_options(words: Sequence[Word]) -> Wish:
     wish, rest = Wish(), list(words)
     while rest:
         word = rest.pop(0)
-        if is_number(word):
+        option = find_exact(word, OPTIONS)
+        if word.kind == Kind.NUMBER:
             wish.numbers.append(word)
-        elif find(word, [PIECE]):
-            wish.pieces = _take_pieces(rest, wish.numbers)
-        elif find(word, [QUICK]):
-            wish.is_quick = True
-        elif find(word, [STANDARD_RULES]):
-            wish.is_standard = True
-        elif level := find(word, LEVEL_WORDS):
-            wish.level = meaning(level)
-        elif rule := find(word, RULE_WORDS):
-            wish.rules.append(rule)
-        else:
+        elif option is None:
             raise _no_option(word)
+        elif option == PIECE:
+            wish.pieces = _take_pieces(rest, wish.numbers)
+        elif option == QUICK:
+            wish.is_quick = True
+        elif option == STANDARD_RULES:
+            wish.is_standard = True
+        elif option in LEVEL_WORDS:
+            wish.level = meaning(option)
+        else:
+            wish.rules.append(option)
     if len(wish.numbers) > 2:
         raise Refusal(tr("Give two numbers at most: players, then humans."))
     return wish
 
 
-def _take_pieces(words_after: list[str], numbers_before: list[str]) -> int:
+def _take_pieces(words_after: list[Word], numbers_before: list[str]) -> int:
     """Both "pieces 2" and "2 pieces" are natural."""
-    if words_after and is_number(words_after[0]):
+    count: str
+    if words_after and words_after[0].kind == Kind.NUMBER:
         count = words_after.pop(0)
     elif numbers_before:
         count = numbers_before.pop()
@@ -88,51 +193,11 @@ def _take_pieces(words_after: list[str], numbers_before: list[str]) -> int:
     return number_in(count, range(1, PIECES + 1))
 
 
-def _no_option(word: str) -> Refusal:
-    cause = tr("{word} is not a number, a level or a house rule. Type help new.", word=quoted(word))
-    if guess := nearest(word, [*RULE_WORDS, *LEVEL_WORDS, STANDARD_RULES, QUICK]):
-        return Refusal(cause, tr("Did you mean {guess}?", guess=guess))
+def _no_option(word: Word) -> Refusal:
+    text = mark("{word} is not a number, a level or a house rule. Type help new.")
+    cause = tr(text, word=quoted(word.as_typed))
+    if option := one_slip_from(word, OPTIONS):
+        return Suggestion(cause, shown(option), word.heard.with_typed(word.span, shown(option)))
+    if option := _option_with_part(word) or nearest(word, OPTIONS):
+        return Refusal(cause, tr("The nearest is {word}.", word=shown(option)))
     return Refusal(cause)
-
-
-def _is_option(word: str) -> bool:
-    return is_number(word) or bool(find(word, (*RULE_WORDS, PIECE, STANDARD_RULES, QUICK)))
-
-
-def _known_at(word: Word, known: list[str]) -> tuple[str, int] | None:
-    """A known name that this word is part of, and where it ends: "The Boss" is read whole."""
-    for name in sorted(known, key=len, reverse=True):
-        for found in re.finditer(rf"(?<![^\s{COMMAS}]){re.escape(name)}(?!\w)", word.line, re.I):
-            if 0 < found.start() <= word.start < found.end():
-                return name, found.end()
-    return None
-
-
-def _split_seats(
-    known: list[str], words: Sequence[Word], has_commas: bool
-) -> tuple[list[str], list[str]]:
-    """The seats as typed, and the other words. Commas keep a new name of several words whole."""
-    seats: list[str] = []
-    options: list[str] = []
-    end, is_open = 0, False
-    for word in (each for each in words if each.start >= end):
-        gap, end = word.line[end : word.start], word.end
-        is_name = not (_is_option(word) or find(word, (*LEVEL_WORDS, ME)))
-        if is_open and (not gap or (is_name and has_commas and gap.isspace())):
-            seats[-1] += gap + as_typed(word)
-        elif found := _known_at(word, known):
-            seats.append(found[0])
-            end, is_open = found[1], has_commas
-        elif _is_option(word):
-            options.append(word)
-            is_open = False
-        else:
-            seats.append(as_typed(word))
-            is_open = is_name
-    return seats, options
-
-
-def _names_seats(seats: list[str], options: list[str]) -> bool:
-    """A lone word is a level or a slip, and so is any word beside a count of players."""
-    counts = sum(map(is_number, options)) - sum(bool(find(word, [PIECE])) for word in options)
-    return len(seats) > 1 and counts <= 0

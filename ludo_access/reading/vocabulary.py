@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Self
 
 from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
 from ludo_access.engine.rules import RULE_NAMES
@@ -19,20 +18,15 @@ from ludo_access.language import (
     one_of,
     tr,
     translation,
-    writing,
 )
-from ludo_access.narration.announcement import is_text, quoted
+from ludo_access.narration.announcement import quoted
 from ludo_access.reading.readings import is_phonetic, readings_of
 from ludo_access.reading.refusal import Refusal
 
 LINE_LIMIT = 1000
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("’"): "'"}
-# Dictation adds punctuation. An input method leaves a middle dot for the slash.
-_PUNCTUATION = ".?!¿¡。．？！｡/／・･"
-# A digit after a letter starts a new word, since not every script has spaces.
-_WORD = re.compile(r"(?:[^\s,，、､](?!(?<=[^\W\d])\d))*[^\s,，、､]")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 # Translators: a message that starts with "typed:" lists what players may type, separated by spaces.
 # The first spelling is the one that the game teaches. Accents are optional when they type.
@@ -45,39 +39,13 @@ VERBOSITY_WORDS = (
     mark("typed: full"),
 )
 ON, OFF = mark("typed: on yes"), mark("typed: off no")
-YES_NO = (mark("typed: yes y"), mark("typed: no n"))
+YES_NO = YES, NO = (mark("typed: yes y yeah yep"), mark("typed: no n nope"))
 PIECE = mark("typed: pieces piece")
 RULE_WORDS = RULE_NAMES
 
 
-class Word(str):
-    """A word as it is understood, which remembers where in the line it was typed."""
-
-    line: str
-    start: int
-    end: int
-
-    def __new__(cls, text: str, line: str, start: int, end: int) -> Self:
-        word = super().__new__(cls, text)
-        word.line, word.start, word.end = line, start, end
-        return word
-
-    def read_as(self, text: str, through: "Word | None" = None) -> "Word":
-        return Word(text, self.line, self.start, (through or self).end)
-
-    def part(self, start: int, end: int) -> "Word":
-        return Word(self[start:end], self.line, self.start + start, self.start + end)
-
-
-def as_typed(*words: str) -> str:
-    """Neighboring words as the player wrote them: "Two", not "2"."""
-    if words and isinstance(words[0], Word) and isinstance(words[-1], Word):
-        return words[0].line[words[0].start : words[-1].end]
-    return " ".join(words)
-
-
 def folded(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE)
+    plain = unicodedata.normalize("NFKC", text).casefold().translate(INVISIBLE)
     return re.sub(r"(?<=[a-z])[ー−](?=[a-z])", "-", plain)
 
 
@@ -86,31 +54,6 @@ def as_heard(word: str) -> str:
     """Alike for spellings that a listener cannot tell apart."""
     plain = unicodedata.normalize("NFD", folded(word)).translate(_ACCENTS)
     return unicodedata.normalize("NFC", plain).translate(_KATAKANA_TO_HIRAGANA)
-
-
-def words_of(line: str) -> list[Word]:
-    if len(line) > LINE_LIMIT:
-        text = mark("That line is too long. A command has at most {limit} characters.")
-        raise Refusal(tr(text, limit=LINE_LIMIT))
-    if any("\ud800" <= character <= "\udfff" or character == "\ufffd" for character in line):
-        raise Refusal(tr("That line has bytes that are not text. Use UTF-8, and type it again."))
-    if not all(is_text(character) or character == "\t" for character in line):
-        raise Refusal(tr("That line has a control character. Type it again in plain letters."))
-    words: list[Word] = []
-    marks, punctuation = [], _PUNCTUATION + writing().sentence_ends
-    parted = line.translate(dict.fromkeys(map(ord, writing().commas.replace(":", "")), ","))
-    for match in _WORD.finditer(parted):
-        if not words and folded(match[0]).lstrip("/・").startswith("?"):
-            words.append(Word("?", line, *match.span()))  # "? roll" asks, and must not roll.
-        start = match.end() - len(match[0].lstrip(punctuation))
-        bare = match[0].strip(punctuation)
-        if text := folded(bare):
-            words.append(Word(text, line, start, start + len(bare)))
-        elif text := folded(match[0]):
-            marks.append(Word(text.lstrip("/・") or text, line, *match.span()))
-    if words or marks or not folded(line).strip():
-        return words or marks
-    return [Word(folded(line).strip(), line, 0, len(line))]
 
 
 def languages_for(text: str) -> tuple[str, ...]:
@@ -186,19 +129,6 @@ def _by_reading(messages: tuple[str, ...], language: str) -> tuple[dict[str, str
                 guessed |= dict.fromkeys(possible, message)
     known = guessed | given
     return known, {each[:size] for each in known for size in range(1, len(each) + 1)}
-
-
-def nearest(word: str, messages: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
-    known = {
-        as_heard(spelling): spelling
-        for message in messages
-        for language in (SOURCE, current_language())
-        for spelling in spellings(message, language)
-        if len(spelling) > 1
-    }
-    return next((known[match] for match in get_close_matches(as_heard(word), known, 1, 0.65)), None)
 
 
 def chosen_message(word: str, messages: Iterable[str]) -> str:

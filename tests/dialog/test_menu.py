@@ -34,15 +34,24 @@ def every_item(items, context):
             )
 
 
+SITUATIONS = (
+    ((Position.opening(4),), []),
+    ((EXAMPLE, (3,)), ["roll"]),
+    ((EXAMPLE, (3,)), ["roll", "2", "new"]),
+    ((EXAMPLE, (3,)), ["stats reset"]),
+    (("red=55 green=1 yellow=1 turn=red", (1,), 1, 1, "classic", ["Ann"]), ["roll"]),
+    ((BLUNDER, (4, 1)), ["roll", "2", "review"]),
+)
+
+
+def situation(number):
+    table, commands = SITUATIONS[number]
+    (talk := Talk(*table))(*commands)
+    return talk
+
+
 def situations():
-    yield Talk(Position.opening(4))
-    for commands in (["roll"], ["roll", "2", "new"], ["stats reset"]):
-        (talk := Talk(dice=(3,)))(*commands)
-        yield talk
-    (talk := Talk("red=55 green=1 yellow=1 turn=red", dice=(1,), names=["Ann"]))("roll")
-    yield talk
-    (talk := Talk(BLUNDER, dice=(4, 1)))("roll", "2", "review")
-    yield talk
+    return map(situation, range(len(SITUATIONS)))
 
 
 def items_of(talk):

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ludo_access.dialog.completion import every_word
+from ludo_access.dialog.commands import COMMANDS
 from ludo_access.language import speaking
 from ludo_access.reading import readings, vocabulary
 from tests.support.program import ROOT
@@ -56,7 +56,10 @@ def test_the_table_is_what_the_script_makes(script, full):
 @needs_dictionaries
 def test_the_rows_left_out_change_no_word_that_is_found(script, full, monkeypatch):
     sample = {*homophones(script.sounds_of(script.catalog_words(), full), full)}
-    messages = every_word()
+    messages = (
+        *COMMANDS,
+        *(word for each in COMMANDS.values() for word in each.sense.takes.words()),
+    )
 
     def found():
         vocabulary._by_reading.cache_clear()

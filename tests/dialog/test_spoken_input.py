@@ -9,15 +9,15 @@ from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.completion import completions
 from ludo_access.language import speaking
 from ludo_access.reading import readings, vocabulary
-from ludo_access.reading.numbers import with_numbers
-from ludo_access.reading.vocabulary import as_heard, as_typed, meaning, spellings, words_of
+from ludo_access.reading.understanding import Sense
+from ludo_access.reading.vocabulary import as_heard, meaning, spellings
 from tests.support.talk import Talk
 
 
 @pytest.mark.parametrize(
     "typed",
     [
-        *("two", "Piece two.", "Move piece two, please.", "move to", "Peace too!", "¿2?"),
+        *("two", "Piece two.", "Move piece two, please.", "move to", "Peace too!", "¡2!"),
         *("コマ二", "に", "2番のコマ", "独楽2", "こまにばん"),
     ],
 )
@@ -83,19 +83,19 @@ def test_no_conversion_of_a_question_plays_a_piece():
                     for text in {*written.get(kana[:size], ())} & {*"一二三四壱弐参荷似酸産駒"}:
                         talk(text + kana[size:])
                         assert talk.game.plays == [], text + kana[size:]
-    assert "Type 1 to move, or pieces." in talk("一")
+    assert talk("一") == talk("pieces")
 
 
 @pytest.mark.parametrize("name", ["Two", "一郎", "一", "José", "紅"])
 def test_a_name_stays_a_name(name):
     talk = Talk(humans=2, names=("Ann", name))
     assert talk(f"Pieces {name}?") == talk("pieces yellow")
-    assert as_typed(with_numbers(words_of(f"stats {name}."))[1]) == name
+    assert talk(f"stats {name}.").startswith(f"{name}: ")
 
 
 def test_an_open_question_has_first_refusal_of_its_answers(monkeypatch):
     score = next(each for each in COMMANDS if meaning(each) == "score")
-    monkeypatch.setitem(COMMANDS, "typed: y", COMMANDS[score])
+    monkeypatch.setitem(COMMANDS, "typed: y", COMMANDS[score]._replace(sense=Sense("typed: y")))
     assert Talk()("stats reset", "y") == "Your stats are cleared."
     assert "You lead" in Talk()("new", "y")
     assert "humans" in Talk()("new", "Two.")
@@ -166,4 +166,5 @@ def test_everyday_phrases(spoken, command):
 
 
 def test_to_is_a_number_only_where_a_piece_is_meant():
-    assert "to is not a choice" in Talk(dice=(3,))("roll", "2", "last to")
+    talk = Talk(dice=(3,))
+    assert talk("roll", "2", "last to") == talk("last") != talk("last 2")

@@ -12,13 +12,13 @@ from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.commands.helping import TOPICS
 from ludo_access.language import languages
 from ludo_access.language.catalogs import LOCALES
+from ludo_access.reading.heard import Heard
 from ludo_access.reading.vocabulary import (
     COLOR_WORDS,
     LEVEL_WORDS,
     RULE_WORDS,
     as_heard,
     spellings,
-    words_of,
 )
 from ludo_access.settings.values import SETTINGS
 from tests.support.messages import extracted
@@ -128,7 +128,7 @@ def test_a_new_language_is_one_catalog(tmp_path):
 def test_each_spelling_is_one_word_with_one_meaning(group):
     words = [{as_heard(w) for code in languages() for w in spellings(each, code)} for each in group]
     counts = Counter(word for own in words for word in own)
-    assert [word for word in counts if counts[word] > 1 or words_of(word) != [word]] == []
+    assert [word for word in counts if counts[word] > 1 or not Heard(word).text] == []
 
 
 def test_the_commands_that_japanese_text_quotes_exist():
@@ -141,9 +141,9 @@ def test_the_commands_that_japanese_text_quotes_exist():
     assert len(quoted) > 50
     for text in sorted(quoted - {"3マス後ろ", "コマ 2"}):
         talk = Talk(Position.opening(4))
-        assert not re.search("not a (command|choice|number)|no help on|extra words", talk(text)), (
-            text
-        )
+        assert not re.search(
+            "not a (command|choice|number)|no help on|extra words|not understood", talk(text)
+        ), text
         talk.sound.close()
 
 

@@ -13,8 +13,9 @@ from ludo_access.engine.board import FACES
 from ludo_access.language import mark, tr
 from ludo_access.narration import coach, standing
 from ludo_access.narration.announcement import Announcement
-from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import COLOR_WORDS, choose, number_in
 
 _MORE = mark("typed: more all")
@@ -32,8 +33,16 @@ def _hint(context: Context, more: bool) -> Announcement:
 @command(
     mark("typed: hint"),
     mark("hint gives the best move and why. hint more rates every move."),
-    most_arguments=1,
-    then=[_MORE],
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: hints | advice | advise | suggest* | recommend* | tip | clue | best | "
+        "smartest | wisest, should i/we | shall i | would you do/move/play/pick/choose | what do "
+        "i do | what to do | do you think, help + choose | choosing | pick | picking | decide | "
+        "deciding | move | which, which | what + better | good, which | what + should i/we | "
+        "shall i | to move/play/pick/choose | do i move/play/pick, i m/am stuck | not sure | no "
+        "idea, t/dont know + what | which, ~move + ~which"
+    ),
+    takes=Takes(most=1, words=lambda: [_MORE]),
     menu=[
         offer(LIKELY, mark("Hint"), when=is_choice),
         question(COACH, mark("Rate every move"), deed=partial(_hint, more=True), when=is_choice),
@@ -71,8 +80,9 @@ def _why_items(context: Context) -> list[Item]:
 @command(
     mark("typed: why"),
     mark("why explains the computer's last move. why green explains green's."),
-    most_arguments=1,
-    then=COLOR_WORDS,
+    cost=Cost.FREE,
+    keys=mark("key words: why did/does/would + ~move | moved | that | computer | do"),
+    takes=Takes(most=1, words=lambda: COLOR_WORDS, names=True),
     menu=[
         question(COACH, mark("Why the computer moved")),
         sublist(COACH, mark("Why one color moved"), _why_items, when=_has_several_computers),
@@ -107,7 +117,12 @@ def _face_items(_context: Context) -> list[Item]:
         "whatif, before rolling, tells which roll to hope for and what each would do. "
         "whatif 6 gives every move for a 6."
     ),
-    most_arguments=1,
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: what if | what happens if | hope for | hoping for, what/which roll/number + "
+        "need | want | best, need to roll"
+    ),
+    takes=Takes(most=1, numbers=Numbers.PICKS),
     menu=[
         question(COACH, mark("Rolls to hope for"), when=is_to_roll),
         sublist(COACH, mark("What one roll would do"), _face_items, when=is_unfinished),
@@ -125,6 +140,13 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
 @command(
     mark("typed: odds"),
     mark("odds tells each color's chance to win."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: odds | chance | chances | probability | probabilities | percent | percentage "
+        "| favorite | favourite, likely | likelihood | chance | chances | odds | probability + "
+        "win | winning | lose | losing, will/can/could/would i/we + win | lose, going to win/lose "
+        "| gonna win | will win"
+    ),
     menu=[question(COACH, mark("Odds"))],
 )
 def odds(context: Context, _arguments: Arguments) -> Announcement:

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Item, ListMaker, Result, Then, yes_or_no
-from ludo_access.dialog.commands.people import anyone_is_known, each_person, person_named
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
+from ludo_access.dialog.commands.people import anyone_is_known, each_person, name_in, person_named
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, command
 from ludo_access.dialog.context import Context
+from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.places import GAMES, PEOPLE, offer, question, sublist
 from ludo_access.language import mark, tr
 from ludo_access.narration import records, standing
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import find, number_in
+from ludo_access.reading.understanding import Cost
+from ludo_access.reading.vocabulary import find_exact, number_in
 from ludo_access.storage import games, people, totals, training
 from ludo_access.storage.database import Database
 
@@ -39,10 +41,19 @@ def each_saved_game(deed: Callable[[int, Context], Result], finished_too: bool) 
     return items
 
 
+def _saving(context: Context, _arguments: Arguments) -> Announcement:
+    if not context.desk.saver.has_saved:
+        return not_saved()
+    return lines(tr("The game is saved by itself, after every roll."))
+
+
 @command(
     mark("typed: games"),
     mark("games lists the five games played last. games 20 lists twenty."),
-    most_arguments=1,
+    cost=Cost.FREE,
+    keys=mark("key words: saved games | list games"),
+    takes=Takes(most=1, numbers=Numbers.ANY),
+    also=[Also(mark("key words: save, (game | this)"), run=_saving)],
     menu=[question(GAMES, mark("List of saved games"))],
 )
 def list_games(context: Context, arguments: Arguments) -> Announcement:
@@ -68,7 +79,9 @@ def _resume(number: int, context: Context) -> Announcement:
 @command(
     mark("typed: resume"),
     mark("resume 3 continues game 3. resume alone goes to the other recent game."),
-    most_arguments=1,
+    cost=Cost.HIGH,
+    keys=mark("key words: (game | saved | a)"),
+    takes=Takes(most=1, numbers=Numbers.PICKS),
     menu=[
         sublist(GAMES, mark("Resume a saved game"), each_saved_game(_resume, finished_too=False))
     ],
@@ -115,8 +128,14 @@ def _ask_to_reset(_context: Context) -> Answer:
     mark(
         "stats tells your record, and stats Ann tells Ann's. stats reset clears all, after asking."
     ),
-    most_arguments=ROOM_FOR_NAMES,
-    then=[_RESET],
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: stats | statistics | stat | record | records | streak | results | history | "
+        "win rate/ratio/count | wins | losses, how many/often + games | times | matches | wins | "
+        "have i/we + ~won | win | lost | played | lose, have i/we won/lost/played | games "
+        "won/played/lost | done overall | doing overall"
+    ),
+    takes=Takes(most=ROOM_FOR_NAMES, words=lambda: [_RESET], names=True),
     menu=[
         question(GAMES, mark("Stats")),
         sublist(
@@ -131,14 +150,16 @@ def _ask_to_reset(_context: Context) -> Answer:
 def stats(context: Context, arguments: Arguments) -> Result:
     if not arguments.words:
         return told_stats(context.database, "")
-    if find(arguments.text, [_RESET]):
-        return _ask_to_reset(context)
-    return _record_of(arguments.as_typed, context)
+    if find_exact(arguments.text, [_RESET]):
+        return _ask_to_reset(context) if arguments.is_order else told_stats(context.database, "")
+    return _record_of(name_in(arguments.words), context)
 
 
 @command(
     mark("typed: dice"),
     mark("dice tells how often each face came, and whether that is ordinary."),
+    cost=Cost.FREE,
+    keys=mark("key words: dice/die + fair | rigged | loaded | cheat*"),
     menu=[question(GAMES, mark("Dice counts"))],
 )
 def dice(context: Context, _arguments: Arguments) -> Announcement:

@@ -10,9 +10,11 @@ from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.rulebook import house_rules
-from ludo_access.reading.arguments import Arguments
-from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import find, nearest, shown
+from ludo_access.reading.arguments import Arguments, Takes
+from ludo_access.reading.refusal import Suggestion
+from ludo_access.reading.slips import nearest
+from ludo_access.reading.understanding import Cost
+from ludo_access.reading.vocabulary import find, shown
 from ludo_access.settings.values import SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
@@ -61,7 +63,7 @@ TOPICS = {
 }
 
 
-def _about(topic: str | None, name: str | None, context: Context) -> Announcement:
+def about(topic: str | None, name: str | None, context: Context) -> Announcement:
     """A topic's help, and that of the command which has the same word."""
     told = [tr(text) for text in TOPICS.get(topic or "", ())]
     if context.game.start.rules.no_safe_squares and tr(_SAFE_SQUARES) in told:
@@ -80,7 +82,7 @@ def _help_item(words: str) -> Item:
     topic = words if words in TOPICS else None
     name = words if words in COMMANDS else None
     label = tr("{word}, help", word=Noun(shown(words)))
-    return Item(label, partial(_about, topic, name), Then.STAY)
+    return Item(label, partial(about, topic, name), Then.STAY)
 
 
 def _command_items(_context: Context) -> list[Item]:
@@ -108,11 +110,21 @@ def _essentials(context: Context) -> Announcement:
     )
 
 
+def _all_with_help() -> list[str]:
+    return [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS]
+
+
 @command(
-    mark("typed: help h ?"),
+    mark("typed: help h"),
     mark("help gives the essentials. help and a command or topic gives more."),
-    most_arguments=3,
-    then=lambda _: (*TOPICS, *COMMANDS),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: commands | instructions | can i say/type/ask | do i say/type/press | confused "
+        "| i m/am lost | which/what keys/key/buttons | how do i use | how does this work, what "
+        "does/is + mean | means, (with | about | on | set)"
+    ),
+    takes=Takes(most=3, words=_all_with_help),
+    completes=lambda _: (*TOPICS, *COMMANDS),
     question=OpenQuestion.STAYS,
     menu=[_help_items],
 )
@@ -120,22 +132,24 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     words = arguments.words
     if not words:
         return _essentials(context)
-    if rule := find("-".join(words), RULE_NAMES):
+    if rule := find(words[0], RULE_NAMES):
         return lines(*house_rules((rule,)))
     topic, name = find(words[0], TOPICS), find(words[0], COMMANDS)
     setting = find(words[-1], SETTINGS)
     if setting and (len(words) > 1 or not (topic or name)):
         return lines(tr(SETTINGS[setting].about))
     if topic or name:
-        return _about(topic, name, context)
-    guess = nearest(words[0], [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS])
-    text = mark("There is no help on {word}. Try help {guess}.")
-    raise Refusal(tr(text, word=quoted(words[0]), guess=guess or shown(_ALL_COMMANDS)))
+        return about(topic, name, context)
+    cause = tr("There is no help on {word}.", word=quoted(words[0].as_typed))
+    guess = shown(nearest(words[0], _all_with_help()) or _ALL_COMMANDS)
+    raise Suggestion(cause, guess, words[0].heard.with_typed(words[0].span, guess))
 
 
 @command(
     mark("typed: menu"),
     mark("menu, or the Down key, opens a list of all that you can do. Enter chooses."),
+    cost=Cost.FREE,
+    keys=mark("key words: open/show the menu"),
     question=OpenQuestion.STAYS,
     menu=(),
 )

@@ -1,20 +1,28 @@
 """The commands that lay a new table."""
 
-from ludo_access.dialog.answers import Result
+from collections.abc import Sequence
+from functools import partial
+
+from ludo_access.dialog.answers import Answer, Result, yes_or_no
 from ludo_access.dialog.commands.new_game_menu import lengths
 from ludo_access.dialog.commands.people import known_names
-from ludo_access.dialog.commands.playing import is_over, is_unfinished
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
+from ludo_access.dialog.commands.playing import is_over, is_to_roll_again, is_unfinished
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import GAMES, LIKELY, NEW, NOW, offer, sublist
 from ludo_access.dialog.tables import lay_table
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import Announcement
+from ludo_access.narration.announcement import Announcement, line, lines, quoted
 from ludo_access.narration.names import ME
-from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.tables import QUICK, STANDARD_RULES, read_wish
-from ludo_access.reading.vocabulary import LEVEL_WORDS, PIECE, RULE_WORDS
+from ludo_access.reading.tables import NEW_GAME, OPTIONS, Doubt, Wish, doubts, read_wish
+from ludo_access.reading.understanding import Cost
+from ludo_access.reading.vocabulary import shown
+
+
+def _quick_game(context: Context, _arguments: Arguments) -> Result:
+    return lay_table(Wish(is_quick=True), context)
 
 
 @command(
@@ -25,18 +33,58 @@ from ludo_access.reading.vocabulary import LEVEL_WORDS, PIECE, RULE_WORDS
         "Add house rules, a level or pieces 2 if you like; they are remembered. "
         "new standard goes back to the standard rules. new quick is a four-minute game."
     ),
-    most_arguments=ROOM_FOR_NAMES,
-    then=(ME, *RULE_WORDS, *LEVEL_WORDS, PIECE, STANDARD_RULES, QUICK),
+    cost=Cost.HIGH,
+    keys=NEW_GAME,
+    takes=Takes(
+        most=ROOM_FOR_NAMES,
+        words=lambda: (ME, *OPTIONS),
+        numbers=Numbers.ANY,
+        names=True,
+        new_names=True,
+    ),
     question=OpenQuestion.ENDS,
+    also=[Also(mark("key words: quick/short game, (a | play | start)"), run=_quick_game)],
     menu=[sublist(NEW, mark("New game"), lengths)],
 )
 def new(context: Context, arguments: Arguments) -> Result:
-    return lay_table(read_wish(arguments, known_names(context.database)), context)
+    return _lay_once_sure(arguments.words, doubts(arguments.words), context)
+
+
+def _lay_once_sure(words: Sequence[Word], open_doubts: list[Doubt], context: Context) -> Result:
+    """A new person is made only on purpose, so each doubtful name is asked about first."""
+    if not open_doubts:
+        return lay_table(read_wish(words, known_names(context.database)), context)
+    (word, near), *others = open_doubts
+    name = quoted(word.as_typed)
+
+    def ask_if_a_person(_context: Context) -> Answer:
+        told = lines(tr("Is {name} a new person?", name=name))
+        seat_them = partial(_lay_once_sure, words, others)
+        return Answer(told, yes_or_no(tr("Yes or no:"), seat_them, _no_new_game))
+
+    if not near:
+        return ask_if_a_person(context)
+    option = Word(shown(near), Kind.KNOWN, word.heard, word.span)
+    take_option = partial(_lay_once_sure, [option if w is word else w for w in words], others)
+    told = line(
+        tr("Nobody is called {name} yet.", name=name), tr("Did you mean {guess}?", guess=option)
+    )
+    return Answer([told], yes_or_no(tr("Yes or no:"), take_option, ask_if_a_person))
+
+
+def _no_new_game(_context: Context) -> Announcement:
+    return lines(tr("The game goes on as it was."))
 
 
 @command(
-    mark("typed: rematch again"),
+    mark("typed: rematch"),
     mark("rematch plays again at the same table, and the next color starts."),
+    cost=Cost.HIGH,
+    keys=mark("key words: play again | a rematch | play a rematch"),
+    # Translators: keep this English word, which has always started a rematch.
+    also=[
+        Also(mark("key words: again, (please)"), when=lambda context: not is_to_roll_again(context))
+    ],
     question=OpenQuestion.ENDS,
     menu=[
         offer(NOW, mark("Play again"), when=is_over),
@@ -54,6 +102,8 @@ def _can_play_on(context: Context) -> bool:
 @command(
     mark("typed: continue"),
     mark("continue, after a win, plays on for the other places. The counted result stays."),
+    cost=Cost.HIGH,
+    keys=mark("key words: (playing)"),
     menu=[offer(LIKELY, mark("Play on for the other places"), when=_can_play_on)],
 )
 def play_on(context: Context, _arguments: Arguments) -> Announcement:

@@ -1,6 +1,6 @@
 """Commands about the people who play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Item, ListMaker, Question, Result, Then, yes_or_no
@@ -10,9 +10,10 @@ from ludo_access.dialog.places import PEOPLE, question, sublist
 from ludo_access.game.people import Person
 from ludo_access.language import all_of, mark, tr, writing
 from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
-from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.arguments import Arguments, Kind, Takes, Word, as_typed
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import vetted
+from ludo_access.reading.seating import vetted, without_chatter
+from ludo_access.reading.understanding import Cost
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 
@@ -35,6 +36,13 @@ def person_named(database: Database, typed: str) -> Person:
     raise Refusal(tr("Nobody is called {name}. Type people for the list.", name=quoted(typed)))
 
 
+def name_in(words: Sequence[Word]) -> str:
+    """The known name that the words are, or else the words as they were typed."""
+    if len(words) == 1 and words[0].kind == Kind.NAME:
+        return str(words[0])
+    return as_typed(words) if words else ""
+
+
 def each_person(deed: NameDeed, then: Then = Then.CLOSE) -> ListMaker:
     """A list of the people, in which each item does the deed with that name."""
 
@@ -47,7 +55,7 @@ def each_person(deed: NameDeed, then: Then = Then.CLOSE) -> ListMaker:
 
 def asking_for_a_name(deed: NameDeed) -> Question:
     def answer(context: Context, arguments: Arguments) -> Result:
-        return deed(arguments.as_typed, context)
+        return deed(without_chatter(arguments.line), context)
 
     return Question(tr("Name:"), answer, takes_any_text=True)
 
@@ -59,6 +67,7 @@ def _cannot_write() -> Refusal:
 @command(
     mark("typed: people"),
     mark("people lists who has played. stats Ann tells Ann's record and scores."),
+    cost=Cost.FREE,
     menu=[question(PEOPLE, mark("List of people"))],
 )
 def list_people(context: Context, _arguments: Arguments) -> Announcement:
@@ -67,32 +76,38 @@ def list_people(context: Context, _arguments: Arguments) -> Announcement:
     return lines(tr("Nobody is known by name yet. Seat people in a new game, as in new Ann Ben."))
 
 
-def _ask_to_rename(old: str, _context: Context) -> Answer:
-    def give_name(typed: str, context: Context) -> Announcement:
-        others = [name for name in known_names(context.database) if name != old]
-        new = vetted(typed, others)
-        if new in others:
-            taken = tr("Someone is already called {name}.", name=new)
-            raise Refusal(taken, tr("Choose another name."))
-        if not people.rename(context.database, old, new):
-            raise _cannot_write()
-        context.hand.refresh_names()
-        return lines(tr("{old} is now called {new}.", old=harmless(old), new=new))
+def _rename(old: str, typed: str, context: Context) -> Announcement:
+    others = [name for name in known_names(context.database) if name != old]
+    new = vetted(typed, others)
+    if new in others:
+        raise Refusal(tr("Someone is already called {name}.", name=new), tr("Choose another name."))
+    if not people.rename(context.database, old, new):
+        raise _cannot_write()
+    context.hand.refresh_names()
+    return lines(tr("{old} is now called {new}.", old=harmless(old), new=new))
 
+
+def _ask_to_rename(old: str, _context: Context) -> Answer:
     told = lines(tr("What is the new name for {name}?", name=harmless(old)))
-    return Answer(told, asking_for_a_name(give_name))
+    return Answer(told, asking_for_a_name(partial(_rename, old)))
 
 
 @command(
     mark("typed: rename"),
     mark("rename Ann asks for a new name. Her record and games go with it."),
-    most_arguments=ROOM_FOR_NAMES,
+    cost=Cost.PLAY,
+    keys=mark("key words: (to | as)"),
+    takes=Takes(most=ROOM_FOR_NAMES, names=True, new_names=True),
     menu=[
         sublist(PEOPLE, mark("Rename a person"), each_person(_ask_to_rename), when=anyone_is_known)
     ],
 )
-def rename(context: Context, arguments: Arguments) -> Answer:
-    return _ask_to_rename(person_named(context.database, arguments.as_typed).name, context)
+def rename(context: Context, arguments: Arguments) -> Result:
+    words = arguments.words
+    if len(words) > 1 and words[0].kind == Kind.NAME:
+        old = person_named(context.database, words[0]).name
+        return _rename(old, as_typed(words[1:]), context)
+    return _ask_to_rename(person_named(context.database, name_in(words)).name, context)
 
 
 def _ask_to_remove(name: str, _context: Context) -> Answer:
@@ -112,10 +127,11 @@ def _ask_to_remove(name: str, _context: Context) -> Answer:
 @command(
     mark("typed: remove"),
     mark("remove Ann forgets her and her record, after asking. Saved games stay."),
-    most_arguments=ROOM_FOR_NAMES,
+    cost=Cost.HIGH,
+    takes=Takes(most=ROOM_FOR_NAMES, names=True, new_names=True),
     menu=[
         sublist(PEOPLE, mark("Remove a person"), each_person(_ask_to_remove), when=anyone_is_known)
     ],
 )
 def remove(context: Context, arguments: Arguments) -> Answer:
-    return _ask_to_remove(person_named(context.database, arguments.as_typed).name, context)
+    return _ask_to_remove(person_named(context.database, name_in(arguments.words)).name, context)

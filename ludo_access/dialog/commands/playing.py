@@ -1,13 +1,14 @@
 """Commands that play the game, and leave it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Deed, Item
-from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.places import HELP, LEAVING, LIKELY, NOW, PAST, WAY_OUT, Offered, offer
-from ludo_access.engine.board import GOAL
+from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import obstacle
 from ludo_access.engine.moves import distinct
 from ludo_access.engine.threats import pieces_of
@@ -15,9 +16,10 @@ from ludo_access.language import mark, tr
 from ludo_access.narration import choices, standing
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.moments import hindrance
-from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import PIECE, find, is_number
+from ludo_access.reading.understanding import Cost
+from ludo_access.reading.vocabulary import PIECE, is_number
 
 
 def refuse_if_over(context: Context) -> None:
@@ -41,9 +43,20 @@ def is_to_roll(context: Context) -> bool:
     return is_unfinished(context) and not is_choice(context)
 
 
+def is_to_roll_again(context: Context) -> bool:
+    return is_to_roll(context) and context.mode.has_rolled_this_turn
+
+
 @command(
     mark("typed: roll r"),
     mark("roll, or r, rolls the die. So does Space."),
+    cost=Cost.PLAY,
+    keys=mark(
+        "key words: throw | toss | role | roll/throw/toss again | shake/spin/cast the dice/die, "
+        "(dice | die | it | them | em | again | just | your turn | once more | one more time | a "
+        "dice/die | those)"
+    ),
+    also=[Also(mark("key words: again"), when=is_to_roll_again)],
     menu=[offer(NOW, mark("Roll the die"), when=is_to_roll)],
 )
 def roll(context: Context, _arguments: Arguments) -> Announcement:
@@ -61,18 +74,52 @@ def _moves(context: Context, _plain: Deed) -> Offered:
         yield NOW, Item(told.text, deed, spoken=told.spoken, piece=each.piece)
 
 
+def _is_a_piece(words: Sequence[Word]) -> bool:
+    return any(word.kind == Kind.NUMBER for word in words)
+
+
+def _can_enter(context: Context) -> bool:
+    return any(move.origin == YARD for move in context.game.pending_moves)
+
+
+def _enter(context: Context, _arguments: Arguments) -> Announcement:
+    entry = next(move for move in context.game.pending_moves if move.origin == YARD)
+    return context.hand.choose(entry)
+
+
+def _no_skipping(context: Context, _arguments: Arguments) -> Announcement:
+    return lines(tr("If you can move, you must.")) + standing.turn(context.game)
+
+
+_ENTERING = mark(
+    "key words: enter | new piece/token/pawn | another piece, bring | get | take | move | put "
+    "+ out, (a | an | one | piece | token | pawn | new | another | of/from the yard | move | play)"
+)
+
+
 @command(
     mark("typed: move piece"),
     mark("move 2, piece 2 or just 2 moves that piece, after a roll."),
-    most_arguments=2,
+    cost=Cost.PLAY,
+    keys=mark(
+        "key words: advance | play | use | pick | choose | select | go with/for | i ll/will take "
+        "| i pick/choose/move | i want | i d like | take, (forward | forwards | ahead | along | "
+        "on | with | token | pawn | counter | peace | just | red)"
+    ),
+    takes=Takes(most=2, fewest=1, words=lambda: [PIECE], numbers=Numbers.PICKS),
+    implied_by=_is_a_piece,
+    also=[
+        Also(_ENTERING, when=_can_enter, run=_enter),
+        Also(mark("key words: skip | pass"), run=_no_skipping, cost=Cost.FREE),
+    ],
     menu=[_moves],
 )
 def move(context: Context, arguments: Arguments) -> Announcement:
     _pending_roll(context)
-    numbers = [word for word in arguments.words if not find(word, [PIECE])]
+    numbers = [word for word in arguments.words if word.kind != Kind.KNOWN]
     if len(numbers) != 1:
         raise Refusal(tr("Give one piece's number."), _choose_from(context))
-    if not is_number(numbers[0]):
+    if numbers[0].kind != Kind.NUMBER or not is_number(numbers[0]):
         raise Refusal(tr("There is no such piece."), _choose_from(context))
     return move_piece(int(numbers[0]), context)
 
@@ -110,6 +157,11 @@ def _choose_from(context: Context) -> str:
 @command(
     mark("typed: undo"),
     mark("undo takes back your last choice. The same dice follow, and the game becomes practice."),
+    cost=Cost.HIGH,
+    keys=mark(
+        "key words: take back my/that/the last move/choice | take back my/that move, (that | it | "
+        "last | move | choice)"
+    ),
     menu=[offer(PAST, mark("Undo my last choice"))],
 )
 def undo(context: Context, _arguments: Arguments) -> Announcement:
@@ -123,10 +175,20 @@ def _is_newcomer(context: Context) -> bool:
 @command(
     mark("typed: tutorial"),
     mark("tutorial starts a guided game of about three minutes."),
+    cost=Cost.HIGH,
+    keys=mark("key words: start/play/begin the tutorial"),
     menu=[offer(LIKELY, mark("Tutorial"), when=_is_newcomer), offer(HELP, mark("Tutorial"))],
 )
 def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
     return context.hand.teach()
+
+
+# Translators: words that leave a question, a puzzle or a lesson. They may be words for quit too.
+_STOPPING = mark("key words: stop | leave | go back, (this | it)")
+
+
+def _has_something_to_leave(context: Context) -> bool:
+    return context.is_asking or (not context.mode.is_stored and context.hand.can_leave)
 
 
 def _way_out(context: Context, plain: Deed) -> Offered:
@@ -137,6 +199,9 @@ def _way_out(context: Context, plain: Deed) -> Offered:
 @command(
     mark("typed: cancel"),
     mark("cancel leaves a question unanswered."),
+    cost=Cost.PLAY,
+    keys=mark("key words: never mind | nevermind, (that | it | this)"),
+    also=[Also(_STOPPING, when=_has_something_to_leave, cost=Cost.SLIGHT)],
     question=OpenQuestion.ENDS,
     menu=[_way_out],
 )
@@ -151,6 +216,8 @@ def cancel(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: quit q exit"),
     mark("quit, or q, leaves. The game is saved, and ludo resumes it."),
+    cost=Cost.HIGH,
+    keys=mark("key words: quit/exit playing, (game | this | ludo | program)"),
     question=OpenQuestion.ENDS,
     menu=[offer(LEAVING, mark("Quit"))],
 )

@@ -14,8 +14,9 @@ from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.skill import daily_result
-from ludo_access.reading.arguments import Arguments
+from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import number_in
 from ludo_access.storage import training
 
@@ -42,7 +43,9 @@ def _review_saved(number: int, context: Context) -> Announcement:
         "review tells whether luck or play decided, your costliest habit, and your mistakes. "
         "review 3 reviews game 3."
     ),
-    most_arguments=1,
+    cost=Cost.FREE,
+    keys=mark("key words: mistakes | did i do wrong | went wrong | how did i play, (game)"),
+    takes=Takes(most=1, numbers=Numbers.PICKS),
     menu=[
         offer(LIKELY, mark("Review"), when=is_over),
         offer(COACH, mark("Review")),
@@ -76,7 +79,9 @@ def _mistake_items(context: Context) -> list[Item]:
 @command(
     mark("typed: retry"),
     mark("retry 2, after a review, puts you back at mistake 2, as practice."),
-    most_arguments=1,
+    cost=Cost.HIGH,
+    keys=mark("key words: (mistake)"),
+    takes=Takes(most=1, numbers=Numbers.PICKS),
     question=OpenQuestion.ENDS,
     menu=[sublist(LIKELY, mark("Retry a mistake"), _mistake_items, when=_has_mistakes)],
 )
@@ -94,6 +99,11 @@ def _set_puzzle(context: Context) -> Answer:
 @command(
     mark("typed: puzzle"),
     mark("puzzle sets one choice to solve, often a mistake of your own. Your game waits."),
+    cost=Cost.HIGH,
+    keys=mark(
+        "key words: give me a/another puzzle | play/try/do a/another puzzle | a/another/next/new "
+        "puzzle"
+    ),
     question=OpenQuestion.ENDS,
     menu=[offer(COACH, mark("Puzzle"))],
 )
@@ -104,6 +114,11 @@ def puzzle(context: Context, _arguments: Arguments) -> Answer:
 @command(
     mark("typed: daily"),
     mark("daily is a short game against the expert, with the same dice for everyone today."),
+    cost=Cost.HIGH,
+    keys=mark(
+        "key words: play/start the daily | play/start daily | game of the day | today s game, "
+        "(game | challenge)"
+    ),
     question=OpenQuestion.ENDS,
     menu=[offer(NEW, mark("Daily game"))],
 )

@@ -15,13 +15,14 @@ from ludo_access.narration.announcement import FULL, Announcement, line, lines
 from ludo_access.playing.history import HISTORY, Passage
 from ludo_access.playing.modes.ordinary import Mode
 from ludo_access.reading import vocabulary
-from ludo_access.reading.arguments import Arguments
-from ludo_access.reading.vocabulary import COLOR_WORDS, PIECE, as_heard, find, number_in
+from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
+from ludo_access.reading.understanding import Cost
+from ludo_access.reading.vocabulary import COLOR_WORDS, PIECE, as_heard, find, find_exact, number_in
 
 
 def _named(context: Context, words: Sequence[str]) -> int | None:
     names = ["".join(as_heard(seat.name).split()) for seat in context.game.seats]
-    wanted = "".join(map(as_heard, words))
+    wanted = "".join(as_heard("".join(words)).split())
     return names.index(wanted) if wanted in names else None
 
 
@@ -76,14 +77,14 @@ def _each_piece(context: Context) -> list[Item]:
 
 
 def _locate(context: Context, arguments: Arguments) -> Announcement:
-    """One piece if the words end in its number, and else all of one player's."""
-    words = [word for word in arguments.words if not find(word, [PIECE])]
-    name_ends_in_a_digit = len(words) > 1 and _named(context, words) is not None
-    if not words or not words[-1].isdecimal() or name_ends_in_a_digit:
-        return _pieces_of(seat_named(context, words), context)
-    seat = seat_named(context, words[:-1])
-    numbers = range(1, len(context.game.position.steps[seat]) + 1)
-    return _one_piece(seat, number_in(words[-1], numbers), context)
+    """One piece if there is a number, and else all of one player's."""
+    numbers = arguments.of_kind(Kind.NUMBER)
+    whose = [w for w in arguments.words if w.kind != Kind.NUMBER and not find_exact(w, [PIECE])]
+    seat = seat_named(context, whose[:1])
+    if not numbers:
+        return _pieces_of(seat, context)
+    own = range(1, len(context.game.position.steps[seat]) + 1)
+    return _one_piece(seat, number_in(numbers[0], own), context)
 
 
 def going_back(mode: Mode, distance: int) -> Announcement:
@@ -93,9 +94,23 @@ def going_back(mode: Mode, distance: int) -> Announcement:
     return [marker + line(*(each.text for each in past)) for past in told]
 
 
+_A_PIECE = Takes(most=9, words=lambda: (*COLOR_WORDS, PIECE), numbers=Numbers.PICKS, names=True)
+
+
+def _is_a_color(words: Sequence[Word]) -> bool:
+    return len(words) == 1 and bool(find(words[0], COLOR_WORDS))
+
+
 @command(
     mark("typed: moves m"),
     mark("moves, or m, lists the legal moves for your roll again."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: moves | options | choices | possibilities | alternatives | legal | movable, "
+        "what | which | where | anything | any + can/could/may i move/play/go/do | can move/go | "
+        "can be moved | able to move | i can move/play/do | i could move/do, can/could i move, "
+        "possible | available + ~move"
+    ),
     menu=[question(PAST, mark("The moves on offer"), when=is_choice)],
 )
 def moves(context: Context, _arguments: Arguments) -> Announcement:
@@ -109,8 +124,15 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: pieces p"),
     mark("pieces, or p, tells where your pieces are. pieces green tells green's."),
-    most_arguments=9,
-    then=COLOR_WORDS,
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: ~piece | pieces | tokens | token | pawns | pawn | counters | men | guys, "
+        "positions | location | locations | whereabouts, where + am i | are we | pieces | tokens "
+        "| pawns | counters, how many + pieces | tokens | pawns | counters + ~out | yard | left | "
+        "base | play | start, in the/my yard/base"
+    ),
+    takes=_A_PIECE,
+    implied_by=_is_a_color,
     menu=[
         question(QUESTIONS, mark("My pieces")),
         sublist(QUESTIONS, mark("Other pieces"), _others),
@@ -123,8 +145,12 @@ def pieces(context: Context, arguments: Arguments) -> Announcement:
 @command(
     mark("typed: where w"),
     mark("where 2 tells all about your piece 2. where green 2 tells of green's."),
-    most_arguments=9,
-    then=COLOR_WORDS,
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: wheres | locate | find | how far | what/which square/step/space | position of "
+        "| how many steps/squares/spaces, ~about | status"
+    ),
+    takes=_A_PIECE,
     menu=[sublist(QUESTIONS, mark("One piece"), _each_piece)],
 )
 def where(context: Context, arguments: Arguments) -> Announcement:
@@ -134,6 +160,13 @@ def where(context: Context, arguments: Arguments) -> Announcement:
 @command(
     mark("typed: board v"),
     mark("board, or v, tells every piece in track order, with the gaps between."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: board | layout | overview | situation | everyone | everybody | everything | "
+        "every piece | all the pieces | all pieces, where + everyone | everybody | everything | "
+        "others | other/all the players | all the pieces | all pieces | opponents | rivals | "
+        "other pieces, describe | read + board | table | game"
+    ),
     menu=[question(QUESTIONS, mark("Board"))],
 )
 def whole_board(context: Context, _arguments: Arguments) -> Announcement:
@@ -143,6 +176,18 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: danger d"),
     mark("danger, or d, tells which of your pieces can be captured, and the risk."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: danger* | threat* | risk* | vulnerable | exposed | unsafe | trouble | "
+        "attacked | worry | worried | careful | watch out | chasing/following/after me/us/my | "
+        "behind me/us/my | on my tail | coming for/after | under attack, "
+        "capture/catch/hit/take/eat/attack/kill/knock/bump/send/get/reach me/us/mine | "
+        "capture/catch/hit/take/eat/attack/kill/knock/bump/send my/our/one/any + ~can | could | "
+        "will | going | about | anyone | anybody | who | someone | able, land on me/my, "
+        "be/get/getting/being captured/caught/hit/taken/eaten/killed/knocked/sent/bumped, "
+        "can/could/will i + be/get captured/caught/hit/taken/eaten/killed/knocked/sent/bumped, am "
+        "i safe | are we safe | are my pieces safe | is my piece safe"
+    ),
     menu=[
         offer(LESSON, mark("Danger"), when=lambda context: context.mode.wants_danger_asked),
         question(QUESTIONS, mark("Danger")),
@@ -158,6 +203,14 @@ def danger(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: targets"),
     mark("targets tells what you could capture, and with what roll."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: target* | capture | captures | capturable | prey | victims | attack | in "
+        "range/reach | within range/reach | in front of me | ahead of me, can/could/may i/we | "
+        "i/we can/could | am i able | am i close | for me to | anyone/anybody/anything/someone to "
+        "| i need to + capture | catch | hit | take | eat | attack | kill | knock | bump | send "
+        "| land on | get anyone/anybody/someone/green/yellow/blue"
+    ),
     menu=[question(QUESTIONS, mark("Targets"))],
 )
 def targets(context: Context, _arguments: Arguments) -> Announcement:
@@ -167,6 +220,11 @@ def targets(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: safe"),
     mark("safe tells which of your pieces are safe, and where the safe squares are."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: safe | safety | star | stars | shelter* | protected, where | which | what | "
+        "next | nearest + safe square/squares/spot/spots/space/spaces/place/places | stars"
+    ),
     menu=[question(QUESTIONS, mark("Safe squares"))],
 )
 def safe(context: Context, _arguments: Arguments) -> Announcement:
@@ -176,6 +234,16 @@ def safe(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: score s"),
     mark("score, or s, tells who leads, and each color's pieces in the goal."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: score | scores | scoreboard | standings | standing | winning | losing | lead "
+        "| leads | leading | leader | ahead | points | ranking | in front | first/last/second "
+        "place | what/which place | am i behind/first/last | far behind | who s/is "
+        "behind/first/last/closest, how + am i doing | are we doing | is it going | s it going | "
+        "do i stand | do we stand | do things stand | is the game going | s the game going | is "
+        "everyone doing | s everyone doing, how many + home | goal | finished + ~pieces | tokens "
+        "| pawns | are | have | many"
+    ),
     menu=[question(QUESTIONS, mark("Score"))],
 )
 def score(context: Context, _arguments: Arguments) -> Announcement:
@@ -185,6 +253,12 @@ def score(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: turn t"),
     mark("turn, or t, tells whose turn it is and what is wanted."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: whose turn/go/move | who s/is turn/go/next/up/playing | whos turn/next/up | "
+        "my/your turn/go | who goes/plays/rolls/moves | is it me | am i up/next, next | what now "
+        "| now what | waiting for"
+    ),
     menu=[question(PAST, mark("Whose turn"))],
 )
 def turn(context: Context, _arguments: Arguments) -> Announcement:
@@ -194,6 +268,12 @@ def turn(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: rolls"),
     mark("rolls tells the recent rolls."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: rolls | rolled | threw | thrown | last/recent/previous "
+        "roll/throw/throws/rolls, what + did/was | have | has + roll | throw | dice | die, what "
+        "did i/you/green/yellow/blue get"
+    ),
     menu=[question(PAST, mark("Recent rolls"))],
 )
 def rolls(context: Context, _arguments: Arguments) -> Announcement:
@@ -203,6 +283,12 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: repeat"),
     mark("repeat says the last reply again. So does Enter on an empty line."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: say that/it again | say again | repeat | pardon | come again | what was that "
+        "| what did you say | one more time | once more | missed that | excuse me, t/didnt + "
+        "catch/hear/get that | catch what | hear what"
+    ),
     question=OpenQuestion.STAYS,
     menu=[question(PAST, mark("Repeat the last reply"))],
 )
@@ -225,7 +311,12 @@ def _last_plays(count: int, context: Context) -> Announcement:
 @command(
     mark("typed: last l"),
     mark("last, or l, retells the last play. last 5 retells the last five."),
-    most_arguments=1,
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: what happened | what just happened | last move/play/turn/round, what did + "
+        "green/yellow/blue/computer/they do/move/play"
+    ),
+    takes=Takes(most=1, numbers=Numbers.ANY),
     menu=[
         question(PAST, mark("Last play")),
         question(PAST, mark("Last five plays"), deed=partial(_last_plays, 5)),
@@ -239,6 +330,7 @@ def last(context: Context, arguments: Arguments) -> Announcement:
 @command(
     mark("typed: details"),
     mark("details retells the last round in full."),
+    cost=Cost.FREE,
     menu=[question(PAST, mark("Last round in full"))],
 )
 def details(context: Context, _arguments: Arguments) -> Announcement:
@@ -253,6 +345,7 @@ def details(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: position"),
     mark("position gives the position in the notation that ludo analyze reads."),
+    cost=Cost.FREE,
     menu=[question(PAST, mark("Position in notation"))],
 )
 def position(context: Context, _arguments: Arguments) -> Announcement:
@@ -262,6 +355,13 @@ def position(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: rules"),
     mark("rules tells the rules of this game."),
+    cost=Cost.FREE,
+    keys=mark(
+        "key words: rules | rule | how to play/win | how do/does i/you/we/one play/win | how does "
+        "the/this game work | how does ludo work | how is it/this/ludo played | explain the game "
+        "| teach me | object/aim/point/goal of, how do/can i/you + enter | get out | get a piece "
+        "out | bring a piece out | start, what happens when | am i allowed"
+    ),
     menu=[question(PAST, mark("Rules of this game"))],
 )
 def rules(context: Context, _arguments: Arguments) -> Announcement:
@@ -271,6 +371,7 @@ def rules(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: draw"),
     mark("draw prints the board as a picture. set drawing on prints it each turn."),
+    cost=Cost.FREE,
     menu=[question(PAST, mark("Draw the board"))],
 )
 def draw(context: Context, _arguments: Arguments) -> Announcement:

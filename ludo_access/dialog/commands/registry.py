@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ludo_access.dialog.answers import Handler, Result
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import Offer, Offered
-from ludo_access.reading.arguments import NO_ARGUMENTS
+from ludo_access.dialog.places import Condition, Offer, Offered
+from ludo_access.reading.arguments import NO_ARGUMENTS, Takes, Word
+from ludo_access.reading.understanding import Cost, Sense
 from ludo_access.reading.vocabulary import meaning
 
 # From the arguments so far, to the messages that spell what may come next.
@@ -23,14 +24,27 @@ class OpenQuestion(Enum):
     IS_CANCELLED = auto()  # And the player is told so.
 
 
+class Also(NamedTuple):
+    """Other key words for a command: for some moments only, or for a deed of their own."""
+
+    keys: str
+    when: Condition | None = None
+    run: Handler | None = None
+    cost: Cost | None = None
+
+
 class Command(NamedTuple):
-    words: str
+    sense: Sense
     help: str
-    most_arguments: int
+    also: Sequence[Also]
     next_words: Completer
     question: OpenQuestion
     menu: Sequence[Offer]
     run: Handler
+
+    @property
+    def words(self) -> str:
+        return self.sense.words
 
     @property
     def name(self) -> str:
@@ -42,6 +56,15 @@ class Command(NamedTuple):
     def offered(self, context: Context) -> Offered:
         for offer in self.menu:
             yield from offer(context, self.run_plain)
+
+    def senses(self, context: Context) -> dict[Sense, Handler]:
+        """What can be asked of it just now. At a question, its arguments alone are not enough."""
+        own = self.sense._replace(is_implied_by=None) if context.is_asking else self.sense
+        senses = {own: self.run}
+        for also in self.also:
+            if also.when is None or also.when(context):
+                senses[Sense(keys=also.keys, cost=also.cost or own.cost)] = also.run or self.run
+        return senses
 
 
 COMMANDS: dict[str, Command] = {}  # By what is typed for each.
@@ -55,16 +78,21 @@ def command(
     words: str,
     help_text: str,
     *,
+    cost: Cost,
     menu: Sequence[Offer],
-    most_arguments: int = 0,
-    then: Completer | Iterable[str] = (),
+    keys: str = "",
+    also: Sequence[Also] = (),
+    takes: Takes | None = None,
+    implied_by: Callable[[Sequence[Word]], bool] | None = None,
+    completes: Completer | None = None,
     question: OpenQuestion = OpenQuestion.IS_CANCELLED,
 ) -> Callable[[Handler], Handler]:
+    """Tab completes the words that it takes, unless `completes` knows better."""
+    sense = Sense(words, keys, cost, takes or Takes(), implied_by)
+    next_words = completes or (lambda _: sense.takes.words())
+
     def register(handler: Handler) -> Handler:
-        next_words = then if callable(then) else lambda _: then
-        COMMANDS[words] = Command(
-            words, help_text, most_arguments, next_words, question, menu, handler
-        )
+        COMMANDS[words] = Command(sense, help_text, also, next_words, question, menu, handler)
         return handler
 
     return register

@@ -1,6 +1,6 @@
 """Commands that change settings, and those about voices and sounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ludo_access.dialog import controls, doctor, places
 from ludo_access.dialog.answers import Answer, Deed, Delivery, Result, Then
@@ -11,8 +11,9 @@ from ludo_access.dialog.controls.voices import voice_list
 from ludo_access.dialog.places import SOUND, VOICE, Offered, offer
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
-from ludo_access.reading.arguments import Arguments
-from ludo_access.reading.vocabulary import chosen_message, find
+from ludo_access.reading.arguments import Arguments, Numbers, Takes, Word
+from ludo_access.reading.understanding import Cost
+from ludo_access.reading.vocabulary import chosen_message, find, find_exact
 from ludo_access.settings.kinds import Group
 from ludo_access.settings.values import SETTINGS
 
@@ -47,6 +48,14 @@ def switch_speech(context: Context) -> Result:
     return controls.SPEECH.change(not context.settings.speech, context)
 
 
+def _settings_and_values() -> list[str]:
+    return [*SETTINGS, *(word for each in SETTINGS.values() for word in each.value_words())]
+
+
+def _names_a_setting(words: Sequence[Word]) -> bool:
+    return sum(bool(find_exact(word, SETTINGS)) for word in words) == 1
+
+
 def _setting_then_value(words: list[str]) -> Iterable[str]:
     if not words:
         return SETTINGS
@@ -60,15 +69,18 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
         "set lists the settings. set verbosity brief, for example, changes one and remembers it. "
         "set tutor, with no value, explains that one."
     ),
-    most_arguments=12,
-    then=_setting_then_value,
+    cost=Cost.PLAY,
+    keys=mark("key words: (to | turn | switch | change | make | put | at)"),
+    takes=Takes(most=12, words=_settings_and_values, numbers=Numbers.ANY),
+    implied_by=_names_a_setting,
+    completes=_setting_then_value,
     question=OpenQuestion.STAYS,
     menu=[_each_setting, offer(places.SETTINGS, mark("List all settings"), then=Then.STAY)],
 )
 def set_setting(context: Context, arguments: Arguments) -> Result:
     if not arguments.words:
         return lines(*(control.told(context) for control in CONTROLS.values()))
-    name, *value = arguments.words
+    name, *value = sorted(arguments.words, key=lambda word: not _names_a_setting([word]))
     control = CONTROLS[chosen_message(name, SETTINGS)]
     if not value:
         return control.explain(context)
@@ -78,6 +90,14 @@ def set_setting(context: Context, arguments: Arguments) -> Result:
 @command(
     mark("typed: faster"),
     mark("faster speeds up the voice."),
+    cost=Cost.SLIGHT,
+    keys=mark(
+        "key words: faster | quicker | speed up | speed it/things up | too slow/slowly | so "
+        "slow/slowly | more quickly/speed | talk/speak/read fast/quickly | pick up the pace, "
+        "speak* | talk* | read* | voice | speech + faster | quicker | more quickly | speed up | "
+        "too slow/slowly, increase | raise | up | higher + speed | rate | pace, t/dont "
+        "speak/talk/read + so slow/slowly"
+    ),
     question=OpenQuestion.STAYS,
     menu=[offer(VOICE, mark("Faster"), then=Then.STAY)],
 )
@@ -88,6 +108,14 @@ def faster(context: Context, _arguments: Arguments) -> Result:
 @command(
     mark("typed: slower"),
     mark("slower slows down the voice."),
+    cost=Cost.SLIGHT,
+    keys=mark(
+        "key words: slower | slow down | slow it/things down | slowly | too fast/quick/quickly | "
+        "so fast/quickly | not so fast/quick/quickly | less fast/speed, speak* | talk* | read* | "
+        "voice | speech + slower | slowly | slow | too fast/quick/quickly, decrease | reduce | "
+        "lower | down + speed | rate | pace, t/dont speak/talk/read/go + so/too/that "
+        "fast/quickly, t/cant/cannot keep up"
+    ),
     question=OpenQuestion.STAYS,
     menu=[offer(VOICE, mark("Slower"), then=Then.STAY)],
 )
@@ -98,6 +126,13 @@ def slower(context: Context, _arguments: Arguments) -> Result:
 @command(
     mark("typed: louder"),
     mark("louder turns up speech and sounds."),
+    cost=Cost.SLIGHT,
+    keys=mark(
+        "key words: louder | speak/talk up | turn it up | too quiet/soft/low/faint/quietly/softly "
+        "| more volume | more loudly | t/cant/cannot/barely/hardly hear, speak* | talk* | voice "
+        "| sound + louder | too quiet/soft/low/quietly/softly, volume | sound + up | increase | "
+        "raise | higher | boost, t/cant/cannot/barely/hardly hear + you, (turn | i can | don)"
+    ),
     question=OpenQuestion.STAYS,
     menu=[offer(SOUND, mark("Louder"), then=Then.STAY)],
 )
@@ -108,6 +143,14 @@ def louder(context: Context, _arguments: Arguments) -> Result:
 @command(
     mark("typed: quieter softer"),
     mark("quieter turns down speech and sounds."),
+    cost=Cost.SLIGHT,
+    keys=mark(
+        "key words: quieter | softer | quietly | softly | turn it down | keep it down | too "
+        "loud/loudly/noisy | so loud | not so loud | less loud/loudly/volume | quiet down | stop "
+        "shouting, speak* | talk* | voice | sound + quieter | softer | quietly | softly | too "
+        "loud/loudly, volume | sound | your voice | the voice + decrease | reduce | lower, volume "
+        "| sound + down, t/dont speak/talk/be + so loud/loudly, (turn | don)"
+    ),
     question=OpenQuestion.STAYS,
     menu=[offer(SOUND, mark("Quieter"), then=Then.STAY)],
 )
@@ -118,6 +161,7 @@ def quieter(context: Context, _arguments: Arguments) -> Result:
 @command(
     mark("typed: voices"),
     mark("voices lists the voices. set voice 2 chooses the second."),
+    cost=Cost.PLAY,
     menu=[offer(VOICE, mark("List the voices"), then=Then.STAY)],
 )
 def list_voices(context: Context, _arguments: Arguments) -> Announcement:
@@ -127,6 +171,7 @@ def list_voices(context: Context, _arguments: Arguments) -> Announcement:
 @command(
     mark("typed: sounds"),
     mark("sounds plays each sound cue with its name. set sounds on uses them in play."),
+    cost=Cost.PLAY,
     menu=[offer(SOUND, mark("Hear every cue"), then=Then.STAY)],
 )
 def sounds(context: Context, _arguments: Arguments) -> Answer:
@@ -138,6 +183,7 @@ def sounds(context: Context, _arguments: Arguments) -> Answer:
 @command(
     mark("typed: doctor"),
     mark("doctor checks the voices and the sound, and tells any fault."),
+    cost=Cost.PLAY,
     menu=[offer(SOUND, mark("Check for faults"), then=Then.STAY)],
 )
 def run_doctor(context: Context, _arguments: Arguments) -> Answer:

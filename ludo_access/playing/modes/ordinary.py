@@ -83,6 +83,11 @@ class Mode:
     def wants_danger_asked(self) -> bool:
         return False
 
+    @property
+    def has_rolled_this_turn(self) -> bool:
+        plays = self.game.plays
+        return bool(plays) and plays[-1].before.seat == self.game.position.seat
+
     def prompt(self) -> Sentence:
         game, seat = self.game, self.game.position.seat
         if game.is_over and self.desk.has_keys:
@@ -91,8 +96,7 @@ class Mode:
             return Sentence(tr("Game over. Type new or quit:"))
         if game.pending_roll:
             return choices.choice_prompt(self.cast, self.verbosity, seat)
-        again = bool(game.plays) and game.plays[-1].before.seat == seat
-        return choices.roll_prompt(self.cast, self.verbosity, seat, again)
+        return choices.roll_prompt(self.cast, self.verbosity, seat, self.has_rolled_this_turn)
 
     def begin(self) -> Announcement:
         """Introduce a new game, and let the computers play if they come first."""

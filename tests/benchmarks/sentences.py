@@ -1,0 +1,90 @@
+"""How many ordinary sentences are understood, and whether any innocent line changes anything."""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+
+from ludo_access.dialog.commands.people import known_names
+from ludo_access.dialog.reply import Awaits
+from ludo_access.language import languages, speaking
+from tests.support.program import ROOT, quiet_environment
+from tests.support.talk import Talk
+
+# Every question has an answer of its own here, and with a 3 every piece can move.
+TABLE = "red=5,18,30,44 green=2,7,yard,yard yellow=20,48,yard,56 blue=3,yard,yard,yard turn=red"
+
+
+def rows(name, language):
+    text = (ROOT / f"tests/data/sentences/{name}-{language}.tsv").read_text("utf-8")
+    return [row.split("\t") for row in text.splitlines() if row and not row.startswith("#")]
+
+
+def in_mid_game(at_a_choice):
+    talk = Talk(TABLE, dice=(1, 1, 1, 1, 3, 1, 1, 1), practice=True)
+    talk("set rate 200", "set volume 50", "roll", "4")
+    talk("roll" if at_a_choice else "score")
+    return talk
+
+
+def state(talk):
+    game, has_ended = talk.game, talk.reply.awaits == Awaits.NOTHING
+    people = known_names(talk.hand.desk.database)
+    settings = dict(talk.settings.values)
+    return game.dice, len(game.plays), game.pending_roll, settings, people, has_ended
+
+
+def outcome(line, at_a_choice):
+    talk = in_mid_game(at_a_choice)
+    began = time.process_time()
+    told = talk(line)
+    seconds = time.process_time() - began
+    talk.sound.close()
+    return (told, state(talk)), seconds
+
+
+def is_understood(sentence, commands):
+    """It has the very effect of a plain command."""
+    at_a_choice = commands != "roll"
+    effect, _ = outcome(sentence, at_a_choice)
+    return any(effect == outcome(each, at_a_choice)[0] for each in commands.split("|"))
+
+
+def is_harmless(line):
+    return all(
+        outcome(line, at_a_choice)[0][1] == state(in_mid_game(at_a_choice))
+        for at_a_choice in (False, True)
+    )
+
+
+def missed(name, language):
+    """The sentences that are not understood, and the innocent lines that change something."""
+    with speaking(language):
+        every = rows(name, language)
+        refused = [row for row in every if row[1] != "-" and not is_understood(*row)]
+        return refused, [line for line, wanted in every if wanted == "-" and not is_harmless(line)]
+
+
+def main(name="held-out"):
+    for language in languages():
+        os.environ.update(quiet_environment(tempfile.mkdtemp()))
+        every = rows(name, language)
+        innocent = sum(wanted == "-" for _, wanted in every)
+        refused, harmful = missed(name, language)
+        asked = len(every) - innocent
+        with speaking(language):
+            # The coach's own thinking is measured with the coach.
+            quick = [line for line, wanted in every if not {"hint", "odds"} & {*wanted.split("|")}]
+            times = [1000 * outcome(line, True)[1] for line in quick]
+        print(
+            f"{language}: {asked - len(refused)} of {asked} understood,"
+            f" {len(harmful)} of {innocent} innocent lines changed something,"
+            f" median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
+        )
+        if name == "tuning":
+            print(*refused, *harmful, sep="\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
