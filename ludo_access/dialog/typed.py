@@ -18,7 +18,7 @@ from ludo_access.reading.arguments import Arguments, Word
 from ludo_access.reading.heard import Heard, check_line, plain_text
 from ludo_access.reading.key_words import keys_of
 from ludo_access.reading.refusal import Refusal, Suggestion
-from ludo_access.reading.slips import nearest, one_slip_from
+from ludo_access.reading.slips import is_one_slip, nearest, one_slip_from
 from ludo_access.reading.understanding import Cost, Reading, Understanding, plain_answer
 from ludo_access.reading.vocabulary import meaning, shown, spellings
 from ludo_access.settings.values import SETTINGS
@@ -140,7 +140,7 @@ class _Line:
         held = self._found.held_back()
         strange = self._found.strange_words(held) or (held.rest.unknown if held else [])
         word = quoted(strange[0].as_typed if strange else self._heard.typed)
-        if held:
+        if held or len(self._heard.typed_words) > 1:
             cause = tr("{word} is not understood here, so nothing was done.", word=word)
         else:
             cause = tr("{word} is not a command.", word=word)
@@ -158,7 +158,8 @@ class _Line:
         if word.span.start > 0 or len(self._heard.typed_words) > _MOST_WORDS_IN_A_SLIP:
             return None
         cheap = [each.words for each in COMMANDS.values() if each.sense.cost <= Cost.SLIGHT]
-        words = one_slip_from(word, [*cheap, *COMMANDS, *SETTINGS]) or nearest(word, cheap)
+        settings = [each for each in SETTINGS if is_one_slip(word, shown(each))]
+        words = one_slip_from(word, [*cheap, *COMMANDS, *settings]) or nearest(word, cheap)
         return shown(words) if words else None
 
     def _order(self, reading: Reading, arguments: Arguments) -> Order:

@@ -27,6 +27,7 @@ COMMON_WORDS = mark(
     "| with | about | up | down | bit | little | lot | much | more | way | far | even | still "
     "| just | really | very | too | go | going | make | set | tell | show | give | what | how "
     "| some | all | again | here | there | today | tomorrow | sorry | hey | oh | touch | tad "
+    "| who | why | when | where | have | has | had | got | but | or | if | from | any "
     "| slightly | voice | speech | speed | pace | rate | volume | sound | speaking | talking)"
 )
 # Translators: what dictation may write for a piece's number, or for a command said alone. They
@@ -71,6 +72,12 @@ class Reading(NamedTuple):
             return False
         return takes.fewest <= len(self.rest.words) <= takes.most
 
+    def contains(self, other: "Reading") -> bool:
+        """Whether its key words are the other's and more, as "roll the dice" has "dice"."""
+        if not self.match or not other.match:
+            return False
+        return set(other.match.spans) < set(self.match.spans) and not other.rest.words
+
     @property
     def is_by_own_word(self) -> bool:
         return self.match is not None and self.match.is_own_word
@@ -103,6 +110,7 @@ class Understanding:
         """The senses that the line plainly says, cheapest first. It seldom has two."""
         complete = [each for each in self._readings if each.is_complete and self._may_act(each)]
         likeliest = [each for each in complete if each.opens_the_line] or complete
+        likeliest = [each for each in likeliest if not any(o.contains(each) for o in likeliest)]
         return sorted(likeliest, key=lambda each: (each.sense.cost, not each.is_by_own_word))
 
     def with_new_names(self) -> Reading | None:
@@ -129,8 +137,7 @@ class Understanding:
 
     def held_back(self) -> Reading | None:
         """An order that was not followed, because of a question, a negation or a stray word."""
-        matched = [each for each in self._readings if each.match or each.is_complete]
-        return min(matched, key=lambda each: len(each.rest.unknown), default=None)
+        return min(self._readings, key=lambda each: len(each.rest.unknown), default=None)
 
     def arguments(self, reading: Reading) -> Arguments:
         """All its words, the unknown ones too, for a command to act on or to refuse."""

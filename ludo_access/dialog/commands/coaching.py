@@ -143,9 +143,9 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
     cost=Cost.FREE,
     keys=mark(
         "key words: odds | chance | chances | probability | probabilities | percent | percentage "
-        "| favorite | favourite, likely | likelihood | chance | chances | odds | probability + "
-        "win | winning | lose | losing, will/can/could/would i/we + win | lose, going to win/lose "
-        "| gonna win | will win"
+        "| favorite | favourite | have a shot, likely | likelihood | chance | chances | odds | "
+        "probability + win | winning | lose | losing, will/can/could/would i/we + win | lose, "
+        "going to win/lose | gonna win | will win"
     ),
     menu=[question(COACH, mark("Odds"))],
 )

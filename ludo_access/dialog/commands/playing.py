@@ -52,9 +52,9 @@ def is_to_roll_again(context: Context) -> bool:
     mark("roll, or r, rolls the die. So does Space."),
     cost=Cost.PLAY,
     keys=mark(
-        "key words: throw | toss | role | roll/throw/toss again | shake/spin/cast the dice/die, "
-        "(dice | die | it | them | em | again | just | your turn | once more | one more time | a "
-        "dice/die | those)"
+        "key words: throw | toss | role | give it a roll/throw | roll/throw/toss again | "
+        "shake/spin/cast the dice/die, (dice | die | it | them | em | again | just | your turn | "
+        "once more | one more time | a dice/die | those)"
     ),
     also=[Also(mark("key words: again"), when=is_to_roll_again)],
     menu=[offer(NOW, mark("Roll the die"), when=is_to_roll)],
@@ -102,8 +102,8 @@ _ENTERING = mark(
     mark("move 2, piece 2 or just 2 moves that piece, after a roll."),
     cost=Cost.PLAY,
     keys=mark(
-        "key words: advance | play | use | pick | choose | select | go with/for | i ll/will take "
-        "| i pick/choose/move | i want | i d like | take, (forward | forwards | ahead | along | "
+        "key words: advance | play | use | pick | choose | select | go with/for | i ll/will "
+        "take/do | i pick/choose/move | i want | i d like, (forward | forwards | ahead | along | "
         "on | with | token | pawn | counter | peace | just | red)"
     ),
     takes=Takes(most=2, fewest=1, words=lambda: [PIECE], numbers=Numbers.PICKS),

@@ -180,7 +180,8 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
     keys=mark(
         "key words: danger* | threat* | risk* | vulnerable | exposed | unsafe | trouble | "
         "attacked | worry | worried | careful | watch out | chasing/following/after me/us/my | "
-        "behind me/us/my | on my tail | coming for/after | under attack, "
+        "behind me/us/my | anyone/anybody/someone behind | close behind | on my tail | coming "
+        "for/after | under attack, "
         "capture/catch/hit/take/eat/attack/kill/knock/bump/send/get/reach me/us/mine | "
         "capture/catch/hit/take/eat/attack/kill/knock/bump/send my/our/one/any + ~can | could | "
         "will | going | about | anyone | anybody | who | someone | able, land on me/my, "
@@ -205,11 +206,11 @@ def danger(context: Context, _arguments: Arguments) -> Announcement:
     mark("targets tells what you could capture, and with what roll."),
     cost=Cost.FREE,
     keys=mark(
-        "key words: target* | capture | captures | capturable | prey | victims | attack | in "
-        "range/reach | within range/reach | in front of me | ahead of me, can/could/may i/we | "
-        "i/we can/could | am i able | am i close | for me to | anyone/anybody/anything/someone to "
-        "| i need to + capture | catch | hit | take | eat | attack | kill | knock | bump | send "
-        "| land on | get anyone/anybody/someone/green/yellow/blue"
+        "key words: target* | capture | captures | capturable | prey | sights | victims | attack "
+        "| in range/reach | within range/reach | in front of me | ahead of me, can/could/may i/we "
+        "| i/we can/could | am i able | am i close | for me to | anyone/anybody/anything/someone "
+        "to | i need to + capture | catch | hit | take | eat | attack | kill | knock | bump | "
+        "send | land on | get anyone/anybody/someone/green/yellow/blue"
     ),
     menu=[question(QUESTIONS, mark("Targets"))],
 )
@@ -359,8 +360,9 @@ def position(context: Context, _arguments: Arguments) -> Announcement:
     keys=mark(
         "key words: rules | rule | how to play/win | how do/does i/you/we/one play/win | how does "
         "the/this game work | how does ludo work | how is it/this/ludo played | explain the game "
-        "| teach me | object/aim/point/goal of, how do/can i/you + enter | get out | get a piece "
-        "out | bring a piece out | start, what happens when | am i allowed"
+        "| teach me | how this/it/ludo works | object/aim/point/goal of, how do/can i/you + "
+        "enter | get out | get a piece out | bring a piece out | start, what happens when | am i "
+        "allowed"
     ),
     menu=[question(PAST, mark("Rules of this game"))],
 )
