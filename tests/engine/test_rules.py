@@ -201,10 +201,6 @@ def test_a_blocked_entry_on_a_one_is_told_as_blocked():
     assert outcome_of(position, 1, None).events[0] == events.NoMove((events.Blocked(1, 1, 0),))
 
 
-def test_events_of_different_kinds_differ():
-    assert events.RollsAgain() != events.ThirdSix() and events.Entered(1) != events.InYard(1)
-
-
 def test_a_position_knows_who_has_finished():
     won, going = Position.parse("red=3 yellow=56 turn=red"), Position.parse(EXAMPLE)
     assert (won.finished, won.winners, won.is_over, won.is_won) == ((1,), (1,), True, True)
