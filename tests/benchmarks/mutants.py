@@ -24,10 +24,13 @@ seen = set()
 
 def reach(number):
     if number not in seen:
-        seen.add(number)
         test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0]
-        with open({log!r}, "a", encoding="utf-8") as log:
-            log.write(f"{{number}} {{test}}\\n")
+        try:
+            with open({log!r}, "a", encoding="utf-8") as log:
+                log.write(f"{{number}} {{test}}\\n")
+        except OSError:  # The test has filled the disk.
+            return
+        seen.add(number)
 """
 
 

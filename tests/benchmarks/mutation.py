@@ -160,8 +160,9 @@ def main():
     parser.add_argument("--only", nargs="+", default=["ludo_access"], help="paths to mutate")
     parser.add_argument("--tests", nargs="+", default=["tests"], help="paths of the tests to use")
     options = parser.parse_args()
-    # A shell's background job ignores Control C, and so would every program that a test starts.
+    # A shell's background job ignores these, and so would every program that a test starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
     with tempfile.TemporaryDirectory() as folder:
         clean = Path(folder, "clean")
