@@ -8,6 +8,7 @@ import pytest
 from ludo_access import Position, choose_move, legal_moves, win_chances
 from ludo_access.ai import expert, features, weights
 from ludo_access.ai.model import evaluate
+from ludo_access.engine.rules import Rules
 from tests.support.games import random_rolls
 from tests.support.program import ROOT, needs
 
@@ -103,3 +104,19 @@ def test_the_wheel_has_the_weights_but_not_their_training(tmp_path):
     with ZipFile(*tmp_path.glob("*.whl")) as wheel:
         assert "ludo_access/ai/weights.npz" in wheel.namelist()
         assert not [name for name in wheel.namelist() if "training/" in name]
+
+
+@pytest.mark.parametrize(
+    ("colors", "is_odd"),
+    [
+        ((0, 2), False),
+        ((1, 3), False),
+        ((0, 1, 2), False),
+        ((0, 1, 2, 3), False),
+        ((0, 1), True),
+        ((0, 3), True),
+    ],
+)
+def test_only_two_neighbors_are_judged_as_an_odd_seating(colors, is_odd):
+    terms = features.terms_for(colors, 4, Rules())
+    assert (features.TERMS.index("seating") in terms) == is_odd

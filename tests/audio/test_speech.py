@@ -11,7 +11,7 @@ from ludo_access.audio.protocol import Report, Request
 from ludo_access.audio.speech import CACHE_BYTES, Speech
 from ludo_access.audio.synths import open_jtalk
 from ludo_access.audio.synths.piper import RATES as PIPER_RATES
-from ludo_access.audio.synths.system import SAPI_RATES, SystemVoices
+from ludo_access.audio.synths.system import SAPI_RATES, SystemVoices, _windows_language
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, nearest_step, next_step
 from ludo_access.console.typing_echo import spoken_edit
 from ludo_access.language import writing
@@ -191,3 +191,10 @@ def test_notation_and_edits_are_spoken_as_words():
         ("ab", "ab", 0),
     ]
     assert [spoken_edit(*edit) for edit in edits] == ["t", "space", "e deleted", "score", "a"]
+
+
+@pytest.mark.parametrize(
+    ("locale_id", "code"), [(0x409, "en"), (0x809, "en"), (0x411, "ja"), (0x580A, "es"), (0, "")]
+)
+def test_a_windows_voice_has_the_language_of_its_locale_in_any_region(locale_id, code):
+    assert _windows_language(locale_id) == code

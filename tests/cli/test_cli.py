@@ -3,6 +3,7 @@ import pkgutil
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -217,3 +218,13 @@ def test_a_level_given_by_flag_ends_with_its_game():
 def test_no_part_of_the_package_hides_a_public_name():
     parts = {each.name for each in pkgutil.iter_modules(ludo_access.__path__)}
     assert "engine" in parts and not parts & set(ludo_access.__all__)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_stops_with_its_cause_and_keeps_the_game():
+    with Path("/dev/full").open("w") as full:
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": full, "stderr": subprocess.PIPE}
+        done = subprocess.run([*LUDO, "--position", EXAMPLE], **pipes, text=True, check=False)
+    assert done.returncode == 1
+    assert done.stderr == "Stopped: No space left on device. Run ludo to go on where you were.\n"
+    assert positions_in(said(typed=["position"])) == [EXAMPLE]

@@ -51,3 +51,16 @@ def test_with_no_fact_to_tell_it_says_so():
 def test_most_hints_that_matter_have_a_reason():
     found = explained(4, standard(2))
     assert found["false"] == 0 and found[None] < 0.15 * found.total()
+
+
+def test_another_roll_is_a_reason_only_where_the_other_move_earns_none():
+    position = Position.parse("red=52,20 yellow=yard,yard turn=red rules=goal-bonus")
+    assert reason_for(position, 4, *legal_moves(position, 4)).why == Why.ROLLS_AGAIN
+    position = Position.parse("red=50,20 yellow=yard,yard turn=red rules=goal-bonus")
+    assert reason_for(position, 6, *legal_moves(position, 6)).why != Why.ROLLS_AGAIN
+
+
+def test_a_shorter_open_road_is_told_by_the_steps_saved():
+    position = Position.parse("red=20,51 yellow=56,55 turn=red")
+    told = reason(Cast(position.colors, [0]), position, 3, *legal_moves(position, 3))
+    assert told == "it leaves 3 steps less to go where rivals can capture"

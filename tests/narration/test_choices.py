@@ -79,3 +79,18 @@ def test_each_place_is_offered_by_its_first_piece(language, verbosity):
 def test_choices_that_matter_differ_in_a_fact():
     count, shares = told_apart(3, standard(2))
     assert count > 40 and min(best_two for _, best_two in shares.values()) >= 0.9
+
+
+def test_threats_are_counted_only_for_the_move_that_meets_more_of_them():
+    told = Talk("red=5,20,yard yellow=30,29,45 turn=red", dice=(2,))("roll")
+    assert "Piece 1 reaches 7. 2 threats.\nPiece 2 reaches 22.\n" in told
+
+
+def test_turning_home_is_told_apart_from_moving_within_the_home_column():
+    told = Talk("red=49,51 yellow=yard,55 turn=red", dice=(3,))("roll").splitlines()
+    assert "home" in told[1] and "home" not in told[2]
+
+
+def test_a_capture_that_also_escapes_says_so():
+    told = Talk("red=10,30 yellow=31,40 turn=red", dice=(4,))("roll")
+    assert re.search(r"Piece 1 captures .* Escapes too\.", told)

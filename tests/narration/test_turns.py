@@ -231,3 +231,9 @@ def test_a_win_is_coming_once_the_partner_has_finished():
     start = "red=1,5 green=55,56 yellow=1,5 blue=54,56 turn=red rules=teams"
     told = Talk(start, dice=(1, 1, 1, 5, 3, 4))("roll", "1")
     assert "Green has finished. Blue can win with a 2." in told
+
+
+def test_pieces_that_all_wait_in_the_yard_give_one_reason_between_them():
+    talk = Talk("red=yard,yard,yard yellow=1,2,3 turn=red", dice=(2,))
+    told = talk("set verbosity full", "roll")
+    assert told.startswith("You roll 2. No move: entering needs a 6.\n")

@@ -49,3 +49,13 @@ def test_a_reset_clears_the_streak_and_offers_no_new_try(database):
     assert training.daily_streak(database, DAY) == 1
     assert totals.reset_stats(database) and games.save(database, saved)
     assert training.daily_streak(database, DAY) == 0 and training.has_tried_daily(database, DAY)
+
+
+def test_a_lost_try_becomes_practice_if_another_has_been_counted_since(database):
+    lost = stored(database, Game.daily(DAY, practice=False))
+    for table in ("games", "game_details", "dailies"):
+        execute(f"DELETE FROM {table}")
+    stored(database, Game.at(Table()))
+    counted = stored(database, Game.daily(DAY, practice=False))
+    assert games.save(database, lost) and lost.game.practice
+    assert games.first_daily(database, DAY) == counted

@@ -144,3 +144,11 @@ def test_a_setting_that_is_not_json_is_left_out(database, text):
     StoredSettings(database).store({"rate": 300, "echo": True})
     execute(f"UPDATE settings SET value = '{text}' WHERE name = 'echo'")
     assert StoredSettings(database).values == {"rate": 300}
+
+
+def test_a_humans_choice_is_never_read_as_a_computers(database):
+    stored(database, seats=humans_first(2, 2), quick=True)
+    assert games.load(database, 1)
+    execute("UPDATE games SET humans = 1")
+    with pytest.raises(games.UnreadableGameError):
+        games.load(database, 1)

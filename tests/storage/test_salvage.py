@@ -99,3 +99,14 @@ def test_no_row_of_a_later_table_could_be_taken_for_anothers():
     later = schema.tables().keys() - schema.tables(1).keys()
     shapes = {tuple(types[0] is str for types in columns(table).values()) for table in later}
     assert len(shapes) == len(later)
+
+
+def test_a_repair_of_format_2_marks_listed_seats_against_a_later_loss(database):
+    anns_loss(database, WITHOUT_CHOICES)
+    execute("UPDATE games SET humans = 1")
+    back_to_format(2)
+    zero(root_page("settings"))
+    assert damage.repair(data_file())
+    zero(root_page("game_details"))
+    with pytest.raises(games.UnreadableGameError):
+        games.load(database, 1)

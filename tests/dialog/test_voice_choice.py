@@ -1,0 +1,35 @@
+"""Choosing a voice, and checking that it can be heard."""
+
+import pytest
+
+from ludo_access.audio.sound import Sound
+from ludo_access.audio.voices import Voice
+from tests.support.program import needs, said
+from tests.support.talk import Talk
+
+VOICES = [Voice("a", "Ada", "en"), Voice("b", "Bob", "en"), Voice("c", "Carmen", "es")]
+
+
+@pytest.fixture
+def talk(monkeypatch):
+    monkeypatch.setattr(Sound, "voices", lambda *_: VOICES)
+    return Talk()
+
+
+def test_a_voice_is_chosen_by_its_number_in_the_list_and_for_its_own_language(talk):
+    assert "Voice 2: Bob" in talk("voices")
+    assert talk("set voice 2") == "The voice for English is Bob."
+    assert talk("set voice 3") == "The voice for Spanish is Carmen."
+    assert "does not name one voice" in talk("set voice 4")
+    assert talk.settings.voices == {"en": "b", "es": "c"}
+
+
+def test_the_settings_name_the_chosen_voice(talk):
+    assert "Voice: the default" in talk("set")
+    assert "Voice: Bob" in talk("set voice bob", "set")
+
+
+@needs("espeak-ng")
+def test_the_doctor_offers_no_test_sentence_without_a_device():
+    told = said("doctor")
+    assert "No sound device works" in told and "If you hear" not in told
