@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import numpy as np
 import pytest
 
-from ludo_access import Position, choose_move, legal_moves, win_chances
+from ludo_access import Position, choose_move, legal_moves, play, win_chances
 from ludo_access.ai import expert, features, weights
 from ludo_access.ai.model import evaluate
 from ludo_access.engine.rules import Rules
@@ -120,3 +120,9 @@ def test_the_wheel_has_the_weights_but_not_their_training(tmp_path):
 def test_only_two_neighbors_are_judged_as_an_odd_seating(colors, is_odd):
     terms = features.terms_for(colors, 4, Rules())
     assert (features.TERMS.index("seating") in terms) == is_odd
+
+
+def test_when_play_on_is_over_only_the_color_that_is_left_could_finish_next():
+    over = Position.parse("red=56 green=55 yellow=3 turn=green rules=play-on")
+    over = play(over, 1, legal_moves(over, 1)[0])
+    assert over.is_over and win_chances(over) == {"red": 0, "green": 0, "yellow": 1}

@@ -147,3 +147,12 @@ def test_an_unnamed_human_is_nobodys_rival(database):
     game.roll()
     stored(database, game)
     assert execute("SELECT * FROM scores") == []
+
+
+def test_a_mistake_returns_until_it_is_solved_twice(database):
+    judged_win(database)
+    mistake = training.due_mistake(database, ["ann"], 0)
+    training.put_off(database, mistake._replace(solved=1), 0)
+    assert training.due_mistake(database, ["ann"], 0).solved == 1
+    training.put_off(database, mistake._replace(solved=2), 0)
+    assert training.due_mistake(database, ["ann"], 0) is None
