@@ -3,7 +3,6 @@ import pkgutil
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -220,11 +219,12 @@ def test_no_part_of_the_package_hides_a_public_name():
     assert "engine" in parts and not parts & set(ludo_access.__all__)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-def test_output_that_cannot_be_written_stops_with_its_cause_and_keeps_the_game():
-    with Path("/dev/full").open("w") as full:
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": full, "stderr": subprocess.PIPE}
+@posix_only
+def test_output_that_cannot_be_written_stops_with_its_cause_and_keeps_the_game(tmp_path):
+    (tmp_path / "output").touch()
+    with (tmp_path / "output").open() as read_only:
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": read_only, "stderr": subprocess.PIPE}
         done = subprocess.run([*LUDO, "--position", EXAMPLE], **pipes, text=True, check=False)
     assert done.returncode == 1
-    assert done.stderr == "Stopped: No space left on device. Run ludo to go on where you were.\n"
+    assert done.stderr == "Stopped: Bad file descriptor. Run ludo to go on where you were.\n"
     assert positions_in(said(typed=["position"])) == [EXAMPLE]

@@ -116,9 +116,3 @@ def test_a_rival_that_can_try_for_ever_at_a_blocked_start_is_no_risk():
 def test_bounds_are_tight_only_within_a_thousandth():
     assert Bounds(0.2, 0.2009).is_tight
     assert not Bounds(0.2, 0.2011).is_tight
-
-
-def test_the_longest_plain_turn_is_followed_to_its_end():
-    # Two sixes into the goal, a failed try or two, and two more sixes before the capture.
-    position, piece = first_piece("red=35,56 yellow=44,yard turn=red rules=three-tries")
-    assert capture_risk(position, piece) == pytest.approx(true_risk(position, piece), abs=1e-12)

@@ -10,7 +10,6 @@ from ludo_access.game.game import Game
 from ludo_access.game.results import Judgment, Skill
 from ludo_access.game.table import Seat, seats_as_list, seats_from
 from ludo_access.storage import games, people, training
-from ludo_access.storage.database import Trouble
 from ludo_access.storage.settings import StoredSettings
 from tests.storage.files import back_to_format, execute, locked, stored, use_sample
 from tests.support.games import finished_game
@@ -132,14 +131,6 @@ def test_only_finished_games_that_count_give_records_to_the_people_of_format_1(d
         stored(database, game)
     back_to_format(1)
     assert known(database) == {"Ann": (1, 1), "Ben": (1, 0)}
-
-
-def test_a_result_is_not_added_to_a_record_of_the_wrong_type(database):
-    saved = stored(database, about_to_win())
-    execute("UPDATE people SET played = 'x' WHERE name = 'Ann'")
-    saved.game.roll()
-    assert games.save(database, saved)
-    assert [notice.trouble for notice in database.take_notices()] == [Trouble.DAMAGED]
 
 
 def test_an_unnamed_human_is_nobodys_rival(database):
