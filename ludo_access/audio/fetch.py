@@ -3,14 +3,17 @@
 import hashlib
 import os
 from collections.abc import Generator
+from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from ludo_access.audio.voices import PIPER_PREFIX
 
 _MODEL = "en_US-ljspeech-medium"
-_ADDRESS = "rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium"
+_ADDRESS = "{hub}/rhasspy/piper-voices/resolve/{revision}/en/en_US/ljspeech/medium/{name}"
+REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"  # Its files have the hashes below.
 _SILENT_SECONDS = 60
 _BLOCK_BYTES = 256 * 1024
 
@@ -53,16 +56,29 @@ def is_fetched(folder: Path) -> bool:
     return all(_is_whole(folder / file.name, file) for file in FILES)
 
 
+def _open(file: File) -> Any:
+    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+
+    def at(revision: str) -> Any:
+        address = _ADDRESS.format(hub=hub, revision=revision, name=file.name)
+        return urlopen(address, timeout=_SILENT_SECONDS)
+
+    try:
+        return at(REVISION)
+    except HTTPError as error:
+        if error.code != HTTPStatus.NOT_FOUND:
+            raise
+    return at("main")  # A mirror may keep no history. The hash still decides.
+
+
 def fetch(folder: Path) -> Generator[int, None, None]:
     """Yield the bytes received so far. Unless all arrives whole, nothing is left."""
-    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     folder.mkdir(parents=True, exist_ok=True)
     parts = {file: folder / f"{file.name}.part" for file in FILES}
     done = 0
     try:
         for file, part in parts.items():
-            address = f"{hub}/{_ADDRESS}/{file.name}"
-            with urlopen(address, timeout=_SILENT_SECONDS) as source, part.open("wb") as target:
+            with _open(file) as source, part.open("wb") as target:
                 while target.tell() <= file.size and (block := source.read(_BLOCK_BYTES)):
                     done += target.write(block)
                     yield done

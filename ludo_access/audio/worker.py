@@ -160,8 +160,6 @@ def main() -> None:
     reports = os.fdopen(os.dup(1), "w", encoding="utf-8")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    # Piper and Open JTalk load ONNX Runtime, which would otherwise report its use over the network.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     Worker(sys.argv[1], Path(sys.argv[2]), reports).run(requests)
 
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from ludo_access.audio.fetch import REVISION
 from ludo_access.audio.synths.piper import Piper
 from tests.support.ear import Ear, needs_ear, seconds
 from tests.support.program import EXAMPLE, LUDO, needs, posix_only, run, said
@@ -25,6 +27,9 @@ def hub(natural_voice, monkeypatch):
         def do_GET(self):
             data = (natural_voice / Path(self.path).name).read_bytes()
             server.asked.append(self.path)
+            if not server.has_history and "/main/" not in self.path:
+                self.send_error(404)
+                return
             self.send_response(server.status)
             self.send_header("Content-Length", str(len(data)))
             self.end_headers()
@@ -37,6 +42,7 @@ def hub(natural_voice, monkeypatch):
 
     server, release = ThreadingHTTPServer(("127.0.0.1", 0), Handler), threading.Event()
     server.asked, server.status, server.cut, server.stalls = [], 200, None, False
+    server.has_history = True
     threading.Thread(target=server.serve_forever, daemon=True).start()
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -53,6 +59,30 @@ def test_fetching_tells_the_size_then_progress_and_happens_once(hub):
     assert progress == [f"{percent} percent." for percent in (20, 40, 60, 80)]
     assert said("fetch-voice") == f"{last}\n" and len(hub.asked) == 2
     assert "Voice: Piper ljspeech." in said(typed=["set"])
+    assert all(f"/resolve/{REVISION}/" in path for path in hub.asked)
+
+
+def test_a_mirror_without_the_pinned_revision_still_serves(hub):
+    hub.has_history = False
+    assert "ready" in said("fetch-voice")
+
+
+@needs(module="pyopenjtalk")
+@pytest.mark.parametrize("synth", ["Piper(Path(sys.argv[1]), print)", "OpenJTalk()"])
+def test_telemetry_is_turned_off_before_any_model_opens(natural_voice, synth):
+    script = f"""
+import sys, onnxruntime
+from pathlib import Path
+from ludo_access.audio.worker import OpenJTalk, Piper
+session = onnxruntime.InferenceSession
+onnxruntime.disable_telemetry_events = lambda: print("Off.")
+onnxruntime.InferenceSession = lambda *a, **k: print("Model.") or session(*a, **k)
+synth = {synth}
+synth.render("1", synth.voices[0], 200)
+"""
+    env = {"ORT_DISABLE_TELEMETRY": "1"}  # The script loads the runtime before the game can.
+    told = run("-c", script, natural_voice, command=[sys.executable], env=env).stdout
+    assert told.startswith("Off.\nModel.\n")
 
 
 @pytest.mark.parametrize(
@@ -88,8 +118,7 @@ def test_a_players_own_voices_are_listed_and_a_bad_one_is_explained(
     assert "Cause: lonely.onnx: FileNotFoundError" in told and "INVALID_PROTOBUF" in told
 
 
-def test_each_rate_is_audibly_faster(natural_voice, monkeypatch):
-    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+def test_each_rate_is_audibly_faster(natural_voice):
     piper = Piper(natural_voice, pytest.fail)
     (voice,) = piper.voices
     text = "Green captures your piece."

@@ -2,7 +2,10 @@
 
 import json
 import os
+import re
+import subprocess
 import time
+from importlib.metadata import version
 from itertools import pairwise
 
 import pytest
@@ -23,6 +26,7 @@ from tests.support.program import (
 
 pytestmark = [pytest.mark.soak, needs_ear, needs("wine", "micromamba", "uv")]
 WINDOWS = {"command": WINDOWS_LUDO, "env": FAKE_SAPI}
+COMPILER = "x86_64-w64-mingw32-gcc"
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -37,6 +41,17 @@ def ear(monkeypatch):
         for name, value in listening.env.items():
             monkeypatch.setenv(name, value)
         yield listening
+
+
+def add_what_rust_needs(packages):
+    """Open JTalk's Rust modules take random bytes from a system library that Wine 8 lacks."""
+    source = b"""
+        int SystemFunction036(void *, unsigned long);
+        int ProcessPrng(void *data, unsigned long count) { return SystemFunction036(data, count); }
+    """
+    for name in ("pydantic_core", "sudachipy"):
+        library = packages / name / "bcryptprimitives.dll"
+        subprocess.run([COMPILER, "-shared", "-xc", "-", "-o", library], input=source, check=True)
 
 
 def speaking(*flags):
@@ -77,6 +92,60 @@ def test_a_voice_that_raises_does_not_take_the_next_one_with_it(ear):
         assert seconds(heard) > 0.5 and pitch(heard) == pytest.approx(440, abs=10)
         assert "A voice failed" in game.ask("turn")
         assert "Cause: Broken: OSError: the voice's data is missing" in game.ask("doctor")
+
+
+@pytest.mark.parametrize("default", ["mute", "unlisted", "gone"])
+def test_a_broken_default_voice_leaves_the_others(ear, default, monkeypatch):
+    monkeypatch.setenv("FAKE_SAPI_DEFAULT", default)
+    with speaking():
+        heard = ear.listen()
+        assert seconds(heard) > 2 and pitch(heard) == pytest.approx(440, abs=10)
+
+
+@needs(module="piper")
+@needs(COMPILER, module="pyopenjtalk")
+def test_the_optional_voices_speak_from_a_folder_outside_ascii(natural_voice, tmp_path):
+    folder = tmp_path / "José 山田"
+    wheels = [f"{name}=={version(name)}" for name in ("piper-tts", "pyopenjtalk-plus")]
+    for_windows = ["--python-platform", "windows", "--python-version", "3.11"]
+    install = ["uv", "pip", "install", "--quiet", "--link-mode", "symlink", "--target", folder]
+    subprocess.run([*install, *for_windows, *wheels], check=True)
+    add_what_rust_needs(folder)
+    (folder / "voices").mkdir()
+    for file in natural_voice.iterdir():
+        (folder / "voices" / file.name).symlink_to(file)
+    env = {"WINDOWS_PYTHONPATH": str(folder), "LUDO_ACCESS_VOICES": f"Z:{folder}/voices"}
+    env |= {"LC_ALL": "C.UTF-8"}
+    for language, voice in (("en", "piper"), ("ja", "open")):
+        typed = [f"set voice {voice}", "doctor"]
+        told = said("--lang", language, typed=typed, command=WINDOWS_LUDO, env=env)
+        assert ("Piper" if language == "en" else "Open JTalk") in told
+        assert not re.search(r"exit \d|(Piper \w+|Open JTalk): \w+Error", told), told
+
+
+@needs(module="piper")
+def test_a_runtime_that_cannot_load_names_its_remedy(natural_voice, tmp_path):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
+    env = {"WINDOWS_PYTHONPATH": str(tmp_path)}
+    told = said(typed=["set voice piper", "doctor"], command=WINDOWS_LUDO, env=env)
+    assert "Install the Microsoft Visual C++ Redistributable" in told
+
+
+@pytest.mark.parametrize(
+    ("display", "region", "word"),
+    [("ja_JP", "Spanish", "このヘルプ"), ("en_US", "Japanese", "this help")],
+)
+def test_the_display_language_counts_and_not_the_regional_format(display, region, word, tmp_path):
+    name = f"{display}.UTF-8"
+    subprocess.run(["localedef", "-i", display, "-f", "UTF-8", tmp_path / name], check=True)
+    # Wine takes both from these variables, which a real Windows lacks. So the format is set anew.
+    script = (
+        "import locale, os; [os.environ.pop(name, 0) for name in ('LANGUAGE', 'LC_ALL', 'LANG')];"
+        f"locale.setlocale(locale.LC_CTYPE, '{region}');"
+        "from ludo_access.cli import main; main(['--help'])"
+    )
+    env = {"LOCPATH": str(tmp_path), "LC_ALL": name}
+    assert word in said("-c", script, command=[WINDOWS_PYTHON], env=env).lower()
 
 
 def test_the_doctor_tells_why_sapi_does_not_start():

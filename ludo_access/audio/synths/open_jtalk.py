@@ -1,11 +1,16 @@
 """Japanese through Open JTalk, where the optional extra is installed."""
 
 import re
+from contextlib import chdir, suppress
+from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ludo_access.audio.cues import Samples
+from ludo_access.audio.synths.onnx_runtime import load_runtime
 from ludo_access.audio.voices import Voice, rates_up_to
 
 VOICE = Voice("open-jtalk", "Open JTalk", "ja", rates_up_to(450))
@@ -29,6 +34,22 @@ def respelled(text: str) -> str:
     return text
 
 
+@cache
+def _library() -> Any:
+    """With its data named from its own folder: on Windows it cannot open a path outside ASCII."""
+    with suppress(ImportError):  # It uses the runtime if there is one, and speaks without.
+        load_runtime()
+    import pyopenjtalk
+
+    folder = Path(pyopenjtalk.__file__).parent
+    for name in ("OPEN_JTALK_DICT_DIR", "DEFAULT_HTS_VOICE"):
+        path = Path(getattr(pyopenjtalk, name).decode()).absolute()
+        if path.is_relative_to(folder):
+            path = path.relative_to(folder)
+        setattr(pyopenjtalk, name, str(path).encode())
+    return pyopenjtalk
+
+
 class OpenJTalk:
     def __init__(self) -> None:
         self.voices = [VOICE] if find_spec("pyopenjtalk") else []
@@ -37,7 +58,7 @@ class OpenJTalk:
         return True
 
     def render(self, text: str, voice: Voice, rate: int) -> tuple[Samples, int]:
-        import pyopenjtalk
-
-        samples, sample_rate = pyopenjtalk.tts(respelled(text), speed=rate / _NATURAL_RATE)
+        pyopenjtalk = _library()
+        with chdir(Path(pyopenjtalk.__file__).parent):
+            samples, sample_rate = pyopenjtalk.tts(respelled(text), speed=rate / _NATURAL_RATE)
         return np.asarray(samples / _FULL_SCALE, np.float32), sample_rate

@@ -4,6 +4,7 @@ import json
 import textwrap
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ludo_access.audio.cues import Samples
+from ludo_access.audio.synths.onnx_runtime import load_runtime
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 
 RATES = (115, 130, 145, 170, 195, 220, 245)  # Any faster, and numbers are lost.
@@ -25,7 +27,7 @@ def _configuration(model: Path) -> Any:
 
 
 def _load(model: Path) -> Any:
-    import onnxruntime
+    onnxruntime = load_runtime()
     from piper import PiperConfig, PiperVoice
 
     options = onnxruntime.SessionOptions()
@@ -33,7 +35,18 @@ def _load(model: Path) -> Any:
     # Optimizing the graph doubles the loading, and saves no time after it.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     session = onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])
-    return PiperVoice(session, PiperConfig.from_dict(_configuration(model)))
+    return PiperVoice(session, PiperConfig.from_dict(_configuration(model)), espeak_data_dir=Path())
+
+
+def _phonemes(model: Any, text: str) -> Any:
+    """By sentence. Piper's espeak is run from within its data folder, which it knows only as ".".
+
+    Given a path that it cannot open, such as one outside ASCII on Windows, it ends the process.
+    """
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
+
+    with chdir(ESPEAK_DATA_DIR):
+        return model.phonemize(text)
 
 
 class _InUse(NamedTuple):
@@ -46,7 +59,7 @@ class Piper:
         self._models: dict[Voice, Path] = {}
         self._loader = ThreadPoolExecutor(1)
         self._in_use: _InUse | None = None  # One at a time, for the memory.
-        for model in sorted(folder.rglob("*.onnx")):
+        for model in sorted(folder.absolute().rglob("*.onnx")):
             try:
                 self._add(model)
             except (ImportError, OSError, ValueError, LookupError, AttributeError) as error:
@@ -82,7 +95,7 @@ class Piper:
         # Without noise a sentence sounds the same each time, and its numbers stay clear.
         manner = SynthesisConfig(length_scale=scale, noise_scale=0, noise_w_scale=0)
         parts = [np.zeros(0, np.float32)]
-        for phonemes in model.phonemize(text):
+        for phonemes in _phonemes(model, text):
             for phrase in _even_parts("".join(phonemes), rate * _PHONEMES_FOR_EACH_RATE_UNIT):
                 parts.append(model.phoneme_ids_to_audio(model.phonemes_to_ids([*phrase]), manner))
         return np.concatenate(parts), model.config.sample_rate

@@ -109,10 +109,26 @@ class _Espeak(_Driver):
         self._engine.proxy.startLoop(True)
 
 
+def _leave_the_default_voice_alone() -> None:
+    """pyttsx3's driver selects it as it starts, and fails if it is broken or is a OneCore voice."""
+    from pyttsx3.drivers import sapi5
+
+    class Voiceless(sapi5.SAPI5Driver):  # type: ignore[misc]
+        def getProperty(self, name: str) -> Any:
+            return None if name == "voice" else super().getProperty(name)
+
+        def setProperty(self, name: str, value: Any) -> None:
+            if name != "voice":
+                super().setProperty(name, value)
+
+    sapi5.buildDriver = Voiceless
+
+
 class _Sapi(_Driver):
     name = "sapi5"
 
     def __init__(self) -> None:
+        _leave_the_default_voice_alone()
         super().__init__()
         self._engine.startLoop(False)
         self._engine.iterate()
@@ -134,7 +150,9 @@ class _Sapi(_Driver):
                 code = int(token.GetAttribute("Language").split(";")[0], 16)
                 language = _windows_language(code)
                 self._tokens[Voice(token.Id, token.GetDescription(), language, SAPI_RATES)] = token
-        default = self._sapi.Voice.Id
+        default = None
+        with suppress(comtypes.COMError, ValueError):  # It may have been uninstalled.
+            default = self._sapi.Voice.Id
         return sorted(self._tokens, key=lambda voice: voice.id != default)
 
     def _select(self, voice: Voice, rate: int) -> None:

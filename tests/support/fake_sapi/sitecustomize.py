@@ -26,6 +26,7 @@ def token(name, language, pitch):
 ZIRA = token("Zira", "409;9", 440)
 CLASSIC = [token("Broken", "809", None), token("Odd", None, 300), ZIRA]
 ONE_CORE = [token("Ayumi", "411", 880)]
+DEFAULTS = {"sound": ZIRA, "mute": CLASSIC[0], "unlisted": ONE_CORE[0], "gone": None}
 
 
 class Stream:
@@ -49,7 +50,20 @@ class Stream:
 
 
 class SpVoice:
-    Voice, Rate, AudioOutputStream = ZIRA, 0, None
+    Rate, AudioOutputStream = 0, None
+
+    def __init__(self):
+        self._voice = DEFAULTS[os.environ.get("FAKE_SAPI_DEFAULT", "sound")]
+
+    @property
+    def Voice(self):
+        if self._voice is None:
+            raise sys.modules["comtypes"].COMError(-2147200966, "no such voice", None)
+        return self._voice
+
+    @Voice.setter
+    def Voice(self, voice):
+        self._voice = voice
 
     def GetVoices(self, *_):
         return CLASSIC
