@@ -3,6 +3,7 @@
 import locale
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,12 +13,21 @@ from ludo_access.language.catalogs import SOURCE, language_for
 _spoken = ContextVar("spoken", default=SOURCE)
 
 
+def _system_locale() -> str:
+    """On Windows, the display language. Python's locale there is only the regional format."""
+    if sys.platform == "win32":
+        import ctypes
+
+        display = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        language_bits, default_region = 0x3FF, 0x400  # Python's table lacks some regions.
+        names = locale.windows_locale
+        return names.get(display) or names.get((display & language_bits) | default_region, "")
+    return locale.setlocale(locale.LC_CTYPE)
+
+
 def system_language() -> str:
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    # Windows sets none of these, and names its locale like Japanese_Japan.932.
-    name = re.split(
-        "[.:@]", next(filter(None, variables), "") or locale.setlocale(locale.LC_CTYPE)
-    )[0]
+    name = re.split("[.:@]", next(filter(None, variables), "") or _system_locale())[0]
     codes = (locale.normalize(each).partition(".")[0] for each in (name, name.partition("_")[0]))
     return next(filter(None, map(language_for, codes)), SOURCE)
 
