@@ -63,6 +63,7 @@ UninstPage instfiles
             ${EndIf}
         ${Next}
         Delete "$INSTDIR\ludo.exe"
+        Delete "$INSTDIR\ludo-classic.exe"
         RMDir /r "$INSTDIR\runtime"
         RMDir /r "$INSTDIR\licenses"
     FunctionEnd
@@ -72,8 +73,7 @@ UninstPage instfiles
 
 !macro SHORTCUTS PLACE KEY
     ; JAWS is reported silent in Windows Terminal, so ask for the classic console.
-    ; The game is named from the working folder, which spares conhost any quoting.
-    CreateShortcut "${PLACE}\$(FOR_READERS).lnk" "$SYSDIR\conhost.exe" ".\ludo.exe --no-speech" \
+    CreateShortcut "${PLACE}\$(FOR_READERS).lnk" "$INSTDIR\ludo-classic.exe" "--no-speech" \
         "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL
     CreateShortcut "${PLACE}\$(WITH_SPEECH).lnk" "$INSTDIR\ludo.exe" "--speech" \
         "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL "${KEY}"

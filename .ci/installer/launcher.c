@@ -2,19 +2,20 @@
 #include <windows.h>
 #include <wchar.h>
 
-enum { LONGEST = 32768, CANNOT_START = 1, INTERRUPTED = 130 };
+/* The game ends with KEEP_WINDOW_OPEN when its last words are a warning. */
+enum { LONGEST = 32768, CANNOT_START = 1, KEEP_WINDOW_OPEN = 75, INTERRUPTED = 130 };
 
 /* The first is the default. */
 static const struct words {
     WORD language;
-    const wchar_t *cannot_start, *stopped;
+    const wchar_t *cannot_start, *stopped, *press_q;
 } WORDS[] = {
     {LANG_ENGLISH, L"Ludo Access cannot start. Run its installer again.\r\n",
-     L"Ludo Access stopped with an error. Press Q to close this window.\r\n"},
+     L"Ludo Access stopped with an error. ", L"Press Q to close this window.\r\n"},
     {LANG_JAPANESE, L"Ludo Accessを起動できません。もう一度インストールしてください。\r\n",
-     L"Ludo Accessはエラーで止まりました。Qキーを押すと、このウィンドウを閉じます。\r\n"},
+     L"Ludo Accessはエラーで止まりました。", L"Qキーを押すと、このウィンドウを閉じます。\r\n"},
     {LANG_SPANISH, L"Ludo Access no puede iniciarse. Vuelve a ejecutar su instalador.\r\n",
-     L"Ludo Access se detuvo por un error. Pulsa Q para cerrar esta ventana.\r\n"},
+     L"Ludo Access se detuvo por un error. ", L"Pulsa Q para cerrar esta ventana.\r\n"},
 };
 
 static const struct words *words(void) {
@@ -46,7 +47,7 @@ static void wait_for_q(void) {
     INPUT_RECORD input;
     DWORD count;
     FlushConsoleInputBuffer(keys);
-    tell(words()->stopped);
+    tell(words()->press_q);
     MessageBeep(MB_ICONERROR);
     while (ReadConsoleInputW(keys, &input, 1, &count)) {
         const KEY_EVENT_RECORD *key = &input.Event.KeyEvent;
@@ -118,10 +119,13 @@ static DWORD play(void) {
 int wmain(void) {
     BOOL own_window = owns_window();
     if (own_window) SetConsoleTitleW(L"Ludo Access");
+    SetEnvironmentVariableW(L"LUDO_ACCESS_OWN_WINDOW", own_window ? L"1" : NULL);
     forget_other_pythons();
     SetConsoleCtrlHandler(leave_to_game, TRUE);
     DWORD status = play();
     SetConsoleCtrlHandler(leave_to_game, FALSE);
-    if (own_window && status && status != INTERRUPTED && status != CONTROL_C_EXIT) wait_for_q();
-    return status;
+    if (!own_window || !status || status == INTERRUPTED || status == CONTROL_C_EXIT) return status;
+    if (status != KEEP_WINDOW_OPEN) tell(words()->stopped);
+    wait_for_q();
+    return status == KEEP_WINDOW_OPEN ? 0 : status;
 }

@@ -1,4 +1,4 @@
-"""Readies the process: its streams and signals."""
+"""Readies the process: its streams, signals and window."""
 
 import gc
 import io
@@ -6,6 +6,9 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+
+# The status that asks the Windows launcher, .ci/installer/launcher.c, to wait for a key.
+KEEP_WINDOW_OPEN = 75
 
 
 def prepare() -> None:
@@ -35,3 +38,8 @@ def has_keys() -> bool:
         raw = getattr(getattr(sys.stdin, "buffer", None), "raw", None)
         return type(raw).__name__ == "_WindowsConsoleIO"
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def owns_window() -> bool:
+    """Whether the window closes with the game, as from a shortcut. The launcher tells."""
+    return bool(os.environ.get("LUDO_ACCESS_OWN_WINDOW"))

@@ -55,7 +55,10 @@ def play(call: Call, opening: Deed) -> None:
             if reply.lines:
                 pipe.tell(reply, sound)
         with speaking(reply.language):
-            print(as_text(sound.finish(reply.hearing)), end="")
+            warnings = sound.finish(reply.hearing)
+            print(as_text(warnings), end="")
+        if process.owns_window() and (warnings or not desk.saver.finish()):
+            sys.exit(process.KEEP_WINDOW_OPEN)
 
 
 def _on_the_terminal(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:

@@ -4,11 +4,12 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import struct
 import subprocess
 import time
 import tomllib
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -81,7 +82,7 @@ def read_shortcut(path):
     at, link = 76, {"hot_key": hot_key}
     at += 2 + struct.unpack_from("<H", data, at)[0] if flags & 1 else 0
     at += struct.unpack_from("<I", data, at)[0] if flags & 2 else 0
-    link["program"] = re.findall(rb"\w+\.exe", data[:at])[-1].decode()
+    link["program"] = re.findall(rb"[\w-]+\.exe", data[:at])[-1].decode()
     for bit, name in enumerate(("comment", "relative", "folder", "arguments"), start=2):
         if flags >> bit & 1:
             end = at + 2 + 2 * struct.unpack_from("<H", data, at)[0]
@@ -237,7 +238,7 @@ def test_the_talking_shortcut_speaks_and_the_other_does_not(windows):
             assert heard(*talking.split()) > 0.4
             said(command=LUDO, typed=["set speech on"], env=ear.env)
             assert heard() > 0.4
-            assert heard(*for_readers.split()[1:]) == 0
+            assert heard(*for_readers.split()) == 0
     finally:
         search_path.write_text(as_installed)
         stand_in.unlink(missing_ok=True)
@@ -255,6 +256,41 @@ def test_the_talking_shortcut_opens_the_game(windows, monkeypatch):
         wine("taskkill", "/f", "/im", "ludo.exe")
     # The game and its worker end with the launcher, or the installer would refuse.
     assert eventually(lambda: windows.install() == 0, 60)
+
+
+def test_the_readers_launcher_asks_for_conhost(windows):
+    # Wine's conhost runs no command, so only the request is seen, in Wine's own trace.
+    command = ["wine", rf"{FOLDER}\ludo-classic.exe"]
+    trace = run("--no-speech", command=command, env={"WINEDEBUG": "-all,+process"}).stderr
+    assert r"conhost.exe .\\ludo.exe --no-speech" in trace
+
+
+def test_the_readers_launcher_opens_the_game_in_a_legacy_console(windows):
+    value = (r"HKCU\Console", "/v", "ForceV2", "/f")
+    assert wine("reg", "add", *value, "/t", "REG_DWORD", "/d", "0") == 0
+    try:
+        assert wine(rf"{FOLDER}\ludo-classic.exe", "--no-speech") == 0
+        assert eventually((windows.data / "ludo.sqlite3").exists, 60)
+    finally:
+        wine("taskkill", "/f", "/im", "ludo.exe")
+        wine("reg", "delete", *value)
+
+
+@pytest.mark.parametrize("can_save", [True, False])
+def test_its_own_window_waits_only_when_changes_are_not_saved(windows, can_save):
+    said(command=LUDO, typed=["roll"])
+    if not can_save:
+        with closing(sqlite3.connect(windows.data / "ludo.sqlite3")) as newer:
+            newer.execute("PRAGMA user_version = 99")
+    with Tty("--new", command=LUDO, wait=False) as tty:
+        assert eventually(lambda: "Roll:" in shown(tty), 60), shown(tty)
+        tty.send("quit\r")
+        if not can_save:
+            assert eventually(lambda: PAUSE["en"] in shown(tty), 60), shown(tty)
+            assert "arenotsaved" in shown(tty) and "error" not in shown(tty)
+            assert tty.process.poll() is None
+            tty.send("q")
+        assert tty.ends() == 0
 
 
 def test_its_own_window_waits_on_an_error(windows, system_language):
@@ -309,7 +345,7 @@ def test_upgrading_renews_files_and_shortcuts_and_keeps_the_data(windows, system
     for place, hot_key in ((windows.desktop, CONTROL_ALT_SHIFT_G), (windows.start_menu, 0)):
         links = [read_shortcut(place / f"{name}.lnk") for name in SHORTCUTS[system_language]]
         assert [(it["program"], it["arguments"], it["folder"], it["hot_key"]) for it in links] == [
-            ("conhost.exe", r".\ludo.exe --no-speech", FOLDER, 0),
+            ("ludo-classic.exe", "--no-speech", FOLDER, 0),
             ("ludo.exe", "--speech", FOLDER, hot_key),
         ]
 
