@@ -5,14 +5,14 @@ from collections.abc import Callable
 from enum import Enum, auto
 from itertools import count
 
-from ludo_access.console.keyboard import Key, Keyboard
+from ludo_access.console.burst import BURST_SECONDS
+from ludo_access.console.keyboard import CONTROL_C, PASTE, Key, Keyboard
 
 # Keyboards wait up to a second before the first repeat, then repeat every 30 to 100 ms.
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 1.1, 0.12
 _DOUBLED_SECONDS = 0.18  # Deliberate taps are a quarter of a second apart.
 # Stepping through a list is harmless and often brisk. Faster than any finger, it is a program.
 _DOUBLED_STEP_SECONDS, _PROGRAM_SECONDS = 0.09, 0.02
-_BURST_SECONDS = 0.005  # Dictation types its characters closer together than this.
 
 
 class Role(Enum):
@@ -24,8 +24,17 @@ class Role(Enum):
 
 
 class Intent:
-    def __init__(self, keyboard: Keyboard, role_of: Callable[[str], Role]) -> None:
-        self._keyboard, self._role_of = keyboard, role_of
+    def __init__(
+        self,
+        keyboard: Keyboard,
+        role_of: Callable[[str], Role],
+        guard: Callable[[], float] = lambda: 0.0,
+    ) -> None:
+        """`guard` gives the seconds for which a key that acted or stepped is then ignored."""
+        self._keyboard, self._role_of, self._guard = keyboard, role_of, guard
+        self._counted_at: dict[str, float] = {}
+        self._may_be_held = False  # The key came again after a pause like a keyboard's own.
+        self._repeats = 0  # How often it has come since, at a keyboard's rate.
         self._last, self._is_held = Key("", -math.inf), False
 
     def next_key(self) -> tuple[Key, Role]:
@@ -34,28 +43,50 @@ class Intent:
             role = self._role_of(key.name)
             if role != Role.TYPES and len(key.name) == 1 and self._opens_text(key):
                 role = Role.TYPES
-            if not self._is_repeat(key, role):
+            if key.name == PASTE:
+                self._counted_at.clear()  # As after typing.
+            if not key.is_struck or key.name == CONTROL_C:
+                return key, role
+            if not self._is_repeat(key, role) and not self._is_guarded(key, role):
                 return key, role
 
     def _opens_text(self, key: Key) -> bool:
         for ahead in count():
-            following = self._keyboard.peek(ahead, key.at + _BURST_SECONDS)
+            following = self._keyboard.peek(ahead, key.at + BURST_SECONDS)
             if following is None or following.name != key.name:
                 break
         return following is not None and len(following.name) == 1
 
     def _is_repeat(self, key: Key, role: Role) -> bool:
-        if key.name.startswith("<"):  # Not a key that was struck.
-            return False
         gap = key.at - self._last.at if key.name == self._last.name else math.inf
         self._last = key
         if gap >= _DOUBLED_SECONDS:
-            may_be_held = role != Role.TYPES and gap < _FIRST_REPEAT_SECONDS
-            self._is_held = may_be_held and self._keeps_coming(key)
+            self._may_be_held, self._repeats = gap < _FIRST_REPEAT_SECONDS, 0
+            # Only a key that acts is worth the wait: NVDA gives a step 100 ms to answer.
+            self._is_held = self._may_be_held and role == Role.ACTS and self._keeps_coming(key)
             return self._is_held
         if role == Role.STEPS:
-            return self._is_held or _PROGRAM_SECONDS < gap < _DOUBLED_STEP_SECONDS
+            return self._is_held or self._is_repeated_step(gap)
         return self._is_held or role == Role.ACTS
+
+    def _is_repeated_step(self, gap: float) -> bool:
+        """A held key's first repeat has taken a step. The repeats that follow it take none."""
+        if self._may_be_held and BURST_SECONDS < gap < _REPEAT_SECONDS:
+            self._repeats += 1
+            self._is_held = self._repeats > 1  # Just one is a doubled tap.
+            return True
+        self._may_be_held &= gap < _REPEAT_SECONDS
+        return _PROGRAM_SECONDS < gap < _DOUBLED_STEP_SECONDS
+
+    def _is_guarded(self, key: Key, role: Role) -> bool:
+        """Whether it comes too soon after the same key last counted."""
+        if role == Role.TYPES:
+            self._counted_at.clear()  # So the Enter that ends a typed line always counts.
+            return False
+        if key.at - self._counted_at.get(key.name, -math.inf) < self._guard():
+            return True
+        self._counted_at[key.name] = key.at
+        return False
 
     def _keeps_coming(self, key: Key) -> bool:
         """A first repeat is known only by what follows it. Just one more is a doubled tap."""

@@ -40,9 +40,18 @@ def test_deliberate_taps_all_count_and_a_doubled_one_counts_once(gaps, rolls):
         assert tty.strike(" ", gaps).count("You roll") == rolls
 
 
-def test_a_held_down_key_takes_one_step():
+@pytest.mark.parametrize("system", HELD)
+def test_a_held_down_key_steps_for_its_press_and_its_first_repeat_only(system):
     with Tty(*RACE) as tty:
-        assert tty.strike(DOWN, held("macOS")) == "\nRoll the die: "
+        assert tty.strike(DOWN, held(system)).count("\n") == 2
+
+
+@pytest.mark.parametrize(
+    ("gaps", "steps"), [([0.15] * 3, 4), ([0.3, 0.05, 0.15, 0.15], 4), ([0.3] + [0.015] * 40, 2)]
+)
+def test_brisk_steps_count_but_no_doubled_or_repeated_one(gaps, steps):
+    with Tty(*RACE) as tty:
+        assert tty.strike(DOWN, gaps).count("\n") == steps
 
 
 @pytest.mark.parametrize("gap", [0.05, 0.4])
@@ -87,8 +96,3 @@ def test_escape_clears_the_line(choosing):
     choosing.send(f"junk{ESCAPE}")
     time.sleep(0.1)
     assert "You lead" in choosing.press("score\r")
-
-
-def test_pasted_lines(choosing):
-    assert "several lines" in choosing.press("\x1b[200~score\r\n2\r\n\x1b[201~")
-    assert "You lead" in choosing.press("\x1b[200~score\r\n\x1b[201~")

@@ -15,6 +15,7 @@ from tests.support.program import LUDO, eventually
 ESCAPE, UP, LEFT, HOME, BACKSPACE = "\x1b", "\x1b[A", "\x1b[D", "\x1b[H", "\x7f"
 DOWN = "\x1b[B"
 PAGE_UP, PAGE_DOWN, SHIFT_TAB, F1, F2 = "\x1b[5~", "\x1b[6~", "\x1b[Z", "\x1bOP", "\x1bOQ"
+BRACKETS_ON, BRACKETS_OFF = "\x1b[?2004h", "\x1b[?2004l"
 
 
 def _take_terminal():
@@ -28,7 +29,7 @@ class Tty:
     def __init__(self, *arguments, command=LUDO, env=None, wait=True):
         self.master, child = os.openpty()
         self.resize(80)
-        self.output, self._last, self._last_at = "", "", 0.0
+        self.written, self._last, self._last_at = "", "", 0.0
         self.process = subprocess.Popen(
             [*command, *map(str, arguments)],
             stdin=child,
@@ -53,6 +54,15 @@ class Tty:
         self.process.wait()
         self.hang_up()
         assert "Traceback" not in self.output, self.output[-3000:]
+
+    @property
+    def output(self):
+        """What was written, less the requests for brackets, which a terminal keeps to itself."""
+        return self.written.replace(BRACKETS_ON, "").replace(BRACKETS_OFF, "")
+
+    @property
+    def brackets_pastes(self):
+        return self.written.rfind(BRACKETS_ON) > self.written.rfind(BRACKETS_OFF)
 
     def hang_up(self):
         if self._reading:
@@ -85,6 +95,14 @@ class Tty:
             time.sleep(max(self._last_at + 0.25 - time.monotonic(), 0))  # A deliberate second tap.
         self.send(keys)
         return self.until_prompt(start)
+
+    def as_pasted(self, text):
+        """What a terminal sends for a paste: returns for line ends, and brackets if asked."""
+        text = re.sub(r"\r?\n", "\r", text)
+        return f"\x1b[200~{text}\x1b[201~" if self.brackets_pastes else text
+
+    def paste(self, text):
+        return self.press(self.as_pasted(text))
 
     def strike(self, key, gaps):
         """Send a key, and again after each gap. Returns all that is written."""
@@ -123,4 +141,4 @@ class Tty:
                 if select.select([self.master], [], [], 0.05)[0]:
                     if not (data := os.read(self.master, 65536)):
                         return
-                    self.output += decoder.decode(data)
+                    self.written += decoder.decode(data)

@@ -64,3 +64,33 @@ def test_the_menu_works_with_tab_and_space():
                 ),
                 60,
             ), tty.screen().display
+
+
+def shows(tty, text, seconds=60):
+    wanted = text.replace(" ", "")
+    return eventually(lambda: wanted in "".join("".join(tty.screen().display).split()), seconds)
+
+
+def test_a_paste_of_two_lines_moves_nothing_and_one_line_works():
+    with Tty("--position", EXAMPLE, "--dice", "3", command=WINDOWS_LUDO, wait=False) as tty:
+        steps = [("", "Roll:"), (" ", "Which piece:"), ("score\r2\r", "several lines")]
+        for keys, text in [*steps, ("position\r", EXAMPLE)]:
+            tty.send(keys)
+            assert shows(tty, text), tty.screen().display
+        assert "2004" not in tty.written
+
+
+def test_keys_are_timed_finely_and_come_whole():
+    script = (
+        "from ludo_access.console.keyboard import Keyboard; import time\n"
+        "keyboard = Keyboard()\n"
+        "for _ in range(20): keyboard.wake('<tick>'); sum(range(1000))\n"
+        "times = {keyboard.take().at for _ in range(20)}\n"
+        "with keyboard.listening():\n"
+        "    print('ready'); print(len(times), 'times', ascii(keyboard.take().name)); time.sleep(1)"
+    )
+    with Tty(command=[WINDOWS_LUDO[0], "-c", script], env={"LC_ALL": "C.UTF-8"}, wait=False) as tty:
+        assert shows(tty, "ready")
+        tty.send("𠮷")
+        assert shows(tty, ascii("𠮷"), 10), tty.screen().display
+        assert shows(tty, "20 times", 1), tty.screen().display
