@@ -59,6 +59,11 @@ class Sound:
             return []
         return [[notice] for notice in self._speaker.take_notices()]
 
+    def wait_until_heard(self) -> None:
+        """Safe from any thread."""
+        if self._speaker:
+            self._speaker.wait_until_heard()
+
     def finish(self, wanted: Preferences) -> Announcement:
         """Let the last words be heard, unless Ctrl+C says not to. Returns late notices."""
         notices: Announcement = []

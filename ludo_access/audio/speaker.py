@@ -102,6 +102,7 @@ class Speaker:
     def close(self) -> None:
         with self._changed:
             worker, self._worker = self._worker, None
+            self._unfinished = 0
         if worker:
             worker.end()
 

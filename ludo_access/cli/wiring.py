@@ -62,13 +62,14 @@ def play(call: Call, opening: Deed) -> None:
 
 
 def _on_the_terminal(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:
+    from ludo_access.console.screen import Screen
     from ludo_access.console.terminal import Terminal  # Loads prompt_toolkit.
 
     if sys.platform == "win32":
         import colorama
 
         colorama.just_fix_windows_console()
-    return Terminal(conversation, opening, sound).play()
+    return Terminal(conversation, opening, sound, Screen()).play()
 
 
 def _through_pipes(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:

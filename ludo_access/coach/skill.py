@@ -40,7 +40,8 @@ class Trend(Enum):
 def choices(game: Game, seat: int) -> Iterator[Choice]:
     """Judge every roll at which a seat had more than one move."""
     for number, play in enumerate(game.plays):
-        if play.before.seat == seat and len(play.options) > 1:
+        is_stand_ins = play.level and game.seats[seat].has_left
+        if play.before.seat == seat and len(play.options) > 1 and not is_stand_ins:
             yield _judged(number, play)
 
 

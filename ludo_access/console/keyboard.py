@@ -38,10 +38,6 @@ class Key(NamedTuple):
     data: str = ""  # What was pasted, or the whole sequence of a mouse or cursor report.
 
     @property
-    def pasted(self) -> str:
-        return self.data
-
-    @property
     def is_struck(self) -> bool:
         """Whether a finger could have made it, unlike a paste, a report or a notice."""
         return len(self.name) == 1 or not self.name.startswith("<")

@@ -54,6 +54,16 @@ class TypedLine:
     def cursor(self) -> int:
         return self._buffer.cursor_position
 
+    @property
+    def has_words(self) -> bool:
+        """Punctuation alone, such as dictation leaves behind, does not count."""
+        return any(character.isalnum() for character in self.text)
+
+    @property
+    def is_recalled_from_afar(self) -> bool:
+        """Whether there is a later command to go forward to."""
+        return self._back > 1
+
     def type(self, text: str) -> None:
         # One character past the limit is kept, so that Enter can refuse the line.
         if room := max(LINE_LIMIT + 1 - len(self.text), 0):

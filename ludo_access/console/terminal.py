@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ludo_access.audio.sound import Sound
+from ludo_access.console.alarm import Alarm
 from ludo_access.console.intent import Intent, Role
 from ludo_access.console.keyboard import CONTROL_C, ENTER, GONE, NOTICE, PASTE, Key, Keyboard
 from ludo_access.console.line import TypedLine
@@ -17,6 +18,7 @@ from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, Press, T
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.language import speaking
 
+_ALARM = "<alarm>"
 _TAB = "c-i"
 _SPACES = (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
@@ -24,19 +26,22 @@ Action = Callable[[], object]
 
 
 class Terminal:
-    def __init__(self, conversation: Conversation, opening: Reply, sound: Sound) -> None:
+    def __init__(
+        self, conversation: Conversation, opening: Reply, sound: Sound, screen: Screen
+    ) -> None:
         self._conversation = conversation
         self._reply = opening
         self._sound = sound
-        self._screen = Screen()
+        self._screen = screen
         self._keyboard = Keyboard()
         self._line = TypedLine()
+        self._alarm = Alarm(sound, partial(self._keyboard.wake, _ALARM))
         self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
         self._jumped = ""  # The letter just pressed in the menu. It may turn out to begin a word.
 
     def play(self) -> Reply:
         """Play until the player quits or the terminal goes. Returns the last reply."""
-        intent = Intent(self._keyboard, self._role_of)
+        intent = Intent(self._keyboard, self.role_of, guard=lambda: self._reply.key_guard)
         self._sound.call_on_notice(partial(self._keyboard.wake, NOTICE))
         with self._keyboard.listening():
             self._tell(self._reply)
@@ -45,19 +50,30 @@ class Terminal:
                 key, role = intent.next_key()
                 if key.name == GONE:
                     break
-                with speaking(self._reply.language):
-                    self._press(key, role)
+                self.press(key, role)
+        self._alarm.set(None)
         return self._reply
+
+    def press(self, key: Key, role: Role) -> None:
+        """Act on a key that is known to be meant."""
+        with speaking(self._reply.language):
+            self._press(key, role)
 
     def _press(self, key: Key, role: Role) -> None:
         if key.name == NOTICE:
             self._tell_notices()
             return
+        if key.name == _ALARM:
+            if self._alarm.is_due and not self._line.has_words:
+                self._send(Press.PAUSE_OVER)
+            return
         binding = self._binding(key.name)
         if binding and role != Role.TYPES:
+            if self._line.text and not self._line.has_words:
+                self._clear_line()
             binding[1]()
         elif key.name == PASTE:
-            self._paste(key.pasted)
+            self._paste(key.data)
         elif len(key.name) == 1:
             self._type(key.name)
         else:
@@ -66,13 +82,13 @@ class Terminal:
         is_letter = len(key.name) == 1 and key.name.isalpha()
         self._jumped = key.name if is_letter and self._reply.menu else ""
 
-    def _role_of(self, name: str) -> Role:
+    def role_of(self, name: str) -> Role:
         binding = self._binding(name)
         return binding[0] if binding else Role.TYPES
 
     def _binding(self, name: str) -> tuple[Role, Action] | None:
         """What a key does just now, unless it only edits the line."""
-        is_empty = not self._line.text
+        is_empty = not self._line.has_words
         acts = self._acts()
         steps = self._steps()
         if is_empty:
@@ -102,7 +118,7 @@ class Terminal:
             "pageup": self._sending(Press.EARLIER),
             "pagedown": self._sending(Press.LATER),
             "up": partial(self._recall, 1),
-            "down": partial(self._recall, -1),
+            "down": self._down_from_typing,
             _TAB: self._complete,
         }
 
@@ -112,23 +128,40 @@ class Terminal:
         digit = _AZERTY_DIGITS.get(name, name) if awaits == Awaits.CHOICE else name
         if name in ("?", "？"):
             acts[name] = partial(self._at_once, name, Press.HELP)
-        elif name in _SPACES and menu:
-            acts[name] = self._enter
-        elif name in _SPACES and awaits != Awaits.ANSWER:
-            acts[name] = self._sending(Press.ROLL)
+        elif name in _SPACES:
+            acts[name] = self._sending(self._what_space_does())
         elif digit.isdecimal() and awaits != Awaits.ANSWER and (not menu or menu.is_top):
             acts[name] = partial(self._at_once, digit, MovePiece(int(digit)))
         return acts
+
+    def _what_space_does(self) -> Press:
+        """With a single switch, it has to open whatever list there is."""
+        reply = self._reply
+        if reply.menu:
+            return Press.CHOOSE
+        is_resting = reply.scans and reply.pause is None
+        if (
+            reply.awaits == Awaits.ANSWER
+            or is_resting
+            or (reply.scans and reply.awaits != Awaits.ROLL)
+        ):
+            return Press.NEXT_ITEM
+        return Press.ROLL
 
     def _steps_on_an_empty_line(self, name: str) -> dict[str, Action]:
         steps = {
             "down": self._sending(Press.NEXT_ITEM),
             _TAB: self._sending(Press.NEXT_MOVE),
             "s-tab": self._sending(Press.PREVIOUS_MOVE),
+            "right": self._sending(Press.ALONG_THE_TRACK),
+            "left": self._sending(Press.BACK_ALONG_THE_TRACK),
         }
         if self._reply.menu:
             steps["up"] = self._sending(Press.PREVIOUS_ITEM)
             steps["left"] = self._escape
+            steps["right"] = steps["down"]
+            steps["home"] = self._sending(Press.FIRST_ITEM)
+            steps["end"] = self._sending(Press.LAST_ITEM)
             if len(name) == 1 and name.isalnum():
                 steps[name] = partial(self._jump, name)
         return steps
@@ -155,6 +188,7 @@ class Terminal:
         with speaking(reply.language):
             self._sound.announce(heard, reply.hearing)
             self._screen.tell(reply, *self._echoed)
+        self._alarm.set(reply.pause)
 
     def _tell_notices(self) -> None:
         reply = self._ask(Press.WAKE)
@@ -168,6 +202,7 @@ class Terminal:
         edit = spoken_edit(before[0], *now) if now != before else ""
         self._sound.echo(edit, self._reply.hearing)
         self._screen.show_typed(*now)
+        self._alarm.set(self._reply.pause)
 
     def _type(self, text: str) -> None:
         if self._reply.menu:
@@ -188,6 +223,19 @@ class Terminal:
     def _recall(self, steps: int) -> None:
         self._line.recall(steps)
         self._show_line()
+
+    def _down_from_typing(self) -> None:
+        """A stray letter must not stand between the player and the menu."""
+        if self._line.is_recalled_from_afar:
+            self._recall(-1)
+        else:
+            self._clear_line()
+            self._send(Press.NEXT_ITEM)
+
+    def _clear_line(self) -> None:
+        self._line.clear()
+        self._echoed = ("", 0)
+        self._screen.show_typed("", 0)
 
     def _at_once(self, character: str, given: Input) -> None:
         """A key that needs no Enter is still left on its line, for whoever reads back."""
@@ -214,15 +262,13 @@ class Terminal:
         if self._reply.menu:
             self._send(Press.BACK)
             return
-        self._line.clear()
-        self._echoed = ("", 0)
-        self._screen.show_typed("", 0)
+        self._clear_line()
         self._sound.hush(self._reply.hearing)
 
     def _suspend(self) -> None:
         self._sound.hush(self._reply.hearing)
         if sys.platform != "win32":
             self._screen.leave_line()
-            with self._keyboard.source.cooked_mode():
+            with self._keyboard.suspended():
                 os.kill(0, signal.SIGTSTP)
             self._send(Press.WAKE)

@@ -31,6 +31,8 @@ class Item(NamedTuple):
     opens: "ListMaker | None" = None
     spoken: str | None = None  # Where the label had to be shortened.
     piece: int | None = None  # Of a move.
+    title: str = ""  # Of the list that it opens, where its label would not do.
+    is_present: bool = False  # The value in effect, at which its list opens.
 
 
 class Question(NamedTuple):
@@ -51,7 +53,7 @@ class Answer(NamedTuple):
     told: Announcement
     question: Question | None = None
     opens_menu: bool = False
-    sublist: "ListMaker | None" = None  # Where the menu opens, if not at its top.
+    sublist: Item | None = None  # The item whose list is to open.
     again: Item | None = None  # To offer second in the menu.
     delivery: Delivery = Delivery.USUAL
     is_last: bool = False

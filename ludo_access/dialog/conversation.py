@@ -18,7 +18,7 @@ from ludo_access.dialog.answers import (
     Then,
     as_answer,
 )
-from ludo_access.dialog.commands.questions import going_back
+from ludo_access.dialog.browsing import PastReplies, TrackWalk
 from ludo_access.dialog.commands.registry import OpenQuestion
 from ludo_access.dialog.completion import completions
 from ludo_access.dialog.context import Context
@@ -27,6 +27,7 @@ from ludo_access.dialog.menu import Menu
 from ludo_access.dialog.menu_tree import top_list
 from ludo_access.dialog.notices import not_saved, storage_notices
 from ludo_access.dialog.orders import Order
+from ludo_access.dialog.pacing import Pacing
 from ludo_access.dialog.reply import Awaits, OpenList, Reply
 from ludo_access.dialog.typed import order_for
 from ludo_access.game.game import Game
@@ -62,16 +63,22 @@ class Conversation:
         self._menu_behind_question: Menu | None = None
         self._asked: _Asked | None = None
         self._latest: Announcement = []
-        self._pages_back = 0
+        self._past = PastReplies()
+        self._walk = TrackWalk()
+        self._pacing = Pacing(hand.desk.settings)
         self._suggested: str | None = None  # The line that a yes would take.
         self._listed: list[Item] = []  # The list that was left to type a line.
 
     def open(self, opening: Deed) -> Reply:
         """The first reply. The deed puts a game in hand, or raises a Refusal."""
         with self._in_its_language():
-            return self._reply(self._with_notices(as_answer(opening(self._context()))))
+            answer = as_answer(opening(self._context()))
+            self._past.begin_with_play(self._hand.mode)
+            return self._reply(self._with_notices(answer))
 
     def answer(self, given: Input) -> Reply:
+        if given not in (Press.PAUSE_OVER, Press.WAKE):
+            self._pacing.note_key()
         with self._in_its_language():
             match given:
                 case Complete(text):
@@ -105,14 +112,22 @@ class Conversation:
                 self._step(1, moves_only=given == Press.NEXT_MOVE)
             case Press.PREVIOUS_ITEM | Press.PREVIOUS_MOVE:
                 self._step(-1, moves_only=given == Press.PREVIOUS_MOVE)
+            case Press.FIRST_ITEM | Press.LAST_ITEM:
+                (self._menu or self._open_menu()).select(0 if given == Press.FIRST_ITEM else -1)
+            case Press.ALONG_THE_TRACK:
+                return Answer(self._walk.step(self._hand.mode, 1))
+            case Press.BACK_ALONG_THE_TRACK:
+                return Answer(self._walk.step(self._hand.mode, -1))
+            case Press.PAUSE_OVER:
+                return self._after_a_pause()
             case Press.BACK:
                 self._go_back()
             case Press.CLOSE_MENU:
                 self._leave_menu_to_type()
             case Press.EARLIER:
-                return self._page(1)
+                return Answer(self._past.page(1))
             case Press.LATER:
-                return self._page(-1)
+                return Answer(self._past.page(-1))
             case Press.PASTE_OF_LINES:
                 return Answer(lines(tr("That is several lines. Paste one command at a time.")))
             case Press.WAKE:
@@ -142,7 +157,6 @@ class Conversation:
 
     def _carry_out(self, find_order: Callable[[], Order]) -> Answer:
         """Do what is asked. A refusal leaves everything as it was, the open question too."""
-        self._pages_back = 0
         try:
             answer = self._obey(find_order())
         except Refusal as refusal:
@@ -166,7 +180,7 @@ class Conversation:
             self._question = answer.question
             self._menu_behind_question, self._menu = self._menu, None
         if answer.opens_menu:
-            self._open_menu()
+            self._open_menu().step(1)
         if answer.sublist:
             self._menu = self._menu_behind_question or self._open_menu()
             self._menu_behind_question = None
@@ -181,6 +195,7 @@ class Conversation:
         self._desk.saver.catch_up()
         # A repeat is no news, so it must not be owed to a listener again.
         self._latest = [[each._replace(vital=False) for each in told] for told in answer.told]
+        self._past.add(self._latest)
         notices = storage_notices(self._desk.database) + self._sound.take_notices()
         return answer._replace(told=notices + answer.told)
 
@@ -202,12 +217,7 @@ class Conversation:
             return current_language()
 
     def _step(self, steps: int, moves_only: bool) -> None:
-        if self._menu:
-            self._menu.step(steps, moves_only)
-        elif steps > 0:
-            self._open_menu()
-        else:
-            self._open_menu().step(steps, moves_only)
+        (self._menu or self._open_menu()).step(steps, moves_only)
 
     def _go_back(self) -> None:
         if self._menu:
@@ -227,8 +237,11 @@ class Conversation:
         if not self._menu:
             return SILENCE
         item = self._menu.selected
+        if item is None:
+            self._menu.step(1)
+            return SILENCE
         if item.opens:
-            self._menu.enter(item.opens)
+            self._menu.enter(item)
             return SILENCE
         if item.then == Then.BACK:
             self._go_back()
@@ -245,7 +258,7 @@ class Conversation:
         if after not in ("", letter) and completions(word).matches:
             self._leave_menu_to_type()  # It is a command after all.
             return self._reply(SILENCE)._replace(to_type=word)
-        if (self._menu or self._open_menu()).jump(letter):
+        if self._menu and self._menu.jump(letter):
             return self._reply(SILENCE)
         missing = tr("No item begins with {letter}.", letter=harmless(letter))
         return self._reply(Answer(lines(missing)))
@@ -258,12 +271,15 @@ class Conversation:
             return self._reply(Answer(lines(tr("It can be {choices}.", choices=one_of(matches)))))
         return self._reply(Answer(lines(tr("No word begins like that."))))
 
-    def _page(self, direction: int) -> Answer:
-        wanted = self._pages_back + direction
-        if 1 <= wanted <= len(self._hand.mode.history):
-            self._pages_back = wanted
-            return Answer(going_back(self._hand.mode, wanted))
-        return Answer(lines(tr("Nothing earlier.") if direction > 0 else tr("Nothing later.")))
+    def _after_a_pause(self) -> Answer:
+        if not self._pacing.scans:
+            return Answer(lines(self._pacing.nudge(self._awaits(), self._menu is not None)))
+        menu = self._menu or self._open_menu()
+        if self._pacing.scan_on(len(menu.items)):
+            menu.step(1)
+            return SILENCE
+        self._menu = None
+        return Answer(lines(tr("Scanning rests. Space starts it again.")))
 
     def _reply(self, answer: Answer) -> Reply:
         game = self._hand.mode.game
@@ -277,11 +293,14 @@ class Conversation:
             language=current_language(),
             hearing=self._hearing(answer.delivery),
             in_color=self._desk.settings.color,
+            pause=self._pacing.pause,
+            scans=self._pacing.scans,
+            key_guard=self._desk.settings.key_guard / 1000,
         )
 
     def _prompt(self) -> Sentence:
         if self._menu:
-            item = self._menu.selected
+            item = self._menu.selected or Item(self._menu.title)
             return choices.item_prompt(item.label, item.spoken)
         if self._question:
             return Sentence(self._question.prompt)

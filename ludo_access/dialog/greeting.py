@@ -22,6 +22,8 @@ def greeting(context: Context) -> Announcement:
             told.append(tr("It has a three-minute tutorial, and shorter games."))
         else:
             told.append(tr("For a three-minute lesson, type tutorial, or run ludo tutorial."))
-        if not settings.speech:
+        if settings.speech and has_keys:
+            told.append(tr("It can also make this voice slower or faster."))
+        elif not settings.speech:
             told.append(tr("To have the game speak, press F2 or type set speech on."))
     return lines(*told)

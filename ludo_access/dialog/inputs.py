@@ -17,10 +17,15 @@ class Press(Enum):
     PREVIOUS_ITEM = auto()
     NEXT_MOVE = auto()  # As NEXT_ITEM, but at a choice it keeps to the moves.
     PREVIOUS_MOVE = auto()
+    FIRST_ITEM = auto()
+    LAST_ITEM = auto()
+    ALONG_THE_TRACK = auto()
+    BACK_ALONG_THE_TRACK = auto()
     CHOOSE = auto()
     BACK = auto()
     CLOSE_MENU = auto()
     PASTE_OF_LINES = auto()
+    PAUSE_OVER = auto()  # No key has come for as long as the reply said.
     WAKE = auto()  # Audio may have something to tell.
     HANG_UP = auto()  # The front end has ended without `quit`.
 

@@ -1,7 +1,10 @@
-"""Where in the menu the player is."""
+"""Where in the menu the player is.
+
+A list that is entered says its title, and waits. So Down and then Enter takes the first item of
+every list, just as it does from the game's own prompt.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from ludo_access.dialog.answers import Item, ListMaker, Then
 from ludo_access.dialog.context import Context
@@ -18,16 +21,17 @@ def paged(items: list[Item]) -> list[Item]:
     return [*items[:LONGEST_LIST], more]
 
 
-@dataclass
 class _OpenList:
-    make: ListMaker
-    items: list[Item] | None = None  # Kept while the player only steps.
-    index: int = 0
+    def __init__(self, make: ListMaker, title: str) -> None:
+        self.make = make
+        self.title = title
+        self.items: list[Item] | None = None  # Kept while the player only steps.
+        self.index: int | None = None  # None while it waits at its title.
 
 
 class Menu:
     def __init__(self, top: ListMaker, context: Callable[[], Context]) -> None:
-        self._lists = [_OpenList(top)]
+        self._lists = [_OpenList(top, title="")]
         self._context = context
 
     @property
@@ -39,6 +43,10 @@ class Menu:
         return len(self._lists) == 1
 
     @property
+    def title(self) -> str:
+        return self._lists[-1].title
+
+    @property
     def items(self) -> list[Item]:
         current = self._lists[-1]
         if current.items is None:
@@ -46,12 +54,13 @@ class Menu:
         return current.items
 
     @property
-    def index(self) -> int:
-        return self._lists[-1].index % len(self.items)
+    def index(self) -> int | None:
+        index = self._lists[-1].index
+        return None if index is None else index % len(self.items)
 
     @property
-    def selected(self) -> Item:
-        return self.items[self.index]
+    def selected(self) -> Item | None:
+        return None if self.index is None else self.items[self.index]
 
     def select(self, index: int) -> None:
         self._lists[-1].index = index
@@ -59,8 +68,13 @@ class Menu:
     def step(self, steps: int, moves_only: bool = False) -> None:
         """The moves, where there are any, are the first items of the top list."""
         moves = sum(item.piece is not None for item in self.items)
-        count = moves if moves_only and self.index < moves else len(self.items)
-        self.select((self.index + steps) % count)
+        count = moves if moves_only and (self.index or 0) < moves else len(self.items)
+        if self.index is not None:
+            self.select((self.index + steps) % count)
+        elif steps < 0:
+            self.select(count - 1)
+        else:
+            self.select(next((i for i, item in enumerate(self.items) if item.is_present), 0))
 
     def jump(self, letter: str) -> bool:
         """Go to the next item that begins with this letter, if there is one."""
@@ -70,8 +84,11 @@ class Menu:
             in_english = self._made_afresh()
         return self._jump_among(in_english, letter)
 
-    def enter(self, make: ListMaker) -> None:
-        self._lists.append(_OpenList(make))
+    def enter(self, item: Item) -> None:
+        assert item.opens
+        if self._lists[-1].index is None:
+            self.select(0)  # To have somewhere to come back to.
+        self._lists.append(_OpenList(item.opens, item.title or tr("{name}, list", name=item.label)))
 
     def back(self) -> None:
         self._lists.pop()
@@ -83,13 +100,12 @@ class Menu:
 
     def _made_afresh(self) -> list[Item]:
         items = self._lists[-1].make(self._context())
-        if self.is_at_top:
-            return [*items, Item(tr("Close menu"), then=Then.BACK)]
-        return [*paged(items), Item(tr("Back"), then=Then.BACK)]
+        return items if self.is_at_top else [*paged(items), Item(tr("Back"), then=Then.BACK)]
 
     def _jump_among(self, items: list[Item], letter: str) -> bool:
-        for steps in range(1, len(items) + 1):
-            index = (self.index + steps) % len(items)
+        first = 0 if self.index is None else self.index + 1
+        for steps in range(len(items)):
+            index = (first + steps) % len(items)
             if as_heard(items[index].label).startswith(as_heard(letter)):
                 self.select(index)
                 return True

@@ -5,10 +5,11 @@ from functools import partial
 from ludo_access.dialog.answers import Item
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import AGAIN, PLACES, TOP, Place
+from ludo_access.dialog.places import AGAIN, LANGUAGE, MORE, PLACES, TOP, Place
 from ludo_access.language import tr
 
 _Offers = list[tuple[Place, Item]]
+_LONGEST_TOP = 9
 
 
 def top_list(context: Context, asked_before: Item | None) -> list[Item]:
@@ -16,7 +17,14 @@ def top_list(context: Context, asked_before: Item | None) -> list[Item]:
     if asked_before:
         label = tr("{question}, ask again", question=asked_before.label)
         offers.append((AGAIN, Item(label, asked_before.deed)))
-    return _items_in(TOP, offers)
+    items, language = _items_in(TOP, offers), _items_in(LANGUAGE, offers)
+    shown = _LONGEST_TOP - len(language) - 1
+    return [*items[:shown], Item(tr("More"), opens=partial(_more, items[shown:])), *language]
+
+
+def _more(left_over: list[Item], context: Context) -> list[Item]:
+    """What was left over could be anything, so the lists come first: they are harmless."""
+    return sorted([*left_over, *_list_of(MORE, context)], key=lambda item: item.opens is None)
 
 
 def items_by_name(context: Context) -> list[Item]:

@@ -21,21 +21,35 @@ TOP = Place()
 LESSON = Place(parent=TOP)
 NOW = Place(parent=TOP)
 WAY_OUT = Place(parent=TOP)
-AGAIN = Place(parent=TOP)
 LIKELY = Place(parent=TOP)
+AGAIN = Place(parent=TOP)
 QUESTIONS = Place(mark("Questions"), TOP)
+BOARD = Place(parent=QUESTIONS)
+STANDING = Place(parent=QUESTIONS)
 PAST = Place(mark("Past play and rules"), QUESTIONS)
+VOICE = Place(mark("Voice and sounds"), TOP)
+PACE = Place(parent=VOICE)
+AUDIO_SETTINGS = Place(parent=VOICE)
+AUDIO_CHECKS = Place(mark("Try out and check"), VOICE)
+FIRST_RUN = Place(parent=TOP)
+SHORT_FIRST = Place(parent=TOP)
+NEW = Place(mark("New game"), TOP)
+SHORT = Place(parent=NEW)
+OTHER_GAMES = Place(parent=NEW)
+WAY_BACK = Place(parent=TOP)
 COACH = Place(mark("Coach"), TOP)
-NEW = Place(parent=TOP)
-GAMES = Place(mark("Games and stats"), TOP)
-PEOPLE = Place(mark("People"), GAMES)
-SETTINGS = Place(mark("Settings"), TOP)
-VOICE = Place(mark("Speech"), SETTINGS)
-SOUND = Place(mark("Sound"), SETTINGS)
-SCREEN = Place(mark("Screen"), SETTINGS)
 HELP = Place(mark("Help"), TOP)
-LANGUAGE = Place(parent=TOP)
-LEAVING = Place(parent=TOP)
+LESSONS = Place(parent=HELP)
+MORE = Place()  # After whatever the top list has no room for.
+GAMES = Place(mark("Games and stats"), MORE)
+PEOPLE = Place(mark("People"), GAMES)
+ERASING = Place(parent=GAMES)
+SETTINGS = Place(mark("Settings"), MORE)
+SCREEN = Place(mark("Screen"), SETTINGS)
+KEYS = Place(mark("Keys"), SETTINGS)
+TABLE = Place(parent=MORE)
+LEAVING = Place(parent=MORE)
+LANGUAGE = Place()  # Always the last of the top list, to be found without understanding the rest.
 
 Offered = Iterable[tuple[Place, Item]]
 Offer = Callable[[Context, Deed], Offered]  # Given what the command does with no arguments.
@@ -53,12 +67,14 @@ def offer(
     deed: Deed | None = None,
     when: Condition = _always,
     then: Then = Then.CLOSE,
+    guard: Callable[[Deed], Deed] | None = None,
 ) -> Offer:
-    """An item that does the plain command, or else this deed."""
+    """An item that does the plain command, or else this deed. A guard may ask first."""
 
     def items(context: Context, plain: Deed) -> Offered:
         if when(context):
-            yield place, Item(tr(label), deed or plain, then)
+            chosen = deed or plain
+            yield place, Item(tr(label), guard(chosen) if guard else chosen, then)
 
     return items
 

@@ -21,7 +21,7 @@ class OpenList(NamedTuple):
     """The list of the menu that the player is in."""
 
     labels: tuple[str, ...]
-    selected: int
+    selected: int | None  # None until the first step into it.
     is_top: bool
 
 
@@ -35,6 +35,9 @@ class Reply(NamedTuple):
     language: str
     hearing: Preferences
     in_color: bool
+    pause: float | None  # Seconds after it has been heard, at which to send PAUSE_OVER.
+    scans: bool
+    key_guard: float  # Seconds.
     to_type: str = ""  # To add to the line being typed.
 
     @property

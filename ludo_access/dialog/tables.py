@@ -64,7 +64,7 @@ def _how_many(prompt: str, allowed: range, wish: Wish, so_far: list[str]) -> Que
 
 def _humans(count: int, context: Context) -> Seats:
     """The same people as in the last game, if they are as many."""
-    last = tuple(seat for seat in context.hand.own_game.seats if seat.is_human)
+    last = tuple(seat for seat in context.hand.own_game.table.seats if seat.is_human)
     return last if len(last) == count else (Seat(),) * count
 
 

@@ -61,7 +61,7 @@ def _answering(question: Question, arguments: Arguments) -> Order:
 
 
 def _choosing(item: Item, _context: Context) -> Result:
-    return Answer([], sublist=item.opens)
+    return Answer([], sublist=item)
 
 
 class _Line:

@@ -13,7 +13,7 @@ from ludo_access.engine.moves import Move, after_move, distinct, moves_for, pass
 from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
-from ludo_access.game.table import QUICK_TABLE, Seats, Table, at_level
+from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, at_level
 
 # The names of the modes that this module makes. They are stored, so they never change.
 DAILY, PLAYING_ON, RETRY = "daily", "playing-on", "retry"
@@ -111,7 +111,8 @@ class Game:
     @property
     def table(self) -> Table:
         """As the players chose it, whatever playing on has added to the rules."""
-        return Table(self.seats, len(self._first_start.steps[0]), self._first_start.rules)
+        seats = tuple(replace(seat, has_left=seat.is_away) for seat in self.seats)
+        return Table(seats, len(self._first_start.steps[0]), self._first_start.rules)
 
     @property
     def position(self) -> Position:
@@ -214,11 +215,38 @@ class Game:
         while not self.is_over and not self.is_human(self.position.seat):
             self.roll()
 
+    def take_over(self, seat: int, level: str) -> None:
+        """A roll that waited for the one who leaves is rolled again, with the same face."""
+        self._reseat(seat, replace(self.seats[seat], level=level, has_left=True))
+        if self.position.seat == seat:
+            self.pending_roll = None
+
+    def hand_back(self, seat: int) -> None:
+        """If the computer made no choice meanwhile, the game is still all the human's own."""
+        has_chosen = any(play.level and play.before.seat == seat for play in self.plays)
+        self._reseat(seat, replace(self.seats[seat], level=None, has_left=has_chosen))
+
+    def _reseat(self, index: int, seat: Seat) -> None:
+        self.seats = (*self.seats[:index], seat, *self.seats[index + 1 :])
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether several humans sat down to it, even if some have left."""
+        return sum(seat.is_human or seat.has_left for seat in self.seats) > 1
+
+    @property
+    def last_choice(self) -> int | None:
+        """The number of the last play that was chosen by a human who is here."""
+        for index, play in reversed(list(enumerate(self.plays))):
+            if self.is_human(play.before.seat) and not play.level and len(play.options) > 1:
+                return index
+        return None
+
     def undo(self) -> bool:
         """Go back to the last choice that a human made. False if there was none."""
-        for index, play in reversed(list(enumerate(self.plays))):
-            if self.is_human(play.before.seat) and len(play.options) > 1:
-                del self.plays[index:]
-                self.pending_roll, self.practice = play.roll, True
-                return True
-        return False
+        index = self.last_choice
+        if index is None:
+            return False
+        self.pending_roll, self.practice = self.plays[index].roll, True
+        del self.plays[index:]
+        return True

@@ -31,11 +31,11 @@ class Person:
 
 
 def people_in(game: Game) -> dict[str, int]:
-    """The seat of each named person, by key."""
+    """The seat of each named person whose record the game counts for, by key."""
     seats: dict[str, int] = {}
     for index, seat in enumerate(game.seats):
         key = key_of(seat.name)
-        if key and key not in seats:
+        if key and key not in seats and not seat.has_left:
             seats[key] = index
     return seats
 

@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
 
 def _kind_of(game: Game) -> Kind:
-    if len(game.humans) > 1:
+    if game.is_shared:
         return Kind.SHARED
     return Kind.STANDARD if is_standard(game.start) else Kind.VARIANT
 

@@ -1,7 +1,7 @@
 """Who plays, and by which rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS
@@ -16,10 +16,15 @@ class Seat:
     name: str = ""
     # A reference that outlasts the name. Without one, the person is found or made by name.
     person: str = field(default="", compare=False)
+    has_left: bool = False  # A human's seat, in which a computer has stood in or does so now.
 
     @property
     def is_human(self) -> bool:
         return self.level is None
+
+    @property
+    def is_away(self) -> bool:
+        return self.has_left and not self.is_human
 
 
 Seats = tuple[Seat, ...]
@@ -35,10 +40,12 @@ def humans_first(
 
 
 def seats_as_list(seats: Seats) -> list[object]:
-    """For JSON: each seat's level and name, and then its reference if it has one."""
+    """For JSON: each seat's level and name, and then what else it has."""
     listed: list[object] = []
     for seat in seats:
-        if seat.person:
+        if seat.has_left:
+            listed.append([seat.level, seat.name, seat.person, True])
+        elif seat.person:
             listed.append([seat.level, seat.name, seat.person])
         else:
             listed.append([seat.level, seat.name])
@@ -58,12 +65,12 @@ def seats_from(listed: Any, players: int) -> Seats:
     return seats
 
 
-def _seat_from(level: Any, name: object, person: object = "") -> Seat:
-    return Seat(level, str(name), str(person))
+def _seat_from(level: Any, name: object, person: object = "", has_left: object = False) -> Seat:
+    return Seat(level, str(name), str(person), bool(has_left))
 
 
 def at_level(seats: Seats, level: str) -> Seats:
-    return tuple(seat if seat.is_human else Seat(level) for seat in seats)
+    return tuple(seat if seat.is_human else replace(seat, level=level) for seat in seats)
 
 
 _ONE_AGAINST_THREE = humans_first(4)

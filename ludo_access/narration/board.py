@@ -1,7 +1,8 @@
 """Answers about where the pieces are. Each gives the key fact first."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from ludo_access.engine import neighbors
 from ludo_access.engine.board import (
@@ -16,7 +17,7 @@ from ludo_access.engine.board import (
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of, threats_to
-from ludo_access.language import all_of, noun, nouns, series, tr, trn
+from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, Sentence, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.places import NEAR, shelter, surroundings
@@ -87,36 +88,53 @@ def board(cast: Cast, position: Position, seat: int) -> Announcement:
     return lines(*told)
 
 
-def _on_the_ring(cast: Cast, position: Position, seat: int) -> list[str]:
-    """A sentence for each occupied square, with its distance from the one before."""
+class Stop(NamedTuple):
+    """An occupied square of the ring."""
 
+    step: int  # From the asker's start.
+    who: str
+    is_own: bool
+
+
+def stops(cast: Cast, position: Position, seat: int) -> list[Stop]:
     def distance(piece: Piece) -> int:
         return (position.square(piece.seat, piece.step) - position.square(seat, 0)) % RING
 
-    told, previous = [], None
+    found = []
     in_order = sorted(neighbors.ring_pieces(position, position.turn_order(seat)), key=distance)
     for step, grouped in groupby(in_order, distance):
         group = list(grouped)
-        who = _together(cast, group)
-        if group[0].seat == seat:
+        who, is_own = _together(cast, group), group[0].seat == seat
+        if is_own:
             who = noun("{pieces} at {step}", pieces=who, step=step)
         if position.is_safe(group[0].step):
             who = noun("{pieces}, safe", pieces=who)
-        if previous is not None:
-            told.append(tr("{gap} further: {who}.", gap=step - previous, who=who))
-        elif group[0].seat == seat:
-            told.append(tr("First: {who}.", who=who))
-        else:
-            told.append(
-                tr(
-                    "First, {gap} past {color}'s start: {who}.",
-                    who=who,
-                    gap=step,
-                    color=cast.color(seat),
-                )
-            )
-        previous = step
-    return told
+        found.append(Stop(step, who, is_own))
+    return found
+
+
+def walk_start(stop: Stop) -> str:
+    return tr("Here: {who}.", who=stop.who)
+
+
+def walk_step(origin: Stop, stop: Stop, is_forward: bool) -> str:
+    if is_forward:
+        return tr("{gap} further: {who}.", gap=(stop.step - origin.step) % RING, who=stop.who)
+    return tr("{gap} behind: {who}.", gap=(origin.step - stop.step) % RING, who=stop.who)
+
+
+def _on_the_ring(cast: Cast, position: Position, seat: int) -> list[str]:
+    """A sentence for each occupied square, with its distance from the one before."""
+    found = stops(cast, position, seat)
+    if not found:
+        return []
+    first = found[0]
+    if first.is_own:
+        opening = tr("First: {who}.", who=first.who)
+    else:
+        text = mark("First, {gap} past {color}'s start: {who}.")
+        opening = tr(text, who=first.who, gap=first.step, color=cast.color(seat))
+    return [opening, *(walk_step(*pair, is_forward=True) for pair in pairwise(found))]
 
 
 def _counts_at(cast: Cast, position: Position, seats: Iterable[int], step: int) -> list[str]:

@@ -28,6 +28,7 @@ class Hand:
         self.desk = desk
         self._held: list[Mode] = []  # The last is in play, and the others wait behind it.
         self._mistakes: list[Game] = []
+        self.earlier: SavedGame | None = None  # The game under way that was last set aside.
 
     @property
     def mode(self) -> Mode:
@@ -56,6 +57,11 @@ class Hand:
         return self._held[0].is_stored and not self._held[0].game.is_over
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether another game would set aside one that has been played in."""
+        return bool(self._held) and self.is_resumable and bool(self._held[0].game.rolls)
+
+    @property
     def remembered_table(self) -> Table:
         table = self.desk.settings.table
         return replace(table, seats=people.current(self.desk.database, table.seats))
@@ -77,6 +83,14 @@ class Hand:
 
     def resume(self, saved: SavedGame) -> Announcement:
         return self._take(saved).resume()
+
+    def resume_earlier(self) -> Announcement:
+        """As it is stored now, since another window may have played on in it."""
+        saved = self.earlier
+        assert saved
+        if saved.number is not None:
+            saved = self.desk.saver.load(saved.number)
+        return self.resume(saved)
 
     def keep_mistakes(self, game: Game, play_numbers: list[int]) -> None:
         self._mistakes = [game.back_at(number) for number in play_numbers]
@@ -127,6 +141,10 @@ class Hand:
         game.seats = people.current(self.desk.database, game.seats)
 
     def _take(self, saved: SavedGame) -> Mode:
+        if self.earlier and (saved is self.earlier or saved.is_stored_as(self.earlier)):
+            self.earlier = None
+        if self.is_under_way and not saved.is_stored_as(self._held[0].saved):
+            self.earlier = self._held[0].saved
         mode = _STORED_MODES.get(saved.game.mode, Mode)
         return self._hold([mode(self.desk, saved)])
 

@@ -7,9 +7,9 @@ from ludo_access.engine.events import outcome_of
 from ludo_access.engine.moves import moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
-from ludo_access.language import tr
+from ludo_access.language import tr, trn
 from ludo_access.narration import choices, turns
-from ludo_access.narration.announcement import TERSE, Announcement, Line, lines
+from ludo_access.narration.announcement import TERSE, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.moments import coming_win, roll_sentence
 
@@ -39,6 +39,12 @@ class Passage(NamedTuple):
                 said += [[warning] for warning in warnings if warning.text not in known]
             said += choices.options(cast, verbosity, position, roll)
         return said
+
+
+def marked_as_past(told: Announcement, distance: int) -> Announcement:
+    """An earlier announcement, marked with its age. It has no cues, and is no news."""
+    marker = line(trn("{count} back:", "{count} back:", distance))
+    return [marker + line(*(each.text for each in past)) for past in told]
 
 
 def likely_openings(game: Game, verbosity: str) -> Line:

@@ -6,9 +6,11 @@ from typing import Generic, Protocol, Self, TypeVar, cast, overload
 
 from ludo_access.language import (
     SOURCE,
+    Noun,
     language_name,
     languages,
     mark,
+    nouns,
     one_of,
     own_name,
     speaking,
@@ -20,6 +22,7 @@ from ludo_access.reading.vocabulary import (
     as_heard,
     choose,
     find,
+    is_number,
     meaning,
     not_among,
     number_in,
@@ -35,8 +38,9 @@ class Group(Enum):
 
     PLAY = auto()
     LANGUAGE = auto()
-    VOICE = auto()
-    SOUND = auto()
+    AUDIO = auto()
+    FINE_AUDIO = auto()
+    KEYS = auto()
     SCREEN = auto()
 
 
@@ -149,6 +153,38 @@ class Number(Setting[int]):
 
     def choices(self) -> str:
         return tr("a number from {low} to {high}", low=self._range[0], high=self._range[-1])
+
+
+class Milliseconds(Setting[int]):
+    """A time, or 0 for off. The menu offers its steps."""
+
+    _RANGE = range(100, 20_001)
+
+    def __init__(self, group: Group, words: str, about: str, steps: Sequence[int]) -> None:
+        self.steps = steps
+        super().__init__(group, words, about, default=0)
+
+    def holds(self, value: object) -> bool:
+        return super().holds(value) and (value == 0 or value in self._RANGE)
+
+    def value_words(self) -> Sequence[str]:
+        return (OFF,)
+
+    def parse(self, text: str) -> int:
+        if text == "0" or find(text, [OFF]):
+            return 0
+        if is_number(text) and int(text) in self._RANGE:
+            return int(text)
+        raise not_among(text, self.choices())
+
+    def show(self, value: int) -> str:
+        if value == 0:
+            return Noun(shown(OFF))
+        return nouns("{count} millisecond", "{count} milliseconds", value)
+
+    def choices(self) -> str:
+        numbers = tr("a number from {low} to {high}", low=self._RANGE[0], high=self._RANGE[-1])
+        return one_of([numbers, shown(OFF)])
 
 
 class Language(Setting[str]):

@@ -17,6 +17,7 @@ from ludo_access.reading.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS
 from ludo_access.settings.kinds import (
     Group,
     Language,
+    Milliseconds,
     Number,
     OneOf,
     Remembered,
@@ -50,43 +51,43 @@ class Settings:
         among=LEVEL_WORDS,
     )
     speech = Switch(
-        Group.VOICE,
+        Group.AUDIO,
         mark("typed: speech"),
         mark("With speech on, the game says all that it writes."),
     )
     rate = Number(
-        Group.VOICE,
+        Group.AUDIO,
         mark("typed: rate speed"),
         mark("The rate is the voice's speed, in words a minute."),
         default=200,
         steps=RATE_STEPS,
     )
     volume = Number(
-        Group.SOUND,
+        Group.AUDIO,
         mark("typed: volume"),
         mark("The volume is for speech and sounds."),
         default=100,
         steps=VOLUME_STEPS,
     )
     voices = VoiceIds(
-        Group.VOICE,
+        Group.AUDIO,
         mark("typed: voice"),
         mark("The voice is the one that speaks the language in use."),
         default={},
     )
     echo = Switch(
-        Group.VOICE,
+        Group.FINE_AUDIO,
         mark("typed: echo"),
         mark("With echo on, the voice says what you type and delete."),
         default=True,
     )
     sounds = Switch(
-        Group.SOUND,
+        Group.AUDIO,
         mark("typed: sounds sound"),
         mark("With sounds on, short cues mark what happens."),
     )
     mono = Switch(
-        Group.SOUND, mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")
+        Group.FINE_AUDIO, mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")
     )
     autoroll = Switch(
         Group.PLAY,
@@ -108,7 +109,23 @@ class Settings:
         mark("typed: color colour"),
         mark("With color on, each player's lines are shown in its color."),
     )
+    key_guard = Milliseconds(
+        Group.KEYS,
+        mark("typed: key-guard"),
+        mark("The key guard ignores a second press of the same key for so many milliseconds."),
+        steps=(250, 500, 1000, 2000),
+    )
+    scan = Milliseconds(
+        Group.KEYS,
+        mark("typed: scan"),
+        mark(
+            "Scanning steps through the menu by itself, and waits so many milliseconds at each "
+            "item. Space or Enter takes the item."
+        ),
+        steps=(1000, 1500, 2500, 4000),
+    )
 
+    knows_short_games = Remembered(False)
     welcomed = Remembered(False)
     puzzles_set = Remembered(0, range(10**9))
     puzzle_difficulty = Remembered(0, range(HARDEST + 1))

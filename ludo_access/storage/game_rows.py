@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from ludo_access.engine.board import FACES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import DAILY, Game
-from ludo_access.game.table import Seats, humans_first, seats_from
+from ludo_access.game.table import Seats, humans_first, seats_as_list, seats_from
 from ludo_access.storage.record import record_of, replay
 from ludo_access.storage.rows import first
 
@@ -112,7 +113,8 @@ def content_of(game: Game) -> Content:
     humans, listed_seats = len(game.humans), None
     if game.seats != humans_first(len(game.seats), humans, game.level, names):
         humans = SEATS_ARE_LISTED
-        listed_seats = json.dumps([[seat.level, seat.name] for seat in game.seats])
+        unreferenced = tuple(replace(seat, person="") for seat in game.seats)
+        listed_seats = json.dumps(seats_as_list(unreferenced))
     basics = Basics(
         start=str(game.start),
         seed=str(game.dice.seed),

@@ -49,6 +49,9 @@ class SavedGame:
     # By seat. Fill it before saving the finished game: it is stored along with the result.
     judged: dict[int, Judgment] = field(default_factory=dict, compare=False)
 
+    def is_stored_as(self, other: "SavedGame") -> bool:
+        return self.number is not None and self.number == other.number
+
 
 def load(database: Database, number: int) -> SavedGame | None:
     return database.read(lambda db: _opened(db, game_rows.read(db, number)))

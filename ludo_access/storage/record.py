@@ -42,7 +42,9 @@ def replay(game: Game, record: str) -> None:
         moves = moves_for(position, roll)
         move = _move_of(piece, moves)
         # Only a computer's choice has a level, so the record bears witness to the seats.
-        if position.seat in humans:
+        if game.seats[position.seat].has_left:
+            pass  # Either may have chosen.
+        elif position.seat in humans:
             if level:
                 raise ValueError(word)
         elif not level and len(moves) > 1 and len(distinct(moves)) > 1:

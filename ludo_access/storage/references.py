@@ -56,6 +56,6 @@ def _current_seat(db: sqlite3.Connection, seat: Seat) -> Seat:
     reference = seat.person or reference_to(db, key_of(seat.name))
     key = key_behind(db, reference)
     if key == REMOVED:
-        return Seat()
+        return replace(seat, name="", person="")
     person = first(db, "people", "WHERE key = ?", (key or key_of(seat.name),))
     return replace(seat, name=person["name"] if person else seat.name, person=reference)

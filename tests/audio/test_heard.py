@@ -190,7 +190,7 @@ def test_a_failed_worker_is_restarted(ear, start, blow):
     tty = start("--speech", "--position", EXAMPLE)
     (worker,) = tty.workers()
     os.kill(worker, blow)
-    assert "You lead" in tty.press("score\r" + "turn\r" * 300)
+    assert "You lead" in tty.press("score\r" + "\x05turn\r" * 300)
     tty.until("has been restarted")
     assert seconds(hear(ear, tty, "turn\r")) > 0.5
     assert tty.output.count("has been restarted") == 1 and not is_running(worker)

@@ -72,7 +72,7 @@ def test_f1_at_a_name_gives_help():
 
 def test_a_menu_item_is_never_taken_for_a_command():
     talk = Talk(names=["Reset"])
-    told = talk.pick("Games and stats", "People", "One person", "Reset")
+    told = talk.pick("More", "Games and stats", "People", "One person", "Reset")
     assert told == "Reset: 0 wins in 0 games."
 
 
@@ -137,5 +137,5 @@ def test_stepping_through_saved_games_replays_none(monkeypatch):
         talk = Talk(Position.opening(2))
         talk("roll")
     monkeypatch.setattr(games, "load", None)
-    talk.pick("Games and stats", "Resume")
-    assert talk(Press.NEXT_ITEM) == "" and talk.prompt.startswith("Game 2, ")
+    talk.pick("More", "Games and stats", "Resume")
+    assert talk(Press.NEXT_ITEM, Press.NEXT_ITEM) == "" and talk.prompt.startswith("Game 2, ")

@@ -154,9 +154,10 @@ def test_continue_plays_on_without_changing_the_result():
 def test_the_menu_seats_a_new_person():
     with Tty() as tty:
         walker = Walker(tty.press, DOWN, "\r")
-        walker.pick("New game", "Medium", "2 players", "Choose each", "Easy", "A new person")
-        assert tty.press("Mary Jo\r").endswith("Start: ")
-        assert "Hello, Mary Jo. You are yellow" in tty.press("\r")
+        walker.pick("New game", "Choose players", "Medium", "2 players", "Choose each", "Easy")
+        walker.pick("A new person")
+        assert tty.press("Mary Jo\r").endswith("Ready to start: ")
+        assert "Hello, Mary Jo. You are yellow" in walker.pick("Start")
 
 
 def test_two_who_both_lose_have_no_score_against_each_other():

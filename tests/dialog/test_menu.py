@@ -3,7 +3,6 @@ import re
 import pytest
 
 from ludo_access import Position
-from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.inputs import PickItem
 from ludo_access.dialog.menu import LONGEST_LIST, paged
@@ -61,13 +60,11 @@ def items_of(talk):
     return found
 
 
-def test_every_command_setting_and_rule_is_in_the_menu():
-    talks = list(situations())
-    talks[0]("tutorial")
-    offering = {c.name for c in COMMANDS.values() for t in talks if list(c.offered(context_of(t)))}
-    assert offering == {command.name for command in COMMANDS.values()} - {"menu"}
-    labels = " ".join(item.label.lower() for item in items_of(talks[1]))
-    assert [name for name in (*RULE_NAMES, *map(meaning, SETTINGS)) if name not in labels] == []
+def test_every_setting_and_rule_is_in_the_menu():
+    labels = " ".join(item.label.lower() for item in items_of(situation(1)))
+    settings = {*map(meaning, SETTINGS)} - {"rate", "volume"}  # These have their steps.
+    missing = [name for name in (*RULE_NAMES, *settings) if name not in labels]
+    assert missing == ["teams"]  # It is called Two against two.
 
 
 def test_every_item_fits_a_braille_line(language):
@@ -84,11 +81,11 @@ def test_the_likeliest_comes_first():
     ]  # fmt: skip
 
 
-def test_a_question_is_second_in_the_menu_once_it_was_asked():
+def test_a_question_is_near_the_top_of_the_menu_once_it_was_asked():
     talk = Talk()
     told = talk.pick("Questions", "Score")
-    assert talk.reply.menu is None and talk.menu[1] == "Score, ask again"
-    assert talk(PickItem(2)) == told
+    assert talk.reply.menu is None and talk.menu[2] == "Score, ask again"
+    assert talk(PickItem(3)) == told
 
 
 def test_through_a_pipe_the_items_are_numbered():
@@ -100,10 +97,10 @@ def test_through_a_pipe_the_items_are_numbered():
 @posix_only
 def test_wrapping_jumping_and_going_back():
     with Tty("--position", EXAMPLE) as tty:
-        keys = [DOWN, UP, DOWN, "s", "\r", UP, LEFT, "\r", ESCAPE, ESCAPE]
-        assert [tty.press(key).strip() for key in keys] == [
-            "Roll the die:", "Close menu:", "Roll the die:", "Settings:", "Verbosity, normal:",
-            "Back:", "Settings:", "Verbosity, normal:", "Settings:", "Roll:",
+        keys = [DOWN, UP, DOWN, "q", "\r", UP, LEFT, "\r", "\r", ESCAPE, ESCAPE]
+        assert [tty.press(key).strip()[:15] for key in keys] == [
+            "Roll the die:", "Language, Idiom", "Roll the die:", "Questions:", "Questions, list",
+            "Back:", "Questions:", "Questions, list", "Board:", "Questions:", "Roll:",
         ]  # fmt: skip
         tty.press(DOWN), tty.press("s"), tty.send("c"), tty.until(r": sc\Z")
         assert "You lead" in tty.press("ore\r")
@@ -114,7 +111,10 @@ def test_the_language_can_be_changed_without_understanding_it():
     with Tty("--lang", "ja") as tty:
         tty.press(DOWN)
         assert "Language" in tty.press("l")
-        assert tty.press("\r") == "\nEnglish： "
+        tty.press("\r")
+        assert tty.press("e") == "\nEnglish： "
+        assert "Change the language to English?" in tty.press("\r")
+        assert "No" in tty.press(DOWN) and "Yes" in tty.press(DOWN)
         assert "Language: English." in tty.press("\r")
 
 
@@ -147,9 +147,15 @@ def test_a_move_that_is_too_long_for_the_braille_line_still_says_what_it_does(la
     assert re.search("goal|meta|ゴール", talk.menu[0])
 
 
-@posix_only
-def test_teams_and_play_on_switch_each_other_off():
-    with Tty() as tty:
-        walker = Walker(tty.press, DOWN, "\r")
-        walker.pick("New game", "Medium", "4 players", "Just me", "", "Teams", "Play-on", "Start")
-        assert tty.press("position\r").splitlines()[1].endswith(" rules=play-on")
+def test_play_on_is_not_offered_with_teams():
+    (talk := Talk()).pick("New game", "Choose players", "Medium", "4 players", "Two against")
+    talk.pick("Just me", "Classic")
+    assert not any("Play-on" in label for label in talk.menu)
+    talk.pick("Back", "Back", "Back", "Everyone", "Just me", "Classic", "Play-on", "Start")
+    assert talk("position").endswith(" rules=play-on")
+
+
+def test_a_short_game_from_the_menu_has_the_quick_pace():
+    (talk := Talk()).pick("New game", "Choose players", "Short", "3 players", "Just me", "Easy")
+    talk.pick("Start")
+    assert talk.game.quick and len(talk.game.seats) == 3

@@ -21,7 +21,7 @@ from tests.support.program import stats
 from tests.support.talk import Talk
 
 NOTHING_YET = (
-    "There is no choice to take back yet.",
+    "There is no computer's move to explain yet.",
     "There is no computer's move to explain yet.",
 )
 
@@ -214,7 +214,7 @@ def test_every_label_of_the_menu_can_be_said(language):
 def test_a_label_of_the_open_list_can_be_said(language):
     talk = Talk()
     first = talk.game
-    talk.pick(translation("New game", language))
+    talk.pick(tr("New game"), tr("Choose players and rules"))
     while talk.reply.menu:
         talk(talk.menu[0])
     assert talk.game is not first and talk.game.quick

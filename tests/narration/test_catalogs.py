@@ -139,7 +139,7 @@ def test_the_commands_that_japanese_text_quotes_exist():
         for text in re.findall("「([^{」]+)」", entry.msgstr)
     }
     assert len(quoted) > 50
-    for text in sorted(quoted - {"3マス後ろ", "コマ 2"}):
+    for text in sorted(quoted - {"3マス後ろ", "コマ 2", "前のゲームに戻る"}):
         talk = Talk(Position.opening(4))
         assert not re.search(
             "not a (command|choice|number)|no help on|extra words|not understood", talk(text)

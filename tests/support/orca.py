@@ -21,7 +21,10 @@ from typing import Any
 
 SELF = [sys.executable, str(Path(__file__).resolve())]
 TIMED_OUT = 75
-SCRIPT_NOTES = re.compile(rb'\AScript started on .*?"\]\n|\nScript done on .*\Z', re.DOTALL)
+# What `script` adds, and the requests for bracketed paste, which no reader speaks.
+SCRIPT_NOTES = re.compile(
+    rb'\AScript started on .*?"\]\n|\x1b\[\?2004[hl]|\nScript done on .*\Z', re.DOTALL
+)
 # Loaded by Orca itself: a recorder stands in for the speech server and the braille display.
 RECORDER = """
 import json, os, re

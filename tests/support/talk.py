@@ -38,16 +38,14 @@ class Talk:
         start = Position.parse(position) if isinstance(position, str) else position
         seats = game.pop("seats", None) or humans_first(len(start.steps), humans, level, names)
         first = Game(start, Dice(seed, dice), seats, **game)
-        self._conversation = Conversation(self.hand, self.sound)
-        self.reply = self._conversation.open(lambda context: context.hand.begin(first))
+        self.conversation = Conversation(self.hand, self.sound)
+        self.reply = self.conversation.open(lambda context: context.hand.begin(first))
         self.opening = as_text(self.reply.announcement)
 
     def __call__(self, *inputs):
         """The reply to the last of the inputs. A string is a typed line."""
         for given in inputs:
-            self.reply = self._conversation.answer(
-                Typed(given) if isinstance(given, str) else given
-            )
+            self.reply = self.conversation.answer(Typed(given) if isinstance(given, str) else given)
         with speaking(self.reply.language):
             return as_text(self.reply.announcement).rstrip("\n")
 

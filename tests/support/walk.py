@@ -18,12 +18,11 @@ class Walker:
 
     def pick(self, *labels):
         """Step to each label in turn and choose it. The first opens the menu."""
-        for depth, label in enumerate(labels):
+        for label in labels:
             for _ in range(20):
-                if depth and prompt_of(self.told).lower().startswith(label.lower()):
-                    break
                 self.step()
-                depth = 1
+                if prompt_of(self.told).lower().startswith(label.lower()):
+                    break
             else:
                 raise AssertionError(f"{label} is not in the menu")
             self.told = self.press(self._choose)
@@ -41,13 +40,13 @@ class Walker:
     def whole_walk(self):
         """The tutorial, a game with a house rule, a hint, a faster voice, the end, and the next."""
         assert tr("You win.") in self.tutorial()
-        start = tr("New game"), "", "", "", "", trn(*["House rules, {count} on"] * 2, 0)
+        start = tr("New game"), tr("Choose players and rules"), "", "", "", ""
+        start += (trn(*["House rules, {count} on"] * 2, 0),)
         told = self.pick(*start, tr("goal-bonus"), tr("Back"), tr("Start"))
         assert tr("goal-bonus") in told
         while prompt_of(self.told).strip() not in (tr("Which:"), tr("Which piece:")):
             self.pick("")
         assert len(self.pick(tr("Hint"))) > 30
-        back = tr("Back"), tr("Back"), tr("Close menu")
-        self.pick(tr("Settings"), tr("Speech"), tr("Faster"), *back)
+        self.pick(tr("Voice and sounds"), tr("Faster"), tr("Back"), tr("Questions"), tr("Score"))
         self.play_out()
         assert tr("goal-bonus") in self.pick(tr("Play again"))

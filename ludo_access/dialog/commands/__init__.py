@@ -9,6 +9,7 @@ from ludo_access.dialog.commands import (
     playing,
     practicing,
     questions,
+    seats,
     settings,
 )
 from ludo_access.dialog.commands.registry import COMMANDS, Command
@@ -24,5 +25,6 @@ __all__ = [
     "playing",
     "practicing",
     "questions",
+    "seats",
     "settings",
 ]

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Item, ListMaker, Result, Then, yes_or_no
+from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.people import anyone_is_known, each_person, name_in, person_named
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
-from ludo_access.dialog.places import GAMES, PEOPLE, offer, question, sublist
+from ludo_access.dialog.places import ERASING, GAMES, PEOPLE, WAY_BACK, offer, question, sublist
 from ludo_access.language import mark, tr
 from ludo_access.narration import records, standing
 from ludo_access.narration.announcement import Announcement, lines
@@ -76,6 +77,18 @@ def _resume(number: int, context: Context) -> Announcement:
     return context.hand.resume(saved)
 
 
+def _ask_to_resume(number: int, context: Context) -> Result:
+    return replacing_the_game(partial(_resume, number))(context)
+
+
+def _has_earlier(context: Context) -> bool:
+    return context.hand.earlier is not None
+
+
+def _resume_earlier(context: Context) -> Announcement:
+    return context.hand.resume_earlier()
+
+
 @command(
     mark("typed: resume"),
     mark("resume 3 continues game 3. resume alone goes to the other recent game."),
@@ -83,7 +96,16 @@ def _resume(number: int, context: Context) -> Announcement:
     keys=mark("key words: (game | saved | a)"),
     takes=Takes(most=1, numbers=Numbers.PICKS),
     menu=[
-        sublist(GAMES, mark("Resume a saved game"), each_saved_game(_resume, finished_too=False))
+        offer(
+            WAY_BACK,
+            mark("Back to your earlier game"),
+            deed=_resume_earlier,
+            when=_has_earlier,
+            guard=replacing_the_game,
+        ),
+        sublist(
+            GAMES, mark("Resume a saved game"), each_saved_game(_ask_to_resume, finished_too=False)
+        ),
     ],
 )
 def resume(context: Context, arguments: Arguments) -> Announcement:
@@ -144,7 +166,7 @@ def _ask_to_reset(_context: Context) -> Answer:
             each_person(_record_of, Then.ASK_AGAIN),
             when=anyone_is_known,
         ),
-        offer(GAMES, mark("Clear stats"), deed=_ask_to_reset),
+        offer(ERASING, mark("Clear stats"), deed=_ask_to_reset),
     ],
 )
 def stats(context: Context, arguments: Arguments) -> Result:

@@ -29,7 +29,8 @@ TOPICS = {
             "Or Tab steps through the moves, and Enter plays one."
         ),
         mark("Down opens the menu and steps through it. Enter chooses, and Escape goes back."),
-        mark("Enter alone says the last reply again. Page Up and Page Down go through past play."),
+        mark("Enter alone says the last reply again. Page Up and Page Down go through past ones."),
+        mark("Right and Left walk along the track, from piece to piece."),
         mark("Question mark or F1 gives help. F2 or Control T switches speech. Any key stops it."),
         mark("While typing, Tab completes a word. Up recalls earlier commands."),
         mark("Control C or Control D leaves, with the game saved."),
@@ -45,7 +46,9 @@ TOPICS = {
     mark("typed: readers screen reader screen-readers braille"): (
         mark("With a screen reader, leave the game's speech off, and let it read new output."),
         mark("Text only grows downward, and the prompt stays on the braille line."),
-        mark("If a key cut off the reading, press Enter to have it written again."),
+        mark("If a key cut off the reading, or you missed the greeting, Enter writes it again."),
+        mark("With NVDA, step through the menu with Tab. It is read more cleanly than Down."),
+        mark("With Narrator, or in Japanese on Windows 10, play in Windows Terminal."),
         mark("set verbosity brief or minimal saves words. set sounds on adds short cues."),
     ),
     mark("typed: speech"): (

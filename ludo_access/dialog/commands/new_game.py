@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Result, yes_or_no
+from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.new_game_menu import lengths
 from ludo_access.dialog.commands.people import known_names
-from ludo_access.dialog.commands.playing import is_over, is_to_roll_again, is_unfinished
+from ludo_access.dialog.commands.playing import (
+    is_first_hearing,
+    is_over,
+    is_to_roll_again,
+    is_unfinished,
+)
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import GAMES, LIKELY, NEW, NOW, offer, sublist
+from ludo_access.dialog.places import LIKELY, NOW, OTHER_GAMES, SHORT, SHORT_FIRST, offer, sublist
 from ludo_access.dialog.tables import lay_table
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, line, lines, quoted
@@ -21,7 +27,7 @@ from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import shown
 
 
-def _quick_game(context: Context, _arguments: Arguments) -> Result:
+def _short_game(context: Context) -> Result:
     return lay_table(Wish(is_quick=True), context)
 
 
@@ -43,8 +49,17 @@ def _quick_game(context: Context, _arguments: Arguments) -> Result:
         new_names=True,
     ),
     question=OpenQuestion.ENDS,
-    also=[Also(mark("key words: quick/short game, (a | play | start)"), run=_quick_game)],
-    menu=[sublist(NEW, mark("New game"), lengths)],
+    also=[
+        Also(
+            mark("key words: quick/short game, (a | play | start)"),
+            run=lambda context, _: _short_game(context),
+        )
+    ],
+    menu=[
+        offer(SHORT, mark("Short game"), deed=_short_game, guard=replacing_the_game),
+        offer(SHORT_FIRST, mark("Short game"), deed=_short_game, when=is_first_hearing),
+        sublist(OTHER_GAMES, mark("Choose players and rules"), lengths),
+    ],
 )
 def new(context: Context, arguments: Arguments) -> Result:
     return _lay_once_sure(arguments.words, doubts(arguments.words), context)
@@ -87,8 +102,13 @@ def _no_new_game(_context: Context) -> Announcement:
     ],
     question=OpenQuestion.ENDS,
     menu=[
-        offer(NOW, mark("Play again"), when=is_over),
-        offer(GAMES, mark("Start over at this table"), when=is_unfinished),
+        offer(NOW, mark("Play again"), when=is_over, guard=replacing_the_game),
+        offer(
+            OTHER_GAMES,
+            mark("Start over at this table"),
+            when=is_unfinished,
+            guard=replacing_the_game,
+        ),
     ],
 )
 def rematch(context: Context, _arguments: Arguments) -> Announcement:

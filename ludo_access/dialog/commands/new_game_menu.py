@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.dialog.answers import Answer, Item, ListMaker, Then
+from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.people import asking_for_a_name, known_names
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import switch_label
@@ -29,7 +30,8 @@ class Length(NamedTuple):
     minutes: tuple[int, int, int]  # Spoken, for 2, 3 and 4 players. The words benchmark tells them.
 
 
-_ENDINGS = {"teams": 4, "play-on": 3}  # One at most, each with the fewest players for it.
+_TEAM_PLAYERS, _PARTNER_GAP = 4, 2
+_ENDINGS = ("teams", "play-on")  # One at most.
 LENGTHS = (
     Length(mark("Short, from {minutes}"), Wish(is_quick=True), (4, 4, 5)),
     Length(mark("Medium, from {minutes}"), Wish(is_standard=True, pieces=2), (6, 7, 9)),
@@ -47,7 +49,11 @@ def _computer(level: str) -> str:
 
 def lengths(_context: Context) -> list[Item]:
     return [
-        Item(tr(each.label, minutes=_minutes(each.minutes[0])), opens=partial(_players, each))
+        Item(
+            tr(each.label, minutes=_minutes(each.minutes[0])),
+            opens=partial(_players, each),
+            title=tr("How many players"),
+        )
         for each in LENGTHS
     ]
 
@@ -57,64 +63,96 @@ def _players(length: Length, _context: Context) -> list[Item]:
     for players, minutes in zip(TABLES, length.minutes, strict=True):
         text = mark("{players}, about {minutes}")
         label = tr(text, players=table_size(players), minutes=_minutes(minutes))
-        items.append(Item(label, opens=partial(_humans, length.wish, players)))
+        if players == _TEAM_PLAYERS:
+            items.append(Item(label, opens=partial(_sides, length.wish), title=tr("Teams or not")))
+        else:
+            items.append(_to_humans(label, length.wish, players))
     return items
 
 
+def _sides(wish: Wish, _context: Context) -> list[Item]:
+    """Before the seats, so that partners can be picked."""
+    return [
+        _to_humans(tr("Everyone for themselves"), wish, _TEAM_PLAYERS),
+        _to_humans(tr("Two against two"), replace(wish, rules=["teams"]), _TEAM_PLAYERS),
+    ]
+
+
+def _to_humans(label: str, wish: Wish, players: int) -> Item:
+    return Item(label, opens=partial(_humans, wish, players), title=tr("Who plays"))
+
+
 def _humans(wish: Wish, players: int, _context: Context) -> list[Item]:
-    def next_step(humans: int) -> ListMaker:
+    def with_humans(label: str, humans: int) -> Item:
         counted = replace(wish, numbers=[str(players), str(humans)])
-        return partial(_levels, counted, players) if humans < players else _rules(counted, players)
+        if humans == players:
+            return _to_rules(label, counted, players)
+        return Item(label, opens=partial(_levels, counted, players), title=tr("Which computer"))
 
     counts = [
-        Item(trn("{count} human", "{count} humans", humans), opens=next_step(humans))
+        with_humans(trn("{count} human", "{count} humans", humans), humans)
         for humans in range(2, players + 1)
     ]
-    by_name = Item(tr("Choose each seat"), opens=partial(_next_seat, wish, players))
-    return [Item(tr("Just me"), opens=next_step(1)), by_name, *counts]
+    by_name = _to_next_seat(tr("Choose each seat"), wish, players)
+    return [with_humans(tr("Just me"), 1), by_name, *counts]
 
 
 def _levels(wish: Wish, players: int, context: Context) -> list[Item]:
-    usual_first = sorted(PLAYING_LEVELS, key=lambda level: level != context.settings.level)
-    return [
-        Item(_computer(level), opens=_rules(replace(wish, level=level), players))
-        for level in usual_first
-    ]
+    items = []
+    for level in PLAYING_LEVELS:
+        item = _to_rules(_computer(level), replace(wish, level=level), players)
+        items.append(item._replace(is_present=level == context.settings.level))
+    return items
+
+
+def _color(players: int, seat: int) -> str:
+    return noun(COLORS[TABLES[players][seat]])
+
+
+def _to_next_seat(label: str, wish: Wish, players: int) -> Item:
+    seat = len(wish.seats)
+    if seat == players:
+        return _to_rules(label, wish, players)
+    title = tr("Who plays {color}", color=_color(players, seat))
+    if "teams" in wish.rules and seat >= _PARTNER_GAP:
+        partner = harmless(wish.seats[seat - _PARTNER_GAP].name)
+        title = tr("Partner of {who}", who=partner or _color(players, seat - _PARTNER_GAP))
+    return Item(label, opens=partial(_next_seat, wish, players), title=title)
 
 
 def _next_seat(wish: Wish, players: int, context: Context) -> list[Item]:
     """Who can take it."""
     taken = [seat.name for seat in wish.seats]
-    color = noun(COLORS[TABLES[players][len(taken)]])
 
     def label(who: str) -> str:
-        return tr("{who}, as {color}", who=who, color=color)
+        return tr("{who}, as {color}", who=who, color=_color(players, len(taken)))
 
-    def after(seat: Seat) -> ListMaker:
-        seated = replace(wish, seats=(*wish.seats, seat))
-        if len(seated.seats) < players:
-            return partial(_next_seat, seated, players)
-        return _rules(seated, players)
+    def seating(who: str, seat: Seat) -> Item:
+        return _to_next_seat(label(who), replace(wish, seats=(*wish.seats, seat)), players)
 
     def seat_newcomer(typed: str, context: Context) -> Answer:
         name = vetted(typed, [*known_names(context.database), *filter(None, taken)])
         if name in taken:
             raise Refusal(tr("Two humans have the same name. Give each their own."))
-        return Answer([], sublist=after(Seat(name=name)))
+        return Answer([], sublist=seating(name, Seat(name=name)))
 
     def ask_name(_context: Context) -> Answer:
         return Answer(lines(tr("Type the name, then Enter.")), asking_for_a_name(seat_newcomer))
 
     items = [
-        Item(label(harmless(name)), opens=after(Seat(name=name)))
+        seating(harmless(name), Seat(name=name))
         for name in known_names(context.database)
         if name not in taken and not why_misleading(name, languages())
     ]
-    items.append(Item(label(tr("Me")), opens=after(Seat())))
+    items.append(seating(tr("Me"), Seat()))
     needs_a_human = len(taken) == players - 1 and not any(seat.is_human for seat in wish.seats)
     if not needs_a_human:
-        items += [Item(label(_computer(each)), opens=after(Seat(each))) for each in PLAYING_LEVELS]
+        items += [seating(_computer(level), Seat(level)) for level in PLAYING_LEVELS]
     return [*items, Item(label(tr("A new person")), ask_name, Then.STAY)]
+
+
+def _to_rules(label: str, wish: Wish, players: int) -> Item:
+    return Item(label, opens=_rules(wish, players), title=tr("Ready to start"))
 
 
 def _rules(wish: Wish, players: int) -> ListMaker:
@@ -126,8 +164,6 @@ def _rules(wish: Wish, players: int) -> ListMaker:
         if rule in on:
             on.remove(rule)
             return []
-        if rule in _ENDINGS:
-            on.difference_update(_ENDINGS)
         on.add(rule)
         return lines(*house_rules((rule,)))
 
@@ -140,11 +176,14 @@ def _rules(wish: Wish, players: int) -> ListMaker:
         return [switch(rule) for rule in RULE_NAMES if rule not in (*fixed, *_ENDINGS)]
 
     def items(_context: Context) -> list[Item]:
-        count = len(on - _ENDINGS.keys())
-        return [
-            Item(tr("Start"), partial(lay_table, replace(wish, rules=sorted(on)))),
+        count = len(on.difference(_ENDINGS))
+        start = partial(lay_table, replace(wish, rules=[*wish.rules, *sorted(on)]))
+        listed = [
+            Item(tr("Start"), replacing_the_game(start)),
             Item(trn("House rules, {count} on", "House rules, {count} on", count), opens=switches),
-            *(switch(rule) for rule, fewest in _ENDINGS.items() if players >= fewest),
         ]
+        if players > 2 and "teams" not in wish.rules:
+            listed.append(switch("play-on"))
+        return listed
 
     return items

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Deed, Item
+from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
-from ludo_access.dialog.places import HELP, LEAVING, LIKELY, NOW, PAST, WAY_OUT, Offered, offer
+from ludo_access.dialog.places import LEAVING, LESSONS, LIKELY, NOW, TABLE, WAY_OUT, Offered, offer
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import obstacle
 from ludo_access.engine.moves import distinct
@@ -154,6 +155,15 @@ def _choose_from(context: Context) -> str:
     return tr("Choose {piece}.", piece=context.cast.mover(context.viewer, *numbers))
 
 
+def _can_undo(context: Context) -> bool:
+    return context.mode.allows_undo and context.game.last_choice is not None
+
+
+def _asking_to_undo(deed: Deed) -> Deed:
+    warning = mark("Take back your last choice? The game then stays practice, and is not counted.")
+    return lambda _context: ask_first(deed, tr(warning))
+
+
 @command(
     mark("typed: undo"),
     mark("undo takes back your last choice. The same dice follow, and the game becomes practice."),
@@ -162,14 +172,19 @@ def _choose_from(context: Context) -> str:
         "key words: take back my/that/the last move/choice | take back my/that move, (that | it | "
         "last | move | choice)"
     ),
-    menu=[offer(PAST, mark("Undo my last choice"))],
+    menu=[offer(TABLE, mark("Undo my last choice"), when=_can_undo, guard=_asking_to_undo)],
 )
 def undo(context: Context, _arguments: Arguments) -> Announcement:
     return context.mode.undo()
 
 
+def is_first_hearing(context: Context) -> bool:
+    """The top list then has the voice's speed, and a short game."""
+    return _is_newcomer(context) and context.settings.speech
+
+
 def _is_newcomer(context: Context) -> bool:
-    return context.is_first_run and context.mode.is_stored and not context.game.plays
+    return context.is_first_run and context.mode.is_stored and not context.game.rolls
 
 
 @command(
@@ -177,7 +192,7 @@ def _is_newcomer(context: Context) -> bool:
     mark("tutorial starts a guided game of about three minutes."),
     cost=Cost.HIGH,
     keys=mark("key words: start/play/begin the tutorial"),
-    menu=[offer(LIKELY, mark("Tutorial"), when=_is_newcomer), offer(HELP, mark("Tutorial"))],
+    menu=[offer(LIKELY, mark("Tutorial"), when=_is_newcomer), offer(LESSONS, mark("Tutorial"))],
 )
 def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
     return context.hand.teach()
@@ -213,13 +228,17 @@ def cancel(context: Context, _arguments: Arguments) -> Announcement:
     return lines(tr("The game goes on as it was."))
 
 
+def _asking_to_quit(deed: Deed) -> Deed:
+    return lambda _context: ask_first(deed, tr("Quit? The next start resumes your game."))
+
+
 @command(
     mark("typed: quit q exit"),
     mark("quit, or q, leaves. The game is saved, and ludo resumes it."),
     cost=Cost.HIGH,
     keys=mark("key words: quit/exit playing, (game | this | ludo | program)"),
     question=OpenQuestion.ENDS,
-    menu=[offer(LEAVING, mark("Quit"))],
+    menu=[offer(LEAVING, mark("Quit"), guard=_asking_to_quit)],
 )
 def quit_game(context: Context, _arguments: Arguments) -> Answer:
     if not context.desk.saver.finish():

@@ -5,11 +5,12 @@ from functools import partial
 
 from ludo_access.coach import skill
 from ludo_access.dialog.answers import Answer, Item
+from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
 from ludo_access.dialog.commands.playing import is_over
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import COACH, GAMES, LIKELY, NEW, offer, sublist
+from ludo_access.dialog.places import COACH, GAMES, LIKELY, OTHER_GAMES, offer, sublist
 from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
@@ -71,7 +72,7 @@ def _retry(number: int, context: Context) -> Announcement:
 
 def _mistake_items(context: Context) -> list[Item]:
     return [
-        Item(tr("Mistake {number}", number=number), partial(_retry, number))
+        Item(tr("Mistake {number}", number=number), replacing_the_game(partial(_retry, number)))
         for number in range(1, context.hand.mistakes + 1)
     ]
 
@@ -120,7 +121,7 @@ def puzzle(context: Context, _arguments: Arguments) -> Answer:
         "(game | challenge)"
     ),
     question=OpenQuestion.ENDS,
-    menu=[offer(NEW, mark("Daily game"))],
+    menu=[offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game)],
 )
 def daily(context: Context, _arguments: Arguments) -> Announcement:
     saver, today = context.desk.saver, date.today()

@@ -4,16 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.answers import Item, Then
-from ludo_access.dialog.commands.playing import is_choice
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import LESSON, PAST, QUESTIONS, offer, question, sublist
+from ludo_access.dialog.places import (
+    BOARD,
+    LESSON,
+    PAST,
+    SCREEN,
+    STANDING,
+    offer,
+    question,
+    sublist,
+)
 from ludo_access.engine.threats import pieces_of
-from ludo_access.language import mark, one_of, opening, tr, trn
+from ludo_access.language import mark, one_of, opening, tr
 from ludo_access.narration import board, dangers, drawing, rulebook, standing
-from ludo_access.narration.announcement import FULL, Announcement, line, lines
-from ludo_access.playing.history import HISTORY, Passage
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.narration.announcement import FULL, Announcement, lines
+from ludo_access.playing.history import HISTORY, Passage, marked_as_past
 from ludo_access.reading import vocabulary
 from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
 from ludo_access.reading.understanding import Cost
@@ -87,13 +94,6 @@ def _locate(context: Context, arguments: Arguments) -> Announcement:
     return _one_piece(seat, number_in(numbers[0], own), context)
 
 
-def going_back(mode: Mode, distance: int) -> Announcement:
-    """An earlier announcement, marked with its age. It stays silent, and is no news."""
-    marker = line(trn("{count} back:", "{count} back:", distance))
-    told = mode.retell(distance)
-    return [marker + line(*(each.text for each in past)) for past in told]
-
-
 _A_PIECE = Takes(most=9, words=lambda: (*COLOR_WORDS, PIECE), numbers=Numbers.PICKS, names=True)
 
 
@@ -111,7 +111,7 @@ def _is_a_color(words: Sequence[Word]) -> bool:
         "can be moved | able to move | i can move/play/do | i could move/do, can/could i move, "
         "possible | available + ~move"
     ),
-    menu=[question(PAST, mark("The moves on offer"), when=is_choice)],
+    menu=[],
 )
 def moves(context: Context, _arguments: Arguments) -> Announcement:
     if context.game.is_over:
@@ -134,8 +134,8 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
     takes=_A_PIECE,
     implied_by=_is_a_color,
     menu=[
-        question(QUESTIONS, mark("My pieces")),
-        sublist(QUESTIONS, mark("Other pieces"), _others),
+        question(STANDING, mark("My pieces")),
+        sublist(STANDING, mark("Other pieces"), _others),
     ],
 )
 def pieces(context: Context, arguments: Arguments) -> Announcement:
@@ -151,7 +151,7 @@ def pieces(context: Context, arguments: Arguments) -> Announcement:
         "| how many steps/squares/spaces, ~about | status"
     ),
     takes=_A_PIECE,
-    menu=[sublist(QUESTIONS, mark("One piece"), _each_piece)],
+    menu=[sublist(STANDING, mark("One piece"), _each_piece)],
 )
 def where(context: Context, arguments: Arguments) -> Announcement:
     return _locate(context, arguments)
@@ -167,7 +167,7 @@ def where(context: Context, arguments: Arguments) -> Announcement:
         "others | other/all the players | all the pieces | all pieces | opponents | rivals | "
         "other pieces, describe | read + board | table | game"
     ),
-    menu=[question(QUESTIONS, mark("Board"))],
+    menu=[question(BOARD, mark("Board"))],
 )
 def whole_board(context: Context, _arguments: Arguments) -> Announcement:
     return board.board(context.cast, context.game.position, context.viewer)
@@ -191,7 +191,7 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
     ),
     menu=[
         offer(LESSON, mark("Danger"), when=lambda context: context.mode.wants_danger_asked),
-        question(QUESTIONS, mark("Danger")),
+        question(STANDING, mark("Danger")),
     ],
 )
 def danger(context: Context, _arguments: Arguments) -> Announcement:
@@ -212,7 +212,7 @@ def danger(context: Context, _arguments: Arguments) -> Announcement:
         "to | i need to + capture | catch | hit | take | eat | attack | kill | knock | bump | "
         "send | land on | get anyone/anybody/someone/green/yellow/blue"
     ),
-    menu=[question(QUESTIONS, mark("Targets"))],
+    menu=[question(STANDING, mark("Targets"))],
 )
 def targets(context: Context, _arguments: Arguments) -> Announcement:
     return dangers.targets(context.cast, context.game.position, context.viewer)
@@ -226,7 +226,7 @@ def targets(context: Context, _arguments: Arguments) -> Announcement:
         "key words: safe | safety | star | stars | shelter* | protected, where | which | what | "
         "next | nearest + safe square/squares/spot/spots/space/spaces/place/places | stars"
     ),
-    menu=[question(QUESTIONS, mark("Safe squares"))],
+    menu=[question(PAST, mark("Safe squares"))],
 )
 def safe(context: Context, _arguments: Arguments) -> Announcement:
     return board.safe(context.cast, context.game.position, context.viewer)
@@ -245,7 +245,7 @@ def safe(context: Context, _arguments: Arguments) -> Announcement:
         "everyone doing | s everyone doing, how many + home | goal | finished + ~pieces | tokens "
         "| pawns | are | have | many"
     ),
-    menu=[question(QUESTIONS, mark("Score"))],
+    menu=[question(STANDING, mark("Score"))],
 )
 def score(context: Context, _arguments: Arguments) -> Announcement:
     return standing.score(context.game)
@@ -291,7 +291,7 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
         "catch/hear/get that | catch what | hear what"
     ),
     question=OpenQuestion.STAYS,
-    menu=[question(PAST, mark("Repeat the last reply"))],
+    menu=[question(STANDING, mark("Repeat the last reply"))],
 )
 def repeat(context: Context, _arguments: Arguments) -> Announcement:
     if context.latest or not context.mode.history:
@@ -305,8 +305,10 @@ def _last_plays(count: int, context: Context) -> Announcement:
         return lines(tr("Nobody has rolled yet."))
     if count == 1:
         return context.mode.retell(1)
-    distances = range(count, 0, -1)
-    return [told for distance in distances for told in going_back(context.mode, distance)]
+    told = []
+    for distance in range(count, 0, -1):
+        told += marked_as_past(context.mode.retell(distance), distance)
+    return told
 
 
 @command(
@@ -347,7 +349,7 @@ def details(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: position"),
     mark("position gives the position in the notation that ludo analyze reads."),
     cost=Cost.FREE,
-    menu=[question(PAST, mark("Position in notation"))],
+    menu=[],
 )
 def position(context: Context, _arguments: Arguments) -> Announcement:
     return [board.notation(context.game.position)]
@@ -374,7 +376,7 @@ def rules(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: draw"),
     mark("draw prints the board as a picture. set drawing on prints it each turn."),
     cost=Cost.FREE,
-    menu=[question(PAST, mark("Draw the board"))],
+    menu=[question(SCREEN, mark("Draw the board"))],
 )
 def draw(context: Context, _arguments: Arguments) -> Announcement:
     return drawing.draw(context.game.position)

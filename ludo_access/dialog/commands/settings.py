@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from ludo_access.dialog import controls, doctor, places
 from ludo_access.dialog.answers import Answer, Deed, Delivery, Result, Then
+from ludo_access.dialog.commands.playing import is_first_hearing
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_list
-from ludo_access.dialog.places import SOUND, VOICE, Offered, offer
+from ludo_access.dialog.places import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offered, offer
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
+from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.reading.arguments import Arguments, Numbers, Takes, Word
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact
@@ -20,8 +21,9 @@ from ludo_access.settings.values import SETTINGS
 _PLACES = {
     Group.PLAY: places.SETTINGS,
     Group.LANGUAGE: places.LANGUAGE,
-    Group.VOICE: VOICE,
-    Group.SOUND: SOUND,
+    Group.AUDIO: places.AUDIO_SETTINGS,
+    Group.FINE_AUDIO: AUDIO_CHECKS,
+    Group.KEYS: places.KEYS,
     Group.SCREEN: places.SCREEN,
 }
 CUE_NAMES = {
@@ -41,7 +43,16 @@ CUE_NAMES = {
 
 def _each_setting(context: Context, _plain: Deed) -> Offered:
     for control in CONTROLS.values():
-        yield _PLACES[control.setting.group], control.item(context)
+        if item := control.item(context):
+            yield _PLACES[control.setting.group], item
+
+
+def _rate_and_volume(context: Context) -> Announcement:
+    return [line(controls.RATE.told(context), controls.VOLUME.told(context))]
+
+
+def _voices(context: Context) -> Announcement:
+    return voice_list(context.sound.voices(context.settings.hearing))
 
 
 def switch_speech(context: Context) -> Result:
@@ -75,7 +86,11 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
     implied_by=_names_a_setting,
     completes=_setting_then_value,
     question=OpenQuestion.STAYS,
-    menu=[_each_setting, offer(places.SETTINGS, mark("List all settings"), then=Then.STAY)],
+    menu=[
+        offer(VOICE, mark("Speed and volume now"), deed=_rate_and_volume, then=Then.STAY),
+        offer(AUDIO_CHECKS, mark("List the voices"), deed=_voices, then=Then.STAY),
+        _each_setting,
+    ],
 )
 def set_setting(context: Context, arguments: Arguments) -> Result:
     if not arguments.words:
@@ -85,24 +100,6 @@ def set_setting(context: Context, arguments: Arguments) -> Result:
     if not value:
         return control.explain(context)
     return control.change(control.read(" ".join(value), context), context)
-
-
-@command(
-    mark("typed: faster"),
-    mark("faster speeds up the voice."),
-    cost=Cost.SLIGHT,
-    keys=mark(
-        "key words: faster | quicker | speed up | speed it/things up | too slow/slowly | so "
-        "slow/slowly | more quickly/speed | talk/speak/read fast/quickly | pick up the pace, "
-        "speak* | talk* | read* | voice | speech + faster | quicker | more quickly | speed up | "
-        "too slow/slowly, increase | raise | up | higher + speed | rate | pace, t/dont "
-        "speak/talk/read + so slow/slowly"
-    ),
-    question=OpenQuestion.STAYS,
-    menu=[offer(VOICE, mark("Faster"), then=Then.STAY)],
-)
-def faster(context: Context, _arguments: Arguments) -> Result:
-    return controls.RATE.step(context, up=True)
 
 
 @command(
@@ -117,10 +114,34 @@ def faster(context: Context, _arguments: Arguments) -> Result:
         "fast/quickly, t/cant/cannot keep up"
     ),
     question=OpenQuestion.STAYS,
-    menu=[offer(VOICE, mark("Slower"), then=Then.STAY)],
+    menu=[
+        offer(PACE, mark("Slower"), then=Then.STAY),
+        offer(FIRST_RUN, mark("Slower"), when=is_first_hearing, then=Then.STAY),
+    ],
 )
 def slower(context: Context, _arguments: Arguments) -> Result:
     return controls.RATE.step(context, up=False)
+
+
+@command(
+    mark("typed: faster"),
+    mark("faster speeds up the voice."),
+    cost=Cost.SLIGHT,
+    keys=mark(
+        "key words: faster | quicker | speed up | speed it/things up | too slow/slowly | so "
+        "slow/slowly | more quickly/speed | talk/speak/read fast/quickly | pick up the pace, "
+        "speak* | talk* | read* | voice | speech + faster | quicker | more quickly | speed up | "
+        "too slow/slowly, increase | raise | up | higher + speed | rate | pace, t/dont "
+        "speak/talk/read + so slow/slowly"
+    ),
+    question=OpenQuestion.STAYS,
+    menu=[
+        offer(PACE, mark("Faster"), then=Then.STAY),
+        offer(FIRST_RUN, mark("Faster"), when=is_first_hearing, then=Then.STAY),
+    ],
+)
+def faster(context: Context, _arguments: Arguments) -> Result:
+    return controls.RATE.step(context, up=True)
 
 
 @command(
@@ -134,7 +155,7 @@ def slower(context: Context, _arguments: Arguments) -> Result:
         "raise | higher | boost, t/cant/cannot/barely/hardly hear + you, (turn | i can | don)"
     ),
     question=OpenQuestion.STAYS,
-    menu=[offer(SOUND, mark("Louder"), then=Then.STAY)],
+    menu=[offer(PACE, mark("Louder"), then=Then.STAY)],
 )
 def louder(context: Context, _arguments: Arguments) -> Result:
     return controls.VOLUME.step(context, up=True)
@@ -152,7 +173,7 @@ def louder(context: Context, _arguments: Arguments) -> Result:
         "| sound + down, t/dont speak/talk/be + so loud/loudly, (turn | don)"
     ),
     question=OpenQuestion.STAYS,
-    menu=[offer(SOUND, mark("Quieter"), then=Then.STAY)],
+    menu=[offer(PACE, mark("Quieter"), then=Then.STAY)],
 )
 def quieter(context: Context, _arguments: Arguments) -> Result:
     return controls.VOLUME.step(context, up=False)
@@ -162,17 +183,17 @@ def quieter(context: Context, _arguments: Arguments) -> Result:
     mark("typed: voices"),
     mark("voices lists the voices. set voice 2 chooses the second."),
     cost=Cost.PLAY,
-    menu=[offer(VOICE, mark("List the voices"), then=Then.STAY)],
+    menu=[],  # It heads its list, so `set` offers it.
 )
 def list_voices(context: Context, _arguments: Arguments) -> Announcement:
-    return voice_list(context.sound.voices(context.settings.hearing))
+    return _voices(context)
 
 
 @command(
     mark("typed: sounds"),
     mark("sounds plays each sound cue with its name. set sounds on uses them in play."),
     cost=Cost.PLAY,
-    menu=[offer(SOUND, mark("Hear every cue"), then=Then.STAY)],
+    menu=[offer(AUDIO_CHECKS, mark("Hear every cue"), then=Then.STAY)],
 )
 def sounds(context: Context, _arguments: Arguments) -> Answer:
     context.sound.start()
@@ -184,7 +205,7 @@ def sounds(context: Context, _arguments: Arguments) -> Answer:
     mark("typed: doctor"),
     mark("doctor checks the voices and the sound, and tells any fault."),
     cost=Cost.PLAY,
-    menu=[offer(SOUND, mark("Check for faults"), then=Then.STAY)],
+    menu=[offer(AUDIO_CHECKS, mark("Check for faults"), then=Then.STAY)],
 )
 def run_doctor(context: Context, _arguments: Arguments) -> Answer:
     return doctor.examine(context.desk, context.sound)

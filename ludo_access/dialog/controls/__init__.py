@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ludo_access.dialog.controls.plain import Control, SwitchControl
+from ludo_access.dialog.controls.plain import Control, MillisecondsControl, SwitchControl
 from ludo_access.dialog.controls.play import LanguageControl, LevelControl
 from ludo_access.dialog.controls.voices import (
     RateControl,
@@ -11,7 +11,7 @@ from ludo_access.dialog.controls.voices import (
     VoiceControl,
     VolumeControl,
 )
-from ludo_access.settings.kinds import Setting, Switch
+from ludo_access.settings.kinds import Milliseconds, Setting, Switch
 from ludo_access.settings.values import SETTINGS, Settings
 
 SPEECH = SpeechControl(Settings.speech)
@@ -32,6 +32,8 @@ def _control_of(setting: Setting[Any]) -> Control[Any]:
     for control in _SPECIAL:
         if control.setting is setting:
             return control
+    if isinstance(setting, Milliseconds):
+        return MillisecondsControl(setting)
     return SwitchControl(setting) if isinstance(setting, Switch) else Control(setting)
 
 

@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 from ludo_access.dialog.answers import Answer, Item, Then
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import switch_label
-from ludo_access.language import Noun, tr
+from ludo_access.language import Noun, opening, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
 from ludo_access.reading.vocabulary import meaning, shown
-from ludo_access.settings.kinds import Setting
+from ludo_access.settings.kinds import Milliseconds, Setting
 
 _Value = TypeVar("_Value")
 
@@ -45,20 +45,28 @@ class Control(Generic[_Value]):
         context.settings.remember(**{self.setting.key: value})
         return Answer([[Sentence(self.told(context), self.cue)]])
 
-    def item(self, context: Context) -> Item:
+    def item(self, context: Context) -> Item | None:
         """In the menu: its name and value, which open a list of its values."""
         label = tr("{items}, {next}", items=self.name, next=self.shown(context))
-        return Item(label, opens=self.value_items)
+        return Item(label, opens=self.value_items, title=tr("{name}, list", name=self.name))
 
     def value_items(self, context: Context) -> list[Item]:
-        return [
-            Item(
-                shown(message).capitalize(),
-                partial(self.change, self.setting.parse(meaning(message))),
-                Then.BACK,
-            )
-            for message in self.setting.value_words()
-        ]
+        items = []
+        for message in self.setting.value_words():
+            value = self.setting.parse(meaning(message))
+            items.append(self.value_item(shown(message).capitalize(), value, context))
+        return items
+
+    def value_item(self, label: str, value: _Value, context: Context) -> Item:
+        deed = partial(self.change, value)
+        return Item(label, deed, Then.BACK, is_present=value == self.value(context))
+
+
+class MillisecondsControl(Control[int]):
+    def value_items(self, context: Context) -> list[Item]:
+        assert isinstance(self.setting, Milliseconds)
+        values = sorted({0, self.value(context), *self.setting.steps})
+        return [self.value_item(opening(self.setting.show(each)), each, context) for each in values]
 
 
 class SwitchControl(Control[bool]):

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Item
+from ludo_access.dialog.answers import Answer, Item, yes_or_no
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control
 from ludo_access.game.table import at_level, seats_as_list
 from ludo_access.language import (
     current_language,
+    language_name,
     languages,
     mark,
     noun,
@@ -17,7 +18,7 @@ from ludo_access.language import (
     tr,
     translation,
 )
-from ludo_access.narration.announcement import lines
+from ludo_access.narration.announcement import Announcement, line, lines
 
 
 class LanguageControl(Control[str]):
@@ -32,11 +33,38 @@ class LanguageControl(Control[str]):
         """Named in every language, for whoever does not understand the one in use."""
         order = sorted(languages(), key=lambda code: code != current_language())
         label = series(translation(mark("Language"), code) for code in order)
-        return Item(label, opens=self.value_items)
+        return Item(label, opens=self.value_items, title=label)
 
     def value_items(self, context: Context) -> list[Item]:
-        named = [Item(own_name(code), partial(self.change, code)) for code in languages()]
-        return [*named, Item(tr("Follow the system"), partial(self.change, ""))]
+        in_use = current_language()
+        named = [
+            Item(own_name(code), partial(self._ask, code), is_present=code == in_use)
+            for code in languages()
+        ]
+        return [*named, Item(tr("Follow the system"), partial(self._ask, ""))]
+
+    def _ask(self, code: str, context: Context) -> Answer:
+        """Another language may have no voice. Both are used, as either may be the known one."""
+        old = current_language()
+        with speaking(code):
+            new = current_language()
+            asked_in_new = tr("Change the language to {language}?", language=language_name(new))
+        if new == old:
+            return self.change(code, context)
+        asked = tr("Change the language to {language}?", language=language_name(new))
+        way_back = tr("The last item of the menu changes it back.")
+        question = yes_or_no(tr("Yes or no:"), partial(self.change, code), self.explain_briefly)
+        no, yes = question.choices
+        choices = [
+            no._replace(label=series([no.label, translation("No", new)])),
+            yes._replace(label=series([yes.label, translation("Yes", new)])),
+        ]
+        return Answer(
+            [line(asked, way_back), line(asked_in_new)], question._replace(choices=choices)
+        )
+
+    def explain_briefly(self, context: Context) -> Announcement:
+        return lines(self.told(context))
 
 
 class LevelControl(Control[str]):

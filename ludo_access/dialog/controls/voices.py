@@ -6,6 +6,7 @@ from functools import partial
 from ludo_access.audio import troubles
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, clamped, next_step, preferred
 from ludo_access.dialog.answers import Answer, Delivery, Item, Then
+from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control, SwitchControl
 from ludo_access.language import (
@@ -44,6 +45,12 @@ class SpeechControl(_AudioControl):
         delivery = Delivery.ALOUD if self.value(context) else Delivery.USUAL
         return super().change(value, context)._replace(delivery=delivery)
 
+    def _flip(self, context: Context) -> Answer:
+        if not self.value(context):
+            return super()._flip(context)
+        warning = tr("Switch the voice off?"), tr("F2 or Control T brings it back.")
+        return ask_first(partial(self.change, False), *warning)
+
 
 class _SteppedControl(Control[int]):
     """Moves by audible steps, and says when it is at a limit."""
@@ -69,19 +76,8 @@ class _SteppedControl(Control[int]):
             told += line(tr(self.at_most))
         return Answer([told])
 
-    def item(self, context: Context) -> Item:
-        """Its value is left out, as the rate would wait for the voice at every step."""
-        return Item(tr("{setting}, by number", setting=self.name), opens=self.value_items)
-
-    def value_items(self, context: Context) -> list[Item]:
-        return [
-            Item(
-                tr("{number}, {setting}", number=step, setting=self.name),
-                partial(self.change, step),
-                Then.BACK,
-            )
-            for step in self.steps(context)
-        ]
+    def item(self, context: Context) -> None:
+        """The menu has its steps instead."""
 
 
 class VolumeControl(_SteppedControl):
@@ -138,9 +134,16 @@ class VoiceControl(Control[dict[str, str]]):
         return Item(tr("Choose a voice"), opens=self.value_items)
 
     def value_items(self, context: Context) -> list[Item]:
+        voices = _voices(context)
+        speaking = preferred(voices, writing().voice_code, self.value(context))[:1]
         return [
-            Item(_described(voice), partial(self.change, {voice.language: voice.id}), Then.STAY)
-            for voice in _voices(context)
+            Item(
+                _described(voice),
+                partial(self.change, {voice.language: voice.id}),
+                Then.STAY,
+                is_present=voice in speaking,
+            )
+            for voice in voices
         ]
 
 

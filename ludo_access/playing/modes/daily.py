@@ -13,6 +13,7 @@ from ludo_access.storage import training
 class Daily(Mode):
     name = "daily"
     has_fixed_level = True
+    allows_undo = False
 
     def undo(self) -> Announcement:
         raise Refusal(tr("The daily game has no undo. Once it is over, you can play it again."))

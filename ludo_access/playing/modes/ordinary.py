@@ -18,6 +18,7 @@ from ludo_access.narration.announcement import (
     MINIMAL,
     TERSE,
     Announcement,
+    Line,
     Sentence,
     line,
     lines,
@@ -36,6 +37,7 @@ class Mode:
     name = ""  # As `Game.mode` stores it.
     is_stored = True
     has_fixed_level = False
+    allows_undo = True
     way_out = ""  # The message for leaving it, where another game waits behind it.
 
     def __init__(self, desk: Desk, saved: SavedGame) -> None:
@@ -44,7 +46,8 @@ class Mode:
         self.history: deque[Passage] = deque(maxlen=HISTORY)
         self.pace: dict[str, object] = {}
         if saved.game.quick:
-            self.pace = {"autoroll": True, "verbosity": BRIEF}
+            # People who share a table each want to roll for themselves.
+            self.pace = {"autoroll": not saved.game.is_shared, "verbosity": BRIEF}
         self._tutor_has_spoken = False
 
     @property
@@ -109,6 +112,7 @@ class Mode:
             opening += line(tr("A {rolls} enters a piece.", rolls=entry_rolls(game.start)))
         if game.start.seat != 0 and not game.practice:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
+        opening += self._what_a_short_game_changes()
         return [opening + self.desk.how_to_roll(), *self._let_computers_start()]
 
     def resume(self) -> Announcement:
@@ -142,6 +146,18 @@ class Mode:
         self.game.seats = seats
         self.save()
 
+    def take_over(self, seat: int) -> Announcement:
+        """Let the computer play for someone who leaves, at once if it is their turn."""
+        self.game.take_over(seat, self.desk.settings.level)
+        if self.game.is_human(self.game.position.seat):
+            self.save()
+            return []
+        return self._let_computers_start()
+
+    def hand_back(self, seat: int) -> None:
+        self.game.hand_back(seat)
+        self.save()
+
     def note_help(self) -> None:
         """The choice at hand no longer shows the player's own skill."""
         self.game.helped.add(len(self.game.plays))
@@ -167,6 +183,16 @@ class Mode:
         if not self.desk.settings.drawing:
             return []
         return [[row._replace(spoken="")] for (row,) in drawing.draw(self.game.position)]
+
+    def _what_a_short_game_changes(self) -> Line:
+        """It is told only once."""
+        settings = self.desk.settings
+        if not self.game.quick or settings.knows_short_games:
+            return []
+        settings.remember(knows_short_games=True)
+        if self.autorolls:
+            return line(tr("A short game says less, and rolls on until you have a choice."))
+        return line(tr("A short game says less."))
 
     def _let_computers_start(self) -> Announcement:
         return self._act(self.game.play_computers, autorolls=False)
@@ -230,7 +256,7 @@ class Mode:
         game, database = self.game, self.desk.database
         if game.practice or not self.desk.saver.has_saved:
             return []
-        if len(game.humans) == 1:
+        if not game.is_shared:
             return records.after_game(totals.stats(database), result_of(game))
         named = (people.person(database, seat.name) for seat in game.seats if seat.name)
         return records.among([person for person in named if person])

@@ -20,6 +20,7 @@ _PUZZLES_BETWEEN = 2  # Before a mistake returns.
 class Puzzle(Mode):
     is_stored = False
     has_fixed_level = True
+    allows_undo = False
     way_out = mark("Leave the puzzle")
 
     def __init__(self, desk: Desk, table: Seats) -> None:

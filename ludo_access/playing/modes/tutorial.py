@@ -89,6 +89,7 @@ LESSONS = (
 class Tutorial(Mode):
     is_stored = False
     has_fixed_level = True
+    allows_undo = False
     way_out = mark("Leave the tutorial")
 
     def __init__(self, desk: Desk) -> None:

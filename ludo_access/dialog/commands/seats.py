@@ -1,0 +1,95 @@
+"""A computer takes over the seat of someone who leaves, and hands it back."""
+
+from functools import partial
+
+from ludo_access.dialog.answers import Deed, Item, Result
+from ludo_access.dialog.asking import ask_first
+from ludo_access.dialog.commands.playing import refuse_if_over
+from ludo_access.dialog.commands.questions import seat_named
+from ludo_access.dialog.commands.registry import command
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import TABLE, WAY_BACK, Offered, sublist
+from ludo_access.language import mark, opening, tr
+from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.reading.arguments import Arguments, Takes
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.understanding import Cost
+from ludo_access.reading.vocabulary import COLOR_WORDS
+
+_A_PLAYER = Takes(most=1, words=lambda: COLOR_WORDS, names=True)
+
+
+def _called(context: Context, seat: int) -> str:
+    """By name or color, even when only one human is left."""
+    return context.cast._replace(humans=(), partners=()).who(seat)
+
+
+def _can_spare_someone(context: Context) -> bool:
+    return len(context.game.humans) > 1 and not context.game.is_over
+
+
+def _take_over(seat: int, context: Context) -> Announcement:
+    refuse_if_over(context)
+    if not context.game.is_human(seat) or not _can_spare_someone(context):
+        raise Refusal(tr("A computer can take over for a human, while another human stays."))
+    told = tr("The computer plays for {who} now.", who=_called(context, seat))
+    return lines(told) + context.mode.take_over(seat)
+
+
+def _ask_to_take_over(seat: int, context: Context) -> Result:
+    return ask_first(
+        partial(_take_over, seat),
+        tr("Let the computer play for {who}?", who=_called(context, seat)),
+        tr("The game then stays out of their record. The menu can hand the seat back."),
+    )
+
+
+def _each_human(context: Context) -> list[Item]:
+    return [
+        Item(opening(_called(context, seat)), partial(_ask_to_take_over, seat))
+        for seat in context.game.humans
+    ]
+
+
+@command(
+    mark("typed: away"),
+    mark("away Ann lets the computer play for Ann. The game then stays out of her record."),
+    cost=Cost.PLAY,
+    takes=_A_PLAYER._replace(fewest=1),
+    menu=[sublist(TABLE, mark("Someone has to leave"), _each_human, when=_can_spare_someone)],
+)
+def away(context: Context, arguments: Arguments) -> Announcement:
+    if not arguments.words:
+        raise Refusal(tr("Say whom you mean. Type people for the list."))
+    return _take_over(seat_named(context, arguments.words), context)
+
+
+def _hand_back(seat: int, context: Context) -> Announcement:
+    context.mode.hand_back(seat)
+    return lines(tr("{who} is back in the game.", who=_called(context, seat)))
+
+
+def _absent(context: Context) -> list[int]:
+    return [index for index, seat in enumerate(context.game.seats) if seat.is_away]
+
+
+def _each_absent(context: Context, _plain: Deed) -> Offered:
+    for seat in _absent(context):
+        label = tr("{who} is back", who=_called(context, seat))
+        yield WAY_BACK, Item(label, partial(_hand_back, seat))
+
+
+@command(
+    mark("typed: rejoin"),
+    mark("rejoin Ann hands Ann's seat back to her."),
+    cost=Cost.PLAY,
+    takes=_A_PLAYER,
+    menu=[_each_absent],
+)
+def rejoin(context: Context, arguments: Arguments) -> Announcement:
+    seats = _absent(context)
+    if arguments.words:
+        seats = [seat for seat in seats if seat == seat_named(context, arguments.words)]
+    if not seats:
+        raise Refusal(tr("The computer is not standing in for them."))
+    return _hand_back(seats[0], context)
