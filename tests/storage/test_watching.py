@@ -1,0 +1,107 @@
+import time
+
+import pytest
+
+from ludo_access.storage import games, watching
+from ludo_access.storage.database import data_file
+from ludo_access.storage.watching import Watcher
+from tests.storage.files import PAGE, execute, launched, locked, stored, use_sample
+from tests.support.games import finished_game
+
+
+@pytest.fixture
+def watcher():
+    return Watcher(data_file())
+
+
+def folder():
+    paths = data_file().parent.iterdir()
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in paths}
+
+
+def test_it_waits_for_a_game_and_follows_each_roll_and_each_new_game(watcher):
+    assert watcher.latest() is None
+    assert not data_file().parent.exists()
+    launched("--seats", "Ann,Ben", "--dice", "6,3", typed=["roll"])
+    assert [play.roll for play in watcher.latest().plays] == [6]
+    launched(typed=["roll"])
+    assert [play.roll for play in watcher.latest().plays] == [6, 3]
+    assert [seat.name for seat in watcher.latest().seats] == ["Ann", "Ben"]
+    launched("--players", "3", typed=["roll"])
+    assert len(watcher.latest().seats) == 3
+
+
+def test_the_same_game_is_the_same_object(watcher, database):
+    stored(database, finished_game(1))
+    game = watcher.latest()
+    database.check()
+    assert watcher.latest() is game is not None
+
+
+def test_a_file_at_rest_is_not_opened(watcher, database, monkeypatch):
+    stored(database, finished_game(1))
+    game, later = watcher.latest(), time.monotonic() + 10
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    watcher.latest()
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.open", None)
+        patch.setattr(watching, "peek", None)
+        assert watcher.latest() is game
+    stored(database, finished_game(2))
+    assert watcher.latest() == finished_game(2)
+
+
+def test_two_saves_within_one_tick_of_the_clock(watcher, database, monkeypatch):
+    stored(database, finished_game(1))
+    frozen = watcher._take_stamp()
+    monkeypatch.setattr(watcher, "_take_stamp", lambda: frozen)
+    assert watcher.latest() == finished_game(1)
+    stored(database, finished_game(2))
+    assert watcher.latest() == finished_game(2)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_every_format_is_read_past_a_lock_and_left_as_it_was(watcher, database, version):
+    use_sample(version)
+    before = folder()
+    with locked():
+        game = watcher.latest()
+    assert folder() == before
+    assert game == games.load(database, *games.recent_numbers(database, 1)).game
+
+
+def test_a_save_under_way_is_not_shown_until_it_is_done(watcher, database):
+    stored(database, finished_game(1))
+    game = watcher.latest()
+    execute("UPDATE games SET record = ''")
+    journal = data_file().with_name(f"{data_file().name}-journal")
+    journal.touch()
+    assert watcher.latest() is game
+    journal.unlink()
+    assert watcher.latest().plays == []
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda: data_file().unlink(),
+        lambda: data_file().write_bytes(data_file().read_bytes()[: PAGE + 100]),
+        lambda: data_file().write_bytes(b"nonsense" * PAGE),
+        lambda: execute("PRAGMA user_version = 99"),
+        lambda: execute("UPDATE games SET record = '99'"),
+        lambda: execute("UPDATE games SET record = x'ff'"),
+    ],
+    ids=["gone", "cut", "foreign", "newer", "illegal", "wrong type"],
+)
+def test_a_bad_file_keeps_the_last_good_game_and_is_tried_again(watcher, database, spoil):
+    stored(database, finished_game(2))
+    good = data_file().read_bytes()
+    stored(database, finished_game(1))
+    game = watcher.latest()
+    spoil()
+    before = folder()
+    assert watcher.latest() is game is not None
+    assert Watcher(data_file()).latest() is None
+    assert folder() == before
+    data_file().write_bytes(good)
+    assert watcher.latest() == finished_game(2)
