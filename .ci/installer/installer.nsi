@@ -55,7 +55,7 @@ UninstPage instfiles
         SetDetailsPrint none  ; Or a screen reader may read out every file's name.
 
         ; The shortcuts may have been named in another language.
-        ${ForEach} $2 1 2 + 1
+        ${ForEach} $2 1 3 + 1
             ReadRegStr $0 HKCU "${APPS_KEY}" "Shortcut$2"
             ${If} $0 != ""
                 Delete "$DESKTOP\$0.lnk"
@@ -77,6 +77,8 @@ UninstPage instfiles
         "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL
     CreateShortcut "${PLACE}\$(WITH_SPEECH).lnk" "$INSTDIR\ludo.exe" "--speech" \
         "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL "${KEY}"
+    CreateShortcut "${PLACE}\$(BOARD).lnk" "$INSTDIR\ludo.exe" "watch" \
+        "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL
 !macroend
 
 ; Not in .onInit, where the language is not yet chosen. Silent runs skip these.
@@ -103,6 +105,7 @@ Section
     !insertmacro SHORTCUTS $DESKTOP "${HOT_KEY}"  ; A hot key can belong to one shortcut only.
     WriteRegStr HKCU "${APPS_KEY}" Shortcut1 $(FOR_READERS)
     WriteRegStr HKCU "${APPS_KEY}" Shortcut2 $(WITH_SPEECH)
+    WriteRegStr HKCU "${APPS_KEY}" Shortcut3 $(BOARD)
 
     WriteRegStr HKCU "${APPS_KEY}" DisplayName "Ludo Access"
     WriteRegStr HKCU "${APPS_KEY}" DisplayVersion "${VERSION}"

@@ -27,9 +27,9 @@ PIPED = {"command": LUDO, "stderr": subprocess.STDOUT}
 APPS_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\LudoAccess"
 LOCALES = {"en": "en_US", "ja": "ja_JP", "es": "es_ES"}
 SHORTCUTS = {
-    "en": ("Ludo Access for screen readers", "Ludo Access with speech"),
-    "es": ("Ludo Access para lectores de pantalla", "Ludo Access con voz"),
-    "ja": ("Ludo Access スクリーンリーダー用", "Ludo Access 音声つき"),
+    "en": ("Ludo Access for screen readers", "Ludo Access with speech", "Ludo Access board"),
+    "es": ("Ludo Access para lectores de pantalla", "Ludo Access con voz", "Ludo Access tablero"),
+    "ja": ("Ludo Access スクリーンリーダー用", "Ludo Access 音声つき", "Ludo Access 盤面"),
 }
 PAUSE = {"es": "PulsaQ", "en": "PressQ", "ja": "Qキー"}
 CONTROL_ALT_SHIFT_G = 0x0700 | ord("G")
@@ -217,7 +217,7 @@ def test_arguments_and_status_pass_through_pipes(windows):
 
 
 def test_the_talking_shortcut_speaks_and_the_other_does_not(windows):
-    for_readers, talking = (
+    for_readers, talking, _ = (
         read_shortcut(windows.desktop / f"{name}.lnk")["arguments"] for name in SHORTCUTS["en"]
     )
     # Wine has no voice. The installed Python takes no PYTHONPATH, so the stand-in goes inside.
@@ -347,6 +347,7 @@ def test_upgrading_renews_files_and_shortcuts_and_keeps_the_data(windows, system
         assert [(it["program"], it["arguments"], it["folder"], it["hot_key"]) for it in links] == [
             ("ludo-classic.exe", "--no-speech", FOLDER, 0),
             ("ludo.exe", "--speech", FOLDER, hot_key),
+            ("ludo.exe", "watch", FOLDER, 0),
         ]
 
 
