@@ -5,10 +5,12 @@ import re
 
 from ludo_access.engine.board import COLORS
 from ludo_access.narration.announcement import Announcement, DrawnRow, Sentence, as_text, written
-from ludo_access.narration.drawing import LETTERS
+from ludo_access.narration.geometry import LETTERS
 
 _CODES = dict(zip(COLORS, (31, 32, 33, 94), strict=True))
-_DRAWN_PIECE = re.compile(rf"[{LETTERS}]\d+|(?<=  )[{LETTERS.lower()}](?=  |$)")
+_DRAWN_PIECE = re.compile(rf"[{LETTERS}]\d+|[{LETTERS.lower()}]")
+_WRITTEN_PIECE = re.compile(rf"[{LETTERS}]\d+")
+_WORD = re.compile(r"[^\W\d_]{2}")  # Only the notes under the board have two letters in a row.
 
 
 def _inked(text: str, color: str) -> str:
@@ -17,7 +19,8 @@ def _inked(text: str, color: str) -> str:
 
 def _sentence(sentence: Sentence) -> str:
     if isinstance(sentence, DrawnRow):
-        return _DRAWN_PIECE.sub(
+        pieces = _WRITTEN_PIECE if _WORD.search(sentence.text) else _DRAWN_PIECE
+        return pieces.sub(
             lambda piece: _inked(piece[0], COLORS[LETTERS.index(piece[0][0].upper())]),
             sentence.text,
         )

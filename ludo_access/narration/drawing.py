@@ -1,90 +1,99 @@
 """The cross-shaped board in plain ASCII, for those who see."""
 
+import re
 from itertools import groupby
 
 from ludo_access.engine.board import (
     ARM,
     GOAL,
     LAST_RING_STEP,
+    PIECES,
     RING,
     STARS,
     STARTS,
     TABLES,
     YARD,
-    on_ring,
-    ring_square,
 )
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import noun, series, tr
-from ludo_access.narration.announcement import Announcement, DrawnRow
+from ludo_access.narration.announcement import Announcement, DrawnRow, cells
+from ludo_access.narration.geometry import ARROWS, CENTER, LETTERS, SIZE, Cell, cell_at, ring_cell
 
-Cell = tuple[int, int]  # Row and column, on a grid of 15 by 15.
-LETTERS = "RGYB"
-_SIZE, _WIDTH = 15, 5
-# Red's quarter of the board. Each other color's is the one before, turned a quarter clockwise.
-_ARM_CELLS = [*((6, n) for n in range(1, 6)), *((n, 6) for n in range(5, -1, -1)), (0, 7), (0, 8)]
-_YARD_CELLS = [(2, 2), (2, 3), (3, 2), (3, 3)]
-_ARROWS = ">v<^"
+_CELL_WIDTH = 2
+_NOTE_WIDTH = 39  # Some terminals add an empty row after one that fills all 40 columns.
+_AFTER_A_PAUSE = re.compile(r"(?<=[,:] )|(?<=[、：])")
 
 
-def _turned(cell: Cell, quarters: int) -> Cell:
-    return cell if quarters == 0 else _turned((cell[1], _SIZE - 1 - cell[0]), quarters - 1)
-
-
-def _ring_cell(square: int) -> Cell:
-    return _turned(_ARM_CELLS[square % ARM], square // ARM)
-
-
-def cell_of(color: int, piece: Piece) -> Cell:
-    if on_ring(piece.step):
-        return _ring_cell(ring_square(color, piece.step))
-    if piece.step == YARD:
-        return _turned(_YARD_CELLS[piece.number - 1], color)
-    return _turned((7, piece.step - LAST_RING_STEP), color)
+def draw(position: Position, with_legend: bool) -> Announcement:
+    """It fits 40 columns. A stack is too wide for its square, so it is told below the board."""
+    grid = _empty_board(TABLES[len(position.steps)])
+    crowds: list[str] = []
+    for cell, label in _labels(position).items():
+        if len(label) <= _CELL_WIDTH:
+            grid[cell] = label
+        else:
+            grid[cell] = f"+{len(crowds) + 1}"
+            crowds.append(f"{grid[cell]} {label}")
+    rows = [
+        "".join(grid.get((row, column), "").ljust(_CELL_WIDTH) for column in range(SIZE)).rstrip()
+        for row in range(SIZE)
+    ]
+    rows += _wrapped(_finished(position))
+    if crowds:
+        rows += _wrapped(tr("Crowded squares: {crowds}.", crowds=series(crowds)))
+    if with_legend:
+        rows += _wrapped(tr("R1 red piece 1, * star, > start, r home column, _ yard, # goal."))
+    spoken = tr("The board is drawn on the screen. Type board to hear it.")
+    return [[DrawnRow(row, spoken="" if index else spoken)] for index, row in enumerate(rows)]
 
 
 def _empty_board(colors: tuple[int, ...]) -> dict[Cell, str]:
-    grid = {_ring_cell(square): "*" if square in STARS else "." for square in range(RING)}
-    grid |= {_ring_cell(square): f"({_ARROWS[square // ARM]})" for square in STARTS}
-    for color in range(4):
-        grid |= {_turned((7, n), color): LETTERS[color].lower() for n in range(1, 6)}
-    grid |= {_turned(cell, color): "_" for color in colors for cell in _YARD_CELLS}
-    return grid | {(7, 7): "#"}
+    grid = {ring_cell(square): "*" if square in STARS else "." for square in range(RING)}
+    grid |= {ring_cell(square): ARROWS[square // ARM] for square in STARTS}
+    for color, letter in enumerate(LETTERS):
+        grid |= {cell_at(color, step): letter.lower() for step in range(LAST_RING_STEP + 1, GOAL)}
+    for color in colors:
+        grid |= {cell_at(color, YARD, number): "_" for number in range(1, PIECES + 1)}
+    return grid | {CENTER: "#"}
 
 
-def draw(position: Position) -> Announcement:
+def _labels(position: Position) -> dict[Cell, str]:
+    """Who stands on each occupied cell, as in R1, or R12Y3 for a stack."""
     colors = TABLES[len(position.steps)]
-    grid = _empty_board(colors)
-    crowds: list[str] = []
     standing: dict[Cell, list[Piece]] = {}
     for seat, color in enumerate(colors):
         for piece in pieces_of(position, seat):
-            standing.setdefault(cell_of(color, piece), []).append(piece)
-    for cell, pieces in standing.items():
-        label = "".join(
+            standing.setdefault(cell_at(color, piece.step, piece.number), []).append(piece)
+    return {
+        cell: "".join(
             LETTERS[colors[seat]] + "".join(str(piece.number) for piece in own)
             for seat, own in groupby(pieces, lambda piece: piece.seat)
         )
-        if len(label) >= _WIDTH:
-            crowds.append(f"+{len(crowds) + 1} {label}")
-            label = f"+{len(crowds)}"
-        on_star = grid.get(cell) == "*" and len(label) < _WIDTH - 1
-        grid[cell] = label + "*" * on_star
-    rows = [
-        "".join(grid.get((row, column), "").center(_WIDTH) for column in range(_SIZE)).rstrip()
-        for row in range(_SIZE)
-    ]
-    finished = series(
+        for cell, pieces in standing.items()
+    }
+
+
+def _finished(position: Position) -> str:
+    colors = TABLES[len(position.steps)]
+    counts = series(
         noun(
             "{letter} {color} {done}", letter=LETTERS[color], color=noun(name), done=own.count(GOAL)
         )
         for color, name, own in zip(colors, position.colors, position.steps, strict=True)
     )
-    rows.append(tr("In the goal: {counts}.", counts=finished))
-    rows.append(tr("R1 red piece 1, * star, (>) start, r home column, _ yard, # goal."))
-    if crowds:
-        rows.append(tr("Crowded squares: {crowds}.", crowds=series(crowds)))
-    spoken = tr("The board is drawn on the screen. Type board to hear it.")
-    return [[DrawnRow(row, spoken="" if index else spoken)] for index, row in enumerate(rows)]
+    return tr("In the goal: {counts}.", counts=counts)
+
+
+def _wrapped(note: str) -> list[str]:
+    """Broken between the items of its list, and within one only if that is too wide by itself."""
+    parts: list[str] = []
+    for item in _AFTER_A_PAUSE.split(note):
+        parts += [item] if cells(item) <= _NOTE_WIDTH else re.split("(?<= )", item)
+    rows = [""]
+    for part in parts:
+        if cells(rows[-1] + part.rstrip()) > _NOTE_WIDTH:
+            rows.append("")
+        rows[-1] += part
+    return [row.rstrip() for row in rows]

@@ -16,6 +16,7 @@ class Desk:
         self.saver = Saver(database, settings.stored)
         self.has_keys = has_keys
         self._reminders = _REMINDERS
+        self._has_told_legend = False
 
     def how_to_roll(self) -> Line:
         return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))
@@ -26,6 +27,12 @@ class Desk:
             return False
         self._reminders -= 1
         return True
+
+    def take_legend(self) -> bool:
+        """Whether a drawing is to explain its signs, as only the first of a run does."""
+        is_first = not self._has_told_legend
+        self._has_told_legend = True
+        return is_first
 
     def renew_reminders(self) -> None:
         self._reminders = _REMINDERS

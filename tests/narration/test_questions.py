@@ -1,18 +1,21 @@
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pytest
 
 from ludo_access import Position
-from ludo_access.engine.moves import Piece
 from ludo_access.game.dice import chance_of_spread
 from ludo_access.narration import board, drawing, records
 from ludo_access.narration.announcement import DrawnRow, as_text, cells, fitted, is_drawn
 from ludo_access.narration.dangers import about
-from ludo_access.narration.drawing import cell_of
+from ludo_access.narration.geometry import cell_at
+from tests.support.games import crowded_positions
 from tests.support.talk import Talk
 
 BUSY = "red=18,53,8,yard green=2,yard,56,47 yellow=48,43,yard,yard blue=21,54,yard,yard turn=red"
+CROWDED = Position.parse(
+    "red=0,0,0,0 green=39,39,39,39 yellow=26,26,26,26 blue=13,13,13,13 turn=red"
+)
 
 
 @pytest.mark.parametrize(
@@ -89,24 +92,44 @@ def test_risks_in_words():
 
 def test_every_path_on_the_drawing_is_unbroken():
     for color in range(4):
-        path = [cell_of(color, Piece(color, 1, step)) for step in range(57)]
+        path = [cell_at(color, step) for step in range(57)]
         assert len(set(path)) == 57
         assert all(max(abs(a - c), abs(b - d)) == 1 for (a, b), (c, d) in pairwise(path))
 
 
 def test_the_drawing_fits_and_shows_every_piece(language):
     rows = Talk(BUSY)("draw").splitlines()
-    assert len(rows) <= 22
-    assert max(map(cells, rows)) < 80
-    shown = re.findall(r"[RGYB]\d+", "\n".join(rows[:15] + rows[17:]))
+    assert len(rows) <= 23
+    assert max(map(cells, rows)) < 40
+    shown = re.findall(r"[RGYB]\d+", as_text(drawing.draw(Position.parse(BUSY), False)))
     assert sorted(shown) == sorted(f"{letter}{n}" for letter in "RGYB" for n in range(1, 5))
     assert "".join(Talk(Position.opening(4))("draw").splitlines()[:15]).count("*") == 4
 
 
+def test_stacks_are_told_within_40_columns(language):
+    crowded = [CROWDED, *islice(crowded_positions(1), 200)]
+    for position in crowded:
+        rows = as_text(drawing.draw(position, with_legend=False)).splitlines()
+        assert max(map(cells, rows)) < 40
+        stacks = dict(re.findall(r"(\+\d)\s((?:[RGYB]\d+)+)", "\n".join(rows[15:])))
+        for color, steps in enumerate(position.steps):
+            for number, step in enumerate(steps, 1):
+                row, column = cell_at(color, step, number)
+                label = rows[row][2 * column : 2 * column + 2]
+                assert re.search(rf"{'RGYB'[color]}\d*{number}", stacks.get(label, label))
+
+
+@pytest.mark.parametrize("first", [["draw"], ["set drawing on", "roll", "1", "roll", "1"]])
+def test_the_legend_is_told_once(first):
+    talk = Talk(BUSY)
+    assert "".join(map(talk, first)).count("* star") == 1
+    assert "* star" not in talk("draw")
+
+
 def test_drawing_each_turn_is_a_setting():
     talk = Talk()
-    assert "(>)" not in talk("roll")
-    assert "(>)" in talk("set drawing on", "1", "roll") + talk("1")
+    assert "#" not in talk("roll")
+    assert "#" in talk("set drawing on", "1", "roll") + talk("1")
 
 
 def test_one_odd_count_among_four_seats_is_ordinary():
@@ -119,7 +142,7 @@ def test_one_odd_count_among_four_seats_is_ordinary():
 
 def test_only_the_rows_of_a_drawing_are_drawn_and_a_narrow_screen_leaves_them_whole():
     position = Position.opening(4)
-    drawn = drawing.draw(position)
+    drawn = drawing.draw(position, with_legend=True)
     assert all(map(is_drawn, drawn))
     assert not is_drawn(board.notation(position))
     row = [DrawnRow(".    .    R1    .")]

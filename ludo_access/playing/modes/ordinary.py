@@ -182,7 +182,8 @@ class Mode:
     def _drawing(self) -> Announcement:
         if not self.desk.settings.drawing:
             return []
-        return [[row._replace(spoken="")] for (row,) in drawing.draw(self.game.position)]
+        drawn = drawing.draw(self.game.position, self.desk.take_legend())
+        return [[row._replace(spoken="")] for (row,) in drawn]
 
     def _what_a_short_game_changes(self) -> Line:
         """It is told only once."""
