@@ -25,6 +25,7 @@ FLAGS = {
     "--dice": Flag(mark("A practice game in which these rolls come first."), value="6,3,1"),
     "--position": Flag(mark("A practice game that starts there."), value="POSITION"),
     "--verbosity": Flag(mark("How much is said: minimal, brief, normal or full."), value="LEVEL"),
+    "--view": Flag(mark("The view: text, or board."), value="VIEW"),
     "--levels": Flag(mark("From 2 to 4 levels: {levels}, or random."), value="A,B"),
     "--games": Flag(mark("How many games to play. 1000 if not given."), value="N"),
     "--jobs": Flag(mark("How many processes to use."), value="N"),

@@ -50,7 +50,7 @@ def _subcommand(
 @_subcommand(
     "",
     mark("ludo plays Ludo. It resumes the last game if that is unfinished."),
-    flags=[*NEW_GAME_FLAGS, "--verbosity"],
+    flags=[*NEW_GAME_FLAGS, "--verbosity", "--view"],
 )
 def _play(call: Call) -> None:
     check_game_flags(call)  # A wrong call must leave nothing behind.
@@ -58,20 +58,35 @@ def _play(call: Call) -> None:
 
 
 @_subcommand(
-    mark("typed: tutorial"), mark("ludo tutorial teaches the game in about three minutes.")
+    mark("typed: tutorial"),
+    mark("ludo tutorial teaches the game in about three minutes."),
+    flags=["--view"],
 )
 def _tutorial(call: Call) -> None:
     wiring.play(call, command_named("tutorial").run_plain)
 
 
-@_subcommand(mark("typed: puzzle"), mark("ludo puzzle sets one puzzle after another."))
+@_subcommand(
+    mark("typed: puzzle"), mark("ludo puzzle sets one puzzle after another."), flags=["--view"]
+)
 def _puzzle(call: Call) -> None:
     wiring.play(call, command_named("puzzle").run_plain)
 
 
-@_subcommand(mark("typed: daily"), mark("ludo daily plays the daily game."), flags=["--verbosity"])
+@_subcommand(
+    mark("typed: daily"), mark("ludo daily plays the daily game."), flags=["--verbosity", "--view"]
+)
 def _daily(call: Call) -> None:
     wiring.play(call, command_named("daily").run_plain)
+
+
+@_subcommand(
+    mark("typed: watch"), mark("ludo watch shows the board of the game played last, live.")
+)
+def _watch(_call: Call) -> None:
+    from ludo_access.cli.watching import watch_the_data_file
+
+    watch_the_data_file()
 
 
 @_subcommand(

@@ -18,7 +18,7 @@ from ludo_access.narration.announcement import Announcement, as_text
 from ludo_access.playing.desk import Desk
 from ludo_access.playing.hand import Hand
 from ludo_access.reading.vocabulary import VERBOSITY_WORDS, folded
-from ludo_access.settings.values import Settings
+from ludo_access.settings.values import VIEW_WORDS, Settings
 from ludo_access.storage.database import Database, data_file, voices_folder
 
 
@@ -84,6 +84,7 @@ def _overrides(call: Call) -> dict[str, object]:
         "speech": call.switch("--speech"),
         "sounds": call.switch("--sounds"),
         "verbosity": call.choice("--verbosity", VERBOSITY_WORDS),
+        "view": call.choice("--view", VIEW_WORDS),
         "language": folded(call.flags.get("--lang", "")).strip() or None,
     }
     return {name: value for name, value in given.items() if value is not None}

@@ -24,7 +24,8 @@ from ludo_access.console.burst import Burst
 PASTE, CONTROL_C, ENTER = Keys.BracketedPaste.value, Keys.ControlC.value, Keys.Enter.value
 GONE, NOTICE = "<gone>", "<notice>"  # No keys, but they wake the game the same way.
 MOUSE, CURSOR_POSITION = Keys.Vt100MouseEvent.value, Keys.CPRResponse.value
-_REPORTS = (MOUSE, CURSOR_POSITION, Keys.WindowsMouseEvent.value)
+MOUSE_REPORTS = (MOUSE, Keys.WindowsMouseEvent.value)
+_REPORTS = (*MOUSE_REPORTS, CURSOR_POSITION)
 _LINE_FEED = Keys.ControlJ.value
 _WHITE_SPACE = {ENTER: "\r", _LINE_FEED: "\n", Keys.Tab.value: "\t"}
 _ESCAPE_SECONDS = 0.01  # How long Escape waits to see if it begins another key's sequence.

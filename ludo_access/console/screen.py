@@ -7,7 +7,7 @@ from contextlib import suppress
 from ludo_access.console.echo import LineEcho
 from ludo_access.console.ink import as_terminal_text
 from ludo_access.dialog.reply import Awaits, Reply
-from ludo_access.narration.announcement import fitted
+from ludo_access.narration.announcement import Announcement, fitted
 
 
 def _width() -> int:
@@ -29,11 +29,15 @@ class Screen:
     def tell(self, reply: Reply, typed: str, cursor: int) -> None:
         """Everything up to and with the next prompt goes out in one write."""
         out = self._echo.leave(_width())
-        out += as_terminal_text(fitted(reply.announcement, _width()), reply.in_color)
+        out += as_terminal_text(fitted(reply.announcement, _width()), reply.look.in_color)
         if reply.awaits != Awaits.NOTHING:
             self._prompt = f"{reply.prompt.text} "
             out += self._line(typed, cursor)
         _write(out)
+
+    def write(self, told: Announcement) -> None:
+        """With no prompt after it."""
+        _write(self._echo.leave(_width()) + as_terminal_text(fitted(told, _width()), False))
 
     def show_typed(self, typed: str, cursor: int) -> None:
         _write(self._line(typed, cursor))

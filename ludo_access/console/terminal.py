@@ -4,12 +4,23 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 
 from ludo_access.audio.sound import Sound
 from ludo_access.console.alarm import Alarm
+from ludo_access.console.display import Display
 from ludo_access.console.intent import Intent, Role
-from ludo_access.console.keyboard import CONTROL_C, ENTER, GONE, NOTICE, PASTE, Key, Keyboard
+from ludo_access.console.keyboard import (
+    CONTROL_C,
+    ENTER,
+    GONE,
+    MOUSE_REPORTS,
+    NOTICE,
+    PASTE,
+    Key,
+    Keyboard,
+)
 from ludo_access.console.line import TypedLine
 from ludo_access.console.screen import Screen
 from ludo_access.console.typing_echo import spoken_edit
@@ -18,7 +29,7 @@ from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, Press, T
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.language import speaking
 
-_ALARM = "<alarm>"
+_ALARM, _REDRAW = "<alarm>", "<redraw>"
 _TAB = "c-i"
 _SPACES = (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
@@ -32,8 +43,8 @@ class Terminal:
         self._conversation = conversation
         self._reply = opening
         self._sound = sound
-        self._screen = screen
         self._keyboard = Keyboard()
+        self._screen = Display(screen, partial(self._keyboard.wake, _REDRAW))
         self._line = TypedLine()
         self._alarm = Alarm(sound, partial(self._keyboard.wake, _ALARM))
         self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
@@ -43,7 +54,8 @@ class Terminal:
         """Play until the player quits or the terminal goes. Returns the last reply."""
         intent = Intent(self._keyboard, self.role_of, guard=lambda: self._reply.key_guard)
         self._sound.call_on_notice(partial(self._keyboard.wake, NOTICE))
-        with self._keyboard.listening():
+        with self._keyboard.listening(), ExitStack() as on_leaving:
+            on_leaving.callback(self._screen.close_board)
             self._tell(self._reply)
             self._keyboard.wake(NOTICE)
             while self._reply.awaits != Awaits.NOTHING:
@@ -57,7 +69,31 @@ class Terminal:
     def press(self, key: Key, role: Role) -> None:
         """Act on a key that is known to be meant."""
         with speaking(self._reply.language):
-            self._press(key, role)
+            if not self._is_for_the_board(key):
+                self._press(key, role)
+
+    def _is_for_the_board(self, key: Key) -> bool:
+        """Deal with what only the board view has. Any other key just finishes the motion."""
+        board = self._screen.board
+        if not board:
+            return key.name in (_REDRAW, *MOUSE_REPORTS)
+        if key.name in MOUSE_REPORTS:
+            if given := board.on_mouse(key.data):
+                self._line.clear()
+                self._click(given)
+            return True
+        if key.is_struck or key.name == PASTE:
+            board.finish_motion()
+        is_paging = key.name in ("pageup", "pagedown")
+        if key.name == _REDRAW or (is_paging and board.talk.turn_page(key.name == "pageup")):
+            board.redraw()
+            return True
+        return False
+
+    def _click(self, given: Input) -> None:
+        """Where there is nothing to roll for, the die opens the list of what there is."""
+        can_roll = self._reply.awaits in (Awaits.ROLL, Awaits.CHOICE)
+        self._send(Press.NEXT_ITEM if given == Press.ROLL and not can_roll else given)
 
     def _press(self, key: Key, role: Role) -> None:
         if key.name == NOTICE:
@@ -107,6 +143,7 @@ class Terminal:
             "c-j": self._enter,
             "f1": self._sending(Press.HELP),
             "f2": self._sending(Press.SWITCH_SPEECH),
+            "f3": self._sending(Press.SWITCH_VIEW),
             "c-t": self._sending(Press.SWITCH_SPEECH),
             "c-z": self._suspend,
         }
@@ -268,7 +305,7 @@ class Terminal:
     def _suspend(self) -> None:
         self._sound.hush(self._reply.hearing)
         if sys.platform != "win32":
-            self._screen.leave_line()
+            self._screen.leave()
             with self._keyboard.suspended():
                 os.kill(0, signal.SIGTSTP)
             self._send(Press.WAKE)

@@ -28,12 +28,13 @@ from ludo_access.dialog.menu_tree import top_list
 from ludo_access.dialog.notices import not_saved, storage_notices
 from ludo_access.dialog.orders import Order
 from ludo_access.dialog.pacing import Pacing
-from ludo_access.dialog.reply import Awaits, OpenList, Reply
+from ludo_access.dialog.reply import Awaits, Look, OpenList, Reply
 from ludo_access.dialog.typed import order_for
 from ludo_access.game.game import Game
 from ludo_access.language import current_language, one_of, speaking, tr
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, harmless, line, lines
+from ludo_access.narration.sight import Sight
 from ludo_access.playing.hand import Hand
 from ludo_access.playing.history import likely_openings
 from ludo_access.reading.refusal import Refusal, Suggestion
@@ -288,11 +289,10 @@ class Conversation:
             prompt=self._prompt(),
             awaits=Awaits.NOTHING if answer.is_last else self._awaits(),
             menu=self._open_list(),
-            position=game.position,
-            plays=tuple(game.plays),
+            sight=Sight.of(game),
             language=current_language(),
             hearing=self._hearing(answer.delivery),
-            in_color=self._desk.settings.color,
+            look=Look.of(self._desk.settings),
             pause=self._pacing.pause,
             scans=self._pacing.scans,
             key_guard=self._desk.settings.key_guard / 1000,
@@ -318,7 +318,8 @@ class Conversation:
         if not self._menu:
             return None
         labels = tuple(item.label for item in self._menu.items)
-        return OpenList(labels, self._menu.index, self._menu.is_at_top)
+        piece = self._menu.selected.piece if self._menu.selected else None
+        return OpenList(labels, self._menu.index, self._menu.is_at_top, piece)
 
     def _hearing(self, delivery: Delivery) -> Preferences:
         mode, usual = self._hand.mode, self._desk.settings.hearing

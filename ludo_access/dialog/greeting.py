@@ -11,19 +11,19 @@ def greeting(context: Context) -> Announcement:
     is_long = len(game.seats) > 2 and game.table.pieces == PIECES
     told = []
     if has_keys:
-        told.append(tr("The Down key opens the menu."))
+        told.append(tr("Down for menu, F3 for board."))
     elif is_long:
         told.append(tr("Type new for a shorter game, or menu."))
     elif not game.is_over:
         told.append(tr("Type menu or help."))
     if not settings.welcomed:
         settings.remember(welcomed=True)
-        if has_keys:
-            told.append(tr("It has a three-minute tutorial, and shorter games."))
-        else:
+        if not has_keys:
             told.append(tr("For a three-minute lesson, type tutorial, or run ludo tutorial."))
-        if settings.speech and has_keys:
-            told.append(tr("It can also make this voice slower or faster."))
-        elif not settings.speech:
+        elif settings.speech:
+            told.append(tr("The menu has a tutorial, Slower and Faster."))
+        else:
+            told.append(tr("The menu has a tutorial, and shorter games."))
+        if not settings.speech:
             told.append(tr("To have the game speak, press F2 or type set speech on."))
     return lines(*told)

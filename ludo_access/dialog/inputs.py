@@ -11,6 +11,7 @@ class Press(Enum):
     HELP = auto()
     QUIT = auto()
     SWITCH_SPEECH = auto()
+    SWITCH_VIEW = auto()
     EARLIER = auto()
     LATER = auto()
     NEXT_ITEM = auto()

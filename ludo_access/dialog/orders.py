@@ -29,4 +29,5 @@ OF_KEYS = {
     Press.HELP: plain("help"),
     Press.QUIT: plain("quit"),
     Press.SWITCH_SPEECH: Order(settings.switch_speech, OpenQuestion.STAYS),
+    Press.SWITCH_VIEW: Order(settings.switch_view, OpenQuestion.STAYS),
 }

@@ -4,9 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ludo_access.audio.preferences import Preferences
-from ludo_access.engine.position import Position
-from ludo_access.game.game import Play
 from ludo_access.narration.announcement import Announcement, Sentence
+from ludo_access.narration.sight import Sight
+from ludo_access.settings.values import BOARD, Settings
 
 
 class Awaits(Enum):
@@ -23,6 +23,18 @@ class OpenList(NamedTuple):
     labels: tuple[str, ...]
     selected: int | None  # None until the first step into it.
     is_top: bool
+    selected_piece: int | None  # Where the selected item is a move.
+
+
+class Look(NamedTuple):
+    is_board: bool
+    has_motion: bool
+    high_contrast: bool
+    in_color: bool  # Of text.
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Look":
+        return cls(settings.view == BOARD, settings.motion, settings.contrast, settings.color)
 
 
 class Reply(NamedTuple):
@@ -30,11 +42,10 @@ class Reply(NamedTuple):
     prompt: Sentence
     awaits: Awaits
     menu: OpenList | None
-    position: Position
-    plays: tuple[Play, ...]  # The whole game so far.
+    sight: Sight  # The position, the plays and the players.
     language: str
     hearing: Preferences
-    in_color: bool
+    look: Look
     pause: float | None  # Seconds after it has been heard, at which to send PAUSE_OVER.
     scans: bool
     key_guard: float  # Seconds.

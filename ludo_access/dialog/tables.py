@@ -15,6 +15,7 @@ from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.seating import refuse_unplayable
 from ludo_access.reading.tables import Wish
 from ludo_access.reading.vocabulary import number_in
+from ludo_access.settings.values import BOARD
 from ludo_access.storage import people
 
 _PLAYERS = range(min(TABLES), max(TABLES) + 1)
@@ -88,11 +89,21 @@ def _begin(wish: Wish, seats: Seats, context: Context) -> Announcement:
     table = _table(wish, seats, settings.table)
     table = replace(table, seats=people.enrolled(context.database, seats))
     if wish.is_quick:
-        return context.hand.begin(Game.at(table, quick=True))
+        return context.hand.begin(Game.at(table, quick=True)) + _offer_of_the_board(context)
     settings.remember_table(table)
     if wish.level:
         settings.remember(level=wish.level)
     told = context.hand.begin(Game.at(table))
     if not is_standard(table.opening()) and not wish.is_standard:
         told.insert(1, line(tr("Type new standard for the standard rules.")))
-    return told
+    return told + _offer_of_the_board(context)
+
+
+def _offer_of_the_board(context: Context) -> Announcement:
+    """Made once, the first time that several people sit down."""
+    settings = context.settings
+    is_wanted = context.desk.has_keys and context.game.is_shared and settings.view != BOARD
+    if not is_wanted or settings.knows_the_board:
+        return []
+    settings.remember(knows_the_board=True)
+    return lines(tr("For those who can see, F3 shows the board, or ludo watch in a second window."))

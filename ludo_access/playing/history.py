@@ -8,8 +8,8 @@ from ludo_access.engine.moves import moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.language import tr, trn
-from ludo_access.narration import choices, turns
-from ludo_access.narration.announcement import TERSE, Announcement, Line, line, lines
+from ludo_access.narration import choices, standing, turns
+from ludo_access.narration.announcement import NORMAL, TERSE, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.moments import coming_win, roll_sentence
 
@@ -39,6 +39,18 @@ class Passage(NamedTuple):
                 said += [[warning] for warning in warnings if warning.text not in known]
             said += choices.options(cast, verbosity, position, roll)
         return said
+
+
+def news(before: Game | None, game: Game) -> Announcement:
+    """What an onlooker has missed since they last saw the game, or else how it stands."""
+    cast = Cast.of(game)
+    known = len(before.plays) if before else 0
+    if not before or before.dice != game.dice or before.plays != game.plays[:known]:
+        return lines(standing.lead(game)) + Passage(choice=game.pending).told(cast, NORMAL)
+    plays = tuple(game.plays[known:])
+    if not plays and before.pending == game.pending:
+        return []
+    return Passage(plays, game.pending, first_roll_told=bool(before.pending)).told(cast, NORMAL)
 
 
 def marked_as_past(told: Announcement, distance: int) -> Announcement:

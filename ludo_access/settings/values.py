@@ -28,6 +28,9 @@ from ludo_access.settings.kinds import (
 from ludo_access.storage.database import Database
 from ludo_access.storage.settings import StoredSettings
 
+TEXT, BOARD = "text", "board"
+VIEW_WORDS = (mark("typed: text"), mark("typed: board"))
+
 
 class Settings:
     verbosity = OneOf(
@@ -99,6 +102,24 @@ class Settings:
         mark("typed: tutor"),
         mark("With the tutor on, you are warned once before a costly move."),
     )
+    view = OneOf(
+        Group.SCREEN,
+        mark("typed: view"),
+        mark("The view is text, or a board for the eye. F3 switches it."),
+        default=TEXT,
+        among=VIEW_WORDS,
+    )
+    motion = Switch(
+        Group.SCREEN,
+        mark("typed: motion animation"),
+        mark("With motion on, pieces walk across the board view."),
+        default=True,
+    )
+    contrast = Switch(
+        Group.SCREEN,
+        mark("typed: contrast high-contrast"),
+        mark("With contrast on, the board view has pure colors on black."),
+    )
     drawing = Switch(
         Group.SCREEN,
         mark("typed: drawing"),
@@ -125,6 +146,7 @@ class Settings:
         steps=(1000, 1500, 2500, 4000),
     )
 
+    knows_the_board = Remembered(False)
     knows_short_games = Remembered(False)
     welcomed = Remembered(False)
     puzzles_set = Remembered(0, range(10**9))
@@ -184,6 +206,9 @@ class Settings:
             self._flags.pop(key, None)
             self._pace.pop(key, None)
         self.stored.store(values)
+
+    def for_this_run(self, **values: object) -> None:
+        self._flags.update(values)
 
     def follow(self, pace: dict[str, object]) -> None:
         """Let the game in hand have its own values for some settings."""

@@ -50,10 +50,14 @@ def refresh_seats(db: sqlite3.Connection) -> None:
 
 
 def stored_language(path: Path) -> str:
+    return str(peeked_settings(path).get("language", ""))
+
+
+def peeked_settings(path: Path) -> dict[str, object]:
     """For commands that have no other use for the file, so must not create, repair or await it."""
     with suppress(*FILE_ERRORS), closing(peek(path)) as db:
-        return str(_stored(db).get("language", ""))
-    return ""
+        return _stored(db)
+    return {}
 
 
 def _stored(db: sqlite3.Connection) -> dict[str, object]:

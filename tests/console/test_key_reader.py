@@ -90,4 +90,4 @@ def test_the_halves_that_windows_sends_are_joined(monkeypatch):
         reader._pass_on([press])
     assert [reader.take().name, reader.take().name] == ["𠮷", "田"]
     reader._pass_on([KeyPress(keyboard.Keys.BracketedPaste, "\ud842\udfb7\udcff")])
-    assert reader.take().pasted == "𠮷\udcff"
+    assert reader.take().data == "𠮷\udcff"

@@ -75,8 +75,9 @@ def test_paging_through_past_play(tty):
     tty.press(" "), tty.press("2")
     assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 is first")
     assert tty.press(PAGE_UP).startswith("\n2 back: You roll 3.")
+    assert tty.press(PAGE_UP).startswith("\n3 back: You are red")
     assert "Nothing earlier." in tty.press(PAGE_UP)
-    assert tty.press(PAGE_DOWN).startswith("\n1 back:")
+    assert tty.press(PAGE_DOWN).startswith("\n2 back:")
 
 
 def test_long_lines_break_between_sentences(tty):

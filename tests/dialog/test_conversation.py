@@ -25,10 +25,10 @@ def test_a_reply_cannot_be_changed_and_does_not_follow_the_game():
     talk("roll")
     reply = talk.reply
     with pytest.raises(AttributeError):
-        reply.plays = ()
+        reply.lines = ()
     reply.announcement.clear()
     talk("2")
-    assert reply.plays == () and reply.announcement and len(talk.reply.plays) == 2
+    assert reply.sight.plays == () and reply.announcement and len(talk.reply.sight.plays) == 2
 
 
 def test_each_conversation_has_its_own_language():

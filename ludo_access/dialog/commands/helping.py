@@ -32,6 +32,7 @@ TOPICS = {
         mark("Enter alone says the last reply again. Page Up and Page Down go through past ones."),
         mark("Right and Left walk along the track, from piece to piece."),
         mark("Question mark or F1 gives help. F2 or Control T switches speech. Any key stops it."),
+        mark("F3 switches between text and a board for the eye."),
         mark("While typing, Tab completes a word. Up recalls earlier commands."),
         mark("Control C or Control D leaves, with the game saved."),
     ),

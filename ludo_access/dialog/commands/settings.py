@@ -12,11 +12,12 @@ from ludo_access.dialog.controls.voices import voice_list
 from ludo_access.dialog.places import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offered, offer
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
+from ludo_access.narration.sight import way_back_to_text
 from ludo_access.reading.arguments import Arguments, Numbers, Takes, Word
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact
 from ludo_access.settings.kinds import Group
-from ludo_access.settings.values import SETTINGS
+from ludo_access.settings.values import BOARD, SETTINGS, TEXT
 
 _PLACES = {
     Group.PLAY: places.SETTINGS,
@@ -53,6 +54,14 @@ def _rate_and_volume(context: Context) -> Announcement:
 
 def _voices(context: Context) -> Announcement:
     return voice_list(context.sound.voices(context.settings.hearing))
+
+
+def switch_view(context: Context) -> Result:
+    """For this run only: the next to start the game may be unable to see it."""
+    context.settings.for_this_run(view=TEXT if context.settings.view == BOARD else BOARD)
+    if context.settings.view == BOARD:
+        return lines(way_back_to_text()) + context.mode.choice()
+    return lines(controls.VIEW.told(context)) + context.mode.choice()
 
 
 def switch_speech(context: Context) -> Result:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ludo_access.dialog.controls.plain import Control, MillisecondsControl, SwitchControl
-from ludo_access.dialog.controls.play import LanguageControl, LevelControl
+from ludo_access.dialog.controls.play import LanguageControl, LevelControl, ViewControl
 from ludo_access.dialog.controls.voices import (
     RateControl,
     SoundsControl,
@@ -17,7 +17,9 @@ from ludo_access.settings.values import SETTINGS, Settings
 SPEECH = SpeechControl(Settings.speech)
 RATE = RateControl(Settings.rate)
 VOLUME = VolumeControl(Settings.volume)
+VIEW = ViewControl(Settings.view)
 _SPECIAL: tuple[Control[Any], ...] = (
+    VIEW,
     SPEECH,
     RATE,
     VOLUME,

@@ -1,8 +1,9 @@
-"""The controls of the language and the level."""
+"""The controls of the language, the view and the level."""
 
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Item, yes_or_no
+from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control
 from ludo_access.game.table import at_level, seats_as_list
@@ -19,6 +20,8 @@ from ludo_access.language import (
     translation,
 )
 from ludo_access.narration.announcement import Announcement, line, lines
+from ludo_access.narration.sight import way_back_to_text
+from ludo_access.settings.values import BOARD
 
 
 class LanguageControl(Control[str]):
@@ -65,6 +68,16 @@ class LanguageControl(Control[str]):
 
     def explain_briefly(self, context: Context) -> Announcement:
         return lines(self.told(context))
+
+
+class ViewControl(Control[str]):
+    def value_item(self, label: str, value: str, context: Context) -> Item:
+        """To a screen reader the board is silence, so the menu asks first."""
+        item = super().value_item(label, value, context)
+        if value != BOARD or item.is_present:
+            return item
+        show = partial(self.change, BOARD)
+        return item._replace(deed=lambda _: ask_first(show, way_back_to_text(), tr("Show it?")))
 
 
 class LevelControl(Control[str]):

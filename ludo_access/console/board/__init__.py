@@ -1,0 +1,1 @@
+"""The board view: a second front end on the same replies, with no rules or wording of its own."""

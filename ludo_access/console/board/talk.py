@@ -1,0 +1,131 @@
+"""Paints the narration, the menu and the prompt, and scrolls what does not fit."""
+
+import re
+from collections import deque
+from typing import NamedTuple
+
+from prompt_toolkit.utils import get_cwidth
+
+from ludo_access.console.board.canvas import Canvas, Rect
+from ludo_access.console.board.palette import Palette
+from ludo_access.dialog.inputs import PickItem
+from ludo_access.dialog.reply import OpenList
+from ludo_access.engine.board import COLORS
+from ludo_access.narration.announcement import Announcement, is_drawn, written
+
+_KEPT_REPLIES = 30
+_MOST_PROMPT_ROWS = 2
+# A word with its spaces, or one wide character with the punctuation that may not open a row.
+_UNBROKEN = re.compile(r"[!-\u2e7f]+ *|.[、。，：？！」）ー]* *")
+
+
+class _Row(NamedTuple):
+    text: str
+    color: str | None
+    is_latest: bool
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    rows = [""]
+    for word in _UNBROKEN.findall(text):
+        for part in word if get_cwidth(word.rstrip()) > width else [word]:
+            if get_cwidth((rows[-1] + part).rstrip()) > width:
+                rows.append("")
+            rows[-1] += part
+    return [row.rstrip() for row in rows]
+
+
+class Talk:
+    def __init__(self) -> None:
+        self._replies: deque[list[tuple[str, str | None]]] = deque(maxlen=_KEPT_REPLIES)
+        self._rows_back: int | None = 0  # From the end. None is wherever the last reply begins.
+        self._page = 1
+        self._hidden_above = self._hidden_below = 0  # Rows of the last reply.
+
+    def add(self, told: Announcement, from_its_start: bool) -> None:
+        """Of play, the end matters most. An answer is read from its start."""
+        lines = []
+        for line in told:
+            text = line[0].spoken if is_drawn(line) else written(line)
+            if text:
+                lines.append((text, line[0].color))
+        if lines:
+            self._replies.append(lines)
+            self._rows_back = None if from_its_start else 0
+
+    def scroll(self, rows: int) -> None:
+        """Up, or with a negative number, down."""
+        self._rows_back = max((self._rows_back or 0) + rows, 0)
+
+    def turn_page(self, is_up: bool) -> bool:
+        """False if the last reply has no more that way."""
+        hidden = self._hidden_above if is_up else self._hidden_below
+        if hidden > 0:
+            self.scroll(min(hidden, self._page) * (1 if is_up else -1))
+        return hidden > 0
+
+    def paint(self, canvas: Canvas, rect: Rect, palette: Palette) -> None:
+        if rect.height < 1:
+            return
+        rows = self._rows(rect.width - 1, enough=rect.height + (self._rows_back or 0))
+        latest = sum(row.is_latest for row in rows)
+        back = latest - rect.height if self._rows_back is None else self._rows_back
+        self._rows_back = back = max(min(back, len(rows) - rect.height), 0)
+        self._page = max(rect.height - 1, 1)
+        self._hidden_above, self._hidden_below = latest - back - rect.height, back
+        shown = rows[: len(rows) - back][-rect.height :]
+        top = rect.height - len(shown)
+        for index, row in enumerate(shown, top):
+            ink = palette.inks[COLORS.index(row.color)] + " nobold" if row.color else ""
+            style = f"{palette.backdrop} {ink if row.is_latest else palette.faint}"
+            canvas.write(rect.row(index), row.text, style)
+        edge = rect._replace(x=rect.x + rect.width - 1, width=1)
+        if self._hidden_above > 0:
+            canvas.write(edge, "^", palette.chosen)
+        if self._hidden_below > 0:
+            canvas.write(edge.row(rect.height - 1), "v", palette.chosen)
+
+    def _rows(self, width: int, enough: int) -> list[_Row]:
+        rows: list[_Row] = []
+        for age, lines in enumerate(reversed(self._replies)):
+            own = [
+                _Row(row, color, age == 0) for text, color in lines for row in wrapped(text, width)
+            ]
+            rows = own + ([_Row("", None, False)] if rows else []) + rows
+            if len(rows) > enough:
+                break
+        return rows
+
+
+def paint_menu(canvas: Canvas, rect: Rect, palette: Palette, menu: OpenList) -> Rect:
+    """At the foot of the rectangle, as many items as fit. Returns what is left above."""
+    count = min(len(menu.labels), rect.height)
+    first = min(max((menu.selected or 0) - count // 2, 0), len(menu.labels) - count)
+    for index in range(first, first + count):
+        row = rect.row(rect.height - count + index - first)
+        is_selected = index == menu.selected
+        style = palette.chosen if is_selected else palette.squares[0]
+        canvas.fill(row, style)
+        canvas.write(row, ("> " if is_selected else "  ") + menu.labels[index], style)
+        canvas.on_click(row, PickItem(index + 1))
+    return rect._replace(height=rect.height - count)
+
+
+def paint_prompt(
+    canvas: Canvas, rect: Rect, palette: Palette, text: str, cursor: int | None
+) -> Rect:
+    """At the foot of the rectangle, with the cursor in sight. Returns what is left above."""
+    rows, at = [""], (0, 0)
+    for index, character in enumerate(text + " "):
+        if get_cwidth(rows[-1] + character) > rect.width:
+            rows.append("")
+        if index == cursor:
+            at = get_cwidth(rows[-1]), len(rows) - 1
+        rows[-1] += character
+    count = min(len(rows), _MOST_PROMPT_ROWS, rect.height)
+    first, top = max(at[1] - count + 1, 0), rect.height - count
+    for index, row in enumerate(rows[first : first + count], top):
+        canvas.write(rect.row(index), row, f"{palette.backdrop} bold")
+    if cursor is not None:
+        canvas.cursor = rect.x + at[0], rect.y + top + at[1] - first
+    return rect._replace(height=top)

@@ -1,0 +1,105 @@
+"""The full-screen application. Keys come from the game's own reader, so it only draws."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.application.current import set_app
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.output import ColorDepth, create_output
+
+from ludo_access.console.board.canvas import Canvas
+
+_SIZE_CHECK_SECONDS = 0.25  # Windows sends no signal.
+
+
+class _Picture(Window):
+    """Copies a canvas to the screen. A control would lay every character out again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(0, 0, "")
+        self._characters: dict[tuple[str, str], Char] = {}
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        known = self._characters
+        for y, row in enumerate(self.canvas.rows[: write_position.height]):
+            for cell in set(row).difference(known):
+                known[cell] = Char(*cell)
+            screen.data_buffer[y].update(enumerate(map(known.__getitem__, row)))
+        screen.height = write_position.height
+        screen.show_cursor = self.canvas.cursor is not None
+        screen.set_cursor_position(self, Point(*self.canvas.cursor or (0, 0)))
+
+
+class FullScreen:
+    def __init__(self, on_resize: Callable[[], object], has_mouse: bool) -> None:
+        self._picture = _Picture()
+        self._output = create_output()
+        self._application: Application[None] = Application(
+            Layout(self._picture),
+            full_screen=True,
+            mouse_support=has_mouse,
+            input=DummyInput(),
+            output=self._output,
+            color_depth=self.color_depth,
+            include_default_pygments_style=False,
+        )
+        self._closed = threading.Event()
+        if sys.platform == "win32":
+            threading.Thread(target=self._follow_size, args=(on_resize,), daemon=True).start()
+        else:
+            signal.signal(signal.SIGWINCH, lambda *_: on_resize())
+
+    @property
+    def size(self) -> tuple[int, int]:
+        size = self._output.get_size()
+        return size.columns, size.rows
+
+    @property
+    def color_depth(self) -> ColorDepth:
+        if "16color" in os.environ.get("TERM", "") and not ColorDepth.from_env():
+            return ColorDepth.ANSI_COLORS_ONLY
+        return self._output.get_default_color_depth()
+
+    def show(self, canvas: Canvas) -> None:
+        """Only what has changed is written."""
+        if cursor := self._picture.canvas.cursor:
+            # A name may have been wider or narrower than we thought, and left the cursor adrift.
+            self._output.cursor_backward(self.size[0])
+            self._output.cursor_forward(cursor[0])
+        self._picture.canvas = canvas
+        with set_app(self._application):
+            self._application.renderer.render(self._application, self._application.layout)
+
+    def close(self) -> None:
+        """Give back the screen as it was, and stop the mouse reports."""
+        self._closed.set()
+        if sys.platform != "win32":
+            signal.signal(signal.SIGWINCH, signal.SIG_DFL)
+        self._output.reset_attributes()
+        self._output.enable_autowrap()
+        self._output.show_cursor()
+        self._application.renderer.reset()
+
+    def _follow_size(self, on_resize: Callable[[], object]) -> None:
+        size = self.size
+        while not self._closed.wait(_SIZE_CHECK_SECONDS):
+            if size != self.size:
+                size = self.size
+                on_resize()
