@@ -5,6 +5,10 @@ import time
 
 import pytest
 
+from ludo_access import Position
+from ludo_access.storage.database import data_file
+from ludo_access.storage.watching import Watcher
+from tests.support.board import Board
 from tests.support.program import EXAMPLE, WINDOWS_LUDO, eventually, whole_game
 from tests.support.terminal import Tty
 
@@ -49,8 +53,9 @@ def test_the_menu_works_with_tab_and_space():
     with Tty("--position", EXAMPLE, "--dice", "3", command=WINDOWS_LUDO, wait=False) as tty:
         steps = [("", "Roll:"), ("\t", "Roll the die:"), ("\t", "Tutorial:"), ("\t", "Questions:")]
         steps += [
-            (" ", "My pieces:"),
-            (" ", "Piece 1 is at 18"),
+            (" ", "Questions, list:"),
+            ("\t", "Board:"),
+            (" ", "your piece 1 at 18"),
             ("\t", "Roll the die:"),
             (" ", "You roll 3."),
         ]
@@ -78,6 +83,20 @@ def test_a_paste_of_two_lines_moves_nothing_and_one_line_works():
             tty.send(keys)
             assert shows(tty, text), tty.screen().display
         assert "2004" not in tty.written
+
+
+def test_the_board_view():
+    flags = ("--view", "board", "--position", EXAMPLE, "--dice", "3")
+    with Board(*flags, command=WINDOWS_LUDO, size=(80, 24)) as board:
+        assert eventually(lambda: "Roll:" in board.text, 120), board.text
+        board.stands_at(Position.parse(EXAMPLE))
+        board.send(" ")
+        board.shows("Which piece:")
+        board.send("2")
+        board.shows("1/4")
+        board.stands_at(Watcher(data_file()).latest().position)
+        board.send("quit\r")
+        assert board.ends() == 0
 
 
 def test_keys_are_timed_finely_and_come_whole():

@@ -65,7 +65,7 @@ def _stark(black: str, white: str, colors: tuple[str, ...], magenta: str) -> Pal
         floors=tuple(_on(black, color) for color in colors),
         inks=tuple(f"fg:{color}" for color in colors),
         star="",
-        path=_on(black, white) + " underline",
+        path=_on(black, white) + " bold",
         chosen=_on(white, black),
         victim=_on(magenta, black),
         die=_on(white, black),

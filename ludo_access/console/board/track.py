@@ -18,6 +18,14 @@ from ludo_access.narration.geometry import (
 )
 from ludo_access.narration.sight import Sight
 
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+
+
+def _of_sure_width(name: str) -> str:
+    """A letter whose width terminals disagree about would shift the squares beside it."""
+    bare = unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).translate(_ACCENTS))
+    return bare if all(unicodedata.east_asian_width(each) in ("Na", "W") for each in bare) else ""
+
 
 class Track:
     def __init__(self, canvas: Canvas, regions: Regions, palette: Palette) -> None:
@@ -82,10 +90,8 @@ class Track:
         canvas.fill(self._block(color, 1, YARD_SIZE - 2), palette.floors[color])
         for number in range(1, pieces + 1):
             self.square(cell_at(color, YARD, number), palette.floors[color], "()")
-        # A letter whose width terminals disagree about would shift the squares beside it.
-        is_sure = all(unicodedata.east_asian_width(each) in ("Na", "W") for each in name)
         top_wall = walls._replace(height=walls.height // YARD_SIZE)
-        canvas.center(top_wall, name if is_sure else LETTERS[color], palette.walls[color])
+        canvas.center(top_wall, _of_sure_width(name) or LETTERS[color], palette.walls[color])
 
     def _block(self, color: int, inset: int, size: int) -> Rect:
         """A square of cells in a color's corner."""
