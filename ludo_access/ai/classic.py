@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from ludo_access.engine.board import GOAL, STARS, YARD
+from ludo_access.engine.errors import mark
 from ludo_access.engine.moves import Move, after_move
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import after_moving, before_moving, threats_to
@@ -18,6 +19,15 @@ class Rank(IntEnum):
     ESCAPE = 2
     GOAL = 3
     CAPTURE = 4
+
+
+_REASONS = {
+    Rank.CAPTURE: mark("Classic captures whenever it can."),
+    Rank.GOAL: mark("With no capture to make, classic takes the goal."),
+    Rank.ESCAPE: mark("That piece was in danger, and classic took it out."),
+    Rank.ENTER: mark("With nothing urgent to do, classic enters a piece."),
+    Rank.OTHER: mark("Classic moves its foremost piece, but seeks stars and shuns danger."),
+}
 
 
 def merit(position: Position, roll: int, move: Move) -> tuple[Rank, int]:
@@ -47,3 +57,8 @@ def merit(position: Position, roll: int, move: Move) -> tuple[Rank, int]:
 def choose(position: Position, roll: int, moves: list[Move]) -> Move:
     """The move of most merit. Of equals it is the first, which has the lowest piece number."""
     return max(moves, key=lambda move: merit(position, roll, move))
+
+
+def explain(position: Position, roll: int, move: Move) -> tuple[str, ...]:
+    rank, _score = merit(position, roll, move)
+    return (_REASONS[rank],)

@@ -1,12 +1,10 @@
-"""Which move is best, whether one is costly, and why the computer chose as it did."""
+"""Which move is best, whether one is costly, and what to compare it with."""
 
 from typing import NamedTuple
 
-from ludo_access.ai import classic
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.moves import Move, distinct, moves_for
 from ludo_access.engine.position import Position
-from ludo_access.game.game import Play
 
 # Shares of the chance to win.
 HARDLY_MATTERS = 0.005
@@ -59,14 +57,6 @@ def runner_up(position: Position, roll: int, move: Move) -> Move:
     """The move to explain this one against: the best other that tempts, or the best other."""
     others = [each for each, _ in ranked(position, roll) if each.origin != move.origin]
     return next(filter(tempts, others), others[0])
-
-
-def classic_rank(play: Play) -> classic.Rank | None:
-    """The rank by which classic would make this move, or None if it would make another."""
-    assert play.move is not None
-    if classic.choose(play.before, play.roll, play.options).origin != play.move.origin:
-        return None
-    return classic.merit(play.before, play.roll, play.move)[0]
 
 
 def odds(position: Position, roll: int | None) -> list[float]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
-from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS, choose_move
+from ludo_access.ai.levels import BY_STRENGTH, DEFAULT_LEVEL, choose_move
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import Outcome, outcome_of
 from ludo_access.engine.moves import Move, after_move, distinct, moves_for, passed_on
@@ -177,13 +177,13 @@ class Game:
     def level(self) -> str:
         """That of the easiest computer now at the table."""
         levels = (seat.level for seat in self.seats if seat.level)
-        return min(levels, key=PLAYING_LEVELS.index, default=DEFAULT_LEVEL)
+        return min(levels, key=BY_STRENGTH.index, default=DEFAULT_LEVEL)
 
     @property
     def easiest_level(self) -> str:
         """The level a result counts for, so that changing it late earns nothing."""
         used = {play.level for play in self.plays if play.level} or {self.level}
-        return min(used, key=PLAYING_LEVELS.index)
+        return min(used, key=BY_STRENGTH.index)
 
     def is_human(self, seat: int) -> bool:
         return self.seats[seat].is_human

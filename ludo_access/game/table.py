@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS
+from ludo_access.ai.levels import DEFAULT_LEVEL, RIVALS, SEATABLE
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD, Rules
@@ -21,6 +21,10 @@ class Seat:
     @property
     def is_human(self) -> bool:
         return self.level is None
+
+    @property
+    def is_rival(self) -> bool:
+        return self.level in RIVALS
 
     @property
     def is_away(self) -> bool:
@@ -59,7 +63,7 @@ def seats_from(listed: Any, players: int) -> Seats:
     except TypeError as error:
         raise ValueError(listed) from error
     levels = [seat.level for seat in seats]
-    is_known = all(level in (None, *PLAYING_LEVELS) for level in levels)
+    is_known = all(level in (None, *SEATABLE) for level in levels)
     if len(seats) != players or None not in levels or not is_known:
         raise ValueError(listed)
     return seats
@@ -70,7 +74,10 @@ def _seat_from(level: Any, name: object, person: object = "", has_left: object =
 
 
 def at_level(seats: Seats, level: str) -> Seats:
-    return tuple(seat if seat.is_human else replace(seat, level=level) for seat in seats)
+    """With the plain computers at this level. A rival stays who it is."""
+    return tuple(
+        seat if seat.is_human or seat.is_rival else replace(seat, level=level) for seat in seats
+    )
 
 
 _ONE_AGAINST_THREE = humans_first(4)

@@ -1,6 +1,6 @@
 """The coach's advice. It sees the position and the roll already made, never the dice."""
 
-from ludo_access.ai.classic import Rank
+from ludo_access.ai.levels import LEVELS
 from ludo_access.coach import advice, analysis
 from ludo_access.coach.aftermath import risk_after
 from ludo_access.engine.events import RollsAgain, outcome_of
@@ -15,14 +15,6 @@ from ludo_access.narration.dangers import about
 from ludo_access.narration.endings import victory
 from ludo_access.narration.moments import why_no_move
 from ludo_access.narration.reasons import margin, points, reason
-
-_CLASSIC_RANKS = {
-    Rank.CAPTURE: mark("Classic captures whenever it can."),
-    Rank.GOAL: mark("With no capture to make, classic takes the goal."),
-    Rank.ESCAPE: mark("That piece was in danger, and classic took it out."),
-    Rank.ENTER: mark("With nothing urgent to do, classic enters a piece."),
-    Rank.OTHER: mark("Classic moves its foremost piece, but seeks stars and shuns danger."),
-}
 
 
 def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
@@ -80,14 +72,12 @@ def why(cast: Cast, play: Play) -> Announcement:
     if move is None or level is None:
         return lines(tr("{who} had only one move for its {roll}.", who=who, roll=roll))
     first = tr("{who} moved piece {number} with its {roll}.", who=who, number=move.piece, roll=roll)
-    if level == "expert":
+    computer, values = LEVELS[level], {}
+    if computer.rates_moves:
         other = advice.runner_up(position, roll, move)
-        because = reason(cast, position, roll, move, other)
-        return [line(first, tr("The expert rated that best: {reason}.", reason=because))]
-    if (rank := advice.classic_rank(play)) is None:
-        return [line(first, tr("Easy sometimes moves without looking, as it did here."))]
-    rule = tr(_CLASSIC_RANKS[rank])
-    return [line(first, *[tr("Easy played as classic would.")] * (level == "easy"), rule)]
+        values["reason"] = reason(cast, position, roll, move, other)
+    because = [tr(message, **values) for message in computer.explain(position, roll, move)]
+    return [line(first, *because)]
 
 
 def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from ludo_access.ai.levels import PLAYING_LEVELS
+from ludo_access.ai.levels import SEATABLE
 from ludo_access.engine.board import FACES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
@@ -187,7 +187,7 @@ def _seats(content: Content, players: int) -> Seats:
     basics, listed = content.basics, content.details.seats
     if listed:
         return seats_from(json.loads(listed), players)
-    if not (1 <= basics.humans <= players and basics.level in PLAYING_LEVELS):
+    if not (1 <= basics.humans <= players and basics.level in SEATABLE):
         raise ValueError(basics.humans, basics.level)
     names = [str(name) for name in json.loads(basics.names)]
     return humans_first(players, basics.humans, basics.level, names)

@@ -1,12 +1,12 @@
 """A game's rolls and moves as text: one word for each roll."""
 
-from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
+from ludo_access.ai.levels import LEVELS, SEATABLE
 from ludo_access.engine.board import FACES, GOAL, PIECES
 from ludo_access.engine.moves import Move, after_move, distinct, moves_for
 from ludo_access.game.game import Game, Play
 
 _NO_PIECE = 0
-_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in PLAYING_LEVELS}
+_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in SEATABLE}
 _PLAY_WORDS = {
     f"{roll}{piece}{letter}": (roll, piece, level)
     for roll in FACES

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ludo_access.ai.levels import PLAYING_LEVELS
+from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
 from ludo_access.engine.board import COLORS, FACES, TABLES
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import Kind, Result, Skill, SkillRecord, Stats, Tally
@@ -58,9 +58,11 @@ def _read_stats(db: sqlite3.Connection) -> Stats:
     if streaks:
         streak, best_streak = streaks[0]["current"], streaks[0]["best"]
     wins = [row["shortest_win"] for row in standard if row["shortest_win"]]
+    met = {row["level"] for row in standard}
+    levels = [*PLAYING_LEVELS, *(rival for rival in RIVALS if rival in met)]
     return Stats(
         by_players={players: tally(kind=Kind.STANDARD, players=players) for players in TABLES},
-        by_level={level: tally(kind=Kind.STANDARD, level=level) for level in PLAYING_LEVELS},
+        by_level={level: tally(kind=Kind.STANDARD, level=level) for level in levels},
         streak=streak,
         best_streak=best_streak,
         captures_made=sum(row["captures_made"] for row in standard),
@@ -86,9 +88,10 @@ def as_json(
     for person in everyone:
         if record := skills.get(key_of(person.name)):
             skill_by_person[person.name] = described(record.overall)
+    by_level = dict.fromkeys(PLAYING_LEVELS, Tally()) | totals.by_level
     return {
         "by_players": {str(n): totals.by_players.get(n, Tally())._asdict() for n in TABLES},
-        "by_level": {n: totals.by_level.get(n, Tally())._asdict() for n in PLAYING_LEVELS},
+        "by_level": {level: tally._asdict() for level, tally in by_level.items()},
         "streak": {"current": totals.streak, "best": totals.best_streak},
         "captures": {"made": totals.captures_made, "suffered": totals.captures_suffered},
         "shortest_win_rolls": totals.shortest_win,
