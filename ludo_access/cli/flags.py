@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ludo_access.language import language_name, languages, mark, noun, one_of, tr
-from ludo_access.reading.vocabulary import LEVEL_WORDS, shown
+from ludo_access.reading.vocabulary import LEVEL_WORDS, RIVAL_WORDS, shown
 
 
 class Flag(NamedTuple):
@@ -16,6 +16,7 @@ FLAGS = {
     "--humans": Flag(mark("How many of the players are humans."), value="N"),
     "--names": Flag(mark("The humans' names."), value="A,B"),
     "--seats": Flag(mark("Who sits where: a name, me, or a level for a computer."), value="A,B"),
+    "--rivals": Flag(mark("The rivals to play: {rivals}."), value="A,B"),
     "--level": Flag(mark("The computer's level: {levels}."), value="LEVEL"),
     "--pieces": Flag(mark("From 1 to 4 pieces each."), value="N"),
     "--rules": Flag(mark("House rules. In the game, help house-rules lists them."), value="A,B"),
@@ -43,6 +44,7 @@ TABLE_FLAGS = (
     "--humans",
     "--names",
     "--seats",
+    "--rivals",
     "--level",
     "--pieces",
     "--rules",
@@ -55,6 +57,10 @@ NEW_GAME_FLAGS = (*TABLE_FLAGS, "--new", "--seed", "--dice", "--position")
 
 def help_for(flag: str) -> str:
     if flag != "--lang":
-        return tr(FLAGS[flag].help, levels=one_of(map(shown, LEVEL_WORDS)))
+        return tr(
+            FLAGS[flag].help,
+            levels=one_of(map(shown, LEVEL_WORDS)),
+            rivals=one_of(map(shown, RIVAL_WORDS)),
+        )
     named = (noun("{code} for {name}", code=code, name=language_name(code)) for code in languages())
     return tr(FLAGS[flag].help, languages=one_of(named))

@@ -5,21 +5,22 @@ from dataclasses import replace
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.cli.call import Call, read_position
-from ludo_access.cli.flags import NEW_GAME_FLAGS, TABLE_FLAGS
+from ludo_access.cli.flags import NEW_GAME_FLAGS, TABLE_FLAGS, help_for
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.greeting import greeting
-from ludo_access.engine.board import PIECES
+from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
+from ludo_access.game.ladder import LADDER
 from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.reading import vocabulary
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import refuse_unplayable, seats_of
-from ludo_access.storage import games, people
+from ludo_access.reading.seating import refuse_unplayable, seated_with, seats_of
+from ludo_access.storage import games, ladder, people
 
 
 def _given_position(call: Call, table: Table) -> Position:
@@ -33,6 +34,21 @@ def _given_position(call: Call, table: Table) -> Position:
     return read_position(str(start._replace(rules=rules)))
 
 
+def _rivals(call: Call) -> list[str]:
+    rivals = call.choices("--rivals", vocabulary.RIVAL_WORDS)
+    if "--rivals" in call.flags and not rivals:
+        raise Refusal(tr("{flag} needs a value.", flag="--rivals"), help_for("--rivals"))
+    return rivals
+
+
+def _usual_players(call: Call, table: Table) -> int:
+    """Rivals make a table of themselves and the humans."""
+    if rivals := _rivals(call):
+        humans = call.number("--humans", range(1, max(TABLES)), len(call.names()) or 1)
+        return min(humans + len(rivals), max(TABLES))
+    return len(table.seats)
+
+
 def _seats(call: Call, table: Table, players: int) -> Seats:
     if not call.has_any(*TABLE_FLAGS) and players == len(table.seats):
         return table.seats
@@ -41,12 +57,13 @@ def _seats(call: Call, table: Table, players: int) -> Seats:
     if len(names) > humans:
         raise Refusal(tr("There are more names than humans. Check --humans and --players."))
     level = call.choice("--level", vocabulary.LEVEL_WORDS) or table.seats[-1].level
-    return humans_first(players, humans, level or DEFAULT_LEVEL, names)
+    seated = humans_first(humans, humans, names=names)
+    return seated_with(seated, _rivals(call), players, level or DEFAULT_LEVEL)
 
 
 def _given_seats(call: Call, known: Sequence[str]) -> Seats:
     seats = seats_of(call.parted("--seats"), known)
-    for flag in ("--humans", "--names", "--level"):
+    for flag in ("--humans", "--names", "--level", "--rivals"):
         if flag in call.flags:
             raise Refusal(tr("{flag} does not go with --seats. Leave it out.", flag=flag))
     return seats
@@ -64,7 +81,7 @@ def game_from_flags(
     if "--position" in call.flags:
         start = _given_position(call, table)
     else:
-        players = call.number("--players", range(2, 5), len(seats or table.seats))
+        players = call.number("--players", range(2, 5), len(seats) or _usual_players(call, table))
         pieces = call.number("--pieces", range(1, PIECES + 1), table.pieces)
         start = Position.opening(players, pieces, call.rules(table.rules))
         refuse_unplayable(start.rules, players)
@@ -101,3 +118,12 @@ def open_game(call: Call, context: Context) -> Announcement:
     )
     opening, *play = hand.begin(replace(game, seats=people.enrolled(database, game.seats)))
     return [*damage, opening, *greeting(context), *play]
+
+
+def open_ladder(context: Context) -> Announcement:
+    """An unfinished game on the ladder is resumed. Otherwise whoever played last climbs on."""
+    last = context.hand.last_played()
+    if last and last.game.mode == LADDER and not last.game.is_over:
+        return context.hand.resume(last)
+    climber = next(seat for seat in context.hand.own_game.table.seats if seat.is_human)
+    return context.hand.begin(ladder.standing(context.database, climber.name).next_game(climber))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ludo_access.cli import wiring
 from ludo_access.cli.call import Call
 from ludo_access.cli.flags import AUDIO_FLAGS, COMMON_FLAGS, NEW_GAME_FLAGS
-from ludo_access.cli.opening import check_game_flags, open_game
+from ludo_access.cli.opening import check_game_flags, open_game, open_ladder
 from ludo_access.dialog import doctor
 from ludo_access.dialog.answers import Delivery
 from ludo_access.dialog.commands.games import told_stats
@@ -78,6 +78,15 @@ def _puzzle(call: Call) -> None:
 )
 def _daily(call: Call) -> None:
     wiring.play(call, command_named("daily").run_plain)
+
+
+@_subcommand(
+    mark("typed: ladder"),
+    mark("ludo ladder plays the next rival."),
+    flags=["--verbosity", "--view"],
+)
+def _ladder(call: Call) -> None:
+    wiring.play(call, open_ladder)
 
 
 @_subcommand(

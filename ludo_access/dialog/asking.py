@@ -9,7 +9,7 @@ from ludo_access.narration.announcement import Announcement, line, lines
 
 
 def ask_first(deed: Deed, *warning: str) -> Answer:
-    return Answer([line(*warning)], yes_or_no(tr("Yes or no:"), deed, _leave_it))
+    return Answer([line(*warning)], yes_or_no(tr("Yes or no:"), deed, leave_it))
 
 
 def replacing_the_game(deed: Deed) -> Deed:
@@ -24,5 +24,5 @@ def _replace(deed: Deed, context: Context) -> Result:
     return ask_first(deed, tr("Set this game aside?"), way_back)
 
 
-def _leave_it(_context: Context) -> Announcement:
+def leave_it(_context: Context) -> Announcement:
     return lines(tr("Nothing is changed."))

@@ -12,7 +12,7 @@ from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, is_standard
 from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.reading.arguments import Arguments, Numbers, Takes
-from ludo_access.reading.seating import refuse_unplayable
+from ludo_access.reading.seating import refuse_unplayable, seated_with
 from ludo_access.reading.tables import Wish
 from ludo_access.reading.vocabulary import number_in
 from ludo_access.settings.values import BOARD
@@ -27,6 +27,8 @@ def lay_table(wish: Wish, context: Context) -> Result:
     numbers = wish.numbers
     if not numbers and "teams" in wish.rules:
         numbers = ["4"]
+    if wish.rivals:
+        numbers = numbers + [str(1 + len(wish.rivals)), "1"][len(numbers) :]
     if wish.is_quick:
         numbers = numbers + ["2", "1"][len(numbers) :]
     return _with_numbers(wish, numbers, context)
@@ -44,8 +46,8 @@ def _with_numbers(wish: Wish, numbers: list[str], context: Context) -> Result:
         told = lines(tr("How many of them are humans?"))
         return Answer(told, _how_many(prompt, possible, wish, numbers))
     humans = _humans(number_in(" ".join(numbers[1:]), possible), context)
-    computer = Seat(wish.level or context.settings.level)
-    return _begin(wish, humans + (computer,) * (players - len(humans)), context)
+    seats = seated_with(humans, wish.rivals, players, wish.level or context.settings.level)
+    return _begin(wish, seats, context)
 
 
 def _how_many(prompt: str, allowed: range, wish: Wish, so_far: list[str]) -> Question:

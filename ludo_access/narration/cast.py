@@ -1,6 +1,6 @@
 """What to call each player and piece. With several humans, nobody is "you"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ludo_access.engine.board import YARD
@@ -19,6 +19,7 @@ from ludo_access.language import (
     tr,
 )
 from ludo_access.narration.announcement import cut, harmless
+from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.names import why_misleading
 
 # Translators: a color as a player. Give it the forms that your sentences need.
@@ -31,13 +32,20 @@ class Cast(NamedTuple):
     humans: Sequence[int]
     names: tuple[str, ...] = ()  # By seat.
     partners: Sequence[int] = ()  # The computers that play on a human's team.
+    characters: Mapping[int, str] = {}  # The rivals that go by their own name, by seat.
 
     @classmethod
     def of(cls, game: Game) -> "Cast":
         sides = (seat for human in game.humans for seat in game.start.side(human))
         partners = [seat for seat in sides if not game.is_human(seat)]
         names = tuple(harmless(seat.name) if key_of(seat.name) else "" for seat in game.seats)
-        return cls(game.start.colors, game.humans, names, partners)
+        levels = [seat.level for seat in game.seats]
+        characters = {
+            seat: CHARACTERS[level].name
+            for seat, level in enumerate(levels)
+            if level in CHARACTERS and levels.count(level) == 1  # Twins go by their colors.
+        }
+        return cls(game.start.colors, game.humans, names, partners, characters)
 
     def for_braille(self) -> "Cast":
         """With names cut short; a color stands in where that would make two alike."""
@@ -76,6 +84,8 @@ class Cast(NamedTuple):
             return noun("you")
         if seat in self.partners and len(self.humans) == 1:
             return noun("your partner")
+        if seat in self.characters:
+            return noun(self.characters[seat])
         if seat >= len(self.names) or not self.names[seat]:
             return self.color(seat)
         if self.misleads(seat):
@@ -113,6 +123,13 @@ class Cast(NamedTuple):
             return self.owned(seat, [piece.number for piece in pieces])
         if len(pieces) == 1:
             return self.who(seat)
+        if seat in self.characters:
+            return nouns(
+                "{count} of {who}'s pieces",
+                "{count} of {who}'s pieces",
+                len(pieces),
+                who=self.who(seat),
+            )
         color = self.color(seat)
         return nouns("{count} {color} piece", "{count} {color} pieces", len(pieces), color=color)
 

@@ -22,12 +22,16 @@ def seating(game: Game) -> Line:
     """Who is who, and anything that is not standard."""
     cast, start = Cast.of(game), game.start
     computers = [seat for seat in range(len(game.seats)) if not game.is_human(seat)]
+    computers = [seat for seat in computers if seat not in cast.characters]
     if len(game.humans) == 1:
         (human,) = game.humans
         said = [tr("Hello, {name}.", name=cast.names[human])] if cast.names[human] else []
         said.append(_facing(cast, start, human))
     else:
         said = _who_plays_what(cast, computers)
+    if len(game.seats) > 2:
+        for seat in cast.characters:
+            said.append(tr("{name} is {color}.", name=cast.who(seat), color=cast.color(seat)))
     if start.rules.teams and len(game.humans) > 1:
         ours, theirs = (cast.team(start.side(seat)) for seat in (0, 1))
         said.append(tr("{team} play against {rivals}.", team=ours, rivals=theirs))
@@ -37,8 +41,8 @@ def seating(game: Game) -> Line:
             for seat in computers
         )
         said.append(tr("Levels: {levels}.", levels=series(levels)))
-    elif computers and game.level != DEFAULT_LEVEL:
-        said.append(tr("Level: {level}.", level=noun(game.level)))
+    elif computers and (level := game.seats[computers[0]].level) != DEFAULT_LEVEL:
+        said.append(tr("Level: {level}.", level=noun(str(level))))
     said += rules_in_force(start, but="teams")
     if game.practice:
         said.append(tr("Practice game, not counted."))
@@ -77,6 +81,9 @@ def _facing(cast: Cast, start: Position, seat: int) -> str:
         text = mark("You are {color}, and your partner is {partner}, against {rivals}.")
         rivals = cast.team(start.rivals(seat))
         return tr(text, color=color, partner=cast.color(partner), rivals=rivals)
+    if cast.characters:
+        rivals = all_of(map(cast.who, start.rivals(seat)))
+        return tr("You are {color}, against {rivals}.", color=color, rivals=rivals)
     return trn(
         "You are {color}, against one computer.",
         "You are {color}, against {count} computers.",

@@ -11,6 +11,7 @@ from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.desk import Desk
 from ludo_access.playing.modes.daily import Daily
+from ludo_access.playing.modes.ladder import Ladder
 from ludo_access.playing.modes.ordinary import Mode
 from ludo_access.playing.modes.playing_on import PlayingOn
 from ludo_access.playing.modes.puzzle import Puzzle
@@ -20,7 +21,7 @@ from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import games, people
 from ludo_access.storage.games import SavedGame
 
-_STORED_MODES = {mode.name: mode for mode in (Mode, Daily, PlayingOn, Retry)}
+_STORED_MODES = {mode.name: mode for mode in (Mode, Daily, Ladder, PlayingOn, Retry)}
 
 
 class Hand:
@@ -49,7 +50,8 @@ class Hand:
         if self._held and self._held[0].is_stored:
             game = self._held[0].game
         else:
-            game = self._last_played() or Game.at(self.desk.settings.table, Dice(0))
+            last = self.last_played()
+            game = last.game if last else Game.at(self.desk.settings.table, Dice(0))
         return replace(game, seats=people.current(self.desk.database, game.seats))
 
     @property
@@ -79,6 +81,8 @@ class Hand:
         """After the tutorial, it is a first game at the remembered table."""
         if isinstance(self.mode, Tutorial):
             return self.begin(Game.at(self.remembered_table))
+        if isinstance(self._held[0], Ladder):
+            return self.begin(self._held[0].rematch())
         return self.begin(self.own_game.rematch())
 
     def resume(self, saved: SavedGame) -> Announcement:
@@ -155,8 +159,8 @@ class Hand:
         self.refresh_names()
         return self.mode
 
-    def _last_played(self) -> Game | None:
+    def last_played(self) -> SavedGame | None:
         for number in games.recent_numbers(self.desk.database, 1):
             with suppress(Refusal):  # It says that it is damaged when it is resumed.
-                return self.desk.saver.load(number).game
+                return self.desk.saver.load(number)
         return None

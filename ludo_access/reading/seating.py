@@ -13,7 +13,13 @@ from ludo_access.narration.names import ME, why_misleading
 from ludo_access.reading.heard import COMMAS, plain_text
 from ludo_access.reading.key_words import FILLERS, optional_words
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import LEVEL_WORDS, find_exact, languages_for, meaning
+from ludo_access.reading.vocabulary import (
+    LEVEL_WORDS,
+    RIVAL_WORDS,
+    find_exact,
+    languages_for,
+    meaning,
+)
 
 _SENTENCE_MARKS = ".?!¿¡。．？！"
 
@@ -52,8 +58,11 @@ def vetted(typed: str, known: Iterable[str]) -> str:
     return name
 
 
-def seats_of(words: Sequence[str], known: Sequence[str]) -> Seats:
-    """A level is a computer, `me` is the unnamed human, and anything else is a person."""
+def seats_of(words: Sequence[str], known: Sequence[str], rivals_too: bool = False) -> Seats:
+    """A level is a computer, `me` is the unnamed human, and anything else is a person.
+
+    So is a rival's name, unless rivals can be seated and no person has it.
+    """
     if len(words) not in TABLES:
         raise Refusal(tr("Name 2, 3 or 4 seats, as in Ann, expert, Ben, easy."))
     seats: list[Seat] = []
@@ -61,6 +70,8 @@ def seats_of(words: Sequence[str], known: Sequence[str]) -> Seats:
         names = [seat.name for seat in seats if seat.name]
         if level := find_exact(word, LEVEL_WORDS):
             seats.append(Seat(meaning(level)))
+        elif rivals_too and word not in known and (rival := find_exact(word, RIVAL_WORDS)):
+            seats.append(Seat(meaning(rival)))
         elif find_exact(word, [ME]):
             seats.append(Seat())
         elif (name := vetted(word, [*names, *known])) in names:
@@ -70,6 +81,14 @@ def seats_of(words: Sequence[str], known: Sequence[str]) -> Seats:
     if not any(seat.is_human for seat in seats):
         raise Refusal(tr("At least one seat needs a human: a name, or me."))
     return tuple(seats)
+
+
+def seated_with(humans: Seats, rivals: Sequence[str], players: int, level: str) -> Seats:
+    """The humans, then the rivals, and then computers of that level in any seats that are left."""
+    free = players - len(humans) - len(rivals)
+    if free < 0:
+        raise Refusal(tr("There are not enough seats for so many rivals."))
+    return (*humans, *map(Seat, rivals), *[Seat(level)] * free)
 
 
 def refuse_unplayable(rules: Rules, players: int) -> None:

@@ -19,6 +19,7 @@ from ludo_access.reading.understanding import COMMON_WORDS
 from ludo_access.reading.vocabulary import (
     LEVEL_WORDS,
     PIECE,
+    RIVAL_WORDS,
     RULE_WORDS,
     find_exact,
     meaning,
@@ -28,7 +29,7 @@ from ludo_access.reading.vocabulary import (
 )
 
 STANDARD_RULES, QUICK = mark("typed: standard"), mark("typed: quick")
-OPTIONS = (*RULE_WORDS, *LEVEL_WORDS, PIECE, STANDARD_RULES, QUICK)
+OPTIONS = (*RULE_WORDS, *LEVEL_WORDS, *RIVAL_WORDS, PIECE, STANDARD_RULES, QUICK)
 # What asks for a new game. Its optional words are those that join the seats.
 NEW_GAME = mark(
     "key words: start/play/begin a new | a new, "
@@ -48,6 +49,7 @@ class Wish:
     level: str | None = None
     numbers: list[str] = field(default_factory=list)  # Players, then humans.
     seats: Seats = ()
+    rivals: list[str] = field(default_factory=list)  # For the seats after the humans.
 
 
 class Doubt(NamedTuple):
@@ -61,7 +63,7 @@ def read_wish(words: Sequence[Word], known: list[str]) -> Wish:
     seats, options = _seats_and_options(words)
     if not seats:
         return _read_options(words)
-    seated = seats_of([_spelled(each) for each in seats], known)
+    seated = seats_of([_spelled(each) for each in seats], known, rivals_too=True)
     wish = _read_options(options)
     wish.seats = seated
     return wish
@@ -112,7 +114,13 @@ def _seats_and_options(words: Sequence[Word]) -> tuple[list[list[Word]], list[Wo
     # A lone word is a level or a slip, and so is any word beside a count of players.
     counts = sum(word.kind == Kind.NUMBER for word in options)
     counts -= sum(bool(find_exact(word, [PIECE])) for word in options)
-    return (seats, options) if len(seats) > 1 and counts <= 0 else ([], list(words))
+    are_all_rivals = all(_is_rival(seat[0]) for seat in seats)
+    is_a_table = len(seats) > 1 and counts <= 0 and not are_all_rivals
+    return (seats, options) if is_a_table else ([], list(words))
+
+
+def _is_rival(word: Word) -> bool:
+    return word.kind == Kind.KNOWN and find_exact(word, RIVAL_WORDS) is not None
 
 
 def _parted(words: Sequence[Word], has_commas: bool) -> tuple[list[list[Word]], list[Word]]:
@@ -132,7 +140,7 @@ def _parted(words: Sequence[Word], has_commas: bool) -> tuple[list[list[Word]], 
 def _is_seat(words: Sequence[Word], index: int) -> bool:
     word = words[index]
     if word.kind == Kind.KNOWN:
-        return bool(find_exact(word, (*LEVEL_WORDS, ME)))
+        return bool(find_exact(word, (*LEVEL_WORDS, *RIVAL_WORDS, ME)))
     if word.kind != Kind.NUMBER:
         return True
     # Among names, a number that is spelled out is one more name, unless it counts something.
@@ -161,7 +169,7 @@ def _read_options(words: Sequence[Word]) -> Wish:
     wish, rest = Wish(), list(words)
     while rest:
         word = rest.pop(0)
-        option = find_exact(word, OPTIONS)
+        option = None if word.kind == Kind.NAME else find_exact(word, OPTIONS)
         if word.kind == Kind.NUMBER:
             wish.numbers.append(word)
         elif option is None:
@@ -172,6 +180,8 @@ def _read_options(words: Sequence[Word]) -> Wish:
             wish.is_quick = True
         elif option == STANDARD_RULES:
             wish.is_standard = True
+        elif option in RIVAL_WORDS:
+            wish.rivals.append(meaning(option))
         elif option in LEVEL_WORDS:
             wish.level = meaning(option)
         else:

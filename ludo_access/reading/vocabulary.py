@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
+from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS, RIVALS
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import (
     SOURCE,
@@ -32,6 +32,7 @@ INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 # The first spelling is the one that the game teaches. Accents are optional when they type.
 COLOR_WORDS = (mark("typed: red"), mark("typed: green"), mark("typed: yellow"), mark("typed: blue"))
 LEVEL_WORDS = tuple(LEVELS[name].words for name in PLAYING_LEVELS)
+RIVAL_WORDS = tuple(LEVELS[name].words for name in RIVALS)
 VERBOSITY_WORDS = (
     mark("typed: minimal"),
     mark("typed: brief"),

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.results import Judgment, result_of
-from ludo_access.storage import daily_rows, person_rows, totals, training
+from ludo_access.storage import daily_rows, ladder, person_rows, totals, training
 from ludo_access.storage.person_rows import Standings
 from ludo_access.storage.record import record_of
 
@@ -26,6 +26,7 @@ def count(
         return
     totals.add_result(db, result_of(game))
     person_rows.add_standings(db, Standings.of(game))
+    ladder.count(db, game)
     for seat, judgment in judged.items():
         training.add_judgment(db, key_of(game.seats[seat].name), judgment)
     if game.day:

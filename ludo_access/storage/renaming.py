@@ -8,7 +8,7 @@ from ludo_access.game.people import key_of
 from ludo_access.storage import references, settings
 from ludo_access.storage.rows import select
 
-_TABLES_BY_KEY = ("skills", "puzzles")
+_TABLES_BY_KEY = ("skills", "puzzles", "ladder")
 _DAMAGED_LIST = (ValueError, TypeError, RecursionError)  # Its game says so when it is opened.
 
 

@@ -113,6 +113,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             reference TEXT PRIMARY KEY,
             key TEXT NOT NULL
         )""",
+        "CREATE TABLE ladder (key TEXT PRIMARY KEY, wins INTEGER NOT NULL)",
     ),
 ]
 

@@ -16,7 +16,7 @@ from ludo_access.narration.announcement import Announcement
 from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
-from ludo_access.reading.vocabulary import COLOR_WORDS, choose, number_in
+from ludo_access.reading.vocabulary import COLOR_WORDS, RIVAL_WORDS, choose, number_in
 
 _MORE = mark("typed: more all")
 
@@ -82,7 +82,7 @@ def _why_items(context: Context) -> list[Item]:
     mark("why explains the computer's last move. why green explains green's."),
     cost=Cost.FREE,
     keys=mark("key words: why did/does/would + ~move | moved | that | computer | do"),
-    takes=Takes(most=1, words=lambda: COLOR_WORDS, names=True),
+    takes=Takes(most=1, words=lambda: (*COLOR_WORDS, *RIVAL_WORDS), names=True),
     menu=[
         question(COACH, mark("Why the computer moved")),
         sublist(COACH, mark("Why one color moved"), _why_items, when=_has_several_computers),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ludo_access.ai.levels import PLAYING_LEVELS
+from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
 from ludo_access.dialog.answers import Answer, Item, ListMaker, Then
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.people import asking_for_a_name, known_names
@@ -14,8 +14,9 @@ from ludo_access.dialog.tables import lay_table
 from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.game.table import QUICK_TABLE, Seat
-from ludo_access.language import languages, mark, noun, nouns, tr, trn
+from ludo_access.language import languages, mark, noun, nouns, opening, tr, trn
 from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.names import why_misleading
 from ludo_access.narration.rulebook import HOUSE_RULES, house_rules
 from ludo_access.narration.standing import table_size
@@ -102,7 +103,13 @@ def _levels(wish: Wish, players: int, context: Context) -> list[Item]:
     for level in PLAYING_LEVELS:
         item = _to_rules(_computer(level), replace(wish, level=level), players)
         items.append(item._replace(is_present=level == context.settings.level))
+    for rival in RIVALS:
+        items.append(_to_rules(_rival(rival), replace(wish, rivals=[rival]), players))
     return items
+
+
+def _rival(name: str) -> str:
+    return opening(noun(CHARACTERS[name].name))
 
 
 def _color(players: int, seat: int) -> str:
@@ -144,11 +151,12 @@ def _next_seat(wish: Wish, players: int, context: Context) -> list[Item]:
         for name in known_names(context.database)
         if name not in taken and not why_misleading(name, languages())
     ]
-    items.append(seating(tr("Me"), Seat()))
+    items += [seating(tr("Me"), Seat()), Item(label(tr("A new person")), ask_name, Then.STAY)]
     needs_a_human = len(taken) == players - 1 and not any(seat.is_human for seat in wish.seats)
     if not needs_a_human:
         items += [seating(_computer(level), Seat(level)) for level in PLAYING_LEVELS]
-    return [*items, Item(label(tr("A new person")), ask_name, Then.STAY)]
+        items += [seating(_rival(rival), Seat(rival)) for rival in RIVALS]
+    return items
 
 
 def _to_rules(label: str, wish: Wish, players: int) -> Item:

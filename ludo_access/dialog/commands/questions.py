@@ -24,7 +24,15 @@ from ludo_access.playing.history import HISTORY, Passage, marked_as_past
 from ludo_access.reading import vocabulary
 from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
 from ludo_access.reading.understanding import Cost
-from ludo_access.reading.vocabulary import COLOR_WORDS, PIECE, as_heard, find, find_exact, number_in
+from ludo_access.reading.vocabulary import (
+    COLOR_WORDS,
+    PIECE,
+    RIVAL_WORDS,
+    as_heard,
+    find,
+    find_exact,
+    number_in,
+)
 
 
 def _named(context: Context, words: Sequence[str]) -> int | None:
@@ -37,7 +45,10 @@ def seat_named(context: Context, words: Sequence[str]) -> int:
     """The seat that a color or a human's name stands for; with no words, the asker's."""
     if not words:
         return context.viewer
-    colors = context.cast.colors
+    colors, levels = context.cast.colors, [seat.level for seat in context.game.seats]
+    rival = find_exact(" ".join(words), RIVAL_WORDS)
+    if rival and _named(context, words) is None and vocabulary.meaning(rival) in levels:
+        return levels.index(vocabulary.meaning(rival))
     # A name outranks a color that only sounds like it.
     search = find if _named(context, words) is None else vocabulary.find_exact
     message = search(" ".join(words), vocabulary.COLOR_WORDS)
@@ -94,7 +105,9 @@ def _locate(context: Context, arguments: Arguments) -> Announcement:
     return _one_piece(seat, number_in(numbers[0], own), context)
 
 
-_A_PIECE = Takes(most=9, words=lambda: (*COLOR_WORDS, PIECE), numbers=Numbers.PICKS, names=True)
+_A_PIECE = Takes(
+    most=9, words=lambda: (*COLOR_WORDS, *RIVAL_WORDS, PIECE), numbers=Numbers.PICKS, names=True
+)
 
 
 def _is_a_color(words: Sequence[Word]) -> bool:

@@ -12,7 +12,16 @@ from ludo_access.game.people import key_of
 from ludo_access.game.results import Judgment, result_of
 from ludo_access.game.table import Seats
 from ludo_access.language import tr
-from ludo_access.narration import choices, coach, drawing, endings, records, skill, standing
+from ludo_access.narration import (
+    characters,
+    choices,
+    coach,
+    drawing,
+    endings,
+    records,
+    skill,
+    standing,
+)
 from ludo_access.narration.announcement import (
     BRIEF,
     MINIMAL,
@@ -112,6 +121,7 @@ class Mode:
             opening += line(tr("A {rolls} enters a piece.", rolls=entry_rolls(game.start)))
         if game.start.seat != 0 and not game.practice:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
+        opening += line(*characters.introductions(game))
         opening += self._what_a_short_game_changes()
         return [opening + self.desk.how_to_roll(), *self._let_computers_start()]
 
@@ -222,7 +232,15 @@ class Mode:
         passage = Passage(plays, game.pending, first_roll_told=pending_roll is not None)
         if passage.plays or passage.choice:
             self.history.append(passage)
-        return self._tell(passage) + self._after_play()
+        return self._with_remarks(passage, first) + self._after_play()
+
+    def _with_remarks(self, passage: Passage, first_play: int) -> Announcement:
+        """A rival has its say after the play, and before the moves that the player must weigh."""
+        told = self._tell(passage)
+        if self.verbosity not in TERSE and (remarks := characters.remarks(self.game, first_play)):
+            end_of_play = len(self._tell(passage._replace(choice=None)))
+            told[end_of_play:end_of_play] = lines(*remarks)
+        return told
 
     def _judged(self) -> dict[int, Judgment]:
         return {} if self.game.practice else judge(self.game)

@@ -140,7 +140,9 @@ class Tutorial(Mode):
     def _next_lesson(self) -> Announcement:
         lesson = next(self._to_come, None)
         if lesson is None:
-            return lines(tr("That is the whole game. In play, the menu has hints and help."))
+            return lines(
+                tr("That is the whole game. Ready for a rival? Down and Enter meets the puppy.")
+            )
         self._lesson = lesson
         if lesson.scene:
             self.saved = lesson.scene.game()

@@ -1,0 +1,77 @@
+"""The command that plays the next rival."""
+
+from functools import partial
+
+from ludo_access.dialog.answers import Answer, Item, Result, yes_or_no
+from ludo_access.dialog.asking import leave_it, replacing_the_game
+from ludo_access.dialog.commands.people import known_names, name_in
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import LADDER, LESSON, offer
+from ludo_access.game import ladder
+from ludo_access.game.table import Seat
+from ludo_access.language import mark, tr
+from ludo_access.narration import standing
+from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
+from ludo_access.narration.ladder import place
+from ludo_access.playing.modes.tutorial import Tutorial
+from ludo_access.reading.arguments import Arguments, Takes
+from ludo_access.reading.seating import vetted
+from ludo_access.reading.understanding import Cost
+from ludo_access.storage import ladder as stored
+from ludo_access.storage import people
+
+
+def _climb(climber: Seat, context: Context) -> Announcement:
+    (climber,) = people.enrolled(context.database, (climber,))
+    game, now = context.game, stored.standing(context.database, climber.name)
+    if game.mode == ladder.LADDER and game.seats[0] == climber and not game.is_over:
+        return lines(place(now)) + standing.turn(game)
+    return context.hand.begin(now.next_game(climber))
+
+
+def _who_climbs(context: Context) -> list[Item]:
+    items = [
+        Item(harmless(name), partial(_climb, Seat(name=name)))
+        for name in known_names(context.database)
+    ]
+    return [*items, Item(tr("Me"), partial(_climb, Seat()))]
+
+
+def _has_finished_the_tutorial(context: Context) -> bool:
+    return isinstance(context.mode, Tutorial) and context.game.is_over
+
+
+def _is_off_the_ladder(context: Context) -> bool:
+    return context.game.mode != ladder.LADDER
+
+
+@command(
+    mark("typed: ladder"),
+    mark("ladder plays the next rival. Two wins move you up. ladder Ann plays for Ann."),
+    cost=Cost.HIGH,
+    keys=mark("key words: play/climb/start the ladder, (game | for)"),
+    takes=Takes(most=ROOM_FOR_NAMES, names=True, new_names=True),
+    question=OpenQuestion.ENDS,
+    menu=[
+        offer(
+            LESSON,
+            mark("Meet the puppy, on the ladder"),
+            when=_has_finished_the_tutorial,
+            guard=replacing_the_game,
+        ),
+        offer(LADDER, mark("Ladder of rivals"), when=_is_off_the_ladder, guard=replacing_the_game),
+    ],
+)
+def climb(context: Context, arguments: Arguments) -> Result:
+    if arguments.words:
+        known = known_names(context.database)
+        name = vetted(name_in(arguments.words), known)
+        if name in known:
+            return _climb(Seat(name=name), context)
+        question = yes_or_no(tr("Yes or no:"), partial(_climb, Seat(name=name)), leave_it)
+        return Answer(lines(tr("Is {name} a new person?", name=quoted(name))), question)
+    humans = [seat for seat in context.hand.own_game.table.seats if seat.is_human]
+    if len(humans) == 1 or not any(seat.name for seat in humans):
+        return _climb(humans[0], context)
+    return Answer([], sublist=Item("", opens=_who_climbs, title=tr("Who plays")))
