@@ -13,7 +13,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
-from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.output import ColorDepth, Output, create_output
 
 from ludo_access.console.board.canvas import Canvas
 
@@ -47,10 +47,23 @@ class _Picture(Window):
         screen.set_cursor_position(self, Point(*self.canvas.cursor or (0, 0)))
 
 
+def _output() -> tuple[Output, Callable[[Canvas], None] | None]:
+    """With a way to draw, where prompt_toolkit's own does not work."""
+    if sys.platform == "win32":
+        from ludo_access.console.board import old_console
+
+        if old_console.is_needed():
+            console = old_console.OldConsole()
+            return console, console.draw
+    return create_output(), None
+
+
 class FullScreen:
     def __init__(self, on_resize: Callable[[], object], has_mouse: bool) -> None:
         self._picture = _Picture()
-        self._output = create_output()
+        self._output, self._draw_directly = _output()
+        if self._draw_directly and has_mouse:
+            self._output.enable_mouse_support()
         self._application: Application[None] = Application(
             Layout(self._picture),
             full_screen=True,
@@ -69,6 +82,8 @@ class FullScreen:
     @property
     def size(self) -> tuple[int, int]:
         size = self._output.get_size()
+        if sys.platform == "win32":  # There the last column is not counted, and is never drawn.
+            return size.columns + 1, size.rows
         return size.columns, size.rows
 
     @property
@@ -79,9 +94,12 @@ class FullScreen:
 
     def show(self, canvas: Canvas) -> None:
         """Only what has changed is written."""
+        if self._draw_directly:
+            self._draw_directly(canvas)
+            return
         if cursor := self._picture.canvas.cursor:
             # A name may have been wider or narrower than we thought, and left the cursor adrift.
-            self._output.cursor_backward(self.size[0])
+            self._output.write("\r")
             self._output.cursor_forward(cursor[0])
         self._picture.canvas = canvas
         with set_app(self._application):
@@ -92,6 +110,9 @@ class FullScreen:
         self._closed.set()
         if sys.platform != "win32":
             signal.signal(signal.SIGWINCH, signal.SIG_DFL)
+        if self._draw_directly:
+            self._draw_directly(Canvas(*self.size, ""))
+            self._output.disable_mouse_support()
         self._output.reset_attributes()
         self._output.enable_autowrap()
         self._output.show_cursor()
