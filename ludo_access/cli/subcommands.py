@@ -11,6 +11,7 @@ from ludo_access.cli.flags import AUDIO_FLAGS, COMMON_FLAGS, NEW_GAME_FLAGS
 from ludo_access.cli.opening import check_game_flags, open_game, open_ladder
 from ludo_access.dialog import doctor
 from ludo_access.dialog.answers import Delivery
+from ludo_access.dialog.commands.daily import day_to_play, play_daily
 from ludo_access.dialog.commands.games import told_stats
 from ludo_access.dialog.commands.people import person_named
 from ludo_access.dialog.commands.registry import command_named
@@ -19,6 +20,7 @@ from ludo_access.dialog.notices import storage_notices
 from ludo_access.game.people import key_of
 from ludo_access.language import mark
 from ludo_access.narration.announcement import Announcement, as_text
+from ludo_access.playing.modes.daily import standing_streak
 from ludo_access.storage import people, totals, training
 from ludo_access.storage.database import Database
 
@@ -74,10 +76,14 @@ def _puzzle(call: Call) -> None:
 
 
 @_subcommand(
-    mark("typed: daily"), mark("ludo daily plays the daily game."), flags=["--verbosity", "--view"]
+    mark("typed: daily"),
+    mark("ludo daily plays the daily game, and ludo daily DATE plays that date's."),
+    flags=["--verbosity", "--view"],
+    takes_words=True,
 )
 def _daily(call: Call) -> None:
-    wiring.play(call, command_named("daily").run_plain)
+    day = day_to_play(" ".join(call.words))  # A wrong call must leave nothing behind.
+    wiring.play(call, partial(play_daily, day))
 
 
 @_subcommand(
@@ -142,7 +148,8 @@ def _stats_as_json(database: Database, name: str) -> Announcement:
     if name:
         everyone = [person_named(database, name)]
         skills = {key: skill for key, skill in skills.items() if key == key_of(everyone[0].name)}
-    return reports.as_json(totals.as_json(totals.stats(database), everyone, skills))
+    found = totals.as_json(totals.stats(database), everyone, skills)
+    return reports.as_json(found | {"daily_streak": standing_streak(database)})
 
 
 @_subcommand(mark("typed: voices"), mark("ludo voices lists the voices."))

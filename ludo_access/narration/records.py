@@ -86,7 +86,7 @@ def among(table: Sequence[Person]) -> Announcement:
 
 
 def stats(
-    totals: Stats, everyone: Sequence[Person], skills: Mapping[str, SkillRecord]
+    totals: Stats, everyone: Sequence[Person], skills: Mapping[str, SkillRecord], daily_streak: int
 ) -> Announcement:
     told = [
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
@@ -127,6 +127,8 @@ def stats(
                 totals.shared_played,
             )
         )
+    if daily_streak:
+        told.append(skill.daily_streak(daily_streak))
     said = lines(*told) + _skill_of("", skills)
     for each in everyone:
         if each.record.played:

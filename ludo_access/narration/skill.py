@@ -1,9 +1,11 @@
 """Skill and the daily game's line, in words."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.coach.skill import Trend, grade, trend
+from ludo_access.engine.neighbors import steps_left
 from ludo_access.game.game import Game
 from ludo_access.game.results import Skill
 from ludo_access.language import mark, noun, nouns, tr, trn
@@ -47,14 +49,26 @@ def rated(name: str, skill: Skill, recent: Sequence[Skill] = ()) -> Line:
     return line(*said)
 
 
-def daily_result(game: Game, skill: Skill) -> str:
-    """One sentence to pass on."""
+def daily_date(day: date) -> str:
+    return tr("{date}, {year}", date=spoken_date(day), year=day.year)
+
+
+def daily_result(game: Game) -> str:
+    """One sentence to send to a friend."""
     assert game.day
-    day = tr("{date}, {year}", date=spoken_date(game.day), year=game.day.year)
-    rating = _rating(skill) if skill.choices else noun("no choice to rate")
-    if game.humans[0] in game.winners:
-        return tr("Ludo daily, {day}: won, {rating}.", day=day, rating=rating)
-    return tr("Ludo daily, {day}: lost, {rating}.", day=day, rating=rating)
+    seat = game.humans[0]
+    if seat in game.winners:
+        rolls = sum(roller == seat for roller, _ in game.rolls)
+        result = nouns("won in {count} roll", "won in {count} rolls", rolls)
+    else:
+        steps = steps_left(game.position, seat)
+        result = nouns("lost by {count} step", "lost by {count} steps", steps)
+    coach = noun("with the coach's help") if game.helped else noun("without the coach")
+    if game.practice:
+        text = mark("Ludo practice, {day}: {result}, {coach}.")
+    else:
+        text = mark("Ludo daily, {day}: {result}, {coach}.")
+    return tr(text, day=daily_date(game.day), result=result, coach=coach)
 
 
 def daily_streak(days: int) -> str:

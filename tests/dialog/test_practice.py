@@ -1,15 +1,14 @@
-"""The review, retries, skill, puzzles and the daily game."""
+"""The review, retries, skill and puzzles."""
 
 import re
-from datetime import date
 
 import pytest
 
 from ludo_access import Position, choose_move
 from ludo_access.coach import advice, puzzles
 from ludo_access.coach.review import review
-from tests.support.program import BLUNDER, Piped, posix_only, said, stats, whole_game
-from tests.support.talk import Talk, set_daily_date
+from tests.support.program import BLUNDER, Piped, posix_only, said, stats
+from tests.support.talk import Talk
 from tests.support.terminal import Tty
 
 LOST = (4, 6, 2)  # From BLUNDER: after red's choice, yellow goes home.
@@ -148,47 +147,12 @@ def test_ludo_puzzle_goes_on_and_stores_no_game():
         assert "No games are saved." in game.ask("games")
 
 
-def test_friends_get_the_same_daily_game(tmp_path, monkeypatch):
-    mine = whole_game("daily")
-    monkeypatch.setenv("LUDO_ACCESS_HOME", str(tmp_path / "friend"))
-    assert whole_game("daily") == mine
-    assert re.fullmatch(r"Ludo daily, \w+ \d+, \d{4}: (won|lost), .*\.", mine.splitlines()[-1])
-
-
-def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
-    def on(day):
-        set_daily_date(monkeypatch, date(2027, 3, day))
-        return Talk()
-
-    assert "first try counts" in on(1)("daily")
-    talk = on(1)
-    assert talk("daily").startswith("Resuming game")
-    assert "later games" in talk("set level easy") and "no undo" in talk("undo")
-    result = play_out(talk).splitlines()[-1]
-    again = talk("daily")
-    assert again.startswith(result) and "Practice" in again and "Ludo daily" not in play_out(talk)
-    for day, streak in (2, "2 days"), (4, "1 day"):
-        (talk := on(day))("daily")
-        assert f"Daily games: {streak} in a row." in play_out(talk)
-
-
 def test_partners_hear_their_turning_point_once():
     start = Position.parse("red=30 green=30 yellow=30 blue=30 turn=red rules=teams")
     talk = Talk(start, humans=4)
     while not talk.game.is_over:
         talk("roll")
     assert talk("review").count("The turning point") == 2
-
-
-def test_a_replayed_daily_game_does_not_count_for_skill(monkeypatch):
-    set_daily_date(monkeypatch, date(2027, 3, 1))
-    talk = Talk()
-    talk("daily")
-    play_out(talk)
-    counted = stats()["skill"]
-    talk("daily")
-    assert "Skill: " in play_out(talk)
-    assert counted["choices"] > 0 and stats()["skill"] == counted
 
 
 def test_each_person_is_set_their_own_mistakes():

@@ -1,6 +1,6 @@
 """A conversation in this process, for checks that need many exchanges or the game's inner state."""
 
-from datetime import date
+from datetime import datetime
 
 from ludo_access import Position
 from ludo_access.audio.sound import Sound
@@ -18,11 +18,9 @@ from ludo_access.storage.database import Database, data_file, voices_folder
 from tests.support.program import EXAMPLE
 
 
-def set_daily_date(monkeypatch, day):
-    class Today(date):
-        today = staticmethod(lambda: day)
-
-    monkeypatch.setattr("ludo_access.dialog.commands.practicing.date", Today)
+def set_daily_date(monkeypatch, day, at="12:00+00:00"):
+    now = datetime.fromisoformat(f"{day}T{at}")
+    monkeypatch.setattr("ludo_access.playing.modes.daily._now", lambda: now)
 
 
 class Talk:

@@ -2,6 +2,7 @@
 
 from ludo_access.dialog.commands import (
     coaching,
+    daily,
     games,
     helping,
     ladder,
@@ -19,6 +20,7 @@ __all__ = [
     "COMMANDS",
     "Command",
     "coaching",
+    "daily",
     "games",
     "helping",
     "ladder",

@@ -13,6 +13,7 @@ from ludo_access.dialog.places import ERASING, GAMES, PEOPLE, WAY_BACK, offer, q
 from ludo_access.language import mark, tr
 from ludo_access.narration import records, standing
 from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.playing.modes.daily import standing_streak
 from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
@@ -123,7 +124,8 @@ def told_stats(database: Database, name: str) -> Announcement:
     skills = training.skills(database)
     if name:
         return records.person(person_named(database, name), skills)
-    return records.stats(totals.stats(database), people.everyone(database), skills)
+    everyone = people.everyone(database)
+    return records.stats(totals.stats(database), everyone, skills, standing_streak(database))
 
 
 def _record_of(name: str, context: Context) -> Announcement:

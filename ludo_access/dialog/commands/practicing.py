@@ -1,25 +1,21 @@
-"""Commands that make the player better: the review, retries, puzzles and the daily game."""
+"""Commands that make the player better: the review, retries and puzzles."""
 
-from datetime import date
 from functools import partial
 
-from ludo_access.coach import skill
 from ludo_access.dialog.answers import Answer, Item
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
 from ludo_access.dialog.commands.playing import is_over
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import COACH, GAMES, LIKELY, OTHER_GAMES, offer, sublist
+from ludo_access.dialog.places import COACH, GAMES, LIKELY, offer, sublist
 from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.skill import daily_result
 from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import number_in
-from ludo_access.storage import training
 
 
 def _review(game: Game, context: Context) -> Announcement:
@@ -110,30 +106,3 @@ def _set_puzzle(context: Context) -> Answer:
 )
 def puzzle(context: Context, _arguments: Arguments) -> Answer:
     return _set_puzzle(context)
-
-
-@command(
-    mark("typed: daily"),
-    mark("daily is a short game against the expert, with the same dice for everyone today."),
-    cost=Cost.HIGH,
-    keys=mark(
-        "key words: play/start the daily | play/start daily | game of the day | today s game, "
-        "(game | challenge)"
-    ),
-    question=OpenQuestion.ENDS,
-    menu=[offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game)],
-)
-def daily(context: Context, _arguments: Arguments) -> Announcement:
-    saver, today = context.desk.saver, date.today()
-    saver.catch_up()
-    first = saver.first_daily(today)
-    if not first and not training.has_tried_daily(context.database, today):
-        told = lines(tr("The daily game. Your first try counts."))
-        return told + context.hand.begin(Game.daily(today, practice=False))
-    if first and not first.game.is_over:
-        return context.hand.resume(first)
-    told = []
-    if first:
-        rating = skill.unaided(first.game, skill.choices(first.game, first.game.humans[0]))
-        told = lines(daily_result(first.game, rating))
-    return told + context.hand.begin(Game.daily(today, practice=True))

@@ -1,13 +1,43 @@
 """The daily game: the same dice for everyone, and only the first try counts."""
 
-from ludo_access.game.results import Judgment, Skill
+from datetime import date, datetime, timedelta, timezone
+from typing import NamedTuple
+
 from ludo_access.language import tr
 from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.judging import judge
 from ludo_access.playing.modes.ordinary import Mode
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import training
+from ludo_access.storage.database import Database
+
+_LAST_ZONE, _FIRST_ZONE = timezone(timedelta(hours=-12)), timezone(timedelta(hours=14))
+
+
+class Dates(NamedTuple):
+    """The date here, and the span of those that it is somewhere on earth."""
+
+    today: date
+    earliest: date
+    latest: date
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def dates_now() -> Dates:
+    now = _now()
+    dates = [now.date(), now.astimezone(_LAST_ZONE).date(), now.astimezone(_FIRST_ZONE).date()]
+    return Dates(now.date(), min(dates), max(dates))
+
+
+def standing_streak(database: Database) -> int:
+    """Days in a row up to now. Today's game may be still to play, or tomorrow's played already."""
+    dates = dates_now()
+    days_ahead = (dates.latest - dates.today).days
+    ends = (dates.today + timedelta(days=days) for days in range(-1, days_ahead + 1))
+    return max(training.daily_streak(database, last) for last in ends)
 
 
 class Daily(Mode):
@@ -18,16 +48,9 @@ class Daily(Mode):
     def undo(self) -> Announcement:
         raise Refusal(tr("The daily game has no undo. Once it is over, you can play it again."))
 
-    def _judged(self) -> dict[int, Judgment]:
-        """A later try is rated too, to compare with the first."""
-        return judge(self.game)
-
     def _rating(self) -> Announcement:
-        game = self.game
-        rating = Skill.total(each.skill for each in self.saved.judged.values())
-        if game.practice or not game.day:
-            return [skill.rated("", rating)] if rating.choices else []
-        told = lines(skill.daily_result(game, rating))
-        if days := training.daily_streak(self.desk.database, game.day):
-            told = lines(skill.daily_streak(days)) + told
-        return told
+        """The line to send stands in its place, and comes last so that it is easy to copy."""
+        told = []
+        if not self.game.practice and (days := standing_streak(self.desk.database)):
+            told.append(skill.daily_streak(days))
+        return lines(*told, skill.daily_result(self.game))

@@ -1,0 +1,71 @@
+"""The command for the daily game, of today or of another date."""
+
+from datetime import date
+
+from ludo_access.dialog.asking import replacing_the_game
+from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.places import OTHER_GAMES, offer
+from ludo_access.game.game import Game
+from ludo_access.language import mark, tr
+from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.narration.skill import daily_date, daily_result
+from ludo_access.playing.modes.daily import dates_now
+from ludo_access.reading.arguments import Arguments, Numbers, Takes, as_typed
+from ludo_access.reading.dates import DATE_WORDS, DAYS_FROM_TODAY, read_date
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.understanding import Cost
+from ludo_access.storage import training
+
+_MOST_WORDS_IN_A_DATE = 8
+
+
+def day_to_play(typed: str) -> date:
+    """The date that was typed, or else today. The dice of a date to come stay unknown."""
+    dates = dates_now()
+    day = read_date(typed, dates.today, dates.latest) if typed else dates.today
+    if day > dates.latest:
+        text = mark("{day} has not begun anywhere on earth. The latest daily game is of {latest}.")
+        raise Refusal(tr(text, day=daily_date(day), latest=daily_date(dates.latest)))
+    return day
+
+
+def play_daily(day: date, context: Context) -> Announcement:
+    """It is practice only once the date can no longer count, as practice shows the dice."""
+    saver, hand, dates = context.desk.saver, context.hand, dates_now()
+    saver.catch_up()
+    first = saver.first_daily(day)
+    if first and not first.game.is_over:
+        return hand.resume(first)
+    if first:
+        return lines(daily_result(first.game)) + hand.begin(Game.daily(day, practice=True))
+
+    is_practice = day < dates.earliest or training.has_tried_daily(context.database, day)
+    if is_practice:
+        text = mark("The daily game of {day}. It no longer counts.")
+    elif day == dates.today:
+        text = mark("The daily game. Your first try counts.")
+    else:
+        text = mark("The daily game of {day}. Your first try counts.")
+    return lines(tr(text, day=daily_date(day))) + hand.begin(Game.daily(day, is_practice))
+
+
+@command(
+    mark("typed: daily"),
+    mark(
+        "daily is a short game against the expert, with the same dice for everyone today. "
+        "daily yesterday, or daily 2026-12-25, plays that date's."
+    ),
+    cost=Cost.HIGH,
+    keys=mark(
+        "key words: play/start the daily | play/start daily | game of the day | today s game, "
+        "(game | challenge)"
+    ),
+    takes=Takes(most=_MOST_WORDS_IN_A_DATE, words=lambda: DATE_WORDS, numbers=Numbers.ANY),
+    completes=lambda _: DAYS_FROM_TODAY,
+    question=OpenQuestion.ENDS,
+    menu=[offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game)],
+)
+def daily(context: Context, arguments: Arguments) -> Announcement:
+    typed = as_typed(arguments.words) if arguments.words else ""
+    return play_daily(day_to_play(typed), context)

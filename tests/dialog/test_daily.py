@@ -1,0 +1,192 @@
+"""The daily game: its dates, its line and its streak."""
+
+import json
+import re
+import subprocess
+import sys
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from ludo_access import choose_move
+from ludo_access.language import speaking
+from ludo_access.storage.database import data_file
+from tests.support.program import said, stats, whole_game
+from tests.support.talk import Talk, set_daily_date
+
+
+def play_out(talk, hints=False):
+    while not talk.game.is_over:
+        if talk.game.pending and hints:
+            talk("hint")
+        pending = talk.game.pending
+        told = talk(str(choose_move(*pending, "expert").piece) if pending else "roll")
+    return told
+
+
+def test_friends_get_the_same_daily_game(tmp_path, monkeypatch):
+    mine = whole_game("daily")
+    monkeypatch.setenv("LUDO_ACCESS_HOME", str(tmp_path / "friend"))
+    assert whole_game("daily") == mine
+    assert re.fullmatch(r"Ludo daily, \w+ \d+, \d{4}: (won in|lost by) .*\.", mine.splitlines()[-1])
+
+
+def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
+    def on(day):
+        set_daily_date(monkeypatch, date(2027, 3, day))
+        return Talk()
+
+    assert "first try counts" in on(1)("daily")
+    talk = on(1)
+    assert talk("daily").startswith("Resuming game")
+    assert "later games" in talk("set level easy") and "no undo" in talk("undo")
+    result = play_out(talk).splitlines()[-1]
+    again = talk("daily")
+    assert again.startswith(result) and "Practice" in again and "Ludo daily" not in play_out(talk)
+    for day, streak in (2, "2 days"), (4, "1 day"):
+        (talk := on(day))("daily")
+        assert f"Daily games: {streak} in a row." in play_out(talk)
+
+
+def test_a_replayed_daily_game_does_not_count_for_skill(monkeypatch):
+    set_daily_date(monkeypatch, date(2027, 3, 1))
+    talk = Talk()
+    talk("daily")
+    play_out(talk)
+    counted = stats()["skill"]
+    talk("daily")
+    assert play_out(talk).splitlines()[-1].startswith("Ludo practice, March 1, 2027: ")
+    assert counted["choices"] > 0 and stats()["skill"] == counted
+
+
+CHRISTMAS = {
+    "en": "2026-12-25|2026/12/25|2026.12.25|20261225|２０２６－１２－２５|２０２６／１２／２５|yesterday|"
+    "December 25|dec 25th|25 December 2026|the 25th of December|Dec. 25, 2026|25/12/2026|"
+    "12/25/2026|12/25|2026年12月25日|昨日|ayer|for yesterday",
+    "ja": "2026年12月25日|２０２６年１２月２５日|12月25日|２０２６ー１２ー２５|２０２６・１２・２５|昨日|きのう",
+    "es": "ayer|de ayer|25 de diciembre|del 25 de diciembre de 2026|25 dic|25/12/2026",
+}
+DAILY = {"en": "daily", "ja": "デイリー", "es": "diaria"}
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "day"),
+    [
+        *[
+            (code, f"{DAILY[code]} {typed}", "2026-12-25")
+            for code, ways in CHRISTMAS.items()
+            for typed in ways.split("|")
+        ],
+        ("en", "play yesterday's daily", "2026-12-25"),
+        ("en", "daily tomorrow", "2026-12-27"),
+        ("en", "daily today", "2026-12-26"),
+        ("en", "daily December 28", "2025-12-28"),
+        ("en", "daily feb 29", "2024-02-29"),
+        ("en", "daily 2026-01-02", "2026-01-02"),
+        ("en", "daily 3/3/2026", "2026-03-03"),
+        ("ja", "昨日のデイリー", "2026-12-25"),
+        ("ja", "デイリー 明日", "2026-12-27"),
+        ("ja", "デイリー2026年01月02日", "2026-01-02"),
+        ("es", "diaria mañana", "2026-12-27"),
+    ],
+)
+def test_dates_are_read_as_people_type_them(monkeypatch, language, line, day):
+    set_daily_date(monkeypatch, "2026-12-26")
+    with speaking(language):
+        talk = Talk()
+    told = talk(line)
+    assert str(talk.game.day) == day, told
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("daily 01/02/2026", "either the day or the month"),
+        ("daily 26/12/25", "four digits"),
+        ("daily 2026-02-30", "no such day"),
+        ("daily 0000-01-01", "no such day"),
+        ("daily 2026-25-12", "no such day"),
+        ("daily December", "not a date"),
+        ("daily banana", "not a date"),
+        ("daily " + "9" * 900, "not a date"),
+        ("daily 2026-12-28", "has not begun anywhere"),
+        ("daily yesterday?", "daily is a short game"),
+        ("not daily yesterday", "nothing was done"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_line_that_is_refused_names_the_cause_and_keeps_the_game(monkeypatch, line, cause):
+    set_daily_date(monkeypatch, "2026-12-26")
+    game = (talk := Talk()).game
+    assert cause in talk(line) and talk.game is game
+
+
+@pytest.mark.parametrize(
+    ("at", "counting"),
+    [
+        ("09:59+00:00", [9, 10]),
+        ("10:00+00:00", [9, 10, 11]),
+        ("11:59+00:00", [9, 10, 11]),
+        ("12:00+00:00", [10, 11]),
+        ("00:30+14:00", [8, 9, 10]),
+        ("23:30-12:00", [10, 11, 12]),
+    ],
+)
+def test_a_date_counts_while_it_is_that_date_anywhere(monkeypatch, at, counting):
+    set_daily_date(monkeypatch, "2027-03-10", at)
+    talk = Talk()
+    for day in range(7, 14):
+        told = talk(f"daily 2027-03-{day}")
+        if day > counting[-1]:
+            assert "has not begun" in told and talk.game.day.day == counting[-1]
+        else:
+            assert (talk.game.day.day, talk.game.practice) == (day, day not in counting)
+    for day in counting:  # An unfinished try is resumed, since practice would show its dice.
+        assert talk(f"daily 2027-03-{day}").startswith("Resuming") and not talk.game.practice
+
+
+def test_the_line_agrees_with_the_record_and_nobody_is_rated(monkeypatch):
+    results = set()
+    for day in range(1, 7):
+        set_daily_date(monkeypatch, date(2027, 3, day))
+        (talk := Talk())("daily")
+        told = play_out(talk, hints=day % 2 == 0)
+        own = talk.game.position.steps[0]
+        result = f"lost by {sum(56 - step for step in own)} step"
+        if set(own) == {56}:
+            result = f"won in {sum(play.before.seat == 0 for play in talk.game.plays)} roll"
+        coach = "without the coach" if day % 2 else "with the coach's help"
+        line = told.splitlines()[-1]
+        assert re.fullmatch(f"Ludo daily, March {day}, 2027: {result}s?, {coach}.", line)
+        assert Talk()("daily").startswith(line)
+        talk("daily")
+        assert not re.search("Skill|points|as good as", told + play_out(talk))
+        results.add(result.split()[0])
+    assert results == {"won", "lost"}
+
+
+def test_the_streak_stands_until_a_day_is_missed_and_practice_mends_nothing(monkeypatch):
+    set_daily_date(monkeypatch, "2027-03-10", "11:00+00:00")
+    talk = Talk()
+    for day in "tomorrow", "yesterday", "2027-03-08", "today":
+        talk(f"daily {day}")
+        told = play_out(talk)
+    assert "3 days in a row" in told and "3 days in a row" in talk("stats")
+    set_daily_date(monkeypatch, "2027-03-12")
+    assert "Daily games: 3 days in a row." in talk("stats")
+    set_daily_date(monkeypatch, "2027-03-13")
+    assert "Daily games" not in talk("stats")
+
+
+def test_ludo_daily_takes_a_date_and_the_json_has_the_streak():
+    assert "February 3, 2020. It no longer counts." in said("daily", "3", "Feb", "2020")
+    assert stats()["daily_streak"] == 0
+    whole_game("daily")
+    assert json.loads(said("stats", "--json"))["daily_streak"] == 1
+
+
+def test_ludo_daily_with_a_date_to_come_is_a_wrong_call():
+    later = str(datetime.now(UTC).date() + timedelta(days=3))
+    call = [sys.executable, "-m", "ludo_access", "daily", later]
+    done = subprocess.run(call, input="", capture_output=True, text=True, check=False)
+    assert done.returncode == 2 and "has not begun" in done.stderr and not data_file().exists()
