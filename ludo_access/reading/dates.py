@@ -30,8 +30,7 @@ _MOST_YEARS_BETWEEN_LEAP_DAYS = 8
 
 def read_date(typed: str, today: date, latest: date) -> date:
     """The date that is meant. With no year, it is the last such day up to `latest`."""
-    little = _in_any_language(_LITTLE_WORDS)
-    parts = [part for part in _parts(typed) if part not in little]
+    parts = [part for part in _parts(typed) if not is_little_word(part)]
     for message, days in DAYS_FROM_TODAY.items():
         if len(parts) == 1 and parts[0] in _in_any_language(message):
             return today + timedelta(days=days)
@@ -44,6 +43,10 @@ def read_date(typed: str, today: date, latest: date) -> date:
             if year is not None or found <= latest:
                 return found
     raise Refusal(tr("The calendar has no such day as {date}.", date=quoted(typed)))
+
+
+def is_little_word(word: str) -> bool:
+    return as_heard(word) in _in_any_language(_LITTLE_WORDS)
 
 
 def _in_any_language(message: str) -> list[str]:

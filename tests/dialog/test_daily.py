@@ -60,10 +60,11 @@ def test_a_replayed_daily_game_does_not_count_for_skill(monkeypatch):
 
 
 CHRISTMAS = {
-    "en": "2026-12-25|2026/12/25|2026.12.25|20261225|２０２６－１２－２５|２０２６／１２／２５|yesterday|"
-    "December 25|dec 25th|25 December 2026|the 25th of December|Dec. 25, 2026|25/12/2026|"
+    "en": "2026-12-25|2026/12/25|2026.12.25|20261225|２０２６－１２－２５|２０２６／１２／２５|"
+    "yesterday|December 25|dec 25th|25 December 2026|the 25th of December|Dec. 25, 2026|25/12/2026|"
     "12/25/2026|12/25|2026年12月25日|昨日|ayer|for yesterday",
-    "ja": "2026年12月25日|２０２６年１２月２５日|12月25日|２０２６ー１２ー２５|２０２６・１２・２５|昨日|きのう",
+    "ja": "2026年12月25日|２０２６年１２月２５日|12月25日|"
+    "２０２６ー１２ー２５|２０２６・１２・２５|昨日|きのう",
     "es": "ayer|de ayer|25 de diciembre|del 25 de diciembre de 2026|25 dic|25/12/2026",
 }
 DAILY = {"en": "daily", "ja": "デイリー", "es": "diaria"}
@@ -79,6 +80,8 @@ DAILY = {"en": "daily", "ja": "デイリー", "es": "diaria"}
         ],
         ("en", "play yesterday's daily", "2026-12-25"),
         ("en", "daily tomorrow", "2026-12-27"),
+        ("en", "the daily game", "2026-12-26"),
+        ("en", "the daily for yesterday", "2026-12-25"),
         ("en", "daily today", "2026-12-26"),
         ("en", "daily December 28", "2025-12-28"),
         ("en", "daily feb 29", "2024-02-29"),

@@ -12,7 +12,7 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.skill import daily_date, daily_result
 from ludo_access.playing.modes.daily import dates_now
 from ludo_access.reading.arguments import Arguments, Numbers, Takes, as_typed
-from ludo_access.reading.dates import DATE_WORDS, DAYS_FROM_TODAY, read_date
+from ludo_access.reading.dates import DATE_WORDS, DAYS_FROM_TODAY, is_little_word, read_date
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.storage import training
@@ -59,7 +59,7 @@ def play_daily(day: date, context: Context) -> Announcement:
     cost=Cost.HIGH,
     keys=mark(
         "key words: play/start the daily | play/start daily | game of the day | today s game, "
-        "(game | challenge)"
+        "(game | challenge | play)"
     ),
     takes=Takes(most=_MOST_WORDS_IN_A_DATE, words=lambda: DATE_WORDS, numbers=Numbers.ANY),
     completes=lambda _: DAYS_FROM_TODAY,
@@ -67,5 +67,6 @@ def play_daily(day: date, context: Context) -> Announcement:
     menu=[offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game)],
 )
 def daily(context: Context, arguments: Arguments) -> Announcement:
-    typed = as_typed(arguments.words) if arguments.words else ""
+    words = [word for word in arguments.words if not is_little_word(word)]
+    typed = as_typed(words) if words else ""
     return play_daily(day_to_play(typed), context)
