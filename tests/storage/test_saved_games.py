@@ -69,6 +69,7 @@ def test_stats_count_standard_games_apart_from_the_rest():
     none = {"played": 0, "won": 0}
     assert stats() == {
         "by_players": {"2": {"played": 3, "won": 2}, "3": none, "4": none},
+        "daily_streak": 0,
         "by_level": {
             "easy": none,
             "classic": {"played": 2, "won": 1},
