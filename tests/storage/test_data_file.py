@@ -195,3 +195,9 @@ def test_another_programs_database_is_not_written_to(home):
 def test_the_default_folder_is_the_platforms(monkeypatch):
     monkeypatch.delenv("LUDO_ACCESS_HOME")
     assert data_file().parts.count("ludo-access") == 1
+
+
+def test_the_sample_of_format_3_keeps_its_ladder(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/data/format-3.sqlite3", home / "ludo.sqlite3")
+    assert "You are on rung 2 of the ladder, facing the hare." in said("stats")

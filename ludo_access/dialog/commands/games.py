@@ -12,13 +12,14 @@ from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.places import ERASING, GAMES, PEOPLE, WAY_BACK, offer, question, sublist
 from ludo_access.language import mark, tr
 from ludo_access.narration import records, standing
-from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.ladder import place_of
 from ludo_access.playing.modes.daily import standing_streak
 from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import find_exact, number_in
-from ludo_access.storage import games, people, totals, training
+from ludo_access.storage import games, ladder, people, totals, training
 from ludo_access.storage.database import Database
 
 GAME_NUMBERS = range(1, 10**9)
@@ -123,9 +124,18 @@ def told_stats(database: Database, name: str) -> Announcement:
     """One person's, or with no name, everything."""
     skills = training.skills(database)
     if name:
-        return records.person(person_named(database, name), skills)
+        person = person_named(database, name)
+        return records.person(person, skills) + _place_on_the_ladder(database, person.name)
     everyone = people.everyone(database)
-    return records.stats(totals.stats(database), everyone, skills, standing_streak(database))
+    told = records.stats(totals.stats(database), everyone, skills, standing_streak(database))
+    for each in ("", *(person.name for person in everyone)):
+        told += _place_on_the_ladder(database, each)
+    return told
+
+
+def _place_on_the_ladder(database: Database, name: str) -> Announcement:
+    found = ladder.standing(database, name)
+    return lines(place_of(harmless(name), found)) if found.wins else []
 
 
 def _record_of(name: str, context: Context) -> Announcement:

@@ -13,7 +13,7 @@ from ludo_access.dialog.places import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offe
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.narration.sight import way_back_to_text
-from ludo_access.reading.arguments import Arguments, Numbers, Takes, Word
+from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact
 from ludo_access.settings.kinds import Group
@@ -72,8 +72,12 @@ def _settings_and_values() -> list[str]:
     return [*SETTINGS, *(word for each in SETTINGS.values() for word in each.value_words())]
 
 
-def _names_a_setting(words: Sequence[Word]) -> bool:
-    return sum(bool(find_exact(word, SETTINGS)) for word in words) == 1
+def _is_a_setting_and_its_value(words: Sequence[Word]) -> bool:
+    named = [message for word in words if (message := find_exact(word, SETTINGS))]
+    if len(named) != 1:
+        return False
+    own = (*named, *SETTINGS[named[0]].value_words())
+    return all(word.kind != Kind.KNOWN or find_exact(word, own) for word in words)
 
 
 def _setting_then_value(words: list[str]) -> Iterable[str]:
@@ -92,7 +96,7 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
     cost=Cost.PLAY,
     keys=mark("key words: (to | turn | switch | change | make | put | at)"),
     takes=Takes(most=12, words=_settings_and_values, numbers=Numbers.ANY),
-    implied_by=_names_a_setting,
+    implied_by=_is_a_setting_and_its_value,
     completes=_setting_then_value,
     question=OpenQuestion.STAYS,
     menu=[
@@ -104,7 +108,7 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
 def set_setting(context: Context, arguments: Arguments) -> Result:
     if not arguments.words:
         return lines(*(control.told(context) for control in CONTROLS.values()))
-    name, *value = sorted(arguments.words, key=lambda word: not _names_a_setting([word]))
+    name, *value = sorted(arguments.words, key=lambda word: not find_exact(word, SETTINGS))
     control = CONTROLS[chosen_message(name, SETTINGS)]
     if not value:
         return control.explain(context)
