@@ -111,9 +111,17 @@ def survey(clean, sample, tests, jobs):
 
 
 def quickest(tests, budget):
-    """The quickest tests, until together they have used the budget of seconds."""
-    plan, spent = {}, 0
+    """The quickest tests, until together they have used the budget of seconds.
+
+    Every test function has a turn before any has a second, as its cases are much alike.
+    """
+    turns, order = Counter(), {}
     for test in sorted(tests, key=tests.get):
+        function = test.partition("[")[0]
+        order[test] = turns[function], tests[test]
+        turns[function] += 1
+    plan, spent = {}, 0
+    for test in sorted(tests, key=order.get):
         if spent >= budget:
             break
         plan[test] = tests[test]

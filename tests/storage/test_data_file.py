@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from contextlib import closing
 from datetime import date
 
