@@ -1,52 +1,176 @@
-"""The sound cues, synthesized here. No two share a pitch contour and a rhythm."""
+"""How each cue sounds. Most are played on the instrument of the color that caused them."""
 
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-SAMPLE_RATE = 24_000
-Samples = NDArray[np.float32]
-_LEVEL = 0.25
-_OVERTONE = 0.2  # The octave above, as a share of the note.
-_ATTACK_SECONDS = 0.004
+from ludo_access.audio.instruments import (
+    BELL,
+    DRUM,
+    PIPE,
+    STRING,
+    WOOD,
+    Samples,
+    Timbre,
+    knock,
+    mixed,
+    note,
+    peaking_at,
+    pitched,
+    silence,
+)
+from ludo_access.narration.announcement import Cue, Stroke
 
-# Each note: pitch at its start and end in hertz (0 is a rest), and its length in milliseconds.
-TUNES: dict[str, tuple[tuple[int, int, int], ...]] = {
-    "your_turn": ((1320, 1320, 140),),
-    "die": ((1500, 1500, 18), (0, 0, 22), (1900, 1900, 18), (0, 0, 34), (1650, 1650, 18)),
-    "enter": ((400, 1200, 190),),
-    "safe": ((784, 784, 70), (1175, 1175, 190)),
-    "danger": ((932, 932, 60), (880, 880, 60), (932, 932, 60), (880, 880, 60), (932, 932, 60)),
-    "capture_made": ((1400, 500, 70), (0, 0, 40), (900, 1800, 130)),
-    "capture_suffered": ((1000, 200, 420),),
-    "goal": ((659, 659, 80), (831, 831, 80), (988, 988, 80), (1319, 1319, 220)),
-    "win": (
-        (784, 784, 100), (784, 784, 100), (1047, 1047, 240),
-        (988, 988, 100), (1175, 1175, 100), (1568, 1568, 360),
-    ),
-    "loss": ((622, 622, 230), (523, 523, 230), (415, 370, 400)),
-    "error": ((240, 240, 110), (0, 0, 60), (240, 240, 110)),
-}  # fmt: skip
-
-
-def silence(seconds: float) -> Samples:
-    return np.zeros(round(seconds * SAMPLE_RATE), np.float32)
+TIMBRES = {"red": WOOD, "green": STRING, "yellow": BELL, "blue": PIPE}
+LOUDEST = 0.6  # Lowered under speech, it still fits beside the loudest word.
+_USUAL, _SOFT = 0.45, 0.3
+_TONIC = 523.25  # Hertz. The tunes count semitones from it.
+_LOWEST_STEP, _RISE_TO_THE_GOAL = -12, 24
+_SHORT_SECONDS = 0.2  # Of a stroke that is given no time.
 
 
-def _note(first_hertz: int, last_hertz: int, milliseconds: int) -> Samples:
-    count = SAMPLE_RATE * milliseconds // 1000
-    phase = 2 * np.pi * np.cumsum(np.linspace(first_hertz, last_hertz, count)) / SAMPLE_RATE
-    attack = np.minimum(np.arange(count) / (_ATTACK_SECONDS * SAMPLE_RATE), 1)
-    envelope = attack * np.sqrt(np.linspace(1, 0, count))
-    return np.asarray(
-        _LEVEL * envelope * (np.sin(phase) + _OVERTONE * np.sin(2 * phase)), np.float32
+def _timbre(stroke: Stroke) -> Timbre:
+    return TIMBRES.get(stroke.color or "", WOOD)
+
+
+def _tune(timbre: Timbre, semitones: Sequence[int], beat: float, last: float) -> Samples:
+    """Notes a beat apart, each ringing into the next. The last rings for its own time."""
+    lengths = [2.5 * beat] * (len(semitones) - 1) + [last]
+    notes = (
+        note(timbre, pitched(_TONIC, pitch), length)
+        for pitch, length in zip(semitones, lengths, strict=True)
+    )
+    return peaking_at(1, mixed(*((n * beat, 1, each) for n, each in enumerate(notes))))
+
+
+def _chord(timbre: Timbre, semitones: Sequence[int], seconds: float) -> Samples:
+    notes = (note(timbre, pitched(_TONIC, pitch), seconds) for pitch in semitones)
+    return peaking_at(1, mixed(*((0, 1, each) for each in notes)))
+
+
+def _landing(seconds: float) -> Samples:
+    """A die hits the table, and hops once."""
+    return mixed(
+        (0, 1, note(DRUM, 190, seconds * 0.6)),
+        (0, 0.8, knock(1100, seconds * 0.3)),
+        (seconds * 0.4, 0.3, knock(1400, seconds * 0.6)),
     )
 
 
-@cache
-def cue(name: str, pan: float) -> Samples:
-    """Stereo frames. Pan runs from -1, left, to 1, right, at constant power."""
-    mono = np.concatenate([_note(*note) for note in TUNES[name]])
-    angle = (pan + 1) * np.pi / 4
+def _blow() -> Samples:
+    return mixed((0, 1, note(DRUM, 150, 0.25, slide=-12)), (0, 0.9, knock(1800, 0.09)))
+
+
+def _die(_stroke: Stroke) -> Samples:
+    clicks = ((0, 2900), (0.028, 3700), (0.047, 2400), (0.085, 3300), (0.106, 4100), (0.15, 2700))
+    rattle = ((at, 0.7, knock(hertz, 0.024)) for at, hertz in clicks)
+    return mixed(*rattle, (0.22, 1, _landing(0.14)))
+
+
+def _no_move(stroke: Stroke) -> Samples:
+    return _landing(stroke.seconds or _SHORT_SECONDS)
+
+
+def _step(stroke: Stroke) -> Samples:
+    hertz = pitched(_TONIC, _LOWEST_STEP + _RISE_TO_THE_GOAL * stroke.progress)
+    return note(_timbre(stroke), hertz, stroke.seconds or _SHORT_SECONDS)
+
+
+def _enter(stroke: Stroke) -> Samples:
+    """One swoop, so that it is not counted as steps."""
+    return note(_timbre(stroke), _TONIC / 2, stroke.seconds or _SHORT_SECONDS, slide=30)
+
+
+def _your_turn(stroke: Stroke) -> Samples:
+    return _chord(_timbre(stroke), (12, 19), 0.2)
+
+
+def _safe(stroke: Stroke) -> Samples:
+    return _chord(_timbre(stroke), (0, 4, 7), 0.35)
+
+
+def _danger(_stroke: Stroke) -> Samples:
+    """Two notes a semitone apart, which beat against each other."""
+    return mixed((0, 1, _chord(STRING, (-6, -5), 0.2)), (0.13, 1, _chord(STRING, (-6, -5), 0.3)))
+
+
+def _capture_made(stroke: Stroke) -> Samples:
+    """A blow, a piece that flies off, and a flourish."""
+    return mixed(
+        (0, 1, _blow()),
+        (0.04, 0.5, note(PIPE, 500, 0.3, slide=30)),
+        (0.22, 0.8, _tune(_timbre(stroke), (7, 12), 0.08, last=0.35)),
+    )
+
+
+def _capture_suffered(_stroke: Stroke) -> Samples:
+    """A blow, a long fall, and a bump in the yard."""
+    return mixed(
+        (0, 1, _blow()),
+        (0.06, 0.9, note(STRING, 800, 0.65, slide=-36)),
+        (0.5, 0.9, note(DRUM, 110, 0.25)),
+    )
+
+
+def _goal(stroke: Stroke) -> Samples:
+    return mixed(
+        (0, 1, _tune(_timbre(stroke), (0, 4, 7, 12), 0.07, last=0.55)),
+        (0.21, 0.5, _chord(BELL, (16, 19, 24), 0.55)),
+    )
+
+
+def _win(stroke: Stroke) -> Samples:
+    """A fanfare over drums, then three chords that come home under a cymbal."""
+    return mixed(
+        (0, 0.7, _tune(STRING, (-5, 0, 4, 7), 0.11, last=0.35)),
+        (0, 0.5, note(DRUM, 98, 0.3)),
+        (0.55, 0.8, _chord(STRING, (-7, 0, 5, 9), 0.4)),
+        (0.77, 0.8, _chord(STRING, (-5, 2, 7, 11), 0.4)),
+        (1.0, 1, _chord(STRING, (-12, 0, 4, 7, 12), 1.3)),
+        (1.0, 0.5, note(DRUM, 131, 0.5)),
+        (1.0, 0.25, knock(7000, 1.1)),
+        (1.12, 0.4, _tune(_timbre(stroke), (12, 16, 19, 24), 0.09, last=0.8)),
+    )
+
+
+def _loss(_stroke: Stroke) -> Samples:
+    return mixed(
+        (0, 0.8, _tune(PIPE, (-5, -7, -9), 0.22, last=0.5)),
+        (0.66, 1, _chord(PIPE, (-24, -12, -9), 0.9)),
+    )
+
+
+def _error(_stroke: Stroke) -> Samples:
+    return mixed((0, 1, note(PIPE, 180, 0.13)), (0.14, 1, note(PIPE, 150, 0.16)))
+
+
+# Each cue's maker, and its peak.
+_CUES: dict[Cue, tuple[Callable[[Stroke], Samples], float]] = {
+    Cue.YOUR_TURN: (_your_turn, _SOFT),
+    Cue.DIE: (_die, _USUAL),
+    Cue.NO_MOVE: (_no_move, _SOFT),
+    Cue.STEP: (_step, _USUAL),
+    Cue.ENTER: (_enter, _USUAL),
+    Cue.SAFE: (_safe, _USUAL),
+    Cue.DANGER: (_danger, _USUAL),
+    Cue.CAPTURE_MADE: (_capture_made, LOUDEST),
+    Cue.CAPTURE_SUFFERED: (_capture_suffered, LOUDEST),
+    Cue.GOAL: (_goal, LOUDEST),
+    Cue.WIN: (_win, LOUDEST),
+    Cue.LOSS: (_loss, _USUAL),
+    Cue.ERROR: (_error, _USUAL),
+}
+
+
+def rendered(strokes: Iterable[Stroke]) -> Samples:
+    """Stereo frames of the strokes, one after another."""
+    return np.concatenate([_frames(stroke) for stroke in strokes])
+
+
+@lru_cache(maxsize=64)
+def _frames(stroke: Stroke) -> Samples:
+    make, peak = _CUES[stroke.cue]
+    mono = np.concatenate([peaking_at(peak, make(stroke)), silence(stroke.rest)])
+    angle = (stroke.pan + 1) * np.pi / 4  # For the same power at every place.
     return np.asarray(np.outer(mono, (np.cos(angle), np.sin(angle))), np.float32)

@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 import miniaudio
 import numpy as np
 
-from ludo_access.audio.cues import SAMPLE_RATE, Samples
+from ludo_access.audio.instruments import SAMPLE_RATE, Samples
 
 # A cue starts with its sentence, so that it delays no word, and far below it, to mask none.
 UNDER_SPEECH = 0.2
 _PERIOD_MILLISECONDS = 10
+# The cues give way within the silence before a sentence, and come back gently.
+_FALL_SECONDS, _RISE_SECONDS = 0.004, 0.06
 
 
 class Clip(NamedTuple):
     frames: Samples
     cue: Samples | None
     on_heard: Callable[[], None]
+    waits: bool = False  # It lasts until every cue so far has been played.
 
 
 class Mixer:
@@ -27,7 +30,9 @@ class Mixer:
         self._lock = threading.Lock()
         self._clips: deque[Clip] = deque()
         self._cue: Samples = np.zeros((0, 2), np.float32)
+        self._cue_level = 1.0
         self._played = 0  # Frames of the first clip.
+        self._has_started = False  # The first clip.
         self._serial = 0
         self._gain = 1.0
 
@@ -37,6 +42,7 @@ class Mixer:
             self._clips.clear()
             self._cue = self._cue[:0]
             self._played = 0
+            self._has_started = False
             self._serial = serial
             self._gain = gain
 
@@ -56,21 +62,49 @@ class Mixer:
         filled = 0
         with self._lock:
             self.pulls += 1
-            while self._clips and filled < count:
-                frames, cue, on_heard = self._clips[0]
-                if self._played == 0 and cue is not None:
-                    self._cue = np.concatenate([self._cue, cue * UNDER_SPEECH])
-                part = frames[self._played : self._played + count - filled]
+            while filled < count:
+                words = self._next_words(count - filled)
+                if len(words):
+                    part = words + self._next_cues(len(words), UNDER_SPEECH)
+                elif len(self._cue):
+                    part = self._next_cues(min(count - filled, len(self._cue)), 1.0)
+                else:
+                    break
                 out[filled : filled + len(part)] = part
                 filled += len(part)
-                self._played += len(part)
-                if self._played == len(frames):
-                    self._clips.popleft()
-                    self._played = 0
-                    on_heard()
-            under, self._cue = self._cue[:count], self._cue[count:]
-            out[: len(under)] += under
             return out * np.float32(self._gain)
+
+    def _next_words(self, most: int) -> Samples:
+        """Empty while a clip waits for the cues, or when there is no clip."""
+        while self._clips:
+            frames, cue, on_heard, waits = self._clips[0]
+            if not self._has_started and cue is not None:
+                if not len(self._cue):
+                    self._cue_level = UNDER_SPEECH if len(frames) else 1.0
+                self._cue = np.concatenate([self._cue, cue])
+            self._has_started = True
+            words = frames[self._played : self._played + most]
+            self._played += len(words)
+            if len(words) or (waits and len(self._cue)):
+                return words
+            self._clips.popleft()
+            self._played = 0
+            self._has_started = False
+            on_heard()
+        return self._cue[:0]
+
+    def _next_cues(self, count: int, level: float) -> Samples:
+        """So many frames of the cues' lane, which glides to that level."""
+        seconds = np.arange(1, count + 1) / SAMPLE_RATE
+        if level < self._cue_level:
+            levels = np.maximum(self._cue_level - seconds / _FALL_SECONDS, level)
+        else:
+            levels = np.minimum(self._cue_level + seconds / _RISE_SECONDS, level)
+        self._cue_level = float(levels[-1])
+        playing, self._cue = self._cue[:count], self._cue[count:]
+        frames = np.zeros((count, 2), np.float32)
+        frames[: len(playing)] = playing * levels[: len(playing), None]
+        return frames
 
     def open_device(self) -> Any:
         """Start playing, or raise miniaudio.MiniaudioError."""

@@ -11,6 +11,7 @@ class Preferences(NamedTuple):
     sounds: bool
     rate: int
     volume: int
+    sound_volume: int  # A percentage of the volume.
     voices: Mapping[str, str]  # The chosen voice's id, by language.
     mono: bool
     echo: bool

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ludo_access.narration.announcement import Stroke
+
 
 class Query(StrEnum):
     VOICES = auto()
@@ -11,12 +13,10 @@ class Query(StrEnum):
 
 
 class Item(NamedTuple):
-    """One sentence, a cue alone, or both."""
+    """Words with sounds under them, or sounds alone, which the next item waits for."""
 
     text: str = ""
-    cue: str | None = None
-    pan: float = 0.0
-    pause: float = 0.06  # Seconds after a cue that plays alone.
+    strokes: tuple[Stroke, ...] = ()
 
 
 class Request(NamedTuple):
@@ -32,6 +32,7 @@ class Request(NamedTuple):
     query: Query | None = None
     # By voice code: the letters that only such a voice can read, and what to say if there is none.
     scripts: Mapping[str, tuple[str, str]] = {}
+    sound_volume: int = 100
 
 
 class Report(StrEnum):

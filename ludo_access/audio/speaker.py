@@ -12,9 +12,10 @@ from ludo_access.audio.process import WorkerProcess
 from ludo_access.audio.protocol import Item, Query, Report, Request
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 from ludo_access.language import language_name, language_of_voice, languages, tr, writing
-from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.announcement import Cue, Sentence
+from ludo_access.narration.sounds import strokes_of
 
-PANS = {"red": 0.0, "green": -0.9, "yellow": 0.45, "blue": 0.9}
+_HEARD_ALONE = (Cue.WIN, Cue.LOSS)  # After their words, and not lowered under the next.
 _MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
 _SHOWCASE_PAUSE_SECONDS = 0.7
 _DEVICE_DRAIN_SECONDS = 0.15
@@ -67,11 +68,13 @@ class Speaker:
             owed = [each for each in self._unheard if wanted.speech and each not in sentences]
             items: list[Item] = []
             vital_at = {}
-            for sentence in owed + sentences:
+            for sentence in [each._replace(strokes=None) for each in owed] + sentences:
                 is_prompt = [sentence] == sentences[-1:]
                 items += _items(sentence, wanted, showcase=wanted.showcase and not is_prompt)
+                items = _with_words_first(items)
                 if sentence.vital and wanted.speech:
-                    vital_at[len(items) - 1] = sentence
+                    last_words = max((at for at, item in enumerate(items) if item.text), default=0)
+                    vital_at[last_words] = sentence
             self._unheard = list(vital_at.values())
             self._send(items, wanted)
             self._vital_at = vital_at
@@ -116,11 +119,14 @@ class Speaker:
         if self._worker is None or (self._muted and not query):
             return
         self._unfinished = len(items)
-        likely = [item.text for each in wanted.likely_next for item in _items(each, wanted)]
+        likely = [
+            item.text for each in wanted.likely_next for item in _items(each, wanted) if item.text
+        ]
         texts = [*likely, *(item.text for item in items)]
         scripts = {} if all(text.isascii() for text in texts) else _scripts()
         voice = (writing().voice_code, wanted.rate, wanted.volume, dict(wanted.voices))
-        self._worker.send(Request(self._serial, items, *voice, likely, query, scripts))
+        request = Request(self._serial, items, *voice, likely, query, scripts, wanted.sound_volume)
+        self._worker.send(request)
 
     def _supervise(self, worker: WorkerProcess) -> None:
         restarts: list[float] = []
@@ -189,10 +195,22 @@ def _short_pieces(text: str, wanted: Preferences) -> Iterable[str]:
 def _items(sentence: Sentence, wanted: Preferences, showcase: bool = False) -> Iterable[Item]:
     text = sentence.text if sentence.spoken is None else sentence.spoken
     parts = [Item(part) for part in _short_pieces(text, wanted) if part and wanted.speech]
-    if sentence.cue and showcase:
-        return [*parts, Item(cue=sentence.cue, pause=_SHOWCASE_PAUSE_SECONDS)]
-    if sentence.cue and wanted.sounds:
-        first = parts[0].text if parts else ""
-        pan = 0.0 if wanted.mono else PANS[sentence.color or "red"]
-        return [Item(first, sentence.cue, pan), *parts[1:]]
-    return parts
+    strokes = strokes_of(sentence) if wanted.sounds or showcase else ()
+    if not strokes:
+        return parts
+    if wanted.mono:
+        strokes = tuple(stroke._replace(pan=0.0) for stroke in strokes)
+    if showcase:
+        strokes = (*strokes[:-1], strokes[-1]._replace(rest=_SHOWCASE_PAUSE_SECONDS))
+    if showcase or not parts or sentence.cue in _HEARD_ALONE:
+        return [*parts, Item(strokes=strokes)]
+    return [parts[0]._replace(strokes=strokes), *parts[1:]]
+
+
+def _with_words_first(items: list[Item]) -> list[Item]:
+    """Sounds that would hold up the first words begin under them instead."""
+    first = next((at for at, item in enumerate(items) if item.text), 0)
+    if first == 0:
+        return items
+    strokes = tuple(stroke for item in items[: first + 1] for stroke in item.strokes)
+    return [Item(items[first].text, strokes), *items[first + 1 :]]

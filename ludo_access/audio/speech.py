@@ -9,7 +9,7 @@ from functools import cached_property
 import miniaudio
 import numpy as np
 
-from ludo_access.audio.cues import SAMPLE_RATE, Samples, silence
+from ludo_access.audio.instruments import SAMPLE_RATE, Samples, silence
 from ludo_access.audio.protocol import Report, Request
 from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, clamped, preferred

@@ -18,21 +18,30 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NoReturn, TextIO
 
-import numpy as np
-
-from ludo_access.audio.cues import Samples, cue, silence
+from ludo_access.audio.cues import rendered
+from ludo_access.audio.instruments import Samples, silence
 from ludo_access.audio.mixer import Clip, Mixer
 from ludo_access.audio.protocol import Item, Query, Report, Request
 from ludo_access.audio.speech import Kinds, Speech
 from ludo_access.audio.synths.open_jtalk import OpenJTalk
 from ludo_access.audio.synths.piper import Piper
 from ludo_access.audio.synths.system import SystemVoices, claim_thread
+from ludo_access.narration.announcement import Stroke
 
 _BEAT_SECONDS = 0.25
 _IDLE_PROMISE_SECONDS = 3
 # Long enough for a wireless headset to wake.
 _BEATS_WITHOUT_DEVICE = 12
 _SECONDS_AHEAD = 15  # Of speech rendered but not yet heard. It bounds the memory.
+
+
+def _read_request(text: str) -> Request:
+    request = Request(*json.loads(text))
+    items = [
+        Item(words, tuple(Stroke(*stroke) for stroke in strokes))
+        for words, strokes in request.items
+    ]
+    return request._replace(items=items)
 
 
 class _DeviceWatch:
@@ -90,8 +99,7 @@ class Worker:
     def _listen(self, requests: Iterable[str]) -> None:
         try:
             for text in requests:
-                request = Request(*json.loads(text))
-                request = request._replace(items=[Item(*item) for item in request.items])
+                request = _read_request(text)
                 self._mixer.begin(request.serial, request.volume / 100)
                 self._jobs.put((request, self._queue_what_is_ready(request)))
         finally:
@@ -144,14 +152,10 @@ class Worker:
 
     def _queue(self, request: Request, index: int, words: Samples) -> None:
         item = request.items[index]
-        sound = cue(item.cue, item.pan) if item.cue else None
-        frames = words[:, None]
-        if sound is not None and not len(words):
-            rest = np.column_stack([silence(item.pause)] * 2)
-            frames = np.concatenate([sound, rest])  # A cue alone plays at its full volume.
-            sound = None
+        sound = rendered(item.strokes) * (request.sound_volume / 100) if item.strokes else None
         heard = partial(self._report, Report.HEARD, request.serial, index)
-        self._mixer.add(request.serial, Clip(frames, sound, heard))
+        waits = not len(words) or index == len(request.items) - 1
+        self._mixer.add(request.serial, Clip(words[:, None], sound, heard, waits))
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ def play(conversation: Conversation, reply: Reply, sound: Sound) -> Reply:
     typed = _typed_lines(sys.stdin) if sys.stdin else iter(())
     while reply.awaits not in _ENDINGS:
         with speaking(reply.language):
-            _write(reply.announcement + _invitation(reply), reply, sound)
+            _write(reply, _invitation(reply), sound)
         reply = conversation.answer(_input(next(typed, None), reply))
     tell(reply, sound)
     return reply
@@ -30,12 +30,12 @@ def play(conversation: Conversation, reply: Reply, sound: Sound) -> Reply:
 def tell(reply: Reply, sound: Sound) -> None:
     """Write a reply that nothing follows."""
     with speaking(reply.language):
-        _write(reply.announcement, reply, sound)
+        _write(reply, [], sound)
 
 
-def _write(told: Announcement, reply: Reply, sound: Sound) -> None:
-    sound.announce(told, reply.hearing)
-    print(as_text(told), end="", flush=True)
+def _write(reply: Reply, invitation: Announcement, sound: Sound) -> None:
+    sound.announce(reply.for_the_ear + invitation, reply.hearing)
+    print(as_text(reply.announcement + invitation), end="", flush=True)
 
 
 def _typed_lines(stream: TextIO) -> Iterator[str]:

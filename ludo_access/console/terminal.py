@@ -219,7 +219,7 @@ class Terminal:
     def _tell(self, reply: Reply) -> None:
         self._reply = reply
         self._echoed = self._line.text, self._line.cursor
-        heard = reply.announcement
+        heard = reply.for_the_ear
         if reply.awaits != Awaits.NOTHING:
             heard.append([reply.prompt])
         with speaking(reply.language):

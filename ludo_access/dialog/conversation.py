@@ -33,7 +33,15 @@ from ludo_access.dialog.typed import order_for
 from ludo_access.game.game import Game
 from ludo_access.language import current_language, one_of, speaking, tr
 from ludo_access.narration import choices
-from ludo_access.narration.announcement import Announcement, Cue, Sentence, harmless, line, lines
+from ludo_access.narration.announcement import (
+    Announcement,
+    Cue,
+    Sentence,
+    harmless,
+    in_words,
+    line,
+    lines,
+)
 from ludo_access.narration.sight import Sight
 from ludo_access.playing.hand import Hand
 from ludo_access.playing.history import likely_openings
@@ -59,6 +67,7 @@ class Conversation:
         self._desk = hand.desk
         self._sound = sound
         self._is_first_run = not hand.desk.settings.welcomed
+        hand.desk.settings.note_a_new_player()
         self._question: Question | None = None
         self._menu: Menu | None = None
         self._menu_behind_question: Menu | None = None
@@ -195,7 +204,10 @@ class Conversation:
     def _with_notices(self, answer: Answer) -> Answer:
         self._desk.saver.catch_up()
         # A repeat is no news, so it must not be owed to a listener again.
-        self._latest = [[each._replace(vital=False) for each in told] for told in answer.told]
+        self._latest = [
+            [each._replace(vital=False, strokes=None) for each in told]
+            for told in in_words(answer.told)
+        ]
         self._past.add(self._latest)
         notices = storage_notices(self._desk.database) + self._sound.take_notices()
         return answer._replace(told=notices + answer.told)
@@ -285,7 +297,8 @@ class Conversation:
     def _reply(self, answer: Answer) -> Reply:
         game = self._hand.mode.game
         return Reply(
-            lines=tuple(tuple(each) for each in answer.told),
+            lines=tuple(tuple(each) for each in in_words(answer.told)),
+            heard=tuple(tuple(each) for each in answer.told),
             prompt=self._prompt(),
             awaits=Awaits.NOTHING if answer.is_last else self._awaits(),
             menu=self._open_list(),

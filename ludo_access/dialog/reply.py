@@ -39,6 +39,7 @@ class Look(NamedTuple):
 
 class Reply(NamedTuple):
     lines: tuple[tuple[Sentence, ...], ...]
+    heard: tuple[tuple[Sentence, ...], ...]  # The lines, and the wordless sounds among them.
     prompt: Sentence
     awaits: Awaits
     menu: OpenList | None
@@ -54,3 +55,7 @@ class Reply(NamedTuple):
     @property
     def announcement(self) -> Announcement:
         return [list(line) for line in self.lines]
+
+    @property
+    def for_the_ear(self) -> Announcement:
+        return [list(line) for line in self.heard]

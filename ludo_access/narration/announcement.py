@@ -15,6 +15,8 @@ _QUOTE_LIMIT = 40
 class Cue(StrEnum):
     YOUR_TURN = auto()
     DIE = auto()
+    NO_MOVE = auto()
+    STEP = auto()
     ENTER = auto()
     SAFE = auto()
     DANGER = auto()
@@ -26,12 +28,30 @@ class Cue(StrEnum):
     ERROR = auto()
 
 
+class Stroke(NamedTuple):
+    """One playing of a cue."""
+
+    cue: Cue
+    color: str | None = None  # Sets the timbre.
+    pan: float = 0.0  # From -1, left, to 1, right.
+    progress: float = 0.0  # From 0 at the start to 1 in the goal. It sets a step's pitch.
+    seconds: float | None = None  # For the short cues, which keep the pace of a move.
+    rest: float = 0.0  # Seconds of silence after it.
+
+
 class Sentence(NamedTuple):
     text: str
     cue: Cue | None = None
     color: str | None = None  # Whose doing it is: sets the ink and the cue's side.
     vital: bool = False  # Must be heard, even if speech is cut off.
     spoken: str | None = None  # Said instead of the text, where that is not prose.
+    strokes: tuple[Stroke, ...] | None = None  # Played instead of the bare cue.
+
+
+class Wordless(Sentence):
+    """Sounds that no words go with. It is for the ear, and is never written."""
+
+    __slots__ = ()
 
 
 class DrawnRow(Sentence):
@@ -50,6 +70,12 @@ def line(*texts: str) -> Line:
 
 def lines(*texts: str) -> Announcement:
     return [line(text) for text in texts]
+
+
+def in_words(announcement: Iterable[Iterable[Sentence]]) -> Announcement:
+    """Without what is wordless, or a line that held nothing else."""
+    kept = ([each for each in told if not isinstance(each, Wordless)] for told in announcement)
+    return [told for told in kept if told]
 
 
 def written(sentences: Line, show: Callable[[Sentence], str] = lambda each: each.text) -> str:

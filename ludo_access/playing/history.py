@@ -8,7 +8,7 @@ from ludo_access.engine.moves import moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.language import tr, trn
-from ludo_access.narration import choices, standing, turns
+from ludo_access.narration import choices, sounds, standing, turns
 from ludo_access.narration.announcement import NORMAL, TERSE, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.moments import coming_win, roll_sentence
@@ -29,7 +29,8 @@ class Passage(NamedTuple):
         if self.is_undo:
             said += lines(tr("Choice taken back. This game is now practice."))
         outcomes = [play.outcome for play in self.plays]
-        said += turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
+        words = turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
+        said += sounds.with_sounds(words, cast, verbosity, outcomes, self.first_roll_told)
         if self.choice:
             position, roll = self.choice
             said.append([roll_sentence(cast, position.seat, roll, verbosity in TERSE)])

@@ -89,6 +89,13 @@ class Settings:
         mark("typed: sounds sound"),
         mark("With sounds on, short cues mark what happens."),
     )
+    sound_volume = Number(
+        Group.FINE_AUDIO,
+        mark("typed: sound-volume"),
+        mark("The sound volume is how loud the sounds are beside the voice."),
+        default=70,
+        steps=VOLUME_STEPS,
+    )
     mono = Switch(
         Group.FINE_AUDIO, mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")
     )
@@ -149,6 +156,7 @@ class Settings:
     knows_the_board = Remembered(False)
     knows_short_games = Remembered(False)
     welcomed = Remembered(False)
+    sounds_follow_speech = Remembered(False)  # Until `sounds` is set.
     puzzles_set = Remembered(0, range(10**9))
     puzzle_difficulty = Remembered(0, range(HARDEST + 1))
     players = Remembered(max(TABLES), TABLES)
@@ -165,7 +173,10 @@ class Settings:
     @property
     def values(self) -> Mapping[str, object]:
         """A flag outranks the pace of the game in hand, and both outrank what is stored."""
-        return ChainMap(self._flags, self._pace, self.stored.values)
+        chosen = ChainMap(self._flags, self._pace, self.stored.values)
+        if chosen.get("sounds_follow_speech") is True:
+            chosen.maps.append({"sounds": chosen.get("speech")})
+        return chosen
 
     @property
     def hearing(self) -> Preferences:
@@ -174,6 +185,7 @@ class Settings:
             sounds=self.sounds,
             rate=self.rate,
             volume=self.volume,
+            sound_volume=self.sound_volume,
             voices=dict(self.voices),
             mono=self.mono,
             echo=self.echo,
@@ -206,6 +218,12 @@ class Settings:
             self._flags.pop(key, None)
             self._pace.pop(key, None)
         self.stored.store(values)
+
+    def note_a_new_player(self) -> None:
+        """They get sounds with speech. Whoever has played before keeps what they had."""
+        has_played = self.welcomed or "speech" in self.stored.values
+        if not has_played and not self.sounds_follow_speech:
+            self.remember(sounds_follow_speech=True)
 
     def for_this_run(self, **values: object) -> None:
         self._flags.update(values)

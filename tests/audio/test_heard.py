@@ -138,17 +138,6 @@ def test_the_launcher_speaks_and_the_farewell_is_heard_before_exit(ear):
         assert not is_running(worker)
 
 
-def test_cues_are_panned_by_seat_and_work_without_speech(ear, start):
-    balance = {}
-    for color, dice in (("green", "1,6,1,1,1"), ("blue", "1,1,1,6,1")):
-        tty = start("--sounds", "--pieces", "1", "--dice", dice)
-        samples = hear(ear, tty, " ")
-        assert seconds(samples) < 2
-        left, right = loudness(samples)
-        balance[color] = left / right
-    assert balance["green"] > 1.1 > 0.9 > balance["blue"]
-
-
 def test_mono_gives_both_ears_every_cue(ear, start):
     tty = start("--sounds", "--pieces", "1", "--dice", "1,6,1,1,1")
     tty.press("set mono on\r")
@@ -177,10 +166,10 @@ def test_cues_add_no_time_and_little_loudness_to_speech(ear, start):
 
 
 @pytest.mark.soak
-def test_sounds_plays_all_eleven(ear):
+def test_sounds_plays_every_cue_and_each_colors_steps(ear):
     with Tty(env=ear.env) as tty:
         loud = np.abs(hear(ear, tty, "sounds\r", quiet=1.2)).max(axis=1) > 100
-    assert 1 + (np.diff(np.flatnonzero(loud)) > 0.5 * 48000).sum() == 11
+    assert 1 + (np.diff(np.flatnonzero(loud)) > 0.5 * 48000).sum() == 16
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from ludo_access.audio.protocol import Report
 from ludo_access.audio.sound import Sound
 from ludo_access.audio.speaker import Speaker
-from ludo_access.narration.announcement import Cue, Sentence
+from ludo_access.narration.announcement import Cue, Sentence, Stroke, Wordless
 from tests.support.talk import Talk
 
 CAPTURE, PROMPT = Sentence("You are captured.", vital=True), Sentence("Your turn:")
@@ -69,7 +69,14 @@ def test_vital_news_is_owed_until_it_has_been_heard(speaker, worker, wanted):
 def test_a_cue_goes_with_the_first_words_and_costs_none_of_the_rest(speaker, worker, wanted):
     speaker.announce([Sentence("You roll 3. No move. Too high.", Cue.DIE)], wanted)
     assert worker.texts == ["You roll 3.", "No move.", "Too high."]
-    assert [item.cue for item in worker.request.items] == [Cue.DIE, None, None]
+    assert [item.strokes for item in worker.request.items] == [(Stroke(Cue.DIE),), (), ()]
+
+
+def test_wordless_sounds_never_hold_up_the_first_words(speaker, worker, wanted):
+    step = Wordless("", strokes=(Stroke(Cue.STEP),))
+    speaker.announce([step, CAPTURE, step, PROMPT], wanted)
+    assert worker.texts == [CAPTURE.text, "", PROMPT.text]
+    assert worker.request.items[0].strokes == step.strokes
 
 
 def test_a_trouble_wakes_the_listener_once_without_waiting_for_a_key(worker, tmp_path):

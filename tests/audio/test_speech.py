@@ -1,11 +1,11 @@
 import sys
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from ludo_access import Position
-from ludo_access.audio.cues import SAMPLE_RATE, TUNES, cue
+from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.mixer import UNDER_SPEECH, Clip, Mixer
 from ludo_access.audio.protocol import Report, Request
 from ludo_access.audio.speech import CACHE_BYTES, Speech
@@ -15,7 +15,6 @@ from ludo_access.audio.synths.system import SAPI_RATES, SystemVoices, _windows_l
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, nearest_step, next_step
 from ludo_access.console.typing_echo import spoken_edit
 from ludo_access.language import writing
-from ludo_access.narration.announcement import Cue
 from ludo_access.narration.board import notation
 from tests.support.program import EXAMPLE, needs
 
@@ -157,15 +156,14 @@ def test_japanese_readings(text, reading):
     assert pyopenjtalk.g2p(open_jtalk.respelled(text), kana=True) == reading
 
 
-def test_no_two_cues_share_a_contour_and_a_rhythm():
-    def contour(tune):
-        pitches = [pitch for first, last, _ in tune for pitch in (first, last) if pitch]
-        return tuple(np.sign(np.diff(pitches)))
-
-    assert set(TUNES) == set(Cue)
-    for one, other in combinations(TUNES.values(), 2):
-        assert contour(one) != contour(other)
-        assert [note[2] for note in one] != [note[2] for note in other]
+def test_cues_give_way_to_words_and_come_back():
+    mixer, words = Mixer(), np.zeros((1000, 1), np.float32)
+    mixer.begin(1, 1.0)
+    mixer.add(1, Clip(words, np.ones((4000, 2), np.float32), lambda: None))
+    assert mixer.pull(1000) == pytest.approx(UNDER_SPEECH)
+    assert mixer.pull(2000)[-1] == pytest.approx(1)
+    mixer.add(1, Clip(words, None, lambda: None))
+    assert mixer.pull(1000)[120:] == pytest.approx(UNDER_SPEECH)
 
 
 def test_the_mixer_never_plays_a_stale_clip():

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import redirect_stdout
 
 from ludo_access import choose_move
-from ludo_access.audio.cues import SAMPLE_RATE
+from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.protocol import Request
 from ludo_access.audio.speech import Speech
 from ludo_access.audio.synths.system import SystemVoices

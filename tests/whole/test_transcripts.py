@@ -11,7 +11,7 @@ import pytest
 
 from ludo_access.audio.sound import Sound
 from ludo_access.cli import main
-from ludo_access.narration.announcement import written
+from ludo_access.narration.announcement import in_words, written
 from tests.benchmarks.words import play, words_a_roll
 from tests.support.program import ROOT, Piped
 
@@ -33,7 +33,8 @@ def with_cues(flags, typed, monkeypatch):
 
     def note(_sound, announcement, _wanted):
         marked = (
-            written(each, lambda s: f"[{s.cue}]" * bool(s.cue) + s.text) for each in announcement
+            written(each, lambda s: f"[{s.cue}]" * bool(s.cue) + s.text)
+            for each in in_words(announcement)
         )
         heard.extend(marked)
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ludo_access.audio.cues import Samples
+from ludo_access.audio.instruments import Samples
 from ludo_access.audio.voices import Voice
 
 

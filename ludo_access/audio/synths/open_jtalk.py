@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ludo_access.audio.cues import Samples
+from ludo_access.audio.instruments import Samples
 from ludo_access.audio.synths.onnx_runtime import load_runtime
 from ludo_access.audio.voices import Voice, rates_up_to
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ludo_access.audio.cues import Samples
+from ludo_access.audio.instruments import Samples
 from ludo_access.audio.synths.onnx_runtime import load_runtime
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 

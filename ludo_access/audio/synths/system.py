@@ -18,7 +18,7 @@ from uuid import uuid4
 
 import soundfile
 
-from ludo_access.audio.cues import Samples
+from ludo_access.audio.instruments import Samples
 from ludo_access.audio.voices import RATE_STEPS, Voice, nearest_step, rates_up_to
 
 MACOS_RENDER_SECONDS = 5.0

@@ -10,10 +10,12 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_list
 from ludo_access.dialog.places import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offered, offer
-from ludo_access.language import mark, tr
+from ludo_access.engine.board import COLORS
+from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.narration.sight import way_back_to_text
 from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
+from ludo_access.narration.sounds import taps
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact
 from ludo_access.settings.kinds import Group
@@ -30,6 +32,7 @@ _PLACES = {
 CUE_NAMES = {
     Cue.YOUR_TURN: mark("Your turn."),
     Cue.DIE: mark("The die."),
+    Cue.NO_MOVE: mark("The computer has no move."),
     Cue.ENTER: mark("A piece enters."),
     Cue.SAFE: mark("Safe."),
     Cue.DANGER: mark("Danger."),
@@ -211,6 +214,9 @@ def list_voices(context: Context, _arguments: Arguments) -> Announcement:
 def sounds(context: Context, _arguments: Arguments) -> Answer:
     context.sound.start()
     told = [[Sentence(tr(name), cue)] for cue, name in CUE_NAMES.items()]
+    for color in COLORS:
+        text = tr("Four steps: {color}.", color=noun(color))
+        told.append([Sentence(text, Cue.STEP, strokes=taps(color, 0, 4))])
     return Answer(told, delivery=Delivery.SHOWCASE)
 
 

@@ -7,6 +7,7 @@ from ludo_access.dialog.controls.play import LanguageControl, LevelControl, View
 from ludo_access.dialog.controls.voices import (
     RateControl,
     SoundsControl,
+    SoundVolumeControl,
     SpeechControl,
     VoiceControl,
     VolumeControl,
@@ -24,6 +25,7 @@ _SPECIAL: tuple[Control[Any], ...] = (
     RATE,
     VOLUME,
     SoundsControl(Settings.sounds),
+    SoundVolumeControl(Settings.sound_volume),
     VoiceControl(Settings.voices),
     LanguageControl(Settings.language),
     LevelControl(Settings.level),

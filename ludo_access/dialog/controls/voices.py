@@ -89,6 +89,17 @@ class VolumeControl(_SteppedControl):
         return VOLUME_STEPS
 
 
+class SoundVolumeControl(Control[int]):
+    """Its list stays open, so that each step can be tried."""
+
+    cue = Cue.SAFE
+
+    def value_items(self, context: Context) -> list[Item]:
+        values = sorted({self.value(context), *VOLUME_STEPS})
+        items = (self.value_item(self.setting.show(each), each, context) for each in values)
+        return [item._replace(then=Then.STAY) for item in items]
+
+
 class RateControl(_SteppedControl):
     at_least = mark("This voice goes no slower.")
     at_most = mark("This voice goes no faster.")
