@@ -14,7 +14,7 @@ from tests.support.terminal import ESCAPE, Tty
 
 # Red must choose, and that move has no words at minimal. Red and yellow then walk on the left
 # arm, blue on the right one, and green down the middle column into its home.
-TABLE = "red=1,30 green=50,56 yellow=18,56 blue=29,56 turn=red"
+TABLE = "red=51,8 green=50,yard yellow=18,yard blue=32,yard turn=red"
 BLOCK = RATE // 200
 
 

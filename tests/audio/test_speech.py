@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from ludo_access import Position
+from ludo_access.audio.cues import rendered
 from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.mixer import UNDER_SPEECH, Clip, Mixer
 from ludo_access.audio.protocol import Report, Request
@@ -15,6 +16,7 @@ from ludo_access.audio.synths.system import SAPI_RATES, SystemVoices, _windows_l
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, nearest_step, next_step
 from ludo_access.console.typing_echo import spoken_edit
 from ludo_access.language import writing
+from ludo_access.narration.announcement import Cue, Stroke
 from ludo_access.narration.board import notation
 from tests.support.program import EXAMPLE, needs
 
@@ -115,8 +117,8 @@ def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
     assert len({len(samples) for samples in spoken}) > 3
     assert all(voice in speech.voices for voice in english)
     assert not any(voice.language == "ja" for voice in speech.voices)
-    for name in TUNES:
-        decibels = 20 * np.log10(spoken[0].std() / (UNDER_SPEECH * cue(name, 0)).std())
+    for name in Cue:
+        decibels = 20 * np.log10(spoken[0].std() / (UNDER_SPEECH * rendered([Stroke(name)])).std())
         assert decibels > 12, name
 
 
