@@ -242,7 +242,8 @@ def test_the_doctor_tells_why_a_worker_cannot_start(tmp_path):
 
 def test_no_japanese_voice_is_explained_aloud_in_english(ear, tmp_path):
     said(typed=["set rate 450"])
-    with Tty("--speech", "--lang", "ja", env=ear.env | without("pyopenjtalk", tmp_path)) as tty:
+    env = ear.env | without("pyopenjtalk", tmp_path)
+    with Tty("--speech", "--no-sounds", "--lang", "ja", env=env) as tty:
         assert seconds(ear.listen()) > 1.5
         ear.mark()
         tty.press(" ")
