@@ -138,7 +138,7 @@ class _Line:
     def refusal(self) -> Refusal:
         """It names the word at fault, and suggests what is near it or else the menu."""
         held = self._found.held_back()
-        strange = self._found.strange_words(held) or (held.rest.unknown if held else [])
+        strange = self._found.strange_words(held)
         word = quoted(strange[0].as_typed if strange else self._heard.typed)
         if held or len(self._heard.typed_words) > 1:
             cause = tr("{word} is not understood here, so nothing was done.", word=word)

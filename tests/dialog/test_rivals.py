@@ -124,3 +124,12 @@ def test_the_first_menu_offers_the_ladder_and_the_tutorial_ends_with_the_puppy()
     while talk.game.mode != "ladder":
         talk(Press.NEXT_ITEM, Press.CHOOSE)
     assert talk.game.seats == (ME, Seat("puppy"))
+
+
+@pytest.mark.parametrize("line", ["new fox", "new Ann Ben fox", "new Ann easy owl"])
+def test_the_menu_and_the_settings_work_with_a_rival_seated(line):
+    (talk := Talk())(line)
+    assert talk.menu and "Level: " in talk("set")
+    talk("set level expert")
+    levels = [seat.level for seat in talk.game.seats if seat.level]
+    assert levels == (["expert", "owl"] if "easy" in line else ["fox"])

@@ -111,7 +111,7 @@ _ENTERING = mark(
     implied_by=_is_a_piece,
     also=[
         Also(_ENTERING, when=_can_enter, run=_enter),
-        Also(mark("key words: skip | pass"), run=_no_skipping, cost=Cost.FREE),
+        Also(mark("key words: skip | pass"), run=_no_skipping, cost=Cost.SLIGHT),
     ],
     menu=[_moves],
 )

@@ -30,10 +30,16 @@ def _can_spare_someone(context: Context) -> bool:
 
 def _take_over(seat: int, context: Context) -> Announcement:
     refuse_if_over(context)
+    if context.game.seats[seat].is_away:
+        return lines(tr("The computer plays for {who} now.", who=_called(context, seat)))
     if not context.game.is_human(seat) or not _can_spare_someone(context):
         raise Refusal(tr("A computer can take over for a human, while another human stays."))
     told = tr("The computer plays for {who} now.", who=_called(context, seat))
-    return lines(told) + context.mode.take_over(seat)
+    played = context.mode.take_over(seat)
+    if len(context.game.humans) == 1 and not context.game.is_over:
+        # From here on the prompt has no name, so say whom it means.
+        played += lines(tr("{who}'s turn.", who=_called(context, context.viewer)))
+    return lines(told) + played
 
 
 def _ask_to_take_over(seat: int, context: Context) -> Result:

@@ -14,8 +14,8 @@ from ludo_access.engine.board import COLORS
 from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.narration.sight import way_back_to_text
-from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
 from ludo_access.narration.sounds import taps
+from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact
 from ludo_access.settings.kinds import Group

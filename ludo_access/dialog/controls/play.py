@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.dialog.answers import Answer, Item, yes_or_no
 from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
@@ -84,17 +85,19 @@ class LevelControl(Control[str]):
     """Remembered for later games, and applied to the one in hand where it can be."""
 
     def value(self, context: Context) -> str:
-        return context.game.level if self._applies(context) else super().value(context)
+        in_play = self._levels_in_play(context)
+        return min(in_play, key=PLAYING_LEVELS.index, default=super().value(context))
 
     def change(self, value: str, context: Context) -> Answer:
         seats = at_level(context.settings.table.seats, value)
         context.settings.remember(level=value, seats=seats_as_list(seats))
-        if not self._applies(context):
+        if not self._levels_in_play(context):
             return Answer(lines(tr("Level for later games: {level}.", level=noun(value))))
         context.mode.reseat(at_level(context.game.seats, value))
         return Answer(lines(tr("Level: {level}.", level=noun(value))))
 
-    def _applies(self, context: Context) -> bool:
-        game = context.game
-        has_computers = len(game.humans) < len(game.seats)
-        return has_computers and not game.is_over and not context.mode.has_fixed_level
+    def _levels_in_play(self, context: Context) -> list[str]:
+        """Those that it would change. A rival keeps its own way of playing."""
+        if context.game.is_over or context.mode.has_fixed_level:
+            return []
+        return [seat.level for seat in context.game.seats if seat.level in PLAYING_LEVELS]
