@@ -64,7 +64,7 @@ class Level(NamedTuple):
     rates_moves: bool = False  # Its explanation has a {reason}, which the coach fills in.
 
 
-# Weakest first, by their wins against classic.
+# Those that can be seated are weakest first, by their wins against classic.
 LEVELS = {
     level.name: level
     for level in (
@@ -76,7 +76,6 @@ LEVELS = {
             rivals.explain_wandering,
             is_rival=True,
         ),
-        Level(mark("random"), mark("typed: random"), "", _random, _always()),
         Level(mark("easy"), mark("typed: easy"), "e", _easy, _explain_easy),
         Level(
             mark("hare"),
@@ -120,6 +119,7 @@ LEVELS = {
             is_rival=True,
             rates_moves=True,
         ),
+        Level(mark("random"), mark("typed: random"), "", _random, _always()),
     )
 }
 BY_STRENGTH = tuple(name for name, level in LEVELS.items() if level.letter)

@@ -1,7 +1,6 @@
 """The habits of the puppy, hare, tortoise and fox. Each choice comes with its own reason."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +10,11 @@ from ludo_access.engine.moves import Move, after_move, distinct, moves_for, riva
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of, threats_to
 
-_HARES_RUNNERS = 2  # With one it wins about 17% against classic, and with all four about 42%.
+_HARES_RUNNERS = 2  # Tuned to put the hare midway between the puppy and the tortoise.
+# What the fox weighs, tuned against classic. A fox that chases at any cost is weak among four.
+_PER_STEP_OF_PREY = 3
+_PER_AMBUSH = 18
+_WORTH_OF_ENTERING = 7
 
 
 class Option(NamedTuple):
@@ -27,26 +30,32 @@ class Instinct(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
-class Habit:
-    """Instincts, strongest first. Each parts the moves that those before it liked equally."""
+Rank = tuple[Instinct, ...]  # Instincts whose likings are added up.
 
-    instincts: tuple[Instinct, ...]
+
+class Habit:
+    """Ranks, strongest first. Each parts the moves that those before it liked equally."""
+
+    def __init__(self, *ranks: Rank) -> None:
+        self._ranks = ranks
 
     def choose(self, position: Position, roll: int, moves: list[Move], _rng: Random) -> Move:
         options = _options(position, roll, moves)
-        for instinct in self.instincts:
-            options = _liked_most(instinct, options)
-            if len(options) == 1:
-                break
+        for rank in self._ranks:
+            if len(options) > 1:
+                options = _liked_most(rank, options)
         return options[0].move
 
-    def explain(self, position: Position, roll: int, _move: Move) -> tuple[str, ...]:
-        """The reason of the strongest instinct that ruled out a move."""
+    def explain(self, position: Position, roll: int, move: Move) -> tuple[str, ...]:
+        """In the first rank that ruled out a move, the instinct that did most to rule it out."""
+        chosen = Option(position, move, after_move(position, roll, move))
         options = _options(position, roll, moves_for(position, roll))
-        for instinct in self.instincts:
-            if _liked_most(instinct, options) != options:
-                return (instinct.reason,)
+        for rank in self._ranks:
+            kept = _liked_most(rank, options)
+            if ruled_out := [option for option in options if option not in kept]:
+                runner_up = _liked_most(rank, ruled_out)[0]
+                decisive = max(rank, key=lambda each: each.liking(chosen) - each.liking(runner_up))
+                return (decisive.reason,)
         return ()
 
 
@@ -54,8 +63,8 @@ def _options(position: Position, roll: int, moves: list[Move]) -> list[Option]:
     return [Option(position, move, after_move(position, roll, move)) for move in distinct(moves)]
 
 
-def _liked_most(instinct: Instinct, options: list[Option]) -> list[Option]:
-    likings = [instinct.liking(option) for option in options]
+def _liked_most(rank: Rank, options: list[Option]) -> list[Option]:
+    likings = [sum(instinct.liking(option) for instinct in rank) for option in options]
     most = max(likings)
     return [option for option, liking in zip(options, likings, strict=True) if liking == most]
 
@@ -92,15 +101,33 @@ def _shelters(option: Option) -> int:
 
 
 def _chases(option: Option) -> int:
-    """How many faces would then bring one of its pieces onto a rival's square."""
+    """The worth of the rivals that stand in the open within a roll ahead of its pieces."""
     after, seat = option.after, option.before.seat
     meetings = rivals_met(after, seat)
-    faces = set()
-    for step in filter(on_ring, after.steps[seat]):
-        for face in FACES:
-            if any(theirs in after.steps[rival] for rival, theirs in meetings[step + face]):
-                faces.add(face)
-    return len(faces)
+    reached = {step + face for step in after.steps[seat] if on_ring(step) for face in FACES}
+    prey = [
+        theirs
+        for step in reached
+        for rival, theirs in meetings[step]
+        if theirs in after.steps[rival] and not after.is_safe(theirs)
+    ]
+    return _PER_STEP_OF_PREY * sum(step - YARD for step in prey)
+
+
+def _is_wary(option: Option) -> int:
+    """Minus the worth of each of its pieces, once for every face that would capture it."""
+    at_stake = 0
+    for piece in pieces_of(option.after, option.before.seat):
+        if on_ring(piece.step):
+            faces = {threat.roll for threat in threats_to(option.after, piece)}
+            at_stake += len(faces) * (piece.step + _WORTH_OF_ENTERING)
+    return -at_stake
+
+
+def _lies_in_wait(option: Option) -> int:
+    """The worth of its pieces' safe squares on the ring, which rivals have to pass."""
+    own = option.after.steps[option.before.seat]
+    return _PER_AMBUSH * sum(on_ring(step) and option.after.is_safe(step) for step in own)
 
 
 def wander(_position: Position, _roll: int, moves: list[Move], rng: Random) -> Move:
@@ -119,26 +146,23 @@ def explain_wandering(position: Position, roll: int, move: Move) -> tuple[str, .
 
 
 HARE = Habit(
-    (
-        Instinct(_captures, mark("The hare captures whenever it can.")),
-        Instinct(_enters_a_runner, mark("The hare likes to have two pieces running.")),
-        Instinct(_leads, mark("The hare races its leading piece, whatever the danger.")),
-    )
+    (Instinct(_captures, mark("The hare captures whenever it can.")),),
+    (Instinct(_enters_a_runner, mark("The hare likes to have two pieces running.")),),
+    (Instinct(_leads, mark("The hare races its leading piece, whatever the danger.")),),
 )
 TORTOISE = Habit(
-    (
-        Instinct(_avoids_danger, mark("The tortoise left as little in danger as it could.")),
-        Instinct(_shelters, mark("The tortoise keeps as many pieces in shelter as it can.")),
-        Instinct(_captures, mark("The tortoise captures only when that is just as safe.")),
-        Instinct(_leads, mark("No move was safer, so the tortoise plodded on with its leader.")),
-    )
+    (Instinct(_avoids_danger, mark("The tortoise left as little in danger as it could.")),),
+    (Instinct(_shelters, mark("The tortoise keeps as many pieces in shelter as it can.")),),
+    (Instinct(_captures, mark("The tortoise captures only when that is just as safe.")),),
+    (Instinct(_leads, mark("No move was safer, so the tortoise took its foremost piece.")),),
 )
 FOX = Habit(
+    (Instinct(_captures, mark("The fox captures whenever it can.")),),
+    (Instinct(_enters, mark("The fox brings out another hunter when it can.")),),
     (
-        Instinct(_captures, mark("The fox captures whenever it can.")),
-        Instinct(_enters, mark("With nothing to capture, the fox brings out another hunter.")),
-        Instinct(_chases, mark("The fox gives chase: that move keeps it closest on the trail.")),
-        Instinct(_avoids_danger, mark("No move helped the chase, so the fox kept out of danger.")),
-        Instinct(_leads, mark("No move helped the chase, so the fox moved its leader on.")),
-    )
+        Instinct(_chases, mark("The fox gives chase: it has prey within one roll.")),
+        Instinct(_is_wary, mark("The fox would not be hunted itself, and took the smaller risk.")),
+        Instinct(_lies_in_wait, mark("The fox lies in wait on safe squares.")),
+    ),
+    (Instinct(_leads, mark("No move was better for the hunt, so the fox took its foremost.")),),
 )
