@@ -44,15 +44,12 @@ def finish(cast: Cast, after: Position, seat: int) -> Sentence:
 
 
 def standings(game: Game) -> Line:
-    """The places after the first, and the first too if it was won long ago, under `play-on`."""
+    """The places that were played for, under `play-on`."""
     cast, position, said = Cast.of(game), game.position, []
-    is_win_old_news = len(position.finished) > 1 and position.rules.play_on
     for index, seats in enumerate(game.places):
-        if index == 0 and not is_win_old_news:
-            continue
         values = {"place": noun(_PLACES[index]), "who": all_of(map(cast.who, seats))}
         short = sum(steps_left(position, seat) for seat in seats)
-        if short and (index == 1 or any(map(game.is_human, seats))):
+        if short and any(map(game.is_human, seats)):
             said.append(
                 trn(
                     "{place}: {who}, {count} step short.",

@@ -8,7 +8,7 @@ from ludo_access.engine.events import Blocked, InYard, Obstacle, Outcome, Oversh
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, finishing_rolls
-from ludo_access.language import all_of, mark, noun, one_of, series, tr, within
+from ludo_access.language import all_of, mark, noun, one_of, series, tr, trn, within
 from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
 
@@ -75,9 +75,22 @@ def victims_of(cast: Cast, threats: Sequence[Threat], seat: int) -> str:
     return all_of(cast.mover(victim.seat, victim.number) for victim in victims)
 
 
-def capture_cue(cast: Cast, text: str, victims: tuple[Piece, ...]) -> Sentence:
+def capture(cast: Cast, text: str, victims: tuple[Piece, ...], short: bool) -> Line:
+    """The sentence that tells a capture, with its cue, and then how far it sends them back."""
     suffered = any(cast.is_ours(victim.seat) for victim in victims)
-    return Sentence(text, Cue.CAPTURE_SUFFERED if suffered else Cue.CAPTURE_MADE, vital=suffered)
+    said = [Sentence(text, Cue.CAPTURE_SUFFERED if suffered else Cue.CAPTURE_MADE, vital=suffered)]
+    steps = sum(victim.step for victim in victims)
+    if steps == 0:  # Taken on its own start square.
+        return said
+    if len(victims) > 1:
+        setback = trn("Back {count} step in all.", "Back {count} steps in all.", steps)
+    elif short:
+        setback = trn("Back {count} step.", "Back {count} steps.", steps)
+    else:
+        setback = trn(
+            "That sends it back {count} step.", "That sends it back {count} steps.", steps
+        )
+    return said + line(setback)
 
 
 def entry_rolls(position: Position) -> str:

@@ -6,7 +6,7 @@ from itertools import combinations
 from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
 from ludo_access.game.people import Person, key_of
-from ludo_access.game.results import Kind, Result, SkillRecord, Stats, Tally
+from ludo_access.game.results import SkillRecord, Stats, Tally
 from ludo_access.language import noun, nouns, series, tr, trn
 from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
@@ -27,17 +27,6 @@ def _table_size(players: int, tally: Tally) -> str:
 
 def _variant(tally: Tally) -> str:
     return tr("With house rules or fewer pieces: {record}.", record=_tallied(tally))
-
-
-def after_game(stats: Stats, result: Result) -> Announcement:
-    if result.kind == Kind.VARIANT:
-        return lines(_variant(stats.variant))
-    if result.kind != Kind.STANDARD:
-        return []
-    said = [_table_size(result.players, stats.by_players.get(result.players, Tally()))]
-    if stats.streak > 1:
-        said.append(trn("{count} win in a row.", "{count} wins in a row.", stats.streak))
-    return [line(*said)]
 
 
 def _record(person: Person) -> str:
@@ -75,14 +64,11 @@ def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
 
 
 def among(table: Sequence[Person]) -> Announcement:
-    """After a game: the records of those who played, and the scores between them."""
-    scores = [
-        _score(one.name, other.name, *one.scores[other.name])
-        for one, other in combinations(table, 2)
-        if other.name in one.scores
-    ]
-    records = [_record(each) for each in table]
-    return [line(*sentences) for sentences in (records, scores) if sentences]
+    """After a game, one score: between the best placed two who have one. They come in order."""
+    for one, other in combinations(table, 2):
+        if other.name in one.scores:
+            return lines(_score(one.name, other.name, *one.scores[other.name]))
+    return []
 
 
 def stats(

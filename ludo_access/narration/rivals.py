@@ -5,13 +5,12 @@ from functools import partial
 from ludo_access.engine import events
 from ludo_access.engine.board import STARS, YARD, in_home_column
 from ludo_access.engine.events import Outcome
-from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat, after_moving
 from ludo_access.language import all_of, mark, noun, series, tr, trn
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.moments import (
-    capture_cue,
+    capture,
     nth,
     roll_sentence,
     victims_of,
@@ -22,7 +21,7 @@ from ludo_access.narration.places import shelter, surroundings
 
 
 def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    landmarks = [each for outcome in turn for each in _landmarks(cast, outcome)]
+    landmarks = [each for outcome in turn for each in _landmarks(cast, outcome, short=True)]
     return landmarks + warnings(cast, threats, short=True)
 
 
@@ -30,7 +29,7 @@ def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     for told, outcome in enumerate(turn[:-1], 1):
         if _landmarks(cast, outcome):  # It follows the roll that made it.
             return brief(cast, turn[:told], []) + brief(cast, turn[told:], threats)
-    seat, landmarks = turn[0].seat, _landmarks(cast, turn[-1], short=True)
+    seat, landmarks = turn[0].seat, _landmarks(cast, turn[-1], short=True, is_named=True)
     values = {"who": cast.who(seat), "rolls": series(outcome.roll for outcome in turn)}
     if turn[0].roll == 1:  # "Green 1" is heard as "Green won".
         said = [Sentence(tr("{who} rolls {rolls}.", **values), Cue.DIE), *landmarks]
@@ -65,22 +64,18 @@ def full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
     return said
 
 
-def _human_step(cast: Cast, victims: tuple[Piece, ...]) -> int | None:
-    return next((victim.step for victim in victims if victim.seat in cast.humans), None)
-
-
-def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
-    """A capture or a goal, where the roll has been told already."""
+def _landmarks(cast: Cast, outcome: Outcome, short: bool = False, is_named: bool = False) -> Line:
+    """A capture or a goal, apart from its roll. A player that `is_named` is not named again."""
     who, said = cast.who(outcome.seat), []
-    for capture in outcome.all_of(events.Captured):
-        values = {"who": who, "victims": cast.pieces(*capture.victims)}
-        if short:
+    for captured in outcome.all_of(events.Captured):
+        values = {"who": who, "victims": cast.pieces(*captured.victims)}
+        if is_named:
             text = tr("Captures {victims}.", **values)
         else:
             text = tr("{who} captures {victims}.", **values)
-        said.append(capture_cue(cast, text, capture.victims))
+        said += capture(cast, text, captured.victims, short)
     for goal in outcome.all_of(events.ReachedGoal):
-        text = mark("{nth} goal.") if short else mark("{who}'s {nth} goal.")
+        text = mark("{nth} goal.") if is_named else mark("{who}'s {nth} goal.")
         said.append(Sentence(tr(text, who=who, nth=nth(goal.finished)), Cue.GOAL))
     return said
 
@@ -158,6 +153,10 @@ def _run(cast: Cast, run: list[Outcome], is_last: bool, after: Line) -> Line:
     if last.move is None:
         return stuck(cast, [run])
     if not run[0].all_of(events.Entered):
+        if victims := last.move.captures:
+            text = mark("{who} moves {rolls} and captures {victims}.")
+            told = tr(text, who=who, rolls=_in_order(run), victims=cast.pieces(*victims))
+            return capture(cast, told, victims, short=False)
         return [_advance(cast, last, _in_order(run), is_last)]
     if len(run) > 1:
         text = tr("{who} enters, then moves {rolls}.", who=who, rolls=_in_order(run[1:]))
@@ -171,16 +170,9 @@ def _run(cast: Cast, run: list[Outcome], is_last: bool, after: Line) -> Line:
 
 
 def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
-    """Moves along the track, with what the last of them came to."""
+    """Moves along the track that capture nothing, with what the last of them came to."""
     assert last.move is not None
     say = partial(tr, who=cast.who(last.seat), rolls=rolls)
-    if victims := last.move.captures:
-        if (step := _human_step(cast, victims)) is not None:
-            text = mark("{who} moves {rolls} and captures {victims} at {step}.")
-        else:
-            text = mark("{who} moves {rolls} and captures {victims}.")
-        told = say(text, victims=cast.pieces(*victims), step=step)
-        return capture_cue(cast, told, victims)
     if goals := last.all_of(events.ReachedGoal):
         text = mark("{who} moves {rolls}, its {nth} in the goal.")
         return Sentence(say(text, nth=nth(goals[0].finished)), Cue.GOAL)

@@ -8,7 +8,7 @@ from ludo_access.engine import events
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.threats import Threat, after_moving, finishing_rolls, threats_to
-from ludo_access.language import mark, tr, trn
+from ludo_access.language import mark, tr
 from ludo_access.narration import endings, rivals
 from ludo_access.narration.announcement import (
     BRIEF,
@@ -24,7 +24,7 @@ from ludo_access.narration.announcement import (
 )
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.moments import (
-    capture_cue,
+    capture,
     coming_win,
     nth,
     roll_sentence,
@@ -64,7 +64,7 @@ _ARRIVALS = {
 def narrate(
     cast: Cast, verbosity: str, outcomes: Sequence[Outcome], first_roll_told: bool = False
 ) -> Announcement:
-    """Tell these rolls. Once every human has finished, the rest are only counted."""
+    """Tell these rolls. Once every human has finished, only the landmarks are told."""
     told: Announcement = []
     heard = [each for each in outcomes if not set(cast.humans) <= set(each.before.finished)]
     turns = [list(turn) for _, turn in groupby(heard, lambda outcome: outcome.seat)]
@@ -77,23 +77,19 @@ def narrate(
             said = [_human_roll(cast, verbosity, each, each is chosen) for each in turn]
             said[-1] += warnings(cast, _standing_threats(cast, turn), short=verbosity in TERSE)
             told += _closed(cast, turn, said)
-    if rest := outcomes[len(heard) :]:
-        told.append(_played_on(cast, rest))
+    return told + _played_on(cast, outcomes[len(heard) :])
+
+
+def _played_on(cast: Cast, rest: Sequence[Outcome]) -> Announcement:
+    """The captures, goals and finishes of computers that have the board to themselves."""
+    told = []
+    for outcome in rest:
+        said = rivals.minimal(cast, [outcome], threats=[])
+        if outcome.seat in outcome.after.finished:
+            said.append(endings.finish(cast, outcome.after, outcome.seat))
+        if said:
+            told.append([each._replace(color=cast.colors[outcome.seat]) for each in said])
     return told
-
-
-def _played_on(cast: Cast, rest: Sequence[Outcome]) -> Line:
-    said = line(
-        trn(
-            "The computers play on for {count} roll.",
-            "The computers play on for {count} rolls.",
-            len(rest),
-        )
-    )
-    end = rest[-1].after
-    if end.rules.teams and end.is_over:
-        said.append(endings.victory(cast, end.winners))
-    return said
 
 
 def _computers(cast: Cast, verbosity: str, turns: list[Turn]) -> Announcement:
@@ -177,7 +173,7 @@ def _human_move(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) 
         else:
             text = mark("{piece} captures {victims} at {to}.")
         told = tr(text, piece=piece, victims=cast.pieces(*captures), to=to)
-        said = [capture_cue(cast, told, captures)]
+        said = capture(cast, told, captures, short=is_terse)
     elif to == GOAL:
         if is_terse and is_known:
             text = mark("{nth} goal.")

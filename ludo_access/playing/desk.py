@@ -5,6 +5,7 @@ from ludo_access.narration.announcement import Line, line
 from ludo_access.playing.saving import Saver
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database
+from ludo_access.storage.rows import select
 
 _REMINDERS = 2
 
@@ -17,6 +18,7 @@ class Desk:
         self.has_keys = has_keys
         self._reminders = _REMINDERS
         self._has_told_legend = False
+        self._has_told_autoroll = False
 
     def how_to_roll(self) -> Line:
         return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))
@@ -33,6 +35,17 @@ class Desk:
         is_first = not self._has_told_legend
         self._has_told_legend = True
         return is_first
+
+    def take_autoroll_tip(self) -> bool:
+        """Whether to mention autoroll, which a run does only once."""
+        is_first = not self._has_told_autoroll
+        self._has_told_autoroll = True
+        return is_first
+
+    def wins_against(self, level: str) -> int:
+        """In counted games of every kind, so that a short game's win is not forgotten."""
+        results = self.database.read(lambda db: select(db, "results")) or []
+        return sum(row["won"] for row in results if row["level"] == level)
 
     def renew_reminders(self) -> None:
         self._reminders = _REMINDERS

@@ -29,7 +29,7 @@ def play(seed, players=4, pieces=4, verbosity=None, quick=False):
         talk(typed[-1])
     flags = ["--quick"] * quick + ["--verbosity", verbosity] * bool(verbosity)
     told = said("--seed", seed, "--players", players, "--pieces", pieces, *flags, typed=typed)
-    assert "Second: " in told
+    assert "You win." in told or " wins." in told
     return told, len(talk.game.plays)
 
 

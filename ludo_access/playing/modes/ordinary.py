@@ -4,24 +4,15 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from ludo_access.coach import advice
+from ludo_access.coach import advice, story
 from ludo_access.engine.moves import Move
 from ludo_access.game import autoroll
 from ludo_access.game.game import Game
-from ludo_access.game.people import key_of
-from ludo_access.game.results import Judgment, result_of
+from ludo_access.game.results import Judgment, Kind, result_of
 from ludo_access.game.table import Seats
 from ludo_access.language import tr
-from ludo_access.narration import (
-    characters,
-    choices,
-    coach,
-    drawing,
-    endings,
-    records,
-    skill,
-    standing,
-)
+from ludo_access.narration import characters, choices, coach, drawing, endings, records, standing
+from ludo_access.narration import story as telling
 from ludo_access.narration.announcement import (
     BRIEF,
     MINIMAL,
@@ -38,7 +29,7 @@ from ludo_access.playing.desk import Desk
 from ludo_access.playing.history import HISTORY, Passage
 from ludo_access.playing.judging import judge
 from ludo_access.reading.refusal import Refusal
-from ludo_access.storage import people, totals, training
+from ludo_access.storage import people, totals
 from ludo_access.storage.games import SavedGame
 
 
@@ -232,14 +223,18 @@ class Mode:
         passage = Passage(plays, game.pending, first_roll_told=pending_roll is not None)
         if passage.plays or passage.choice:
             self.history.append(passage)
-        return self._with_remarks(passage, first) + self._after_play()
+        return self._tell_with_asides(passage, first) + self._after_play()
 
-    def _with_remarks(self, passage: Passage, first_play: int) -> Announcement:
-        """A rival has its say after the play, and before the moves that the player must weigh."""
-        told = self._tell(passage)
-        if self.verbosity not in TERSE and (remarks := characters.remarks(self.game, first_play)):
-            end_of_play = len(self._tell(passage._replace(choice=None)))
-            told[end_of_play:end_of_play] = lines(*remarks)
+    def _tell_with_asides(self, passage: Passage, first_play: int) -> Announcement:
+        """A rival's remark and a change of lead follow the rolls, and come before any choice."""
+        told, asides = self._tell(passage), []
+        if self.verbosity not in TERSE:
+            asides += lines(*characters.remarks(self.game, first_play))
+        if self.verbosity != MINIMAL and (lead := story.new_lead(self.game, first_play)):
+            asides.append(telling.new_lead(self.cast, lead))
+        if asides:
+            end_of_rolls = len(self._tell(passage._replace(choice=None)))
+            told[end_of_rolls:end_of_rolls] = asides
         return told
 
     def _judged(self) -> dict[int, Judgment]:
@@ -248,8 +243,8 @@ class Mode:
     def _after_play(self) -> Announcement:
         """What follows the telling of some rolls."""
         if not self.game.is_over:
-            return self._reminder() + self._drawing()
-        return [endings.standings(self.game), *self._records(), *self._drawing(), *self._rating()]
+            return self._reminder() + self._autoroll_tip() + self._drawing()
+        return self._ending() + self._family_score() + self._drawing() + self._rating()
 
     def _tutors_warning(self, move: Move) -> Announcement:
         """What to say instead of making a costly move, once for each choice."""
@@ -271,21 +266,49 @@ class Mode:
         who = self.cast.who(self.viewer)
         return lines(tr("{who}, press a piece's number, or Down and then Enter.", who=who))
 
-    def _records(self) -> Announcement:
-        game, database = self.game, self.desk.database
-        if game.practice or not self.desk.saver.has_saved:
+    def _autoroll_tip(self) -> Announcement:
+        game = self.game
+        if self.autorolls or game.is_shared or game.pending_roll:
             return []
-        if not game.is_shared:
-            return records.after_game(totals.stats(database), result_of(game))
-        named = (people.person(database, seat.name) for seat in game.seats if seat.name)
+        if not story.has_waited_long(game) or not self.desk.take_autoroll_tip():
+            return []
+        return [line(tr("Autoroll can do the waiting."), tr("It is in the menu, under Settings."))]
+
+    @property
+    def _is_counted(self) -> bool:
+        return not self.game.practice and self.desk.saver.has_saved
+
+    def _ending(self) -> Announcement:
+        """Places that were played for tell how near it was, so then only a lone win adds more."""
+        game = self.game
+        found = story.ending(game, self._record())
+        told = [telling.ending(self.cast, found)]
+        if len(game.position.finished) == 1 or not game.start.rules.play_on:
+            return told
+        is_won_here = isinstance(found, story.Win) and not game.start.finished
+        if is_won_here and not game.is_shared:
+            return [endings.standings(game), *told]
+        return [endings.standings(game)]
+
+    def _record(self) -> story.Record:
+        result = result_of(self.game)
+        if not self._is_counted or not result.won or result.kind == Kind.SHARED:
+            return story.Record()
+        stats = totals.stats(self.desk.database)
+        is_best = result.kind == Kind.STANDARD and stats.streak == stats.best_streak
+        return story.Record(
+            is_first_win=self.desk.wins_against(result.level) == 1,
+            best_streak=stats.streak if is_best else 0,
+        )
+
+    def _family_score(self) -> Announcement:
+        game = self.game
+        if not self._is_counted or not game.is_shared:
+            return []
+        names = (game.seats[seat].name for side in game.places for seat in side)
+        named = (people.person(self.desk.database, name) for name in names if name)
         return records.among([person for person in named if person])
 
     def _rating(self) -> Announcement:
-        told = []
-        for seat, judged in self.saved.judged.items():
-            if judged.skill.choices:
-                key = key_of(self.game.seats[seat].name)
-                known = training.skills(self.desk.database).get(key)
-                name = "" if self.cast.is_you(seat) else self.cast.who(seat)
-                told.append(skill.rated(name, judged.skill, known.recent if known else []))
-        return told
+        """Nobody is graded unasked, unless the grade is the point of the game."""
+        return []

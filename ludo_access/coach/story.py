@@ -1,0 +1,147 @@
+"""What is worth telling of a game. All is measured in steps, so play never loads the network."""
+
+from typing import NamedTuple
+
+from ludo_access.engine.board import GOAL, YARD
+from ludo_access.engine.neighbors import progress, steps_left
+from ludo_access.engine.position import Position
+from ludo_access.game.game import Game
+
+Side = tuple[int, ...]
+
+_CLOSE = 12  # Steps: two good rolls.
+_LONG_WAIT = 8  # Failed entries in a row.
+
+
+class Lead(NamedTuple):
+    side: Side
+    steps: int
+
+
+class Record(NamedTuple):
+    """What the stored results prove, with this game counted. By default, nothing."""
+
+    is_first_win: bool = False
+    best_streak: int = 0  # The wins in a row, if no run was ever longer.
+
+
+class FirstWin(NamedTuple):
+    level: str
+
+
+class Comeback(NamedTuple):
+    steps: int  # The furthest that the winners were behind the leader.
+
+
+class BestStreak(NamedTuple):
+    wins: int
+
+
+class Margin(NamedTuple):
+    runner_up: Side
+    steps: int
+
+    @property
+    def is_close(self) -> bool:
+        return self.steps <= _CLOSE
+
+
+class Win(NamedTuple):
+    side: Side
+    highlight: FirstWin | Comeback | BestStreak | Margin
+
+
+class Loss(NamedTuple):
+    """Of the human side that came nearest."""
+
+    side: Side
+    steps_short: int
+    best_lead: int | None  # Only one that was clear.
+
+    @property
+    def is_close(self) -> bool:
+        return self.steps_short <= _CLOSE
+
+
+def _clear_lead(position: Position) -> int:
+    """A lead that one ordinary turn does not undo. It grows with the pieces of a side."""
+    pieces = len(position.steps[0]) * len(position.side(0))
+    return 10 + 4 * pieces
+
+
+def _steps_by_side(position: Position) -> dict[Side, int]:
+    sides = (tuple(sorted(position.side(seat))) for seat in range(len(position.steps)))
+    return {side: sum(progress(position, seat) for seat in side) for side in sides}
+
+
+def _ahead_by(position: Position, side: Side) -> int:
+    """Of the best other side. It is negative for a side that is behind."""
+    steps = _steps_by_side(position)
+    own = steps.pop(side)
+    return own - max(steps.values())
+
+
+def _clear_leader(position: Position) -> Side | None:
+    steps = _steps_by_side(position)
+    first, second, *_ = sorted(steps, key=steps.__getitem__, reverse=True)
+    return first if steps[first] - steps[second] >= _clear_lead(position) else None
+
+
+def _has_human(game: Game, side: Side) -> bool:
+    return any(map(game.is_human, side))
+
+
+def new_lead(game: Game, first: int) -> Lead | None:
+    """A clear lead that has passed to or from a human's side, in the plays from `first` on."""
+    position = game.position
+    is_decided = position.is_over or (position.rules.play_on and position.finished)
+    leader = _clear_leader(position)
+    if leader is None or is_decided or first == len(game.plays):
+        return None
+    # A lead that came and went between two of the humans' rolls was never theirs to hear of.
+    seen = (play.before for play in reversed(game.plays[: first + 1]))
+    leaders = (_clear_leader(each) for each in seen if game.is_human(each.seat))
+    former = next(filter(None, leaders), None)
+    if former is None or former == leader or not _has_human(game, former + leader):
+        return None
+    return Lead(leader, _ahead_by(position, leader))
+
+
+def has_waited_long(game: Game) -> bool:
+    """Whether the seat on turn has failed to enter for a long run, with nothing else to move."""
+    seat = game.position.seat
+    latest = [play for play in game.plays if play.before.seat == seat][-_LONG_WAIT:]
+    failed = [
+        play for play in latest if not play.move and set(play.before.steps[seat]) <= {YARD, GOAL}
+    ]
+    return len(failed) == _LONG_WAIT
+
+
+def _race(game: Game) -> list[Position]:
+    """The positions up to the win. Under `play-on`, more follow it."""
+    race = []
+    for position in (*(play.before for play in game.plays), game.position):
+        race.append(position)
+        if position.rules.play_on and position.finished:
+            break
+    return race
+
+
+def ending(game: Game, record: Record) -> Win | Loss:
+    """The one thing most worth telling of a finished game."""
+    race, winners = _race(game), tuple(sorted(game.winners))
+    left = {side: sum(steps_left(race[-1], seat) for seat in side) for side in game.places}
+    losers = sorted((side for side in left if side != winners), key=left.__getitem__)
+    clear = _clear_lead(game.start)
+    if not _has_human(game, winners):
+        side = next(side for side in losers if _has_human(game, side))
+        best_lead = max(_ahead_by(position, side) for position in race)
+        return Loss(side, left[side], best_lead if best_lead >= clear else None)
+    deficit = -min(_ahead_by(position, winners) for position in race)
+    if record.is_first_win:  # It comes first, as it never comes again.
+        return Win(winners, FirstWin(game.easiest_level))
+    if deficit >= 2 * clear:
+        return Win(winners, Comeback(deficit))
+    if record.best_streak > 1:
+        return Win(winners, BestStreak(record.best_streak))
+    return Win(winners, Margin(losers[0], left[losers[0]]))

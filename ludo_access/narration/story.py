@@ -1,0 +1,66 @@
+"""A change of lead, and the last word on a game."""
+
+from ludo_access.coach.story import BestStreak, Comeback, FirstWin, Lead, Loss, Margin, Win
+from ludo_access.language import noun, tr, trn
+from ludo_access.narration.announcement import Line, line
+from ludo_access.narration.cast import Cast
+
+
+def new_lead(cast: Cast, lead: Lead) -> Line:
+    is_team, is_yours = len(lead.side) > 1, any(map(cast.is_you, lead.side))
+    values = {"who": cast.team(lead.side), "steps": lead.steps}
+    # Translators: a lead is told only when it is more than ten steps.
+    if is_yours and not is_team:
+        return line(tr("You take the lead, by {steps} steps.", **values))
+    if is_team and not is_yours:
+        return line(tr("{who} take the lead, by {steps} steps.", **values))
+    return line(tr("{who} takes the lead, by {steps} steps.", **values))
+
+
+def ending(cast: Cast, story: Win | Loss) -> Line:
+    if isinstance(story, Loss):
+        return _loss(cast, story)
+    if any(map(cast.is_you, story.side)):
+        cheer = tr("Congratulations!")
+    else:
+        humans = [seat for seat in story.side if seat in cast.humans]
+        cheer = tr("Congratulations to {who}!", who=cast.team(humans))
+    return line(cheer, _highlight(cast, story))
+
+
+def _highlight(cast: Cast, win: Win) -> str:
+    match win.highlight:
+        case FirstWin(level):
+            return tr("Your first win against {level}!", level=noun(level))
+        case Comeback(steps):
+            return tr("What a comeback, from {steps} steps behind!", steps=steps)
+        case BestStreak(wins):
+            return tr("That makes {wins} wins in a row, the best run yet!", wins=wins)
+        case Margin(runner_up, steps) as margin:
+            who = cast.team(runner_up)
+            if margin.is_close:
+                return trn(
+                    "A close one, just {count} step ahead of {who}!",
+                    "A close one, just {count} steps ahead of {who}!",
+                    steps,
+                    who=who,
+                )
+            return tr("A clear win, {steps} steps ahead of {who}.", steps=steps, who=who)
+
+
+def _loss(cast: Cast, loss: Loss) -> Line:
+    said = [tr("So close!")] if loss.is_close else []
+    if not any(map(cast.is_you, loss.side)):
+        nearness = trn(
+            "{who} needed {count} more step.",
+            "{who} needed {count} more steps.",
+            loss.steps_short,
+            who=cast.team(loss.side),
+        )
+        return line(*said, nearness)
+    said.append(
+        trn("You needed {count} more step.", "You needed {count} more steps.", loss.steps_short)
+    )
+    if loss.best_lead and not loss.is_close:
+        said.append(tr("At one point you led by {steps} steps.", steps=loss.best_lead))
+    return line(*said)
