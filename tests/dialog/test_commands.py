@@ -169,7 +169,9 @@ def test_autoroll_stops_after_four_rounds_at_a_choice_and_at_a_capture():
     talk("roll")
     assert (len(talk.game.plays), talk.game.pending_roll) == (2, 6)
     talk = Talk("red=3 yellow=27 turn=red", dice=(1, 1, 1, 3))
-    assert talk("roll").endswith("Yellow moves 3 and captures your piece 1 at 5.")
+    assert talk("roll").endswith(
+        "Yellow moves 3 and captures your piece 1. That sends it back 5 steps."
+    )
 
 
 def test_names_stay_text():

@@ -50,9 +50,7 @@ def test_the_remembered_table_comes_back_with_its_names_but_a_flag_is_not_rememb
 
 def test_records_and_scores_follow_a_person_in_any_letter_case():
     win("Ann", "Ben"), win("ben", "ANN")
-    assert win("ann", "Ben").endswith(
-        "Ann: 2 wins in 3 games. Ben: 1 win in 3 games.\nAnn leads Ben by 2 games to 1."
-    )
+    assert win("ann", "Ben").endswith("ahead of Ben.\nAnn leads Ben by 2 games to 1.")
     assert Talk()("stats ｂｅｎ") == "Ben: 1 win in 3 games.\nAnn leads Ben by 2 games to 1."
     assert said("stats", "ann").startswith("Ann: 2 wins in 3 games.")
     assert stats()["people"] == {"Ann": {"played": 3, "won": 2}, "Ben": {"played": 3, "won": 1}}
@@ -103,13 +101,13 @@ def test_a_partner_is_no_threat_and_what_threatens_it_is_told():
     assert Talk(behind)("danger").startswith("No piece of the team can")
 
 
-def test_a_team_wins_together_and_the_rest_is_one_sentence():
+def test_a_team_wins_together_and_the_rest_is_told_in_short():
     start = "red=55 green=1 yellow=54 blue=1 turn=red rules=teams"
     told = Talk(start, dice=(1, 1, 2), names=["Ann"])("roll").splitlines()
     assert told[1:4] == [
         "You have finished.",
-        "The computers play on for 2 rolls. Your team wins.",
-        "Second: green and blue, 109 steps short.",
+        "Your partner's first goal. Your team wins.",
+        "Congratulations! Your first win against classic!",
     ]
     assert stats()["people"]["Ann"] == {"played": 1, "won": 1}
 
@@ -133,14 +131,13 @@ def test_play_on_gives_places_and_scores():
     assert talk("roll", "roll").splitlines()[1:] == [
         "Ann finishes second.",
         "First: green. Second: Ann. Third: Ben, 52 steps short.",
-        "Ann: 0 wins in 1 game. Ben: 0 wins in 1 game.",
         "Ann leads Ben by 1 game to 0.",
     ]
 
 
 def test_continue_plays_on_without_changing_the_result():
     talk = Talk("red=55 green=55 yellow=3 turn=red", dice=(1,), seats=(ANN, BEN, EASY))
-    assert "Second: Ben, 1 step short. Third: yellow." in talk("roll")
+    assert "Congratulations to Ann! A close one, just 1 step ahead of Ben!" in talk("roll")
     counted = stats()
     assert talk("continue").startswith("Playing on")
     while not talk.game.is_over:

@@ -54,11 +54,12 @@ def test_retry_goes_back_as_practice_and_judges_the_new_choice():
     assert talk.game.practice and stats() == counted
 
 
-def test_skill_is_told_after_a_game_and_kept_for_each_person():
+def test_skill_is_told_only_when_asked_and_kept_for_each_person():
     assert stats()["skill"] is None
     talk = blundered(names=["Ann"])
-    told = talk.ending.splitlines()[-1]
-    lost = int(re.fullmatch(r"Skill: not yet .*, (\d+) points lost in 1 choice\.", told)[1])
+    assert "Skill" not in talk.ending
+    told = talk("stats Ann").splitlines()[-1]
+    lost = int(re.fullmatch(r"Skill of Ann: not yet .*, (\d+) points lost in 1 choice\.", told)[1])
     expected = {"choices": 1, "points_lost_per_100": pytest.approx(100 * lost, abs=51)}
     assert stats()["skill"] == stats()["skill_by_person"]["Ann"] == expected
     assert f"Skill of Bo: not yet as good as easy, {lost} " in talk("rename Ann", "Bo", "stats")
@@ -81,11 +82,11 @@ def test_a_choice_made_with_help_is_left_out_even_after_a_restart(help_):
 
 
 @posix_only
-def test_on_a_terminal_skill_comes_between_the_result_and_the_prompt():
+def test_on_a_terminal_the_story_comes_between_the_result_and_the_prompt():
     Talk(BLUNDER, dice=LOST)("roll")
     with Tty() as tty:
         tty.send("2")
-        tty.until(r"(?s)Yellow wins.*\nSkill: .*\nGame over")
+        tty.until(r"(?s)Yellow wins.*\nYou needed .*\nGame over")
 
 
 def test_a_puzzle_leaves_the_game_in_hand_as_it_was():

@@ -42,11 +42,11 @@ WORDS = {
 }
 # Everything that holds a digit but is not a roll.
 NOT_ROLLS = {
-    "en": r"(?i)pieces? \d((, | and )\d)*|(at|step) \d+|needs a \d( or 6)?|(win|finish) with [^.]*"
+    "en": r"(?i)pieces? \d((, | and )\d)*|(at|step|ack) \d+|needs a \d( or 6)?|(win|finish) with [^.]*"
     r"|\d+((, | and )\d)* (behind|ahead)|\d \w+ pieces",
-    "es": r"fichas? \d((, | y )\d)*|(la|casilla) \d+|(falta|necesita) un \d( o 6)?|\d fichas"
+    "es": r"\d+ casillas?|fichas? \d((, | y )\d)*|(la|casilla) \d+|(falta|necesita) un \d( o 6)?|\d fichas"
     r"|(ganar|terminar) con [^.]*|\d+((, | y )\d)* por de",
-    "ja": r"\d+(番|個|位|マス目|マス後ろ|マス先)|\d(か6)?が必要|次に\d|が3回",
+    "ja": r"\d+(番|個|位|マス目|マス後ろ|マスの?後退|マス先)|\d(か6)?が必要|次に\d|が3回",
 }
 SIX_IN_WORDS = {
     "en": r"(?<=[a-z]) enters(?! on)|Third six",
@@ -71,7 +71,7 @@ def test_no_verbosity_drops_anything(language, verbosity):
     for game in sample_games():
         (me,) = game.humans
         for turn in game.turns():
-            if me in turn[0].before.finished:  # The rest is told in a sentence.
+            if me in turn[0].before.finished:  # Of the rest, only landmarks are told.
                 break
             outcomes, is_mine = [play.outcome for play in turn], turn[0].before.seat == me
             text = as_text(narrate(Cast.of(game), verbosity, outcomes))
@@ -205,7 +205,7 @@ def test_a_chain_of_sixes_is_one_sentence():
 def test_at_brief_a_capture_follows_the_roll_that_made_it():
     talk = Talk("red=31,1 yellow=0,yard turn=red rules=capture-bonus", dice=(1, 5, 4))
     told = talk("set verbosity brief", "roll", "2")
-    assert told.endswith("Yellow 5. Captures your piece 1. Yellow 4.")
+    assert told.endswith("Yellow 5. Captures your piece 1. Back 31 steps. Yellow 4.")
 
 
 def test_a_name_that_fits_the_prompt_is_not_cut():

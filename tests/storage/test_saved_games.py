@@ -59,8 +59,8 @@ def test_games_resume_and_review_by_number():
 
 
 def test_stats_count_standard_games_apart_from_the_rest():
-    assert Talk(WIN, dice=(1,))("roll").endswith("With 2 players: 1 win in 1 game.")
-    assert Talk(WIN, dice=(2, 1, 1), level="expert")("roll", "roll").endswith("2 wins in a row.")
+    assert Talk(WIN, dice=(1,))("roll").endswith("first win against classic!")
+    assert Talk(WIN, dice=(2, 1, 1), level="expert")("roll", "roll").endswith("against expert!")
     Talk(LOSS, dice=(1, 1))("roll")
     Talk(WIN, dice=(1,), practice=True)("roll")
     Talk(WIN, dice=(1,), humans=2)("roll")
