@@ -61,6 +61,11 @@ CHARACTERS = {
 }
 
 
+def name_of(level: str) -> str:
+    """Of any computer: "the fox", or "classic"."""
+    return noun(CHARACTERS[level].name if level in CHARACTERS else level)
+
+
 def introductions(game: Game) -> list[str]:
     levels = dict.fromkeys(seat.level for seat in game.seats)
     return [tr(CHARACTERS[level].introduction) for level in levels if level in CHARACTERS]

@@ -11,6 +11,7 @@ from ludo_access.language import noun, nouns, series, tr, trn
 from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.characters import name_of
 from ludo_access.narration.standing import table_size
 
 _UNUSUAL, _RARE = 0.01, 0.0001
@@ -78,7 +79,7 @@ def stats(
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
     ]
     told += [
-        tr("Against {level}: {record}.", level=noun(level), record=_tallied(tally))
+        tr("Against {level}: {record}.", level=name_of(level), record=_tallied(tally))
         for level, tally in totals.by_level.items()
         if tally.played
     ]

@@ -1,9 +1,10 @@
 """A change of lead, and the last word on a game."""
 
 from ludo_access.coach.story import BestStreak, Comeback, FirstWin, Lead, Loss, Margin, Win
-from ludo_access.language import noun, tr, trn
+from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import Line, line
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.characters import name_of
 
 
 def new_lead(cast: Cast, lead: Lead) -> Line:
@@ -31,7 +32,7 @@ def ending(cast: Cast, story: Win | Loss) -> Line:
 def _highlight(cast: Cast, win: Win) -> str:
     match win.highlight:
         case FirstWin(level):
-            return tr("Your first win against {level}!", level=noun(level))
+            return tr("Your first win against {level}!", level=name_of(level))
         case Comeback(steps):
             return tr("What a comeback, from {steps} steps behind!", steps=steps)
         case BestStreak(wins):

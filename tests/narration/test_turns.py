@@ -42,10 +42,10 @@ WORDS = {
 }
 # Everything that holds a digit but is not a roll.
 NOT_ROLLS = {
-    "en": r"(?i)pieces? \d((, | and )\d)*|(at|step|ack) \d+|needs a \d( or 6)?|(win|finish) with [^.]*"
-    r"|\d+((, | and )\d)* (behind|ahead)|\d \w+ pieces",
-    "es": r"\d+ casillas?|fichas? \d((, | y )\d)*|(la|casilla) \d+|(falta|necesita) un \d( o 6)?|\d fichas"
-    r"|(ganar|terminar) con [^.]*|\d+((, | y )\d)* por de",
+    "en": r"(?i)pieces? \d((, | and )\d)*|(at|step|ack) \d+|needs a \d( or 6)?"
+    r"|(win|finish) with [^.]*|\d+((, | and )\d)* (behind|ahead)|\d \w+ pieces",
+    "es": r"\d+ casillas?|fichas? \d((, | y )\d)*|(la|casilla) \d+|(falta|necesita) un \d( o 6)?"
+    r"|\d fichas|(ganar|terminar) con [^.]*|\d+((, | y )\d)* por de",
     "ja": r"\d+(番|個|位|マス目|マス後ろ|マスの?後退|マス先)|\d(か6)?が必要|次に\d|が3回",
 }
 SIX_IN_WORDS = {

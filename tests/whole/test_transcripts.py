@@ -6,6 +6,7 @@ After a change of wording, record again with LUDO_RECORD=1, and read the differe
 import io
 import os
 import re
+import sys
 
 import pytest
 
@@ -25,6 +26,7 @@ GAMES = {
     ],
     "teams": ["--seats=classic,me,easy,classic", "--rules=teams", "--pieces=2", "--seed=3"],
     "play-on": ["--seats=Ann,easy,Ben,classic", "--rules=play-on", "--pieces=1", "--seed=2"],
+    "ladder": ["ladder"],
 }  # fmt: skip
 
 
@@ -48,11 +50,17 @@ def with_cues(flags, typed, monkeypatch):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_recorded_game(language, name, monkeypatch):
+    # The ladder takes no seed, so its dice are fixed where they are drawn.
+    monkeypatch.setattr("ludo_access.game.game.random_seed", lambda: 4)
+    script = (
+        "import sys, ludo_access.game.game as game; game.random_seed = lambda: 4;"
+        "from ludo_access.cli import main; sys.exit(main())"
+    )
     flags, recording = (
         [*GAMES[name], "--lang", language],
         ROOT / f"tests/data/{name}-{language}.txt",
     )
-    with Piped(*flags) as game:
+    with Piped(*flags, command=[sys.executable, "-c", script]) as game:
         told = game.play_out()
     heard = with_cues(flags, game.typed, monkeypatch)
     if os.environ.get("LUDO_RECORD"):
