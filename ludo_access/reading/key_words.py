@@ -17,7 +17,7 @@ from ludo_access.reading.vocabulary import as_heard, spellings
 # This message holds the words that ask for nothing, and are passed over in any line.
 FILLERS = mark(
     "key words: (please | thanks | thank you | the | number | and | ok | okay | alright "
-    "| all right | now | then | so | well | yes | yeah | um | uh | my | s | let s | lets | let me "
+    "| all right | now | then | so | well | yes | yeah | um | uh | my | let s | lets | let me "
     "| i ll | i will | i want/need/wish to | i wanna | i d/would like to | i m/am going/ready to "
     "| i m gonna | can/could/would/will you | go ahead/on | for me/us | time to | it s time to)"
 )

@@ -181,7 +181,9 @@ def test_names_stay_text():
     assert [seat.name for seat in talk.saver.load(1).game.seats] == [*names]
 
 
-MAY_CHANGE_THE_GAME = ("new", "rematch", "continue", "resume", "tutorial", "daily", "retry", "move")
+MAY_CHANGE_THE_GAME = (
+    "new", "rematch", "continue", "resume", "tutorial", "daily", "ladder", "retry", "move",
+)  # fmt: skip
 
 
 @pytest.mark.soak
@@ -207,7 +209,7 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
             assert talk.hand.mode.verbosity == "minimal" and len(game.plays) > len(plays), typed
         if name not in MAY_CHANGE_THE_GAME and talk.hand.mode.is_stored:
             assert talk.game.dice is own_dice, typed
-        if name not in ("roll", "move", "undo"):
+        if name not in ("roll", "move", "away", "undo"):
             assert (game.plays, game.pending_roll) == (plays, pending), typed
         elif name != "undo":
             assert game.plays[: len(plays)] == plays

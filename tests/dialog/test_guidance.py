@@ -31,4 +31,4 @@ def test_only_the_first_launch_at_a_keyboard_mentions_the_tutorial():
 def test_the_menu_rates_every_move_as_hint_more_does():
     talk = Talk(dice=(3,))
     every_move = talk("roll", "hint more")
-    assert talk.pick("Coach", "Rate every move") == every_move != talk("hint")
+    assert talk.pick("More", "Coach", "Rate every move") == every_move != talk("hint")

@@ -87,8 +87,9 @@ def test_a_sentence_has_the_effect_of_its_command(code, sentence, command):
             "再選",
         ),
         *("3人", "ふたり", "一回", "ニコ", "待って", "2番は", "振らないで"),
+        "two pieces",
         *("two minutes", "just a second", "me too", "don't roll", "roll?", "not two", "no sound"),
-        *("I had a bread roll", "quit it, Ben", "New shoes arrived.", "not louder", "two pieces"),
+        *("I had a bread roll", "quit it, Ben", "New shoes arrived.", "not louder", "s 1"),
     ],
 )
 def test_an_innocent_line_changes_nothing(line):

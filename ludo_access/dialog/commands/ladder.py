@@ -60,7 +60,7 @@ def _is_off_the_ladder(context: Context) -> bool:
             when=_has_finished_the_tutorial,
             guard=replacing_the_game,
         ),
-        offer(LADDER, mark("Ladder of rivals"), when=_is_off_the_ladder, guard=replacing_the_game),
+        offer(LADDER, mark("Climb the ladder"), when=_is_off_the_ladder, guard=replacing_the_game),
     ],
 )
 def climb(context: Context, arguments: Arguments) -> Result:
