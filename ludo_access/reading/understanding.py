@@ -233,10 +233,9 @@ class Understanding:
 
     def _is_negated(self, reading: Reading) -> bool:
         """A negation counts unless it is part of the key words, or of a command's argument."""
-        excused = []
-        if reading.match:
-            known = (word.span for word in reading.rest.words if word.kind != Kind.UNKNOWN)
-            excused = [*reading.match.spans, *known]
+        known = [word.span for word in reading.rest.words if word.kind != Kind.UNKNOWN]
+        # With no command word before it, a "no" that comes first is no argument: "no sound".
+        excused = [*reading.match.spans, *known] if reading.match else known[1:]
         return any(
             not any(map(match.spans[0].overlaps, excused))
             for language in self.heard.languages

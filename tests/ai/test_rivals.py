@@ -38,7 +38,7 @@ WEAKEST_FIRST = ("puppy", "easy", "hare", "tortoise", "classic", "fox", "expert"
         ("fox", "18,30", "48,yard", 4, 1, "captures whenever"),
         ("fox", "18,yard", "yard,yard", 6, 2, "another hunter"),
         ("fox", "14,31", "48,yard", 4, 1, "gives chase"),
-        ("fox", "5,27", "yard,50", 4, 2, "smaller risk"),
+        ("fox", "5,27", "yard,2", 4, 1, "smaller risk"),
         ("fox", "5,21", "yard,yard", 4, 1, "lies in wait"),
         ("fox", "5,20", "yard,yard", 4, 2, "its foremost"),
         ("owl", "18,30,56,56", "48,56,56,56", 4, 1, "owl weighed every move"),
