@@ -211,6 +211,8 @@ class _Reader:
             for text, (meaning, kind) in self._meanings.items()
             if heard.text.startswith(text, start, limit) and heard.is_edge(start + len(text))
         ]
+        if heard.is_apostrophe_s(start):
+            found.append(Word("s", Kind.FILLER, heard, Span(start, start + 1)))
         if number := self._number_at(start, limit):
             # A particle that is also a numeral is a number only where it stands alone.
             if number.span in heard.typed_words:

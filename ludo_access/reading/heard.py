@@ -78,6 +78,11 @@ class Heard:
         is_one_number = before.isdecimal() and after.isdecimal()
         return not is_one_number and any(way.is_own(pair) for way in self._unspaced)
 
+    def is_apostrophe_s(self, index: int) -> bool:
+        """Whether this is the ending of "it's" or "Ann's", and not the letter for a command."""
+        is_lone_s = self.text[index] == "s" and self.is_edge(index + 1)
+        return is_lone_s and self.typed[: self._origins[index]].endswith(("'", "’"))
+
     def find(self, phrase: str) -> Iterator[Span]:
         """Wherever the phrase stands as whole words. A final star is any ending."""
         stem = phrase.removesuffix("*")

@@ -24,6 +24,13 @@ def test_a_voice_is_chosen_by_its_number_in_the_list_and_for_its_own_language(ta
     assert talk.settings.voices == {"en": "b", "es": "c"}
 
 
+@pytest.mark.parametrize("name", ["English (America)", "Inés - México", "Zira, v2.1"])
+def test_a_voice_is_chosen_by_its_name_whatever_marks_it_has(monkeypatch, name):
+    voices = [Voice("x", name, "en"), Voice("y", f"{name} Plus", "en")]
+    monkeypatch.setattr(Sound, "voices", lambda *_: voices)
+    assert Talk()(f"set voice {name}") == f"The voice for English is {name}."
+
+
 def test_the_settings_name_the_chosen_voice(talk):
     assert "Voice: the default" in talk("set")
     assert "Voice: Bob" in talk("set voice bob", "set")

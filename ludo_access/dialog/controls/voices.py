@@ -20,8 +20,8 @@ from ludo_access.language import (
     writing,
 )
 from ludo_access.narration.announcement import Announcement, Cue, harmless, line, lines, quoted
+from ludo_access.reading.heard import plain_text
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import folded
 
 
 def _voices(context: Context) -> list[Voice]:
@@ -126,7 +126,7 @@ class VoiceControl(Control[dict[str, str]]):
         return voice_list(_voices(context))
 
     def read(self, text: str, context: Context) -> dict[str, str]:
-        matches = _matching(_voices(context), "".join(text.split()))
+        matches = _matching(_voices(context), _letters(text))
         if len(matches) != 1:
             told = mark("{word} does not name one voice. Type voices, then set voice and a number.")
             raise Refusal(tr(told, word=quoted(text)))
@@ -162,12 +162,13 @@ def _matching(voices: list[Voice], wanted: str) -> list[Voice]:
     """By number, or by the whole name, or else by a part of it."""
     if wanted.isdecimal():
         return [voice for number, voice in enumerate(voices, 1) if str(number) == wanted]
+    exact = [voice for voice in voices if _letters(voice.name) == wanted]
+    return exact or [voice for voice in voices if wanted in _letters(voice.name)]
 
-    def spelled(voice: Voice) -> str:
-        return "".join(folded(voice.name).replace(",", " ").split())
 
-    exact = [voice for voice in voices if spelled(voice) == wanted]
-    return exact or [voice for voice in voices if wanted in spelled(voice)]
+def _letters(name: str) -> str:
+    """As a typed line is heard: with no letter case, accents, punctuation or spaces."""
+    return plain_text(name).replace(" ", "")
 
 
 def _language(voice: Voice) -> str:
