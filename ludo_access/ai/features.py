@@ -92,6 +92,13 @@ SAFE_PLACES = np.isin(np.arange(YARD, GOAL + 1), list(SAFE_STEPS))
 RING_PLACES = np.isin(np.arange(YARD, GOAL + 1), range(LAST_RING_STEP + 1))
 
 
+def never_meeting(rows: NDArray[np.int16]) -> NDArray[np.int16]:
+    """These rival rows, as they would be if neither piece could ever reach the other."""
+    block = _RIVAL_KINDS * _GAP_BUCKETS  # The rows for one shelter and order of turns.
+    far_apart = RIVAL + (rows - RIVAL) // block * block + _GAP_BUCKET[RING // 2]
+    return np.where(rows == UNRELATED, UNRELATED, far_apart).astype(np.int16)
+
+
 def network_name(players: int) -> str:
     """One network plays one on one; three and four players share the other."""
     return "duel" if players == 2 else "crowd"

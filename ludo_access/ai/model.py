@@ -1,7 +1,7 @@
 """The value network on numpy: each seat's chance to win, for many positions at once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,6 +16,9 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
 
 Indexes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+# Pairs of pieces, each as its seat and its number from 1, that are rated as if they never met.
+Strangers = Collection[tuple[tuple[int, int], tuple[int, int]]]
 _terms_for = lru_cache(features.terms_for)
 
 
@@ -38,11 +41,13 @@ def _layout(colors: tuple[int, ...], teams: bool) -> _Layout:
     return _Layout(seats, between[:, seats], others, (rivals / rivals[0].sum()).astype(np.float32))
 
 
-def evaluate(positions: Sequence[Position]) -> Floats:
+def evaluate(positions: Sequence[Position], strangers: Sequence[Strangers] = ()) -> Floats:
     """Chances by [position, seat]. The positions must all have the same number of players.
 
     Partners both get their team's chance. Under `play-on` it is the chance to finish next, which
     makes it an ordinary race between the colors that are left.
+
+    The coach gives each position its `strangers`, to learn what a chase or a danger is worth.
     """
     players = len(positions[0].steps)
     chances = np.zeros((len(positions), players), np.float32)
@@ -57,11 +62,25 @@ def evaluate(positions: Sequence[Position]) -> Floats:
         else:
             races[racing, len(position.steps[0]), position.rules].append(index)
     for (racing, _, _), indexes in races.items():
-        chances[np.ix_(indexes, racing)] = _race([positions[index] for index in indexes], racing)
+        alike = [positions[index] for index in indexes]
+        apart = _apart([strangers[index] for index in indexes], racing) if strangers else None
+        chances[np.ix_(indexes, racing)] = _race(alike, racing, apart)
     return chances
 
 
-def _race(positions: list[Position], racing: tuple[int, ...]) -> Floats:
+def _apart(strangers: list[Strangers], racing: tuple[int, ...]) -> Flags:
+    """Whether two pieces never meet, by [position, piece, piece]."""
+    count = len(racing) * PIECES
+    apart = np.zeros((len(strangers), count, count), np.bool_)
+    for index, pairs in enumerate(strangers):
+        for pair in pairs:
+            if all(seat in racing for seat, _ in pair):
+                one, other = (racing.index(seat) * PIECES + number - 1 for seat, number in pair)
+                apart[index, one, other] = apart[index, other, one] = True
+    return apart
+
+
+def _race(positions: list[Position], racing: tuple[int, ...], apart: Flags | None) -> Floats:
     """Chances by [position, racing seat], for positions of one kind of game."""
     steps = positions[0].steps
     rules = positions[0].rules
@@ -76,7 +95,7 @@ def _race(positions: list[Position], racing: tuple[int, ...]) -> Floats:
     )
     turns = np.array([(racing.index(each.seat), each.sixes, each.tries) for each in positions])
 
-    first = _first_layer(weights, layout, rules, places, turns)
+    first = _first_layer(weights, layout, rules, places, turns, apart)
     sums = np.maximum(first, 0).reshape(len(positions), len(racing), PIECES, -1).sum(axis=2)
     mixed = sums @ weights[MIX:HEAD]
     second = weights[HEAD, :HALF] + mixed[..., :HALF] + layout.rivals @ mixed[..., HALF:]
@@ -90,7 +109,12 @@ def _race(positions: list[Position], racing: tuple[int, ...]) -> Floats:
 
 
 def _first_layer(
-    weights: Floats, layout: _Layout, rules: Rules, places: Indexes, turns: Indexes
+    weights: Floats,
+    layout: _Layout,
+    rules: Rules,
+    places: Indexes,
+    turns: Indexes,
+    apart: Flags | None,
 ) -> Floats:
     """Each piece's sum of rows, by [position, piece, unit]."""
     players = len(layout.offsets)
@@ -104,18 +128,21 @@ def _first_layer(
     own_steps = weights[features.OWN_STEP + is_on_turn[:, layout.seats] * PLACES + places]
     first: Floats = own_steps + by_seat[:, layout.seats]
 
-    for rows in np.moveaxis(_pair_rows(layout, rules, places, waits[:, layout.seats]), 2, 0):
+    pair_rows = _pair_rows(layout, rules, places, waits[:, layout.seats], apart)
+    for rows in np.moveaxis(pair_rows, 2, 0):
         if (rows != UNRELATED).any():
             first += weights.take(rows, axis=0)  # Quicker than indexing.
     return first
 
 
-def _pair_rows(layout: _Layout, rules: Rules, places: Indexes, waits: Indexes) -> Indexes:
+def _pair_rows(
+    layout: _Layout, rules: Rules, places: Indexes, waits: Indexes, apart: Flags | None
+) -> Indexes:
     """The rows for how each other piece lies from a piece, by [position, piece, pair]."""
     mine = places[:, :, None]
     theirs = places[:, layout.others]
-    apart = layout.offsets[layout.seats[:, None], layout.others]
-    is_friend = apart == 0
+    offset = layout.offsets[layout.seats[:, None], layout.others]
+    is_friend = offset == 0
     moves_sooner = (waits[:, layout.others] < waits[:, :, None]).astype(np.intp)
     is_sheltered = features.SAFE_PLACES[mine] & (not rules.no_safe_squares)
 
@@ -125,8 +152,11 @@ def _pair_rows(layout: _Layout, rules: Rules, places: Indexes, waits: Indexes) -
         mine_is_stacked = is_stacked[:, :, None]
         is_sheltered |= mine_is_stacked
         has_blockade = (mine_is_stacked | is_stacked[:, layout.others]) & ~is_friend
-        blockades = features.BLOCKADE_ROWS[mine_is_stacked.astype(np.intp), apart, mine, theirs]
+        blockades = features.BLOCKADE_ROWS[mine_is_stacked.astype(np.intp), offset, mine, theirs]
         pairs.append(np.where(has_blockade, blockades, UNRELATED))
-    rivals = features.RIVAL_ROWS[is_sheltered.astype(np.intp), moves_sooner, apart, mine, theirs]
+    rivals = features.RIVAL_ROWS[is_sheltered.astype(np.intp), moves_sooner, offset, mine, theirs]
+    if apart is not None:
+        never_meet = np.take_along_axis(apart, layout.others[None], axis=2)
+        rivals = np.where(never_meet, features.never_meeting(rivals), rivals)
     pairs.append(np.where(is_friend, features.FRIEND_ROWS[mine, theirs], rivals))
     return np.concatenate(pairs, axis=2)

@@ -12,11 +12,16 @@ TUTOR_OBJECTS = 0.03
 
 
 class Comparison(NamedTuple):
-    """Two moves, and the chance to win that lies between them."""
+    """Two moves, and the mover's chance to win after each."""
 
     better: Move
     other: Move
-    gap: float
+    chance: float
+    other_chance: float
+
+    @property
+    def gap(self) -> float:
+        return self.chance - self.other_chance
 
 
 def ranked(position: Position, roll: int) -> list[tuple[Move, float]]:
@@ -29,7 +34,7 @@ def ranked(position: Position, roll: int) -> list[tuple[Move, float]]:
 def hint(position: Position, roll: int) -> list[Comparison]:
     """The best move against each that tempts, or with none of those, against the next best."""
     (best, chance), *rest = ranked(position, roll)
-    others = [Comparison(best, other, chance - its_chance) for other, its_chance in rest]
+    others = [Comparison(best, other, chance, its_chance) for other, its_chance in rest]
     tempting = [each for each in others if tempts(each.other)]
     return tempting or others[:1]
 
@@ -44,7 +49,13 @@ def against_best(position: Position, roll: int, move: Move) -> Comparison:
     moves = ranked(position, roll)
     best, chance = moves[0]
     played = next(value for each, value in moves if each.origin == move.origin)
-    return Comparison(best, move, chance - played)
+    return Comparison(best, move, chance, played)
+
+
+def gap_between_moves(position: Position, roll: int, move: Move, other: Move) -> float:
+    """How much more chance to win one move leaves than another."""
+    chances = {each.origin: chance for each, chance in ranked(position, roll)}
+    return chances[move.origin] - chances[other.origin]
 
 
 def objection(position: Position, roll: int, move: Move) -> Comparison | None:

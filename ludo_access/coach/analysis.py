@@ -31,14 +31,14 @@ def faces(position: Position, level: str = DEFAULT_LEVEL) -> list[Face]:
     ]
 
 
-def rolls_to_hope_for(position: Position) -> list[int]:
-    """The faces that have a move, best first by the classic order."""
+def roll_to_hope_for(position: Position) -> int | None:
+    """The face with the best move by the classic order, if any has a move."""
     merits = {
         face.roll: classic.merit(position, face.roll, face.choice)
         for face in faces(position)
         if face.choice
     }
-    return sorted(merits, key=lambda roll: merits[roll], reverse=True)
+    return max(merits, key=lambda roll: merits[roll], default=None)
 
 
 def as_json(position: Position, level: str) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ludo_access.ai import expert
 from ludo_access.coach import skill
 from ludo_access.coach.advice import HARDLY_MATTERS
-from ludo_access.coach.reasons import Why, reason_for
+from ludo_access.coach.facts.fact import Why
+from ludo_access.coach.reasons import reason_for
 from ludo_access.coach.skill import Choice
 from ludo_access.engine.board import FACES, GOAL
 from ludo_access.game.game import Game, Play
@@ -40,13 +41,13 @@ class Habit(Enum):
 
 _HABITS = {
     Habit.MISSING_CAPTURES: (Why.CAPTURES, Why.CAPTURES_MORE),
-    Habit.LEAVING_IN_DANGER: (Why.ESCAPES, Why.CUTS_RISK, Why.RISKS_LESS),
-    Habit.MOVING_INTO_DANGER: (Why.AVOIDS_RISK,),
+    Habit.LEAVING_IN_DANGER: (Why.ESCAPES, Why.GETS_AWAY),
+    Habit.MOVING_INTO_DANGER: (Why.AVOIDS_RISK, Why.AVOIDS_PURSUIT, Why.AVOIDS_FORCING),
     Habit.STAYING_IN_THE_YARD: (Why.ENTERS,),
-    Habit.NOT_CHASING: (Why.CHASES, Why.CHASES_BIGGER),
-    Habit.WASTING_ROLLS: (Why.ROLLS_AGAIN, Why.KEEPS_ROLLS, Why.USES_WHOLE_ROLL, Why.REACHES_GOAL),
+    Habit.NOT_CHASING: (Why.CHASES, Why.LIES_IN_WAIT),
+    Habit.WASTING_ROLLS: (Why.ROLLS_AGAIN, Why.USES_WHOLE_ROLL, Why.REACHES_GOAL),
     Habit.NEGLECTING_SHELTER: (Why.TURNS_HOME, Why.LANDS_SAFE, Why.KEEPS_SHELTER, Why.BLOCKS),
-    Habit.HURRYING_HOME: (Why.SHORTENS_OPEN_ROAD,),
+    Habit.HURRYING_HOME: (Why.KEEPS_SPARE,),
 }
 
 

@@ -7,63 +7,70 @@ from ludo_access.engine.events import RollsAgain, outcome_of
 from ludo_access.engine.moves import Move, distinct
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Play
-from ludo_access.language import mark, noun, one_of, series, tr, trn
+from ludo_access.language import mark, noun, one_of, series, tr
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.dangers import about
 from ludo_access.narration.endings import victory
 from ludo_access.narration.moments import why_no_move
-from ludo_access.narration.reasons import margin, points, reason
+from ludo_access.narration.reasons import (
+    answer_to_doubt,
+    chance_after,
+    hardly_matters,
+    in_100,
+    margin,
+    points,
+    reason,
+)
+
+_IS_BETTER = mark("{piece} is better: {reason}.")
+
+
+def _case_for(
+    cast: Cast, position: Position, roll: int, compared: list[advice.Comparison], opening: str
+) -> list[str]:
+    """The better move with its reason, the answer to the obvious objection, and the chances.
+
+    The opening is a message with a {piece} and a {reason}.
+    """
+    found = compared[0]
+    piece = cast.mover(position.seat, found.better.piece)
+    margins = [margin(cast, position, each) for each in compared]
+    if hardly_matters(found):
+        return [tr("{piece} is best, but only just.", piece=piece), *margins]
+    because = reason(cast, position, roll, found.better, found.other)
+    first = tr(opening, piece=piece, reason=because)
+    return [first, *margins, *answer_to_doubt(cast, position, roll, found)]
 
 
 def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
     compared = advice.hint(position, roll)
-    best, other = compared[0].better, compared[0].other
-    piece, because = (
-        cast.mover(position.seat, best.piece),
-        reason(cast, position, roll, best, other),
-    )
-    first = tr("{piece}: {reason}.", piece=piece, reason=because)
-    told = [line(first, *(margin(cast, each) for each in compared))]
-    for move, value in advice.ranked(position, roll) if more else ():
-        percent = tr("Chance to win: {percent} percent.", percent=round(100 * value, 1))
-        told.append(_with_risk(cast, position, roll, move) + line(percent))
+    told = [line(*_case_for(cast, position, roll, compared, mark("{piece}: {reason}.")))]
+    if more:
+        for move, chance in advice.ranked(position, roll):
+            told.append(
+                _with_risk(cast, position, roll, move) + line(chance_after(position, chance))
+            )
     return told
 
 
 def verdict_on(cast: Cast, position: Position, roll: int, move: Move) -> Line:
     """For a choice made in a puzzle or a retry."""
     found = advice.against_best(position, roll, move)
-    is_best = found.better.origin == move.origin
-    found = advice.hint(position, roll)[0] if is_best else found
-    values = {
-        "piece": cast.mover(position.seat, found.better.piece),
-        "reason": reason(cast, position, roll, found.better, found.other),
-    }
-    if is_best:
-        return line(tr("Right, {piece} is best: {reason}.", **values), margin(cast, found))
-    return line(
-        tr("Not the best."), tr("{piece} is better: {reason}.", **values), margin(cast, found)
-    )
+    if found.better.origin == move.origin:
+        right = mark("Right, {piece} is best: {reason}.")
+        return line(*_case_for(cast, position, roll, advice.hint(position, roll)[:1], right))
+    if hardly_matters(found):
+        return line(tr("{piece} is as good as any.", piece=cast.mover(position.seat, move.piece)))
+    better = _case_for(cast, position, roll, [found], _IS_BETTER)
+    return line(tr("Not the best."), *better)
 
 
 def objection(cast: Cast, position: Position, roll: int, found: advice.Comparison) -> Announcement:
-    best, move, cost = found.better, found.other, found.gap
-    piece = cast.mover(position.seat, move.piece)
-    warning = trn(
-        "{piece} loses {count} point of winning chance.",
-        "{piece} loses {count} points of winning chance.",
-        points(cost),
-        piece=piece,
-    )
-    instead = tr(
-        "{piece} is better: {reason}.",
-        piece=cast.mover(position.seat, best.piece),
-        reason=reason(cast, position, roll, best, move),
-    )
-    again = tr("Choose again, or repeat your choice to keep it.")
-    return [line(warning, instead, again)]
+    """The tutor's warning."""
+    better = _case_for(cast, position, roll, [found], _IS_BETTER)
+    return [line(*better, tr("Choose again, or repeat your choice to keep it."))]
 
 
 def why(cast: Cast, play: Play) -> Announcement:
@@ -86,8 +93,7 @@ def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
         if position.rules.play_on and seat in position.finished:
             continue
         who = cast.team(position.side(seat))
-        # Nothing is certain until the game is over.
-        percent = points(chances[seat]) if position.is_over else min(points(chances[seat]), 99)
+        percent = points(chances[seat]) if position.is_over else in_100(chances[seat])
         if percent or position.is_over:
             shares.append(noun("{who} at {percent} percent", who=who, percent=percent))
         else:
@@ -109,14 +115,11 @@ def _face_heading(rolls: list[int]) -> Line:
 
 
 def whatif(cast: Cast, position: Position) -> Announcement:
-    """The rolls to hope for, then the classic move for each face."""
-    hopes = analysis.rolls_to_hope_for(position)
-    if not hopes:
+    """The roll to hope for, then the classic move for each face."""
+    best = analysis.roll_to_hope_for(position)
+    if best is None:
         return lines(tr("No roll gives a move."))
-    if len(hopes) > 1:
-        told = lines(tr("Hope for a {best}, then a {next}.", best=hopes[0], next=hopes[1]))
-    else:
-        told = lines(tr("Hope for a {best}.", best=hopes[0]))
+    told = lines(tr("Best is a {roll}.", roll=best))
     faces = analysis.faces(position)
     for roll, _, choice in faces:
         if choice:

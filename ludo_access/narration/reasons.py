@@ -1,166 +1,112 @@
-"""Why one move beats another, in words."""
+"""Why one move beats another, and by how much, in words."""
 
-from ludo_access.coach.advice import HARDLY_MATTERS, Comparison
-from ludo_access.coach.reasons import Reason, Why, reason_for
-from ludo_access.engine.board import GOAL
+from ludo_access.coach.advice import HARDLY_MATTERS, Comparison, gap_between_moves
+from ludo_access.coach.doubts import doubt_about
+from ludo_access.coach.facts.fact import Why
+from ludo_access.coach.reasons import reason_for
+from ludo_access.engine.board import FACES, GOAL
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
-from ludo_access.language import noun, nouns, tr, trn
+from ludo_access.language import noun, tr, trn
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.dangers import about
+from ludo_access.narration.facts import fact_in_words
 
 
 def points(share: float) -> int:
     return round(100 * share)
 
 
+def in_100(chance: float) -> int:
+    """A chance in a game that goes on, where nothing is certain."""
+    return min(points(chance), 99)
+
+
+def hardly_matters(found: Comparison) -> bool:
+    return found.gap < HARDLY_MATTERS or in_100(found.chance) == in_100(found.other_chance)
+
+
 def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -> str:
-    if (found := reason_for(position, roll, move, other)) is None:
-        return noun("no one fact explains it, but the expert rates it higher")
-    if found.why in (Why.ESCAPES, Why.CUTS_RISK, Why.AVOIDS_RISK):
-        return _of_risk(cast, position, found, move)
-    count = int(found.size)
-    # Translators: each reason follows the better piece's name. {other} is the other piece's number.
-    values = {
-        "other": other.piece,
-        "against": int(found.other_size),
-        "victims": cast.pieces(*found.pieces) if found.pieces else "",
-        "others": cast.pieces(*other.captures) if other.captures else "",
-    }
-    match found.why:
-        case Why.CAPTURES:
-            return nouns(
-                "it captures {victims}, taking {count} step",
-                "it captures {victims}, taking {count} steps",
-                count,
-                **values,
-            )
-        case Why.CAPTURES_MORE:
-            return nouns(
-                "{victims} would lose {count} step, and {others} only {against}",
-                "{victims} would lose {count} steps, and {others} only {against}",
-                count,
-                **values,
-            )
-        case Why.ROLLS_AGAIN:
-            return noun("it earns one more roll")
-        case Why.RISKS_LESS:
-            return nouns(
-                "it leaves {count} step at risk, not {against}",
-                "it leaves {count} steps at risk, not {against}",
-                count,
-                **values,
-            )
-        case Why.ENTERS:
-            return nouns(
-                "it enters, making {count} piece in play instead of {against}",
-                "it enters, making {count} pieces in play instead of {against}",
-                count,
-                **values,
-            )
-        case Why.CHASES:
-            return nouns(
-                "next turn {count} roll in 6 could capture, not {against}",
-                "next turn {count} rolls in 6 could capture, not {against}",
-                count,
-                **values,
-            )
-        case Why.CHASES_BIGGER:
-            return nouns(
-                "next turn a capture could take {count} step, not {against}",
-                "next turn a capture could take {count} steps, not {against}",
-                count,
-                **values,
-            )
-        case Why.KEEPS_ROLLS:
-            return nouns(
-                "next turn {count} roll in 6 can be used, not {against}",
-                "next turn {count} rolls in 6 can be used, not {against}",
-                count,
-                **values,
-            )
-        case Why.USES_WHOLE_ROLL:
-            return nouns(
-                "piece {other} would waste {count} step of the roll",
-                "piece {other} would waste {count} steps of the roll",
-                int(found.other_size) - count,
-                **values,
-            )
-        case Why.REACHES_GOAL:
-            return nouns(
-                "it reaches the goal, and leaves only {count} piece to bring home",
-                "it reaches the goal, and leaves only {count} pieces to bring home",
-                count,
-            )
-        case Why.TURNS_HOME:
-            return nouns(
-                "it turns home, with its {count} step safe for good",
-                "it turns home, with its {count} steps safe for good",
-                count,
-            )
-        case Why.LANDS_SAFE:
-            return nouns(
-                "it puts its {count} step on a safe square",
-                "it puts its {count} steps on a safe square",
-                count,
-            )
-        case Why.KEEPS_SHELTER:
-            return nouns(
-                "piece {other} keeps its {count} step on a safe square",
-                "piece {other} keeps its {count} steps on a safe square",
-                count,
-                **values,
-            )
-        case Why.SHORTENS_OPEN_ROAD:
-            return nouns(
-                "it leaves {count} step less to go where rivals can capture",
-                "it leaves {count} steps less to go where rivals can capture",
-                int(found.other_size) - count,
-            )
-    return nouns(
-        "it leaves {count} blockade standing, not {against}",
-        "it leaves {count} blockades standing, not {against}",
-        count,
-        **values,
-    )
+    """A phrase that follows the better piece's name."""
+    found = reason_for(position, roll, move, other)
+    if found is None:
+        if gap_between_moves(position, roll, move, other) < HARDLY_MATTERS:
+            return noun("no other move is any better")
+        return noun("no single fact explains it")
+    # The better move's own piece comes first, so that "it" can mean no other.
+    facts = sorted(found.facts, key=lambda each: each.fact.piece.number != move.piece)
+    first, *rest = (fact_in_words(cast, each.fact, move, other) for each in facts)
+    if not found.is_whole:
+        return noun("partly because {fact}", fact=first)
+    told = noun("{first}, and {second}", first=first, second=rest[0]) if rest else first
+    if found.race is None:
+        return told
+    steps = int(found.race.fact.size)
+    if found.race.fact.why == Why.IS_AHEAD:
+        return noun("safety pays with a lead of {steps} steps, and {fact}", steps=steps, fact=told)
+    return noun("hunting pays when {steps} steps behind, and {fact}", steps=steps, fact=told)
 
 
-def _of_risk(cast: Cast, position: Position, found: Reason, move: Move) -> str:
-    (piece,), risk = found.pieces, about(found.other_size)
-    values = {"piece": cast.mover(piece.seat, piece.number), "risk": risk}
-    is_itself = (piece.seat, piece.number) == (position.seat, move.piece)
-    if found.why == Why.CUTS_RISK:
-        values["lower"] = about(found.size)
-        if is_itself:
-            return noun("it cuts its risk from {risk} down to {lower}", **values)
-        return noun("it cuts the risk for {piece} from {risk} down to {lower}", **values)
-    if found.why == Why.AVOIDS_RISK:
-        return noun("moving {piece} would leave it at a risk of {risk}", **values)
-    if is_itself:
-        return nouns(
-            "it escapes a risk of {risk}, with {count} step at stake",
-            "it escapes a risk of {risk}, with {count} steps at stake",
-            piece.step,
-            **values,
+def answer_to_doubt(cast: Cast, position: Position, roll: int, found: Comparison) -> list[str]:
+    """A sentence, if the better move leaves a piece in danger that the other would not."""
+    doubt = doubt_about(position, roll, found.better, found.other)
+    if doubt is None:
+        return []
+    piece = cast.mover(doubt.piece.seat, doubt.piece.number)
+    if doubt.saving_rolls == len(FACES):
+        return [tr("That leaves {piece} in danger, but any extra roll can save it.", piece=piece)]
+    if doubt.saving_rolls:
+        saved = trn(
+            "That leaves {piece} in danger, but the extra roll can save it {count} time in 6.",
+            "That leaves {piece} in danger, but the extra roll can save it {count} times in 6.",
+            doubt.saving_rolls,
+            piece=piece,
         )
-    return noun("it spares {piece} a risk of {risk}", **values)
+        return [saved]
+    return [
+        tr("The risk to {piece}, {risk}, is worth taking.", piece=piece, risk=about(doubt.risk))
+    ]
 
 
-def margin(cast: Cast, found: Comparison) -> str:
-    """How much better, with what makes the other move tempting."""
-    move, count = found.other, max(1, points(found.gap))
+def _other_move(cast: Cast, move: Move) -> str:
+    """With what makes it tempting."""
     if move.captures:
         victims = cast.pieces(*move.captures)
-        other = noun("capturing {victims} with piece {number}", victims=victims, number=move.piece)
-    elif move.to == GOAL:
-        other = noun("the goal with piece {number}", number=move.piece)
-    else:
-        other = noun("piece {number}", number=move.piece)
-    if found.gap < HARDLY_MATTERS:
-        return tr("It hardly matters: {other} is about as good.", other=other)
+        return noun("piece {number} capturing {victims}", victims=victims, number=move.piece)
+    if move.to == GOAL:
+        return noun("piece {number} reaching the goal", number=move.piece)
+    return noun("piece {number}", number=move.piece)
+
+
+def chance_after(position: Position, chance: float) -> str:
+    """How often a move leads to a win, or to the next place once the first is taken."""
+    if position.rules.play_on and position.finished:
+        return trn(
+            "That finishes next {count} time in 100.",
+            "That finishes next {count} times in 100.",
+            in_100(chance),
+        )
+    return trn("That wins {count} time in 100.", "That wins {count} times in 100.", in_100(chance))
+
+
+def margin(cast: Cast, position: Position, found: Comparison) -> str:
+    """The chance after the better move, against that after the other."""
+    other = _other_move(cast, found.other)
+    if hardly_matters(found):
+        return tr("{other} is about as good.", other=other)
+    count, against = in_100(found.chance), in_100(found.other_chance)
+    if position.rules.play_on and position.finished:
+        return trn(
+            "That finishes next {count} time in 100, against {against} with {other}.",
+            "That finishes next {count} times in 100, against {against} with {other}.",
+            count,
+            against=against,
+            other=other,
+        )
     return trn(
-        "That is {count} point of winning chance better than {other}.",
-        "That is {count} points of winning chance better than {other}.",
+        "That wins {count} time in 100, against {against} with {other}.",
+        "That wins {count} times in 100, against {against} with {other}.",
         count,
+        against=against,
         other=other,
     )

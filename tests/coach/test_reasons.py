@@ -1,66 +1,202 @@
-import re
-from collections import Counter
-from itertools import chain, islice, permutations
+from itertools import islice, permutations
 
-from ludo_access import Position, legal_moves
-from ludo_access.coach.reasons import Why, reason_for
+import pytest
+
+from ludo_access import Position, legal_moves, win_chances
+from ludo_access.ai.model import evaluate
+from ludo_access.coach import advice
+from ludo_access.coach.facts.deeds import deeds
+from ludo_access.coach.facts.fact import Contrast, Why
+from ludo_access.coach.facts.meetings import meetings
+from ludo_access.coach.facts.track import track
+from ludo_access.coach.reasons import reason_for
 from ludo_access.engine.moves import distinct
+from ludo_access.language import SOURCE, speaking
+from ludo_access.narration import coach
+from ludo_access.narration.announcement import as_text
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.reasons import reason
-from tests.benchmarks.reasons import explained
+from tests.benchmarks.reasons import explained, judged
 from tests.support.games import random_rolls
-from tests.support.reasons import holds, standard
+from tests.support.reasons import is_true, self_play, standard
 
-RARE = [
-    ("red=50,54 yellow=56,55 turn=red", 1),
-    ("red=51,53 yellow=56,55 turn=red", 2),
-    ("red=1,21 green=12,yard yellow=31,yard turn=red", 4),
-    ("red=51,55 yellow=56,47 turn=red rules=easy-finish", 5),
-    ("red=10,14 yellow=37,yard turn=red rules=blockades", 4),
-]
+CAUSES = {
+    "red=34,26,8,24 yellow=4,33,8,0 turn=red": (4, "it captures yellow, taking 4 steps"),
+    "red=1,21 green=12,yard yellow=31,yard turn=red": (
+        4,
+        "yellow would lose 31 steps, and green only 12",
+    ),
+    "red=56,43 yellow=55,11 turn=yellow rules=easy-finish,goal-bonus": (
+        2,
+        "it earns one more roll",
+    ),
+    "red=yard,39,26,9 yellow=2,47,7,0 turn=red": (6, "it brings one more piece into play"),
+    "red=56,55,52,0 yellow=51,56,50,26 turn=red": (
+        4,
+        "it reaches the goal, and needs no more rolls",
+    ),
+    "red=5,26,21,0 yellow=51,0,26,26 turn=red": (3, "it escapes a risk of about 1 in 5"),
+    "red=47,54,0,33 yellow=39,5,25,13 turn=red": (
+        5,
+        "it cuts its risk from about 1 in 5 down to about 1 in 31",
+    ),
+    "red=34,26,8,17 yellow=0,31,8,0 turn=red": (3, "piece 2 would run a risk of about 1 in 5"),
+    "red=56,21,45,26 yellow=51,36,12,46 turn=red": (
+        2,
+        "it gets away from yellow, which is 7 steps behind",
+    ),
+    "red=56,56,32,47 yellow=56,56,yard,38 turn=red": (
+        3,
+        "it gets away from where yellow may enter",
+    ),
+    "red=56,54,46,37 yellow=55,56,38,13 turn=yellow": (
+        5,
+        "piece 4 would stand in the open, 7 steps ahead of red",
+    ),
+    "red=25,4,0,yard yellow=25,14,yard,yard turn=red": (
+        2,
+        "piece 1 would stand in the open, near where yellow may enter",
+    ),
+    "red=0,50,34,21 yellow=26,47,8,13 turn=red": (
+        6,
+        "moving piece 2 would let 3 rolls in 6 force a piece into danger",
+    ),
+    "red=0,39,26,12 yellow=7,47,7,0 turn=red": (
+        6,
+        "it closes in on yellow, which is then 1 step ahead",
+    ),
+    "red=8,47,44,0 yellow=56,33,26,26 turn=yellow": (
+        6,
+        "piece 3 can keep hunting red, which is 8 steps ahead",
+    ),
+    "red=54,39,39,25 yellow=53,45,12,8 turn=yellow": (
+        5,
+        "it can wait on a safe square until red passes",
+    ),
+    "red=51,52,51,17 yellow=47,40,24,11 turn=yellow rules=easy-finish": (
+        5,
+        "piece 1 can wait on its safe square until red passes",
+    ),
+    "red=2,51,56,50 yellow=56,50,46,45 turn=yellow": (5, "it turns home, safe for good"),
+    "red=9,54,52,yard yellow=45,7,24,8 turn=yellow": (2, "it lands on a safe square"),
+    "red=47,54,0,29 yellow=34,yard,25,13 turn=yellow": (3, "piece 4 would leave its safe square"),
+    "red=26,20,5,0 yellow=25,9,yard,yard turn=red "
+    "rules=blockades,goal-bonus,no-safe-squares,three-tries": (6, "it makes a blockade"),
+    "red=13,21,17 green=21,15,16 yellow=13,13,8 turn=yellow "
+    "rules=blockades,enter-on-one,goal-bonus": (3, "piece 1 would break its blockade"),
+    "red=56,56,29,51 yellow=56,56,42,56 turn=red": (4, "piece 4 would waste 4 steps of the roll"),
+    "red=54,34 yellow=55,8 turn=yellow rules=easy-finish,goal-bonus": (
+        3,
+        "it keeps piece 1 as a spare move for a bad roll",
+    ),
+    "red=56,36,56,54 yellow=56,55,13,56 turn=red": (
+        2,
+        "safety pays with a lead of 22 steps, and it reaches the goal, and needs no more rolls",
+    ),
+    "red=43,56,53,8 yellow=56,52,49,46 turn=red": (
+        5,
+        "hunting pays when 43 steps behind, "
+        "and it closes in on yellow, which is then 7 steps ahead",
+    ),
+}
 
 
-def test_every_reason_differs_has_its_size_and_favors_the_move(language):
-    seen = Counter()
-    usual = islice(random_rolls(seed=9, games=8, house_rules=False), 0, None, 3)
-    rolls = chain(usual, islice(random_rolls(seed=9, games=16), 0, None, 17))
-    for position, roll, *_ in chain(rolls, ((Position.parse(p), roll) for p, roll in RARE)):
-        for move, other in islice(permutations(distinct(legal_moves(position, roll)), 2), 3):
-            if found := reason_for(position, roll, move, other):
-                assert holds(found, position, roll, move, other), (found, position, roll, move)
-                if not seen[found.why]:
-                    words = reason(Cast(position.colors, (0,)), position, roll, move, other)
-                    assert re.search(r"\d", words) or found.why == Why.ROLLS_AGAIN, words
-                seen[found.why] += 1
-    assert set(seen) == set(Why)
+def hint(notation, roll):
+    position = Position.parse(notation)
+    return as_text(coach.hint(Cast(position.colors, [position.seat]), position, roll, False))
 
 
-def test_a_risk_that_remains_is_told_as_cut_not_as_escaped():
-    position = Position.parse("red=30,56,2 yellow=3,2,0 turn=red")
-    better, other = legal_moves(position, 5)
-    told = reason(Cast(position.colors, [0]), position, 5, better, other)
-    assert re.fullmatch(r"it cuts its risk from about \d in \d down to about 1 in \d", told)
+def test_each_kind_of_cause_is_told_and_holds_when_worked_out_again(language):
+    seen = set()
+    for notation, (roll, english) in CAUSES.items():
+        position = Position.parse(notation)
+        found = advice.hint(position, roll)[0]
+        asked = position, roll, found.better, found.other
+        cast = Cast(position.colors, [position.seat])
+        with speaking(SOURCE):
+            assert reason(cast, *asked) == english
+        assert (reason(cast, *asked) == english) == (language == SOURCE)
+        assert judged(position, roll, found) == "explained", notation
+        cause = reason_for(*asked)
+        seen |= {each.fact.why for each in (*cause.facts, cause.race) if each}
+    assert seen == set(Why)
 
 
-def test_with_no_fact_to_tell_it_says_so():
-    position = Position.parse("red=1,2 yellow=56,55 turn=red")
-    told = reason(Cast(position.colors, [0]), position, 3, *legal_moves(position, 3))
-    assert told.startswith("no one fact explains it")
+def test_every_fact_that_is_weighed_is_true():
+    count = 0
+    for position, roll, *_ in islice(random_rolls(seed=9, games=16), 0, None, 17):
+        for moves in islice(permutations(distinct(legal_moves(position, roll)), 2), 3):
+            contrast = Contrast.of(position, roll, *moves)
+            for fact in (*deeds(contrast), *meetings(contrast), *track(contrast)):
+                assert is_true(fact, position, roll, *moves), (fact.why, position, roll, moves)
+                count += 1
+    assert count > 300
 
 
-def test_most_hints_that_matter_have_a_reason():
+def test_a_cause_has_half_of_the_gap_and_a_fact_worth_nothing_is_never_told():
+    kinds = set()
+    for position, roll in self_play(2, 3, standard(2)):
+        found = advice.hint(position, roll)[0]
+        cause = reason_for(position, roll, found.better, found.other)
+        assert reason_for(position, roll, found.other, found.better) is None
+        if cause:
+            worths = [each.worth for each in cause.facts]
+            assert cause.is_whole == (sum(worths) >= found.gap / 2)
+            assert min(worths) >= 0.003 and (len(worths) == 1 or worths[0] < found.gap / 2)
+            kinds.add((len(worths), cause.is_whole))
+    assert kinds == {(1, True), (2, True), (1, False)}
+
+
+def test_most_hints_that_matter_have_a_cause():
     found = explained(4, standard(2))
-    assert found["false"] == 0 and found[None] < 0.15 * found.total()
+    assert found["false"] == 0 and found["explained"] >= 0.7 * found.total()
 
 
-def test_another_roll_is_a_reason_only_where_the_other_move_earns_none():
-    position = Position.parse("red=52,20 yellow=yard,yard turn=red rules=goal-bonus")
-    assert reason_for(position, 4, *legal_moves(position, 4)).why == Why.ROLLS_AGAIN
-    position = Position.parse("red=50,20 yellow=yard,yard turn=red rules=goal-bonus")
-    assert reason_for(position, 6, *legal_moves(position, 6)).why != Why.ROLLS_AGAIN
+def test_a_piece_that_can_meet_no_hunter_is_rated_as_safe_from_it():
+    hunted = Position.parse("red=45,56,56,56 yellow=16,56,56,56 turn=yellow")
+    captured = Position.parse("red=yard,56,56,56 yellow=19,56,56,56 turn=red")
+    as_it_is, as_strangers = evaluate([hunted, hunted], [[], [((0, 1), (1, 1))]])[:, 0]
+    assert as_it_is == evaluate([hunted])[0, 0]
+    at_stake = as_strangers - win_chances(captured)["red"]
+    assert as_strangers - as_it_is == pytest.approx(at_stake / 4, abs=0.08)
 
 
-def test_a_shorter_open_road_is_told_by_the_steps_saved():
-    position = Position.parse("red=20,51 yellow=56,55 turn=red")
-    told = reason(Cast(position.colors, [0]), position, 3, *legal_moves(position, 3))
-    assert told == "it leaves 3 steps less to go where rivals can capture"
+@pytest.mark.parametrize("step", [53, 54])
+def test_a_wasted_step_that_makes_no_difference_is_not_the_reason(step):
+    told = hint(f"red={step},14 yellow=47,45 turn=red rules=easy-finish", 3)
+    assert told.startswith(
+        "Piece 2: it closes in on yellow, which is then 2 steps ahead. That wins"
+    )
+
+
+def test_two_facts_are_told_where_neither_is_enough():
+    assert hint("red=56,48,26,26 yellow=31,56,39,0 turn=red", 6) == (
+        "Piece 3: moving piece 2 would let 4 rolls in 6 force a piece into danger, "
+        "and piece 2 would waste 3 steps of the roll. "
+        "That wins 71 times in 100, against 64 with piece 2. "
+        "That leaves piece 3 in danger, but any extra roll can save it.\n"
+    )
+
+
+def test_a_smaller_fact_is_told_as_a_part_and_with_none_it_says_so():
+    assert hint("red=56,38,0,56 yellow=55,56,56,54 turn=yellow", 1).startswith(
+        "Piece 1: partly because it reaches the goal"
+    )
+    assert hint("red=56,24,56,56 yellow=39,56,41,56 turn=yellow", 2).startswith(
+        "Piece 3: no single fact explains it. That wins"
+    )
+
+
+def test_the_obvious_objection_is_answered():
+    assert hint("red=46,yard,yard,yard yellow=17,yard,yard,yard turn=red", 6).endswith(
+        "That leaves piece 1 in danger, but the extra roll can save it 4 times in 6.\n"
+    )
+    assert hint("red=18,2,56,56 yellow=48,45,56,56 turn=red", 4).endswith(
+        "The risk to piece 1, about 1 in 5, is worth taking.\n"
+    )
+    assert "risk to" not in hint("red=18,30,56,56 yellow=48,56,56,56 turn=red", 4)
+
+
+def test_the_chance_is_for_the_next_place_once_the_first_is_taken():
+    told = hint("red=18,30 green=56,56 yellow=48,56 turn=red rules=play-on", 4)
+    assert "That finishes next" in told and "wins" not in told

@@ -15,7 +15,7 @@ from tests.support.talk import Talk
 
 def test_whatif_in_the_worked_example():
     hope, *faces = Talk()("whatif").splitlines()
-    assert hope == "Hope for a 4, then a 3."
+    assert hope == "Best is a 4."
     assert [face[:9] for face in faces] == [f"With a {roll}:" for roll in range(1, 7)]
     assert Talk()("whatif 5").endswith("Risk: about 1 in 5.")
 
@@ -25,13 +25,13 @@ def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
     talk = Talk(BLUNDER, dice=(4,))
     assert re.fullmatch(
         r"Piece 1: it captures yellow, taking 48 steps\. "
-        r"That is \d\d points of winning chance better than piece 2\.",
+        r"That wins 66 times in 100, against 8 with piece 2\.",
         talk("roll", "hint"),
     )
-    assert talk("hint more").count("Chance to win") == 2
-    assert "hardly matters" in Talk("red=1,2,56,56 yellow=55,56,56,56 turn=red", dice=(1,))(
-        "roll", "hint"
-    )
+    assert talk("hint more").count("times in 100.") == 2
+    assert "Piece 1 is about as good." in Talk(
+        "red=1,2,56,56 yellow=55,56,56,56 turn=red", dice=(1,)
+    )("roll", "hint")
 
 
 def test_the_tutor_objects_once():
@@ -47,7 +47,7 @@ def test_the_tutor_objects_once():
 def test_a_hint_sets_two_captures_side_by_side():
     talk = Talk("red=1,21 green=12,yard yellow=31,yard turn=red", dice=(4,))
     assert talk("roll", "hint").startswith(
-        "Piece 1: yellow would lose 31 steps, and green only 12. That is "
+        "Piece 1: yellow would lose 31 steps, and green only 12. That wins "
     )
 
 
@@ -59,7 +59,7 @@ def test_a_hint_always_names_the_capture_or_goal_that_it_declines():
             if move != best and (move.captures or move.to == 56):
                 declined += 1
                 told = as_text(coach.hint(cast, position, roll, more=False))
-                assert re.search(rf"(capturing .*|the goal) with piece {move.piece}", told)
+                assert re.search(rf"(?i)piece {move.piece} (capturing|reaching the goal)", told)
     assert declined > 5
 
 

@@ -1,13 +1,15 @@
-"""Checks a reason against the public rules, with none of the coach's own weighing."""
+"""Works a reason out again, with none of the coach's own code for facts."""
 
 from random import Random
 
 from ludo_access import Position, choose_move, legal_moves, play
-from ludo_access.coach.reasons import Why
-from ludo_access.engine.moves import Piece, distinct
+from ludo_access.ai.model import evaluate
+from ludo_access.coach.facts.fact import Why
+from ludo_access.engine.moves import Piece, after_move, distinct, passed_on
 from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
+from ludo_access.engine.threats import threats_to
 
-SAFE = (0, 8, 13, 21, 26, 34, 39, 47)
+FACES = range(1, 7)
 
 
 def self_play(seed, games, opening):
@@ -26,49 +28,134 @@ def standard(players):
     return lambda _rng: Position.opening(players)
 
 
-def measure(reason, position, roll, move):
-    """The quantity that the reason speaks of, after a move. More is better."""
-    seat, after = position.seat, play(position, roll, move)
-    own, rules = after.steps[seat], position.rules
-    following = [legal_moves(after.fresh_turn(seat), face) for face in range(1, 7)]
-    catches = [[m.captures for m in moves if m.captures] for moves in following]
-    ours = [Piece(s, n, at) for s in position.side(seat) for n, at in enumerate(after.steps[s], 1)]
-    match reason.why:
+def _gap(position, front, rear):
+    ahead = position.square(front.seat, front.step) - position.square(rear.seat, max(rear.step, 0))
+    return ahead % 52
+
+
+def _forced_into_danger(position, seat):
+    turn = position.fresh_turn(seat)
+
+    def is_hunted(roll, move):
+        return threats_to(play(turn, roll, move), Piece(seat, move.piece, move.to))
+
+    choices = [(roll, legal_moves(turn, roll)) for roll in FACES]
+    return sum(bool(moves) and all(is_hunted(r, m) for m in moves) for r, moves in choices)
+
+
+def _wasted(position, roll, move):
+    if position.rules.easy_finish:
+        return max(0, move.origin + roll - 56)
+    return len([step for step in range(move.origin, move.to) if step > 50]) * (move.to != 56)
+
+
+def is_true(fact, position, roll, move, other):
+    """By the rules: it is so, it differs between the moves, and its size is the one told."""
+    seat = position.seat
+    after, otherwise = play(position, roll, move), play(position, roll, other)
+    here, there = (
+        fact.piece._replace(step=each.steps[seat][fact.piece.number - 1])
+        for each in (after, otherwise)
+    )
+    sizes = fact.size, fact.other_size
+    match fact.why:
         case Why.CAPTURES | Why.CAPTURES_MORE:
-            return sum(victim.step for victim in move.captures) + bool(move.captures) / 2
+            taken = tuple(sum(victim.step for victim in each.captures) for each in (move, other))
+            is_more = not other.captures or taken[0] > taken[1]
+            return fact.rivals == move.captures != () and sizes == taken and is_more
         case Why.ROLLS_AGAIN:
-            return after.seat == seat
-        case Why.ESCAPES | Why.CUTS_RISK | Why.AVOIDS_RISK:
-            (piece,) = (each for each in ours if each[:2] == reason.pieces[0][:2])
-            return -capture_risk(after, piece, QUICK_BUDGET)
-        case Why.RISKS_LESS:
-            return -sum(p.step for p in ours if capture_risk(after, p, QUICK_BUDGET) >= 0.01)
+            return after.seat == seat != otherwise.seat
         case Why.ENTERS:
-            return sum(0 <= step < 56 for step in own)
-        case Why.CHASES:
-            return sum(map(bool, catches))
-        case Why.CHASES_BIGGER:
-            return max((sum(v.step for v in c) for each in catches for c in each), default=0)
-        case Why.KEEPS_ROLLS:
-            return sum(map(bool, following))
-        case Why.USES_WHOLE_ROLL:
-            return min(0, 56 - move.origin - roll)
+            return (here.step, there.step) == (0, -1)
         case Why.REACHES_GOAL:
-            return -sum(step != 56 for step in own)
-        case Why.SHORTENS_OPEN_ROAD:
-            return -sum(51 - step for step in own if step < 51)
+            return here.step == 56 != other.to
+        case Why.ESCAPES | Why.AVOIDS_RISK:
+            risk = capture_risk(after, here, QUICK_BUDGET)
+            return sizes == (risk, capture_risk(otherwise, there, QUICK_BUDGET)) and risk < sizes[1]
+        case Why.GETS_AWAY | Why.AVOIDS_PURSUIT:
+            lead, other_lead = (_gap(position, each, fact.rivals[0]) for each in (here, there))
+            is_out_of_reach = max(fact.rivals[0].step, 0) + lead > 50
+            is_better = position.is_safe(here.step) or lead > other_lead or is_out_of_reach
+            return not position.is_safe(there.step) and fact.other_size == other_lead and is_better
+        case Why.AVOIDS_FORCING:
+            forced = tuple(_forced_into_danger(each, seat) for each in (after, otherwise))
+            return sizes == forced and forced[0] < forced[1]
+        case Why.CHASES:
+            return fact.size == _gap(position, fact.rivals[0], here) <= 50 - here.step
+        case Why.LIES_IN_WAIT:
+            will_pass = fact.rivals[0].step + _gap(position, here, fact.rivals[0]) <= 50
+            return position.is_safe(here.step) and here.step <= 50 and will_pass
+        case Why.TURNS_HOME:
+            return there.step <= 50 < here.step < 56
+        case Why.LANDS_SAFE | Why.KEEPS_SHELTER:
+            return position.is_safe(here.step) and not position.is_safe(there.step)
         case Why.BLOCKS:
-            return len({s for s in own if 0 <= s <= 50 and own.count(s) > 1}) * rules.blockades
-        case Why.TURNS_HOME | Why.LANDS_SAFE | Why.KEEPS_SHELTER:
-            return sum(s for s in own if s > 50 or (s in SAFE and not rules.no_safe_squares))
+            stacks = [each.steps[seat].count(here.step) for each in (after, otherwise)]
+            return position.rules.blockades and stacks[0] > max(stacks[1], 1)
+        case Why.USES_WHOLE_ROLL:
+            wasted = tuple(_wasted(position, roll, each) for each in (move, other))
+            return sizes == wasted and wasted[0] < wasted[1]
+        case Why.KEEPS_SPARE:
+            return here.step < there.step and there.step > 50
+        case Why.IS_AHEAD | Why.IS_BEHIND:
+            steps = [
+                sum(
+                    max(step, 0)
+                    for member in position.side(each)
+                    for step in position.steps[member]
+                )
+                for each in range(len(position.steps))
+            ]
+            rivals = [
+                steps[each] for each in position.rivals(seat) if each not in position.finished
+            ]
+            lead = steps[seat] - max(rivals)
+            return lead == (fact.size if fact.why == Why.IS_AHEAD else -fact.size)
 
 
-def holds(reason, position, roll, move, other):
-    """It differs between the moves, favors the first, and its size is the true one."""
-    mine, theirs = (measure(reason, position, roll, each) for each in (move, other))
-    if reason.why in (Why.TURNS_HOME, Why.LANDS_SAFE, Why.KEEPS_SHELTER):
-        step = other.origin if reason.why == Why.KEEPS_SHELTER else move.to
-        return mine > theirs and reason.size == step and (step > 50 or step in SAFE)
-    slack = 0.5 if reason.why in (Why.CAPTURES, Why.CAPTURES_MORE) else 0.01
-    told = zip((mine, theirs), (reason.size, reason.other_size), strict=True)
-    return mine > theirs and all(abs(abs(true) - size) <= slack for true, size in told)
+def _looking_ahead(position, seat, strangers):
+    """The chance to win by the real rules for one roll, but that strangers capture no stranger."""
+    if position.is_over or (position.rules.play_on and seat in position.finished):
+        return float(seat in position.finished)
+
+    def spared(move):
+        mover = position.seat, move.piece
+        pairs = [{(mover, victim[:2]), (victim[:2], mover)} for victim in move.captures]
+        return move._replace(captures=()) if any(pair & strangers for pair in pairs) else move
+
+    chance = 0
+    for roll in FACES:
+        moves = [spared(move) for move in distinct(legal_moves(position, roll))] or [None]
+        reached = [after_move(position, roll, move) for move in moves]
+        chances = evaluate(reached, [strangers] * len(reached))
+        chance += chances[chances[:, position.seat].argmax(), seat] / 6
+    return float(chance)
+
+
+def _with_changes(position, changed, original):
+    """The position, changed in each way that `changed` differs from `original`."""
+    steps = tuple(
+        tuple(new if new != old else now for now, new, old in zip(*of_a_seat, strict=True))
+        for of_a_seat in zip(position.steps, changed.steps, original.steps, strict=True)
+    )
+    position = position._replace(steps=steps)
+    return passed_on(position) if changed.seat != original.seat else position
+
+
+def worth_again(facts, seat):
+    """What these facts are worth, by a search of one roll and not by the network alone.
+
+    Facts that start from one world are taken away together, so that no gain counts twice.
+    """
+    worth = 0
+    for world in {fact.with_it for fact in facts}:
+        better, other, strangers = world
+        for fact in facts:
+            if fact.with_it == world:
+                better = _with_changes(better, fact.without_it.better, world.better)
+                other = _with_changes(other, fact.without_it.other, world.other)
+                strangers |= fact.without_it.strangers
+        worth += _looking_ahead(world.better, seat, world.strangers)
+        worth -= _looking_ahead(world.other, seat, world.strangers)
+        worth -= _looking_ahead(better, seat, strangers) - _looking_ahead(other, seat, strangers)
+    return worth

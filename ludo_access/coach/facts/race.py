@@ -1,0 +1,56 @@
+"""The state of the race. Without the fact, the leader is set back until the race is level."""
+
+from collections.abc import Iterator
+
+from ludo_access.coach.facts.fact import Contrast, Fact, Why, placed
+from ludo_access.engine.board import START
+from ludo_access.engine.moves import Piece
+from ludo_access.engine.neighbors import progress
+from ludo_access.engine.position import Position
+from ludo_access.engine.threats import pieces_of
+
+_CLEAR_LEAD = 15  # Steps.
+# The facts that each state of the race can be the ground for: behind, so hunt; ahead, so run.
+CALLS_FOR = {
+    Why.IS_BEHIND: (Why.CAPTURES, Why.CHASES, Why.LIES_IN_WAIT),
+    Why.IS_AHEAD: (Why.ESCAPES, Why.GETS_AWAY, Why.TURNS_HOME, Why.LANDS_SAFE, Why.REACHES_GOAL),
+}
+
+
+def _side_progress(position: Position, seat: int) -> int:
+    return sum(progress(position, member) for member in position.side(seat))
+
+
+def race(contrast: Contrast, involved: set[Piece]) -> Iterator[Fact]:
+    """The pieces that other facts involve stay where they are."""
+    position = contrast.position
+    seat = position.seat
+    racing = [rival for rival in position.rivals(seat) if rival not in position.finished]
+    best_rival = max(racing, key=lambda rival: _side_progress(position, rival))
+    lead = _side_progress(position, seat) - _side_progress(position, best_rival)
+    if abs(lead) < _CLEAR_LEAD:
+        return
+    leaders = position.side(seat if lead > 0 else best_rival)
+    pieces = (piece for member in leaders for piece in pieces_of(position, member))
+    bystanders = [
+        piece for piece in pieces if piece not in involved and piece.seat not in position.finished
+    ]
+    set_back = _set_back(bystanders, abs(lead))
+    everyone = [piece for each in position.turn_order(seat) for piece in pieces_of(position, each)]
+    calm = contrast.apart(set_back, everyone)
+    level = calm._replace(
+        better=placed(calm.better, *set_back), other=placed(calm.other, *set_back)
+    )
+    why = Why.IS_AHEAD if lead > 0 else Why.IS_BEHIND
+    yield Fact(why, calm, level, contrast.mover, abs(lead))
+
+
+def _set_back(pieces: list[Piece], steps: int) -> list[Piece]:
+    """Where pieces stand once they have lost this many steps, the foremost first."""
+    moved = []
+    for piece in sorted(pieces, key=lambda each: each.step, reverse=True):
+        lost = min(steps, piece.step - START)
+        if lost > 0:
+            moved.append(piece._replace(step=piece.step - lost))
+            steps -= lost
+    return moved

@@ -1,0 +1,107 @@
+"""What the squares themselves give: shelter, steps that count, and a move in hand.
+
+These are weighed with the moving pieces apart from every rival, so that they take no credit for
+an escape or a chase.
+"""
+
+from collections.abc import Iterator
+
+from ludo_access.coach.aftermath import unused_steps
+from ludo_access.coach.facts.fact import Contrast, Fact, Why, World, placed
+from ludo_access.engine.board import FACES, GOAL, LAST_RING_STEP, YARD, in_home_column, on_ring
+from ludo_access.engine.moves import Move, Piece, moves_for
+from ludo_access.engine.position import Position
+
+
+def track(contrast: Contrast) -> Iterator[Fact]:
+    calm = contrast.apart([contrast.mover, contrast.other_mover], contrast.rivals)
+    if contrast.move.origin != YARD:
+        yield from _shelter_reached(contrast, calm)
+        yield from _wasted_steps(contrast, calm)
+    yield from _shelter_kept(contrast, calm)
+    yield from _spare_move(contrast)
+
+
+def _is_blockade(position: Position, piece: Piece) -> bool:
+    is_stack = position.steps[piece.seat].count(piece.step) > 1
+    return position.rules.blockades and on_ring(piece.step) and is_stack
+
+
+def _moved(world: World, piece: Piece, step: int) -> World:
+    """With a piece on another step after the better move."""
+    return world._replace(better=placed(world.better, piece._replace(step=step)))
+
+
+def _shelter_reached(contrast: Contrast, calm: World) -> Iterator[Fact]:
+    """Without it, the piece overshoots its shelter by a step, or stops short of its home column."""
+    position, move, mover = contrast.position, contrast.move, contrast.mover
+    if on_ring(move.origin) and in_home_column(move.to):
+        yield Fact(Why.TURNS_HOME, calm, _moved(calm, mover, LAST_RING_STEP), mover)
+    elif _is_blockade(calm.better, mover._replace(step=move.to)):
+        yield Fact(Why.BLOCKS, calm, _moved(calm, mover, move.to + 1), mover)
+    elif on_ring(move.to) and position.is_safe(move.to) and not position.is_safe(move.origin):
+        yield Fact(Why.LANDS_SAFE, calm, _moved(calm, mover, move.to + 1), mover)
+
+
+def _shelter_kept(contrast: Contrast, calm: World) -> Iterator[Fact]:
+    """Without it, the piece that the other move takes from its shelter is a step past it anyway."""
+    position, other, piece = contrast.position, contrast.other, contrast.other_mover
+    if not on_ring(other.origin):
+        return
+    a_step_past = _moved(calm, piece, other.origin + 1)
+    if _is_blockade(position, piece) and position.steps[piece.seat].count(piece.step) == 2:
+        yield Fact(Why.BLOCKS, calm, a_step_past, piece)
+    elif position.is_safe(other.origin) and not position.is_safe(other.to):
+        yield Fact(Why.KEEPS_SHELTER, calm, a_step_past, piece)
+
+
+def steps_wasted(position: Position, roll: int, move: Move) -> int:
+    """Steps past the goal, or along a home column, where every square needs one exact roll."""
+    if position.rules.easy_finish:
+        return unused_steps(roll, move)
+    if in_home_column(move.to):
+        return move.to - max(move.origin, LAST_RING_STEP + 1)
+    return 0
+
+
+def _wasted_steps(contrast: Contrast, calm: World) -> Iterator[Fact]:
+    """Without it, the better move's piece loses those steps too, or gets them back in the other."""
+    position, roll, move, other, _ = contrast
+    wasted, other_wasted = steps_wasted(position, roll, move), steps_wasted(position, roll, other)
+    mover = contrast.mover
+    # Only steps that leave the piece as safe as it was, so that no shelter is weighed with them.
+    for steps in range(other_wasted - wasted, 0, -1):
+        if _is_alike(position, move.origin, move.origin + steps):
+            given_back = placed(calm.other, mover._replace(step=move.origin + steps))
+            without_it = calm._replace(other=given_back)
+        elif _is_alike(position, move.to - steps, move.to):
+            without_it = _moved(calm, mover, move.to - steps)
+        else:
+            continue
+        yield Fact(
+            Why.USES_WHOLE_ROLL, calm, without_it, contrast.other_mover, wasted, other_wasted
+        )
+        return
+
+
+def _is_alike(position: Position, step: int, later: int) -> bool:
+    return later < GOAL and position.is_safe(step) == position.is_safe(later)
+
+
+def spare_rolls(position: Position, piece: Piece) -> int:
+    """How many faces could take a piece along or into its home column, out of harm's way."""
+    turn = position.fresh_turn(piece.seat)
+    moves = (move for face in FACES for move in moves_for(turn, face))
+    return len([move for move in moves if move.piece == piece.number and not on_ring(move.to)])
+
+
+def _spare_move(contrast: Contrast) -> Iterator[Fact]:
+    """Without it, the harmless move is spent as well. If that is a loss, it was worth keeping."""
+    piece, world = contrast.other_mover, contrast.world
+    if on_ring(contrast.other.to) or contrast.move.to == GOAL:
+        return
+    spares, other_spares = spare_rolls(world.better, piece), spare_rolls(world.other, piece)
+    if spares > other_spares:
+        calm = contrast.apart([piece], contrast.rivals)
+        spent = _moved(calm, piece, contrast.other.to)
+        yield Fact(Why.KEEPS_SPARE, calm, spent, piece, spares, other_spares)

@@ -1,0 +1,130 @@
+"""Each fact that can speak for a move, as a phrase in which "it" is the better move's piece."""
+
+from ludo_access.coach.facts.fact import Fact, Why
+from ludo_access.engine.board import YARD
+from ludo_access.engine.moves import Move
+from ludo_access.language import mark, noun, nouns
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.dangers import about
+
+# Translators: each of these follows the better piece's name. {other} is the other piece's number.
+_PLAIN = {
+    Why.ROLLS_AGAIN: mark("it earns one more roll"),
+    Why.ENTERS: mark("it brings one more piece into play"),
+    Why.REACHES_GOAL: mark("it reaches the goal, and needs no more rolls"),
+    Why.TURNS_HOME: mark("it turns home, safe for good"),
+    Why.LANDS_SAFE: mark("it lands on a safe square"),
+    Why.KEEPS_SHELTER: mark("piece {other} would leave its safe square"),
+    Why.KEEPS_SPARE: mark("it keeps piece {other} as a spare move for a bad roll"),
+}
+
+
+def fact_in_words(cast: Cast, fact: Fact, move: Move, other: Move) -> str:
+    is_itself = fact.piece.number == move.piece
+    match fact.why:
+        case Why.CAPTURES | Why.CAPTURES_MORE:
+            return _capture(cast, fact, other)
+        case Why.ESCAPES | Why.AVOIDS_RISK:
+            return _risk(fact, other)
+        case Why.GETS_AWAY | Why.AVOIDS_PURSUIT:
+            return _pursuit(cast, fact, other)
+        case Why.CHASES | Why.LIES_IN_WAIT:
+            return _hunt(cast, fact, other, is_itself)
+        case Why.AVOIDS_FORCING:
+            return nouns(
+                "moving piece {other} would let {count} roll in 6 force a piece into danger",
+                "moving piece {other} would let {count} rolls in 6 force a piece into danger",
+                int(fact.other_size),
+                other=other.piece,
+            )
+        case Why.USES_WHOLE_ROLL:
+            return nouns(
+                "piece {other} would waste {count} step of the roll",
+                "piece {other} would waste {count} steps of the roll",
+                int(fact.other_size),
+                other=other.piece,
+            )
+        case Why.BLOCKS if is_itself:
+            return noun("it makes a blockade")
+        case Why.BLOCKS:
+            return noun("piece {other} would break its blockade", other=other.piece)
+    return noun(_PLAIN[fact.why], other=other.piece)
+
+
+def _capture(cast: Cast, fact: Fact, other: Move) -> str:
+    victims = cast.pieces(*fact.rivals)
+    if not fact.size:
+        return noun("it captures {victims}", victims=victims)
+    if fact.why == Why.CAPTURES:
+        return nouns(
+            "it captures {victims}, taking {count} step",
+            "it captures {victims}, taking {count} steps",
+            int(fact.size),
+            victims=victims,
+        )
+    return nouns(
+        "{victims} would lose {count} step, and {others} only {against}",
+        "{victims} would lose {count} steps, and {others} only {against}",
+        int(fact.size),
+        victims=victims,
+        others=cast.pieces(*other.captures),
+        against=int(fact.other_size),
+    )
+
+
+def _risk(fact: Fact, other: Move) -> str:
+    risk = about(fact.other_size)
+    if fact.why == Why.AVOIDS_RISK:
+        return noun("piece {other} would run a risk of {risk}", other=other.piece, risk=risk)
+    if fact.size:
+        return noun(
+            "it cuts its risk from {risk} down to {lower}", risk=risk, lower=about(fact.size)
+        )
+    return noun("it escapes a risk of {risk}", risk=risk)
+
+
+def _pursuit(cast: Cast, fact: Fact, other: Move) -> str:
+    (hunter,) = fact.rivals
+    if hunter.step == YARD:
+        who = cast.who(hunter.seat)
+        if fact.why == Why.GETS_AWAY:
+            return noun("it gets away from where {who} may enter", who=who)
+        text = mark("piece {other} would stand in the open, near where {who} may enter")
+        return noun(text, other=other.piece, who=who)
+    if fact.why == Why.GETS_AWAY:
+        return nouns(
+            "it gets away from {hunter}, which is {count} step behind",
+            "it gets away from {hunter}, which is {count} steps behind",
+            int(fact.other_size),
+            hunter=cast.pieces(hunter),
+        )
+    return nouns(
+        "piece {other} would stand in the open, {count} step ahead of {hunter}",
+        "piece {other} would stand in the open, {count} steps ahead of {hunter}",
+        int(fact.other_size),
+        other=other.piece,
+        hunter=cast.pieces(hunter),
+    )
+
+
+def _hunt(cast: Cast, fact: Fact, other: Move, is_itself: bool) -> str:
+    prey = cast.pieces(*fact.rivals)
+    if fact.why == Why.LIES_IN_WAIT:
+        if is_itself:
+            return noun("it can wait on a safe square until {prey} passes", prey=prey)
+        text = mark("piece {other} can wait on its safe square until {prey} passes")
+        return noun(text, other=other.piece, prey=prey)
+    if is_itself:
+        return nouns(
+            "it closes in on {prey}, which is then {count} step ahead",
+            "it closes in on {prey}, which is then {count} steps ahead",
+            int(fact.size),
+            prey=prey,
+        )
+    return nouns(
+        "piece {other} can keep hunting {prey}, which is {count} step ahead",
+        "piece {other} can keep hunting {prey}, which is {count} steps ahead",
+        int(fact.size),
+        other=other.piece,
+        prey=prey,
+    )
