@@ -48,12 +48,19 @@ def test_console_examples(block):
 
 def test_links_lead_somewhere():
     for path in PAGES.values():
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", path.read_text("utf-8")):
-            assert (path.parent / target).exists(), (path.name, target)
+        for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", path.read_text("utf-8")):
+            page = path.parent / target if target else path
+            assert page.exists(), (path.name, target)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)$", page.read_text("utf-8"))
+                anchors = [
+                    re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
+                ]
+                assert anchor in anchors, (path.name, target, anchor)
 
 
 def test_the_guides_name_every_command_setting_and_rule(language):
-    names = ("playing.md", "rules.md") if language == "en" else (f"guide.{language}.md",)
+    names = ("commands.md", "rules.md") if language == "en" else (f"guide.{language}.md",)
     guide = "".join(PAGES[name].read_text("utf-8") for name in names)
     for words in [*COMMANDS, *SETTINGS, *RULE_NAMES]:
         assert spellings(words, language)[0] in guide, words
