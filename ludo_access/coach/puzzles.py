@@ -1,13 +1,15 @@
 """Choices with one clear best move and a reason for it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from random import Random
 from typing import NamedTuple
 
 from ludo_access.ai import classic
 from ludo_access.ai.levels import choose_move
 from ludo_access.coach.advice import ranked
+from ludo_access.coach.habits import theme_of
 from ludo_access.coach.reasons import reason_for
+from ludo_access.coach.scene import sightings
 from ludo_access.coach.skill import Choice
 from ludo_access.engine.moves import after_move, distinct, moves_for
 from ludo_access.engine.position import Position
@@ -32,36 +34,48 @@ _DIFFICULTIES = (
 )
 HARDEST = len(_DIFFICULTIES) - 1
 _MOST_FROM_A_GAME = 3
+_MOST_LOOKED_AT = 8  # Of a game's mistakes. Each takes a search for its reason.
+_MOST_RIVALS = 2  # That matter in a new puzzle, so that its scene is short.
+
+
+def theme(puzzle: Puzzle) -> str:
+    (best, _), (runner_up, _), *_ = ranked(*puzzle)
+    return theme_of(*puzzle, best, runner_up)
 
 
 def from_mistakes(judged: Iterable[Choice]) -> list[Puzzle]:
-    """The costliest of a game's mistakes that make fair puzzles."""
-    clear = [choice for choice in judged if _is_clear_mistake(choice)]
+    """The costliest of a game's mistakes that make fair puzzles, each on a theme of its own."""
+    clear = [choice for choice in judged if choice.skill.lost > 0 and choice.lead >= CLEAR_LEAD]
     clear.sort(key=lambda choice: choice.skill.lost, reverse=True)
-    return [(choice.play.before, choice.play.roll) for choice in clear[:_MOST_FROM_A_GAME]]
+    by_theme: dict[str, Puzzle] = {}
+    for choice in clear[:_MOST_LOOKED_AT]:
+        position, roll, move, _ = choice.play
+        assert move
+        puzzle = position, roll
+        its_theme = theme(puzzle)
+        if its_theme not in by_theme and reason_for(position, roll, choice.better, move):
+            by_theme[its_theme] = puzzle
+        if len(by_theme) == _MOST_FROM_A_GAME:
+            break
+    return list(by_theme.values())
 
 
-def _is_clear_mistake(choice: Choice) -> bool:
-    play = choice.play
-    if play.move is None or choice.skill.lost == 0 or choice.lead < CLEAR_LEAD:
-        return False
-    return reason_for(play.before, play.roll, choice.better, play.move) is not None
-
-
-def from_self_play(seed: int, difficulty: int) -> Puzzle:
-    """The first choice of this difficulty that comes up as classic plays itself."""
+def from_self_play(seed: int, difficulty: int, stale_themes: Container[object] = ()) -> Puzzle:
+    """The first choice of this difficulty, on a fresh theme, as classic plays itself."""
     rng = Random(f"puzzle {seed}")
     position = Position.opening(2)
     while True:
         roll = rng.randint(1, 6)
-        if _fits(position, roll, _DIFFICULTIES[difficulty]):
+        if _fits(position, roll, _DIFFICULTIES[difficulty], stale_themes):
             return position, roll
         position = after_move(position, roll, choose_move(position, roll))
         if position.is_over:
             position = Position.opening(2)
 
 
-def _fits(position: Position, roll: int, difficulty: _Difficulty) -> bool:
+def _fits(
+    position: Position, roll: int, difficulty: _Difficulty, stale_themes: Container[object]
+) -> bool:
     moves = distinct(moves_for(position, roll))
     if len(moves) < difficulty.fewest_moves:
         return False
@@ -71,5 +85,7 @@ def _fits(position: Position, roll: int, difficulty: _Difficulty) -> bool:
         return False
     classic_finds_it = classic.choose(position, roll, moves) == best
     if classic_finds_it != difficulty.classic_finds_it:
+        return False
+    if len(sightings(position, roll)) > _MOST_RIVALS or theme((position, roll)) in stale_themes:
         return False
     return all(reason_for(position, roll, best, other) for other, _ in rest)

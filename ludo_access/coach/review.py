@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from ludo_access.ai import expert
 from ludo_access.coach import skill
-from ludo_access.coach.advice import HARDLY_MATTERS
-from ludo_access.coach.facts.fact import Why
-from ludo_access.coach.reasons import reason_for
+from ludo_access.coach.habits import Habit, habit_of
 from ludo_access.coach.skill import Choice
-from ludo_access.engine.board import FACES, GOAL
+from ludo_access.engine.board import FACES
 from ludo_access.game.game import Game, Play
+from ludo_access.game.results import Skill
 
 _BATCH = 20  # Positions evaluated at once, to bound memory.
 _COSTLIEST = 3
-_NOTABLE = 0.05  # Of winning chance, over a game.
+_MOST_SORTED = 12  # Into habits. Each takes a search for its reason.
+_FEWEST_FOR_A_HABIT = 2
+# Shares of the chance to win.
+_SLIP = 0.01  # It counts toward a habit.
+_MISTAKE = 0.02  # It is worth telling.
+_NOTABLE = 0.05  # It is worth telling even of a good game.
 
 
 class Verdict(Enum):
@@ -23,37 +27,15 @@ class Verdict(Enum):
     GOOD_LUCK = auto()
     BAD_LUCK = auto()
     BAD_LUCK_AND_PLAY = auto()
-    GOOD_PLAY = auto()
     BAD_PLAY = auto()
-
-
-class Habit(Enum):
-    MISSING_CAPTURES = auto()
-    CAPTURING_AT_ANY_PRICE = auto()
-    HURRYING_HOME = auto()
-    LEAVING_IN_DANGER = auto()
-    MOVING_INTO_DANGER = auto()
-    STAYING_IN_THE_YARD = auto()
-    NOT_CHASING = auto()
-    WASTING_ROLLS = auto()
-    NEGLECTING_SHELTER = auto()
-
-
-_HABITS = {
-    Habit.MISSING_CAPTURES: (Why.CAPTURES, Why.CAPTURES_MORE),
-    Habit.LEAVING_IN_DANGER: (Why.ESCAPES, Why.GETS_AWAY),
-    Habit.MOVING_INTO_DANGER: (Why.AVOIDS_RISK, Why.AVOIDS_PURSUIT, Why.AVOIDS_FORCING),
-    Habit.STAYING_IN_THE_YARD: (Why.ENTERS,),
-    Habit.NOT_CHASING: (Why.CHASES, Why.LIES_IN_WAIT),
-    Habit.WASTING_ROLLS: (Why.ROLLS_AGAIN, Why.USES_WHOLE_ROLL, Why.REACHES_GOAL),
-    Habit.NEGLECTING_SHELTER: (Why.TURNS_HOME, Why.LANDS_SAFE, Why.KEEPS_SHELTER, Why.BLOCKS),
-    Habit.HURRYING_HOME: (Why.KEEPS_SPARE,),
-}
+    HELPED_BY_OTHERS = auto()
+    HURT_BY_OTHERS = auto()
 
 
 class Swing(NamedTuple):
     """A play, and the player's chance to win on either side of it."""
 
+    number: int  # Of the play in the game's record.
     play: Play
     before: float
     after: float
@@ -70,12 +52,13 @@ class HabitCost(NamedTuple):
 
 
 class Review(NamedTuple):
-    """What decided a player's game. Luck, cost and slips are shares of their chance to win."""
+    """What decided a player's game. The floats are shares of their chance to win."""
 
     choices: int
     luck: float
-    cost: float
-    rival_slips: float
+    cost: float  # Of their own choices, and nobody else's.
+    from_others: float  # What the choices of rivals and of a partner gave them.
+    is_well_played: bool
     habit: HabitCost | None
     mistakes: list[Choice]  # The costliest, and of those the worst first.
     turning_point: Swing | None
@@ -88,25 +71,29 @@ def review(game: Game, seat: int) -> Review:
     before_rolling = [sum(faces) / len(FACES) for faces in by_roll]
     after_rolling = [faces[play.roll - 1] for play, faces in zip(plays, by_roll, strict=True)]
 
+    judged = list(skill.choices(game, seat))
+    own_choices = {choice.number for choice in judged}
     swings = []
-    rival_slips = 0.0
+    from_others = 0.0
     for index, play in enumerate(plays[:-1]):  # No chance is known after the last.
-        swing = Swing(play, before_rolling[index], before_rolling[index + 1])
+        swing = Swing(index, play, before_rolling[index], before_rolling[index + 1])
         swings.append(swing)
-        if play.before.seat != seat and len(play.options) > 1:
-            rival_slips += swing.after - after_rolling[index]
+        if index not in own_choices and len(play.options) > 1:
+            from_others += swing.after - after_rolling[index]
     notable = [swing for swing in swings if swing.size >= _NOTABLE]
 
-    judged = list(skill.choices(game, seat))
-    mistakes = [choice for choice in judged if choice.skill.lost >= HARDLY_MATTERS]
-    mistakes.sort(key=lambda choice: choice.skill.lost, reverse=True)
+    total = Skill.total(choice.skill for choice in judged)
+    is_well_played = bool(judged) and skill.is_good(total)
+    judged.sort(key=lambda choice: choice.skill.lost, reverse=True)
+    least_told = _NOTABLE if is_well_played else _MISTAKE
     return Review(
         choices=len(judged),
         luck=sum(after_rolling) - sum(before_rolling),
-        cost=sum(choice.skill.lost for choice in judged),
-        rival_slips=rival_slips,
-        habit=_costliest_habit(mistakes),
-        mistakes=mistakes[:_COSTLIEST],
+        cost=total.lost,
+        from_others=from_others,
+        is_well_played=is_well_played,
+        habit=None if is_well_played else _costliest_habit(judged[:_MOST_SORTED]),
+        mistakes=[choice for choice in judged[:_COSTLIEST] if choice.skill.lost >= least_told],
         turning_point=max(notable, key=lambda swing: swing.size, default=None),
     )
 
@@ -127,36 +114,35 @@ def _chances_by_roll(plays: list[Play], seat: int) -> list[list[float]]:
 
 
 def verdict(found: Review) -> Verdict:
-    """Whether the dice or the choices counted for more."""
-    edge_in_play = found.rival_slips - found.cost
-    if max(abs(found.luck), abs(edge_in_play)) < _NOTABLE:
+    """What did most to raise the player's chance, or if it fell, to lower it."""
+    edge_in_play = found.from_others - found.cost
+    if found.luck + edge_in_play > 0:
+        if max(found.luck, edge_in_play) < _NOTABLE:
+            return Verdict.UNDECIDED
+        return Verdict.GOOD_LUCK if found.luck >= edge_in_play else Verdict.HELPED_BY_OTHERS
+
+    by_dice, by_others = -found.luck, -found.from_others
+    by_own = 0.0 if found.is_well_played and not found.mistakes else found.cost
+    worst = max(by_dice, by_own, by_others)
+    if worst < _NOTABLE:
         return Verdict.UNDECIDED
-    if abs(edge_in_play) > abs(found.luck):
-        return Verdict.GOOD_PLAY if edge_in_play > 0 else Verdict.BAD_PLAY
-    if found.luck > 0:
-        return Verdict.GOOD_LUCK
-    if found.cost > abs(found.luck) / 2:
-        return Verdict.BAD_LUCK_AND_PLAY
-    return Verdict.BAD_LUCK
+    if worst == by_own:
+        return Verdict.BAD_PLAY
+    if worst == by_others:
+        return Verdict.HURT_BY_OTHERS
+    return Verdict.BAD_LUCK_AND_PLAY if by_own > by_dice / 2 else Verdict.BAD_LUCK
 
 
-def _habit(mistake: Choice) -> Habit | None:
-    position, roll, move, _ = mistake.play
-    assert move
-    if move.captures and not mistake.better.captures:
-        return Habit.CAPTURING_AT_ANY_PRICE
-    if move.to == GOAL and mistake.better.to != GOAL:
-        return Habit.HURRYING_HOME
-    reason = reason_for(position, roll, mistake.better, move)
-    if reason is None:
-        return None
-    return next(habit for habit, whys in _HABITS.items() if reason.why in whys)
-
-
-def _costliest_habit(mistakes: list[Choice]) -> HabitCost | None:
+def _costliest_habit(judged: list[Choice]) -> HabitCost | None:
     costs = defaultdict(list)
-    for mistake in mistakes:
-        if habit := _habit(mistake):
-            costs[habit].append(mistake.skill.lost)
-    found = (HabitCost(habit, len(each), sum(each)) for habit, each in costs.items())
+    for choice in judged:
+        position, roll, move, _ = choice.play
+        assert move
+        if choice.skill.lost >= _SLIP and (habit := habit_of(position, roll, choice.better, move)):
+            costs[habit].append(choice.skill.lost)
+    found = [
+        HabitCost(habit, len(each), sum(each))
+        for habit, each in costs.items()
+        if len(each) >= _FEWEST_FOR_A_HABIT
+    ]
     return max(found, key=lambda each: each.cost, default=None)

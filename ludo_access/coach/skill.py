@@ -1,19 +1,24 @@
-"""Rates choices, not dice: the winning chance they lost, beside what our levels would have lost."""
+"""Rates choices, not dice: the winning chance they lost, as a share of what guessing would lose."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from math import sqrt
 from typing import NamedTuple
 
 from ludo_access.ai import classic
-from ludo_access.ai.levels import EASY_ATTENTION
 from ludo_access.coach.advice import ranked
 from ludo_access.engine.moves import Move, moves_for
 from ludo_access.game.game import Game, Play
-from ludo_access.game.results import Skill
+from ludo_access.game.results import Skill, SkillRecord
 
-_ALIKE = 1.2  # Losses within this factor are about the same.
-_EXPERT_SHARE = 0.1  # Of classic's loss.
-_FEWEST_GAMES_FOR_A_TREND = 4
+FEWEST_CHOICES = 30  # For any word on skill.
+# The least waste at which each rival is named, weakest first. Each lies between what that rival
+# and the next waste themselves, as tests/benchmarks/skill.py measures.
+_LEAST_WASTE = {"puppy": 0.85, "hare": 0.46, "tortoise": 0.28, "fox": 0.1, "owl": 0.0}
+_GOOD_PLAYERS = ("fox", "owl")
+# By chance alone, a waste of w over n choices varies by about this times the root of w / n.
+_SCATTER = 1.5
+_SCATTERS_IN_A_TREND = 2
 
 
 class Choice(NamedTuple):
@@ -22,18 +27,13 @@ class Choice(NamedTuple):
     number: int  # Of its play in the game's record.
     play: Play
     better: Move
+    chance: float  # To win, after the best move.
     lead: float  # Of the best move over the next.
     skill: Skill
 
 
-class Grade(NamedTuple):
-    level: str
-    is_better: bool  # Else about as good.
-
-
 class Trend(Enum):
     IMPROVING = auto()
-    STEADY = auto()
     SLIPPING = auto()
 
 
@@ -58,7 +58,9 @@ def _judged(number: int, play: Play) -> Choice:
         classic_lost=loss_by_origin[classic.choose(play.before, play.roll, moves).origin],
         random_lost=sum(loss_by_origin[move.origin] for move in moves) / len(moves),
     )
-    return Choice(number, play, best, lead=loss_by_origin[next_best.origin], skill=skill)
+    return Choice(
+        number, play, best, best_chance, lead=loss_by_origin[next_best.origin], skill=skill
+    )
 
 
 def unaided(game: Game, judged: Iterable[Choice]) -> Skill:
@@ -66,33 +68,39 @@ def unaided(game: Game, judged: Iterable[Choice]) -> Skill:
     return Skill.total(each.skill for each in judged if each.number not in game.helped)
 
 
-def grade(skill: Skill) -> Grade | None:
-    """The best level that a player matched, or None if they played worse than all.
+def waste(skill: Skill) -> float:
+    """From 0 for the best moves to 1 for blind ones.
 
-    The levels are judged on the very same choices, so a grade holds at any table.
+    More is at stake in a choice at a small table, but guessing loses more there too.
     """
-    if skill.lost <= _EXPERT_SHARE * skill.classic_lost:
-        return Grade("expert", is_better=False)
-    easy_lost = EASY_ATTENTION * skill.classic_lost + (1 - EASY_ATTENTION) * skill.random_lost
-    losses = {"classic": skill.classic_lost, "easy": easy_lost, "random": skill.random_lost}
-    for level, lost in losses.items():
-        if skill.lost <= lost * _ALIKE:
-            return Grade(level, is_better=skill.lost * _ALIKE < lost)
-    return None
+    return skill.lost / skill.random_lost if skill.random_lost > 0 else 0.0
+
+
+def rival_like(skill: Skill) -> str:
+    """The ladder's rival that chooses about as well."""
+    wasted = max(waste(skill), 0.0)
+    return next(rival for rival, least in _LEAST_WASTE.items() if wasted >= least)
+
+
+def is_good(skill: Skill) -> bool:
+    return rival_like(skill) in _GOOD_PLAYERS
+
+
+def present(record: SkillRecord) -> Skill:
+    """The recent games if they have choices enough, so that a beginner's do not count for ever."""
+    recent = Skill.total(record.recent)
+    return recent if recent.choices >= FEWEST_CHOICES else record.overall
 
 
 def trend(recent: Sequence[Skill]) -> Trend | None:
-    """The later half of these games against the earlier, each as a share of random's loss."""
-    if len(recent) < _FEWEST_GAMES_FOR_A_TREND:
-        return None
+    """The later half of these games against the earlier. None if chance could explain it."""
     half = len(recent) // 2
-    before = Skill.total(recent[:half])
-    lately = Skill.total(recent[half:])
-    # The two shares are cross-multiplied, as random may have lost nothing.
-    then = before.lost * lately.random_lost
-    now = lately.lost * before.random_lost
-    if now * _ALIKE < then:
-        return Trend.IMPROVING
-    if then * _ALIKE < now:
-        return Trend.SLIPPING
-    return Trend.STEADY
+    before, lately = Skill.total(recent[:half]), Skill.total(recent[half:])
+    if min(before.choices, lately.choices) < FEWEST_CHOICES:
+        return None
+    usual = max(waste(Skill.total(recent)), _LEAST_WASTE["fox"])
+    scatter = _SCATTER * sqrt(usual / before.choices + usual / lately.choices)
+    change = waste(lately) - waste(before)
+    if abs(change) < _SCATTERS_IN_A_TREND * scatter:
+        return None
+    return Trend.IMPROVING if change < 0 else Trend.SLIPPING

@@ -102,5 +102,5 @@ class Judgment(NamedTuple):
 
 
 class SkillRecord(NamedTuple):
-    overall: Skill
-    recent: list[Skill]  # By game, the latest last.
+    overall: Skill = Skill()
+    recent: Sequence[Skill] = ()  # By game, the latest last.

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
+from ludo_access.coach.skill import FEWEST_CHOICES
 from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import SkillRecord, Stats, Tally
-from ludo_access.language import noun, nouns, series, tr, trn
+from ludo_access.language import mark, noun, nouns, series, tr, trn
 from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
 from ludo_access.narration.cast import Cast
@@ -61,7 +62,16 @@ def person(who: Person, skills: Mapping[str, SkillRecord]) -> Announcement:
 
 def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
     found = skills.get(key_of(name))
-    return [skill.rated(harmless(name), *found)] if found else []
+    return [skill.rated(harmless(name), found)] if found else []
+
+
+def skill_of_each(names: Sequence[str], skills: Mapping[str, SkillRecord]) -> Announcement:
+    """For whoever asks about skill alone. An empty name is the unnamed player's."""
+    return [skill.rated(harmless(name), skills.get(key_of(name), SkillRecord())) for name in names]
+
+
+def _puzzles(tally: Tally) -> str:
+    return tr("Puzzles solved: {solved} out of {tried}.", solved=tally.won, tried=tally.played)
 
 
 def among(table: Sequence[Person]) -> Announcement:
@@ -73,7 +83,11 @@ def among(table: Sequence[Person]) -> Announcement:
 
 
 def stats(
-    totals: Stats, everyone: Sequence[Person], skills: Mapping[str, SkillRecord], daily_streak: int
+    totals: Stats,
+    everyone: Sequence[Person],
+    skills: Mapping[str, SkillRecord],
+    daily_streak: int,
+    puzzles: Tally,
 ) -> Announcement:
     told = [
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
@@ -83,19 +97,12 @@ def stats(
         for level, tally in totals.by_level.items()
         if tally.played
     ]
+    if totals.best_streak >= skill.SHORTEST_RUN:
+        text = mark("Wins in a row: {now} now, {best} at best.")
+        told.append(tr(text, now=totals.streak, best=totals.best_streak))
     if told:
-        told += [
-            tr(
-                "Wins in a row: {now} now, {best} at best.",
-                now=totals.streak,
-                best=totals.best_streak,
-            ),
-            tr(
-                "Captures: {made} made, {suffered} suffered.",
-                made=totals.captures_made,
-                suffered=totals.captures_suffered,
-            ),
-        ]
+        text = mark("Captures: {made} made, {suffered} suffered.")
+        told.append(tr(text, made=totals.captures_made, suffered=totals.captures_suffered))
     if totals.shortest_win:
         told.append(
             trn(
@@ -114,13 +121,15 @@ def stats(
                 totals.shared_played,
             )
         )
-    if daily_streak:
-        told.append(skill.daily_streak(daily_streak))
+    told += skill.daily_streak(daily_streak)
     said = lines(*told) + _skill_of("", skills)
+    # A list of everyone does not dwell on those whose skill cannot be told yet.
+    known = {key: each for key, each in skills.items() if each.overall.choices >= FEWEST_CHOICES}
     for each in everyone:
         if each.record.played:
-            said += lines(_record(each)) + _skill_of(each.name, skills)
-    return said or lines(tr("No finished games yet."))
+            said += lines(_record(each)) + _skill_of(each.name, known)
+    said = said or lines(tr("No finished games yet."))
+    return said + lines(_puzzles(puzzles)) if puzzles.played else said
 
 
 def _fairness(counts: Sequence[int], tests: int) -> str:

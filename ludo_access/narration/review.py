@@ -2,26 +2,49 @@
 
 from collections.abc import Mapping
 
-from ludo_access.coach.review import Habit, Review, Swing, Verdict, verdict
+from ludo_access.coach.habits import Habit
+from ludo_access.coach.review import Review, Swing, Verdict, verdict
 from ludo_access.coach.skill import Choice
 from ludo_access.engine.board import GOAL, YARD
-from ludo_access.engine.events import Threatened
-from ludo_access.game.game import Game
-from ludo_access.language import mark, noun, nouns, tr, trn
-from ludo_access.narration.announcement import NORMAL, Announcement, Line, line, lines
+from ludo_access.engine.neighbors import progress
+from ludo_access.engine.position import Position
+from ludo_access.engine.threats import before_moving
+from ludo_access.game.game import Game, Play
+from ludo_access.language import all_of, mark, noun, tr, trn
+from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.reasons import points, reason
-from ludo_access.narration.turns import narrate
+from ludo_access.narration.reasons import reason
 
+# Each to a lone player, and then about one of several.
 _VERDICTS = {
-    Verdict.UNDECIDED: mark("Neither luck nor play did much for {who}."),
-    Verdict.GOOD_LUCK: mark("Mostly luck: the dice favored {who}."),
-    Verdict.BAD_LUCK: mark("Mostly luck: the dice went against {who}."),
-    Verdict.BAD_LUCK_AND_PLAY: mark(
-        "Both luck and play: the dice and some choices cost {who} dear."
+    Verdict.UNDECIDED: (
+        mark("Neither the dice nor your choices made much difference."),
+        mark("For {who}, neither the dice nor the choices made much difference."),
     ),
-    Verdict.GOOD_PLAY: mark("Mostly play: better choices did more for {who} than the dice."),
-    Verdict.BAD_PLAY: mark("Mostly play: the choices cost {who} more than the dice."),
+    Verdict.GOOD_LUCK: (
+        mark("Luck counted most: the dice were on your side."),
+        mark("For {who}, luck counted most: the dice were kind."),
+    ),
+    Verdict.BAD_LUCK: (
+        mark("Luck counted most: the dice were against you."),
+        mark("For {who}, luck counted most: the dice were unkind."),
+    ),
+    Verdict.BAD_LUCK_AND_PLAY: (
+        mark("The dice were against you, and some of your choices cost you too."),
+        mark("For {who}, the dice were unkind, and some choices were costly too."),
+    ),
+    Verdict.BAD_PLAY: (
+        mark("Your own choices cost you more than the dice did."),
+        mark("{who}'s own choices cost more than the dice did."),
+    ),
+    Verdict.HELPED_BY_OTHERS: (
+        mark("Your rivals' mistakes helped you more than the dice did."),
+        mark("The rivals' mistakes helped {who} more than the dice did."),
+    ),
+    Verdict.HURT_BY_OTHERS: (
+        mark("The other players' choices cost you more than the dice did."),
+        mark("The other players' choices cost {who} more than the dice did."),
+    ),
 }
 _HABITS = {
     Habit.MISSING_CAPTURES: mark("passing up the best capture"),
@@ -40,89 +63,118 @@ _STAGES = (mark("early in the game"), mark("in the middle of the game"), mark("l
 def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
     """Each seat's review. Mistakes are numbered through all the seats, as `retry` counts them."""
     cast, told, count = Cast.of(game), [], 0
+    turning_points: dict[int, Line] = {}  # By the number of the play, which several may share.
     for seat, found in by_seat.items():
-        summary = tr(_VERDICTS[verdict(found)], who=cast.who(seat))
-        told.append(line(summary, *_habit(cast, seat, found)))
+        told.append(_summary(cast, seat, found))
         for mistake in found.mistakes:
             count += 1
-            told.append(_mistake(game, mistake, count))
-        partner = game.start.partner(seat)  # Partners share a turning point, told after them both.
-        partner_follows = partner is not None and partner > seat and partner in by_seat
-        if found.turning_point and not partner_follows:
-            told.append(_turning(game, seat, found.turning_point))
+            told.append(_mistake(cast, mistake, count))
+    for seat, found in by_seat.items():
+        if (swing := found.turning_point) and swing.number not in turning_points:
+            turning_points[swing.number] = _turning(cast, seat, swing, not turning_points)
+    told += turning_points.values()
     if count:
         told += lines(tr("To try one again, use the menu, or type retry and its number."))
     return told
 
 
-def _habit(cast: Cast, seat: int, found: Review) -> list[str]:
+def _summary(cast: Cast, seat: int, found: Review) -> Line:
+    who = cast.who(seat)
+    to_you, about_them = _VERDICTS[verdict(found)]
+    decided = tr(to_you if cast.is_you(seat) else about_them, who=who)
     if not found.choices:
-        return [tr("There was no choice for {who} to make.", who=cast.who(seat))]
+        return line(decided, tr("There was no choice for {who} to make.", who=who))
+    if found.is_well_played:
+        praise = tr("Well played, on the whole.") if found.mistakes else tr("Well played.")
+        # Among several, the verdict comes first as it says who is meant.
+        return line(praise, decided) if cast.is_you(seat) else line(decided, praise)
+    said = [decided]
     if not found.mistakes:
-        return [tr("No choice was costly.")]
-    if not found.habit:
-        return []
-    habit, times, cost = found.habit
-    return [
-        trn(
-            "The costliest habit was {habit}: once, {points} of winning chance.",
-            "The costliest habit was {habit}: {count} times, {points} of winning chance.",
-            times,
-            habit=noun(_HABITS[habit]),
-            points=_points(cost),
-        )
-    ]
+        said.append(tr("No single choice cost much."))
+    if found.habit:
+        text = mark("A habit to watch is {habit}. It happened {times} times.")
+        said.append(tr(text, habit=noun(_HABITS[found.habit.habit]), times=found.habit.times))
+    return line(*said)
 
 
-def _points(share: float) -> str:
-    return nouns("{count} point", "{count} points", max(1, points(share)))
+def _in_100(chance: float) -> int:
+    return round(100 * chance)
 
 
-def _stage(game: Game, number: int) -> str:
-    return noun(_STAGES[len(_STAGES) * number // len(game.plays)])
+def _stage(position: Position) -> str:
+    """By how far the leader had come, so that it holds for an unfinished game too."""
+    whole_way = GOAL * len(position.steps[0])
+    come = max(progress(position, seat) for seat in range(len(position.steps)))
+    return noun(_STAGES[min(len(_STAGES) * come // whole_way, len(_STAGES) - 1)])
 
 
-def _mistake(game: Game, mistake: Choice, number: int) -> Line:
-    cast = Cast.of(game)
+def _mistake(cast: Cast, mistake: Choice, number: int) -> Line:
     position, roll, move, _ = mistake.play
     assert move
-    values = {
-        "number": number,
-        "stage": _stage(game, mistake.number),
-        "roll": roll,
-        "piece": cast.mover(position.seat, move.piece),
-        "origin": move.origin,
-        "victims": cast.pieces(*move.captures) if move.captures else "",
-    }
-    if move.captures:
-        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} captured {victims}.")
-    elif move.origin == YARD:
-        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} entered.")
-    elif move.to == GOAL:
-        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} went into the goal.")
-    else:
-        text = mark("Mistake {number}, {stage}: with a {roll}, {piece} moved on from {origin}.")
+    heading = tr("Mistake {number}, {stage}.", number=number, stage=_stage(position))
     better = tr(
-        "{piece} was better by {points}: {reason}.",
+        "{piece} was better: {reason}.",
         piece=cast.mover(position.seat, mistake.better.piece),
-        points=_points(mistake.skill.lost),
         reason=reason(cast, position, roll, mistake.better, move),
     )
-    return line(tr(text, **values), better)
-
-
-def _turning(game: Game, seat: int, swing: Swing) -> Line:
-    cast = Cast.of(game)
-    head = tr(
-        "The turning point, {stage}, took {who} from {before} percent to {after}.",
-        stage=_stage(game, game.plays.index(swing.play)),
-        who=cast.who(seat),
-        before=points(swing.before),
-        after=points(swing.after),
+    chances = tr(
+        "That wins {better} times in 100, against {worse}.",
+        better=_in_100(mistake.chance),
+        worse=_in_100(mistake.chance - mistake.skill.lost),
     )
-    # Threats of long ago would sound like warnings.
-    outcome = swing.play.outcome
-    past = tuple(event for event in outcome.events if not isinstance(event, Threatened))
-    retold = narrate(cast, NORMAL, [outcome._replace(events=past)])
-    play = [sentence.text for sentence in retold[0]] if retold else []
-    return line(head, tr("This was the play."), *play)
+    return line(heading, _retold(cast, mistake.play), better, chances)
+
+
+def _retold(cast: Cast, play: Play) -> str:
+    """Any one roll, as a thing of the past."""
+    position, roll, move, _ = play
+    seat = position.seat
+    if move is None:
+        return tr("There was no move for {who}, with a {roll}.", who=cast.who(seat), roll=roll)
+    is_human = seat in cast.humans
+    piece = cast.mover(seat, move.piece) if is_human else cast.pieces(before_moving(position, move))
+    if move.captures and all(cast.is_you(victim.seat) for victim in move.captures):
+        return trn(
+            "With a {roll}, {piece} captured your piece {numbers}.",
+            "With a {roll}, {piece} captured your pieces {numbers}.",
+            len(move.captures),
+            roll=roll,
+            piece=piece,
+            numbers=all_of(victim.number for victim in move.captures),
+        )
+    if move.captures:
+        text = mark("With a {roll}, {piece} captured {victims}.")
+        return tr(text, roll=roll, piece=piece, victims=cast.pieces(*move.captures))
+    if move.origin == YARD:
+        text = mark("With a {roll}, {piece} entered.")
+    elif move.to == GOAL:
+        text = mark("With a {roll}, {piece} reached the goal.")
+    elif is_human:
+        text = mark("With a {roll}, {piece} moved on from {origin}.")
+    else:
+        return _plain_move(piece, roll, GOAL - move.to)
+    return tr(text, roll=roll, piece=piece, origin=move.origin)
+
+
+def _plain_move(who: str, roll: int, steps_left: int) -> str:
+    return trn(
+        "With a {roll}, {who} moved a piece to {count} step from the goal.",
+        "With a {roll}, {who} moved a piece to {count} steps from the goal.",
+        steps_left,
+        roll=roll,
+        who=who,
+    )
+
+
+def _turning(cast: Cast, seat: int, swing: Swing, is_first: bool) -> Line:
+    stage = _stage(swing.play.before)
+    if is_first:
+        heading = tr("The turning point came {stage}.", stage=stage)
+    else:
+        heading = tr("Another turning point came {stage}.", stage=stage)
+    if cast.is_you(seat):
+        text = mark("Your chance to win went from {before} percent to {after}.")
+    else:
+        text = mark("{who}'s chance to win went from {before} percent to {after}.")
+    chances = tr(text, who=cast.who(seat), before=_in_100(swing.before), after=_in_100(swing.after))
+    return line(heading, _retold(cast, swing.play), chances)

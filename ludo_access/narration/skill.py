@@ -1,52 +1,54 @@
 """Skill and the daily game's line, in words."""
 
-from collections.abc import Sequence
 from datetime import date
 
-from ludo_access.ai.levels import PLAYING_LEVELS
-from ludo_access.coach.skill import Trend, grade, trend
+from ludo_access.ai.levels import RIVALS
+from ludo_access.coach.skill import FEWEST_CHOICES, Trend, present, rival_like, trend
 from ludo_access.engine.neighbors import steps_left
 from ludo_access.game.game import Game
-from ludo_access.game.results import Skill
+from ludo_access.game.results import SkillRecord
 from ludo_access.language import mark, noun, nouns, tr, trn
 from ludo_access.narration.announcement import Line, line
+from ludo_access.narration.characters import name_of
 from ludo_access.narration.standing import spoken_date
 
-_FEWEST_FOR_A_RATE = 10  # Below that, the total is told: a rate per 100 would sound absurd.
+SHORTEST_RUN = 2  # One of anything is not "in a row".
 _TRENDS = {
     Trend.IMPROVING: mark("Improving in recent games."),
-    Trend.STEADY: mark("Steady in recent games."),
     Trend.SLIPPING: mark("Slipping in recent games."),
 }
 
 
-def _rating(skill: Skill) -> str:
-    found = grade(skill)
-    if found is None or found.level not in PLAYING_LEVELS:
-        level = noun("not yet as good as {level}", level=noun(PLAYING_LEVELS[0]))
-    elif found.is_better:
-        level = noun("better than {level}", level=noun(found.level))
+def rated(name: str, record: SkillRecord) -> Line:
+    """A person's skill, or how soon it can be told. With no name, it is the only player's."""
+    skill = present(record)
+    if skill.choices < FEWEST_CHOICES:
+        return line(_too_soon(name, FEWEST_CHOICES - skill.choices))
+    if name:
+        text = mark("Skill of {name}: about as good as {rival}, {rank} on a scale of {ranks}.")
     else:
-        level = noun("as good as {level}", level=noun(found.level))
-    if skill.choices < _FEWEST_FOR_A_RATE:
-        return nouns(
-            "{level}, {points} lost in {count} choice",
-            "{level}, {points} lost in {count} choices",
-            skill.choices,
-            level=level,
-            points=nouns("{count} point", "{count} points", round(100 * skill.lost)),
-        )
-    rate = nouns("{count} point", "{count} points", round(skill.points_per_100))
-    return noun("{level}, {points} lost per 100 choices", level=level, points=rate)
-
-
-def rated(name: str, skill: Skill, recent: Sequence[Skill] = ()) -> Line:
-    """A person's skill and its trend. With no name, it is the only player's."""
-    text = mark("Skill of {name}: {rating}.") if name else mark("Skill: {rating}.")
-    said = [tr(text, name=name, rating=_rating(skill))]
-    if course := trend(recent):
+        text = mark("Skill: about as good as {rival}, {rank} on a scale of {ranks}.")
+    rival = rival_like(skill)
+    rank = RIVALS.index(rival) + 1
+    said = [tr(text, name=name, rival=name_of(rival), rank=rank, ranks=len(RIVALS))]
+    if course := trend(record.recent):
         said.append(tr(_TRENDS[course]))
     return line(*said)
+
+
+def _too_soon(name: str, missing: int) -> str:
+    if name:
+        return trn(
+            "Skill of {name}: too soon to tell. It takes one more choice, in a finished game.",
+            "Skill of {name}: too soon to tell. It takes {count} more choices, in finished games.",
+            missing,
+            name=name,
+        )
+    return trn(
+        "Skill: too soon to tell. It takes one more choice, in a finished game.",
+        "Skill: too soon to tell. It takes {count} more choices, in finished games.",
+        missing,
+    )
 
 
 def daily_date(day: date) -> str:
@@ -71,5 +73,7 @@ def daily_result(game: Game) -> str:
     return tr(text, day=daily_date(game.day), result=result, coach=coach)
 
 
-def daily_streak(days: int) -> str:
-    return trn("Daily games: {count} day in a row.", "Daily games: {count} days in a row.", days)
+def daily_streak(days: int) -> list[str]:
+    if days < SHORTEST_RUN:
+        return []
+    return [trn("Daily games: {count} day in a row.", "Daily games: {count} days in a row.", days)]

@@ -1,5 +1,6 @@
 """What every kind of play works with, from launch to leaving."""
 
+from ludo_access.engine.position import Position
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Line, line
 from ludo_access.playing.saving import Saver
@@ -16,9 +17,12 @@ class Desk:
         self.settings = settings
         self.saver = Saver(database, settings.stored)
         self.has_keys = has_keys
+        # The positions and rolls that this run has set as puzzles, or given away in a review.
+        self.spent_puzzles: set[tuple[Position, int]] = set()
         self._reminders = _REMINDERS
         self._has_told_legend = False
         self._has_told_autoroll = False
+        self._has_told_way_out = False
 
     def how_to_roll(self) -> Line:
         return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))
@@ -40,6 +44,12 @@ class Desk:
         """Whether to mention autoroll, which a run does only once."""
         is_first = not self._has_told_autoroll
         self._has_told_autoroll = True
+        return is_first
+
+    def take_way_out_tip(self) -> bool:
+        """Whether to tell how to leave the puzzles, which a run does only once."""
+        is_first = not self._has_told_way_out
+        self._has_told_way_out = True
         return is_first
 
     def wins_against(self, level: str) -> int:

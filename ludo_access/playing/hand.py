@@ -29,6 +29,8 @@ class Hand:
         self.desk = desk
         self._held: list[Mode] = []  # The last is in play, and the others wait behind it.
         self._mistakes: list[Game] = []
+        self._reviewed: Game | None = None  # The game that those are from.
+        self._retried: Game | None = None  # The game that the retry in hand is from.
         self.earlier: SavedGame | None = None  # The game under way that was last set aside.
 
     @property
@@ -55,13 +57,28 @@ class Hand:
         return replace(game, seats=people.current(self.desk.database, game.seats))
 
     @property
+    def game_to_review(self) -> Game:
+        """Between retries it is still the game that they are from, so the numbers stay."""
+        if self._retried and isinstance(self.mode, Retry) and not self.mode.is_played_on:
+            seats = people.current(self.desk.database, self._retried.seats)
+            return replace(self._retried, seats=seats)
+        return self.own_game if self.is_at_a_puzzle else self.mode.game
+
+    @property
     def is_resumable(self) -> bool:
         return self._held[0].is_stored and not self._held[0].game.is_over
 
     @property
     def is_under_way(self) -> bool:
         """Whether another game would set aside one that has been played in."""
-        return bool(self._held) and self.is_resumable and bool(self._held[0].game.rolls)
+        if not self._held or not self.is_resumable:
+            return False
+        own = self._held[0]
+        return own.is_played_on if isinstance(own, Retry) else bool(own.game.rolls)
+
+    @property
+    def is_at_a_puzzle(self) -> bool:
+        return bool(self._held) and isinstance(self.mode, Puzzle)
 
     @property
     def remembered_table(self) -> Table:
@@ -97,16 +114,20 @@ class Hand:
         return self.resume(saved)
 
     def keep_mistakes(self, game: Game, play_numbers: list[int]) -> None:
+        self._reviewed = game
         self._mistakes = [game.back_at(number) for number in play_numbers]
+        self.desk.spent_puzzles.update(each.pending for each in self._mistakes if each.pending)
 
     def retry(self, mistake: int) -> Announcement:
         """Mistakes count from 1. Each can be tried again and again."""
         then = self._mistakes[mistake - 1]
         game = replace(then, plays=list(then.plays), helped=set())
-        return self._take(SavedGame(game)).begin()
+        mode = self._take(SavedGame(game))
+        self._retried = self._reviewed
+        return mode.begin()
 
     def set_puzzle(self) -> Announcement:
-        puzzle = Puzzle(self.desk, self.own_game.seats)
+        puzzle = Puzzle(self.desk, self.own_game.seats, follows_another=self.is_at_a_puzzle)
         waiting = [mode for mode in self._held if not isinstance(mode, Puzzle)]
         return self._hold([*waiting, puzzle]).begin()
 
@@ -116,7 +137,16 @@ class Hand:
 
     def choose(self, move: Move) -> Announcement:
         told = self.mode.choose(move)
-        return told + self.leave() if self.mode.is_done else told
+        if self.is_at_a_puzzle:
+            return told + self.set_puzzle() + self._way_out_of_puzzles()
+        return told
+
+    def _way_out_of_puzzles(self) -> Announcement:
+        if not self.has_waiting or not self.desk.take_way_out_tip():
+            return []
+        if self.desk.has_keys:
+            return lines(tr("Your game waits. To go back, choose Leave the puzzle in the menu."))
+        return lines(tr("Your game waits. To go back, type cancel."))
 
     def leave(self) -> Announcement:
         """Leave a puzzle or a lesson for the game that waits."""
@@ -145,10 +175,13 @@ class Hand:
         game.seats = people.current(self.desk.database, game.seats)
 
     def _take(self, saved: SavedGame) -> Mode:
+        self._retried = None
         if self.earlier and (saved is self.earlier or saved.is_stored_as(self.earlier)):
             self.earlier = None
         if self.is_under_way and not saved.is_stored_as(self._held[0].saved):
-            self.earlier = self._held[0].saved
+            is_only_a_retry = isinstance(self._held[0], Retry)
+            if not (self.earlier and is_only_a_retry):  # The way back is to the real game.
+                self.earlier = self._held[0].saved
         mode = _STORED_MODES.get(saved.game.mode, Mode)
         return self._hold([mode(self.desk, saved)])
 

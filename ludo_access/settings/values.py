@@ -158,6 +158,9 @@ class Settings:
     welcomed = Remembered(False)
     sounds_follow_speech = Remembered(False)  # Until `sounds` is set.
     puzzles_set = Remembered(0, range(10**9))
+    puzzles_answered = Remembered(0, range(10**9))
+    puzzles_solved = Remembered(0, range(10**9))
+    puzzle_themes = Remembered[list[object]]([])  # Of the last few, the latest last.
     puzzle_difficulty = Remembered(0, range(HARDEST + 1))
     players = Remembered(max(TABLES), TABLES)
     humans = Remembered(1, range(1, max(TABLES) + 1))

@@ -6,13 +6,18 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from ludo_access.game.game import Game
+from ludo_access.game.game import RETRY, Game
 from ludo_access.storage import game_rows
 from ludo_access.storage.database import Database
 from ludo_access.storage.game_rows import StoredGame, UnreadableGameError
 from ludo_access.storage.rows import first, select
 
-_LATEST = "ORDER BY recency DESC LIMIT ?"
+_RETRIES = f"SELECT number FROM games JOIN game_modes USING (number, seed) WHERE mode = '{RETRY}'"
+# Of the retries only the last is listed, or a few would push every real game off the list.
+_LATEST = (
+    f"WHERE number NOT IN ({_RETRIES} ORDER BY recency DESC LIMIT -1 OFFSET 1)"
+    " ORDER BY recency DESC LIMIT ?"
+)
 
 
 class Summary(NamedTuple):

@@ -19,6 +19,7 @@ from ludo_access.storage.rows import select
 
 RECENT_GAMES = 10
 SOLVES_NEEDED = 2
+_MOST_DUE = 10
 _ALL_GAMES = 0  # The row of running totals. Those of recent games count up from 1.
 
 
@@ -28,6 +29,10 @@ class Mistake(NamedTuple):
     roll: int
     solved: int = 0
     person: str = ""  # The reference to whoever made it, which outlasts the key.
+
+    @property
+    def puzzle(self) -> tuple[Position, int]:
+        return self.position, self.roll
 
 
 def _skill(row: sqlite3.Row) -> Skill:
@@ -62,12 +67,16 @@ def skills(database: Database) -> dict[str, SkillRecord]:
     return {key: SkillRecord(overall, recent) for key, (overall, *recent) in by_key.items()}
 
 
-def due_mistake(database: Database, keys: Collection[str], now: int) -> Mistake | None:
-    """The mistake of these people that has waited longest. Time is counted in puzzles set."""
-    clause = f"WHERE key IN ({', '.join('?' * len(keys))}) AND due <= ? ORDER BY due LIMIT 10"
+def due_mistakes(database: Database, keys: Collection[str], today: date) -> list[Mistake]:
+    """The mistakes of these people that have waited longest.
 
-    def find(db: sqlite3.Connection) -> Mistake | None:
-        for row in select(db, "puzzles", clause, (*keys, now)):
+    Format 2 counted `due` in puzzles set. As the number of a day, any such count is long past.
+    """
+    clause = f"WHERE key IN ({', '.join('?' * len(keys))}) AND due <= ? ORDER BY due LIMIT ?"
+
+    def find(db: sqlite3.Connection) -> list[Mistake]:
+        found = []
+        for row in select(db, "puzzles", clause, (*keys, today.toordinal(), _MOST_DUE)):
             key, roll = row["key"], row["roll"]
             try:
                 position = Position.parse(row["position"])
@@ -75,22 +84,23 @@ def due_mistake(database: Database, keys: Collection[str], now: int) -> Mistake 
                 continue  # Damaged, and not worth a warning.
             if roll in FACES and len(distinct(legal_moves(position, roll))) > 1:
                 person = references.reference_to(db, key) if key else ""
-                return Mistake(key, position, roll, row["solved"], person)
-        return None
+                found.append(Mistake(key, position, roll, row["solved"], person))
+        return found
 
-    return database.read(find)
+    return database.read(find) or []
 
 
-def put_off(database: Database, mistake: Mistake, due: int) -> None:
+def put_off(database: Database, mistake: Mistake, day: date) -> None:
     """Note how often it was solved and when it returns, unless it has been forgotten since."""
 
     def work(db: sqlite3.Connection) -> None:
         key = references.key_behind(db, mistake.person)
         if key == references.REMOVED:
             return
+        this_one = key or mistake.key, str(mistake.position), mistake.roll
         db.execute(
             "UPDATE puzzles SET solved = ?, due = ? WHERE key = ? AND position = ? AND roll = ?",
-            (mistake.solved, due, key or mistake.key, str(mistake.position), mistake.roll),
+            (mistake.solved, day.toordinal(), *this_one),
         )
         db.execute("DELETE FROM puzzles WHERE solved >= ?", (SOLVES_NEEDED,))
 

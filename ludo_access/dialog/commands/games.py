@@ -10,6 +10,7 @@ from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.places import ERASING, GAMES, PEOPLE, WAY_BACK, offer, question, sublist
+from ludo_access.game.results import Tally
 from ludo_access.language import mark, tr
 from ludo_access.narration import records, standing
 from ludo_access.narration.announcement import Announcement, harmless, lines
@@ -19,6 +20,7 @@ from ludo_access.reading.arguments import Arguments, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import find_exact, number_in
+from ludo_access.settings.values import Settings
 from ludo_access.storage import games, ladder, people, totals, training
 from ludo_access.storage.database import Database
 
@@ -127,7 +129,10 @@ def told_stats(database: Database, name: str) -> Announcement:
         person = person_named(database, name)
         return records.person(person, skills) + _place_on_the_ladder(database, person.name)
     everyone = people.everyone(database)
-    told = records.stats(totals.stats(database), everyone, skills, standing_streak(database))
+    stored = Settings(database)
+    puzzles = Tally(stored.puzzles_answered, stored.puzzles_solved)
+    days = standing_streak(database)
+    told = records.stats(totals.stats(database), everyone, skills, days, puzzles)
     for each in ("", *(person.name for person in everyone)):
         told += _place_on_the_ladder(database, each)
     return told
@@ -142,10 +147,17 @@ def _record_of(name: str, context: Context) -> Announcement:
     return told_stats(context.database, name)
 
 
+def _skill(context: Context, _arguments: Arguments) -> Announcement:
+    """Of the humans at the table."""
+    names = dict.fromkeys(seat.name for seat in context.hand.own_game.seats if seat.is_human)
+    return records.skill_of_each(list(names), training.skills(context.database))
+
+
 def _ask_to_reset(_context: Context) -> Answer:
     def clear(context: Context) -> Announcement:
         if not totals.reset_stats(context.database):
             return lines(tr("The data file cannot be written, so your stats are kept."))
+        context.settings.remember(puzzles_answered=0, puzzles_solved=0)
         return lines(tr("Your stats are cleared."))
 
     def keep(_context: Context) -> Announcement:
@@ -170,6 +182,7 @@ def _ask_to_reset(_context: Context) -> Answer:
         "won/played/lost | done overall | doing overall"
     ),
     takes=Takes(most=ROOM_FOR_NAMES, words=lambda: [_RESET], names=True),
+    also=[Also(mark("key words: skill | skills | rating | how good am i"), run=_skill)],
     menu=[
         question(GAMES, mark("Stats")),
         sublist(

@@ -88,10 +88,22 @@ def _enter(context: Context, _arguments: Arguments) -> Announcement:
     return context.hand.choose(entry)
 
 
+def is_at_a_puzzle(context: Context) -> bool:
+    return context.hand.is_at_a_puzzle
+
+
+def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
+    return context.hand.set_puzzle() if arguments.is_order else standing.turn(context.game)
+
+
 def _no_skipping(context: Context, _arguments: Arguments) -> Announcement:
     return lines(tr("If you can move, you must.")) + standing.turn(context.game)
 
 
+# Translators: words that pass over a puzzle, for the next one.
+_SKIPPING = mark(
+    "key words: skip | pass | next | another | give up, (i | this | it | one | puzzle)"
+)
 _ENTERING = mark(
     "key words: enter | new piece/token/pawn | another piece, bring | get | take | move | put "
     "+ out, (a | an | one | piece | token | pawn | new | another | of/from the yard | move | play)"
@@ -111,6 +123,8 @@ _ENTERING = mark(
     implied_by=_is_a_piece,
     also=[
         Also(_ENTERING, when=_can_enter, run=_enter),
+        # Free, so that in a puzzle it outranks "next" as a question about the turn.
+        Also(_SKIPPING, when=is_at_a_puzzle, run=_skip_puzzle, cost=Cost.FREE),
         Also(mark("key words: skip | pass"), run=_no_skipping, cost=Cost.SLIGHT),
     ],
     menu=[_moves],

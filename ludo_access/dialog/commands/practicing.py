@@ -1,48 +1,89 @@
 """Commands that make the player better: the review, retries and puzzles."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Item
+from ludo_access.dialog.answers import Answer, Item, Question, Result
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
-from ludo_access.dialog.commands.playing import is_over
-from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.commands.playing import is_at_a_puzzle, is_over
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import COACH, GAMES, LIKELY, offer, sublist
 from ludo_access.game.game import Game
-from ludo_access.language import mark, tr
+from ludo_access.game.people import key_of
+from ludo_access.language import mark, one_of, opening, series, tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.reading.arguments import Arguments, Numbers, Takes
+from ludo_access.narration.cast import Cast
+from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
-from ludo_access.reading.vocabulary import number_in
+from ludo_access.reading.vocabulary import COLOR_WORDS, find_exact, meaning, not_among, number_in
+
+_EVERYONE = mark("typed: everyone everybody all both")
+_WHOSE_WORDS = (*COLOR_WORDS, _EVERYONE)
 
 
-def _review(game: Game, context: Context) -> Announcement:
+def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Announcement:
     from ludo_access.coach.review import review  # Loads numpy.
     from ludo_access.narration.review import review_of
 
-    if not game.plays:
-        return lines(tr("There is nothing to review before the first move."))
-    found = {seat: review(game, seat) for seat in game.humans}
+    found = {seat: review(game, seat) for seat in seats}
     mistakes = [mistake.number for each in found.values() for mistake in each.mistakes]
     context.hand.keep_mistakes(game, mistakes)
     return review_of(game, found)
 
 
-def _review_saved(number: int, context: Context) -> Announcement:
-    return _review(context.desk.saver.load(number).game, context)
+def _seats_meant(game: Game, typed: str) -> Sequence[int]:
+    """The humans that a name, a color or a word for everyone stands for."""
+    cast, word = Cast.of(game), find_exact(typed, _WHOSE_WORDS)
+    named = [seat for seat in game.humans if key_of(game.seats[seat].name) == key_of(typed)]
+    colored = [seat for seat in game.humans if word and cast.colors[seat] == meaning(word)]
+    if named or colored:
+        return named or colored
+    if word == _EVERYONE:
+        return game.humans
+    raise not_among(typed, one_of(cast.names[seat] or cast.color(seat) for seat in game.humans))
+
+
+def _ask_whose(game: Game) -> Answer:
+    def answer(context: Context, arguments: Arguments) -> Announcement:
+        typed = arguments.text if arguments.words else arguments.line
+        return _review_seats(game, _seats_meant(game, typed), context)
+
+    names = {seat: Cast.of(game).who(seat) for seat in game.humans}
+    choices = [
+        Item(opening(name), partial(_review_seats, game, [seat])) for seat, name in names.items()
+    ]
+    choices.append(Item(tr("Everyone"), partial(_review_seats, game, game.humans)))
+    told = tr("Review the game for {names}, or everyone?", names=series(names.values()))
+    takes = Takes(most=1, words=lambda: _WHOSE_WORDS)
+    return Answer(lines(told), Question(tr("For whom:"), answer, choices, takes))
+
+
+def _review(game: Game, whose: str, context: Context) -> Result:
+    if not game.plays:
+        return lines(tr("There is nothing to review before the first move."))
+    if whose:
+        return _review_seats(game, _seats_meant(game, whose), context)
+    if len(game.humans) > 1:
+        return _ask_whose(game)
+    return _review_seats(game, game.humans, context)
+
+
+def _review_saved(number: int, context: Context) -> Result:
+    return _review(context.desk.saver.load(number).game, "", context)
 
 
 @command(
     mark("typed: review"),
     mark(
         "review tells whether luck or play decided, your costliest habit, and your mistakes. "
-        "review 3 reviews game 3."
+        "review 3 reviews game 3, and review Ann reviews Ann's play."
     ),
     cost=Cost.FREE,
     keys=mark("key words: mistakes | did i do wrong | went wrong | how did i play, (game)"),
-    takes=Takes(most=1, numbers=Numbers.PICKS),
+    takes=Takes(most=ROOM_FOR_NAMES, words=lambda: _WHOSE_WORDS, numbers=Numbers.PICKS, names=True),
     menu=[
         offer(LIKELY, mark("Review"), when=is_over),
         offer(COACH, mark("Review")),
@@ -51,10 +92,14 @@ def _review_saved(number: int, context: Context) -> Announcement:
         ),
     ],
 )
-def review(context: Context, arguments: Arguments) -> Announcement:
-    if arguments.words:
-        return _review_saved(number_in(arguments.text, GAME_NUMBERS), context)
-    return _review(context.game, context)
+def review(context: Context, arguments: Arguments) -> Result:
+    numbers = [word for word in arguments.words if word.kind == Kind.NUMBER]
+    whose = " ".join(word for word in arguments.words if word.kind != Kind.NUMBER)
+    if numbers:
+        game = context.desk.saver.load(number_in(" ".join(numbers), GAME_NUMBERS)).game
+    else:
+        game = context.hand.game_to_review
+    return _review(game, whose, context)
 
 
 def _has_mistakes(context: Context) -> bool:
@@ -93,16 +138,26 @@ def _set_puzzle(context: Context) -> Answer:
     return Answer(context.hand.set_puzzle(), again=Item(tr("Puzzle"), _set_puzzle))
 
 
+def _is_not_at_a_puzzle(context: Context) -> bool:
+    return not context.hand.is_at_a_puzzle
+
+
 @command(
     mark("typed: puzzle"),
-    mark("puzzle sets one choice to solve, often a mistake of your own. Your game waits."),
+    mark(
+        "puzzle sets choices to solve, some from your own games. skip passes one over, and cancel "
+        "goes back to your game."
+    ),
     cost=Cost.HIGH,
     keys=mark(
         "key words: give me a/another puzzle | play/try/do a/another puzzle | a/another/next/new "
         "puzzle"
     ),
     question=OpenQuestion.ENDS,
-    menu=[offer(COACH, mark("Puzzle"))],
+    menu=[
+        offer(LIKELY, mark("Skip this puzzle"), when=is_at_a_puzzle),
+        offer(COACH, mark("Puzzle"), when=_is_not_at_a_puzzle),
+    ],
 )
 def puzzle(context: Context, _arguments: Arguments) -> Answer:
     return _set_puzzle(context)

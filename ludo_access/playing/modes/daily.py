@@ -50,7 +50,5 @@ class Daily(Mode):
 
     def _rating(self) -> Announcement:
         """The line to send stands in its place, and comes last so that it is easy to copy."""
-        told = []
-        if not self.game.practice and (days := standing_streak(self.desk.database)):
-            told.append(skill.daily_streak(days))
-        return lines(*told, skill.daily_result(self.game))
+        days = 0 if self.game.practice else standing_streak(self.desk.database)
+        return lines(*skill.daily_streak(days), skill.daily_result(self.game))

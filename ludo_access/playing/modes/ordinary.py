@@ -73,11 +73,6 @@ class Mode:
         return self.desk.settings.autoroll
 
     @property
-    def is_done(self) -> bool:
-        """Whether it gives way, by itself, to what waits behind it."""
-        return False
-
-    @property
     def wanted_piece(self) -> int | None:
         """The piece that the player has been asked to move."""
         return None

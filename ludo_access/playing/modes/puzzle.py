@@ -1,5 +1,7 @@
 """One choice to solve. It is never stored."""
 
+from datetime import timedelta
+
 from ludo_access.coach import advice, puzzles
 from ludo_access.engine.moves import Move
 from ludo_access.game.dice import Dice
@@ -7,14 +9,25 @@ from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import mark, tr
-from ludo_access.narration import coach, standing
-from ludo_access.narration.announcement import NORMAL, Announcement, line
+from ludo_access.narration import coach, scene, standing
+from ludo_access.narration.announcement import NORMAL, Announcement, harmless, line
 from ludo_access.playing.desk import Desk
+from ludo_access.playing.modes.daily import dates_now
 from ludo_access.playing.modes.ordinary import Mode
 from ludo_access.storage import training
 from ludo_access.storage.games import SavedGame
 
-_PUZZLES_BETWEEN = 2  # Before a mistake returns.
+_THEMES_BETWEEN = 2  # Before a theme returns.
+
+
+def _fresh_mistake(desk: Desk, keys: list[str]) -> training.Mistake | None:
+    """One that is due, was not heard in this run, and is unlike the last puzzles."""
+    for mistake in training.due_mistakes(desk.database, keys, dates_now().today):
+        if mistake.puzzle in desk.spent_puzzles:
+            continue
+        if puzzles.theme(mistake.puzzle) not in desk.settings.puzzle_themes:
+            return mistake
+    return None
 
 
 class Puzzle(Mode):
@@ -23,16 +36,18 @@ class Puzzle(Mode):
     allows_undo = False
     way_out = mark("Leave the puzzle")
 
-    def __init__(self, desk: Desk, table: Seats) -> None:
+    def __init__(self, desk: Desk, table: Seats, follows_another: bool) -> None:
         """Set a mistake that someone at that table made, or else a new position."""
-        number = desk.settings.puzzles_set + 1
-        keys = {key_of(seat.name) for seat in table if seat.is_human}
-        self._mistake = training.due_mistake(desk.database, keys, number)
-        self._is_answered = False
+        settings = desk.settings
+        self._names = {key_of(seat.name): seat.name for seat in table if seat.is_human}
+        self._mistake = _fresh_mistake(desk, list(self._names))
+        self._follows_another = follows_another
         if self._mistake:
-            position, roll = self._mistake.position, self._mistake.roll
+            position, roll = self._mistake.puzzle
         else:
-            position, roll = puzzles.from_self_play(number, desk.settings.puzzle_difficulty)
+            position, roll = puzzles.from_self_play(
+                settings.puzzles_set + 1, settings.puzzle_difficulty, settings.puzzle_themes
+            )
         seats = [Seat("expert") for _ in position.steps]
         seats[position.seat] = Seat()
         game = Game(position, Dice(0), tuple(seats), practice=True, pending_roll=roll)
@@ -42,33 +57,46 @@ class Puzzle(Mode):
     def verbosity(self) -> str:
         return NORMAL
 
-    @property
-    def is_done(self) -> bool:
-        return self._is_answered
-
     def begin(self) -> Announcement:
-        settings = self.desk.settings
-        settings.remember(puzzles_set=settings.puzzles_set + 1)
+        game, settings = self.game, self.desk.settings
+        assert game.pending
+        themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
+        settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
+        self.desk.spent_puzzles.add(game.pending)
         if self._mistake:
             self._put_off(self._mistake)
-        heading = tr("A puzzle from one of your games.") if self._mistake else tr("A puzzle.")
-        return [line(heading, *standing.rules_in_force(self.game.start)), *self.choice()]
+        heading = tr("Next puzzle.") if self._follows_another else tr("A puzzle.")
+        return [
+            line(heading, *self._source(), *standing.rules_in_force(game.start)),
+            line(scene.own_color(game)) + scene.scene(game),
+            *self.choice(),
+        ]
 
     def choose(self, move: Move) -> Announcement:
-        game = self.game
+        game, settings = self.game, self.desk.settings
         assert game.pending
         is_best = advice.against_best(*game.pending, move).gap == 0
         is_solved = is_best and not game.helped
+        settings.remember(
+            puzzles_answered=settings.puzzles_answered + 1,
+            puzzles_solved=settings.puzzles_solved + (1 if is_solved else 0),
+        )
         if not self._mistake:
             self._change_difficulty(1 if is_solved else -1)
         elif is_solved:
             self._put_off(self._mistake._replace(solved=self._mistake.solved + 1))
-        self._is_answered = True
         return [coach.verdict_on(self.cast, *game.pending, move)]
 
+    def _source(self) -> list[str]:
+        if not self._mistake:
+            return []
+        name = self._names[self._mistake.key]
+        if name and len(self._names) > 1:
+            return [tr("It is from one of {name}'s games.", name=harmless(name))]
+        return [tr("It is from one of your games.")]
+
     def _put_off(self, mistake: training.Mistake) -> None:
-        due = self.desk.settings.puzzles_set + _PUZZLES_BETWEEN + 1
-        training.put_off(self.desk.database, mistake, due)
+        training.put_off(self.desk.database, mistake, dates_now().today + timedelta(days=1))
 
     def _change_difficulty(self, by: int) -> None:
         difficulty = self.desk.settings.puzzle_difficulty + by

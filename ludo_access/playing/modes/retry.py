@@ -1,7 +1,7 @@
 """Back at a mistake. The new choice is judged, and play goes on."""
 
 from ludo_access.engine.moves import Move
-from ludo_access.narration import coach
+from ludo_access.narration import coach, scene
 from ludo_access.narration.announcement import Announcement
 from ludo_access.playing.modes.ordinary import Mode
 
@@ -11,7 +11,13 @@ class Retry(Mode):
 
     def begin(self) -> Announcement:
         self.save()
-        return self.choice()
+        return [scene.scene(self.game), *self.choice()]
+
+    @property
+    def is_played_on(self) -> bool:
+        """Whether a choice has been made after the one that was retried."""
+        last, retried = self.game.last_choice, self.game.retried
+        return last is not None and retried is not None and last > retried
 
     def choose(self, move: Move) -> Announcement:
         game = self.game

@@ -1,0 +1,63 @@
+"""The kinds of mistake. A review counts them as habits, and each is the theme of some puzzles."""
+
+from enum import StrEnum, auto
+
+from ludo_access.coach.facts.fact import Why
+from ludo_access.coach.reasons import reason_for
+from ludo_access.engine.board import GOAL, YARD
+from ludo_access.engine.moves import Move
+from ludo_access.engine.position import Position
+
+
+class Habit(StrEnum):
+    MISSING_CAPTURES = auto()
+    CAPTURING_AT_ANY_PRICE = auto()
+    HURRYING_HOME = auto()
+    LEAVING_IN_DANGER = auto()
+    MOVING_INTO_DANGER = auto()
+    STAYING_IN_THE_YARD = auto()
+    NOT_CHASING = auto()
+    WASTING_ROLLS = auto()
+    NEGLECTING_SHELTER = auto()
+
+
+# A reason that is not here belongs to no habit.
+_BY_REASON = {
+    Why.CAPTURES: Habit.MISSING_CAPTURES,
+    Why.CAPTURES_MORE: Habit.MISSING_CAPTURES,
+    Why.ESCAPES: Habit.LEAVING_IN_DANGER,
+    Why.GETS_AWAY: Habit.LEAVING_IN_DANGER,
+    Why.AVOIDS_RISK: Habit.MOVING_INTO_DANGER,
+    Why.AVOIDS_PURSUIT: Habit.MOVING_INTO_DANGER,
+    Why.AVOIDS_FORCING: Habit.MOVING_INTO_DANGER,
+    Why.ENTERS: Habit.STAYING_IN_THE_YARD,
+    Why.CHASES: Habit.NOT_CHASING,
+    Why.LIES_IN_WAIT: Habit.NOT_CHASING,
+    Why.ROLLS_AGAIN: Habit.WASTING_ROLLS,
+    Why.KEEPS_SPARE: Habit.HURRYING_HOME,
+    Why.USES_WHOLE_ROLL: Habit.WASTING_ROLLS,
+    Why.REACHES_GOAL: Habit.WASTING_ROLLS,
+    Why.TURNS_HOME: Habit.NEGLECTING_SHELTER,
+    Why.LANDS_SAFE: Habit.NEGLECTING_SHELTER,
+    Why.KEEPS_SHELTER: Habit.NEGLECTING_SHELTER,
+    Why.BLOCKS: Habit.NEGLECTING_SHELTER,
+}
+
+
+def habit_of(position: Position, roll: int, better: Move, worse: Move) -> Habit | None:
+    """What kind of mistake it is to make the worse move."""
+    if worse.captures and not better.captures:
+        return Habit.CAPTURING_AT_ANY_PRICE
+    if worse.to == GOAL and better.to != GOAL:
+        return Habit.HURRYING_HOME
+    reason = reason_for(position, roll, better, worse)
+    return _BY_REASON.get(reason.why) if reason else None
+
+
+def theme_of(position: Position, roll: int, best: Move, runner_up: Move) -> str:
+    """What a puzzle is about. Two answers that both enter sound alike, whatever their reasons."""
+    if best.captures:
+        return Habit.MISSING_CAPTURES
+    if best.origin == YARD:
+        return Habit.STAYING_IN_THE_YARD
+    return habit_of(position, roll, best, runner_up) or "other"
