@@ -1,6 +1,7 @@
 """Choices with one clear best move and a reason for it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ _DIFFICULTIES = (
 HARDEST = len(_DIFFICULTIES) - 1
 _MOST_FROM_A_GAME = 3
 _MOST_LOOKED_AT = 8  # Of a game's mistakes. Each takes a search for its reason.
+_PATIENCE = 1200  # Rolls to search, before an easier puzzle will do.
 _MOST_RIVALS = 2  # That matter in a new puzzle, so that its scene is short.
 
 
@@ -60,24 +62,35 @@ def from_mistakes(judged: Iterable[Choice]) -> list[Puzzle]:
     return list(by_theme.values())
 
 
-def from_self_play(seed: int, difficulty: int, stale_themes: Container[object] = ()) -> Puzzle:
-    """The first choice of this difficulty, on a fresh theme, as classic plays itself."""
+def from_self_play(seed: int, difficulty: int, stale_themes: Sequence[object] = ()) -> Puzzle:
+    """The first choice of this difficulty on a fresh theme. The latest theme is the last.
+
+    The player waits for it, so a long search lowers its demands, but never repeats that theme.
+    """
+    rolls = _self_play(seed)
+    for wanted in reversed(_DIFFICULTIES[: difficulty + 1]):
+        for puzzle in islice(rolls, _PATIENCE):
+            if _fits(*puzzle, wanted, stale_themes):
+                return puzzle
+    return next(each for each in rolls if _fits(*each, _DIFFICULTIES[1], stale_themes[-1:]))
+
+
+def _self_play(seed: int) -> Iterator[Puzzle]:
+    """Every roll, as classic plays itself without end."""
     rng = Random(f"puzzle {seed}")
-    position = Position.opening(2)
     while True:
-        roll = rng.randint(1, 6)
-        if _fits(position, roll, _DIFFICULTIES[difficulty], stale_themes):
-            return position, roll
-        position = after_move(position, roll, choose_move(position, roll))
-        if position.is_over:
-            position = Position.opening(2)
+        position = Position.opening(2)
+        while not position.is_over:
+            roll = rng.randint(1, 6)
+            yield position, roll
+            position = after_move(position, roll, choose_move(position, roll))
 
 
 def _fits(
     position: Position, roll: int, difficulty: _Difficulty, stale_themes: Container[object]
 ) -> bool:
     moves = distinct(moves_for(position, roll))
-    if len(moves) < difficulty.fewest_moves:
+    if len(moves) < difficulty.fewest_moves or len(sightings(position, roll)) > _MOST_RIVALS:
         return False
     (best, chance), *rest = ranked(position, roll)
     lead = chance - max(its_chance for _, its_chance in rest)
@@ -86,6 +99,6 @@ def _fits(
     classic_finds_it = classic.choose(position, roll, moves) == best
     if classic_finds_it != difficulty.classic_finds_it:
         return False
-    if len(sightings(position, roll)) > _MOST_RIVALS or theme((position, roll)) in stale_themes:
+    if theme_of(position, roll, best, rest[0][0]) in stale_themes:
         return False
     return all(reason_for(position, roll, best, other) for other, _ in rest)

@@ -14,7 +14,7 @@ from ludo_access.game.results import Skill
 
 _BATCH = 20  # Positions evaluated at once, to bound memory.
 _COSTLIEST = 3
-_MOST_SORTED = 12  # Into habits. Each takes a search for its reason.
+_MOST_SORTED = 16  # Into habits. Each takes a search for its reason.
 _FEWEST_FOR_A_HABIT = 2
 # Shares of the chance to win.
 _SLIP = 0.01  # It counts toward a habit.
@@ -35,7 +35,6 @@ class Verdict(Enum):
 class Swing(NamedTuple):
     """A play, and the player's chance to win on either side of it."""
 
-    number: int  # Of the play in the game's record.
     play: Play
     before: float
     after: float
@@ -58,9 +57,10 @@ class Review(NamedTuple):
     luck: float
     cost: float  # Of their own choices, and nobody else's.
     from_others: float  # What the choices of rivals and of a partner gave them.
+    verdict: Verdict
     is_well_played: bool
     habit: HabitCost | None
-    mistakes: list[Choice]  # The costliest, and of those the worst first.
+    mistakes: list[Choice]  # The costliest of each kind, the worst first.
     turning_point: Swing | None
 
 
@@ -76,24 +76,30 @@ def review(game: Game, seat: int) -> Review:
     swings = []
     from_others = 0.0
     for index, play in enumerate(plays[:-1]):  # No chance is known after the last.
-        swing = Swing(index, play, before_rolling[index], before_rolling[index + 1])
+        swing = Swing(play, before_rolling[index], before_rolling[index + 1])
         swings.append(swing)
         if index not in own_choices and len(play.options) > 1:
             from_others += swing.after - after_rolling[index]
     notable = [swing for swing in swings if swing.size >= _NOTABLE]
 
     total = Skill.total(choice.skill for choice in judged)
-    is_well_played = bool(judged) and skill.is_good(total)
+    luck = sum(after_rolling) - sum(before_rolling)
+    decided = verdict(luck, total.lost, from_others)
+    is_well_played = bool(judged) and skill.is_good(total) and decided != Verdict.BAD_PLAY
+    if is_well_played and decided == Verdict.BAD_LUCK_AND_PLAY:
+        decided = Verdict.BAD_LUCK  # Small losses add up in a long game, even for a good player.
+
     judged.sort(key=lambda choice: choice.skill.lost, reverse=True)
-    least_told = _NOTABLE if is_well_played else _MISTAKE
+    by_habit = _by_habit([each for each in judged[:_MOST_SORTED] if each.skill.lost >= _SLIP])
     return Review(
         choices=len(judged),
-        luck=sum(after_rolling) - sum(before_rolling),
+        luck=luck,
         cost=total.lost,
         from_others=from_others,
+        verdict=decided,
         is_well_played=is_well_played,
-        habit=None if is_well_played else _costliest_habit(judged[:_MOST_SORTED]),
-        mistakes=[choice for choice in judged[:_COSTLIEST] if choice.skill.lost >= least_told],
+        habit=None if is_well_played else _costliest_habit(by_habit),
+        mistakes=_worst_of_each_kind(by_habit, _NOTABLE if is_well_played else _MISTAKE),
         turning_point=max(notable, key=lambda swing: swing.size, default=None),
     )
 
@@ -113,36 +119,45 @@ def _chances_by_roll(plays: list[Play], seat: int) -> list[list[float]]:
     return by_roll
 
 
-def verdict(found: Review) -> Verdict:
+def verdict(luck: float, cost: float, from_others: float) -> Verdict:
     """What did most to raise the player's chance, or if it fell, to lower it."""
-    edge_in_play = found.from_others - found.cost
-    if found.luck + edge_in_play > 0:
-        if max(found.luck, edge_in_play) < _NOTABLE:
+    edge_in_play = from_others - cost
+    if luck + edge_in_play > 0:
+        if max(luck, edge_in_play) < _NOTABLE:
             return Verdict.UNDECIDED
-        return Verdict.GOOD_LUCK if found.luck >= edge_in_play else Verdict.HELPED_BY_OTHERS
+        return Verdict.GOOD_LUCK if luck >= edge_in_play else Verdict.HELPED_BY_OTHERS
 
-    by_dice, by_others = -found.luck, -found.from_others
-    by_own = 0.0 if found.is_well_played and not found.mistakes else found.cost
-    worst = max(by_dice, by_own, by_others)
+    lost_to_dice, lost_to_others = -luck, -from_others
+    worst = max(lost_to_dice, cost, lost_to_others)
     if worst < _NOTABLE:
         return Verdict.UNDECIDED
-    if worst == by_own:
+    if worst == cost:
         return Verdict.BAD_PLAY
-    if worst == by_others:
+    if worst == lost_to_others:
         return Verdict.HURT_BY_OTHERS
-    return Verdict.BAD_LUCK_AND_PLAY if by_own > by_dice / 2 else Verdict.BAD_LUCK
+    return Verdict.BAD_LUCK_AND_PLAY if cost > lost_to_dice / 2 else Verdict.BAD_LUCK
 
 
-def _costliest_habit(judged: list[Choice]) -> HabitCost | None:
-    costs = defaultdict(list)
-    for choice in judged:
+def _by_habit(slips: list[Choice]) -> dict[Habit | None, list[Choice]]:
+    found = defaultdict(list)
+    for choice in slips:
         position, roll, move, _ = choice.play
         assert move
-        if choice.skill.lost >= _SLIP and (habit := habit_of(position, roll, choice.better, move)):
-            costs[habit].append(choice.skill.lost)
+        found[habit_of(position, roll, choice.better, move)].append(choice)
+    return found
+
+
+def _worst_of_each_kind(by_habit: dict[Habit | None, list[Choice]], least: float) -> list[Choice]:
+    """To hear one mistake three times teaches nothing more. Those of no habit may all differ."""
+    found = [each for habit, alike in by_habit.items() for each in (alike[:1] if habit else alike)]
+    found.sort(key=lambda choice: choice.skill.lost, reverse=True)
+    return [choice for choice in found[:_COSTLIEST] if choice.skill.lost >= least]
+
+
+def _costliest_habit(by_habit: dict[Habit | None, list[Choice]]) -> HabitCost | None:
     found = [
-        HabitCost(habit, len(each), sum(each))
-        for habit, each in costs.items()
-        if len(each) >= _FEWEST_FOR_A_HABIT
+        HabitCost(habit, len(alike), sum(choice.skill.lost for choice in alike))
+        for habit, alike in by_habit.items()
+        if habit and len(alike) >= _FEWEST_FOR_A_HABIT
     ]
     return max(found, key=lambda each: each.cost, default=None)

@@ -14,10 +14,10 @@ from ludo_access.game.results import Skill, SkillRecord
 FEWEST_CHOICES = 30  # For any word on skill.
 # The least waste at which each rival is named, weakest first. Each lies between what that rival
 # and the next waste themselves, as tests/benchmarks/skill.py measures.
-_LEAST_WASTE = {"puppy": 0.85, "hare": 0.46, "tortoise": 0.28, "fox": 0.1, "owl": 0.0}
+_LEAST_WASTE = {"puppy": 0.95, "hare": 0.45, "tortoise": 0.27, "fox": 0.1, "owl": 0.0}
 _GOOD_PLAYERS = ("fox", "owl")
 # By chance alone, a waste of w over n choices varies by about this times the root of w / n.
-_SCATTER = 1.5
+_SCATTER = 1.8
 _SCATTERS_IN_A_TREND = 2
 
 

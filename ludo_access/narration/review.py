@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ludo_access.coach.habits import Habit
-from ludo_access.coach.review import Review, Swing, Verdict, verdict
+from ludo_access.coach.review import Review, Swing, Verdict
 from ludo_access.coach.skill import Choice
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.neighbors import progress
@@ -63,16 +63,15 @@ _STAGES = (mark("early in the game"), mark("in the middle of the game"), mark("l
 def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
     """Each seat's review. Mistakes are numbered through all the seats, as `retry` counts them."""
     cast, told, count = Cast.of(game), [], 0
-    turning_points: dict[int, Line] = {}  # By the number of the play, which several may share.
     for seat, found in by_seat.items():
         told.append(_summary(cast, seat, found))
         for mistake in found.mistakes:
             count += 1
             told.append(_mistake(cast, mistake, count))
-    for seat, found in by_seat.items():
-        if (swing := found.turning_point) and swing.number not in turning_points:
-            turning_points[swing.number] = _turning(cast, seat, swing, not turning_points)
-    told += turning_points.values()
+    swings = {seat: found.turning_point for seat, found in by_seat.items() if found.turning_point}
+    if swings:  # A game has one turning point, however many hear of it.
+        seat = max(swings, key=lambda seat: round(swings[seat].size, 2))
+        told.append(_turning(cast, seat, swings[seat]))
     if count:
         told += lines(tr("To try one again, use the menu, or type retry and its number."))
     return told
@@ -80,7 +79,7 @@ def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
 
 def _summary(cast: Cast, seat: int, found: Review) -> Line:
     who = cast.who(seat)
-    to_you, about_them = _VERDICTS[verdict(found)]
+    to_you, about_them = _VERDICTS[found.verdict]
     decided = tr(to_you if cast.is_you(seat) else about_them, who=who)
     if not found.choices:
         return line(decided, tr("There was no choice for {who} to make.", who=who))
@@ -166,12 +165,8 @@ def _plain_move(who: str, roll: int, steps_left: int) -> str:
     )
 
 
-def _turning(cast: Cast, seat: int, swing: Swing, is_first: bool) -> Line:
-    stage = _stage(swing.play.before)
-    if is_first:
-        heading = tr("The turning point came {stage}.", stage=stage)
-    else:
-        heading = tr("Another turning point came {stage}.", stage=stage)
+def _turning(cast: Cast, seat: int, swing: Swing) -> Line:
+    heading = tr("The turning point came {stage}.", stage=_stage(swing.play.before))
     if cast.is_you(seat):
         text = mark("Your chance to win went from {before} percent to {after}.")
     else:

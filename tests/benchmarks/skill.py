@@ -14,7 +14,7 @@ from ludo_access.game.results import Skill
 from ludo_access.storage.training import RECENT_GAMES
 from tests.support.skill import TABLES, skill_by_game
 
-SEED = 20261226  # The first. The bands were set on other games.
+SEED = 30261226  # The first. The bands were set on other games.
 CHOICES, OWLS_CHOICES = 10_000, 1_000  # At each table. The owl never errs, by its own judgment.
 
 

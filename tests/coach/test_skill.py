@@ -1,48 +1,44 @@
-from random import Random
-
 import pytest
 
-from ludo_access import Position, choose_move
-from ludo_access.coach.skill import Grade, Trend, choices, grade, trend, unaided
-from ludo_access.game.dice import Dice
-from ludo_access.game.game import Game
-from ludo_access.game.results import Skill
-from ludo_access.game.table import humans_first
+from ludo_access.ai.levels import RIVALS
+from ludo_access.coach.skill import Trend, present, rival_like, trend, waste
+from ludo_access.game.results import Skill, SkillRecord
+from tests.support.skill import TABLES, skill_by_game
 
 
-def skill_of(level, seeds):
-    """A human who chooses as that level would, against classic."""
-    parts = []
-    for seed in seeds:
-        game, rng = Game(Position.opening(2), Dice(seed), humans_first(2)), Random(seed)
-        while not game.is_over:
-            game.choose(choose_move(*game.pending, level, rng)) if game.pending else game.roll()
-        parts.append(unaided(game, choices(game, 0)))
-    return Skill.total(parts)
+@pytest.mark.parametrize("table", TABLES)
+def test_a_rival_in_the_humans_seat_is_told_as_itself_at_every_table(table):
+    """The hare and the tortoise are close, and take the benchmark's many games to tell apart."""
+    for rival, choices in ("puppy", 150), ("fox", 400), ("owl", 30):
+        assert rival_like(Skill.total(skill_by_game(rival, TABLES[table], choices))) == rival
 
 
-def test_five_games_each_rank_the_levels_in_order_and_name_them():
-    found = {level: skill_of(level, range(5)) for level in ("expert", "classic", "easy", "random")}
-    lost = [each.points_per_100 for each in found.values()]
-    assert lost == sorted(lost) and len({*lost}) == 4 and lost[0] == 0
-    assert [grade(each).level for each in found.values()] == [*found]
+def test_the_measure_is_the_same_whatever_is_at_stake():
+    for lost, rival in zip((30, 6, 3.5, 2, 0), RIVALS, strict=True):
+        small, large = Skill(50, lost / 100, 0, 0.1), Skill(50, lost, 0, 10)
+        assert rival_like(small) == rival_like(large) == rival
 
 
-@pytest.mark.parametrize(
-    ("lost", "expected"), [(5, Grade("classic", True)), (13, Grade("easy", True)), (40, None)]
-)
-def test_grades_between_and_below_the_levels(lost, expected):
-    assert grade(Skill(100, lost, classic_lost=10, random_lost=30)) == expected
+def test_choices_that_made_no_difference_waste_nothing():
+    assert waste(Skill(40, 0, 0, 0)) == 0
+
+
+def test_recent_games_stand_for_the_player_once_they_have_thirty_choices():
+    ever = Skill(500, 9, 3, 10)
+    assert present(SkillRecord(ever, [Skill(15, 0, 1, 1)] * 2)) == Skill(30, 0, 2, 2)
+    assert present(SkillRecord(ever, [Skill(14, 0, 1, 1)] * 2)) == ever
 
 
 @pytest.mark.parametrize(
-    ("losses", "expected"),
+    ("choices", "wastes", "expected"),
     [
-        ((9, 1, 1), None),
-        ((9, 9, 5, 5), Trend.IMPROVING),
-        ((9, 9, 10, 9), Trend.STEADY),
-        ((5, 5, 9, 9), Trend.SLIPPING),
+        (50, (1.1, 1.1, 0.2, 0.2), Trend.IMPROVING),
+        (50, (0.2, 0.2, 1.1, 1.1), Trend.SLIPPING),
+        (50, (0.5, 0.5, 0.35, 0.35), None),
+        (500, (0.5, 0.5, 0.35, 0.35), Trend.IMPROVING),
+        (14, (3, 3, 0, 0), None),
+        (500, (1,), None),
     ],
 )
-def test_the_trend(losses, expected):
-    assert trend([Skill(10, lost, 10, 20) for lost in losses]) == expected
+def test_a_trend_is_told_only_if_chance_cannot_explain_it(choices, wastes, expected):
+    assert trend([Skill(choices, each, 0, 1) for each in wastes]) == expected

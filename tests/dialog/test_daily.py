@@ -43,9 +43,10 @@ def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
     result = play_out(talk).splitlines()[-1]
     again = talk("daily")
     assert again.startswith(result) and "Practice" in again and "Ludo daily" not in play_out(talk)
-    for day, streak in (2, "2 days"), (4, "1 day"):
+    for day, streak in (2, ["Daily games: 2 days in a row."]), (4, []):
         (talk := on(day))("daily")
-        assert f"Daily games: {streak} in a row." in play_out(talk)
+        assert re.findall("Daily games.*", play_out(talk)) == streak
+        assert re.findall("Daily games.*", talk("stats")) == streak
 
 
 def test_a_replayed_daily_game_does_not_count_for_skill(monkeypatch):

@@ -1,14 +1,20 @@
 """The review, retries, skill and puzzles."""
 
 import re
+from datetime import date
+from itertools import pairwise
 
 import pytest
 
 from ludo_access import Position, choose_move
 from ludo_access.coach import advice, puzzles
 from ludo_access.coach.review import review
+from ludo_access.game.results import Stats, Tally
+from ludo_access.narration import records
+from ludo_access.narration.announcement import as_text
+from tests.storage.files import execute
 from tests.support.program import BLUNDER, Piped, posix_only, said, stats
-from tests.support.talk import Talk
+from tests.support.talk import Talk, set_daily_date
 from tests.support.terminal import Tty
 
 LOST = (4, 6, 2)  # From BLUNDER: after red's choice, yellow goes home.
@@ -31,11 +37,50 @@ def play_out(talk):
     return told
 
 
-def test_the_review_gives_a_verdict_a_habit_and_the_situation():
+def family():
+    talk = Talk(BLUNDER, dice=LOST, humans=2, names=["Ann", "Bo Li"])
+    talk("roll", "2", "roll", "roll")
+    assert talk.game.is_over
+    return talk
+
+
+def test_the_review_gives_a_verdict_and_the_situation_in_chances():
     verdict, mistake, *_ = blundered()("review").splitlines()
-    assert verdict.startswith("Mostly play: the choices cost you more than the dice. ")
-    assert "habit was passing up the best capture: once, " in verdict
-    assert mistake.startswith("Mistake 1, early in the game: with a 4, piece 2 moved on from 30. ")
+    assert verdict == "Your own choices cost you more than the dice did."
+    assert mistake.startswith("Mistake 1, late in the game. With a 4, piece 2 moved on from 30. ")
+    chances = [round(100 * chance) for _, chance in advice.ranked(Position.parse(BLUNDER), 4)]
+    assert mistake.endswith("That wins {} times in 100, against {}.".format(*chances))
+
+
+@pytest.mark.parametrize(
+    ("typed", "reviewed"),
+    [
+        (["review", "ann"], ["Ann"]),
+        (["review", "Bo Li"], ["Bo Li"]),
+        (["review", "nobody", "yellow"], ["Bo Li"]),
+        (["review", "everyone"], ["Ann", "Bo Li"]),
+        (["review Ann"], ["Ann"]),
+        (["review all"], ["Ann", "Bo Li"]),
+        (["new 2 1", "review 1", "red"], ["Ann"]),
+        (["new 2 1", "review game 1 Bo Li"], ["Bo Li"]),
+    ],
+)
+def test_a_family_is_asked_whose_game_to_review(typed, reviewed):
+    told = family()(*typed)
+    heard = ["Ann"] * ("Ann's own choices" in told) + ["Bo Li"] * ("no choice for Bo Li" in told)
+    assert heard == reviewed
+
+
+def test_whose_game_to_review_can_be_chosen_with_two_keys():
+    talk = family()
+    assert talk.pick("Review") == "Review the game for Ann, Bo Li, or everyone?"
+    assert talk.menu == ("Ann", "Bo Li", "Everyone", "Cancel")
+    assert "Mistake 1" in talk.pick("Ann") and talk.prompt.startswith("Game over")
+
+
+@pytest.mark.parametrize("typed", ["review my game", "review me", "how did I play", "review red"])
+def test_a_lone_player_is_not_asked(typed):
+    assert "Mistake 1" in blundered()(typed)
 
 
 def test_the_final_move_is_no_turning_point():
@@ -48,31 +93,61 @@ def test_retry_goes_back_as_practice_and_judges_the_new_choice():
     talk = blundered()
     assert "A review finds them" in talk("retry 1")
     counted = stats()
-    assert talk("review", "retry 1").startswith("Back at mistake 1, as practice.\nYou roll 4.")
+    assert talk("review", "retry 1").splitlines()[:3] == [
+        "Back at mistake 1, as practice.",
+        "Yellow leads by 56 steps. Yellow is 4 ahead of piece 1, with 48 steps to lose.",
+        "You roll 4.",
+    ]
     assert talk("2").startswith("Not the best. Piece 1 is better: it captures")
     assert talk("retry one", "1").startswith("Right, piece 1 is best: it captures")
     assert talk.game.practice and stats() == counted
 
 
-def test_skill_is_told_only_when_asked_and_kept_for_each_person():
-    assert stats()["skill"] is None
+def test_retries_crowd_neither_the_list_of_games_nor_the_way_back():
+    talk = Talk(BLUNDER, dice=(4, 1))
+    first = talk("roll", "2", "review")
+    for _ in range(6):
+        talk("retry 1", "1")
+    assert re.findall(r"Game (\d)", talk("games")) == ["7", "1"]
+    assert talk("review") == first
+    assert "Set this game aside" not in talk.pick("Retry a mistake", "Mistake 1")
+    assert talk.pick("More", "Back to your earlier").startswith("Resuming game 1.")
+
+
+def test_skill_is_told_only_when_asked_from_thirty_choices_on_and_kept_for_each_person():
+    assert stats()["skill"] is None and "30 more choices" in Talk()("skill")
     talk = blundered(names=["Ann"])
-    assert "Skill" not in talk.ending
-    told = talk("stats Ann").splitlines()[-1]
-    lost = int(re.fullmatch(r"Skill of Ann: not yet .*, (\d+) points lost in 1 choice\.", told)[1])
-    expected = {"choices": 1, "points_lost_per_100": pytest.approx(100 * lost, abs=51)}
+    assert "Skill" not in talk.ending + talk("review") + talk("stats")
+    assert "Skill of Ann: too soon to tell. It takes 29 more choices" in talk("stats Ann")
+    lost = advice.hint(Position.parse(BLUNDER), 4)[0].gap
+    expected = {"choices": 1, "points_lost_per_100": pytest.approx(10_000 * lost, abs=0.1)}
     assert stats()["skill"] == stats()["skill_by_person"]["Ann"] == expected
-    assert f"Skill of Bo: not yet as good as easy, {lost} " in talk("rename Ann", "Bo", "stats")
+    execute("UPDATE skills SET choices = 28")
+    assert "one more choice" in blundered(names=["Ann"])("how good am I")
+    told = blundered(names=["Ann"])("rename Ann", "Bo", "stats")
+    assert told.endswith("Skill of Bo: about as good as the puppy, 1 on a scale of 5.")
     assert talk("stats reset", "yes") and stats()["skill"] is None
 
 
-def test_the_trend_is_over_the_last_ten_games():
+def test_skill_and_its_trend_are_over_the_last_ten_games():
+    def improve(games):
+        for _ in range(games):
+            play_out(talk := Talk(BLUNDER, dice=(4, 1, 1, 1)))
+        execute("UPDATE skills SET choices = 30 WHERE game")
+        return talk("skill")
+
     for _ in range(3):
         blundered()
-    for count in range(1, 11):
-        play_out(talk := Talk(BLUNDER, dice=(4, 1, 1, 1)))
-        assert count < 3 or ("Improving" in talk("stats")) == (count < 10)
+    assert improve(3).endswith("Improving in recent games.")
+    assert improve(7) == "Skill: about as good as the owl, 5 on a scale of 5."
     assert stats()["skill"]["points_lost_per_100"] > 0
+
+
+def test_a_single_win_is_no_run():
+    won = Stats(by_players={2: Tally(3, 2)}, streak=1, best_streak=1)
+    assert "in a row" not in as_text(records.stats(won, [], {}, 1, Tally()))
+    won.best_streak = 2
+    assert as_text(records.stats(won, [], {}, 2, Tally())).count("in a row") == 2
 
 
 @pytest.mark.parametrize("help_", [["hint"], ["set tutor on", "2"]])
@@ -94,7 +169,10 @@ def test_a_puzzle_leaves_the_game_in_hand_as_it_was():
     before = talk("roll"), talk("last"), talk("games")
     assert talk("puzzle").startswith("A puzzle.")
     told = talk(best_piece(talk))
-    assert told.startswith("Right, ") and told.endswith(f"the roll that was waiting.\n{before[0]}")
+    assert told.startswith("Right, ") and "\nNext puzzle." in told and before[0] not in told
+    assert told.endswith("Your game waits. To go back, type cancel.")
+    assert "Your game waits" not in talk(best_piece(talk))
+    assert talk("cancel").endswith(f"the roll that was waiting.\n{before[0]}")
     talk("puzzle", "puzzle", "cancel")
     assert (talk("moves"), talk("last"), talk("games")) == before
     assert talk("puzzle", "quit") == "Game saved. Goodbye."
@@ -115,26 +193,84 @@ def test_going_back_to_a_finished_game_tells_its_result(aside):
     assert talk.game.is_over and talk(aside, "cancel") == result
 
 
-def test_a_mistake_returns_until_it_is_solved_twice_without_help():
-    talk, own = blundered(), []
-    for count in range(16):
-        own += [count] * ("one of your games" in talk("puzzle"))
-        if count == 0:
-            talk("2")
-        else:
-            talk(*["hint"] * (count == 3), best_piece(talk))
-    assert own == [0, 3, 6, 9]
+def test_a_mistake_returns_on_later_days_until_it_is_solved_twice_without_help(monkeypatch):
+    def sitting(day, *answer):
+        set_daily_date(monkeypatch, date(2027, 3, day))
+        is_own = "one of your games" in (talk := Talk())("puzzle")
+        told = talk(*answer) if is_own else ""
+        if is_own:  # The sitting goes on past midnight.
+            set_daily_date(monkeypatch, date(2027, 3, day + 1))
+        assert "your games" not in told + "".join(talk("skip") for _ in range(3))
+        return is_own
+
+    blundered()
+    days = [(1, "2"), (1, "1"), (2, "hint", "1"), (3, "1"), (4, "skip"), (5, "1"), (6, "1")]
+    assert [sitting(*day) for day in days] == [True, False, True, True, True, True, False]
+
+
+def test_a_mistake_that_a_review_has_just_given_away_waits_for_another_sitting():
+    assert "your games" not in blundered()("review", "puzzle")
+    assert "your games" in Talk()("puzzle")
+
+
+def test_no_theme_comes_twice_running_even_across_launches():
+    blundered()
+    for step in range(1, 6):  # The answer to each is to enter.
+        position = f"red={step},yard yellow=yard,yard turn=red"
+        execute(f"INSERT INTO puzzles VALUES ('', '{position}', 6, 0, 0)")
+    talk, met = Talk(), []
+    for count in range(12):
+        talk = Talk() if count % 3 == 0 else talk
+        talk("puzzle")
+        met.append(talk.game.pending)
+    assert len(set(met)) == 12
+    assert all(one != other for one, other in pairwise(map(puzzles.theme, met)))
+
+
+def test_a_puzzle_opens_with_its_scene():
+    assert blundered()("puzzle").splitlines()[:2] == [
+        "A puzzle. It is from one of your games.",
+        "You are red. Yellow leads by 56 steps. "
+        "Yellow is 4 ahead of piece 1, with 48 steps to lose.",
+    ]
+
+
+def test_a_family_hears_whose_mistake_a_puzzle_is():
+    assert "It is from one of Ann's games." in family()("puzzle")
+
+
+@pytest.mark.parametrize("word", ["skip", "next", "skip this one", "I give up", "パス"])
+def test_a_skipped_puzzle_is_not_counted(word):
+    (talk := Talk())("puzzle")
+    first = talk.game.pending
+    assert talk(word).startswith("Next puzzle.") and talk.game.pending != first
+    assert talk.pick("Skip").startswith("Next puzzle.") and "Puzzles" not in talk("stats")
+
+
+@pytest.mark.parametrize("typed", ["don't skip", "can I pass?", "who is next"])
+def test_a_question_skips_nothing(typed):
+    (talk := Talk())("puzzle")
+    first = talk.game
+    assert talk(typed).startswith("Your turn.") and talk.game is first
+
+
+def test_stats_tell_how_many_puzzles_were_solved_without_help():
+    (talk := Talk())("puzzle")
+    talk(best_piece(talk))
+    talk("hint", best_piece(talk))
+    talk(str(advice.ranked(*talk.game.pending)[-1][0].piece))
+    assert said("stats").splitlines()[-1] == "Puzzles solved: 1 out of 3."
+    assert "Puzzles" not in talk("stats reset", "yes", "stats")
 
 
 def test_puzzles_get_harder_with_success_and_easier_after_a_miss():
     talk, leads = Talk(), []
+    talk("puzzle")
     for _ in range(5):
-        talk("puzzle")
         (_, best), (_, second), *_ = advice.ranked(*talk.game.pending)
         leads.append(best - second)
         talk(best_piece(talk))
-    assert leads[0] > leads[1] > leads[4] >= puzzles.CLEAR_LEAD
-    talk("puzzle")
+    assert leads[0] > max(leads[1], leads[4]) and min(leads) >= puzzles.CLEAR_LEAD
     talk(str(advice.ranked(*talk.game.pending)[-1][0].piece))
     assert talk.settings.puzzle_difficulty == puzzles.HARDEST - 1
 
@@ -144,16 +280,8 @@ def test_ludo_puzzle_goes_on_and_stores_no_game():
         position, roll = puzzles.from_self_play(1, 0)
         assert Position.parse(game.ask("position").splitlines()[0]) == position
         told = game.ask(str(choose_move(position, roll, "expert").piece))
-        assert told.startswith("Right, ") and "\nA puzzle." in told
+        assert told.startswith("Right, ") and "\nNext puzzle." in told
         assert "No games are saved." in game.ask("games")
-
-
-def test_partners_hear_their_turning_point_once():
-    start = Position.parse("red=30 green=30 yellow=30 blue=30 turn=red rules=teams")
-    talk = Talk(start, humans=4)
-    while not talk.game.is_over:
-        talk("roll")
-    assert talk("review").count("The turning point") == 2
 
 
 def test_each_person_is_set_their_own_mistakes():

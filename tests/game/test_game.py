@@ -54,7 +54,7 @@ def test_undo_gives_the_same_dice_and_makes_the_game_practice():
 def test_a_review_accounts_for_the_whole_game():
     game = finished_game(2, Position.opening(2))
     found, outcome = review(game, 0), float(game.position.seat == 0)
-    explained = win_chances(game.start)["red"] + found.luck - found.cost + found.rival_slips
+    explained = win_chances(game.start)["red"] + found.luck - found.cost + found.from_others
     assert explained == pytest.approx(outcome, abs=0.06)
     assert found.mistakes[0].skill.lost == max(each.skill.lost for each in found.mistakes) > 0.01
     assert abs(found.turning_point.after - found.turning_point.before) > 0.05

@@ -49,6 +49,7 @@ def test_the_sample_of_format_2_opens_whole():
         "red=47,yard green=35,yard yellow=12,16 turn=red rules=head-start,play-on",
     ]
     assert "Ann leads はな by 1 game to 0." in told
+    assert "Skill of Ann: too soon to tell. It takes 25 more choices" in told
     assert "Ann is red. はな is yellow." in said("--new")
     with closing(Database(data_file())) as database:
         teams, places, daily, quick = (games.load(database, n).game for n in (2, 3, 4, 5))
@@ -71,7 +72,8 @@ def test_the_sample_of_format_3_opens_whole(database):
     held = Seat(name="Ann", person="75d34db5d9fe5a80"), Seat(name="Ben", person="5d3cc9e399f25f20")
     assert people.current(database, held) == (Seat(name="Anna"), Seat())
     assert people.person(database, "Anna").scores == {"はな": (1, 0)}
-    assert training.due_mistake(database, ["anna", "はな"], 0)
+    assert training.due_mistakes(database, ["anna", "はな"], daily.day)
+    assert "Skill of Anna: about as good as the puppy" in said("stats")
     assert "Anna is green." in said("--new")
 
 

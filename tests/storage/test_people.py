@@ -1,6 +1,7 @@
 """Seats refer to people, so nothing that is held in memory can bring an old name back."""
 
 import json
+from datetime import date
 
 import pytest
 
@@ -16,6 +17,7 @@ from tests.support.games import finished_game
 
 ANN_AND_BEN = (Seat(name="Ann"), Seat(name="Ben"))
 CHOICE = Position.parse("red=1,2 yellow=1,2 turn=red")
+MONDAY, TUESDAY = date(2027, 3, 1), date(2027, 3, 2)
 JUDGMENT = Judgment(Skill(2, 0.25, 0.5, 0.75), [(CHOICE, 3)])
 
 
@@ -96,12 +98,12 @@ def judged_win(database):
 
 def test_a_puzzle_in_hand_follows_its_person(database):
     judged_win(database)
-    mistake = training.due_mistake(database, ["ann"], 0)
+    (mistake,) = training.due_mistakes(database, ["ann"], MONDAY)
     people.rename(database, "Ann", "Anna")
-    training.put_off(database, mistake._replace(solved=1), 7)
-    assert execute("SELECT key, solved, due FROM puzzles") == [("anna", 1, 7)]
+    training.put_off(database, mistake._replace(solved=1), TUESDAY)
+    assert execute("SELECT key, solved, due FROM puzzles") == [("anna", 1, TUESDAY.toordinal())]
     people.remove(database, "Anna")
-    training.put_off(database, mistake, 9)
+    training.put_off(database, mistake, TUESDAY)
     assert execute("SELECT * FROM puzzles") == []
 
 
@@ -111,7 +113,7 @@ def test_skill_and_puzzles_are_saved_with_the_result_and_only_once(database):
     execute("DELETE FROM games")
     assert games.save(database, saved)
     assert training.skills(database) == {"ann": (JUDGMENT.skill, [JUDGMENT.skill])}
-    assert training.due_mistake(database, ["ann"], 0)[:3] == ("ann", CHOICE, 3)
+    assert training.due_mistakes(database, ["ann"], MONDAY)[0][:3] == ("ann", CHOICE, 3)
     assert known(database)["Ann"] == (1, 1)
 
 
@@ -142,8 +144,9 @@ def test_an_unnamed_human_is_nobodys_rival(database):
 
 def test_a_mistake_returns_until_it_is_solved_twice(database):
     judged_win(database)
-    mistake = training.due_mistake(database, ["ann"], 0)
-    training.put_off(database, mistake._replace(solved=1), 0)
-    assert training.due_mistake(database, ["ann"], 0).solved == 1
-    training.put_off(database, mistake._replace(solved=2), 0)
-    assert training.due_mistake(database, ["ann"], 0) is None
+    (mistake,) = training.due_mistakes(database, ["ann"], MONDAY)
+    training.put_off(database, mistake._replace(solved=1), TUESDAY)
+    assert training.due_mistakes(database, ["ann"], MONDAY) == []
+    assert training.due_mistakes(database, ["ann"], TUESDAY)[0].solved == 1
+    training.put_off(database, mistake._replace(solved=2), TUESDAY)
+    assert training.due_mistakes(database, ["ann"], TUESDAY) == []

@@ -1,13 +1,11 @@
 """Games in which the human chooses as one of the computers would."""
 
-from itertools import count
 from random import Random
 
 from ludo_access import Position, choose_move
 from ludo_access.coach import skill
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.results import Skill
 from ludo_access.game.table import QUICK_TABLE, humans_first
 
 TABLES = {
@@ -28,9 +26,9 @@ def played_as(level, opening, seed):
 
 def skill_by_game(level, opening, choices, first_seed=0):
     """Of as many games as it takes to make that many choices."""
-    by_game = []
-    for seed in count(first_seed):
-        game = played_as(level, opening, seed)
+    by_game, made = [], 0
+    while made < choices:
+        game = played_as(level, opening, first_seed + len(by_game))
         by_game.append(skill.unaided(game, skill.choices(game, 0)))
-        if Skill.total(by_game).choices >= choices:
-            return by_game
+        made += by_game[-1].choices
+    return by_game

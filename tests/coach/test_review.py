@@ -1,0 +1,73 @@
+"""What a review finds, and how it is told."""
+
+import re
+
+import pytest
+
+from ludo_access import Position
+from ludo_access.coach import habits
+from ludo_access.coach.review import Verdict, review, verdict
+from ludo_access.engine.rules import Rules
+from ludo_access.narration.announcement import as_text
+from ludo_access.narration.review import review_of
+from tests.support.games import finished_game
+from tests.support.skill import TABLES, played_as
+
+QUICK = TABLES["two, quick"]
+
+
+def told(game):
+    return as_text(review_of(game, {seat: review(game, seat) for seat in game.humans}))
+
+
+@pytest.mark.parametrize(
+    ("luck", "cost", "from_others", "expected"),
+    [
+        (-0.1, 0.01, -0.4, Verdict.HURT_BY_OTHERS),
+        (-0.3, 0.1, -0.25, Verdict.BAD_LUCK),
+        (-0.3, 0.2, 0, Verdict.BAD_LUCK_AND_PLAY),
+        (-0.2, 0.5, 0.4, Verdict.BAD_PLAY),
+        (0.1, 0.1, 0.5, Verdict.HELPED_BY_OTHERS),
+        (0.9, 0.6, 0.2, Verdict.GOOD_LUCK),
+        (0.01, 0.02, 0, Verdict.UNDECIDED),
+    ],
+)
+def test_a_player_is_blamed_only_for_their_own_choices(luck, cost, from_others, expected):
+    assert verdict(luck, cost, from_others) == expected
+
+
+def test_a_good_game_is_praised_and_its_small_slips_are_passed_over():
+    reviews = [review(played_as("fox", QUICK, seed), 0) for seed in range(12)]
+    good = [each for each in reviews if each.is_well_played]
+    assert any(each.cost > 0.02 and not each.mistakes for each in good)
+    assert not any(each.habit or "PLAY" in each.verdict.name for each in good)
+    assert told(played_as("owl", QUICK, 0)).startswith("Well played. ")
+
+
+def test_once_is_no_habit_and_no_mistake_is_tiny_or_told_twice():
+    reviews = [review(played_as("puppy", QUICK, seed), 0) for seed in range(12)]
+    assert min(each.habit.times for each in reviews if each.habit) == 2
+    for each in reviews:
+        kinds = [habits.habit_of(*m.play[:2], m.better, m.play.move) for m in each.mistakes]
+        assert all(kinds.count(kind) == 1 for kind in kinds if kind)
+        assert all(mistake.skill.lost >= 0.02 for mistake in each.mistakes)
+
+
+def test_a_reason_may_belong_to_no_habit(monkeypatch):
+    monkeypatch.setattr(habits, "_BY_REASON", {})
+    assert "Mistake 1" in told(played_as("puppy", QUICK, 0))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_turning_point_of_a_team_game_is_one_roll_even_after_the_human_has_finished(seed):
+    start = Position.parse("red=55 green=30 yellow=30 blue=30 turn=red rules=teams,easy-finish")
+    (turning,) = re.findall("The turning point.*", told(finished_game(seed, start)))
+    assert re.fullmatch(
+        r"[^.]*\. [^.]*ith a \d[^.]*\. Your chance to win went from [^.]*\.", turning
+    )
+
+
+@pytest.mark.parametrize("teams", [False, True])
+def test_several_people_hear_one_turning_point(teams):
+    game = finished_game(1, Position.opening(4, 1, Rules(teams=teams)), humans=4)
+    assert told(game).count("turning point") == 1
