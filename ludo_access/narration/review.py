@@ -97,7 +97,8 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
 
 
 def _in_100(chance: float) -> int:
-    return round(100 * chance)
+    """No chance that is looked back on was a certainty."""
+    return min(max(round(100 * chance), 1), 99)
 
 
 def _stage(position: Position) -> str:

@@ -43,8 +43,7 @@ class Hand:
 
     @property
     def can_leave(self) -> bool:
-        """With no game waiting, one puzzle only leads to the next."""
-        return self.has_waiting or isinstance(self.mode, Tutorial)
+        return not self.mode.is_stored
 
     @property
     def own_game(self) -> Game:
@@ -149,10 +148,11 @@ class Hand:
         return lines(tr("Your game waits. To go back, type cancel."))
 
     def leave(self) -> Announcement:
-        """Leave a puzzle or a lesson for the game that waits."""
-        if not self.can_leave:
-            return self.set_puzzle()
+        """Leave a puzzle or a lesson for the game that waits, or for a new one."""
         if not self.has_waiting:
+            last = self.last_played() if self.is_at_a_puzzle else None
+            if last and not last.game.is_over:
+                return self.resume(last)
             return self.begin(Game.at(self.remembered_table))
         mode = self._hold(self._held[:-1])
         if mode.game.pending:

@@ -196,7 +196,10 @@ def test_going_back_to_a_finished_game_tells_its_result(aside):
 def test_a_mistake_returns_on_later_days_until_it_is_solved_twice_without_help(monkeypatch):
     def sitting(day, *answer):
         set_daily_date(monkeypatch, date(2027, 3, day))
-        is_own = "one of your games" in (talk := Talk())("puzzle")
+        talk = Talk()
+        is_own = any(
+            "your games" in talk("puzzle") for _ in range(3)
+        )  # Its theme may have to wait.
         told = talk(*answer) if is_own else ""
         if is_own:  # The sitting goes on past midnight.
             set_daily_date(monkeypatch, date(2027, 3, day + 1))
@@ -282,6 +285,11 @@ def test_ludo_puzzle_goes_on_and_stores_no_game():
         told = game.ask(str(choose_move(position, roll, "expert").piece))
         assert told.startswith("Right, ") and "\nNext puzzle." in told
         assert "No games are saved." in game.ask("games")
+
+
+def test_leaving_ludo_puzzle_leads_to_the_unfinished_game_or_a_new_one():
+    assert "You are red, against 3 computers." in said("puzzle", typed=["cancel"])
+    assert "Resuming game 1." in said("puzzle", typed=["stop"])
 
 
 def test_each_person_is_set_their_own_mistakes():

@@ -32,7 +32,7 @@ def test_a_scene_has_the_lead_and_the_rivals_that_matter(position, roll, rivals)
 
 
 def test_a_crowded_scene_keeps_to_the_four_nearest():
-    game = waiting("red=15,17,30 green=1,3,5 yellow=2,3,45 blue=32,33,45", 2)
+    game = waiting("red=15,17,30 green=1,3,5 yellow=2,3,45 blue=33,35,45", 2)
     assert written(scene(game)).count(" is ") == 4
 
 
