@@ -18,7 +18,6 @@ from ludo_access.narration.reasons import (
     answer_to_doubt,
     chance_after,
     hardly_matters,
-    in_100,
     margin,
     points,
     reason,
@@ -93,7 +92,8 @@ def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
         if position.rules.play_on and seat in position.finished:
             continue
         who = cast.team(position.side(seat))
-        percent = points(chances[seat]) if position.is_over else in_100(chances[seat])
+        # Nothing is certain until the game is over.
+        percent = points(chances[seat]) if position.is_over else min(points(chances[seat]), 99)
         if percent or position.is_over:
             shares.append(noun("{who} at {percent} percent", who=who, percent=percent))
         else:

@@ -19,7 +19,7 @@ def points(share: float) -> int:
 
 def in_100(chance: float) -> int:
     """A chance in a game that goes on, where nothing is certain."""
-    return min(points(chance), 99)
+    return min(max(points(chance), 1), 99)
 
 
 def hardly_matters(found: Comparison) -> bool:

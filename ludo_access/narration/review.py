@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ludo_access.coach.advice import Comparison
 from ludo_access.coach.habits import Habit
 from ludo_access.coach.review import Review, Swing, Verdict
 from ludo_access.coach.skill import Choice
@@ -13,7 +14,7 @@ from ludo_access.game.game import Game, Play
 from ludo_access.language import all_of, mark, noun, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.reasons import reason
+from ludo_access.narration.reasons import in_100, margin, reason
 
 # Each to a lone player, and then about one of several.
 _VERDICTS = {
@@ -96,11 +97,6 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
     return line(*said)
 
 
-def _in_100(chance: float) -> int:
-    """No chance that is looked back on was a certainty."""
-    return min(max(round(100 * chance), 1), 99)
-
-
 def _stage(position: Position) -> str:
     """By how far the leader had come, so that it holds for an unfinished game too."""
     whole_way = GOAL * len(position.steps[0])
@@ -117,11 +113,8 @@ def _mistake(cast: Cast, mistake: Choice, number: int) -> Line:
         piece=cast.mover(position.seat, mistake.better.piece),
         reason=reason(cast, position, roll, mistake.better, move),
     )
-    chances = tr(
-        "That wins {better} times in 100, against {worse}.",
-        better=_in_100(mistake.chance),
-        worse=_in_100(mistake.chance - mistake.skill.lost),
-    )
+    compared = Comparison(mistake.better, move, mistake.chance, mistake.chance - mistake.skill.lost)
+    chances = margin(cast, position, compared)
     return line(heading, _retold(cast, mistake.play), better, chances)
 
 
@@ -172,5 +165,5 @@ def _turning(cast: Cast, seat: int, swing: Swing) -> Line:
         text = mark("Your chance to win went from {before} percent to {after}.")
     else:
         text = mark("{who}'s chance to win went from {before} percent to {after}.")
-    chances = tr(text, who=cast.who(seat), before=_in_100(swing.before), after=_in_100(swing.after))
+    chances = tr(text, who=cast.who(seat), before=in_100(swing.before), after=in_100(swing.after))
     return line(heading, _retold(cast, swing.play), chances)

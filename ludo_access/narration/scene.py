@@ -2,8 +2,9 @@
 
 from ludo_access.coach.scene import Sighting, sightings
 from ludo_access.engine.board import YARD
+from ludo_access.engine.neighbors import progress
 from ludo_access.game.game import Game
-from ludo_access.language import noun, tr, trn
+from ludo_access.language import mark, noun, tr, trn
 from ludo_access.narration import standing
 from ludo_access.narration.announcement import Line, line
 from ludo_access.narration.cast import Cast
@@ -11,30 +12,58 @@ from ludo_access.narration.cast import Cast
 _MOST_RIVALS = 4  # More cannot be kept in mind.
 
 
-def own_color(game: Game) -> str:
-    cast, seat = Cast.of(game), game.position.seat
-    color, partner = cast.color(seat), game.position.partner(seat)
-    if partner is None:
-        return tr("You are {color}.", color=color)
-    return tr(
-        "You are {color}, with {partner} as partner.", color=color, partner=cast.color(partner)
-    )
+def puzzle_scene(game: Game) -> Line:
+    """Which color the listener has and who leads, and then the rivals that matter."""
+    return line(*_color_and_lead(game), *_rivals(game))
 
 
 def scene(game: Game) -> Line:
-    """Who leads, and the rivals that matter to the roll that waits."""
+    """For a listener who knows their color."""
+    return line(standing.lead(game), *_rivals(game))
+
+
+def _color_and_lead(game: Game) -> list[str]:
+    cast, position = Cast.of(game), game.position
+    seat = position.seat
+    color, partner = cast.color(seat), position.partner(seat)
+    if partner is not None:
+        text = mark("You are {color}, with {partner} as partner.")
+        return [tr(text, color=color, partner=cast.color(partner)), standing.lead(game)]
+    racing = [each for each in position.rivals(seat) if each not in position.finished]
+    rival = max(racing, key=lambda each: progress(position, each))
+    lead = progress(position, seat) - progress(position, rival)
+    if lead > 0:
+        ahead = trn(
+            "You are {color}, and lead by {count} step.",
+            "You are {color}, and lead by {count} steps.",
+            lead,
+            color=color,
+        )
+        return [ahead]
+    if lead == 0:
+        return [tr("You are {color}, and level with {who}.", color=color, who=cast.who(rival))]
+    behind = trn(
+        "You are {color}, and {who} leads you by {count} step.",
+        "You are {color}, and {who} leads you by {count} steps.",
+        -lead,
+        color=color,
+        who=cast.who(rival),
+    )
+    return [behind]
+
+
+def _rivals(game: Game) -> list[str]:
+    """Those that matter to the roll that waits, a sentence for each."""
     assert game.pending
     cast, found = Cast.of(game), sightings(*game.pending)[:_MOST_RIVALS]
-    said = [standing.lead(game)]
+    said = []
     valued = set()
     for each in sorted(found, key=lambda each: (each.own.number, each.gap)):
         tells_worth = each.is_prey and each.gap > 0 and each.rival not in valued
         if tells_worth:
             valued.add(each.rival)
         said.append(_sighting(cast, each, tells_worth))
-    if not found:
-        said.append(tr("No rival is near."))
-    return line(*said)
+    return said or [tr("No rival is near.")]
 
 
 def _sighting(cast: Cast, sighting: Sighting, tells_worth: bool) -> str:

@@ -49,7 +49,7 @@ def test_the_review_gives_a_verdict_and_the_situation_in_chances():
     assert verdict == "Your own choices cost you more than the dice did."
     assert mistake.startswith("Mistake 1, late in the game. With a 4, piece 2 moved on from 30. ")
     chances = [round(100 * chance) for _, chance in advice.ranked(Position.parse(BLUNDER), 4)]
-    assert mistake.endswith("That wins {} times in 100, against {}.".format(*chances))
+    assert mistake.endswith("That wins {} times in 100, against {} with piece 2.".format(*chances))
 
 
 @pytest.mark.parametrize(
@@ -233,7 +233,7 @@ def test_no_theme_comes_twice_running_even_across_launches():
 def test_a_puzzle_opens_with_its_scene():
     assert blundered()("puzzle").splitlines()[:2] == [
         "A puzzle. It is from one of your games.",
-        "You are red. Yellow leads by 56 steps. "
+        "You are red, and yellow leads you by 56 steps. "
         "Yellow is 4 ahead of piece 1, with 48 steps to lose.",
     ]
 

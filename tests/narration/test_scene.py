@@ -5,7 +5,7 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
 from ludo_access.narration.announcement import written
-from ludo_access.narration.scene import own_color, scene
+from ludo_access.narration.scene import puzzle_scene, scene
 
 
 def waiting(position, roll):
@@ -31,6 +31,18 @@ def test_a_scene_has_the_lead_and_the_rivals_that_matter(position, roll, rivals)
     assert "lead" in lead and len(others) == 1 and others[0].startswith(rivals)
 
 
+@pytest.mark.parametrize(
+    ("position", "told"),
+    [
+        ("red=5,30 yellow=1,yard", "You are red, and lead by 34 steps."),
+        ("red=5,30 yellow=1,34", "You are red, and level with yellow."),
+        ("red=5,30 yellow=1,56", "You are red, and yellow leads you by 22 steps."),
+    ],
+)
+def test_a_puzzles_scene_is_two_sentences_with_one_rival_near(position, told):
+    assert written(puzzle_scene(waiting(position, 2))) == f"{told} Yellow is 3 behind piece 2."
+
+
 def test_a_crowded_scene_keeps_to_the_four_nearest():
     game = waiting("red=15,17,30 green=1,3,5 yellow=2,3,45 blue=33,35,45", 2)
     assert written(scene(game)).count(" is ") == 4
@@ -38,5 +50,5 @@ def test_a_crowded_scene_keeps_to_the_four_nearest():
 
 def test_a_partner_is_named_and_is_no_rival():
     game = waiting("red=28,45 green=yard,yard yellow=1,3 blue=yard,yard rules=teams", 1)
-    assert own_color(game) == "You are red, with yellow as partner."
+    assert puzzle_scene(game)[0].text == "You are red, with yellow as partner."
     assert scene(game)[-1].text == "No rival is near."

@@ -68,7 +68,7 @@ class Puzzle(Mode):
         heading = tr("Next puzzle.") if self._follows_another else tr("A puzzle.")
         return [
             line(heading, *self._source(), *standing.rules_in_force(game.start)),
-            line(scene.own_color(game)) + scene.scene(game),
+            scene.puzzle_scene(game),
             *self.choice(),
         ]
 
