@@ -19,9 +19,10 @@ def _candidates(words: list[str]) -> list[str]:
     return [*COMMANDS[message].next_words(words[1:])] if message else []
 
 
-def completions(typed: str) -> Completions:
+def _fitting(typed: str) -> dict[str, str]:
+    """Each spelling that the last word could become, and the taught spelling of the same word."""
     *before, begun = folded(typed).lstrip(" /").split(" ")
-    found = set()
+    found = {}
     for message in _candidates([word for word in before if word]):
         for language in languages_for(begun):
             offered = spellings(message, language)
@@ -29,9 +30,20 @@ def completions(typed: str) -> Completions:
                 # Letters lead to the taught spelling. Kana lead to a reading, as Tab can only add.
                 offered = offered[:1]
             fitting = [each for each in offered if as_heard(each).startswith(as_heard(begun))]
-            found.update(fitting[:1])
-    matches = sorted(found)
+            if fitting:
+                found[fitting[0]] = offered[0]
+    return dict(sorted(found.items()))
+
+
+def completions(typed: str) -> Completions:
+    matches = list(_fitting(typed))
     if not matches:
         return Completions("", [])
+    begun = folded(typed).lstrip(" /").split(" ")[-1]
     shared = commonprefix([as_heard(each) for each in matches])
     return Completions(matches[0][len(begun) : len(shared)], matches)
+
+
+def as_taught(typed: str) -> list[str]:
+    """The matches as they are to be read out. A run of bare readings is heard as one word."""
+    return list(dict.fromkeys(_fitting(typed).values()))

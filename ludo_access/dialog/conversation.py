@@ -20,7 +20,7 @@ from ludo_access.dialog.answers import (
 )
 from ludo_access.dialog.browsing import PastReplies, TrackWalk
 from ludo_access.dialog.commands.registry import OpenQuestion
-from ludo_access.dialog.completion import completions
+from ludo_access.dialog.completion import as_taught, completions
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, PickItem, Press, Typed
 from ludo_access.dialog.menu import Menu
@@ -281,7 +281,8 @@ class Conversation:
         if addition or len(matches) == 1:
             return self._reply(SILENCE)._replace(to_type=addition or " ")
         if matches:
-            return self._reply(Answer(lines(tr("It can be {choices}.", choices=one_of(matches)))))
+            told = tr("It can be {choices}.", choices=one_of(as_taught(text)))
+            return self._reply(Answer(lines(told)))
         return self._reply(Answer(lines(tr("No word begins like that."))))
 
     def _after_a_pause(self) -> Answer:

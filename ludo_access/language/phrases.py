@@ -1,5 +1,6 @@
 """Sentences and phrases from a catalog, with their fields filled."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from string import Formatter
@@ -47,16 +48,42 @@ def _parts(template: str) -> list[tuple[str, str | None, str | None]]:
 
 def _filled(template: str, values: Mapping[str, object], is_sentence: bool) -> str:
     """With its fields filled. In a sentence, a Noun that comes first is capitalized."""
-    text = ""
-    for index, (literal, field, form) in enumerate(_parts(template)):
+    text, parts = "", _parts(template)
+    for index, (literal, field, form) in enumerate(parts):
         text += literal
         if not field:
             continue
-        words = _in_form(values[field], form)
-        if is_sentence and isinstance(values[field], Noun) and _opens(literal, index == 0):
+        value = values[field]
+        if isinstance(value, int) and index + 1 < len(parts):
+            value = _agreeing(value, following=parts[index + 1][0])
+        words = _in_form(value, form)
+        if is_sentence and isinstance(value, Noun) and _opens(literal, index == 0):
             words = words[:1].upper() + words[1:]
         text += words
     return text
+
+
+def _agreeing(count: int, following: str) -> int | str:
+    """A count as a word, where a voice would read its digits in the wrong gender."""
+    for gender, counted in _counted_words(current_language()).items():
+        if counted.match(following):
+            # Translators: the counts to write as words before a word of each gender, as in
+            # "f 1=una, f 21=veintiuna, m 1=un". Keep it as it is if digits are always read rightly.
+            words = _pairs(within("counts as words", "none=none"), current_language())
+            if word := words.get(f"{gender} {count}"):
+                return Noun(word)
+    return count
+
+
+@cache
+def _counted_words(language: str) -> dict[str, re.Pattern[str]]:
+    # Translators: for each gender, how the words begin that a count agrees with, as in
+    # "f=ficha/casilla, m=punto". Keep it as it is if digits are always read rightly.
+    genders = _pairs(within("words that a count agrees with", "none=none"), language)
+    return {
+        gender: re.compile(" (?:{})".format("|".join(map(re.escape, beginnings.split("/")))))
+        for gender, beginnings in genders.items()
+    }
 
 
 def _opens(literal: str, is_first: bool) -> bool:

@@ -95,7 +95,7 @@ def is_drawn(sentences: Line) -> bool:
 
 
 def fitted(announcement: Announcement, width: int) -> Announcement:
-    """Break long lines between sentences. A screen reader would read a wrapped word in halves."""
+    """Break long lines, since a screen reader would read a wrapped word in halves."""
     rows: Announcement = []
     for whole in announcement:
         # What is spoken in other words would be said again for each of its parts.
@@ -108,8 +108,12 @@ def fitted(announcement: Announcement, width: int) -> Announcement:
 
 
 def _broken(whole: Line, width: int) -> list[Line]:
+    """Between sentences, and within one only if it is too long for a row of its own."""
     first, *rest = (
-        each._replace(text=text) for each in whole for text in writing().sentences(each.text)
+        each._replace(text=part)
+        for each in whole
+        for sentence in writing().sentences(each.text)
+        for part in _in_parts(sentence, width)
     )
     rows = [[first]]
     for sentence in rest:
@@ -118,6 +122,21 @@ def _broken(whole: Line, width: int) -> list[Line]:
         else:
             rows.append([sentence])
     return rows
+
+
+def _in_parts(sentence: str, width: int) -> list[str]:
+    """Cut between words, or between clauses where words have no spaces."""
+    if writing().has_spaces:
+        joint, units = " ", sentence.split(" ")
+    else:
+        joint, units = "", writing().clauses(sentence, spaced_too=False)
+    parts = units[:1]
+    for unit in units[1:]:
+        if cells(parts[-1] + joint + unit) <= width:
+            parts[-1] += joint + unit
+        else:
+            parts.append(unit)
+    return parts
 
 
 def is_text(character: str) -> bool:

@@ -17,7 +17,7 @@ from ludo_access.engine.board import (
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of, threats_to
-from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
+from ludo_access.language import all_of, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, Sentence, line, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.places import NEAR, shelter, surroundings
@@ -129,11 +129,15 @@ def _on_the_ring(cast: Cast, position: Position, seat: int) -> list[str]:
     if not found:
         return []
     first = found[0]
+    start = noun("your start") if cast.is_you(seat) else noun("{who}'s start", who=cast.who(seat))
     if first.is_own:
         opening = tr("First: {who}.", who=first.who)
+    elif first.step == 0:
+        opening = tr("First, on {start}: {who}.", start=start, who=first.who)
     else:
-        text = mark("First, {gap} past {color}'s start: {who}.")
-        opening = tr(text, who=first.who, gap=first.step, color=cast.color(seat))
+        opening = tr(
+            "First, {gap} past {start}: {who}.", gap=first.step, start=start, who=first.who
+        )
     return [opening, *(walk_step(*pair, is_forward=True) for pair in pairwise(found))]
 
 

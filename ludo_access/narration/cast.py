@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ludo_access.engine.board import YARD
+from ludo_access.engine.board import PIECES, YARD
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat
 from ludo_access.game.game import Game
@@ -100,6 +100,8 @@ class Cast(NamedTuple):
 
     def mover(self, seat: int, *numbers: int) -> str:
         """A piece as its owner speaks of it; several are alternatives."""
+        if len(numbers) == PIECES:  # Four numbers in a row are hard to hear.
+            return noun("a piece from {first} to {last}", first=min(numbers), last=max(numbers))
         if self.is_you(seat):
             return noun("piece {number}", number=one_of(numbers))
         return noun("{who}'s piece {number}", who=self.who(seat), number=one_of(numbers))
@@ -107,6 +109,10 @@ class Cast(NamedTuple):
     def owned(self, seat: int, numbers: Sequence[int]) -> str:
         """Pieces with their owner, as anyone speaks of them."""
         who, which, count = self.who(seat), all_of(numbers), len(numbers)
+        if count == PIECES and self.is_you(seat):
+            return noun("all your pieces")
+        if count == PIECES:
+            return noun("all of {who}'s pieces", who=who)
         if self.is_you(seat):
             return nouns("your piece {numbers}", "your pieces {numbers}", count, numbers=which)
         return nouns(
@@ -134,13 +140,18 @@ class Cast(NamedTuple):
         return nouns("{count} {color} piece", "{count} {color} pieces", len(pieces), color=color)
 
     def hunters(self, threats: Sequence[Threat]) -> list[str]:
-        """Who threatens one piece, and from how far: a sentence for each seat."""
-        said = []
+        """Who threatens one piece, and from how far. Those equally far share a sentence."""
+        entering = []
+        behind: dict[tuple[int, ...], list[str]] = {}
         for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
             own = [threat for threat in threats if threat.attacker.seat == seat]
             if own[0].attacker.step == YARD:
-                said.append(tr("{who} can enter and capture it.", who=self.who(seat)))
+                entering.append(tr("{who} can enter and capture it.", who=self.who(seat)))
             else:
-                gaps = all_of(threat.roll for threat in own)
-                said.append(tr("{who} is {gaps} behind.", who=self.who(seat), gaps=gaps))
-        return said
+                behind.setdefault(tuple(each.roll for each in own), []).append(self.who(seat))
+        return [*(_behind(who, gaps) for gaps, who in behind.items()), *entering]
+
+
+def _behind(who: Sequence[str], gaps: Sequence[int]) -> str:
+    text = mark("{who} is {gaps} behind.") if len(who) == 1 else mark("{who} are {gaps} behind.")
+    return tr(text, who=all_of(who), gaps=all_of(gaps))

@@ -1,6 +1,6 @@
 """The legal moves for a roll, and the prompts. Each move has what sets it apart, and one number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from ludo_access.coach import options as facts
 from ludo_access.coach.options import DANGERS, DEEDS, Landing, Option
 from ludo_access.engine.board import GOAL, START
 from ludo_access.engine.events import Blocked, obstacle
-from ludo_access.engine.moves import Move, after_move
+from ludo_access.engine.moves import Move, Piece, after_move
 from ludo_access.engine.position import Position
+from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import after_moving, pieces_of, threats_to
-from ludo_access.language import mark, tr, trn, within, writing
+from ludo_access.language import tr, trn, within, writing
 from ludo_access.narration.announcement import (
     BRIEF,
     FULL,
@@ -29,6 +30,7 @@ from ludo_access.narration.announcement import (
     written,
 )
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.dangers import about
 from ludo_access.narration.places import surroundings
 
 PROMPT_CELLS, SELECTION_CELLS = 30, 40
@@ -73,7 +75,7 @@ _LANDINGS = {
         within("option", "{piece} escapes, reaching {to}."),
     ),
     Landing.TURNS_HOME: _Wordings(
-        within("option", "{piece}, home."),
+        within("option", "{piece}, home column."),
         within("option", "{piece} turns home at {to}."),
     ),
     Landing.STAYS_SAFE: _Wordings(
@@ -85,7 +87,7 @@ _LANDINGS = {
         within("option", "{piece} lands safe at {to}."),
     ),
     Landing.LEAVES_SAFETY: _Wordings(
-        within("option", "{piece}, exposed."),
+        within("option", "{piece} leaves safety."),
         within("option", "{piece} leaves safety, reaching {to}."),
     ),
     Landing.PLAIN: _Wordings(
@@ -95,8 +97,13 @@ _LANDINGS = {
 _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
 
-def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announcement:
-    """One line for each place that a piece can move from, and then what holds for them all."""
+def options(
+    cast: Cast, verbosity: str, position: Position, roll: int, with_risks: bool = False
+) -> Announcement:
+    """One line for each place that a piece can move from, and then what holds for them all.
+
+    `with_risks` adds the size of each danger.
+    """
     found = list(facts.options(position, roll))
     landing = found[0].landing if found else None
     are_alike = len(found) > 1 and all(each.landing == landing for each in found)
@@ -104,15 +111,27 @@ def options(cast: Cast, verbosity: str, position: Position, roll: int) -> Announ
     if are_alike and landing not in DEEDS:
         if landing in DANGERS:
             common = lines(tr("All in danger."))
+        elif landing == Landing.LEAVES_SAFETY:
+            common = lines(tr("All leave safety."))
         found = [replace(each, landing=Landing.PLAIN) for each in found]
-    told = [_told(cast, verbosity, position, roll, each, found) for each in found]
+    told = []
+    for each in found:
+        risks = _risks(position, roll, each) if with_risks else {}
+        told.append(_told(cast, verbosity, position, roll, each, found, risks))
     return told + common + _blocked(cast, position, roll)
+
+
+def _risks(position: Position, roll: int, own: Option) -> dict[Piece, float]:
+    """For each piece that the option speaks of as in danger, the chance of losing it."""
+    after, moved = after_move(position, roll, own.move), after_moving(position, own.move)
+    in_danger = [moved, *own.exposed] if own.hunters else own.exposed
+    return {piece: capture_risk(after, piece, QUICK_BUDGET) for piece in in_danger}
 
 
 def option(cast: Cast, verbosity: str, position: Position, roll: int, move: Move) -> Line:
     found = facts.options(position, roll)
     (own,) = (each for each in found if each.move.origin == move.origin)
-    return _told(cast, verbosity, position, roll, own, found)
+    return _told(cast, verbosity, position, roll, own, found, risks={})
 
 
 def _blocked(cast: Cast, position: Position, roll: int) -> Announcement:
@@ -137,8 +156,19 @@ def _is_plain(own: Option) -> bool:
     return own.landing == Landing.PLAIN or is_leaving_start
 
 
+def _sounds_like_another(own: Option, others: Sequence[Option]) -> bool:
+    """Whether the terse levels have the same words for its landing as for another's."""
+    return any(_LANDINGS[each.landing].terse == _LANDINGS[own.landing].terse for each in others)
+
+
 def _told(
-    cast: Cast, verbosity: str, position: Position, roll: int, own: Option, every: Sequence[Option]
+    cast: Cast,
+    verbosity: str,
+    position: Position,
+    roll: int,
+    own: Option,
+    every: Sequence[Option],
+    risks: Mapping[Piece, float],
 ) -> Line:
     """One option, in words that set it apart from the others."""
     move, others = own.move, [each for each in every if each is not own]
@@ -163,7 +193,7 @@ def _told(
             own.unused_steps,
             piece=piece,
         )
-    elif is_plain and own.prey and verbosity in TERSE:
+    elif is_plain and own.prey and verbosity in TERSE and not risks:
         first = tr(within("option", "{piece} chases."), piece=piece)
         own = replace(own, prey=())
     else:
@@ -172,36 +202,56 @@ def _told(
         if is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
             text = within("option", "{piece} moves.")
         first = tr(text, piece=piece, victims=victims, to=move.to)
-    said = [first, *_besides(cast, verbosity, own, others)]
+    moved = after_moving(position, move)
+    said = [first, *_own_safety(verbosity, own, others, risks.get(moved))]
+    said += _besides(cast, verbosity, own, others, risks)
     if verbosity == FULL:
-        after, moved = after_move(position, roll, move), after_moving(position, move)
+        after = after_move(position, roll, move)
         threats = threats_to(after, moved)
         said += cast.hunters(threats)
         said += surroundings(cast, after, moved, behind=not threats, ahead=not own.prey)
     return line(*said)
 
 
-def _besides(cast: Cast, verbosity: str, own: Option, others: Sequence[Option]) -> list[str]:
-    """What a move does besides its landing."""
+def _own_safety(
+    verbosity: str, own: Option, others: Sequence[Option], risk: float | None
+) -> list[str]:
+    """What the landing has left unsaid about the safety of the piece that moves."""
     said, is_terse = [], verbosity in TERSE
     if own.landing in DEEDS and own.hunters:
         said.append(tr("Danger.") if is_terse else tr("Then in danger."))
     elif own.landing in DEEDS and own.shelter in _ESCAPES:
         said.append(tr("Escapes too."))
     elif own.landing in DEEDS and own.shelter == Landing.LEAVES_SAFETY:
-        said.append(tr("Exposed.") if is_terse else tr("Leaves safety."))
-    if not is_terse and any(0 < each.hunters < own.hunters for each in others):
+        said.append(tr("Leaves safety."))
+    if risk:
+        said.append(tr("Risk: {risk}.", risk=about(risk)))
+    elif not is_terse and any(0 < each.hunters < own.hunters for each in others):
         said.append(trn("{count} threat.", "{count} threats.", own.hunters))
-    if own.prey:
-        prey = cast.pieces(*own.prey)
-        said.append(tr("Chasing.") if is_terse else tr("Chases {victims}.", victims=prey))
+    return said
+
+
+def _besides(
+    cast: Cast, verbosity: str, own: Option, others: Sequence[Option], risks: Mapping[Piece, float]
+) -> list[str]:
+    """What a move means for other pieces."""
+    said = []
+    if own.prey and verbosity not in TERSE:
+        said.append(tr("Chases {victims}.", victims=cast.pieces(*own.prey)))
+    elif own.prey and _sounds_like_another(own, others):  # Else its landing matters more.
+        said.append(tr("Chasing."))
     # At the terse levels, that another piece "escapes" says enough of its danger.
-    implied = {each.move.piece for each in others if each.shelter in _ESCAPES and is_terse}
+    escaping = {
+        (each.seat, each.move.piece)
+        for each in others
+        if each.shelter in _ESCAPES and each.landing != Landing.PLAIN
+    }
     for victim in own.exposed:
-        if not (victim.number in implied and victim.seat == own.seat):
-            name = cast.mover(victim.seat, victim.number)
-            text = mark("Abandons {piece}.") if is_terse else mark("Leaves {piece} in danger.")
-            said.append(tr(text, piece=name))
+        name = cast.mover(victim.seat, victim.number)
+        if risk := risks.get(victim):
+            said.append(tr("Leaves {piece} in danger: {risk}.", piece=name, risk=about(risk)))
+        elif verbosity not in TERSE or (victim.seat, victim.number) not in escaping:
+            said.append(tr("Leaves {piece} in danger.", piece=name))
     if own.blockades:
         said.append(tr("Makes a blockade.") if own.blockades > 0 else tr("Breaks a blockade."))
     if own.blocked_by is not None:

@@ -85,7 +85,7 @@ def capture(cast: Cast, text: str, victims: tuple[Piece, ...], short: bool) -> L
     if len(victims) > 1:
         setback = trn("Back {count} step in all.", "Back {count} steps in all.", steps)
     elif short:
-        setback = trn("Back {count} step.", "Back {count} steps.", steps)
+        setback = trn("Back {count}.", "Back {count}.", steps)
     else:
         setback = trn(
             "That sends it back {count} step.", "That sends it back {count} steps.", steps

@@ -6,7 +6,7 @@ from ludo_access.engine import events
 from ludo_access.engine.board import STARS, YARD, in_home_column
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.threats import Threat, after_moving
-from ludo_access.language import all_of, mark, noun, series, tr, trn
+from ludo_access.language import all_of, mark, noun, nouns, series, tr, within
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.moments import (
@@ -19,9 +19,30 @@ from ludo_access.narration.moments import (
 )
 from ludo_access.narration.places import shelter, surroundings
 
+# For one player, and for several. These are no plurals: a language without any still needs both.
+_STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
+    events.Blocked: (
+        mark("{who} is blocked, with {rolls}."),
+        mark("{who} are blocked, with {rolls}."),
+    ),
+    events.Overshoots: (
+        mark("{who} overshoots, with {rolls}."),
+        mark("{who} overshoot, with {rolls}."),
+    ),
+    events.InYard: (
+        mark("{who} cannot enter, with {rolls}."),
+        within("several players", "{who} cannot enter, with {rolls}."),
+    ),
+}
+
 
 def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    landmarks = [each for outcome in turn for each in _landmarks(cast, outcome, short=True)]
+    landmarks = []
+    for outcome in turn:
+        said = _landmarks(cast, outcome, short=True)
+        victims = outcome.move.captures if outcome.move else ()
+        # How far one computer sends another back is more than minimal has room for.
+        landmarks += said if any(cast.is_ours(each.seat) for each in victims) else said[:1]
     return landmarks + warnings(cast, threats, short=True)
 
 
@@ -29,7 +50,7 @@ def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     for told, outcome in enumerate(turn[:-1], 1):
         if _landmarks(cast, outcome):  # It follows the roll that made it.
             return brief(cast, turn[:told], []) + brief(cast, turn[told:], threats)
-    seat, landmarks = turn[0].seat, _landmarks(cast, turn[-1], short=True, is_named=True)
+    seat, landmarks = turn[0].seat, _landmarks(cast, turn[-1], short=True)
     values = {"who": cast.who(seat), "rolls": series(outcome.roll for outcome in turn)}
     if turn[0].roll == 1:  # "Green 1" is heard as "Green won".
         said = [Sentence(tr("{who} rolls {rolls}.", **values), Cue.DIE), *landmarks]
@@ -64,19 +85,14 @@ def full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
     return said
 
 
-def _landmarks(cast: Cast, outcome: Outcome, short: bool = False, is_named: bool = False) -> Line:
-    """A capture or a goal, apart from its roll. A player that `is_named` is not named again."""
+def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
+    """A capture or a goal, apart from its roll. Unnamed, it would sound like the listener's own."""
     who, said = cast.who(outcome.seat), []
     for captured in outcome.all_of(events.Captured):
-        values = {"who": who, "victims": cast.pieces(*captured.victims)}
-        if is_named:
-            text = tr("Captures {victims}.", **values)
-        else:
-            text = tr("{who} captures {victims}.", **values)
+        text = tr("{who} captures {victims}.", who=who, victims=cast.pieces(*captured.victims))
         said += capture(cast, text, captured.victims, short)
     for goal in outcome.all_of(events.ReachedGoal):
-        text = mark("{nth} goal.") if is_named else mark("{who}'s {nth} goal.")
-        said.append(Sentence(tr(text, who=who, nth=nth(goal.finished)), Cue.GOAL))
+        said.append(Sentence(tr("{who}'s {nth} goal.", who=who, nth=nth(goal.finished)), Cue.GOAL))
     return said
 
 
@@ -88,12 +104,12 @@ def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     run: list[Outcome] = []
     for outcome in turn:
         if run and not _continues(run, outcome):
-            said += _run(cast, run, is_last=False, after=said)
+            said += _run(cast, run, is_last=False)
             run = []
         run.append(outcome)
     if (warning := _closing_in(cast, run, threats)) is not None:
         return [*said, warning]
-    return said + _run(cast, run, is_last=True, after=said) + warnings(cast, threats, short=False)
+    return said + _run(cast, run, is_last=True) + warnings(cast, threats, short=False)
 
 
 def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Sentence | None:
@@ -128,14 +144,16 @@ def _continues(run: list[Outcome], outcome: Outcome) -> bool:
         and last.move.piece == outcome.move.piece
         and not last.move.captures
     )
-    if outcome.all_of(events.Entered) or not (_is_plain(last) or passes_through):
+    if outcome.all_of(events.Entered):
+        return all(each.all_of(events.Entered) and _is_plain(each) for each in run)
+    if not (_is_plain(last) or passes_through):
         return False
     if first.move is None:
         return outcome.move is None and _is_plain(outcome)
     if outcome.move is None:
         return False
     if first.move.origin == YARD:
-        return first.roll == 6 and _is_plain(outcome)
+        return last.roll == 6 and _is_plain(outcome)
     return True
 
 
@@ -146,7 +164,7 @@ def _in_order(outcomes: list[Outcome]) -> str:
     return text
 
 
-def _run(cast: Cast, run: list[Outcome], is_last: bool, after: Line) -> Line:
+def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
     last, who = run[-1], cast.who(run[0].seat)
     if last.all_of(events.ThirdSix):
         return line(why_no_move(cast, last))
@@ -158,15 +176,24 @@ def _run(cast: Cast, run: list[Outcome], is_last: bool, after: Line) -> Line:
             told = tr(text, who=who, rolls=_in_order(run), victims=cast.pieces(*victims))
             return capture(cast, told, victims, short=False)
         return [_advance(cast, last, _in_order(run), is_last)]
-    if len(run) > 1:
-        text = tr("{who} enters, then moves {rolls}.", who=who, rolls=_in_order(run[1:]))
-    elif last.roll == 6:
-        text = tr("{who} enters.", who=who)
-        if after and after[-1].text == text:
-            text = tr("{who} enters another.", who=who)
-    else:
-        text = tr("{who} enters on a 1.", who=who)
-    return [Sentence(text, Cue.ENTER), *_landmarks(cast, last)]
+    return [Sentence(_entries(who, run), Cue.ENTER), *_landmarks(cast, last)]
+
+
+def _entries(who: str, run: list[Outcome]) -> str:
+    """One entry or several, and the plain moves that follow them."""
+    entries = [each for each in run if each.all_of(events.Entered)]
+    moves = run[len(entries) :]
+    is_one = len(entries) == 1
+    values = {"who": who, "pieces": nouns("{count} piece", "{count} pieces", len(entries))}
+    if moves and is_one:
+        return tr("{who} enters, then moves {rolls}.", rolls=_in_order(moves), **values)
+    if moves:
+        return tr("{who} enters {pieces}, then moves {rolls}.", rolls=_in_order(moves), **values)
+    if entries[-1].roll == 6:
+        return tr("{who} enters.", **values) if is_one else tr("{who} enters {pieces}.", **values)
+    if is_one:
+        return tr("{who} enters on a 1.", **values)
+    return tr("{who} enters {pieces}, the last on a 1.", **values)
 
 
 def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
@@ -209,24 +236,10 @@ def stuck_alike(turn: list[Outcome], turns: list[list[Outcome]]) -> list[list[Ou
 
 
 def stuck(cast: Cast, turns: list[list[Outcome]]) -> Line:
-    count, cause = len(turns), _hindrance(turns[0][-1])
-    values = {
-        "who": all_of(cast.who(turn[0].seat) for turn in turns),
-        "rolls": all_of(outcome.roll for turn in turns for outcome in turn),
-    }
-    if cause == events.Blocked:
-        text = trn(
-            "{who} is blocked, with {rolls}.", "{who} are blocked, with {rolls}.", count, **values
-        )
-    elif cause == events.Overshoots:
-        text = trn(
-            "{who} overshoots, with {rolls}.", "{who} overshoot, with {rolls}.", count, **values
-        )
-    else:
-        text = trn(
-            "{who} cannot enter, with {rolls}.",
-            "{who} cannot enter, with {rolls}.",
-            count,
-            **values,
-        )
+    one, several = _STUCK[_hindrance(turns[0][-1]) or events.InYard]
+    text = tr(
+        one if len(turns) == 1 else several,
+        who=all_of(cast.who(turn[0].seat) for turn in turns),
+        rolls=all_of(outcome.roll for turn in turns for outcome in turn),
+    )
     return [Sentence(text, Cue.DIE)]

@@ -7,6 +7,15 @@ from ludo_access.language import mark, noun, tr, trn
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.moments import entry_rolls
 
+UNLIKE_PARCHIS = (
+    mark("This is Ludo, which is close kin to parchís. Its standard rules differ in these ways."),
+    mark("A 6 enters a piece, not a 5."),
+    mark("Nobody counts 20 for a capture, or 10 for the goal."),
+    mark("The ring has 52 squares, not 68, and each color counts them from its own start."),
+    mark("A third 6 only ends the turn, and a 6 never counts as 7."),
+    mark("Two pieces together do not block the way. For that, type new blockades."),
+)
+
 
 class Wording(NamedTuple):
     gist: str  # Fits a braille line beside the rule's name.
@@ -60,14 +69,20 @@ def house_rules(names: tuple[str, ...]) -> list[str]:
     ]
 
 
+def _aim(position: Position) -> str:
+    if position.rules.teams:
+        return tr("Be the first team to bring all its pieces to the goal, at step 56.")
+    return trn(
+        "Be first to bring your piece to the goal, at step 56.",
+        "Be first to bring all {count} pieces to the goal, at step 56.",
+        len(position.steps[0]),
+    )
+
+
 def rules(position: Position) -> Announcement:
     in_force = position.rules
     told = [
-        trn(
-            "Be first to bring your piece to the goal, at step 56.",
-            "Be first to bring all {count} pieces to the goal, at step 56.",
-            len(position.steps[0]),
-        ),
+        _aim(position),
         tr("A {rolls} enters a piece from the yard onto step 0.", rolls=entry_rolls(position)),
         tr("A 6 earns another roll."),
     ]

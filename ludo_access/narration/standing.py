@@ -122,7 +122,7 @@ def score(game: Game) -> Announcement:
         if seat not in cast.humans and who == cast.color(seat):
             who = noun("{color}, computer", color=who)
         elif who != cast.color(seat):
-            who = noun("{items}, {next}", items=who, next=cast.color(seat))
+            who = noun("{who}, {color}", who=who, color=cast.color(seat))
         told.append(
             trn(
                 "{who}: {count} step, {done} in the goal.",

@@ -168,21 +168,32 @@ def _human_move(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) 
     if verbosity == MINIMAL and is_known and not (captures or to == GOAL):
         return []
     if captures:
-        if was_chosen:
+        if is_known:
             text = mark("Captured: {victims}.")
+        elif was_chosen:
+            text = mark("{who} captures {victims}.")
+        elif verbosity == MINIMAL:  # It gives no steps.
+            text = mark("{piece} captures {victims}.")
         else:
             text = mark("{piece} captures {victims} at {to}.")
-        told = tr(text, piece=piece, victims=cast.pieces(*captures), to=to)
+        who, victims = cast.who(outcome.seat), cast.pieces(*captures)
+        told = tr(text, who=who, piece=piece, victims=victims, to=to)
         said = capture(cast, told, captures, short=is_terse)
     elif to == GOAL:
         if is_terse and is_known:
             text = mark("{nth} goal.")
+        elif len(outcome.after.steps[outcome.seat]) == 1:  # "First" would sound like a place.
+            text = mark("{piece} reaches the goal.")
+        elif is_terse:
+            text = mark("{piece}, {nth} goal.")
         else:
             text = mark("{piece} is {nth} in the goal.")
         done = nth(outcome.after.steps[outcome.seat].count(GOAL))
         said = [Sentence(tr(text, piece=piece, nth=done), Cue.GOAL)]
     elif origin == YARD:
         text = mark("{piece} is in play.") if was_chosen else mark("{piece} enters.")
+        if is_terse and is_known:
+            text = mark("Entered.")
         said = [Sentence(tr(text, piece=piece), Cue.ENTER)]
     else:
         cue = None

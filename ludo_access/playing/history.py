@@ -23,6 +23,7 @@ class Passage(NamedTuple):
     choice: tuple[Position, int] | None = None  # The position and the roll that it ended on.
     first_roll_told: bool = False
     is_undo: bool = False
+    with_risks: bool = False  # The choice tells the size of each danger.
 
     def told(self, cast: Cast, verbosity: str) -> Announcement:
         said: Announcement = []
@@ -38,7 +39,7 @@ class Passage(NamedTuple):
             for rival in position.rivals(position.seat):
                 warnings = coming_win(cast, position, rival)
                 said += [[warning] for warning in warnings if warning.text not in known]
-            said += choices.options(cast, verbosity, position, roll)
+            said += choices.options(cast, verbosity, position, roll, self.with_risks)
         return said
 
 

@@ -133,7 +133,7 @@ class Understanding:
 
     def garbled(self) -> Reading | None:
         """A command that opens the line, with words that it will have to refuse."""
-        return next(iter(self._openings()), None)
+        return next((each for each in self._openings() if not self._is_by_chance(each)), None)
 
     def held_back(self) -> Reading | None:
         """An order that was not followed, because of a question, a negation or a stray word."""
@@ -210,6 +210,11 @@ class Understanding:
             if each.is_by_own_word or each.sense.takes.new_names
         ]
         return sorted(found, key=lambda each: (len(each.rest.unknown), len(each.rest.words)))
+
+    def _is_by_chance(self, reading: Reading) -> bool:
+        """Whether its word is one character that only begins a longer word."""
+        spans = reading.match.spans if reading.match else ()
+        return any(s.end - s.start == 1 and s not in self.heard.typed_words for s in spans)
 
     def _may_act(self, reading: Reading) -> bool:
         if reading.sense.cost == Cost.FREE:

@@ -10,6 +10,7 @@ from ludo_access.language import (
     language_name,
     languages,
     mark,
+    noun,
     nouns,
     one_of,
     own_name,
@@ -142,14 +143,18 @@ class Number(Setting[int]):
     """Any number from its first step to its last. The steps differ enough to be heard."""
 
     def __init__(
-        self, group: Group, words: str, about: str, default: int, steps: Sequence[int]
+        self, group: Group, words: str, about: str, default: int, steps: Sequence[int], unit: str
     ) -> None:
         self.steps = steps
+        self._unit = unit
         self._range = range(steps[0], steps[-1] + 1)
         super().__init__(group, words, about, default, allowed=self._range)
 
     def parse(self, text: str) -> int:
         return number_in(text, self._range)
+
+    def show(self, value: int) -> str:
+        return noun(self._unit, number=value)
 
     def choices(self) -> str:
         return tr("a number from {low} to {high}", low=self._range[0], high=self._range[-1])

@@ -64,6 +64,7 @@ class Settings:
         mark("The rate is the voice's speed, in words a minute."),
         default=200,
         steps=RATE_STEPS,
+        unit=mark("{number} words a minute"),
     )
     volume = Number(
         Group.AUDIO,
@@ -71,6 +72,7 @@ class Settings:
         mark("The volume is for speech and sounds."),
         default=100,
         steps=VOLUME_STEPS,
+        unit=mark("{number} percent"),
     )
     voices = VoiceIds(
         Group.AUDIO,
@@ -95,6 +97,7 @@ class Settings:
         mark("The sound volume is how loud the sounds are beside the voice."),
         default=70,
         steps=VOLUME_STEPS,
+        unit=mark("{number} percent"),
     )
     mono = Switch(
         Group.FINE_AUDIO, mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")

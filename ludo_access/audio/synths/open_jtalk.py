@@ -18,12 +18,10 @@ _NATURAL_RATE = 200
 _FULL_SCALE = 32768  # Its samples have the range of 16 bits.
 # Where Open JTalk misreads the game's own terms.
 _READINGS = (
-    ("の勝ち", "の、勝ち"),
     ("何度", "なんど"),
     ("何人", "なんにん"),
     ("止ま", "とま"),
     ("開け", "ひらけ"),
-    ("行末", "ぎょうまつ"),
     ("黄(?!色)", "黄色"),  # Read rightly, but one syllable is easy to miss.
 )
 

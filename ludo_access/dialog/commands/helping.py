@@ -1,9 +1,11 @@
 """Help: a short first answer, then topics and single commands."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Deed, Item, Then
-from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command
+from ludo_access.dialog.commands.glossary import TERMS
+from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command, command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import HELP, Offered
 from ludo_access.engine.rules import RULE_NAMES
@@ -18,6 +20,15 @@ from ludo_access.reading.vocabulary import find, shown
 from ludo_access.settings.values import SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
+_WORDS = mark("typed: words glossary")
+# The commands that are taught, by group. The menu has the help of every one.
+TAUGHT = {
+    mark("To play: {names}."): ("roll", "move", "undo", "repeat"),
+    mark("To ask: {names}."): ("moves", "pieces", "board", "danger", "score", "last", "rules"),
+    mark("To learn: {names}."): ("hint", "odds", "review", "puzzle"),
+    mark("Games: {names}."): ("new", "ladder", "daily", "resume", "stats", "quit"),
+    mark("Settings: {names}."): ("set", "faster", "slower"),
+}
 _SAFE_SQUARES = mark(
     "The starts are at 0, 13, 26 and 39, and a star lies 8 after each. All are safe."
 )
@@ -63,7 +74,11 @@ TOPICS = {
         mark("set tutor on warns before a costly move. set level makes the computer stronger."),
     ),
     _HOUSE_RULES: (mark("Name house rules after new, as in new 2 1 blockades head-start."),),
-    _ALL_COMMANDS: (mark("Type help and a command's name to hear what it does."),),
+    _WORDS: (mark("Type help and one of these words to hear what it means."),),
+    _ALL_COMMANDS: (
+        mark("Type help and a command's name to hear what it does."),
+        mark("The menu has all the others, under Help."),
+    ),
 }
 
 
@@ -76,10 +91,31 @@ def about(topic: str | None, name: str | None, context: Context) -> Announcement
     if topic == _HOUSE_RULES:
         told += house_rules(RULE_NAMES)
     if topic == _ALL_COMMANDS:
-        told.insert(0, tr("Commands: {names}.", names=series(sorted(map(shown, COMMANDS)))))
+        told = [_group(heading, names) for heading, names in TAUGHT.items()] + told
+    if topic == _WORDS:
+        told.append(tr("Words: {names}.", names=series(map(shown, _listed_terms()))))
     if name:
         told.append(tr(COMMANDS[name].help))
     return lines(*told)
+
+
+def _group(heading: str, names: Iterable[str]) -> str:
+    return tr(heading, names=series(shown(command_named(name).words) for name in names))
+
+
+def _listed_terms() -> list[str]:
+    return [words for words, term in TERMS.items() if term.is_listed]
+
+
+def _meaning(words: str, _context: Context) -> Announcement:
+    return lines(*map(tr, TERMS[words].meaning))
+
+
+def _term_items(_context: Context) -> list[Item]:
+    return [
+        Item(tr("{word}, help", word=Noun(shown(words))), partial(_meaning, words), Then.STAY)
+        for words in _listed_terms()
+    ]
 
 
 def _help_item(words: str) -> Item:
@@ -96,8 +132,9 @@ def _command_items(_context: Context) -> list[Item]:
 def _help_items(_context: Context, plain: Deed) -> Offered:
     yield HELP, Item(tr("The essentials"), plain, Then.STAY)
     for topic in TOPICS:
-        if topic != _ALL_COMMANDS:
+        if topic not in (_ALL_COMMANDS, _WORDS):
             yield HELP, _help_item(topic)
+    yield HELP, Item(tr("Words of the game"), opens=_term_items)
     yield HELP, Item(tr("Typed commands"), opens=_command_items)
 
 
@@ -115,7 +152,7 @@ def _essentials(context: Context) -> Announcement:
 
 
 def _all_with_help() -> list[str]:
-    return [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS]
+    return [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS, *TERMS]
 
 
 @command(
@@ -128,7 +165,7 @@ def _all_with_help() -> list[str]:
         "does/is + mean | means, (with | about | on | set)"
     ),
     takes=Takes(most=3, words=_all_with_help),
-    completes=lambda _: (*TOPICS, *COMMANDS),
+    completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
     question=OpenQuestion.STAYS,
     menu=[_help_items],
 )
@@ -142,8 +179,13 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     setting = find(words[-1], SETTINGS)
     if setting and (len(words) > 1 or not (topic or name)):
         return lines(tr(SETTINGS[setting].about))
+    term = next(filter(None, (find(word, TERMS) for word in words)), None)
+    if term and find(words[0], [term]):
+        return _meaning(term, context) + about(topic, name, context)
     if topic or name:
         return about(topic, name, context)
+    if term:
+        return _meaning(term, context)
     cause = tr("There is no help on {word}.", word=quoted(words[0].as_typed))
     guess = shown(nearest(words[0], _all_with_help()) or _ALL_COMMANDS)
     raise Suggestion(cause, guess, words[0].heard.with_typed(words[0].span, guess))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.answers import Item, Then
-from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.commands.playing import is_choice
+from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import (
     BOARD,
@@ -116,7 +117,7 @@ def _is_a_color(words: Sequence[Word]) -> bool:
 
 @command(
     mark("typed: moves m"),
-    mark("moves, or m, lists the legal moves for your roll again."),
+    mark("moves, or m, lists the legal moves for your roll, with the size of each danger."),
     cost=Cost.FREE,
     keys=mark(
         "key words: moves | options | choices | possibilities | alternatives | legal | movable, "
@@ -124,14 +125,15 @@ def _is_a_color(words: Sequence[Word]) -> bool:
         "can be moved | able to move | i can move/play/do | i could move/do, can/could i move, "
         "possible | available + ~move"
     ),
-    menu=[],
+    menu=[question(BOARD, mark("Moves and their risks"), when=is_choice)],
 )
 def moves(context: Context, _arguments: Arguments) -> Announcement:
     if context.game.is_over:
         return standing.turn(context.game)
-    return context.mode.choice() or lines(
-        tr("There are no moves before the roll. Type whatif to look ahead.")
-    )
+    if not is_choice(context):
+        return lines(tr("There are no moves before the roll. Type whatif to look ahead."))
+    choice = Passage(choice=context.game.pending, with_risks=True)
+    return choice.told(context.cast, context.mode.verbosity)
 
 
 @command(
@@ -368,6 +370,16 @@ def position(context: Context, _arguments: Arguments) -> Announcement:
     return [board.notation(context.game.position)]
 
 
+def _unlike_parchis(_context: Context, _arguments: Arguments) -> Announcement:
+    return lines(*map(tr, rulebook.UNLIKE_PARCHIS))
+
+
+_PARCHIS = mark(
+    "key words: parchis | parchisi | parcheesi | pachisi, parchis | parchisi | parcheesi | pachisi "
+    "+ rules | differ* | like"
+)
+
+
 @command(
     mark("typed: rules"),
     mark("rules tells the rules of this game."),
@@ -379,6 +391,7 @@ def position(context: Context, _arguments: Arguments) -> Announcement:
         "enter | get out | get a piece out | bring a piece out | start, what happens when | am i "
         "allowed"
     ),
+    also=[Also(_PARCHIS, run=_unlike_parchis)],
     menu=[question(PAST, mark("Rules of this game"))],
 )
 def rules(context: Context, _arguments: Arguments) -> Announcement:

@@ -93,9 +93,10 @@ def _each_absent(context: Context, _plain: Deed) -> Offered:
     menu=[_each_absent],
 )
 def rejoin(context: Context, arguments: Arguments) -> Announcement:
-    seats = _absent(context)
-    if arguments.words:
-        seats = [seat for seat in seats if seat == seat_named(context, arguments.words)]
-    if not seats:
-        raise Refusal(tr("The computer is not standing in for them."))
-    return _hand_back(seats[0], context)
+    absent = _absent(context)
+    if not arguments.words and not absent:
+        raise Refusal(tr("The computer is not standing in for anybody."))
+    seat = seat_named(context, arguments.words) if arguments.words else absent[0]
+    if seat not in absent:
+        raise Refusal(tr("The computer is not standing in for {who}.", who=_called(context, seat)))
+    return _hand_back(seat, context)

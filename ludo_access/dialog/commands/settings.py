@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ludo_access.dialog import controls, doctor, places
 from ludo_access.dialog.answers import Answer, Deed, Delivery, Result, Then
 from ludo_access.dialog.commands.playing import is_first_hearing
-from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_list
@@ -177,6 +177,19 @@ def louder(context: Context, _arguments: Arguments) -> Result:
     return controls.VOLUME.step(context, up=True)
 
 
+def _hush(context: Context, _arguments: Arguments) -> Result:
+    """It asks first, since the voice may be all that the player has."""
+    if context.settings.speech:
+        return controls.SPEECH.ask_to_switch_off()
+    return lines(tr("The game's own voice is off. For fewer words, type set verbosity brief."))
+
+
+_HUSH = mark(
+    "key words: be quiet/silent | keep quiet | shut up | hush | silence | mute "
+    "| stop talking/speaking"
+)
+
+
 @command(
     mark("typed: quieter softer"),
     mark("quieter turns down speech and sounds."),
@@ -188,6 +201,7 @@ def louder(context: Context, _arguments: Arguments) -> Result:
         "loud/loudly, volume | sound | your voice | the voice + decrease | reduce | lower, volume "
         "| sound + down, t/dont speak/talk/be + so loud/loudly, (turn | don)"
     ),
+    also=[Also(_HUSH, run=_hush, cost=Cost.PLAY)],
     question=OpenQuestion.STAYS,
     menu=[offer(PACE, mark("Quieter"), then=Then.STAY)],
 )

@@ -46,8 +46,9 @@ class SpeechControl(_AudioControl):
         return super().change(value, context)._replace(delivery=delivery)
 
     def _flip(self, context: Context) -> Answer:
-        if not self.value(context):
-            return super()._flip(context)
+        return self.ask_to_switch_off() if self.value(context) else super()._flip(context)
+
+    def ask_to_switch_off(self) -> Answer:
         warning = tr("Switch the voice off?"), tr("F2 or Control T brings it back.")
         return ask_first(partial(self.change, False), *warning)
 
