@@ -77,10 +77,10 @@ def board(cast: Cast, position: Position, seat: int) -> Announcement:
     seats = position.turn_order(seat)
     told = _on_the_ring(cast, position, seat) or [tr("No piece is on the ring.")]
     for owner in seats:
-        for piece in pieces_of(position, owner):
-            if in_home_column(piece.step):
-                who, left = cast.pieces(piece), GOAL - piece.step
-                told.append(tr("Home column: {who}, {left} from the goal.", who=who, left=left))
+        own = pieces_of(position, owner)
+        for step in sorted({piece.step for piece in own if in_home_column(piece.step)}):
+            who = cast.pieces(*(piece for piece in own if piece.step == step))
+            told.append(tr("Home column: {who}, {left} from the goal.", who=who, left=GOAL - step))
     if in_yard := _counts_at(cast, position, seats, YARD):
         told.append(tr("In the yard: {counts}.", counts=series(in_yard)))
     if in_goal := _counts_at(cast, position, seats, GOAL):

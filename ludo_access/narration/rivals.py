@@ -37,26 +37,31 @@ _STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
 
 
 def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    landmarks = []
+    told = []
     for outcome in turn:
         said = _landmarks(cast, outcome, short=True)
         victims = outcome.move.captures if outcome.move else ()
         # How far one computer sends another back is more than minimal has room for.
-        landmarks += said if any(cast.is_ours(each.seat) for each in victims) else said[:1]
-    return landmarks + warnings(cast, threats, short=True)
+        told += said if any(cast.is_ours(each.seat) for each in victims) else said[:1]
+    return told + warnings(cast, threats, short=True)
+
+
+def landmarks(cast: Cast, outcome: Outcome) -> Line:
+    """All that is told of a roll once every human has finished."""
+    return _landmarks(cast, outcome, short=True)
 
 
 def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     for told, outcome in enumerate(turn[:-1], 1):
         if _landmarks(cast, outcome):  # It follows the roll that made it.
             return brief(cast, turn[:told], []) + brief(cast, turn[told:], threats)
-    seat, landmarks = turn[0].seat, _landmarks(cast, turn[-1], short=True)
+    seat, last = turn[0].seat, _landmarks(cast, turn[-1], short=True)
     values = {"who": cast.who(seat), "rolls": series(outcome.roll for outcome in turn)}
     if turn[0].roll == 1:  # "Green 1" is heard as "Green won".
-        said = [Sentence(tr("{who} rolls {rolls}.", **values), Cue.DIE), *landmarks]
+        said = [Sentence(tr("{who} rolls {rolls}.", **values), Cue.DIE), *last]
     else:
         # Translators: a computer's rolls at the brief verbosity.
-        said = [Sentence(tr("{who} {rolls}.", **values), Cue.DIE), *landmarks]
+        said = [Sentence(tr("{who} {rolls}.", **values), Cue.DIE), *last]
     if {threat.attacker.seat for threat in threats} == {seat}:
         text = tr("Threatens {pieces}.", pieces=victims_of(cast, threats, seat))
         return [*said, Sentence(text, Cue.DANGER)]

@@ -84,7 +84,7 @@ def _played_on(cast: Cast, rest: Sequence[Outcome]) -> Announcement:
     """The captures, goals and finishes of computers that have the board to themselves."""
     told = []
     for outcome in rest:
-        said = rivals.minimal(cast, [outcome], threats=[])
+        said = rivals.landmarks(cast, outcome)
         if outcome.seat in outcome.after.finished:
             said.append(endings.finish(cast, outcome.after, outcome.seat))
         if said:

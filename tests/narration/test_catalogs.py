@@ -9,6 +9,7 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.dialog.commands import COMMANDS
+from ludo_access.dialog.commands.glossary import TERMS
 from ludo_access.dialog.commands.helping import TOPICS
 from ludo_access.language import languages
 from ludo_access.language.catalogs import LOCALES
@@ -123,7 +124,7 @@ def test_a_new_language_is_one_catalog(tmp_path):
 
 @pytest.mark.parametrize(
     "group",
-    [COMMANDS, TOPICS, SETTINGS, (*LEVEL_WORDS, *RULE_WORDS), COLOR_WORDS],
+    [COMMANDS, TOPICS, TERMS, SETTINGS, (*LEVEL_WORDS, *RULE_WORDS), COLOR_WORDS],
 )
 def test_each_spelling_is_one_word_with_one_meaning(group):
     words = [{as_heard(w) for code in languages() for w in spellings(each, code)} for each in group]

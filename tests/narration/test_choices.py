@@ -21,7 +21,7 @@ from tests.support.talk import Talk
     ("position", "roll", "pattern"),
     [
         ("red=24,0,yard,yard yellow=47,yard,yard,yard turn=red", 1, "Piece 1 escapes"),
-        ("red=8,30 yellow=yard,55 turn=red", 1, "Piece 1(, exposed| leaves safety)"),
+        ("red=8,30 yellow=yard,55 turn=red", 1, "Piece 1 leaves safety"),
         ("red=12,2 yellow=36,yard turn=red", 3, "Piece 1(, still danger| stays in danger)"),
         ("red=14,10 yellow=38,yard turn=red", 2, "Piece 1.*\nPiece 2 captures yellow"),
         (
@@ -42,7 +42,7 @@ from tests.support.talk import Talk
         (
             "red=14,10,40 yellow=38,55,55 turn=red",
             2,
-            "Piece 3.* (Abandons piece 1|Leaves piece 1 in)|^Piece 1 escapes",
+            "Piece 3.* Leaves piece 1 in|^Piece 1 escapes",
         ),
     ],
 )

@@ -34,6 +34,14 @@ def numbers(pattern, text):
     return [int(each) for each in re.findall(pattern, text)]
 
 
+def has_setback(play, verbosity):
+    """Minimal leaves out how far one computer sends another back, while the human still plays."""
+    if not play.move or verbosity != "minimal" or 0 in play.before.finished:
+        return bool(play.move)
+    victims = {victim.seat for victim in play.move.captures}
+    return play.before.seat == 0 or bool(victims & set(play.before.side(0)))
+
+
 def check_lead(game, told, leaders):
     for who, gap in re.findall(r"(?m)^(.*) takes? the lead, by (\d+) steps", told):
         side = 0 if who.startswith("You") else game.start.colors.index(who.split()[0].lower())
@@ -71,13 +79,14 @@ def test_every_story_line_is_true_to_the_record():
         talk = Talk(Position.opening(players, pieces, Rules.named(rules)), seed=seed)
         game, rng, leaders = talk.game, Random(seed), []
         talk.hand.mode._judged = dict  # Rating the choices is slow, and no part of the story.
-        talk(f"set verbosity {('normal', 'brief', 'minimal', 'full')[seed % 4]}")
+        verbosity = ("normal", "brief", "minimal", "full")[seed % 4]
+        talk(f"set verbosity {verbosity}")
         while not game.is_over:
             first, moves = len(game.plays), game.pending_moves
             told = talk(str(rng.choice(moves).piece) if moves else "roll")
-            made = [play.move for play in game.plays[first:] if play.move]
+            made = [play.move for play in game.plays[first:] if has_setback(play, verbosity)]
             setbacks = [sum(victim.step for victim in move.captures) for move in made]
-            assert numbers(r"[Bb]ack (\d+) step", told) == [each for each in setbacks if each]
+            assert numbers(r"[Bb]ack (\d+)", told) == [each for each in setbacks if each]
             check_lead(game, told, leaders)
         seen.update(check_ending(game, told.splitlines()[-1], results))
         results.append(0 in game.winners)
@@ -115,7 +124,7 @@ def test_computers_left_alone_tell_their_captures_and_goals():
     ]
     start = "red=55 green=yard yellow=2 blue=42 turn=red rules=teams"
     told = Talk(start, dice=(1, 1, 1))("roll")
-    assert "\nYour partner captures blue. Back 42 steps.\n" in told
+    assert "\nYour partner captures blue. Back 42.\n" in told
 
 
 def test_a_change_of_lead_comes_before_the_next_choice():

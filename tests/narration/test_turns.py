@@ -26,7 +26,7 @@ WORDS = {
         "piece": "piece {}|partner",
     },
     "es": {
-        "capture": "[Cc]ome ",
+        "capture": "come [^.]*",
         "goal": "en la meta",
         "threat": "peligro|[Aa]menaza|por detrás de",
         "win": "[Gg]anan?\\b|ganado|[Tt]ermina(s|do)?\\b",
@@ -36,7 +36,7 @@ WORDS = {
         "capture": "取りました",
         "goal": "ゴールし",
         "threat": "危険|狙って|狙われ",
-        "win": "勝ちです|上がり(?!ます)",
+        "win": "勝ちました|上がり(?!ます)",
         "piece": "{}番|味方",
     },
 }
@@ -51,8 +51,18 @@ NOT_ROLLS = {
 SIX_IN_WORDS = {
     "en": r"(?<=[a-z]) enters(?! on)|Third six",
     "ja": r"(?<=は)コマを出し",
-    "es": "saca (otra )?ficha|Tercer seis",
+    "es": "saca ficha|Tercer seis",
 }
+SEVERAL_ENTRIES = {
+    "en": r"enters (\d) pieces(, the last)?",
+    "ja": r"コマを(\d)個出し(ました。最後)?",
+    "es": r"saca (\d) fichas(, la última)?",
+}
+
+
+def sixes(entries):
+    """The rolls that entered those pieces, but for a last one that is told as a number."""
+    return " six: 6;" * (int(entries[1]) - bool(entries[2]))
 
 
 @cache
@@ -75,7 +85,8 @@ def test_no_verbosity_drops_anything(language, verbosity):
                 break
             outcomes, is_mine = [play.outcome for play in turn], turn[0].before.seat == me
             text = as_text(narrate(Cast.of(game), verbosity, outcomes))
-            numbers = re.sub(NOT_ROLLS[language], "#", text)
+            numbers = re.sub(SEVERAL_ENTRIES[language], sixes, text)
+            numbers = re.sub(NOT_ROLLS[language], "#", numbers)
             if verbosity == "normal" and not is_mine:
                 numbers = re.sub(SIX_IN_WORDS[language], "6", numbers)
             elif language == "ja":
@@ -205,7 +216,7 @@ def test_a_chain_of_sixes_is_one_sentence():
 def test_at_brief_a_capture_follows_the_roll_that_made_it():
     talk = Talk("red=31,1 yellow=0,yard turn=red rules=capture-bonus", dice=(1, 5, 4))
     told = talk("set verbosity brief", "roll", "2")
-    assert told.endswith("Yellow 5. Captures your piece 1. Back 31 steps. Yellow 4.")
+    assert told.endswith("Yellow 5. Yellow captures your piece 1. Back 31. Yellow 4.")
 
 
 def test_a_name_that_fits_the_prompt_is_not_cut():

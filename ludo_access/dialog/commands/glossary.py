@@ -6,6 +6,7 @@ from ludo_access.ai.levels import LEVELS
 from ludo_access.language import mark
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.rulebook import UNLIKE_PARCHIS
+from ludo_access.reading.vocabulary import VERBOSITY_WORDS
 
 
 class Term(NamedTuple):
@@ -29,7 +30,8 @@ TERMS = {
         mark("The yard is where your pieces wait to enter, and where a captured piece goes back.")
     ),
     mark("typed: enter enters entering"): _listed(
-        mark("To enter is to bring a piece out of the yard, onto its start square. It takes a 6.")
+        mark("To enter is to bring a piece out of the yard, onto its start square."),
+        mark("By the standard rules, that takes a 6."),
     ),
     mark("typed: start starts"): _listed(
         mark("A start square is where a color's pieces enter. Yours is step 0."),
@@ -42,7 +44,7 @@ TERMS = {
         mark("A star is a square where, by the standard rules, nobody is captured."),
         mark("The stars are at 8, 21, 34 and 47."),
     ),
-    mark("typed: home column home-column"): _listed(
+    mark("typed: home-column home column"): _listed(
         mark("The steps from 51 to 55 are your home column, where no rival comes.")
     ),
     mark("typed: goal goals"): _listed(
@@ -83,11 +85,11 @@ TERMS = {
     mark("typed: practice"): _listed(
         mark("A practice game is left out of the stats. A game becomes one if you undo a choice.")
     ),
-    mark("typed: parchis parchisi parcheesi pachisi"): _listed(*UNLIKE_PARCHIS),
+    mark("typed: parchís parchisi parcheesi pachisi"): _listed(*UNLIKE_PARCHIS),
     mark("typed: ring track"): _unlisted(
         mark("The ring is the loop of 52 squares that all colors share.")
     ),
-    mark("typed: safety shelter"): _unlisted(
+    mark("typed: safety shelter leaves"): _unlisted(
         mark("Safety is a square where nobody is captured: a star, a start, or the home column."),
         mark(
             "A piece that leaves safety is not always in danger, but rivals may catch up with it."
@@ -112,6 +114,16 @@ TERMS = {
     ),
     LEVELS["expert"].words: _unlisted(
         mark("Expert is the strongest level of the computer. It weighs every move.")
+    ),
+    **dict.fromkeys(
+        VERBOSITY_WORDS,
+        _unlisted(
+            mark("Verbosity is how much is said."),
+            mark(
+                "Minimal leaves out the computer's quiet turns, and brief gives only their rolls."
+            ),
+            mark("Normal tells every move, and full adds the pieces that are near it."),
+        ),
     ),
     **{
         LEVELS[name].words: _unlisted(character.introduction, _ON_THE_LADDER)

@@ -1,0 +1,86 @@
+"""Help on the game's own words and commands, and small things that a newcomer says."""
+
+import pytest
+
+from ludo_access.dialog.commands.glossary import TERMS
+from ludo_access.dialog.commands.helping import TAUGHT
+from ludo_access.language import speaking, tr
+from ludo_access.narration.announcement import cells
+from ludo_access.reading.vocabulary import spellings
+from tests.support.talk import Talk
+
+COINED = {
+    "en": "chases exposed abandons star yard classic points skill overshoots rung owl minimal",
+    "es": "persigue descubierto abandona estrella casa clásico puntos destreza pasillo seguro",
+    "ja": "狙う 無防備 危険なまま 星のマス 陣地 中級 ポイント 実力 ゴール前の列 壁",
+}
+
+
+def test_every_spelling_of_a_term_leads_to_its_meaning(language):
+    talk = Talk()
+    known = {word for words in TERMS for word in spellings(words, language)}
+    assert set(COINED[language].split()) <= known
+    for words, term in TERMS.items():
+        for word in spellings(words, language):
+            assert talk(f"help {word}").startswith(tr(term.meaning[0])), word
+
+
+@pytest.mark.parametrize(
+    ("code", "asked", "told"),
+    [
+        ("en", "what does exposed mean", "Exposed means"),
+        ("en", "help home column", "The steps from 51"),
+        ("es", "qué significa persigue", "Persigue significa"),
+        ("es", "ayuda deja el seguro", "Un seguro es"),
+        ("ja", "陣地とは", "陣地は"),
+    ],
+)
+def test_a_meaning_can_be_asked_in_a_sentence(code, asked, told):
+    with speaking(code):
+        assert Talk()(asked).startswith(told)
+
+
+def test_the_menu_has_the_words_too():
+    assert Talk().pick("Help", "Words of the game", "Yard").startswith("The yard is")
+
+
+def test_help_commands_teaches_a_few_by_groups_that_fit_a_line(language):
+    assert 22 <= sum(map(len, TAUGHT.values())) <= 26
+    told = Talk()("help commands").splitlines()
+    assert len(told) == len(TAUGHT) + 2 and max(map(cells, told)) < 80
+    assert Talk()("help targets") == tr("targets tells what you could capture, and with what roll.")
+
+
+@pytest.mark.parametrize("asked", ["parchís", "parchis", "help parchis", "parchis rules"])
+def test_parchis_is_answered_with_how_this_game_differs(language, asked):
+    told = Talk()(asked)
+    assert all(fact in told for fact in ("5", "20", "10", "68", "52"))
+
+
+def test_a_number_that_is_set_has_its_unit():
+    assert Talk()("set rate 175") == "Rate: 175 words a minute."
+    assert Talk()("set volume 50") == "Volume: 50 percent."
+
+
+def test_be_quiet_asks_before_it_takes_the_voice_away(language):
+    said = {"en": "be quiet", "es": "cállate", "ja": "黙って"}[language]
+    talk = Talk()
+    assert talk(said) == tr(
+        "The game's own voice is off. For fewer words, type set verbosity brief."
+    )
+    talk.settings.remember(speech=True)
+    assert talk(said).startswith(tr("Switch the voice off?")) and talk.settings.speech
+    talk("yes")
+    assert not talk.settings.speech
+    talk.sound.close()
+
+
+def test_rejoin_names_whom_it_cannot_hand_a_seat_back_to():
+    talk = Talk(humans=2, names=["Ann", "Ben"])
+    assert talk("rejoin Ben") == "The computer is not standing in for Ben."
+    assert talk("rejoin") == "The computer is not standing in for anybody."
+
+
+def test_a_word_that_only_begins_like_a_command_is_not_taken_for_it():
+    with speaking("ja"):
+        assert "何もしていません" in Talk(dice=(2,))("振る", "一回")
