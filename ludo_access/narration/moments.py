@@ -1,6 +1,7 @@
 """Sentences that humans' and computers' turns share, so that one event has one wording."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from ludo_access.engine import events
 from ludo_access.engine.board import FACES
@@ -8,7 +9,7 @@ from ludo_access.engine.events import Blocked, InYard, Obstacle, Outcome, Oversh
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, finishing_rolls
-from ludo_access.language import all_of, mark, noun, one_of, series, tr, trn, within
+from ludo_access.language import all_of, mark, noun, one_of, tr, trn, within
 from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
 
@@ -72,7 +73,10 @@ def warnings(cast: Cast, threats: Sequence[Threat], short: bool) -> Line:
 
 def victims_of(cast: Cast, threats: Sequence[Threat], seat: int) -> str:
     victims = dict.fromkeys(threat.victim for threat in threats if threat.attacker.seat == seat)
-    return all_of(cast.mover(victim.seat, victim.number) for victim in victims)
+    if any(cast.is_you(victim.seat) for victim in victims):
+        return all_of(cast.mover(victim.seat, victim.number) for victim in victims)
+    by_owner = groupby(sorted(victims), lambda victim: victim.seat)
+    return all_of(cast.owned(owner, [each.number for each in own]) for owner, own in by_owner)
 
 
 def capture(cast: Cast, text: str, victims: tuple[Piece, ...], short: bool) -> Line:
@@ -125,5 +129,26 @@ def why_no_move(cast: Cast, outcome: Outcome, verbosity: str = FULL) -> str:
         return tr("Cannot enter.")
     if verbosity in TERSE and not any(isinstance(each, Blocked) for each in on_board):
         return tr("Too high.")
-    reasons = (hindrance(cast, outcome.before, each) for each in on_board or obstacles[:1])
-    return tr("No move: {reasons}.", reasons=series(reasons))
+    text, *others = _reasons(cast, outcome.before, on_board or obstacles[:1])
+    for other in others:
+        text = noun("{reason}, {next}", reason=text, next=other)
+    return tr("No move: {reasons}.", reasons=text)
+
+
+def _reasons(cast: Cast, position: Position, obstacles: Sequence[Obstacle]) -> list[str]:
+    """One for each obstacle. A blockade that stops several pieces is told once."""
+    said = []
+    for obstacle in obstacles:
+        stopped = _stopped_alike(obstacle, obstacles)
+        if len(stopped) < 2:
+            said.append(hindrance(cast, position, obstacle))
+        elif obstacle == stopped[0]:
+            numbers, who = all_of(each.piece for each in stopped), cast.who(stopped[0].by_seat)
+            said.append(noun("pieces {numbers} are blocked by {who}", numbers=numbers, who=who))
+    return said
+
+
+def _stopped_alike(obstacle: Obstacle, obstacles: Sequence[Obstacle]) -> list[Blocked]:
+    if not isinstance(obstacle, Blocked):
+        return []
+    return [each for each in obstacles if isinstance(each, Blocked) and each.at == obstacle.at]

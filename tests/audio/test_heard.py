@@ -100,7 +100,7 @@ def test_rate_volume_and_voice_take_effect_and_are_remembered(ear, start):
     hear(ear, tty, "set rate 450\r"), hear(ear, tty, "set volume 30\r")
     assert loudness(hear(ear, tty, "turn\r")) == pytest.approx(0.3 * loudness(fast), rel=0.2)
     assert "English (America)" in tty.press("set voice english (america)\r")
-    assert "Rate: 400." in tty.press("slower\r")
+    assert "Rate: 400 words a minute." in tty.press("slower\r")
     remembered = said(typed=["set"])
     assert all(
         text in remembered for text in ("Rate: 400", "Volume: 30", "Voice: English (America)")
@@ -152,8 +152,8 @@ def test_quieter_and_louder_are_heard_and_tell_their_limits(ear, start):
     full = loudness(hear(ear, tty, "turn\r"))
     hear(ear, tty, "quieter\r")
     assert loudness(hear(ear, tty, "turn\r")) == pytest.approx(0.7 * full, rel=0.1)
-    assert "Volume: 100. That is the loudest." in tty.press("louder\r")
-    assert "Rate: 900. This voice goes no faster." in tty.press("set rate 900\r")
+    assert "Volume: 100 percent. That is the loudest." in tty.press("louder\r")
+    assert "Rate: 900 words a minute. This voice goes no faster." in tty.press("set rate 900\r")
 
 
 @pytest.mark.soak

@@ -133,8 +133,8 @@ def test_it_is_heard_tells_its_limit_stops_at_escape_and_opens_no_connection(nat
     with Ear() as ear, Tty("--speech", "--position", EXAMPLE, env=ear.env) as tty:
         assert ear.wait_for_sound()
         assert "Cause" not in tty.press("doctor\r")
-        assert "Rate: 245. This voice goes no faster." in tty.press("set rate 800\r")
-        assert "Rate: 220.\n" in tty.press("slower\r")
+        assert "Rate: 245 words a minute. This voice goes no faster." in tty.press("set rate 800\r")
+        assert "Rate: 220 words a minute.\n" in tty.press("slower\r")
         assert 1.5 < seconds(ear.listen(lambda: tty.press("turn\r"), quiet=2)) < 6
         ear.mark()
         tty.press("rules\r")

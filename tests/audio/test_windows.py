@@ -163,7 +163,10 @@ def test_faster_always_reaches_sapis_next_step(tmp_path):
     lengths = json.loads(said("-c", script, tmp_path, **python))
     assert all(1.1 < slow / fast < 1.12 for slow, fast in pairwise(lengths)) and len(lengths) > 10
     told = said("--speech", typed=["set rate 300", "faster", "set rate 800"], **WINDOWS)
-    assert "Rate: 361.\n" in told and "Rate: 445. This voice goes no faster." in told
+    assert (
+        "Rate: 361 words a minute.\n" in told
+        and "Rate: 445 words a minute. This voice goes no faster." in told
+    )
 
 
 @needs(module="piper")

@@ -195,14 +195,14 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
             "needs a 3",
             "You win.",
         ],
-        "es": ["Antes, pregunta", "necesita la ficha 2", "Come al amarillo", "¡Has ganado!"],
+        "es": ["Antes, pregunta", "necesita la ficha 2", "Te comes al amarillo", "¡Has ganado!"],
         "ja": [
             "先に「危険」",
             "2番のコマを動かして",
             "星のマスで安全",
             "黄色を取りました",
             "3が必要",
-            "あなたの勝ち",
+            "あなたが勝ちました",
         ],
     }
     assert [text for text in expected[language] if text not in told] == []

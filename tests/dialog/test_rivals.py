@@ -35,7 +35,7 @@ def test_new_seats_rivals(line, seats):
 def test_the_flag_seats_rivals_after_the_humans_and_introduces_each():
     told = said("--rivals", "Fox,ｈａｒｅ", typed=["pieces hare"])
     assert told.startswith("You are red, against the fox and the hare. The fox is green.")
-    assert told.count("The fox gives chase") == 1 and "The hare's pieces 1, 2" in told
+    assert told.count("The fox gives chase") == 1 and "All of the hare's pieces" in told
     assert "not enough seats" in run("--rivals", "fox,owl", "--players", "2").stderr
 
 

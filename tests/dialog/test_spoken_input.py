@@ -147,7 +147,10 @@ def test_spanish_as_people_type_and_dictate_it():
     assert "Sacas un 3." in talk("Tira el dado, por favor.")
     assert talk("Mueve la ficha dos.").startswith("La ficha 2 es la primera en la meta.")
     assert talk("estadisticas borrar", "s") == "Tus estadísticas se han borrado."
-    assert talk("ajustes velocidad trescientos treinta y cinco") == "Velocidad: 335."
+    assert (
+        talk("ajustes velocidad trescientos treinta y cinco")
+        == "Velocidad: 335 palabras por minuto."
+    )
     talk("nueva partida Ana y Luis, tres intentos")
     assert [seat.name for seat in talk.game.seats] == ["Ana", "Luis"]
     assert talk.game.start.rules.names == ("three-tries",)

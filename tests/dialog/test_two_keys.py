@@ -62,7 +62,8 @@ def test_what_is_wanted_most_is_near(language, player, speech):
 
 def test_the_first_run_with_speech_has_slower_and_faster_at_the_top():
     talk = newcomer(speech=True)
-    assert talk.pick("Slower").endswith("Rate: 175.") and talk.pick("Faster").endswith("200.")
+    assert talk.pick("Slower").endswith("Rate: 175 words a minute.")
+    assert talk.pick("Faster") == "Rate: 200 words a minute."
     talk.sound.close()
 
 

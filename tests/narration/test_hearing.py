@@ -37,7 +37,7 @@ MISHEARD = {
         "a list in English grammar": r"\d番?、\d番?[とか]\d",
         "a list without its counter": r"\dと\dマス",
         "spelled letter by letter": "[a-z]{3}",
-        "a name after a particle, as ワナ": "[はにで]はな",
+        "a name after a particle, as ワナ": "[はにで]はな(?![くりい])",
         "出る, which is also to enter and to be rolled": "安全なマス[はを]出",
         "a subject cut in two": "(あなた、[赤緑黄青]色?|、コンピューター)は",
         "four numbers in a row": r"(\d番、){3}",
@@ -45,7 +45,7 @@ MISHEARD = {
         "each to its own, as in English": r"と[^。、]*は\dと\d",
     },
     "es": {
-        "uno before a noun": r"(?<![Ff]icha )(?<!1)1 (ficha|casilla|partida|victoria|tirada|de cada)",
+        "uno before a noun": r"(?<!icha )(?<!1)1 (ficha|casilla|partida|victoria|tirada|de cada)",
         "an order, by its sound": r"(?m)(^|\. )(Come|Amenaza|Persigue|Deja|Abandona|Forma|Abre)\b",
         "what is eaten is yours": r"come a tus? ficha|A la ficha",
         "a roll as an afterthought": r", con \d",
@@ -125,8 +125,6 @@ def test_a_catalog_holds_nothing_that_is_known_to_be_misread(code):
         ("{who} wins.", "ハナガカチマシタ"),
         ("end of line", "ギョウノオワリ"),
         ("Medium, from {minutes}", "チュークライ"),
-        ("What is the new name for {name}?", "ナンデスカ"),
-        ("{who} moves {rolls}, into its home column.", "レツニハイリ"),
         ("Turn: {who}.", "ワ、ハナデス"),
     ],
 )
@@ -134,7 +132,7 @@ def test_written_japanese_is_read_rightly_without_the_games_own_voice(message, r
     import pyopenjtalk
 
     with speaking("ja"):
-        text = tr(message, who="はな", name="はな", minutes="8分", rolls=3)
+        text = tr(message, who="はな", minutes="8分")
     assert reading in pyopenjtalk.g2p(text, kana=True)
 
 

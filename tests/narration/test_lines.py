@@ -40,7 +40,7 @@ def test_that_every_move_leaves_safety_is_said_once(verbosity):
 def test_when_either_piece_could_escape_each_move_names_the_one_that_it_leaves():
     talk = Talk("red=5,20 yellow=26,41 turn=red", dice=(4,))
     assert talk("set verbosity minimal", "roll").splitlines()[1:] == [
-        "Piece 1 reaches 9. Leaves piece 2 in danger.",
+        "Piece 1 chases. Leaves piece 2 in danger.",
         "Piece 2 reaches 24. Leaves piece 1 in danger.",
     ]
 
@@ -147,3 +147,13 @@ def test_a_sentence_longer_than_the_screen_is_broken_between_words(code, text):
     assert max(map(cells, rows)) <= 30
     words = [word for row in rows for word in re.findall(r"\w+", row)]
     assert words == re.findall(r"\w+", text)
+
+
+def test_one_blockade_and_one_owner_are_each_named_once():
+    talk = Talk("red=11,12,54 yellow=39,39,yard turn=red rules=blockades", dice=(4,))
+    blocked = "You roll 4. No move: pieces 1 and 2 are blocked by yellow, piece 3 needs a 2."
+    assert talk("roll").startswith(blocked)
+    assert "ふさがれています。3番の" in talk("set language ja", "last")
+    start = "red=3,5 green=55,55 yellow=21,55 turn=green"
+    talk = Talk(start, dice=(2, 6, 1), humans=2, names=["Ann", "Ben"])
+    assert "Threatens Ann's pieces 1 and 2." in talk("set verbosity brief", "roll")

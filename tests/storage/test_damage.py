@@ -29,7 +29,7 @@ def test_a_lost_page_costs_only_its_own_rows(sample, table):
     told = launched(typed=["stats"])
     assert told.count("was damaged") == 1 and told.endswith("Game saved. Goodbye.\n")
     assert launched(typed=["games"]) == listed
-    assert "Rate: 325." in launched(typed=["set rate"])
+    assert "Rate: 325 words a minute." in launched(typed=["set rate"])
 
 
 def test_rows_beyond_a_lost_page_are_kept(sample):
@@ -70,7 +70,11 @@ def test_a_file_that_cannot_be_replaced_yet_is_read_and_replaced_later(sample, m
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", refuse)
         told = launched(typed=["set rate"])
-    assert "Another program" in told and "Resuming game 4." in told and "Rate: 325." in told
+    assert (
+        "Another program" in told
+        and "Resuming game 4." in told
+        and "Rate: 325 words a minute." in told
+    )
     assert [*sample.parent.iterdir()] == [sample]
     assert "was damaged" in launched()
 
@@ -92,7 +96,11 @@ def test_a_value_of_the_wrong_type_is_damage(sample, change, kept):
     execute(f"UPDATE {change}")
     launched("--help")
     told = launched(typed=["1", "1", "stats", "dice", "set rate"])
-    assert told.count("was damaged") == 1 and "Rate: 325." in told and "Game saved" in told
+    assert (
+        told.count("was damaged") == 1
+        and "Rate: 325 words a minute." in told
+        and "Game saved" in told
+    )
     assert execute("SELECT count(*) FROM games WHERE played_on AND seed IN (3, 5)") == [(2,)]
     assert execute("SELECT count(*) FROM games")[0][0] >= kept
 

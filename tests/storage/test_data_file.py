@@ -149,7 +149,7 @@ def test_a_bad_game_or_setting_spoils_nothing_else(sample):
         " ('table', '{'), ('remember', '1')"
     )
     told = said(typed=["set rate", "games", "set echo off"])
-    assert told.count("Game 4 is damaged") == 2 and "Rate: 200." in told
+    assert told.count("Game 4 is damaged") == 2 and "Rate: 200 words a minute." in told
     assert stats()["by_players"]["2"]["played"] == 1
 
 

@@ -32,7 +32,13 @@ def test_a_lock_is_told_soon_and_everything_is_saved_once_it_is_gone():
 def test_a_file_of_format_1_that_is_locked_at_launch_is_read_whole(sample, kind):
     with locked(kind):
         told = launched(typed=["set rate", "games", "stats", "1", "1"])
-    for expected in ("Resuming game 4.", "Rate: 325.", "Game 1,", "0 wins in 1 game", "not saved"):
+    for expected in (
+        "Resuming game 4.",
+        "Rate: 325 words a minute.",
+        "Game 1,",
+        "0 wins in 1 game",
+        "not saved",
+    ):
         assert expected in told
     assert told.count("Another program") == 1
 

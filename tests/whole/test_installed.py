@@ -27,7 +27,7 @@ def test_it_plays_outside_the_checkout(source, tmp_path):
     installed = {
         "command": [tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin") / "ludo"]
     }
-    for language, ending in (("en", " win"), ("ja", "の勝ちです。")):
+    for language, ending in (("en", " win"), ("ja", "が勝ちました。")):
         assert ending in whole_game(
             "--quick", "--level", "expert", "--lang", language, cwd=tmp_path, **installed
         )

@@ -34,7 +34,7 @@ def test_space_tab_and_enter(language):
         assert tty.ends() == 0
 
 
-@pytest.mark.parametrize(("locale", "ending"), [("en_US", " win"), ("ja_JP", "の勝ちです。")])
+@pytest.mark.parametrize(("locale", "ending"), [("en_US", " win"), ("ja_JP", "が勝ちました。")])
 def test_a_whole_piped_game_in_the_systems_language(locale, ending, tmp_path, monkeypatch):
     name = f"{locale}.UTF-8"
     subprocess.run(["localedef", "-i", locale, "-f", "UTF-8", tmp_path / name], check=True)
