@@ -33,6 +33,10 @@ def test_every_spelling_of_a_term_leads_to_its_meaning(language):
         ("es", "qué significa persigue", "Persigue significa"),
         ("es", "ayuda deja el seguro", "Un seguro es"),
         ("ja", "陣地とは", "陣地は"),
+        ("en", "What is the yard?", "The yard is"),
+        ("en", "what's a star", "A star is"),
+        ("es", "¿qué es el pasillo?", "Las casillas"),
+        ("ja", "陣地って何？", "陣地は"),
     ],
 )
 def test_a_meaning_can_be_asked_in_a_sentence(code, asked, told):

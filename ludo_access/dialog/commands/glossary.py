@@ -23,10 +23,16 @@ def _unlisted(*meaning: str) -> Term:
 
 
 _ON_THE_LADDER = mark("The ladder's rivals, weakest first, are puppy, hare, tortoise, fox and owl.")
+PARTS_OF_THE_BOARD = _YARD, _STAR, _HOME_COLUMN, _RING = (
+    mark("typed: yard yards"),
+    mark("typed: star stars"),
+    mark("typed: home-column home column"),
+    mark("typed: ring track"),
+)
 
 # By what is typed for each.
 TERMS = {
-    mark("typed: yard yards"): _listed(
+    _YARD: _listed(
         mark("The yard is where your pieces wait to enter, and where a captured piece goes back.")
     ),
     mark("typed: enter enters entering"): _listed(
@@ -40,11 +46,11 @@ TERMS = {
     mark("typed: step steps"): _listed(
         mark("A step is one square. At 12 means 12 steps from your own start. The goal is 56.")
     ),
-    mark("typed: star stars"): _listed(
+    _STAR: _listed(
         mark("A star is a square where, by the standard rules, nobody is captured."),
         mark("The stars are at 8, 21, 34 and 47."),
     ),
-    mark("typed: home-column home column"): _listed(
+    _HOME_COLUMN: _listed(
         mark("The steps from 51 to 55 are your home column, where no rival comes.")
     ),
     mark("typed: goal goals"): _listed(
@@ -86,9 +92,7 @@ TERMS = {
         mark("A practice game is left out of the stats. A game becomes one if you undo a choice.")
     ),
     mark("typed: parchís parchisi parcheesi pachisi"): _listed(*UNLIKE_PARCHIS),
-    mark("typed: ring track"): _unlisted(
-        mark("The ring is the loop of 52 squares that all colors share.")
-    ),
+    _RING: _unlisted(mark("The ring is the loop of 52 squares that all colors share.")),
     mark("typed: safety shelter leaves"): _unlisted(
         mark("Safety is a square where nobody is captured: a star, a start, or the home column."),
         mark(

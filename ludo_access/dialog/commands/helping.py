@@ -1,10 +1,10 @@
 """Help: a short first answer, then topics and single commands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ludo_access.dialog.answers import Answer, Deed, Item, Then
-from ludo_access.dialog.commands.glossary import TERMS
+from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
 from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command, command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import HELP, Offered
@@ -12,11 +12,11 @@ from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.rulebook import house_rules
-from ludo_access.reading.arguments import Arguments, Takes
+from ludo_access.reading.arguments import Arguments, Takes, Word
 from ludo_access.reading.refusal import Suggestion
 from ludo_access.reading.slips import nearest
 from ludo_access.reading.understanding import Cost
-from ludo_access.reading.vocabulary import find, shown
+from ludo_access.reading.vocabulary import find, find_exact, shown
 from ludo_access.settings.values import SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
@@ -155,6 +155,11 @@ def _all_with_help() -> list[str]:
     return [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS, *TERMS]
 
 
+def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
+    """To name one, as in "what is the yard", can only be to ask what it is."""
+    return bool(words) and all(find_exact(word, PARTS_OF_THE_BOARD) for word in words)
+
+
 @command(
     mark("typed: help h"),
     mark("help gives the essentials. help and a command or topic gives more."),
@@ -162,9 +167,10 @@ def _all_with_help() -> list[str]:
     keys=mark(
         "key words: commands | instructions | can i say/type/ask | do i say/type/press | confused "
         "| i m/am lost | which/what keys/key/buttons | how do i use | how does this work, what "
-        "does/is + mean | means, (with | about | on | set)"
+        "does/is + mean | means, (with | about | on | set | what is/are/s | a)"
     ),
     takes=Takes(most=3, words=_all_with_help),
+    implied_by=_is_a_part_of_the_board,
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
     question=OpenQuestion.STAYS,
     menu=[_help_items],
