@@ -23,6 +23,7 @@ from ludo_access.narration.reasons import (
     reason,
 )
 
+_IS_BEST = mark("{piece} is best: {reason}.")
 _IS_BETTER = mark("{piece} is better: {reason}.")
 
 
@@ -45,7 +46,7 @@ def _case_for(
 
 def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
     compared = advice.hint(position, roll)
-    told = [line(*_case_for(cast, position, roll, compared, mark("{piece}: {reason}.")))]
+    told = [line(*_case_for(cast, position, roll, compared, _IS_BEST))]
     if more:
         for move, chance in advice.ranked(position, roll):
             told.append(

@@ -92,7 +92,7 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
     if not found.mistakes:
         said.append(tr("No single choice cost much."))
     if found.habit:
-        text = mark("A habit to watch is {habit}. It happened {times} times.")
+        text = mark("A habit to watch is {habit}. It came up in {times} choices.")
         said.append(tr(text, habit=noun(_HABITS[found.habit.habit]), times=found.habit.times))
     return line(*said)
 

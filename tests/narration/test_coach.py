@@ -24,7 +24,7 @@ def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
     assert choose_move(Position.parse(BLUNDER), 4, "expert").piece == 1
     talk = Talk(BLUNDER, dice=(4,))
     assert re.fullmatch(
-        r"Piece 1: it captures yellow, taking 48 steps\. "
+        r"Piece 1 is best: it captures yellow, taking 48 steps\. "
         r"That wins 66 times in 100, against 8 with piece 2\.",
         talk("roll", "hint"),
     )
@@ -47,7 +47,7 @@ def test_the_tutor_objects_once():
 def test_a_hint_sets_two_captures_side_by_side():
     talk = Talk("red=1,21 green=12,yard yellow=31,yard turn=red", dice=(4,))
     assert talk("roll", "hint").startswith(
-        "Piece 1: yellow would lose 31 steps, and green only 12. That wins "
+        "Piece 1 is best: yellow would lose 31 steps, and green only 12. That wins "
     )
 
 
