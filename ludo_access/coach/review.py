@@ -54,6 +54,7 @@ class Review(NamedTuple):
     """What decided a player's game. The floats are shares of their chance to win."""
 
     choices: int
+    good_choices: int  # The best, or all but.
     luck: float
     cost: float  # Of their own choices, and nobody else's.
     from_others: float  # What the choices of rivals and of a partner gave them.
@@ -93,6 +94,7 @@ def review(game: Game, seat: int) -> Review:
     by_habit = _by_habit([each for each in judged[:_MOST_SORTED] if each.skill.lost >= _SLIP])
     return Review(
         choices=len(judged),
+        good_choices=sum(choice.skill.lost < _SLIP for choice in judged),
         luck=luck,
         cost=total.lost,
         from_others=from_others,

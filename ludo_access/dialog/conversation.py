@@ -261,7 +261,8 @@ class Conversation:
         elif item.then != Then.STAY:
             self._menu = None
         if item.then == Then.ASK_AGAIN:
-            self._asked = _Asked(item, self._hand.mode.game, current_language())
+            again = Item(tr("{question}, ask again", question=item.label), item.deed)
+            self._asked = _Asked(again, self._hand.mode.game, current_language())
         if not item.deed:
             return SILENCE
         return self._carry_out(partial(Order, item.deed, OpenQuestion.ENDS))

@@ -16,7 +16,7 @@ def greeting(context: Context) -> Announcement:
         told.append(tr("Type new for a shorter game, or menu."))
     elif not game.is_over:
         told.append(tr("Type menu or help."))
-    if not settings.welcomed:
+    if context.is_first_run:
         settings.remember(welcomed=True)
         if not has_keys:
             told.append(tr("For a three-minute lesson, type tutorial, or run ludo tutorial."))

@@ -40,8 +40,8 @@ WAY_BACK = Place(parent=TOP)
 LADDER = Place(parent=TOP)
 HELP = Place(mark("Help"), TOP)
 LESSONS = Place(parent=HELP)
-COACH = Place(mark("Coach"), TOP)
-MORE = Place()  # After whatever the top list has no room for.
+MORE = Place()  # Its own lists keep their order. What the top has no room for comes after them.
+COACH = Place(mark("Coach"), MORE)
 GAMES = Place(mark("Games and stats"), MORE)
 PEOPLE = Place(mark("People"), GAMES)
 ERASING = Place(parent=GAMES)

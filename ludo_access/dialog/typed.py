@@ -141,7 +141,7 @@ class _Line:
         strange = self._found.strange_words(held)
         word = quoted(strange[0].as_typed if strange else self._heard.typed)
         if held or len(self._heard.typed_words) > 1:
-            cause = tr("{word} is not understood here, so nothing was done.", word=word)
+            cause = tr("Nothing was done, as this was not understood: {word}.", word=word)
         else:
             cause = tr("{word} is not a command.", word=word)
         if len(strange) == 1 and (guess := self._meant_by(strange[0])):

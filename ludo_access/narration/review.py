@@ -58,6 +58,7 @@ _HABITS = {
     Habit.WASTING_ROLLS: mark("wasting rolls"),
     Habit.NEGLECTING_SHELTER: mark("making too little of safe squares"),
 }
+_FEWEST_TO_PRAISE = 3
 _STAGES = (mark("early in the game"), mark("in the middle of the game"), mark("late in the game"))
 
 
@@ -74,7 +75,12 @@ def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
         seat = max(swings, key=lambda seat: round(swings[seat].size, 2))
         told.append(_turning(cast, seat, swings[seat]))
     if count:
-        told += lines(tr("To try one again, use the menu, or type retry and its number."))
+        offer = trn(
+            "To try it again, use the menu, or type retry.",
+            "To try one again, use the menu, or type retry and its number.",
+            count,
+        )
+        told += lines(offer)
     return told
 
 
@@ -89,10 +95,13 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
         # Among several, the verdict comes first as it says who is meant.
         return line(praise, decided) if cast.is_you(seat) else line(decided, praise)
     said = [decided]
+    if found.good_choices >= max(found.choices / 2, _FEWEST_TO_PRAISE):
+        text = mark("{good} choices out of {all} were good ones.")
+        said.append(tr(text, good=found.good_choices, all=found.choices))
     if not found.mistakes:
         said.append(tr("No single choice cost much."))
     if found.habit:
-        text = mark("A habit to watch is {habit}. It came up in {times} choices.")
+        text = mark("The costliest habit was {habit}, in {times} choices.")
         said.append(tr(text, habit=noun(_HABITS[found.habit.habit]), times=found.habit.times))
     return line(*said)
 

@@ -57,18 +57,21 @@ def _rivals(game: Game) -> list[str]:
     assert game.pending
     cast, found = Cast.of(game), sightings(*game.pending)[:_MOST_RIVALS]
     said = []
-    valued = set()
+    valued, colors_near = set(), set()
     for each in sorted(found, key=lambda each: (each.own.number, each.gap)):
         tells_worth = each.is_prey and each.gap > 0 and each.rival not in valued
         if tells_worth:
             valued.add(each.rival)
-        said.append(_sighting(cast, each, tells_worth))
+        who = cast.who(each.rival.seat)
+        if (each.own, each.rival.seat) in colors_near:
+            who = noun("another of {who}'s pieces", who=who)
+        colors_near.add((each.own, each.rival.seat))
+        said.append(_sighting(cast, each, who, tells_worth))
     return said or [tr("No rival is near.")]
 
 
-def _sighting(cast: Cast, sighting: Sighting, tells_worth: bool) -> str:
+def _sighting(cast: Cast, sighting: Sighting, who: str, tells_worth: bool) -> str:
     own, rival, gap, _ = sighting
-    who = cast.who(rival.seat)
     if own.step == YARD:
         place = noun("{color}'s start", color=cast.color(own.seat))
         if cast.is_you(own.seat):

@@ -4,7 +4,7 @@ from datetime import date
 from itertools import groupby
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
-from ludo_access.engine.board import GOAL, PIECES
+from ludo_access.engine.board import GOAL, PIECES, START, YARD
 from ludo_access.engine.neighbors import progress
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
@@ -13,7 +13,7 @@ from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.board import counters
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.endings import victory
-from ludo_access.narration.moments import roll_sentence
+from ludo_access.narration.moments import entry_rolls, roll_sentence
 
 _RECENT_TURNS = 8
 
@@ -64,6 +64,14 @@ def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
     if computers:
         said.append(tr("The computer plays {colors}.", colors=all_of(map(cast.color, computers))))
     return said
+
+
+def how_to_enter(start: Position) -> list[str]:
+    """With a head start, a first roll moves a piece, which would seem to break the rule."""
+    rolls = entry_rolls(start)
+    if start.rules.head_start and all(own[0] == START and YARD in own for own in start.steps):
+        return [tr("Piece 1 is out already."), tr("A {rolls} enters another.", rolls=rolls)]
+    return [tr("A {rolls} enters a piece.", rolls=rolls)]
 
 
 def rules_in_force(position: Position, but: str = "") -> list[str]:

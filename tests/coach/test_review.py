@@ -5,7 +5,7 @@ import re
 import pytest
 
 from ludo_access import Position
-from ludo_access.coach import habits
+from ludo_access.coach import habits, skill
 from ludo_access.coach.review import Verdict, review, verdict
 from ludo_access.engine.rules import Rules
 from ludo_access.narration.announcement import as_text
@@ -42,6 +42,18 @@ def test_a_good_game_is_praised_and_its_small_slips_are_passed_over():
     assert any(each.cost > 0.02 and not each.mistakes for each in good)
     assert not any(each.habit or "PLAY" in each.verdict.name for each in good)
     assert told(played_as("owl", QUICK, 0)).startswith("Well played. ")
+
+
+def test_a_mixed_game_hears_how_much_went_right_unless_that_was_little():
+    games = [played_as(rival, QUICK, seed) for rival in ("puppy", "hare") for seed in range(6)]
+    praised = set()
+    for game in games:
+        found = review(game, 0)
+        good = sum(each.skill.lost < 0.01 for each in skill.choices(game, 0))
+        is_praised = f"{good} choices out of {found.choices} were good ones." in told(game)
+        assert is_praised == (not found.is_well_played and good >= max(found.choices / 2, 3))
+        praised.add(is_praised)
+    assert praised == {True, False}
 
 
 def test_once_is_no_habit_and_no_mistake_is_tiny_or_told_twice():

@@ -195,7 +195,7 @@ def test_a_suggestion_is_in_the_players_language_and_seldom_costly():
     assert Talk()("exists") == "exists is not a command. Type menu or help."
     assert Talk(has_keys=True)("roll the sausage").startswith("Leave out the extra words: sausage.")
     assert Talk(has_keys=True)("I ate a roll") == (
-        "ate is not understood here, so nothing was done. The Down key opens the menu."
+        "Nothing was done, as this was not understood: ate. The Down key opens the menu."
     )
 
 

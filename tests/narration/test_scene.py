@@ -43,6 +43,12 @@ def test_a_puzzles_scene_is_two_sentences_with_one_rival_near(position, told):
     assert written(puzzle_scene(waiting(position, 2))) == f"{told} Yellow is 3 behind piece 2."
 
 
+def test_two_pieces_of_one_color_are_told_apart():
+    assert written(scene(waiting("red=0,14 yellow=23,26", 3))).endswith(
+        "Yellow is 3 behind piece 1. Another of yellow's pieces shares a square with piece 1."
+    )
+
+
 def test_a_crowded_scene_keeps_to_the_four_nearest():
     game = waiting("red=15,17,30 green=1,3,5 yellow=2,3,45 blue=33,35,45", 2)
     assert written(scene(game)).count(" is ") == 4

@@ -25,8 +25,8 @@ def _hint(context: Context, more: bool) -> Announcement:
     refuse_if_over(context)
     pending = context.game.pending
     if not pending:
-        raise Refusal(tr("A hint needs a choice. Roll first, or type whatif to look ahead."))
-    context.mode.note_help()
+        raise Refusal(tr("A hint needs a roll first."), context.desk.how_to_roll()[0].text)
+    context.mode.note_hint()
     return coach.hint(context.cast, *pending, more)
 
 

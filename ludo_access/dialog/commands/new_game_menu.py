@@ -151,7 +151,8 @@ def _next_seat(wish: Wish, players: int, context: Context) -> list[Item]:
         for name in known_names(context.database)
         if name not in taken and not why_misleading(name, languages())
     ]
-    items += [seating(tr("Me"), Seat()), Item(label(tr("A new person")), ask_name, Then.STAY)]
+    unnamed = tr("Someone else") if Seat() in wish.seats else tr("Me")
+    items += [seating(unnamed, Seat()), Item(label(tr("A new person")), ask_name, Then.STAY)]
     needs_a_human = len(taken) == players - 1 and not any(seat.is_human for seat in wish.seats)
     if not needs_a_human:
         items += [seating(_computer(level), Seat(level)) for level in PLAYING_LEVELS]

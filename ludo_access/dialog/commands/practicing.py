@@ -135,7 +135,7 @@ def retry(context: Context, arguments: Arguments) -> Announcement:
 
 
 def _set_puzzle(context: Context) -> Answer:
-    return Answer(context.hand.set_puzzle(), again=Item(tr("Puzzle"), _set_puzzle))
+    return Answer(context.hand.set_puzzle(), again=Item(tr("Another puzzle"), _set_puzzle))
 
 
 def _is_not_at_a_puzzle(context: Context) -> bool:

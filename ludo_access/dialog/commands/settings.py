@@ -8,7 +8,7 @@ from ludo_access.dialog.commands.playing import is_first_hearing
 from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
-from ludo_access.dialog.controls.voices import voice_list
+from ludo_access.dialog.controls.voices import voice_is_off, voice_list
 from ludo_access.dialog.places import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offered, offer
 from ludo_access.engine.board import COLORS
 from ludo_access.language import mark, noun, tr
@@ -160,6 +160,19 @@ def faster(context: Context, _arguments: Arguments) -> Result:
     return controls.RATE.step(context, up=True)
 
 
+def _nothing_is_heard(context: Context, _arguments: Arguments) -> Announcement:
+    if not context.settings.speech:
+        return [voice_is_off()]
+    advice = tr("Check for faults is in the menu, under Voice and sounds. Or type doctor.")
+    return [line(controls.VOLUME.told(context), advice)]
+
+
+_NOTHING_IS_HEARD = mark(
+    "key words: hear nothing | t/cant/cannot/dont hear anything | t/cant/cannot/dont hear a thing "
+    "| no sound/voice/audio, (i | can | don | there | is | s)"
+)
+
+
 @command(
     mark("typed: louder"),
     mark("louder turns up speech and sounds."),
@@ -170,6 +183,7 @@ def faster(context: Context, _arguments: Arguments) -> Result:
         "| sound + louder | too quiet/soft/low/quietly/softly, volume | sound + up | increase | "
         "raise | higher | boost, t/cant/cannot/barely/hardly hear + you, (turn | i can | don)"
     ),
+    also=[Also(_NOTHING_IS_HEARD, run=_nothing_is_heard, cost=Cost.FREE)],
     question=OpenQuestion.STAYS,
     menu=[offer(PACE, mark("Louder"), then=Then.STAY)],
 )
@@ -181,7 +195,8 @@ def _hush(context: Context, _arguments: Arguments) -> Result:
     """It asks first, since the voice may be all that the player has."""
     if context.settings.speech:
         return controls.SPEECH.ask_to_switch_off()
-    return lines(tr("The game's own voice is off. For fewer words, type set verbosity brief."))
+    advice = tr("For fewer words, type set verbosity brief.")
+    return [line(tr("The game's own voice is off."), advice)]
 
 
 _HUSH = mark(

@@ -7,6 +7,7 @@ from ludo_access.dialog.answers import Answer, Item, yes_or_no
 from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control
+from ludo_access.dialog.greeting import greeting
 from ludo_access.game.table import at_level, seats_as_list
 from ludo_access.language import (
     current_language,
@@ -30,8 +31,12 @@ class LanguageControl(Control[str]):
         return own_name(current_language())
 
     def change(self, value: str, context: Context) -> Answer:
+        """A newcomer is greeted again, as the first greeting may have meant nothing to them."""
         with speaking(value):
-            return super().change(value, context)
+            answer = super().change(value, context)
+            if context.is_first_run and context.desk.has_keys and not context.game.rolls:
+                return answer._replace(told=answer.told + greeting(context))
+            return answer
 
     def item(self, context: Context) -> Item:
         """Named in every language, for whoever does not understand the one in use."""
@@ -60,8 +65,8 @@ class LanguageControl(Control[str]):
         question = yes_or_no(tr("Yes or no:"), partial(self.change, code), self.explain_briefly)
         no, yes = question.choices
         choices = [
-            no._replace(label=series([no.label, translation("No", new)])),
-            yes._replace(label=series([yes.label, translation("Yes", new)])),
+            no._replace(label=series(dict.fromkeys([no.label, translation("No", new)]))),
+            yes._replace(label=series(dict.fromkeys([yes.label, translation("Yes", new)]))),
         ]
         return Answer(
             [line(asked, way_back), line(asked_in_new)], question._replace(choices=choices)

@@ -19,13 +19,25 @@ from ludo_access.language import (
     tr,
     writing,
 )
-from ludo_access.narration.announcement import Announcement, Cue, harmless, line, lines, quoted
+from ludo_access.narration.announcement import (
+    Announcement,
+    Cue,
+    Line,
+    harmless,
+    line,
+    lines,
+    quoted,
+)
 from ludo_access.reading.heard import plain_text
 from ludo_access.reading.refusal import Refusal
 
 
 def _voices(context: Context) -> list[Voice]:
     return context.sound.voices(context.settings.hearing)
+
+
+def voice_is_off() -> Line:
+    return line(tr("The game's own voice is off."), tr("F2 or set speech on starts it."))
 
 
 class _AudioControl(SwitchControl):
@@ -66,7 +78,14 @@ class _SteppedControl(Control[int]):
         return clamped(self.steps(context), super().value(context))
 
     def step(self, context: Context, up: bool) -> Answer:
-        return self.change(next_step(self.steps(context), self.value(context), up), context)
+        """A step that nobody can hear says why."""
+        answer = self.change(next_step(self.steps(context), self.value(context), up), context)
+        if self.is_heard(context):
+            return answer
+        return answer._replace(told=[*answer.told, voice_is_off()])
+
+    def is_heard(self, context: Context) -> bool:
+        return context.settings.speech
 
     def change(self, value: int, context: Context) -> Answer:
         (told,) = super().change(value, context).told
@@ -88,6 +107,9 @@ class VolumeControl(_SteppedControl):
 
     def steps(self, context: Context) -> Sequence[int]:
         return VOLUME_STEPS
+
+    def is_heard(self, context: Context) -> bool:
+        return context.settings.speech or context.settings.sounds
 
 
 class SoundVolumeControl(Control[int]):

@@ -6,6 +6,7 @@ from functools import partial
 
 from ludo_access.coach import advice, story
 from ludo_access.engine.moves import Move
+from ludo_access.engine.position import Position
 from ludo_access.game import autoroll
 from ludo_access.game.game import Game
 from ludo_access.game.results import Judgment, Kind, result_of
@@ -24,7 +25,6 @@ from ludo_access.narration.announcement import (
     lines,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.moments import entry_rolls
 from ludo_access.playing.desk import Desk
 from ludo_access.playing.history import HISTORY, Passage
 from ludo_access.playing.judging import judge
@@ -49,6 +49,7 @@ class Mode:
             # People who share a table each want to roll for themselves.
             self.pace = {"autoroll": not saved.game.is_shared, "verbosity": BRIEF}
         self._tutor_has_spoken = False
+        self._hinted: tuple[Position, int] | None = None  # The choice that last had a hint.
 
     @property
     def game(self) -> Game:
@@ -74,7 +75,10 @@ class Mode:
 
     @property
     def wanted_piece(self) -> int | None:
-        """The piece that the player has been asked to move."""
+        """The piece that the player has been asked or advised to move. It heads the menu."""
+        pending = self.game.pending
+        if pending and pending == self._hinted:
+            return advice.hint(*pending)[0].better.piece
         return None
 
     @property
@@ -104,7 +108,7 @@ class Mode:
             self.save()
             return [opening, *standing.turn(game)]
         if self.verbosity not in TERSE:
-            opening += line(tr("A {rolls} enters a piece.", rolls=entry_rolls(game.start)))
+            opening += line(*standing.how_to_enter(game.start))
         if game.start.seat != 0 and not game.practice:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
         opening += line(*characters.introductions(game))
@@ -153,6 +157,10 @@ class Mode:
     def hand_back(self, seat: int) -> None:
         self.game.hand_back(seat)
         self.save()
+
+    def note_hint(self) -> None:
+        self._hinted = self.game.pending
+        self.note_help()
 
     def note_help(self) -> None:
         """The choice at hand no longer shows the player's own skill."""

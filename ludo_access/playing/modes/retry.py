@@ -1,8 +1,9 @@
 """Back at a mistake. The new choice is judged, and play goes on."""
 
 from ludo_access.engine.moves import Move
+from ludo_access.language import tr
 from ludo_access.narration import coach, scene
-from ludo_access.narration.announcement import Announcement
+from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.ordinary import Mode
 
 
@@ -24,4 +25,7 @@ class Retry(Mode):
         if len(game.plays) != game.retried or not game.pending:
             return super().choose(move)
         verdict = coach.verdict_on(self.cast, *game.pending, move)
-        return [verdict, *self._move(move)]
+        told = [verdict, *self._move(move)]
+        if game.is_over or game.pending:
+            return told
+        return told + lines(tr("You can play on as practice, or find another game in the menu."))
