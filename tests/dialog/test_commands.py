@@ -84,7 +84,7 @@ def test_aliases(alias, name):
         ("help kyes", "Did you mean keys?"),
         ("r\x1b[2Joll", "control character"),
         ("ro\udcffll", "bytes that are not text"),
-        ("{0.x} %s '; DROP TABLE faces", "{0.x} is not understood"),
+        ("{0.x} %s '; DROP TABLE faces", "not understood: {0.x}"),
         pytest.param("r" + " " * 1000, "at most 1000 characters", id="too long"),
     ],
 )

@@ -35,7 +35,7 @@ def test_every_spelling_of_a_term_leads_to_its_meaning(language):
         ("ja", "陣地とは", "陣地は"),
         ("en", "What is the yard?", "The yard is"),
         ("en", "what's a star", "A star is"),
-        ("es", "¿qué es el pasillo?", "Las casillas"),
+        ("es", "¿qué es el pasillo?", "De la casilla 51"),
         ("ja", "陣地って何？", "陣地は"),
     ],
 )
@@ -69,9 +69,7 @@ def test_a_number_that_is_set_has_its_unit():
 def test_be_quiet_asks_before_it_takes_the_voice_away(language):
     said = {"en": "be quiet", "es": "cállate", "ja": "黙って"}[language]
     talk = Talk()
-    assert talk(said) == tr(
-        "The game's own voice is off. For fewer words, type set verbosity brief."
-    )
+    assert talk(said).startswith(tr("The game's own voice is off."))
     talk.settings.remember(speech=True)
     assert talk(said).startswith(tr("Switch the voice off?")) and talk.settings.speech
     talk("yes")

@@ -99,8 +99,10 @@ def test_retry_goes_back_as_practice_and_judges_the_new_choice():
         "You roll 4.",
     ]
     assert talk("2").startswith("Not the best. Piece 1 is better: it captures")
-    assert talk("repeat").endswith("play on as practice, or find another game in the menu.")
-    assert talk("retry one", "1").startswith("Right, piece 1 is best: it captures")
+    assert talk.game.is_over and "play on" not in talk("repeat")
+    told = talk("retry one", "1")
+    assert told.startswith("Right, piece 1 is best: it captures")
+    assert told.endswith("play on as practice, or find another game in the menu.")
     assert talk.game.practice and stats() == counted
 
 

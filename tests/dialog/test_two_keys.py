@@ -237,7 +237,7 @@ def test_browsing_by_ear():
         tty.press(" ")
         hint = tty.press("hint\r").splitlines()[1]
         tty.press("score\r"), tty.press(PAGE_UP)
-        assert f"2 back: {hint[:20]}" in tty.press(PAGE_UP)
+        assert f"2 back: {hint}" in " ".join(tty.press(PAGE_UP).split())
 
 
 class Watcher:

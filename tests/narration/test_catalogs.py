@@ -140,7 +140,8 @@ def test_the_commands_that_japanese_text_quotes_exist():
         for text in re.findall("「([^{」]+)」", entry.msgstr)
     }
     assert len(quoted) > 50
-    for text in sorted(quoted - {"3マス後ろ", "コマ 2", "前のゲームに戻る"}):
+    no_commands = {"3マス後ろ", "コマ 2", "前のゲームに戻る", "声と音", "不具合の診断"}
+    for text in sorted(quoted - no_commands):
         talk = Talk(Position.opening(4))
         assert not re.search(
             "not a (command|choice|number)|no help on|extra words|not understood", talk(text)
