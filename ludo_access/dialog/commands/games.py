@@ -10,6 +10,7 @@ from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.places import ERASING, GAMES, PEOPLE, WAY_BACK, offer, question, sublist
+from ludo_access.game.people import key_of
 from ludo_access.game.results import Tally
 from ludo_access.language import mark, tr
 from ludo_access.narration import records, standing
@@ -127,20 +128,22 @@ def told_stats(database: Database, name: str) -> Announcement:
     skills = training.skills(database)
     if name:
         person = person_named(database, name)
-        return records.person(person, skills) + _place_on_the_ladder(database, person.name)
+        return records.person(person, skills) + _places_on_the_ladder(database, [person.name])
     everyone = people.everyone(database)
     stored = Settings(database)
     puzzles = Tally(stored.puzzles_answered, stored.puzzles_solved)
     days = standing_streak(database)
     told = records.stats(totals.stats(database), everyone, skills, days, puzzles)
-    for each in ("", *(person.name for person in everyone)):
-        told += _place_on_the_ladder(database, each)
+    return told + _places_on_the_ladder(database, ["", *(person.name for person in everyone)])
+
+
+def _places_on_the_ladder(database: Database, names: list[str]) -> Announcement:
+    standings = ladder.standings(database)
+    told: Announcement = []
+    for name in names:
+        if key_of(name) in standings:
+            told += lines(place_of(harmless(name), standings[key_of(name)]))
     return told
-
-
-def _place_on_the_ladder(database: Database, name: str) -> Announcement:
-    found = ladder.standing(database, name)
-    return lines(place_of(harmless(name), found)) if found.wins else []
 
 
 def _record_of(name: str, context: Context) -> Announcement:
