@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from ludo_access.reading.heard import Heard, Span, plain_text
@@ -11,6 +12,7 @@ from ludo_access.reading.numbers import number_at
 from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spellings
 
 _HOMOPHONE_LENGTHS = range(2, 31)  # One kanji has too many readings to be trusted.
+_LONGEST_ENDING = 2
 
 
 class Kind(Enum):
@@ -114,8 +116,18 @@ def read_rest(
         if word.kind == Kind.KNOWN:
             rest.recognized.append(word)
         else:
-            rest.recognized.extend(filter(reader.stands_out, told))
+            endings = {term.span for before, term in pairwise(group) if _is_ending(term, before)}
+            rest.recognized.extend(
+                term for term in told if reader.stands_out(term) and term.span not in endings
+            )
     return rest
+
+
+def _is_ending(term: Word, before: Word) -> bool:
+    """Two hiragana after an unknown word are its ending, as ます is, and no word of the game."""
+    typed = term.as_typed
+    is_hiragana = all(unicodedata.name(each, "").startswith("HIRAGANA") for each in typed)
+    return before.kind == Kind.UNKNOWN and is_hiragana and len(typed) <= _LONGEST_ENDING
 
 
 def _between(keys: Sequence[Span], length: int) -> list[Span]:

@@ -64,6 +64,8 @@ def test_the_tuning_sentences_stay_understood_and_harmless(language):
         ("ja", "誰の番か", "turn"),
         ("ja", "選べる手", "moves"),
         ("ja", "自分のコマ", "pieces"),
+        ("ja", "使い方を教えてもらえますか", "help"),
+        ("ja", "すみませんマスの意味は", "help step"),
     ],
 )
 def test_a_sentence_has_the_effect_of_its_command(code, sentence, command):

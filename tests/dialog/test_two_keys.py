@@ -258,7 +258,9 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
     monkeypatch.setattr("ludo_access.audio.sound.Sound.start", lambda _: None)
     monkeypatch.setattr("ludo_access.audio.sound.Sound.voices", lambda *_, **__: [])
     monkeypatch.setattr("ludo_access.dialog.doctor.examine", lambda *_: [])
-    rng, talk = Random(1), Talk(Position.opening(2), names=["Ann"], has_keys=True)
+    # It lingers in long lists, so only a game near its end is sure to be finished.
+    near_its_end = "red=48,50 yellow=47,49 turn=red rules=easy-finish"
+    rng, talk = Random(1), Talk(near_its_end, names=["Ann"], has_keys=True)
     talk("set speech on")
     screen, database = Watcher(), talk.hand.desk.database
     terminal = Terminal(talk.conversation, talk.reply, talk.sound, screen)
