@@ -34,9 +34,9 @@ class Length(NamedTuple):
 _TEAM_PLAYERS, _PARTNER_GAP = 4, 2
 _ENDINGS = ("teams", "play-on")  # One at most.
 LENGTHS = (
-    Length(mark("Short, from {minutes}"), Wish(is_quick=True), (4, 4, 5)),
+    Length(mark("Short, from {minutes}"), Wish(is_quick=True), (4, 4, 4)),
     Length(mark("Medium, from {minutes}"), Wish(is_standard=True, pieces=2), (6, 7, 9)),
-    Length(mark("Full length, from {minutes}"), Wish(is_standard=True), (16, 22, 26)),
+    Length(mark("Full length, from {minutes}"), Wish(is_standard=True), (16, 22, 27)),
 )
 
 
