@@ -27,6 +27,7 @@ from tests.support.program import EXAMPLE, LUDO, Piped, positions_in, posix_only
         (["--rules", "teams", "--players", "3"], "Teams need four players."),
         (["--rules", "teams,play-on"], "cannot go together"),
         (["simulate", "--levels", "easy,easy", "--rules", "teams"], "Teams need four players."),
+        (["--dice", ","], "--dice takes up to"),
         (["--seats", "easy,expert"], "At least one seat needs a human"),
         (["--seats", "Ann"], "2, 3 or 4 seats"),
         (["--seats", "Ann,ANN"], "same name"),

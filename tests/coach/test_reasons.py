@@ -200,3 +200,8 @@ def test_the_obvious_objection_is_answered():
 def test_the_chance_is_for_the_next_place_once_the_first_is_taken():
     told = hint("red=18,30 green=56,56 yellow=48,56 turn=red rules=play-on", 4)
     assert "That finishes next" in told and "wins" not in told
+
+
+def test_a_capture_that_is_passed_over_is_named():
+    told = hint("red=49,12,56,56 yellow=41,22,20,yard turn=red", 3)
+    assert told.startswith("Piece 1 is best") and "with piece 2 capturing yellow." in told

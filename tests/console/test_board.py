@@ -9,6 +9,7 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.console.board import palette
+from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.motion import moments
 from ludo_access.console.board.mouse import Button, click_in
 from ludo_access.console.board.regions import regions_for
@@ -244,3 +245,17 @@ def test_labels_and_pieces_have_their_contrast_on_every_square(name):
         pieces = p.pieces[color], p.bases[color], p.chosen, p.victim
         for piece, square in product(pieces, (*p.squares, p.floors[color])):
             assert contrast(luminance(piece, "bg"), luminance(square, "bg")) >= 3, (piece, square)
+
+
+def test_an_accent_joins_the_wide_letter_before_it():
+    canvas = Canvas(6, 1, "")
+    canvas.write(Rect(0, 0, 6, 1), "aか\u3099b", "")
+    assert [text for text, _ in canvas.rows[0]] == ["a", "か\u3099", "", "b", " ", " "]
+
+
+@posix_only
+def test_the_roll_that_waits_is_among_the_recent_ones():
+    with Board(*CHOICE) as board:
+        board.shows("Roll:")
+        board.tap(" ")
+        board.shows("0/4 4")

@@ -161,3 +161,15 @@ def test_two_who_both_lose_have_no_score_against_each_other():
     cy = Seat(name="Cy")
     talk = Talk("red=55 green=9 yellow=1 turn=red", dice=(1,), seats=(ANN, BEN, cy))
     assert talk("roll", "stats Ben") == "Ben: 0 wins in 1 game.\nAnn leads Ben by 1 game to 0."
+
+
+def test_a_practice_game_tells_no_family_score():
+    assert "Ann leads Ben by 1 game to 0." in win("Ann", "Ben")
+    talk = Talk("red=55 yellow=1 turn=red", (1,), humans=2, names=("Ann", "Ben"), practice=True)
+    told = talk("roll")
+    assert "Ann wins." in told and "leads" not in told
+
+
+def test_a_capture_that_was_chosen_at_a_shared_table_names_the_player():
+    talk = Talk("red=11,30 yellow=40,55 turn=red", (3,), humans=2, names=("Ann", "Ben"))
+    assert talk("roll", "1").startswith("Ann captures Ben's piece 1.")

@@ -84,3 +84,9 @@ def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language
         talk(str(choose_move(*pending, "classic").piece) if pending else "roll")
         assert talk.reply.lines[0][0].text in [each.text for each in likely]
         assert len(likely) <= 6
+
+
+@pytest.mark.parametrize("line", ["hint", "move 1", "roll"])
+def test_after_the_end_nobody_is_told_to_roll(line):
+    talk = Talk("red=55 yellow=1 turn=red", dice=[1])
+    assert talk("roll", line) == "The game is over. Type new for another, or quit."

@@ -40,3 +40,12 @@ def test_the_settings_name_the_chosen_voice(talk):
 def test_the_doctor_offers_no_test_sentence_without_a_device():
     told = said("doctor")
     assert "No sound device works" in told and "If you hear" not in told
+
+
+def test_faster_stops_at_the_limit_of_the_voice_that_speaks(monkeypatch):
+    monkeypatch.setattr(Sound, "voices", lambda *_: [Voice("a", "Ada", "en", (100, 200, 300))])
+    monkeypatch.setattr(Sound, "start", lambda _: None)
+    talk = Talk()
+    talk("set speech on", "faster")
+    assert talk.settings.rate == 300
+    assert "This voice goes no faster." in talk("faster")

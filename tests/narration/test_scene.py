@@ -21,6 +21,7 @@ def waiting(position, roll):
         ("red=5,34 yellow=8,yard", 2, "Yellow shares a square with piece 2."),
         ("red=5,32 yellow=8,yard", 4, "Yellow is 2 ahead of piece 2."),  # Safe, but to be passed.
         ("red=10,yard yellow=29,29", 6, "Yellow is 3 ahead of your start square, with 29 steps"),
+        ("red=5,45 yellow=24,56", 1, "Yellow is 5 ahead of piece 2"),  # On its last ring square.
         ("red=5,40 yellow=4,yard", 1, "Yellow is 10 behind piece 2."),
         ("red=2,25 yellow=48,yard", 6, "No rival is near."),  # It turns home first.
         ("red=1,49 yellow=53,yard", 1, "No rival is near."),

@@ -248,3 +248,8 @@ def test_pieces_that_all_wait_in_the_yard_give_one_reason_between_them():
     talk = Talk("red=yard,yard,yard yellow=1,2,3 turn=red", dice=(2,))
     told = talk("set verbosity full", "roll")
     assert told.startswith("You roll 2. No move: entering needs a 6.\n")
+
+
+def test_a_rivals_capture_is_not_lost_in_the_threat_that_follows():
+    talk = Talk("red=29,33,5 yellow=1,56,56 turn=yellow", dice=[2])
+    assert "captures your piece 1" in talk.opening and "piece 2" in talk.opening

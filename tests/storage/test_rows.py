@@ -1,4 +1,4 @@
-"""Games and settings, stored and read back without a session."""
+"""Games and settings, stored and read back without a conversation."""
 
 from datetime import date
 
