@@ -253,9 +253,20 @@ def test_an_accent_joins_the_wide_letter_before_it():
     assert [text for text, _ in canvas.rows[0]] == ["a", "か\u3099", "", "b", " ", " "]
 
 
+def test_a_label_stands_in_the_middle_of_its_square():
+    canvas = Canvas(6, 3, "")
+    canvas.center(Rect(0, 0, 6, 3), "R1", "")
+    assert ["".join(text for text, _ in row) for row in canvas.rows] == [
+        "      ",
+        "  R1  ",
+        "      ",
+    ]
+
+
 @posix_only
 def test_the_roll_that_waits_is_among_the_recent_ones():
-    with Board(*CHOICE) as board:
+    with Board(*VIEW, "--position", EXAMPLE, "--dice", "3") as board:
         board.shows("Roll:")
         board.tap(" ")
-        board.shows("0/4 4")
+        board.shows("Which piece")
+        board.shows("0/4 3")
