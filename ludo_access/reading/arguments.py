@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from ludo_access.reading.heard import Heard, Span, plain_text
 from ludo_access.reading.numbers import number_at
+from ludo_access.reading.readings import is_ideograph
 from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spellings
 
 _HOMOPHONE_LENGTHS = range(2, 31)  # One kanji has too many readings to be trusted.
@@ -212,7 +213,7 @@ class _Reader:
         text = self._heard.at(term.span)
         if term.kind == Kind.NUMBER:
             return text.isdecimal() or not is_bare_number(term)
-        return len(text) > 1 or _is_ideograph(text)
+        return len(text) > 1 or is_ideograph(text)
 
     def _longest_at(self, start: int, limit: int) -> Word | None:
         heard = self._heard
@@ -243,7 +244,3 @@ class _Reader:
         if wanted == Numbers.PICKS and (number.counts_things or counts_pieces):
             return Word(self._heard.at(span), Kind.UNKNOWN, self._heard, span)
         return Word(number.digits, Kind.NUMBER, self._heard, span)
-
-
-def _is_ideograph(character: str) -> bool:
-    return unicodedata.name(character, "").startswith("CJK")
