@@ -340,6 +340,7 @@ class Conversation:
         mode, usual = self._hand.mode, self._desk.settings.hearing
         return usual._replace(
             speech=usual.speech or delivery == Delivery.ALOUD,
+            echo=usual.speech and usual.echo,  # One reply said aloud does not bring the echo.
             showcase=delivery == Delivery.SHOWCASE,
             likely_next=tuple(likely_openings(mode.game, mode.verbosity)) if usual.speech else (),
         )

@@ -123,7 +123,9 @@ def test_one_key_switches_speech_and_both_ways_are_confirmed_aloud(ear):
         assert seconds(hear(ear, tty, F2)) > 1 and "Speech: on." in tty.output
         assert seconds(hear(ear, tty, F2)) > 0.5 and "Speech: off." in tty.output
         ear.mark()
-        tty.press("rules\r")
+        tty.send("r")
+        assert not ear.wait_for_sound(1)
+        tty.press("ules\r")
         assert not ear.wait_for_sound(1)
 
 
