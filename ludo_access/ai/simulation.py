@@ -6,6 +6,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from random import Random
@@ -95,6 +96,19 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
+@contextmanager
+def _control_c_put_off() -> Iterator[None]:
+    """Python drops an interrupt that comes during a fork, so it is kept until the block ends."""
+    presses: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _frame: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if presses:
+        signal.raise_signal(signal.SIGINT)
+
+
 def _in_processes(
     work: Callable[[range], Totals], batches: Iterator[range], jobs: int
 ) -> Iterator[Totals]:
@@ -108,7 +122,8 @@ def _in_processes(
     with ProcessPoolExecutor(jobs, initializer=_prepare_worker) as pool:
         try:
             first_batches = islice(batches, jobs * _BATCHES_AHEAD)
-            pending = deque(pool.submit(work, batch) for batch in first_batches)
+            with _control_c_put_off():
+                pending = deque(pool.submit(work, batch) for batch in first_batches)
             while pending:
                 oldest = pending.popleft()
                 while not oldest.done():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.program import LUDO, eventually
+from tests.support.program import LUDO, eventually, run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
@@ -44,6 +44,17 @@ def test_a_worker_that_dies_ends_the_run_with_one_message(long_run):
     assert [line for line in errors.splitlines() if not line.startswith("Played")] == [
         "A worker process ended early. Try again with fewer --jobs."
     ]
+
+
+def test_control_c_while_the_workers_are_being_started_is_not_lost():
+    script = (
+        "import os, signal, sys; from ludo_access.cli import main;"
+        "os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT));"
+        "import multiprocessing; multiprocessing.set_start_method('fork'); sys.exit(main())"
+    )
+    call = ["simulate", "--levels", "random,random", "--games", "200", "--jobs", "2"]
+    done = run(*call, command=[sys.executable, "-c", script])
+    assert (done.returncode, done.stdout.strip()) == (130, "")
 
 
 def test_control_c_ends_the_run_and_its_workers(long_run):
