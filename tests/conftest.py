@@ -1,4 +1,5 @@
 import os
+from itertools import count
 
 import pytest
 
@@ -16,6 +17,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Hundreds of launches follow.
     return folder
+
+
+@pytest.fixture(autouse=True)
+def repeatable_dice(monkeypatch):
+    """Games made in this process take the same seeds on every run. A launch needs `--seed`."""
+    seeds = count(1)
+    monkeypatch.setattr("ludo_access.game.game.random_seed", seeds.__next__)
+    monkeypatch.setattr("ludo_access.cli.call.random_seed", seeds.__next__)
 
 
 @pytest.fixture(params=languages())

@@ -26,12 +26,12 @@ def ear():
 
 @pytest.fixture
 def start(ear):
-    """Start a game at the fastest rate, and wait until its first words are over."""
+    """Start a seeded game at the fastest rate, and wait until its first words are over."""
     terminals = []
 
     def launch(*arguments, rate=450, env=None):
         said(typed=[f"set rate {rate}"])
-        terminals.append(tty := Tty(*arguments, env=ear.env | (env or {})))
+        terminals.append(tty := Tty("--seed", 1, *arguments, env=ear.env | (env or {})))
         assert ear.wait_for_sound()
         tty.send(ESCAPE)
         ear.mark()
@@ -232,7 +232,7 @@ def without(module, tmp_path):
 def test_no_engine_gives_one_message_and_cues_still_play(ear, start, tmp_path):
     tty = start("--speech", "--sounds", env=without("pyttsx3.drivers._espeak", tmp_path))
     tty.until("Install the espeak-ng package")
-    assert seconds(hear(ear, tty, " ")) < 2
+    assert seconds(hear(ear, tty, " ")) > 0.1
     assert tty.output.count("espeak-ng") == 1
     assert "Cause: pyttsx3: ModuleNotFoundError" in tty.press("doctor\r")
 
@@ -245,7 +245,7 @@ def test_the_doctor_tells_why_a_worker_cannot_start(tmp_path):
 def test_no_japanese_voice_is_explained_aloud_in_english(ear, tmp_path):
     said(typed=["set rate 450"])
     env = ear.env | without("pyopenjtalk", tmp_path)
-    with Tty("--speech", "--no-sounds", "--lang", "ja", env=env) as tty:
+    with Tty("--speech", "--no-sounds", "--lang", "ja", "--seed", 1, env=env) as tty:
         assert seconds(ear.listen()) > 1.5
         ear.mark()
         tty.press(" ")
@@ -273,7 +273,7 @@ def test_doctor_says_a_test_sentence(ear):
 
 
 def test_no_device_gives_one_message_and_no_library_writes():
-    done = run("--speech", "--sounds", typed=["roll", "score"])
+    done = run("--speech", "--sounds", "--seed", 1, typed=["roll", "score"])
     assert (done.returncode, done.stderr, done.stdout.count("No sound device works")) == (0, "", 1)
     assert "No sound device works" in said("doctor")
 

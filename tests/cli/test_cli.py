@@ -158,7 +158,7 @@ def test_plain_play_loads_nothing_heavy_and_opens_no_socket():
         "import sys\n"
         "sys.addaudithook(lambda event, _: event.startswith('socket.') and sys.exit(event))\n"
         "from ludo_access.cli import main\n"
-        "main([]); print(*sys.modules)"
+        "main(['--seed', '1']); print(*sys.modules)"
     )
     loaded = said(
         command=[sys.executable, "-c", script], typed=["roll", "danger", "whatif", "stats"]

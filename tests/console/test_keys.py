@@ -13,6 +13,7 @@ from tests.support.noise import random_command
 from tests.support.program import (
     EXAMPLE,
     LUDO,
+    LUDO_WITH_FIXED_DICE,
     ROOT,
     answer_to,
     eventually,
@@ -210,7 +211,7 @@ def test_ten_thousand_random_keys_and_commands(language):
         "\x1b[3~",
         "\x1b[99~",
     ]
-    with Tty("--lang", language) as tty:
+    with Tty("--lang", language, command=LUDO_WITH_FIXED_DICE) as tty:
         since_command = []
         for _ in range(10_000):
             key = rng.choice(keys)

@@ -1,5 +1,4 @@
 from datetime import date
-from itertools import count
 from random import Random
 
 import pytest
@@ -189,9 +188,7 @@ MAY_CHANGE_THE_GAME = (
 
 @pytest.mark.soak
 def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(language, monkeypatch):
-    # New games take their dice from these two.
-    set_daily_date(monkeypatch, date(2027, 3, 1))
-    monkeypatch.setattr("ludo_access.game.game.random_seed", count().__next__)
+    set_daily_date(monkeypatch, date(2027, 3, 1))  # The daily game takes its dice from this.
     rng, talk, moved = (
         Random(language),
         Talk(Position.opening(4, 4, Rules(teams=True)), seats=random_seats(Random(1), 4, 2)),

@@ -17,7 +17,7 @@ from ludo_access.language import tr
 from ludo_access.storage import games, people
 from tests.dialog.test_family import ANN, BEN
 from tests.dialog.test_menu import SITUATIONS, situation
-from tests.support.program import EXAMPLE, posix_only, said, stats
+from tests.support.program import EXAMPLE, LUDO_WITH_FIXED_DICE, posix_only, said, stats
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, HOME, LEFT, PAGE_UP, Tty
 
@@ -196,7 +196,8 @@ def test_an_idle_listener_is_told_once_what_to_press():
 @posix_only
 def test_a_whole_game_and_the_next_with_space_alone():
     said(typed=["set scan 400"])
-    with Tty("--position", "red=50,49 yellow=1,56 turn=red rules=easy-finish", wait=False) as tty:
+    nearly_won = "red=50,49 yellow=1,56 turn=red rules=easy-finish"
+    with Tty("--position", nearly_won, command=LUDO_WITH_FIXED_DICE, wait=False) as tty:
         taken, seen = 0, 0
         while "Practice game" in tty.output.rpartition("You are")[2] or not taken:
             tty.until(r"\n(Roll the die|Piece \d.*|Play again): \Z", seen)

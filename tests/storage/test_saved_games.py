@@ -14,6 +14,7 @@ from ludo_access.storage.database import Database, data_file
 from tests.support.games import finished_game, random_opening, random_seats
 from tests.support.program import (
     EXAMPLE,
+    LUDO_WITH_FIXED_DICE,
     Piped,
     positions_in,
     posix_only,
@@ -152,11 +153,11 @@ def test_two_programs_on_one_game_cannot_corrupt_it():
 @pytest.mark.soak
 def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
     rng, finished = Random(1), set()
-    said(typed=["new Ann Ben pieces 2"])
+    said(typed=["new Ann Ben pieces 2"], command=LUDO_WITH_FIXED_DICE)
     for _ in range(200):
         with closing(Database(data_file())) as database:
             latest = games.load(database, games.recent_numbers(database, 1)[0])
-        with Piped() as game:
+        with Piped(command=LUDO_WITH_FIXED_DICE) as game:
             assert game.opening.startswith("Resuming") != latest.game.is_over
             for _ in range(rng.randint(0, 5)):
                 if game.prompt:

@@ -14,6 +14,13 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 LUDO = [sys.executable, "-m", "ludo_access"]
+# For games that cannot take --seed: a counted one, the ladder's, or the next one of a sitting.
+LUDO_WITH_FIXED_DICE = [
+    sys.executable,
+    "-c",
+    "import sys, ludo_access.game.game as game; game.random_seed = lambda: 4;"
+    "from ludo_access.cli import main; sys.exit(main())",
+]
 WINDOWS_PYTHON = ROOT / ".ci/windows-python"
 WINDOWS_LUDO = [WINDOWS_PYTHON, "-m", "ludo_access"]
 FAKE_SAPI = {"WINDOWS_PYTHONPATH": str(ROOT / "tests/support/fake_sapi")}

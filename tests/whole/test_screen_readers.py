@@ -15,7 +15,7 @@ from tests.support.walk import Walker
 needs_orca = needs(
     "orca", "xvfb-run", "xdotool", "xfce4-terminal", "openbox", "dbus-run-session", "script"
 )
-GAME = [*LUDO, "--position", EXAMPLE, "--dice", "6,4,2"]
+GAME = [*LUDO, "--position", EXAMPLE, "--dice", "6,4,2", "--seed", "1"]
 # The key for Orca's desktop, the key for a terminal, and something that it must bring.
 STEPS = [
     ("space", " ", "Piece 3 enters."),

@@ -6,7 +6,6 @@ After a change of wording, record again with LUDO_RECORD=1, and read the differe
 import io
 import os
 import re
-import sys
 
 import pytest
 
@@ -14,7 +13,7 @@ from ludo_access.audio.sound import Sound
 from ludo_access.cli import main
 from ludo_access.narration.announcement import in_words, written
 from tests.benchmarks.words import play, words_a_roll
-from tests.support.program import ROOT, Piped
+from tests.support.program import LUDO_WITH_FIXED_DICE, ROOT, Piped
 
 GAMES = {
     "normal": ["--seed", "12"],
@@ -52,15 +51,11 @@ def with_cues(flags, typed, monkeypatch):
 def test_recorded_game(language, name, monkeypatch):
     # The ladder takes no seed, so its dice are fixed where they are drawn.
     monkeypatch.setattr("ludo_access.game.game.random_seed", lambda: 4)
-    script = (
-        "import sys, ludo_access.game.game as game; game.random_seed = lambda: 4;"
-        "from ludo_access.cli import main; sys.exit(main())"
-    )
     flags, recording = (
         [*GAMES[name], "--lang", language],
         ROOT / f"tests/data/{name}-{language}.txt",
     )
-    with Piped(*flags, command=[sys.executable, "-c", script]) as game:
+    with Piped(*flags, command=LUDO_WITH_FIXED_DICE) as game:
         told = game.play_out()
     heard = with_cues(flags, game.typed, monkeypatch)
     if os.environ.get("LUDO_RECORD"):
