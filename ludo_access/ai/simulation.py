@@ -82,6 +82,8 @@ def _batches(games: int, jobs: int) -> Iterator[range]:
 
 
 def _prepare_worker() -> None:
+    # A forked worker inherits the parent's orderly exit, which the pool would log as a fault.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Control C is for the parent alone.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
