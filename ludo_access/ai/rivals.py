@@ -10,7 +10,6 @@ from ludo_access.engine.moves import Move, after_move, distinct, moves_for, riva
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of, threats_to
 
-_HARES_RUNNERS = 2  # Tuned to put the hare midway between the puppy and the tortoise.
 # What the fox weighs, tuned against classic. A fox that chases at any cost is weak among four.
 _PER_STEP_OF_PREY = 3
 _PER_AMBUSH = 18
@@ -79,8 +78,10 @@ def _enters(option: Option) -> bool:
 
 
 def _enters_a_runner(option: Option) -> bool:
+    """Running half its pieces puts the hare between the puppy and the tortoise at any table."""
     own = option.before.steps[option.before.seat]
-    return _enters(option) and sum(YARD < step < GOAL for step in own) < _HARES_RUNNERS
+    running = sum(YARD < step < GOAL for step in own)
+    return _enters(option) and running < len(own) / 2
 
 
 def _leads(option: Option) -> int:

@@ -13,11 +13,17 @@ from random import Random
 from ludo_access import Position, choose_move
 from ludo_access.ai.levels import RIVALS
 from ludo_access.ai.simulation import margin, simulate
+from ludo_access.game.ladder import RUNGS
+from ludo_access.game.table import Seat
 from tests.support.habits import HABITS, choices, puts_to_the_test
 
 SEED = 20261226
-# By the number of players. The owl is slow, and the expert's own benchmark has many more games.
-GAMES, OWLS_GAMES = {2: 2000, 4: 1000}, {2: 500, 4: 250}
+# A table's opening, its games for each rival, and those for the owl, which is slow.
+TABLES = {
+    "one on one": (Position.opening(2), 2000, 500),
+    "among four": (Position.opening(4), 1000, 250),
+    "on the ladder": (RUNGS[0].table(Seat()).opening(), 4000, 2000),
+}
 HABIT_GAMES = 100
 
 
@@ -25,14 +31,15 @@ def _share(count, total):
     return f"{count / total:.1%} +- {margin(count, total):.1%} of {total}"
 
 
-def strengths(players):
+def strengths(table):
     """Each rival's percent of wins, with classic in every other seat."""
+    opening, usual_games, owls_games = TABLES[table]
     percents = []
     for rival in RIVALS:
-        games = (OWLS_GAMES if rival == "owl" else GAMES)[players]
-        levels = [rival, *["classic"] * (players - 1)]
-        *_, total = simulate(Position.opening(players), levels, games, SEED)
-        print(f"{rival}, {players} players: {_share(total.wins[0], games)}", flush=True)
+        games = owls_games if rival == "owl" else usual_games
+        levels = [rival, *["classic"] * (len(opening.steps) - 1)]
+        *_, total = simulate(opening, levels, games, SEED)
+        print(f"{rival}, {table}: {_share(total.wins[0], games)}", flush=True)
         percents.append(100 * total.wins[0] / games)
     return percents
 
@@ -48,12 +55,13 @@ def habits():
 
 
 def main():
-    alone, at_four = strengths(2), strengths(4)
+    alone, at_four, on_the_ladder = map(strengths, TABLES)
     habits()
     aims = {
         "the puppy is under 15": alone[0] < 15,
         "each is 5 to 25 above the last": all(5 <= b - a <= 25 for a, b in pairwise(alone)),
         "the order holds at four": all(a < b for a, b in pairwise(at_four)),
+        "the order holds on the ladder": all(a < b for a, b in pairwise(on_the_ladder)),
     }
     for aim, is_met in aims.items():
         print(f"{aim}: {'met' if is_met else 'MISSED'}")
