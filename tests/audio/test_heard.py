@@ -232,7 +232,7 @@ def without(module, tmp_path):
 def test_no_engine_gives_one_message_and_cues_still_play(ear, start, tmp_path):
     tty = start("--speech", "--sounds", env=without("pyttsx3.drivers._espeak", tmp_path))
     tty.until("Install the espeak-ng package")
-    assert seconds(hear(ear, tty, " ")) > 0.1
+    assert 0.1 < seconds(hear(ear, tty, " ")) < 2
     assert tty.output.count("espeak-ng") == 1
     assert "Cause: pyttsx3: ModuleNotFoundError" in tty.press("doctor\r")
 
