@@ -15,10 +15,11 @@ import pytest
 ROOT = Path(__file__).parents[2]
 LUDO = [sys.executable, "-m", "ludo_access"]
 # For games that cannot take --seed: a counted one, the ladder's, or the next one of a sitting.
+FIXED_SEED = 4
 LUDO_WITH_FIXED_DICE = [
     sys.executable,
     "-c",
-    "import sys, ludo_access.game.game as game; game.random_seed = lambda: 4;"
+    f"import sys, ludo_access.game.game as game; game.random_seed = lambda: {FIXED_SEED};"
     "from ludo_access.cli import main; sys.exit(main())",
 ]
 WINDOWS_PYTHON = ROOT / ".ci/windows-python"

@@ -13,7 +13,7 @@ from ludo_access.audio.sound import Sound
 from ludo_access.cli import main
 from ludo_access.narration.announcement import in_words, written
 from tests.benchmarks.words import play, words_a_roll
-from tests.support.program import LUDO_WITH_FIXED_DICE, ROOT, Piped
+from tests.support.program import FIXED_SEED, LUDO_WITH_FIXED_DICE, ROOT, Piped
 
 GAMES = {
     "normal": ["--seed", "12"],
@@ -50,7 +50,7 @@ def with_cues(flags, typed, monkeypatch):
 @pytest.mark.parametrize("name", GAMES)
 def test_recorded_game(language, name, monkeypatch):
     # The ladder takes no seed, so its dice are fixed where they are drawn.
-    monkeypatch.setattr("ludo_access.game.game.random_seed", lambda: 4)
+    monkeypatch.setattr("ludo_access.game.game.random_seed", lambda: FIXED_SEED)
     flags, recording = (
         [*GAMES[name], "--lang", language],
         ROOT / f"tests/data/{name}-{language}.txt",
