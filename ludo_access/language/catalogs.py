@@ -1,11 +1,14 @@
 """The catalogs. English lives in the source; every other language is one catalog."""
 
+import gettext
+import io
 from functools import cache
 from pathlib import Path
 
-from ludo_access.language.po import CONTEXT_END, Catalog
+import polib
 
 SOURCE = "en"
+_CONTEXT_END = "\x04"  # As gettext joins a context to its message.
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the catalogs inside the package; a checkout keeps them beside it.
 LOCALES = _PACKAGE / "locales" if (_PACKAGE / "locales").is_dir() else _PACKAGE.parent / "locales"
@@ -17,15 +20,17 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def catalog(language: str) -> Catalog:
+def catalog(language: str) -> gettext.NullTranslations:
+    """A language's translations, compiled in memory so that no copy can go stale."""
     if language == SOURCE:
-        return Catalog()
-    return Catalog((LOCALES / language / "LC_MESSAGES" / "ludo.po").read_text("utf-8-sig"))
+        return gettext.NullTranslations()
+    source = (LOCALES / language / "LC_MESSAGES" / "ludo.po").read_text("utf-8-sig")
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
 
 
 def translation(message: str, language: str) -> str:
     """A message in a language, with its fields still to fill."""
-    return catalog(language).text(message).rpartition(CONTEXT_END)[2]
+    return catalog(language).gettext(message).rpartition(_CONTEXT_END)[2]
 
 
 def language_for(code: str) -> str | None:
@@ -45,7 +50,7 @@ def mark(message: str) -> str:
 
 def within(context: str, message: str) -> str:
     """Mark a message that needs a context to be translated well."""
-    return context + CONTEXT_END + message
+    return context + _CONTEXT_END + message
 
 
 def own_name(code: str) -> str:

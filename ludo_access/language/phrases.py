@@ -121,7 +121,7 @@ def tr(message: str, /, **values: object) -> str:
 
 def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Translate a sentence that has a count in it."""
-    template = catalog(current_language()).counted_text(singular, plural, count)
+    template = catalog(current_language()).ngettext(singular, plural, count)
     return _filled(template, values | {"count": count}, is_sentence=True)
 
 
@@ -132,7 +132,7 @@ def noun(message: str, /, **values: object) -> str:
 
 def nouns(singular: str, plural: str, count: int, /, **values: object) -> str:
     """A phrase that has a count in it."""
-    template = catalog(current_language()).counted_text(singular, plural, count)
+    template = catalog(current_language()).ngettext(singular, plural, count)
     return _phrase(template, values | {"count": count})
 
 

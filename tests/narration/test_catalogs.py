@@ -1,5 +1,6 @@
 import ast
 import re
+import subprocess
 import sys
 from collections import Counter
 from string import Formatter
@@ -22,8 +23,8 @@ from ludo_access.reading.vocabulary import (
     spellings,
 )
 from ludo_access.settings.values import SETTINGS
-from tests.support.messages import extracted
-from tests.support.program import ROOT, said
+from tests.support.messages import extracted, write_template
+from tests.support.program import ROOT, needs, said
 from tests.support.talk import Talk
 
 CATALOGS = {code: polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po") for code in languages()[1:]}
@@ -45,6 +46,19 @@ def test_a_catalog_has_every_message_that_the_documented_command_finds_and_no_ot
     }
     assert held == {key(message.context, message.id) for message in extracted()}
     assert len(CATALOGS[code]) == len(held) > 500
+
+
+@needs("msgfmt", "msgmerge")
+def test_a_translators_tools_accept_each_catalog_and_doubt_no_entry(tmp_path):
+    template, merged = write_template(tmp_path), tmp_path / "merged.po"
+    for code, entries in CATALOGS.items():
+        source = LOCALES / code / "LC_MESSAGES/ludo.po"
+        subprocess.run(["msgmerge", "--quiet", "-o", merged, source, template], check=True)
+        assert len(polib.pofile(merged).translated_entries()) == len(entries)
+        for path in (source, merged):
+            command = ["msgfmt", "--check", "-o", tmp_path / "ludo.mo", path]
+            checked = subprocess.run(command, capture_output=True, text=True, check=False)
+            assert (checked.returncode, checked.stderr) == (0, "")
 
 
 def test_no_message_hides_from_the_extractor_in_a_conditional():
@@ -92,6 +106,14 @@ msgctxt "marks that end a sentence"
 msgid ".?!"
 msgstr "।!"
 
+#, fuzzy
+msgid "Roll:"
+msgstr "Doubted:"
+
+#, fuzzy
+#~ msgid "obsolete"
+#~ msgstr "gone"
+
 msgid "yellow"
 msgstr "o amarelo|de=do amarelo"
 
@@ -114,7 +136,8 @@ def test_a_new_language_is_one_catalog(tmp_path):
         return said(*game, *flags, command=[sys.executable, "-c", script], **options)
 
     won = "¡O amarelo ganha! Vitória do amarelo।"
-    assert won in ending("--lang", "PT-br", typed=["roll"])
+    told = ending("--lang", "PT-br", typed=["roll"])
+    assert won in told and "Roll:" in told
     assert won in ending(env={"LANGUAGE": "Portuguese_Brazil.1252"}, typed=["roll"])
     assert "¡ann ganha! Vitória de ann।" in ending(
         "--seats", "me,ann", "--lang", "pt", typed=["roll"] * 2

@@ -1,6 +1,5 @@
-"""The messages in the source, as the documented command extracts them."""
+"""The messages in the source, as the translators' template has them."""
 
-import re
 import subprocess
 import sys
 import tempfile
@@ -12,13 +11,13 @@ from babel.messages.pofile import read_po
 from tests.support.program import ROOT
 
 
+def write_template(folder):
+    path = Path(folder) / "ludo.pot"
+    subprocess.run([sys.executable, ROOT / ".ci/template.py", path], check=True)
+    return path
+
+
 @cache
 def extracted():
-    manual = (ROOT / "docs/development.md").read_text("utf-8")
-    arguments = re.search(r"(?m)^uv run pybabel (extract .*)$", manual)[1].split()
-    with tempfile.TemporaryDirectory() as folder:
-        arguments[arguments.index("-o") + 1] = template = Path(folder) / "ludo.pot"
-        babel = [sys.executable, "-m", "babel.messages.frontend", "--quiet"]
-        subprocess.run([*babel, *arguments], cwd=ROOT, check=True)
-        with template.open("rb") as file:
-            return [message for message in read_po(file) if message.id]
+    with tempfile.TemporaryDirectory() as folder, write_template(folder).open("rb") as file:
+        return [message for message in read_po(file) if message.id]
