@@ -13,7 +13,6 @@ from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.ladder import LADDER
 from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
@@ -114,16 +113,16 @@ def open_game(call: Call, context: Context) -> Announcement:
             if not saved.game.is_over:
                 return hand.resume(saved)
     game = game_from_flags(
-        call, hand.remembered_table, context.settings.level, known_names(database)
+        call, context.desk.remembered_table, context.settings.level, known_names(database)
     )
     opening, *play = hand.begin(replace(game, seats=people.enrolled(database, game.seats)))
     return [*damage, opening, *greeting(context), *play]
 
 
 def open_ladder(context: Context) -> Announcement:
-    """An unfinished game on the ladder is resumed. Otherwise whoever played last climbs on."""
-    last = context.hand.last_played()
-    if last and last.game.mode == LADDER and not last.game.is_over:
-        return context.hand.resume(last)
+    """Resume an unfinished game on the ladder, or begin the next for whoever played last."""
+    last = context.hand.own_mode
+    if last.climber and not last.game.is_over:
+        return context.hand.resume(last.saved)
     climber = next(seat for seat in context.hand.own_game.table.seats if seat.is_human)
     return context.hand.begin(ladder.standing(context.database, climber.name).next_game(climber))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ludo_access.cli.call import Call, about_flag
 from ludo_access.cli.flags import FLAGS, help_for
 from ludo_access.cli.subcommands import SUBCOMMANDS, Subcommand
-from ludo_access.language import language_for, languages, one_of, tr
+from ludo_access.language import language_for, languages, mark, one_of, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.slips import nearest
@@ -26,6 +26,14 @@ def language_of(argv: Sequence[str]) -> str | None:
 
 
 def parse(argv: Sequence[str]) -> tuple[Subcommand, Call]:
+    for word in argv:
+        if any(
+            unicodedata.category(each) == "Cs" for each in word
+        ):  # Python's mark for such bytes.
+            text = mark(
+                "{word} has bytes that are not text here. Set the system's locale to UTF-8."
+            )
+            raise Refusal(tr(text, word=quoted(word)))
     flags, words = _flags_and_words([_normalized(word) for word in argv])
     for word in words:
         if word.startswith("-"):

@@ -16,22 +16,22 @@ from ludo_access.engine.moves import after_move, distinct, moves_for
 from ludo_access.engine.position import Position
 
 Puzzle = tuple[Position, int]  # With the roll.
-CLEAR_LEAD = 0.025
+LEAST_GAP = 0.025  # In the chance to win, between the best move and the next.
 
 
 class _Difficulty(NamedTuple):
-    least_lead: float  # Of the best move over the next.
-    most_lead: float
+    least_gap: float  # Of the best move over the next.
+    most_gap: float
     fewest_moves: int
     classic_finds_it: bool
 
 
 _DIFFICULTIES = (
-    _Difficulty(least_lead=0.08, most_lead=1.0, fewest_moves=2, classic_finds_it=True),
-    _Difficulty(least_lead=0.05, most_lead=0.08, fewest_moves=2, classic_finds_it=True),
-    _Difficulty(least_lead=0.04, most_lead=1.0, fewest_moves=2, classic_finds_it=False),
-    _Difficulty(least_lead=0.03, most_lead=0.06, fewest_moves=3, classic_finds_it=False),
-    _Difficulty(least_lead=CLEAR_LEAD, most_lead=0.04, fewest_moves=3, classic_finds_it=False),
+    _Difficulty(least_gap=0.08, most_gap=1.0, fewest_moves=2, classic_finds_it=True),
+    _Difficulty(least_gap=0.05, most_gap=0.08, fewest_moves=2, classic_finds_it=True),
+    _Difficulty(least_gap=0.04, most_gap=1.0, fewest_moves=2, classic_finds_it=False),
+    _Difficulty(least_gap=0.03, most_gap=0.06, fewest_moves=3, classic_finds_it=False),
+    _Difficulty(least_gap=LEAST_GAP, most_gap=0.04, fewest_moves=3, classic_finds_it=False),
 )
 HARDEST = len(_DIFFICULTIES) - 1
 _MOST_FROM_A_GAME = 3
@@ -47,7 +47,7 @@ def theme(puzzle: Puzzle) -> str:
 
 def from_mistakes(judged: Iterable[Choice]) -> list[Puzzle]:
     """The costliest of a game's mistakes that make fair puzzles, each on a theme of its own."""
-    clear = [choice for choice in judged if choice.skill.lost > 0 and choice.lead >= CLEAR_LEAD]
+    clear = [choice for choice in judged if choice.skill.lost > 0 and choice.gap >= LEAST_GAP]
     clear.sort(key=lambda choice: choice.skill.lost, reverse=True)
     by_theme: dict[str, Puzzle] = {}
     for choice in clear[:_MOST_LOOKED_AT]:
@@ -93,8 +93,8 @@ def _fits(
     if len(moves) < difficulty.fewest_moves or len(sightings(position, roll)) > _MOST_RIVALS:
         return False
     (best, chance), *rest = ranked(position, roll)
-    lead = chance - max(its_chance for _, its_chance in rest)
-    if not difficulty.least_lead <= lead < difficulty.most_lead:
+    gap = chance - max(its_chance for _, its_chance in rest)
+    if not difficulty.least_gap <= gap < difficulty.most_gap:
         return False
     classic_finds_it = classic.choose(position, roll, moves) == best
     if classic_finds_it != difficulty.classic_finds_it:

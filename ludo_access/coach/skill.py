@@ -28,7 +28,7 @@ class Choice(NamedTuple):
     play: Play
     better: Move
     chance: float  # To win, after the best move.
-    lead: float  # Of the best move over the next.
+    gap: float  # Between the best move and the next.
     skill: Skill
 
 
@@ -59,7 +59,7 @@ def _judged(number: int, play: Play) -> Choice:
         random_lost=sum(loss_by_origin[move.origin] for move in moves) / len(moves),
     )
     return Choice(
-        number, play, best, best_chance, lead=loss_by_origin[next_best.origin], skill=skill
+        number, play, best, best_chance, gap=loss_by_origin[next_best.origin], skill=skill
     )
 
 

@@ -9,7 +9,7 @@ from ludo_access.language import tr
 from ludo_access.narration import board
 from ludo_access.narration.announcement import BRIEF, Announcement, is_drawn, lines
 from ludo_access.playing.history import HISTORY, marked_as_past
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.playing.modes.mode import Mode
 
 
 class PastReplies:

@@ -8,7 +8,7 @@ from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.cast import Cast
 from ludo_access.playing.desk import Desk
 from ludo_access.playing.hand import Hand
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.playing.modes.mode import Mode
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database
 

@@ -76,7 +76,9 @@ class Conversation:
         self._past = PastReplies()
         self._walk = TrackWalk()
         self._pacing = Pacing(hand.desk.settings)
-        self._suggested: str | None = None  # The line that a yes would take.
+        self._suggested: str | None = (
+            None  # The line that a yes would take, until the next request.
+        )
         self._listed: list[Item] = []  # The list that was left to type a line.
 
     def open(self, opening: Deed) -> Reply:
@@ -107,10 +109,9 @@ class Conversation:
         return Context(self._hand, self._sound, self._is_first_run, is_asking, self._latest)
 
     def _answer(self, given: Press | Typed | MovePiece | PickItem) -> Answer:
-        suggested, self._suggested = self._suggested, None
         match given:
             case Typed(text):
-                return self._carry_out(partial(self._order_for, text, suggested))
+                return self._carry_out(partial(self._order_for, text, self._suggested))
             case MovePiece(number):
                 self._menu = None
                 return self._carry_out(lambda: orders.moving(number))
@@ -167,6 +168,7 @@ class Conversation:
 
     def _carry_out(self, find_order: Callable[[], Order]) -> Answer:
         """Do what is asked. A refusal leaves everything as it was, the open question too."""
+        self._suggested = None
         try:
             answer = self._obey(find_order())
         except Refusal as refusal:

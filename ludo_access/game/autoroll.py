@@ -9,7 +9,7 @@ ROUNDS = 4
 
 def roll_on(game: Game, first: int) -> None:
     """Stop at a choice, at the capture of a human's piece, or some rounds after play `first`."""
-    while not game.is_over and not game.pending_roll:
+    while not game.is_over and not game.pending_roll and game.is_human(game.position.seat):
         so_far = game.plays[first:]
         if _has_lost_a_piece(game, so_far):
             return

@@ -13,11 +13,12 @@ from ludo_access.engine.moves import Move, after_move, distinct, moves_for, pass
 from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
-from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, at_level
+from ludo_access.game.table import QUICK_TABLE, Decider, Seat, Seats, Table, at_level
 
 # The names of the modes that this module makes. They are stored, so they never change.
 DAILY, PLAYING_ON, RETRY = "daily", "playing-on", "retry"
 _BEFORE_THE_START = -1  # As the number of a play.
+GENERAL_HELP = -1  # In `helped`: the coach was asked, but named no move to make.
 
 
 class Play(NamedTuple):
@@ -46,7 +47,7 @@ class Game:
     quick: bool = False  # Played at the quick game's pace.
     plays: list[Play] = field(default_factory=list)
     pending_roll: int | None = None  # Rolled, and waiting for a human's choice.
-    helped: set[int] = field(default_factory=set)  # The plays chosen after a hint or a warning.
+    helped: set[int] = field(default_factory=set)  # The plays that the coach advised on.
     day: date | None = None  # Of a daily game.
     mode: str = ""  # The name of the kind of play. The ordinary game has none.
     origin: Position | None = None  # The start of the first game that this one was made from.
@@ -58,7 +59,7 @@ class Game:
 
     @classmethod
     def daily(cls, day: date, practice: bool) -> "Game":
-        """Friends compare results, so neither the table nor the seed may ever change."""
+        """A day's game. Friends compare results, so its table and seed must never change."""
         seats, dice = at_level(QUICK_TABLE.seats, "expert"), Dice(int(f"{day:%Y%m%d}"))
         return cls(QUICK_TABLE.opening(), dice, seats, practice, quick=True, day=day, mode=DAILY)
 
@@ -81,7 +82,7 @@ class Game:
         )
 
     def rematch(self) -> "Game":
-        """The same table, and the next color starts."""
+        """A new game at the same table, in which the next color starts."""
         game = Game.at(self.table, quick=self.quick)
         game.start = game.start.fresh_turn((self._first_start.seat + 1) % len(self.seats))
         return game
@@ -95,7 +96,7 @@ class Game:
         return self.is_over and len(self.seats) > 2 and not self.start.rules.outlasts_a_finish
 
     def played_on(self) -> "Game":
-        """For the other places. It is practice, as the result is already counted."""
+        """A game for the places that a win left open. It is practice: the result is counted."""
         rules = replace(self.start.rules, play_on=True)
         start = passed_on(self.position._replace(rules=rules))
         return Game(
@@ -110,7 +111,7 @@ class Game:
 
     @property
     def table(self) -> Table:
-        """As the players chose it, whatever playing on has added to the rules."""
+        """The table as the players chose it, whatever playing on has added to the rules."""
         seats = tuple(replace(seat, has_left=seat.is_away) for seat in self.seats)
         return Table(seats, len(self._first_start.steps[0]), self._first_start.rules)
 
@@ -171,11 +172,17 @@ class Game:
 
     @property
     def humans(self) -> tuple[int, ...]:
+        """The seats that are played at this keyboard. If there is just one, it is "you"."""
         return tuple(index for index, seat in enumerate(self.seats) if seat.is_human)
 
     @property
+    def computer_seats(self) -> tuple[int, ...]:
+        """The seats that a computer plays, a stand-in included."""
+        return tuple(index for index, seat in enumerate(self.seats) if seat.level)
+
+    @property
     def level(self) -> str:
-        """That of the easiest computer now at the table."""
+        """The level of the easiest computer now at the table."""
         levels = (seat.level for seat in self.seats if seat.level)
         return min(levels, key=BY_STRENGTH.index, default=DEFAULT_LEVEL)
 
@@ -212,17 +219,18 @@ class Game:
         self.pending_roll = None
 
     def play_computers(self) -> None:
-        while not self.is_over and not self.is_human(self.position.seat):
+        """Play on until a person here, or another copy of the game, is to act."""
+        while not self.is_over and self.seats[self.position.seat].decider == Decider.COMPUTER:
             self.roll()
 
     def take_over(self, seat: int, level: str) -> None:
-        """A roll that waited for the one who leaves is rolled again, with the same face."""
+        """Let a computer stand in. A roll that was waiting is rolled again, with the same face."""
         self._reseat(seat, replace(self.seats[seat], level=level, has_left=True))
         if self.position.seat == seat:
             self.pending_roll = None
 
     def hand_back(self, seat: int) -> None:
-        """If the computer made no choice meanwhile, the game is still all the human's own."""
+        """End a stand-in's play. If it made no choice, the game is still the person's own."""
         has_chosen = any(play.level and play.before.seat == seat for play in self.plays)
         self._reseat(seat, replace(self.seats[seat], level=None, has_left=has_chosen))
 
@@ -231,8 +239,8 @@ class Game:
 
     @property
     def is_shared(self) -> bool:
-        """Whether several humans sat down to it, even if some have left."""
-        return sum(seat.is_human or seat.has_left for seat in self.seats) > 1
+        """Whether several people sat down to it, even if some have left."""
+        return sum(seat.is_person for seat in self.seats) > 1
 
     @property
     def last_choice(self) -> int | None:

@@ -2,33 +2,54 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any
 
-from ludo_access.ai.levels import DEFAULT_LEVEL, RIVALS, SEATABLE
+from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS, SEATABLE
 from ludo_access.engine.board import PIECES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD, Rules
 
 
+class Decider(Enum):
+    """Who decides a seat's moves."""
+
+    KEYBOARD = auto()
+    COMPUTER = auto()
+    REMOTE = auto()  # Another copy of the game, for a person or for a computer of its own.
+
+
 @dataclass(frozen=True)
 class Seat:
-    level: str | None = None  # The computer's; None is a human.
+    """A place at the table: who sits there, who decides its moves, and whether it is "you"."""
+
+    level: str | None = None  # Of the computer that plays it, if one does.
     name: str = ""
     # A reference that outlasts the name. Without one, the person is found or made by name.
     person: str = field(default="", compare=False)
-    has_left: bool = False  # A human's seat, in which a computer has stood in or does so now.
+    has_left: bool = False  # A computer has stood in for its person, or does so now.
+    is_remote: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        """Whether the seat is a person's, even one who is far away or has a stand-in."""
+        return self.level is None or self.has_left
+
+    @property
+    def decider(self) -> Decider:
+        if self.is_remote:
+            return Decider.REMOTE
+        return Decider.COMPUTER if self.level else Decider.KEYBOARD
 
     @property
     def is_human(self) -> bool:
-        return self.level is None
-
-    @property
-    def is_rival(self) -> bool:
-        return self.level in RIVALS
+        """Whether it is played at this keyboard, so that play is told from its side."""
+        return self.decider == Decider.KEYBOARD
 
     @property
     def is_away(self) -> bool:
-        return self.has_left and not self.is_human
+        """Whether a computer stands in for its person just now."""
+        return self.is_person and self.level is not None
 
 
 Seats = tuple[Seat, ...]
@@ -76,7 +97,7 @@ def _seat_from(level: Any, name: object, person: object = "", has_left: object =
 def at_level(seats: Seats, level: str) -> Seats:
     """With the plain computers at this level. A rival stays who it is."""
     return tuple(
-        seat if seat.is_human or seat.is_rival else replace(seat, level=level) for seat in seats
+        replace(seat, level=level) if seat.level in PLAYING_LEVELS else seat for seat in seats
     )
 
 

@@ -29,9 +29,9 @@ _BRAILLE_NAME_CELLS = 8
 
 class Cast(NamedTuple):
     colors: tuple[str, ...]
-    humans: Sequence[int]
+    humans: Sequence[int]  # Those at this keyboard.
     names: tuple[str, ...] = ()  # By seat.
-    partners: Sequence[int] = ()  # The computers that play on a human's team.
+    partners: Sequence[int] = ()  # The other seats on the teams of those.
     characters: Mapping[int, str] = {}  # The rivals that go by their own name, by seat.
 
     @classmethod

@@ -34,7 +34,5 @@ def place_of(name: str, standing: Standing) -> str:
     return tr("You are on rung {rung} of the ladder, facing {rivals}.", **values)
 
 
-def after_game(standing: Standing, has_risen: bool) -> str:
-    if has_risen and standing.wins_here == 0:
-        return tr("You move up the ladder! Next you face {rivals}.", rivals=_rivals(standing))
-    return place(standing)
+def moved_up(standing: Standing) -> str:
+    return tr("You move up the ladder! Next you face {rivals}.", rivals=_rivals(standing))

@@ -21,12 +21,11 @@ _RECENT_TURNS = 8
 def seating(game: Game) -> Line:
     """Who is who, and anything that is not standard."""
     cast, start = Cast.of(game), game.start
-    computers = [seat for seat in range(len(game.seats)) if not game.is_human(seat)]
-    computers = [seat for seat in computers if seat not in cast.characters]
+    computers = [seat for seat in game.computer_seats if seat not in cast.characters]
     if len(game.humans) == 1:
         (human,) = game.humans
         said = [tr("Hello, {name}.", name=cast.names[human])] if cast.names[human] else []
-        said.append(_facing(cast, start, human))
+        said.append(_facing(cast, start, human, computers))
     else:
         said = _who_plays_what(cast, computers)
     if len(game.seats) > 2:
@@ -83,13 +82,13 @@ def rules_in_force(position: Position, but: str = "") -> list[str]:
     return said
 
 
-def _facing(cast: Cast, start: Position, seat: int) -> str:
+def _facing(cast: Cast, start: Position, seat: int, computers: list[int]) -> str:
     color = cast.color(seat)
     if (partner := start.partner(seat)) is not None:
         text = mark("You are {color}, and your partner is {partner}, against {rivals}.")
         rivals = cast.team(start.rivals(seat))
         return tr(text, color=color, partner=cast.color(partner), rivals=rivals)
-    if cast.characters:
+    if len(computers) < len(start.rivals(seat)):  # Some of them have names.
         rivals = all_of(map(cast.who, start.rivals(seat)))
         return tr("You are {color}, against {rivals}.", color=color, rivals=rivals)
     return trn(
@@ -127,7 +126,7 @@ def score(game: Game) -> Announcement:
     cast, position, told = Cast.of(game), game.position, [lead(game)]
     for seat, own in enumerate(position.steps):
         who = cast.who(seat)
-        if seat not in cast.humans and who == cast.color(seat):
+        if seat in game.computer_seats and who == cast.color(seat):
             who = noun("{color}, computer", color=who)
         elif who != cast.color(seat):
             who = noun("{who}, {color}", who=who, color=cast.color(seat))

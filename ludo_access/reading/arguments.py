@@ -7,13 +7,20 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from ludo_access.reading.heard import Heard, Span, plain_text
+from ludo_access.language import mark
+from ludo_access.reading.heard import COMMAS, Heard, Span, plain_text
+from ludo_access.reading.key_words import optional_words
 from ludo_access.reading.numbers import number_at
 from ludo_access.reading.readings import is_ideograph
 from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spellings
 
 _HOMOPHONE_LENGTHS = range(2, 31)  # One kanji has too many readings to be trusted.
 _LONGEST_ENDING = 2
+# Translators: the words that stand between names or around them, and are never part of one.
+_NEVER_IN_A_NAME = mark(
+    "key words: (and | with | against | versus | vs | please | thanks | ok | okay | um | uh "
+    "| then | game | match | ludo | on | level | for | to | as)"
+)
 
 
 class Kind(Enum):
@@ -48,8 +55,13 @@ def as_typed(words: Sequence[Word]) -> str:
     return heard.typed[start:end]
 
 
+def are_adjacent(before: Word, word: Word) -> bool:
+    """Whether only spaces were typed between two words."""
+    return as_typed([before, word]).split() == [*before.as_typed.split(), *word.as_typed.split()]
+
+
 def is_bare_number(word: Word) -> bool:
-    """With no counter, and not an ordinal."""
+    """Whether a number has no counter, and is not an ordinal."""
     number = number_at(word.heard, word.span.start)
     return number is not None and not number.has_ending
 
@@ -103,6 +115,7 @@ def read_rest(
     reader = _Reader(heard, takes, fillers, names)
     terms = [term for stretch in _between(keys, len(heard.text)) for term in reader.terms(stretch)]
     rest = Rest([], [])
+    passed_over = []
     for group, is_whole in _by_typed_word(terms, heard):
         told = [term for term in group if term.kind not in (Kind.FILLER, Kind.UNKNOWN)]
         # A word of its own that happens to be spelled like two particles is a name.
@@ -111,6 +124,7 @@ def read_rest(
         if not is_particles and all(term.kind != Kind.UNKNOWN for term in group):
             rest.words.extend(told)
             rest.recognized.extend(told)
+            passed_over += [term for term in group if term.kind == Kind.FILLER]
             continue
         word = reader.unlisted(Span(group[0].span.start, group[-1].span.end))
         rest.words.append(word)
@@ -121,7 +135,64 @@ def read_rest(
             rest.recognized.extend(
                 term for term in told if reader.stands_out(term) and term.span not in endings
             )
+    if takes.new_names and keys:
+        after_keys = [word for word in passed_over if word.span.start > keys[0].start]
+        rest.words[:] = _with_whole_names(rest.words, after_keys)
     return rest
+
+
+def _with_whole_names(words: list[Word], fillers: list[Word]) -> list[Word]:
+    """Give back to each new name the words that only look like chatter, as in My Linh."""
+    if not fillers:
+        return words
+    heard = fillers[0].heard
+    never = optional_words(_NEVER_IN_A_NAME, heard.languages)
+    candidates = [each for each in fillers if each.as_typed.isalpha() and each not in never]
+    runs: list[list[Word]] = []
+    for word in sorted([*words, *candidates], key=lambda each: each.span):
+        if runs and are_adjacent(runs[-1][-1], word):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [word for run in runs for word in _joined_names(run)]
+
+
+def _joined_names(run: list[Word]) -> list[Word]:
+    """Of words with only spaces between them: each filler joined to its name, or dropped."""
+    heard = run[0].heard
+    if len(run) == 1 and run[0].kind == Kind.FILLER:  # Alone between commas, as in "Ann, So, Ben".
+        is_listed = heard.typed[: heard.in_typed(run[0].span).start].rstrip().endswith((*COMMAS,))
+        return [_new_name(run)] if is_listed and run[0].as_typed.istitle() else []
+    joined: list[Word] = []
+    waiting: list[Word] = []
+    for word in run:
+        if word.kind == Kind.FILLER:
+            waiting.append(word)
+            continue
+        if waiting and word.kind == Kind.UNKNOWN:
+            if joined and joined[-1].kind == Kind.UNKNOWN and not _has_same_case(waiting[0], word):
+                word = _new_name([joined.pop(), word])  # As in María de la Cruz.
+            else:
+                word = _new_name([*(each for each in waiting if _has_same_case(each, word)), word])
+        joined.append(word)
+        waiting = []
+    if waiting and joined and joined[-1].kind == Kind.UNKNOWN:
+        ends_the_line = waiting[-1].span.end == len(heard.text)
+        is_chatter = ends_the_line and not waiting[0].as_typed.istitle()
+        if _has_same_case(waiting[0], joined[-1]) and not is_chatter:
+            joined[-1] = _new_name([joined[-1], waiting[0]])
+    return joined
+
+
+def _has_same_case(one: Word, other: Word) -> bool:
+    """False for a script without letter case, whose little words are never part of a name."""
+    first, second = one.as_typed[0], other.as_typed[0]
+    return (first.isupper() and second.isupper()) or (first.islower() and second.islower())
+
+
+def _new_name(words: list[Word]) -> Word:
+    span = Span(words[0].span.start, words[-1].span.end)
+    return Word(folded(as_typed(words)), Kind.UNKNOWN, words[0].heard, span)
 
 
 def _is_ending(term: Word, before: Word) -> bool:

@@ -9,7 +9,7 @@ from ludo_access.game.table import Seats
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import quoted
 from ludo_access.narration.names import ME
-from ludo_access.reading.arguments import Kind, Word, as_typed, is_bare_number
+from ludo_access.reading.arguments import Kind, Word, are_adjacent, as_typed, is_bare_number
 from ludo_access.reading.heard import COMMAS, plain_text
 from ludo_access.reading.key_words import FILLERS, optional_words
 from ludo_access.reading.refusal import Refusal, Suggestion
@@ -156,8 +156,12 @@ def _is_seat(words: Sequence[Word], index: int) -> bool:
 
 
 def _goes_on_from(before: Word, word: Word) -> bool:
-    is_next = as_typed([before, word]).split() == [*before.as_typed.split(), word.as_typed]
-    return is_next and word.kind == Kind.UNKNOWN and before.kind != Kind.KNOWN
+    """Whether a word is more of a name, though it may be a known one: Mary Ann, or Ben Fox."""
+    if before.kind == Kind.KNOWN or not are_adjacent(before, word):
+        return False
+    if word.kind == Kind.NAME:
+        return before.kind == Kind.UNKNOWN
+    return word.kind == Kind.UNKNOWN or (_is_rival(word) and word.as_typed.istitle())
 
 
 def _spelled(seat: list[Word]) -> str:

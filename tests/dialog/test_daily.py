@@ -194,3 +194,30 @@ def test_ludo_daily_with_a_date_to_come_is_a_wrong_call():
     call = [sys.executable, "-m", "ludo_access", "daily", later]
     done = subprocess.run(call, input="", capture_output=True, text=True, check=False)
     assert done.returncode == 2 and "has not begun" in done.stderr and not data_file().exists()
+
+
+@pytest.mark.parametrize("question", ["whatif", "whatif 6", "odds", "why", "review", "danger"])
+def test_the_line_owns_up_to_any_help_from_the_coach(monkeypatch, question):
+    set_daily_date(monkeypatch, date(2027, 3, 1))
+    (talk := Talk())("daily")
+    talk("set autoroll off")
+    while len(talk.game.plays) < 10 or talk.game.pending:
+        talk(str(talk.game.pending_moves[0].piece) if talk.game.pending else "roll")
+    talk(question)
+    assert ("without the coach" in play_out(talk)) == (question == "danger")
+
+
+@pytest.mark.parametrize("way_back", [["daily 2027-03-01"], ["resume 2"], []])
+def test_a_day_that_was_only_opened_cannot_be_played_for_the_streak_later(monkeypatch, way_back):
+    set_daily_date(monkeypatch, date(2027, 3, 1))
+    (talk := Talk())("daily")
+    set_daily_date(monkeypatch, date(2027, 3, 3), at="13:00+00:00")
+    if way_back:
+        talk = Talk()
+    assert "It no longer counts." in talk(*way_back or ["roll"])
+    assert "Ludo practice" in play_out(talk) and len(talk("games").splitlines()) == 2 + bool(
+        way_back
+    )
+    set_daily_date(monkeypatch, date(2027, 3, 2))
+    talk("daily")
+    assert "in a row" not in play_out(talk)

@@ -1,16 +1,23 @@
 """People, mixed seats, teams, places and the rematch."""
 
+import sys
+
 import pytest
 
 from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
-from tests.support.program import posix_only, said, stats
+from ludo_access.language import speaking
+from tests.support.program import posix_only, run, said, stats
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, Tty
 from tests.support.walk import Walker
 
 ANN, BEN, EASY = Seat(name="Ann"), Seat(name="Ben"), Seat("easy")
 TEAMS = "red=10,56 green=yard,2 yellow=18,yard blue=2,yard turn=red rules=teams"
+
+
+def named(*names):
+    return tuple(Seat(name=name) for name in names)
 
 
 def win(*names):
@@ -27,6 +34,13 @@ def win(*names):
         ("New game with Ann against Ben", (ANN, BEN)),
         ("New game Ann easy please.", (ANN, EASY)),
         ("new Ann Ben easy finish, two pieces", (ANN, BEN)),
+        ("new My Linh, So Yeon", named("My Linh", "So Yeon")),
+        ("new my linh, yeon so, ben please", named("my linh", "yeon so", "ben")),
+        ("NEW MY LINH AND SO YEON", named("MY LINH", "SO YEON")),
+        ("new Ann, So, Yeon So", named("Ann", "So", "Yeon So")),
+        ("new Mary of York, Ben Fox", named("Mary of York", "Ben Fox")),
+        ("New Game With Ann And Ben", (ANN, BEN)),
+        ("new, um, Ann, well, Ben now", (ANN, BEN)),
         ("新規\u3000はな、初級", (Seat(name="はな"), EASY)),
     ],
 )
@@ -40,6 +54,35 @@ def test_new_seats_anyone_anywhere_and_remembers_it(typed, seats):
 def test_a_known_name_is_read_whole_whatever_its_words(name, line):
     (talk := Talk(names=[name]))(line.format(name.lower()))
     assert talk.game.seats == (Seat(name=name), EASY)
+
+
+def test_a_new_name_is_kept_whole_wherever_it_is_typed():
+    talk = Talk(names=["Ann"])
+    assert talk("new Mary Ann, Ann") and talk.game.seats == named("Mary Ann", "Ann")
+    assert talk("rename Ann to My Linh please") == "Ann is now called My Linh."
+    assert talk("ladder So Yeon") == "Is So Yeon a new person?"
+    with speaking("es"):
+        (talk := Talk())("nueva partida con María de la Cruz y La Toya, por favor")
+    assert talk.game.seats == named("María de la Cruz", "La Toya")
+
+
+@posix_only
+def test_a_name_that_the_locale_cannot_read_is_refused_with_the_cause():
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = run("--names", "José", env=ascii_only)
+    if sys.platform == "darwin":  # Its arguments are UTF-8 in every locale.
+        assert "Hello, José." in done.stdout
+    else:
+        assert done.returncode == 2 and "not text here" in done.stderr and not stats()["people"]
+
+
+def test_play_waits_for_a_seat_that_another_copy_decides():
+    far_ben = Seat(name="Ben", is_remote=True)
+    talk = Talk(Position.opening(3), dice=(1, 2, 3), seats=(ANN, EASY, far_ben))
+    assert "You are red, against green and Ben." in talk.opening
+    assert talk("roll").startswith("You roll 1.")
+    assert len(talk.game.plays) == 2 and talk.game.position.seat == 2 and talk.game.is_shared
+    assert "played by a human" in talk("why Ben") and "Ben, yellow:" in talk("score")
 
 
 def test_the_remembered_table_comes_back_with_its_names_but_a_flag_is_not_remembered():

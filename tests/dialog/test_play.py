@@ -90,3 +90,10 @@ def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language
 def test_after_the_end_nobody_is_told_to_roll(line):
     talk = Talk("red=55 yellow=1 turn=red", dice=[1])
     assert talk("roll", line) == "The game is over. Type new for another, or quit."
+
+
+def test_a_game_that_could_not_be_saved_is_resumed_without_a_number(home):
+    home.write_text("A file stands where the folder should be.")
+    talk = Talk(dice=(3,))
+    talk("roll", "new 2 1")
+    assert talk.pick("Back to your earlier game").startswith("Back to your game. You are red")

@@ -276,7 +276,7 @@ def test_puzzles_get_harder_with_success_and_easier_after_a_miss():
         (_, best), (_, second), *_ = advice.ranked(*talk.game.pending)
         leads.append(best - second)
         talk(best_piece(talk))
-    assert leads[0] > max(leads[1], leads[4]) and min(leads) >= puzzles.CLEAR_LEAD
+    assert leads[0] > max(leads[1], leads[4]) and min(leads) >= puzzles.LEAST_GAP
     talk(str(advice.ranked(*talk.game.pending)[-1][0].piece))
     assert talk.settings.puzzle_difficulty == puzzles.HARDEST - 1
 

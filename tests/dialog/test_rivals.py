@@ -105,6 +105,17 @@ def test_a_late_game_from_a_lower_rung_and_a_practice_game_earn_nothing():
     assert not Standing(1).is_raised_by(game)
 
 
+def test_winning_an_old_game_from_a_lower_rung_does_not_say_that_you_move_up():
+    (talk := Talk())("ladder")
+    old = talk.hand.mode.saved.number
+    for _ in range(2):
+        talk("rematch")
+        told = finish(talk, wins=True)
+    assert "You move up" in told
+    talk(f"resume {old}")
+    assert finish(talk, wins=True).endswith("2 wins against the hare move you up.")
+
+
 def test_the_ladder_goes_on_after_the_owl_and_has_a_top():
     assert Standing(8).rung.rivals == ("owl",) and len(Standing(10).rung.rivals) == 2
     assert Standing(99).rung == RUNGS[-1] and Standing(2 * len(RUNGS)).is_at_the_top

@@ -190,6 +190,11 @@ def test_a_yes_takes_a_suggestion_but_only_at_once():
     assert talk("rool", "Yes, please.").startswith("You roll 3.")
 
 
+@pytest.mark.parametrize("between", [Press.PAUSE_OVER, Press.WAKE, Press.EARLIER])
+def test_a_suggestion_outlasts_what_asks_for_nothing(between):
+    assert Talk(dice=(3,))("rool", between, "yes").startswith("You roll 3.")
+
+
 def test_a_suggestion_is_in_the_players_language_and_seldom_costly():
     with speaking("es"):
         assert "marcador" in Talk()("scoer")

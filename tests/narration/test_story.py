@@ -95,6 +95,15 @@ def test_every_story_line_is_true_to_the_record():
     assert 0 < sum(changes) < 2 * len(changes)
 
 
+@pytest.mark.parametrize(("deficit", "is_comeback"), [(27, False), (28, True)])
+def test_a_comeback_is_from_twice_a_clear_lead_behind(deficit, is_comeback):
+    """With one piece each, a clear lead is 14 steps."""
+    dice = (6, 6, 5, 1, 6, 6, 5, 1, 2)
+    talk = Talk(f"red=20 yellow={20 + deficit} turn=red", dice=dice, practice=True)
+    told = talk(*["roll"] * 7)
+    assert "You win." in told and ("comeback" in told) == is_comeback
+
+
 def test_a_first_win_and_a_best_streak_are_told_only_when_the_results_prove_them():
     def won(position=WIN, **table):
         return Talk(position, dice=(1,), **table)("roll").splitlines()[-1]

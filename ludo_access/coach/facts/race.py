@@ -9,7 +9,7 @@ from ludo_access.engine.neighbors import progress
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of
 
-_CLEAR_LEAD = 15  # Steps.
+_LEAST_LEAD_TO_WEIGH = 15  # Steps.
 # The facts that each state of the race can be the ground for: behind, so hunt; ahead, so run.
 CALLS_FOR = {
     Why.IS_BEHIND: (Why.CAPTURES, Why.CHASES, Why.LIES_IN_WAIT),
@@ -28,7 +28,7 @@ def race(contrast: Contrast, involved: set[Piece]) -> Iterator[Fact]:
     racing = [rival for rival in position.rivals(seat) if rival not in position.finished]
     best_rival = max(racing, key=lambda rival: _side_progress(position, rival))
     lead = _side_progress(position, seat) - _side_progress(position, best_rival)
-    if abs(lead) < _CLEAR_LEAD:
+    if abs(lead) < _LEAST_LEAD_TO_WEIGH:
         return
     leaders = position.side(seat if lead > 0 else best_rival)
     pieces = (piece for member in leaders for piece in pieces_of(position, member))

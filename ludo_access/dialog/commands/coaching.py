@@ -1,5 +1,6 @@
 """Commands that ask the coach."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.coach import analysis
@@ -53,17 +54,14 @@ def hint(context: Context, arguments: Arguments) -> Announcement:
     return _hint(context, more)
 
 
-def _computers(context: Context) -> list[int]:
-    return [seat for seat in range(len(context.game.seats)) if not context.game.is_human(seat)]
-
-
 def _has_several_computers(context: Context) -> bool:
-    return len(_computers(context)) > 1
+    return len(context.game.computer_seats) > 1
 
 
-def _why(seats: list[int], context: Context) -> Announcement:
+def _why(seats: Sequence[int], context: Context) -> Announcement:
     for play in reversed(context.game.plays):
         if play.move and play.before.seat in seats:
+            context.mode.note_help(names_a_move=False)
             return coach.why(context.cast, play)
     raise Refusal(tr("There is no computer's move to explain yet."))
 
@@ -73,7 +71,7 @@ def _why_items(context: Context) -> list[Item]:
         Item(
             tr("Why {who} moved", who=context.cast.who(seat)), partial(_why, [seat]), Then.ASK_AGAIN
         )
-        for seat in _computers(context)
+        for seat in context.game.computer_seats
     ]
 
 
@@ -90,9 +88,9 @@ def _why_items(context: Context) -> list[Item]:
 )
 def why(context: Context, arguments: Arguments) -> Announcement:
     if not arguments.words:
-        return _why(_computers(context), context)
+        return _why(context.game.computer_seats, context)
     seat = seat_named(context, arguments.words)
-    if context.game.is_human(seat):
+    if seat not in context.game.computer_seats:
         text = mark("{who} is played by a human. Type why alone for the computer's last move.")
         raise Refusal(tr(text, who=context.cast.color(seat)))
     return _why([seat], context)
@@ -100,6 +98,7 @@ def why(context: Context, arguments: Arguments) -> Announcement:
 
 def _with_face(roll: int, context: Context) -> Announcement:
     refuse_if_over(context)
+    context.mode.note_help(names_a_move=True)
     position = context.game.position
     return [coach.face_in_full(context.cast, position, analysis.faces(position)[roll - 1])]
 
@@ -134,6 +133,7 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
         return _with_face(number_in(arguments.text, range(1, 7)), context)
     if is_choice(context):
         raise Refusal(tr("The die is already rolled. Type moves or hint."))
+    context.mode.note_help(names_a_move=True)
     return coach.whatif(context.cast, context.game.position)
 
 
@@ -153,4 +153,5 @@ def odds(context: Context, _arguments: Arguments) -> Announcement:
     game = context.game
     if game.is_over and game.start.rules.play_on:
         return standing.turn(game)
+    context.mode.note_help(names_a_move=False)
     return coach.odds(context.cast, game.position, game.pending_roll)

@@ -8,13 +8,11 @@ from ludo_access.dialog.commands.people import known_names, name_in
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import LADDER, LESSON, offer
-from ludo_access.game import ladder
 from ludo_access.game.table import Seat
 from ludo_access.language import mark, tr
 from ludo_access.narration import standing
 from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
 from ludo_access.narration.ladder import place
-from ludo_access.playing.modes.tutorial import Tutorial
 from ludo_access.reading.arguments import Arguments, Takes
 from ludo_access.reading.seating import vetted
 from ludo_access.reading.understanding import Cost
@@ -25,7 +23,7 @@ from ludo_access.storage import people
 def _climb(climber: Seat, context: Context) -> Announcement:
     (climber,) = people.enrolled(context.database, (climber,))
     game, now = context.game, stored.standing(context.database, climber.name)
-    if game.mode == ladder.LADDER and game.seats[0] == climber and not game.is_over:
+    if context.mode.climber == climber and not game.is_over:
         return lines(place(now)) + standing.turn(game)
     return context.hand.begin(now.next_game(climber))
 
@@ -38,12 +36,12 @@ def _who_climbs(context: Context) -> list[Item]:
     return [*items, Item(tr("Me"), partial(_climb, Seat()))]
 
 
-def _has_finished_the_tutorial(context: Context) -> bool:
-    return isinstance(context.mode, Tutorial) and context.game.is_over
+def _is_recommended(context: Context) -> bool:
+    return context.mode.recommends_ladder
 
 
 def _is_off_the_ladder(context: Context) -> bool:
-    return context.game.mode != ladder.LADDER
+    return context.mode.climber is None
 
 
 @command(
@@ -57,7 +55,7 @@ def _is_off_the_ladder(context: Context) -> bool:
         offer(
             LESSON,
             mark("Meet the puppy, on the ladder"),
-            when=_has_finished_the_tutorial,
+            when=_is_recommended,
             guard=replacing_the_game,
         ),
         offer(LADDER, mark("Climb the ladder"), when=_is_off_the_ladder, guard=replacing_the_game),

@@ -85,19 +85,15 @@ def _can_enter(context: Context) -> bool:
 
 def _enter(context: Context, _arguments: Arguments) -> Announcement:
     entry = next(move for move in context.game.pending_moves if move.origin == YARD)
-    return context.hand.choose(entry)
+    return context.mode.choose(entry)
 
 
-def is_at_a_puzzle(context: Context) -> bool:
-    return context.hand.is_at_a_puzzle
+def can_skip(context: Context) -> bool:
+    return context.mode.can_skip
 
 
 def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
-    return context.hand.set_puzzle() if arguments.is_order else standing.turn(context.game)
-
-
-def _no_skipping(context: Context, _arguments: Arguments) -> Announcement:
-    return lines(tr("If you can move, you must.")) + standing.turn(context.game)
+    return context.mode.skip() if arguments.is_order else standing.turn(context.game)
 
 
 # Translators: words that pass over a puzzle, for the next one.
@@ -124,8 +120,12 @@ _ENTERING = mark(
     also=[
         Also(_ENTERING, when=_can_enter, run=_enter),
         # Free, so that in a puzzle it outranks "next" as a question about the turn.
-        Also(_SKIPPING, when=is_at_a_puzzle, run=_skip_puzzle, cost=Cost.FREE),
-        Also(mark("key words: skip | pass"), run=_no_skipping, cost=Cost.SLIGHT),
+        Also(_SKIPPING, when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
+        Also(
+            mark("key words: skip | pass"),
+            run=lambda context, _: context.mode.skip(),
+            cost=Cost.SLIGHT,
+        ),
     ],
     menu=[_moves],
 )
@@ -143,7 +143,7 @@ def move_piece(number: int, context: Context) -> Announcement:
     roll, position, cast = _pending_roll(context), context.game.position, context.cast
     for each in context.game.pending_moves:
         if each.piece == number:
-            return context.hand.choose(each)
+            return context.mode.choose(each)
     own = pieces_of(position, position.seat)
     if not 1 <= number <= len(own):
         raise Refusal(tr("There is no such piece."), _choose_from(context))
@@ -193,7 +193,7 @@ def undo(context: Context, _arguments: Arguments) -> Announcement:
 
 
 def is_first_hearing(context: Context) -> bool:
-    """The top list then has the voice's speed, and a short game."""
+    """Whether a newcomer hears the game speak, and may want its speed or a short game."""
     return _is_newcomer(context) and context.settings.speech
 
 
@@ -209,7 +209,7 @@ def _is_newcomer(context: Context) -> bool:
     menu=[offer(LIKELY, mark("Tutorial"), when=_is_newcomer), offer(LESSONS, mark("Tutorial"))],
 )
 def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
-    return context.hand.teach()
+    return context.hand.start_tutorial()
 
 
 # Translators: words that leave a question, a puzzle or a lesson. They may be words for quit too.
@@ -217,11 +217,11 @@ _STOPPING = mark("key words: stop | leave | go back, (this | it)")
 
 
 def _has_something_to_leave(context: Context) -> bool:
-    return context.is_asking or (not context.mode.is_stored and context.hand.can_leave)
+    return context.is_asking or not context.mode.is_stored
 
 
 def _way_out(context: Context, plain: Deed) -> Offered:
-    if context.hand.can_leave:
+    if context.mode.way_out:
         yield WAY_OUT, Item(tr(context.mode.way_out), plain)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from ludo_access.dialog.answers import Answer, Item, Question, Result
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
-from ludo_access.dialog.commands.playing import is_at_a_puzzle, is_over
+from ludo_access.dialog.commands.playing import can_skip, is_over
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import COACH, GAMES, LIKELY, offer, sublist
@@ -28,6 +28,8 @@ def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Announc
     from ludo_access.coach.review import review  # Loads numpy.
     from ludo_access.narration.review import review_of
 
+    if game.dice == context.game.dice:
+        context.mode.note_help(names_a_move=False)
     found = {seat: review(game, seat) for seat in seats}
     mistakes = [mistake.number for each in found.values() for mistake in each.mistakes]
     context.hand.keep_mistakes(game, mistakes)
@@ -135,11 +137,7 @@ def retry(context: Context, arguments: Arguments) -> Announcement:
 
 
 def _set_puzzle(context: Context) -> Answer:
-    return Answer(context.hand.set_puzzle(), again=Item(tr("Another puzzle"), _set_puzzle))
-
-
-def _is_not_at_a_puzzle(context: Context) -> bool:
-    return not context.hand.is_at_a_puzzle
+    return Answer(context.hand.next_puzzle(), again=Item(tr("Another puzzle"), _set_puzzle))
 
 
 @command(
@@ -155,8 +153,8 @@ def _is_not_at_a_puzzle(context: Context) -> bool:
     ),
     question=OpenQuestion.ENDS,
     menu=[
-        offer(LIKELY, mark("Skip this puzzle"), when=is_at_a_puzzle),
-        offer(COACH, mark("Puzzle"), when=_is_not_at_a_puzzle),
+        offer(LIKELY, mark("Skip this puzzle"), when=can_skip),
+        offer(COACH, mark("Puzzle"), when=lambda context: not can_skip(context)),
     ],
 )
 def puzzle(context: Context, _arguments: Arguments) -> Answer:

@@ -405,4 +405,4 @@ def rules(context: Context, _arguments: Arguments) -> Announcement:
     menu=[question(SCREEN, mark("Draw the board"))],
 )
 def draw(context: Context, _arguments: Arguments) -> Announcement:
-    return drawing.draw(context.game.position, context.desk.take_legend())
+    return drawing.draw(context.game.position, context.desk.is_first_time("legend"))

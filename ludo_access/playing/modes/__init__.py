@@ -1,1 +1,1 @@
-"""The kinds of play. Each is the ordinary game, with what it does differently."""
+"""The kinds of play. Each is a `Mode`, and answers for itself: nobody asks which it is."""

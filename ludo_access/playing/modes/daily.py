@@ -3,10 +3,11 @@
 from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple
 
+from ludo_access.game.game import DAILY
 from ludo_access.language import tr
 from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.playing.modes.mode import Mode
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import training
 from ludo_access.storage.database import Database
@@ -41,14 +42,30 @@ def standing_streak(database: Database) -> int:
 
 
 class Daily(Mode):
-    name = "daily"
+    name = DAILY
     has_fixed_level = True
     allows_undo = False
+
+    def resume(self) -> Announcement:
+        return self._expire() + super().resume()
+
+    def roll(self) -> Announcement:
+        return self._expire() + super().roll()
 
     def undo(self) -> Announcement:
         raise Refusal(tr("The daily game has no undo. Once it is over, you can play it again."))
 
+    def _expire(self) -> Announcement:
+        """Make it practice if its day has passed before its first roll."""
+        game = self.game
+        if not game.day or game.practice or game.rolls or game.day >= dates_now().earliest:
+            return []
+        game.practice = True
+        self.save()
+        day = skill.daily_date(game.day)
+        return lines(tr("The daily game of {day}. It no longer counts.", day=day))
+
     def _rating(self) -> Announcement:
-        """The line to send stands in its place, and comes last so that it is easy to copy."""
+        """The streak, and the line to send, which comes last so that it is easy to copy."""
         days = 0 if self.game.practice else standing_streak(self.desk.database)
         return lines(*skill.daily_streak(days), skill.daily_result(self.game))

@@ -2,28 +2,39 @@
 
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import LADDER, Standing
+from ludo_access.game.table import Seat
 from ludo_access.narration import ladder
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.playing.modes.mode import Mode
 from ludo_access.storage import ladder as stored
 
 
 class Ladder(Mode):
     name = LADDER
     has_fixed_level = True
+    _height_before = 0  # The climber's, before this game's result was stored.
+
+    @property
+    def climber(self) -> Seat:
+        return self.game.seats[0]
 
     def begin(self) -> Announcement:
         return lines(ladder.place(self._standing())) + super().begin()
 
     def rematch(self) -> Game:
-        return self._standing().next_game(self.game.seats[0])
+        return self._standing().next_game(self.climber)
+
+    def save(self) -> None:
+        if self.game.is_over:
+            self._height_before = self._standing().height
+        super().save()
 
     def _standing(self) -> Standing:
-        return stored.standing(self.desk.database, self.game.seats[0].name)
+        return stored.standing(self.desk.database, self.climber.name)
 
     def _rating(self) -> Announcement:
         if self.game.practice or not self.desk.saver.has_saved:
             return []
         now = self._standing()
-        has_risen = now.wins > 0 and Standing(now.wins - 1).is_raised_by(self.game)
-        return lines(ladder.after_game(now, has_risen))
+        has_risen = now.height > self._height_before
+        return lines(ladder.moved_up(now) if has_risen else ladder.place(now))

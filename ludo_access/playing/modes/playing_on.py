@@ -1,12 +1,13 @@
 """Play for the places that an ordinary win left open."""
 
+from ludo_access.game.game import PLAYING_ON
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.playing.modes.mode import Mode
 
 
 class PlayingOn(Mode):
-    name = "playing-on"
+    name = PLAYING_ON
 
     def begin(self) -> Announcement:
         told = lines(tr("Playing on for second place. The win stands."))

@@ -1,4 +1,4 @@
-"""One choice to solve. It is never stored."""
+"""One choice to solve after another. They are never stored."""
 
 from datetime import timedelta
 
@@ -10,10 +10,10 @@ from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import mark, tr
 from ludo_access.narration import coach, scene, standing
-from ludo_access.narration.announcement import NORMAL, Announcement, harmless, line
+from ludo_access.narration.announcement import NORMAL, Announcement, harmless, line, lines
 from ludo_access.playing.desk import Desk
 from ludo_access.playing.modes.daily import dates_now
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.playing.modes.mode import Mode
 from ludo_access.storage import training
 from ludo_access.storage.games import SavedGame
 
@@ -21,7 +21,7 @@ _THEMES_BETWEEN = 2  # Before a theme returns.
 
 
 def _fresh_mistake(desk: Desk, keys: list[str]) -> training.Mistake | None:
-    """One that is due, was not heard in this run, and is unlike the last puzzles."""
+    """A mistake that is due, was not heard in this run, and is unlike the last puzzles."""
     for mistake in training.due_mistakes(desk.database, keys, dates_now().today):
         if mistake.puzzle in desk.spent_puzzles:
             continue
@@ -34,49 +34,39 @@ class Puzzle(Mode):
     is_stored = False
     has_fixed_level = True
     allows_undo = False
+    can_skip = True
     way_out = mark("Leave the puzzle")
 
-    def __init__(self, desk: Desk, table: Seats, follows_another: bool) -> None:
-        """Set a mistake that someone at that table made, or else a new position."""
-        settings = desk.settings
+    def __init__(self, desk: Desk, table: Seats, has_game_waiting: bool) -> None:
+        """The puzzles are the mistakes of those at that table, and then new positions."""
+        self.desk = desk
         self._names = {key_of(seat.name): seat.name for seat in table if seat.is_human}
-        self._mistake = _fresh_mistake(desk, list(self._names))
-        self._follows_another = follows_another
-        if self._mistake:
-            position, roll = self._mistake.puzzle
-        else:
-            position, roll = puzzles.from_self_play(
-                settings.puzzles_set + 1, settings.puzzle_difficulty, settings.puzzle_themes
-            )
-        seats = [Seat("expert") for _ in position.steps]
-        seats[position.seat] = Seat()
-        game = Game(position, Dice(0), tuple(seats), practice=True, pending_roll=roll)
-        super().__init__(desk, SavedGame(game))
+        self._has_game_waiting = has_game_waiting
+        super().__init__(desk, self._pick())
 
     @property
     def verbosity(self) -> str:
         return NORMAL
 
+    @property
+    def game_to_review(self) -> None:
+        return None
+
+    def rematch(self) -> None:
+        return None
+
     def begin(self) -> Announcement:
-        game, settings = self.game, self.desk.settings
-        assert game.pending
-        themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
-        settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
-        self.desk.spent_puzzles.add(game.pending)
-        if self._mistake:
-            self._put_off(self._mistake)
-        heading = tr("Next puzzle.") if self._follows_another else tr("A puzzle.")
-        return [
-            line(heading, *self._source(), *standing.rules_in_force(game.start)),
-            scene.puzzle_scene(game),
-            *self.choice(),
-        ]
+        return self._pose(tr("A puzzle."))
+
+    def skip(self) -> Announcement:
+        self.saved = self._pick()
+        return self._pose(tr("Next puzzle."))
 
     def choose(self, move: Move) -> Announcement:
         game, settings = self.game, self.desk.settings
         assert game.pending
         is_best = advice.against_best(*game.pending, move).gap == 0
-        is_solved = is_best and not game.helped
+        is_solved = is_best and len(game.plays) not in game.helped
         settings.remember(
             puzzles_answered=settings.puzzles_answered + 1,
             puzzles_solved=settings.puzzles_solved + (1 if is_solved else 0),
@@ -85,7 +75,42 @@ class Puzzle(Mode):
             self._change_difficulty(1 if is_solved else -1)
         elif is_solved:
             self._put_off(self._mistake._replace(solved=self._mistake.solved + 1))
-        return [coach.verdict_on(self.cast, *game.pending, move)]
+        verdict = coach.verdict_on(self.cast, *game.pending, move)
+        return [verdict, *self.skip(), *self._way_out_tip()]
+
+    def _pick(self) -> SavedGame:
+        settings = self.desk.settings
+        self._mistake = _fresh_mistake(self.desk, list(self._names))
+        if self._mistake:
+            position, roll = self._mistake.puzzle
+        else:
+            position, roll = puzzles.from_self_play(
+                settings.puzzles_set + 1, settings.puzzle_difficulty, settings.puzzle_themes
+            )
+        seats = [Seat("expert") for _ in position.steps]
+        seats[position.seat] = Seat()
+        return SavedGame(Game(position, Dice(0), tuple(seats), practice=True, pending_roll=roll))
+
+    def _pose(self, heading: str) -> Announcement:
+        game, settings = self.game, self.desk.settings
+        assert game.pending
+        themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
+        settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
+        self.desk.spent_puzzles.add(game.pending)
+        if self._mistake:
+            self._put_off(self._mistake)
+        return [
+            line(heading, *self._source(), *standing.rules_in_force(game.start)),
+            scene.puzzle_scene(game),
+            *self.choice(),
+        ]
+
+    def _way_out_tip(self) -> Announcement:
+        if not self._has_game_waiting or not self.desk.is_first_time("way out of puzzles"):
+            return []
+        if self.desk.has_keys:
+            return lines(tr("Your game waits. To go back, choose Leave the puzzle in the menu."))
+        return lines(tr("Your game waits. To go back, type cancel."))
 
     def _source(self) -> list[str]:
         if not self._mistake:

@@ -10,7 +10,7 @@ from ludo_access.game.table import humans_first
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
 from ludo_access.playing.desk import Desk
-from ludo_access.playing.modes.ordinary import Mode
+from ludo_access.playing.modes.mode import Mode
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage.games import SavedGame
 
@@ -114,6 +114,10 @@ class Tutorial(Mode):
     def wants_danger_asked(self) -> bool:
         return self._lesson.asks_danger
 
+    @property
+    def recommends_ladder(self) -> bool:
+        return self.game.is_over
+
     def begin(self) -> Announcement:
         return self._next_lesson()
 
@@ -130,6 +134,9 @@ class Tutorial(Mode):
 
     def undo(self) -> Announcement:
         raise Refusal(tr("The tutorial has no undo. Type tutorial to start it again."))
+
+    def rematch(self) -> Game:
+        return Game.at(self.desk.remembered_table)
 
     def after_danger_is_asked(self) -> Announcement:
         return self._next_lesson() if self.wants_danger_asked else []

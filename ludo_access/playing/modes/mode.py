@@ -1,16 +1,16 @@
-"""A game in hand, played the ordinary way. Every change is stored before it is told."""
+"""The base of every kind of play. Each change is stored before it is told."""
 
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from ludo_access.coach import advice, story
+from ludo_access.coach import advice, puzzles, skill, story
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
 from ludo_access.game import autoroll
-from ludo_access.game.game import Game
+from ludo_access.game.game import GENERAL_HELP, Game
 from ludo_access.game.results import Judgment, Kind, result_of
-from ludo_access.game.table import Seats
+from ludo_access.game.table import Seat, Seats
 from ludo_access.language import tr
 from ludo_access.narration import characters, choices, coach, drawing, endings, records, standing
 from ludo_access.narration import story as telling
@@ -27,17 +27,29 @@ from ludo_access.narration.announcement import (
 from ludo_access.narration.cast import Cast
 from ludo_access.playing.desk import Desk
 from ludo_access.playing.history import HISTORY, Passage
-from ludo_access.playing.judging import judge
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import people, totals
 from ludo_access.storage.games import SavedGame
 
 
+def judge(game: Game) -> dict[int, Judgment]:
+    """Rate the choices of a finished game, by seat, for each person here who had any."""
+    judged = {}
+    for seat in game.humans:
+        if made := list(skill.choices(game, seat)):
+            judged[seat] = Judgment(skill.unaided(game, made), puzzles.from_mistakes(made))
+    return judged
+
+
 class Mode:
+    """An ordinary game in play. Every other kind of play overrides what it does differently."""
+
     name = ""  # As `Game.mode` stores it.
     is_stored = True
     has_fixed_level = False
     allows_undo = True
+    can_skip = False  # It has a next task, which `skip` goes to.
+    is_detour = False  # Setting it aside keeps the way back to the game before it.
     way_out = ""  # The message for leaving it, where another game waits behind it.
 
     def __init__(self, desk: Desk, saved: SavedGame) -> None:
@@ -86,6 +98,25 @@ class Mode:
         return False
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether there is play in it that the player would want to come back to."""
+        return self.is_stored and not self.game.is_over and bool(self.game.rolls)
+
+    @property
+    def game_to_review(self) -> Game | None:
+        """The game that `review` looks back at. None leaves it to the player's own."""
+        return self.game
+
+    @property
+    def climber(self) -> Seat | None:
+        """Who climbs the ladder with this game, if anyone does."""
+        return None
+
+    @property
+    def recommends_ladder(self) -> bool:
+        return False
+
+    @property
     def has_rolled_this_turn(self) -> bool:
         plays = self.game.plays
         return bool(plays) and plays[-1].before.seat == self.game.position.seat
@@ -119,7 +150,10 @@ class Mode:
         game = self.game
         self.desk.saver.take_up(self.saved)
         self.history.extend(Passage(tuple(turn)) for turn in game.turns()[-HISTORY:])
-        opening = line(tr("Resuming game {number}.", number=self.saved.number))
+        if self.saved.number is None:
+            opening = line(tr("Back to your game."))
+        else:
+            opening = line(tr("Resuming game {number}.", number=self.saved.number))
         opening += standing.seating(game) + line(standing.lead(game))
         if not game.pending_roll and not game.is_over:
             opening += self.desk.how_to_roll()
@@ -138,6 +172,14 @@ class Mode:
         passage = Passage(choice=self.game.pending, is_undo=True)
         self.history.append(passage)
         return self._tell(passage) + self._drawing()
+
+    def skip(self) -> Announcement:
+        """Go on to the next task. In a game there is none, so the move must be made."""
+        return lines(tr("If you can move, you must.")) + standing.turn(self.game)
+
+    def rematch(self) -> Game | None:
+        """The game that "play again" begins. None leaves it to the player's own game."""
+        return self.game.rematch()
 
     def after_danger_is_asked(self) -> Announcement:
         return []
@@ -160,12 +202,13 @@ class Mode:
 
     def note_hint(self) -> None:
         self._hinted = self.game.pending
-        self.note_help()
+        self.note_help(names_a_move=True)
 
-    def note_help(self) -> None:
-        """The choice at hand no longer shows the player's own skill."""
-        self.game.helped.add(len(self.game.plays))
-        self.save()
+    def note_help(self, names_a_move: bool) -> None:
+        """Remember that the coach spoke. Once it names a move, that choice shows no skill."""
+        if not self.game.is_over:
+            self.game.helped.add(len(self.game.plays) if names_a_move else GENERAL_HELP)
+            self.save()
 
     def save(self) -> None:
         if self.is_stored:
@@ -176,7 +219,7 @@ class Mode:
         return self._tell(Passage(choice=self.game.pending))
 
     def retell(self, distance: int) -> Announcement:
-        """Past play is asked for to hear what was missed, so no roll is left out."""
+        """Tell past play again. It is asked for to hear what was missed, so it has every roll."""
         verbosity = BRIEF if self.verbosity == MINIMAL else self.verbosity
         return self.history[-distance].told(self.cast, verbosity)
 
@@ -186,11 +229,11 @@ class Mode:
     def _drawing(self) -> Announcement:
         if not self.desk.settings.drawing:
             return []
-        drawn = drawing.draw(self.game.position, self.desk.take_legend())
+        drawn = drawing.draw(self.game.position, self.desk.is_first_time("legend"))
         return [[row._replace(spoken="")] for (row,) in drawn]
 
     def _what_a_short_game_changes(self) -> Line:
-        """It is told only once."""
+        """Say how a short game differs, the first time that one is played."""
         settings = self.desk.settings
         if not self.game.quick or settings.knows_short_games:
             return []
@@ -229,7 +272,7 @@ class Mode:
         return self._tell_with_asides(passage, first) + self._after_play()
 
     def _tell_with_asides(self, passage: Passage, first_play: int) -> Announcement:
-        """A rival's remark and a change of lead follow the rolls, and come before any choice."""
+        """Tell the rolls, then any rival's remark or change of lead, and then any choice."""
         told, asides = self._tell(passage), []
         if self.verbosity not in TERSE:
             asides += lines(*characters.remarks(self.game, first_play))
@@ -258,7 +301,7 @@ class Mode:
         if found is None:
             return []
         self._tutor_has_spoken = True
-        self.note_help()
+        self.note_help(names_a_move=True)
         return coach.objection(self.cast, *pending, found)
 
     def _reminder(self) -> Announcement:
@@ -273,7 +316,7 @@ class Mode:
         game = self.game
         if self.autorolls or game.is_shared or game.pending_roll:
             return []
-        if not story.has_waited_long(game) or not self.desk.take_autoroll_tip():
+        if not story.has_waited_long(game) or not self.desk.is_first_time("autoroll"):
             return []
         return [line(tr("Autoroll can do the waiting."), tr("It is in the menu, under Settings."))]
 
@@ -282,7 +325,7 @@ class Mode:
         return not self.game.practice and self.desk.saver.has_saved
 
     def _ending(self) -> Announcement:
-        """Places that were played for tell how near it was, so then only a lone win adds more."""
+        """Tell how the game ended. The standings of play-on already say how near it was."""
         game = self.game
         found = story.ending(game, self._record())
         told = [telling.ending(self.cast, found)]
@@ -313,5 +356,5 @@ class Mode:
         return records.among([person for person in named if person])
 
     def _rating(self) -> Announcement:
-        """Nobody is graded unasked, unless the grade is the point of the game."""
+        """What the result has earned. Nobody is graded unasked, unless that is the game's point."""
         return []
