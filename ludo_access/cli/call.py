@@ -33,7 +33,7 @@ class Call(NamedTuple):
         return any(flag in self.flags for flag in flags)
 
     def switch(self, flag: str) -> bool | None:
-        """True for the flag, False for its opposite, and None for neither."""
+        """Whether a switch is on. It is None if neither it nor its opposite was given."""
         return self.flags[flag] == flag if flag in self.flags else None
 
     def number(self, flag: str, allowed: range, default: int) -> int:

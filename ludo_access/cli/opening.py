@@ -41,7 +41,7 @@ def _rivals(call: Call) -> list[str]:
 
 
 def _usual_players(call: Call, table: Table) -> int:
-    """Rivals make a table of themselves and the humans."""
+    """The size of the table, where no flag gives it. Rivals sit with only the humans."""
     if rivals := _rivals(call):
         humans = call.number("--humans", range(1, max(TABLES)), len(call.names()) or 1)
         return min(humans + len(rivals), max(TABLES))
@@ -71,7 +71,7 @@ def _given_seats(call: Call, known: Sequence[str]) -> Seats:
 def game_from_flags(
     call: Call, table: Table, level: str = DEFAULT_LEVEL, known: Sequence[str] = ()
 ) -> Game:
-    """The table and the level are the remembered ones, which any table flag sets aside."""
+    """A new game as the flags ask. Any table flag sets aside the remembered table and level."""
     if call.has_any(*TABLE_FLAGS):
         table = QUICK_TABLE if "--quick" in call.flags else Table()
     elif "--position" in call.flags:

@@ -33,7 +33,7 @@ def report(call: Call, told: Announcement) -> None:
 
 @contextmanager
 def looking(call: Call) -> Iterator[tuple[Desk, Sound]]:
-    """For a subcommand that only answers. It is silent unless it is asked to speak."""
+    """Open the data and the audio for a subcommand that only answers, silently unless asked."""
     with _opened({"speech": False, "sounds": False} | _overrides(call)) as (desk, sound):
         yield desk, sound
         print(as_text(sound.finish(desk.settings.hearing)), end="")

@@ -24,7 +24,7 @@ def risk_after(position: Position, roll: int, move: Move) -> float:
 
 
 def stacks(position: Position, seat: int) -> int:
-    """On how many ring squares a seat has two pieces or more."""
+    """The number of ring squares on which a seat has two pieces or more."""
     own = position.steps[seat]
     return len({step for step in own if on_ring(step) and own.count(step) > 1})
 

@@ -16,7 +16,7 @@ class Doubt(NamedTuple):
 
 
 def doubt_about(position: Position, roll: int, move: Move, other: Move) -> Doubt | None:
-    """Of the pieces that only this move leaves in danger, the one that has come furthest."""
+    """The furthest piece that only this move leaves in danger, if there is one."""
     after, otherwise = after_move(position, roll, move), after_move(position, roll, other)
     left_in_danger = [
         piece
@@ -33,7 +33,7 @@ def doubt_about(position: Position, roll: int, move: Move, other: Move) -> Doubt
 
 
 def _is_in_danger(position: Position, piece: Piece) -> bool:
-    """Wherever the piece stands in this position."""
+    """Whether a piece is threatened, wherever it stands in this position."""
     return bool(threats_to(position, pieces_of(position, piece.seat)[piece.number - 1]))
 
 

@@ -107,12 +107,12 @@ def review(game: Game, seat: int) -> Review:
 
 
 def _is_for_first_place(play: Play) -> bool:
-    """Once a color has finished under `play-on`, the chances are for another prize."""
+    """Whether the win was still open. Later, under `play-on`, the chances are for another prize."""
     return not (play.before.rules.play_on and play.before.finished)
 
 
 def _chances_by_roll(plays: list[Play], seat: int) -> list[list[float]]:
-    """For each play and face: a seat's chance once the best move for that face is made."""
+    """A seat's chance after the best move, by play and face."""
     by_roll = []
     for first in range(0, len(plays), _BATCH):
         positions = [play.before for play in plays[first : first + _BATCH]]
@@ -150,7 +150,7 @@ def _by_habit(slips: list[Choice]) -> dict[Habit | None, list[Choice]]:
 
 
 def _worst_of_each_kind(by_habit: dict[Habit | None, list[Choice]], least: float) -> list[Choice]:
-    """To hear one mistake three times teaches nothing more. Those of no habit may all differ."""
+    """The mistakes to tell: one of each habit, and any that belong to none."""
     found = [each for habit, alike in by_habit.items() for each in (alike[:1] if habit else alike)]
     found.sort(key=lambda choice: choice.skill.lost, reverse=True)
     return [choice for choice in found[:_COSTLIEST] if choice.skill.lost >= least]

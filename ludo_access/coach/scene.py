@@ -53,7 +53,7 @@ def _around(position: Position, move: Move) -> Iterator[Sighting]:
 
 
 def _bearing_on(position: Position, roll: int, move: Move) -> Iterator[Sighting]:
-    """Those that can capture the piece before or after its move, and those that it can capture."""
+    """The rivals that can capture a piece before or after its move, and those it can capture."""
     threats = threats_to(after_move(position, roll, move), after_moving(position, move))
     if on_ring(move.origin):
         threats += threats_to(position, before_moving(position, move))

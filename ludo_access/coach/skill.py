@@ -69,7 +69,7 @@ def unaided(game: Game, judged: Iterable[Choice]) -> Skill:
 
 
 def waste(skill: Skill) -> float:
-    """From 0 for the best moves to 1 for blind ones.
+    """How badly the moves were chosen: from 0 for the best to 1 for blind ones.
 
     More is at stake in a choice at a small table, but guessing loses more there too.
     """
@@ -87,7 +87,7 @@ def is_good(skill: Skill) -> bool:
 
 
 def present(record: SkillRecord) -> Skill:
-    """The recent games if they have choices enough, so that a beginner's do not count for ever."""
+    """The skill to tell: that of recent games if it can be, so that early ones stop counting."""
     recent = Skill.total(record.recent)
     return recent if recent.choices >= FEWEST_CHOICES else record.overall
 

@@ -52,7 +52,7 @@ class Win(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """Of the human side that came nearest."""
+    """A lost game, as told to the human side that came nearest."""
 
     side: Side
     steps_short: int
@@ -75,7 +75,7 @@ def _steps_by_side(position: Position) -> dict[Side, int]:
 
 
 def _ahead_by(position: Position, side: Side) -> int:
-    """Of the best other side. It is negative for a side that is behind."""
+    """A side's lead in steps over the best other side. It is negative if it is behind."""
     steps = _steps_by_side(position)
     own = steps.pop(side)
     return own - max(steps.values())

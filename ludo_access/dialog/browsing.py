@@ -24,7 +24,7 @@ class PastReplies:
             self._replies.extend(partial(each.told, mode.cast, BRIEF) for each in mode.history)
 
     def add(self, told: Announcement) -> None:
-        """A repeat is not kept again, nor is a drawing."""
+        """Keep a reply for Page Up, unless it is a repeat or a drawing."""
         self._distance = 0
         prose = [line for line in told if not is_drawn(line)]
         if prose and prose != self._latest:
@@ -40,7 +40,7 @@ class PastReplies:
 
 
 class TrackWalk:
-    """From piece to piece round the ring. It begins afresh whenever something has moved."""
+    """A walk from piece to piece round the ring. It begins afresh whenever something has moved."""
 
     def __init__(self) -> None:
         self._position: Position | None = None

@@ -45,5 +45,5 @@ def completions(typed: str) -> Completions:
 
 
 def as_taught(typed: str) -> list[str]:
-    """The matches as they are to be read out. A run of bare readings is heard as one word."""
+    """The matches, spelled to be read out. A run of bare readings is heard as one word."""
     return list(dict.fromkeys(_fitting(typed).values()))

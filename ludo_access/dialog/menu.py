@@ -94,7 +94,7 @@ class Menu:
         self._lists.pop()
 
     def refresh(self) -> None:
-        """Something was done, so any label may have changed."""
+        """Make the lists again, since what was just done may have changed any label."""
         for each in self._lists:
             each.items = None
 

@@ -22,7 +22,7 @@ def top_list(context: Context, asked_before: Item | None) -> list[Item]:
 
 
 def _more(left_over: list[Item], context: Context) -> list[Item]:
-    """Help is always here, so that it has one sure place. Lists come first: they are harmless."""
+    """The More list. Help is always here, and lists come first, as they are harmless."""
     help_list = _opening(HELP)
     others = [item for item in left_over if item.label != help_list.label]
     items = [help_list, *_list_of(MORE, context), *others]

@@ -66,7 +66,7 @@ def _how_many(prompt: str, allowed: range, wish: Wish, so_far: list[str]) -> Que
 
 
 def _humans(count: int, context: Context) -> Seats:
-    """The same people as in the last game, if they are as many."""
+    """The humans' seats: those of the last game, if they are as many."""
     last = tuple(seat for seat in context.hand.own_game.table.seats if seat.is_human)
     return last if len(last) == count else (Seat(),) * count
 
@@ -102,7 +102,7 @@ def _begin(wish: Wish, seats: Seats, context: Context) -> Announcement:
 
 
 def _offer_of_the_board(context: Context) -> Announcement:
-    """Made once, the first time that several people sit down."""
+    """Mention the board, the first time that several people sit down."""
     settings = context.settings
     is_wanted = context.desk.has_keys and context.game.is_shared and settings.view != BOARD
     if not is_wanted or settings.knows_the_board:

@@ -30,7 +30,7 @@ _MOST_WORDS_IN_A_SLIP = 3
 def order_for(
     line: str, context: Context, question: Question | None, listed: Sequence[Item]
 ) -> Order:
-    """`listed` is the menu's list that was open, whose labels may be said too."""
+    """What a line asks for. The labels of `listed`, the list that was open, may be said too."""
     check_line(line)
     typed = Heard(line).typed
     if not typed:
@@ -76,7 +76,7 @@ class _Line:
         self._heard = self._found.heard
 
     def plain(self) -> Order | None:
-        """Of two meanings, the harmless one is taken. If neither is, the player is asked."""
+        """What the line plainly asks. Of two meanings it takes the harmless one, or refuses."""
         readings = self._found.plain()
         if not readings:
             return None
@@ -95,7 +95,7 @@ class _Line:
         return None
 
     def label(self, listed: Sequence[Item]) -> Order | None:
-        """Whatever the menu calls an item can be said. As a question, it only opens lists."""
+        """The menu item whose label was said. Said as a question, it only opens lists."""
         for item in [*listed, *items_by_name(self._context)]:
             if plain_text(item.label) != self._heard.text:
                 continue
@@ -106,7 +106,7 @@ class _Line:
         return None
 
     def prompt(self, question: Question | None) -> Order | None:
-        """A prompt that is said back is answered with what it wants, or rolls if it says to."""
+        """What to do when the prompt is said back: tell what it wants, or roll if it says to."""
         game = self._context.game
         prompt = question.prompt if question else self._context.mode.prompt().text
         if plain_text(prompt) != self._heard.text:
@@ -136,7 +136,7 @@ class _Line:
         return None
 
     def refusal(self) -> Refusal:
-        """It names the word at fault, and suggests what is near it or else the menu."""
+        """The refusal, which names the word at fault and suggests what is near it, or the menu."""
         held = self._found.held_back()
         strange = self._found.strange_words(held)
         word = quoted(strange[0].as_typed if strange else self._heard.typed)
@@ -154,7 +154,7 @@ class _Line:
         return Refusal(cause, *advice)
 
     def _meant_by(self, word: Word) -> str | None:
-        """A costly command is suggested only if the slip is one letter."""
+        """The command to suggest for a word. A costly one must be only one letter off."""
         if word.span.start > 0 or len(self._heard.typed_words) > _MOST_WORDS_IN_A_SLIP:
             return None
         cheap = [each.words for each in COMMANDS.values() if each.sense.cost <= Cost.SLIGHT]

@@ -21,7 +21,7 @@ class Captured(NamedTuple):
 
 
 class ReachedSafety(NamedTuple):
-    """Landed on a safe star or start, or turned into the home column."""
+    """A landing on a safe star or start, or a turn into the home column."""
 
     step: int
 

@@ -49,7 +49,7 @@ def _sixes_in(states: Array) -> Array:
 
 
 def _places_in(states: Array) -> Array:
-    """By piece and state, the rearmost piece first."""
+    """The places by piece and state, the rearmost piece first."""
     places: Array = (states >> _PLACE_SHIFTS) & _PLACE_MASK
     return places
 

@@ -151,7 +151,7 @@ def _has_none_in_play(own: tuple[int, ...]) -> bool:
 
 
 def passed_on(position: Position) -> Position:
-    """With the turn at the next color that has not finished."""
+    """The position with the turn at the next color that has not finished."""
     later = position.turn_order(position.seat + 1)
     return position.fresh_turn(next(seat for seat in later if min(position.steps[seat]) != GOAL))
 

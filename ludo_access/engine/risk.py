@@ -19,7 +19,7 @@ _WHOLE_TURN = 5
 
 
 class Bounds(NamedTuple):
-    """A chance is sure to lie between these. They are equal where it is known exactly."""
+    """The least and the most that a chance can be. They are equal where it is known exactly."""
 
     low: float
     high: float

@@ -8,7 +8,7 @@ ROUNDS = 4
 
 
 def roll_on(game: Game, first: int) -> None:
-    """Stop at a choice, at the capture of a human's piece, or some rounds after play `first`."""
+    """Roll until a choice, the capture of a human's piece, or some rounds after play `first`."""
     while not game.is_over and not game.pending_roll and game.is_human(game.position.seat):
         so_far = game.plays[first:]
         if _has_lost_a_piece(game, so_far):
@@ -25,7 +25,7 @@ def _has_lost_a_piece(game: Game, plays: list[Play]) -> bool:
 
 
 def _human_turns(game: Game, plays: list[Play]) -> int:
-    """In these plays, and the turn that is about to be played."""
+    """Count the humans' turns in these plays, and the one that is about to be played."""
     seats = [play.before.seat for play in plays] + [game.position.seat]
     turns = [seat for seat, _ in groupby(seats)]
     return len([seat for seat in turns if game.is_human(seat)])

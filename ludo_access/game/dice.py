@@ -15,7 +15,7 @@ class Dice(NamedTuple):
     first_rolls: tuple[int, ...] = ()
 
     def roll(self, number: int) -> int:
-        """Counting from 0. Saved games rely on this formula: it must never change."""
+        """The face of a roll, counted from 0. Saved games rely on this formula: never change it."""
         if number < len(self.first_rolls):
             return self.first_rolls[number]
         digest = hashlib.sha256(f"{self.seed} {number}".encode()).digest()

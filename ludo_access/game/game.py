@@ -64,7 +64,7 @@ class Game:
         return cls(QUICK_TABLE.opening(), dice, seats, practice, quick=True, day=day, mode=DAILY)
 
     def back_at(self, number: int) -> "Game":
-        """Practice from the choice that was made in this play."""
+        """A practice game that goes back to the choice that was made in this play."""
         dice = self.dice
         if not self.practice and not self.is_over:  # The dice to come must stay unknown.
             dice = dice.diverging_after([play.roll for play in self.plays[: number + 1]])

@@ -17,7 +17,7 @@ def without_case(name: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Tells people apart: names that look and sound alike share a key. An unseen one has none."""
+    """The key that tells people apart. Names that look and sound alike share one."""
     visible = (c for c in without_case(name) if c not in _BLANK and unicodedata.category(c) != "Cf")
     return without_case("".join(visible))
 

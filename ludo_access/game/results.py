@@ -11,7 +11,7 @@ from ludo_access.game.table import is_standard
 
 
 class Kind(StrEnum):
-    """Only the first is the player's record; the others are counted apart from it."""
+    """How a game is counted. Only a standard one is in the player's main record."""
 
     STANDARD = auto()
     VARIANT = auto()

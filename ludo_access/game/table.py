@@ -65,7 +65,7 @@ def humans_first(
 
 
 def seats_as_list(seats: Seats) -> list[object]:
-    """For JSON: each seat's level and name, and then what else it has."""
+    """The seats for JSON: each one's level and name, and then what else it has."""
     listed: list[object] = []
     for seat in seats:
         if seat.has_left:
@@ -95,7 +95,7 @@ def _seat_from(level: Any, name: object, person: object = "", has_left: object =
 
 
 def at_level(seats: Seats, level: str) -> Seats:
-    """With the plain computers at this level. A rival stays who it is."""
+    """The seats with the plain computers at this level. A rival stays who it is."""
     return tuple(
         replace(seat, level=level) if seat.level in PLAYING_LEVELS else seat for seat in seats
     )

@@ -14,7 +14,7 @@ _spoken = ContextVar("spoken", default=SOURCE)
 
 
 def _system_locale() -> str:
-    """On Windows, the display language. Python's locale there is only the regional format."""
+    """The system's locale. On Windows it is the display language, not the regional format."""
     if sys.platform == "win32":
         import ctypes
 
@@ -34,7 +34,7 @@ def system_language() -> str:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Within this, sentences are in that language, or in the system's if it has no catalog."""
+    """Use a language within the block, or the system's if that one has no catalog."""
     token = _spoken.set(language_for(language) or system_language())
     try:
         yield

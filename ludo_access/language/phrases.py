@@ -47,7 +47,7 @@ def _parts(template: str) -> list[tuple[str, str | None, str | None]]:
 
 
 def _filled(template: str, values: Mapping[str, object], is_sentence: bool) -> str:
-    """With its fields filled. In a sentence, a Noun that comes first is capitalized."""
+    """Fill a template's fields. In a sentence, a Noun that comes first is capitalized."""
     text, parts = "", _parts(template)
     for index, (literal, field, form) in enumerate(parts):
         text += literal

@@ -73,7 +73,7 @@ def lines(*texts: str) -> Announcement:
 
 
 def in_words(announcement: Iterable[Iterable[Sentence]]) -> Announcement:
-    """Without what is wordless, or a line that held nothing else."""
+    """The announcement without its wordless sounds, or a line that held nothing else."""
     kept = ([each for each in told if not isinstance(each, Wordless)] for told in announcement)
     return [told for told in kept if told]
 
@@ -108,7 +108,7 @@ def fitted(announcement: Announcement, width: int) -> Announcement:
 
 
 def _broken(whole: Line, width: int) -> list[Line]:
-    """Between sentences, and within one only if it is too long for a row of its own."""
+    """Break a line between sentences, and within one only if it is too long for a row."""
     first, *rest = (
         each._replace(text=part)
         for each in whole
@@ -140,7 +140,7 @@ def _in_parts(sentence: str, width: int) -> list[str]:
 
 
 def is_text(character: str) -> bool:
-    """False for what a terminal or a voice would obey or choke on."""
+    """Whether a character is plain text, which no terminal or voice would obey or choke on."""
     reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
     return not reorders and unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
 

@@ -48,7 +48,7 @@ class Cast(NamedTuple):
         return cls(game.start.colors, game.humans, names, partners, characters)
 
     def for_braille(self) -> "Cast":
-        """With names cut short; a color stands in where that would make two alike."""
+        """The cast with its names cut short. A color stands in where two would be alike."""
         cut_short = self._replace(
             names=tuple(cut(name, _BRAILLE_NAME_CELLS) for name in self.names)
         )

@@ -62,7 +62,7 @@ CHARACTERS = {
 
 
 def name_of(level: str) -> str:
-    """Of any computer: "the fox", or "classic"."""
+    """The name of any computer: "the fox", or "classic"."""
     return noun(CHARACTERS[level].name if level in CHARACTERS else level)
 
 
@@ -81,7 +81,7 @@ def remarks(game: Game, first_play: int) -> list[str]:
 
 
 def _big_moments(game: Game) -> Iterator[tuple[int, Character, str]]:
-    """Three at most: the first capture each way between a rival and a human, and the end."""
+    """When a rival speaks: at the first capture each way with a human, and at the end."""
     opposed = {
         seat: CHARACTERS[sitter.level]
         for seat, sitter in enumerate(game.seats)

@@ -122,7 +122,7 @@ def options(
 
 
 def _risks(position: Position, roll: int, own: Option) -> dict[Piece, float]:
-    """For each piece that the option speaks of as in danger, the chance of losing it."""
+    """The chance of losing each piece that an option speaks of as in danger."""
     after, moved = after_move(position, roll, own.move), after_moving(position, own.move)
     in_danger = [moved, *own.exposed] if own.hunters else own.exposed
     return {piece: capture_risk(after, piece, QUICK_BUDGET) for piece in in_danger}

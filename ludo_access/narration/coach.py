@@ -56,7 +56,7 @@ def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
 
 
 def verdict_on(cast: Cast, position: Position, roll: int, move: Move) -> Line:
-    """For a choice made in a puzzle or a retry."""
+    """Judge a choice that was made in a puzzle or a retry."""
     found = advice.against_best(position, roll, move)
     if found.better.origin == move.origin:
         right = mark("Right, {piece} is best: {reason}.")

@@ -27,7 +27,7 @@ _AFTER_A_PAUSE = re.compile(r"(?<=[,:] )|(?<=[、：])")
 
 
 def draw(position: Position, with_legend: bool) -> Announcement:
-    """It fits 40 columns. A stack is too wide for its square, so it is told below the board."""
+    """Draw the board in 40 columns. A stack is too wide for its square, so it is told below."""
     grid = _empty_board(TABLES[len(position.steps)])
     crowds: list[str] = []
     for cell, label in _labels(position).items():
@@ -87,7 +87,7 @@ def _finished(position: Position) -> str:
 
 
 def _wrapped(note: str) -> list[str]:
-    """Broken between the items of its list, and within one only if that is too wide by itself."""
+    """Break a note between the items of its list, and within one only if it is too wide."""
     parts: list[str] = []
     for item in _AFTER_A_PAUSE.split(note):
         parts += [item] if cells(item) <= _NOTE_WIDTH else re.split("(?<= )", item)

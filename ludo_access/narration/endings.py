@@ -28,7 +28,7 @@ def victory(cast: Cast, winners: tuple[int, ...]) -> Sentence:
 
 
 def finish(cast: Cast, after: Position, seat: int) -> Sentence:
-    """A color has brought its last piece home."""
+    """Tell that a color has brought its last piece home."""
     you, who = cast.is_you(seat), cast.who(seat)
     if after.rules.teams:
         if after.is_over:

@@ -26,7 +26,7 @@ def ring_cell(square: int) -> Cell:
 
 
 def cell_at(color: int, step: int, number: int = 1) -> Cell:
-    """In the yard, each piece's number has a cell of its own."""
+    """The cell of a color's step. In the yard, each piece's number has one of its own."""
     if step == YARD:
         return turned(_YARD_CELLS[number - 1], color)
     if on_ring(step):

@@ -27,7 +27,7 @@ def place(standing: Standing) -> str:
 
 
 def place_of(name: str, standing: Standing) -> str:
-    """Among the stats, where it may be someone else's."""
+    """Tell anyone's rung, for the stats."""
     values = {"rung": standing.height + 1, "rivals": _rivals(standing)}
     if name:
         return tr("{name} is on rung {rung} of the ladder, facing {rivals}.", name=name, **values)

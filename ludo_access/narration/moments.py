@@ -35,7 +35,7 @@ def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sent
 
 
 def coming_win(cast: Cast, position: Position, seat: int) -> Line:
-    """That a rival can end the game, or take a place, with its next roll."""
+    """Warn that a rival can end the game, or take a place, with its next roll."""
     rolls, partner = finishing_rolls(position, seat), position.partner(seat)
     is_rival = any(seat in position.rivals(human) for human in cast.humans)
     waits_for_partner = partner is not None and partner not in position.finished

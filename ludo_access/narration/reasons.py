@@ -69,7 +69,7 @@ def answer_to_doubt(cast: Cast, position: Position, roll: int, found: Comparison
 
 
 def _other_move(cast: Cast, move: Move) -> str:
-    """With what makes it tempting."""
+    """Name the move that was passed over, with what makes it tempting."""
     if move.captures:
         victims = cast.pieces(*move.captures)
         return noun("piece {number} capturing {victims}", victims=victims, number=move.piece)

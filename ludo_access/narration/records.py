@@ -66,7 +66,7 @@ def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
 
 
 def skill_of_each(names: Sequence[str], skills: Mapping[str, SkillRecord]) -> Announcement:
-    """For whoever asks about skill alone. An empty name is the unnamed player's."""
+    """Tell the skill of each of these people. An empty name is the unnamed player's."""
     return [skill.rated(harmless(name), skills.get(key_of(name), SkillRecord())) for name in names]
 
 
@@ -75,7 +75,7 @@ def _puzzles(tally: Tally) -> str:
 
 
 def among(table: Sequence[Person]) -> Announcement:
-    """After a game, one score: between the best placed two who have one. They come in order."""
+    """Tell one score after a game: that of the best placed two who have one."""
     for one, other in combinations(table, 2):
         if other.name in one.scores:
             return lines(_score(one.name, other.name, *one.scores[other.name]))

@@ -107,7 +107,7 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
 
 
 def _stage(position: Position) -> str:
-    """By how far the leader had come, so that it holds for an unfinished game too."""
+    """How late in the game it was, by how far the leader had come."""
     whole_way = GOAL * len(position.steps[0])
     come = max(progress(position, seat) for seat in range(len(position.steps)))
     return noun(_STAGES[min(len(_STAGES) * come // whole_way, len(_STAGES) - 1)])
@@ -128,7 +128,7 @@ def _mistake(cast: Cast, mistake: Choice, number: int) -> Line:
 
 
 def _retold(cast: Cast, play: Play) -> str:
-    """Any one roll, as a thing of the past."""
+    """Tell any one roll as a thing of the past."""
     position, roll, move, _ = play
     seat = position.seat
     if move is None:

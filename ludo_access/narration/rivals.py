@@ -102,7 +102,7 @@ def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
 
 
 def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    """Uneventful rolls in a row share a sentence with the roll that ends the run."""
+    """Tell a turn at normal. Uneventful rolls share a sentence with the one that ends them."""
     said: Line = []
     if turn[0].all_of(events.ThirdSix):  # A set position can begin so: say whose it is.
         said.append(roll_sentence(cast, turn[0].seat, turn[0].roll))
@@ -118,7 +118,7 @@ def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
 
 
 def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Sentence | None:
-    """Plain moves that end in one threat are told in a single sentence."""
+    """Tell plain moves that end in one threat, in a single sentence."""
     last = run[-1]
     if last.move is None or not _is_plain(last):
         return None
@@ -202,7 +202,7 @@ def _entries(who: str, run: list[Outcome]) -> str:
 
 
 def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
-    """Moves along the track that capture nothing, with what the last of them came to."""
+    """Tell moves that capture nothing, with what the last of them came to."""
     assert last.move is not None
     say = partial(tr, who=cast.who(last.seat), rolls=rolls)
     if goals := last.all_of(events.ReachedGoal):

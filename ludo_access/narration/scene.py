@@ -18,7 +18,7 @@ def puzzle_scene(game: Game) -> Line:
 
 
 def scene(game: Game) -> Line:
-    """For a listener who knows their color."""
+    """Who leads and which rivals matter, for a listener who knows their color."""
     return line(standing.lead(game), *_rivals(game))
 
 
@@ -53,7 +53,7 @@ def _color_and_lead(game: Game) -> list[str]:
 
 
 def _rivals(game: Game) -> list[str]:
-    """Those that matter to the roll that waits, a sentence for each."""
+    """Tell the rivals that matter to the roll that waits, a sentence for each."""
     assert game.pending
     cast, found = Cast.of(game), sightings(*game.pending)[:_MOST_RIVALS]
     said = []

@@ -119,7 +119,7 @@ def _own_opening(
 
 
 def _paces(cast: Cast, outcomes: Sequence[Outcome]) -> list[float]:
-    """For each roll. The computers hurry when they have far to go."""
+    """The seconds between taps, for each roll. The computers hurry when they have far to go."""
     paces: list[float] = []
     for is_human, run in groupby(outcomes, lambda outcome: outcome.seat in cast.humans):
         beats = [_beats(outcome) + _BEATS_BETWEEN_ROLLS for outcome in run]
@@ -134,7 +134,7 @@ def _beats(outcome: Outcome) -> int:
 
 
 def _roll(cast: Cast, outcome: Outcome, pace: float, was_rolled_earlier: bool) -> Strokes:
-    """Only a person's die rattles. A computer's is heard to land when no steps tell of it."""
+    """The sounds of one roll. Only a person's die rattles."""
     color, move = cast.colors[outcome.seat], outcome.move
     is_human = outcome.seat in cast.humans
     strokes: list[Stroke] = []

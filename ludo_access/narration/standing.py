@@ -66,7 +66,7 @@ def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
 
 
 def how_to_enter(start: Position) -> list[str]:
-    """With a head start, a first roll moves a piece, which would seem to break the rule."""
+    """Say which roll enters. A head start is explained, as it would seem to break that rule."""
     rolls = entry_rolls(start)
     if start.rules.head_start and all(own[0] == START and YARD in own for own in start.steps):
         return [tr("Piece 1 is out already."), tr("A {rolls} enters another.", rolls=rolls)]

@@ -49,7 +49,7 @@ class Word(str):
 
 
 def as_typed(words: Sequence[Word]) -> str:
-    """From the first of these words to the last, as the player wrote it: "Two", not "2"."""
+    """The text from the first of these words to the last, as it was written: "Two", not "2"."""
     heard = words[0].heard
     start, end = heard.in_typed(Span(words[0].span.start, words[-1].span.end))
     return heard.typed[start:end]
@@ -158,7 +158,7 @@ def _with_whole_names(words: list[Word], fillers: list[Word]) -> list[Word]:
 
 
 def _joined_names(run: list[Word]) -> list[Word]:
-    """Of words with only spaces between them: each filler joined to its name, or dropped."""
+    """Join each filler in a run of adjacent words to its name, or drop it."""
     heard = run[0].heard
     if len(run) == 1 and run[0].kind == Kind.FILLER:  # Alone between commas, as in "Ann, So, Ben".
         is_listed = heard.typed[: heard.in_typed(run[0].span).start].rstrip().endswith((*COMMAS,))
@@ -185,7 +185,7 @@ def _joined_names(run: list[Word]) -> list[Word]:
 
 
 def _has_same_case(one: Word, other: Word) -> bool:
-    """False for a script without letter case, whose little words are never part of a name."""
+    """Whether both begin in the same case. In a script without case, they never do."""
     first, second = one.as_typed[0], other.as_typed[0]
     return (first.isupper() and second.isupper()) or (first.islower() and second.islower())
 
@@ -196,7 +196,7 @@ def _new_name(words: list[Word]) -> Word:
 
 
 def _is_ending(term: Word, before: Word) -> bool:
-    """Two hiragana after an unknown word are its ending, as ます is, and no word of the game."""
+    """Whether a term only ends the unknown word before it, as two hiragana such as ます do."""
     typed = term.as_typed
     is_hiragana = all(unicodedata.name(each, "").startswith("HIRAGANA") for each in typed)
     return before.kind == Kind.UNKNOWN and is_hiragana and len(typed) <= _LONGEST_ENDING
@@ -252,7 +252,7 @@ class _Reader:
         }
 
     def terms(self, stretch: Span) -> list[Word]:
-        """From left to right, the longest term that begins at each place."""
+        """Split a stretch from left to right, into the longest term that begins at each place."""
         heard, terms, index = self._heard, [], stretch.start
         unknown_from = None
         while index <= stretch.end:

@@ -54,7 +54,7 @@ def _in_any_language(message: str) -> list[str]:
 
 
 def _parts(typed: str) -> list[str]:
-    """Its numbers and words. A month's name is one word, even if it is written with digits."""
+    """A date's numbers and words. A month's name is one word, even if it has digits."""
     text = _SEPARATORS.sub(" ", as_heard(typed))
     if whole := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text.strip()):
         return list(whole.groups())
@@ -63,7 +63,7 @@ def _parts(typed: str) -> list[str]:
 
 
 def _month_named(word: str) -> int | None:
-    """By its name, or by a beginning that only one month has."""
+    """The month with this name, or with a beginning that only one month has."""
     word = word.removeprefix("0")
     months = {
         index % 12 + 1
@@ -97,7 +97,7 @@ def _year_month_day(parts: list[str], typed: str) -> tuple[int | None, int, int]
 
 
 def _month_and_day(one: int, other: int, typed: str) -> tuple[int, int]:
-    """Countries differ in which comes first, so only one order may make a date."""
+    """Tell the month from the day. Countries differ, so only one order may make a date."""
     month, day = sorted((one, other))
     if 1 <= month < day <= 12:
         text = mark(

@@ -46,7 +46,7 @@ def check_line(line: str) -> None:
 
 
 class Heard:
-    """`text` has single spaces between its words. Every span is one of `text`."""
+    """A typed line, normalized for matching. Every span is one of `text`."""
 
     def __init__(self, line: str) -> None:
         self.typed = unicodedata.normalize("NFKC", line).translate(INVISIBLE).strip()
@@ -84,7 +84,7 @@ class Heard:
         return is_lone_s and self.typed[: self._origins[index]].endswith(("'", "’"))
 
     def find(self, phrase: str) -> Iterator[Span]:
-        """Wherever the phrase stands as whole words. A final star is any ending."""
+        """Find wherever a phrase stands as whole words. A final star is any ending."""
         stem = phrase.removesuffix("*")
         start = self.text.find(stem)
         while start >= 0:

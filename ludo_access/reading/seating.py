@@ -38,7 +38,7 @@ def without_chatter(line: str) -> str:
 
 
 def vetted(typed: str, known: Iterable[str]) -> str:
-    """The name as it is already known, or else as it was typed."""
+    """Check a name, and give it as it is already known, or else as it was typed."""
     name = tidy(typed)
     if not key_of(name):
         raise Refusal(tr("A name needs a character that can be seen and heard."))
@@ -59,7 +59,7 @@ def vetted(typed: str, known: Iterable[str]) -> str:
 
 
 def seats_of(words: Sequence[str], known: Sequence[str], rivals_too: bool = False) -> Seats:
-    """A level is a computer, `me` is the unnamed human, and anything else is a person.
+    """Read seats: a level is a computer, `me` the unnamed human, and anything else a person.
 
     So is a rival's name, unless rivals can be seated and no person has it.
     """

@@ -92,7 +92,7 @@ def _option_with_part(word: Word) -> str | None:
 
 
 def _is_prose(word: Word) -> bool:
-    """In a sentence, as against a bare list, a name would have its capital."""
+    """Whether a word stands in a sentence without the capital that a name would have."""
     heard = word.heard
     opens_with_a_filler = heard.text.split()[0] in optional_words(FILLERS, heard.languages)
     return word.as_typed.islower() and (heard.typed[0].isupper() or opens_with_a_filler)
@@ -124,7 +124,7 @@ def _is_rival(word: Word) -> bool:
 
 
 def _parted(words: Sequence[Word], has_commas: bool) -> tuple[list[list[Word]], list[Word]]:
-    """Commas keep a new name of several words whole."""
+    """Part the seats from the options. Commas keep a new name of several words whole."""
     seats: list[list[Word]] = []
     options: list[Word] = []
     for index, word in enumerate(words):
@@ -196,7 +196,7 @@ def _read_options(words: Sequence[Word]) -> Wish:
 
 
 def _take_pieces(words_after: list[Word], numbers_before: list[str]) -> int:
-    """Both "pieces 2" and "2 pieces" are natural."""
+    """Read the number of pieces, from "pieces 2" or from "2 pieces"."""
     count: str
     if words_after and words_after[0].kind == Kind.NUMBER:
         count = words_after.pop(0)

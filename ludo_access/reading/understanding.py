@@ -66,7 +66,7 @@ class Reading(NamedTuple):
 
     @property
     def is_complete(self) -> bool:
-        """Every word is accounted for."""
+        """Whether every word is accounted for."""
         takes = self.sense.takes
         if self.rest.unknown or (self.match and self.match.is_faint):
             return False
@@ -84,7 +84,7 @@ class Reading(NamedTuple):
 
     @property
     def opens_the_line(self) -> bool:
-        """Nothing but fillers comes before its key words."""
+        """Whether nothing but fillers comes before its key words."""
         if not self.match or self.match.is_faint:
             return False
         return all(word.span.start > self.match.start for word in self.rest.words)
@@ -145,7 +145,7 @@ class Understanding:
         return Arguments(reading.rest.words, self.heard.typed, is_order)
 
     def guessed_arguments(self, reading: Reading) -> Arguments:
-        """Only what the command can use. One strange word just after its own is taken as meant."""
+        """The arguments that a guessed command can use, or the one strange word after its own."""
         rest, takes = reading.rest, reading.sense.takes
         opening = self.garbled()
         is_two_words = len(self.heard.typed_words) == 2
@@ -180,7 +180,7 @@ class Understanding:
                     yield Reading(sense, None, rest, self.heard.languages[0])
 
     def _by_sound(self) -> Iterator[Reading]:
-        """An input method may pick the wrong kanji. That is trusted only where it costs little."""
+        """Parse cheap commands by sound, as an input method may pick the wrong kanji."""
         heard = self.heard
         cheap = {s.words: s for s in self._senses if s.words and s.cost <= Cost.SLIGHT}
         for span in heard.typed_words[:1]:
@@ -202,7 +202,7 @@ class Understanding:
         return read_rest(self.heard, keys, sense.takes, fillers, names)
 
     def _openings(self) -> list[Reading]:
-        """Those that open the line with the command's word, the best understood first."""
+        """The parses that open the line with a command's word, the best understood first."""
         found = [
             each
             for each in self._readings
@@ -224,7 +224,7 @@ class Understanding:
         return not self._is_negated(reading)
 
     def _asks(self, reading: Reading) -> bool:
-        """A name at the end of the line may happen to end as a question does."""
+        """Whether the line is a question. A name at its end may only happen to end like one."""
         words = reading.rest.words
         if reading.sense.takes.new_names and words and words[-1].span == self.heard.typed_words[-1]:
             return self.heard.has_question_mark
@@ -237,7 +237,7 @@ class Understanding:
         return is_about_it and not self._is_negated(reading)
 
     def _is_negated(self, reading: Reading) -> bool:
-        """A negation counts unless it is part of the key words, or of a command's argument."""
+        """Whether the line has a negation, other than in the key words or an argument."""
         known = [word.span for word in reading.rest.words if word.kind != Kind.UNKNOWN]
         # With no command word before it, a "no" that comes first is no argument: "no sound".
         excused = [*reading.match.spans, *known] if reading.match else known[1:]

@@ -52,13 +52,13 @@ def folded(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def as_heard(word: str) -> str:
-    """Alike for spellings that a listener cannot tell apart."""
+    """A word in a form that is alike for spellings that a listener cannot tell apart."""
     plain = unicodedata.normalize("NFD", folded(word)).translate(_ACCENTS)
     return unicodedata.normalize("NFC", plain).translate(_KATAKANA_TO_HIRAGANA)
 
 
 def languages_for(text: str) -> tuple[str, ...]:
-    """Those to search, the one in use first. Plain letters load no other catalog."""
+    """The languages to search, the one in use first. Plain letters load no other catalog."""
     return tuple(
         dict.fromkeys((current_language(), SOURCE, *(() if text.isascii() else languages())))
     )

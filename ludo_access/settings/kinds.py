@@ -140,7 +140,7 @@ class OneOf(Setting[str]):
 
 
 class Number(Setting[int]):
-    """Any number from its first step to its last. The steps differ enough to be heard."""
+    """A number from its first step to its last. The steps differ enough to be heard."""
 
     def __init__(
         self, group: Group, words: str, about: str, default: int, steps: Sequence[int], unit: str

@@ -178,7 +178,7 @@ class Settings:
 
     @property
     def values(self) -> Mapping[str, object]:
-        """A flag outranks the pace of the game in hand, and both outrank what is stored."""
+        """The values in effect: flags first, then the mode's overrides, then what is stored."""
         chosen = ChainMap(self._flags, self._pace, self.stored.values)
         if chosen.get("sounds_follow_speech") is True:
             chosen.maps.append({"sounds": chosen.get("speech")})
@@ -226,7 +226,7 @@ class Settings:
         self.stored.store(values)
 
     def note_a_new_player(self) -> None:
-        """They get sounds with speech. Whoever has played before keeps what they had."""
+        """Give a new player sounds with speech. Whoever has played before keeps what they had."""
         has_played = self.welcomed or "speech" in self.stored.values
         if not has_played and not self.sounds_follow_speech:
             self.remember(sounds_follow_speech=True)

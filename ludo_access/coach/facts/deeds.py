@@ -23,7 +23,7 @@ def deeds(contrast: Contrast) -> Iterator[Fact]:
 
 
 def _capture(contrast: Contrast) -> Iterator[Fact]:
-    """Without it, the victims of both moves are back on their squares."""
+    """The fact of a capture. Without it, the victims of both moves are back on their squares."""
     victims, others = contrast.move.captures, contrast.other.captures
     taken = sum(victim.step for victim in victims)
     other_taken = sum(victim.step for victim in others)

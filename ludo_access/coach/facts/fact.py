@@ -43,7 +43,10 @@ class World(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """Its worth is the gap between the moves in one world, less the gap in the other."""
+    """Something true that may favor the better move.
+
+    Its worth is the gap between the moves with it, less the gap without it.
+    """
 
     why: Why
     with_it: World
@@ -93,7 +96,7 @@ def name_of(piece: Piece) -> PieceName:
 
 
 def placed(position: Position, *pieces: Piece) -> Position:
-    """With these pieces on their steps, whatever the rules say."""
+    """The position with these pieces on their steps, whatever the rules say."""
     steps = [list(own) for own in position.steps]
     for seat, number, step in pieces:
         steps[seat][number - 1] = step

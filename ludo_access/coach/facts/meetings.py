@@ -29,7 +29,7 @@ def lead_over(position: Position, front: Piece, rear: Piece) -> int | None:
 
 
 def meetings(contrast: Contrast) -> Iterator[Fact]:
-    """No rival counts twice for one piece, so the worths of these facts can be added."""
+    """The facts about hunters and prey. No rival counts twice, so their worths can be added."""
     move, other = contrast.move, contrast.other
     if move.origin != YARD:  # An entry is weighed whole, as a deed.
         yield from _of_piece(contrast, contrast.mover, move.to, move.origin)
@@ -38,7 +38,7 @@ def meetings(contrast: Contrast) -> Iterator[Fact]:
 
 
 def _of_piece(contrast: Contrast, piece: Piece, step: int, other_step: int) -> Iterator[Fact]:
-    """The piece stands on one step after the better move, and on the other step otherwise."""
+    """The facts about a piece that the better move leaves on one step, and the other on another."""
     position = contrast.position
     here, there = piece._replace(step=step), piece._replace(step=other_step)
     victims = contrast.move.captures + contrast.other.captures
@@ -66,7 +66,7 @@ def _stacks(pieces: list[Piece]) -> list[list[Piece]]:
 def _risk(
     contrast: Contrast, piece: Piece, here: Piece, there: Piece, hunters: list[Piece]
 ) -> Iterator[Fact]:
-    """One roll could capture it after the other move, and the better move leaves less risk."""
+    """The fact that the better move leaves less risk of capture this turn."""
     world = contrast.world
     risk = capture_risk(world.better, here, QUICK_BUDGET)
     other_risk = capture_risk(world.other, there, QUICK_BUDGET)
@@ -91,7 +91,7 @@ def _pursuit(
 
 
 def _hunt(contrast: Contrast, piece: Piece, here: Piece, stack: list[Piece]) -> Iterator[Fact]:
-    """After the better move it is behind a rival, or waits in safety for one to pass."""
+    """The fact that the piece chases a rival, or waits in safety for one to pass."""
     position, prey = contrast.position, stack[0]
     if not on_ring(here.step) or not on_ring(prey.step):
         return
@@ -115,7 +115,7 @@ def forcing_rolls(position: Position, seat: int) -> int:
 
 
 def _forcing(contrast: Contrast) -> Iterator[Fact]:
-    """Pieces are pinned on their safe squares, and the other move leaves nothing else to move."""
+    """The fact that the other move may force a pinned piece off its safe square."""
     position, world = contrast.position, contrast.world
     forcing = forcing_rolls(world.better, position.seat)
     other_forcing = forcing_rolls(world.other, position.seat)

@@ -28,12 +28,12 @@ def _is_blockade(position: Position, piece: Piece) -> bool:
 
 
 def _moved(world: World, piece: Piece, step: int) -> World:
-    """With a piece on another step after the better move."""
+    """The same boards, but with a piece on another step after the better move."""
     return world._replace(better=placed(world.better, piece._replace(step=step)))
 
 
 def _shelter_reached(contrast: Contrast, calm: World) -> Iterator[Fact]:
-    """Without it, the piece overshoots its shelter by a step, or stops short of its home column."""
+    """The fact of reaching shelter. Without it, the piece misses that shelter by a step."""
     position, move, mover = contrast.position, contrast.move, contrast.mover
     if on_ring(move.origin) and in_home_column(move.to):
         yield Fact(Why.TURNS_HOME, calm, _moved(calm, mover, LAST_RING_STEP), mover)
@@ -44,7 +44,7 @@ def _shelter_reached(contrast: Contrast, calm: World) -> Iterator[Fact]:
 
 
 def _shelter_kept(contrast: Contrast, calm: World) -> Iterator[Fact]:
-    """Without it, the piece that the other move takes from its shelter is a step past it anyway."""
+    """The fact of keeping shelter. Without it, the sheltered piece is a step past it anyway."""
     position, other, piece = contrast.position, contrast.other, contrast.other_mover
     if not on_ring(other.origin):
         return
@@ -65,7 +65,7 @@ def steps_wasted(position: Position, roll: int, move: Move) -> int:
 
 
 def _wasted_steps(contrast: Contrast, calm: World) -> Iterator[Fact]:
-    """Without it, the better move's piece loses those steps too, or gets them back in the other."""
+    """The fact that the other move wastes steps. Without it, both moves waste alike."""
     position, roll, move, other, _ = contrast
     wasted, other_wasted = steps_wasted(position, roll, move), steps_wasted(position, roll, other)
     mover = contrast.mover
@@ -96,7 +96,7 @@ def spare_rolls(position: Position, piece: Piece) -> int:
 
 
 def _spare_move(contrast: Contrast) -> Iterator[Fact]:
-    """Without it, the harmless move is spent as well. If that is a loss, it was worth keeping."""
+    """The fact of keeping a harmless move in hand. Without it, that move is spent as well."""
     piece, world = contrast.other_mover, contrast.world
     if on_ring(contrast.other.to) or contrast.move.to == GOAL:
         return

@@ -31,7 +31,7 @@ def day_to_play(typed: str) -> date:
 
 
 def play_daily(day: date, context: Context) -> Announcement:
-    """It is practice only once the date can no longer count, as practice shows the dice."""
+    """Begin or resume a day's game. Practice shows the dice, so it comes only after the try."""
     saver, hand, dates = context.desk.saver, context.hand, dates_now()
     saver.catch_up()
     first = saver.first_daily(day)

@@ -151,7 +151,7 @@ def _record_of(name: str, context: Context) -> Announcement:
 
 
 def _skill(context: Context, _arguments: Arguments) -> Announcement:
-    """Of the humans at the table."""
+    """Tell the skill of the humans at the table."""
     names = dict.fromkeys(seat.name for seat in context.hand.own_game.seats if seat.is_human)
     return records.skill_of_each(list(names), training.skills(context.database))
 

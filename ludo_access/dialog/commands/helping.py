@@ -156,7 +156,7 @@ def _all_with_help() -> list[str]:
 
 
 def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
-    """To name one, as in "what is the yard", can only be to ask what it is."""
+    """Whether the words name a part of the board, which can only be to ask what it is."""
     return bool(words) and all(find_exact(word, PARTS_OF_THE_BOARD) for word in words)
 
 

@@ -66,7 +66,7 @@ def new(context: Context, arguments: Arguments) -> Result:
 
 
 def _lay_once_sure(words: Sequence[Word], open_doubts: list[Doubt], context: Context) -> Result:
-    """A new person is made only on purpose, so each doubtful name is asked about first."""
+    """Set the table, after asking about each word that might wrongly become a person."""
     if not open_doubts:
         return lay_table(read_wish(words, known_names(context.database)), context)
     (word, near), *others = open_doubts

@@ -72,7 +72,7 @@ def _players(length: Length, _context: Context) -> list[Item]:
 
 
 def _sides(wish: Wish, _context: Context) -> list[Item]:
-    """Before the seats, so that partners can be picked."""
+    """The list of teams or not. It comes before the seats, so that partners can be picked."""
     return [
         _to_humans(tr("Everyone for themselves"), wish, _TEAM_PLAYERS),
         _to_humans(tr("Two against two"), replace(wish, rules=["teams"]), _TEAM_PLAYERS),

@@ -96,7 +96,7 @@ def _each_piece(context: Context) -> list[Item]:
 
 
 def _locate(context: Context, arguments: Arguments) -> Announcement:
-    """One piece if there is a number, and else all of one player's."""
+    """Tell where one piece is, or with no number, all of one player's."""
     numbers = arguments.of_kind(Kind.NUMBER)
     whose = [w for w in arguments.words if w.kind != Kind.NUMBER and not find_exact(w, [PIECE])]
     seat = seat_named(context, whose[:1])

@@ -25,7 +25,7 @@ class OpenQuestion(Enum):
 
 
 class Also(NamedTuple):
-    """Other key words for a command: for some moments only, or for a deed of their own."""
+    """More key words for a command: for some moments only, or with a handler of their own."""
 
     keys: str
     when: Condition | None = None
@@ -87,7 +87,10 @@ def command(
     completes: Completer | None = None,
     question: OpenQuestion = OpenQuestion.IS_CANCELLED,
 ) -> Callable[[Handler], Handler]:
-    """Tab completes the words that it takes, unless `completes` knows better."""
+    """Declare the command that the decorated function handles.
+
+    Tab completes the words that it accepts, unless `completes` knows better.
+    """
     sense = Sense(words, keys, cost, takes or Takes(), implied_by)
     next_words = completes or (lambda _: sense.takes.words())
 

@@ -20,7 +20,7 @@ _A_PLAYER = Takes(most=1, words=lambda: COLOR_WORDS, names=True)
 
 
 def _called(context: Context, seat: int) -> str:
-    """By name or color, even when only one human is left."""
+    """A seat's name or color. It is never "you", even when only one human is left."""
     return context.cast._replace(humans=(), partners=()).who(seat)
 
 

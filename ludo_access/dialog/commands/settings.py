@@ -60,7 +60,7 @@ def _voices(context: Context) -> Announcement:
 
 
 def switch_view(context: Context) -> Result:
-    """For this run only: the next to start the game may be unable to see it."""
+    """Switch the view for this run only: the next to start the game may be unable to see it."""
     context.settings.for_this_run(view=TEXT if context.settings.view == BOARD else BOARD)
     if context.settings.view == BOARD:
         return lines(way_back_to_text()) + context.mode.choice()
@@ -192,7 +192,7 @@ def louder(context: Context, _arguments: Arguments) -> Result:
 
 
 def _hush(context: Context, _arguments: Arguments) -> Result:
-    """It asks first, since the voice may be all that the player has."""
+    """Switch speech off, after asking, since the voice may be all that the player has."""
     if context.settings.speech:
         return controls.SPEECH.ask_to_switch_off()
     advice = tr("For fewer words, type set verbosity brief.")

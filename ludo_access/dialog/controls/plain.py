@@ -46,7 +46,7 @@ class Control(Generic[_Value]):
         return Answer([[Sentence(self.told(context), self.cue)]])
 
     def item(self, context: Context) -> Item | None:
-        """In the menu: its name and value, which open a list of its values."""
+        """The setting's menu item: its name and value, which open a list of its values."""
         label = tr("{items}, {next}", items=self.name, next=self.shown(context))
         return Item(label, opens=self.value_items, title=tr("{name}, list", name=self.name))
 

@@ -31,7 +31,7 @@ class LanguageControl(Control[str]):
         return own_name(current_language())
 
     def change(self, value: str, context: Context) -> Answer:
-        """A newcomer is greeted again, as the first greeting may have meant nothing to them."""
+        """Change the language, and greet a newcomer again in the one that they understand."""
         with speaking(value):
             answer = super().change(value, context)
             if context.is_first_run and context.desk.has_keys and not context.game.rolls:
@@ -39,7 +39,7 @@ class LanguageControl(Control[str]):
             return answer
 
     def item(self, context: Context) -> Item:
-        """Named in every language, for whoever does not understand the one in use."""
+        """The menu item, named in every language for whoever is lost in the one in use."""
         order = sorted(languages(), key=lambda code: code != current_language())
         label = series(translation(mark("Language"), code) for code in order)
         return Item(label, opens=self.value_items, title=label)
@@ -53,7 +53,7 @@ class LanguageControl(Control[str]):
         return [*named, Item(tr("Follow the system"), partial(self._ask, ""))]
 
     def _ask(self, code: str, context: Context) -> Answer:
-        """Another language may have no voice. Both are used, as either may be the known one."""
+        """Ask before changing, in both languages: the new one may have no voice."""
         old = current_language()
         with speaking(code):
             new = current_language()
@@ -78,7 +78,7 @@ class LanguageControl(Control[str]):
 
 class ViewControl(Control[str]):
     def value_item(self, label: str, value: str, context: Context) -> Item:
-        """To a screen reader the board is silence, so the menu asks first."""
+        """A view's menu item. The board's asks first, since to a screen reader it is silence."""
         item = super().value_item(label, value, context)
         if value != BOARD or item.is_present:
             return item
@@ -87,7 +87,7 @@ class ViewControl(Control[str]):
 
 
 class LevelControl(Control[str]):
-    """Remembered for later games, and applied to the one in hand where it can be."""
+    """Sets the level for later games, and for the one in play where it can."""
 
     def value(self, context: Context) -> str:
         in_play = self._levels_in_play(context)
@@ -102,7 +102,7 @@ class LevelControl(Control[str]):
         return Answer(lines(tr("Level: {level}.", level=noun(value))))
 
     def _levels_in_play(self, context: Context) -> list[str]:
-        """Those that it would change. A rival keeps its own way of playing."""
+        """The levels that a change would replace. A rival keeps its own way of playing."""
         if context.game.is_over or context.mode.has_fixed_level:
             return []
         return [seat.level for seat in context.game.seats if seat.level in PLAYING_LEVELS]

@@ -38,7 +38,7 @@ class Puzzle(Mode):
     way_out = mark("Leave the puzzle")
 
     def __init__(self, desk: Desk, table: Seats, has_game_waiting: bool) -> None:
-        """The puzzles are the mistakes of those at that table, and then new positions."""
+        """Pick a mistake that someone at that table made, or else a new position."""
         self.desk = desk
         self._names = {key_of(seat.name): seat.name for seat in table if seat.is_human}
         self._has_game_waiting = has_game_waiting
