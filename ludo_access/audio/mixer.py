@@ -2,17 +2,15 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Generator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
-import miniaudio
 import numpy as np
 
 from ludo_access.audio.instruments import SAMPLE_RATE, Samples
 
 # A cue starts with its sentence, so that it delays no word, and far below it, to mask none.
 UNDER_SPEECH = 0.2
-_PERIOD_MILLISECONDS = 10
 # The cues give way within the silence before a sentence, and come back gently.
 _FALL_SECONDS, _RISE_SECONDS = 0.004, 0.06
 
@@ -105,25 +103,3 @@ class Mixer:
         frames = np.zeros((count, 2), np.float32)
         frames[: len(playing)] = playing * levels[: len(playing), None]
         return frames
-
-    def open_device(self) -> Any:
-        """Start playing, or raise miniaudio.MiniaudioError."""
-
-        def stream() -> Generator[bytes, int, None]:
-            count = yield b""
-            while True:
-                count = yield self.pull(count).tobytes()
-
-        # Left to itself miniaudio falls back to a silent dummy device, and reports success.
-        real = miniaudio.get_enabled_backends() - {miniaudio.Backend.NULL}
-        device = miniaudio.PlaybackDevice(
-            miniaudio.SampleFormat.FLOAT32,
-            sample_rate=SAMPLE_RATE,
-            buffersize_msec=_PERIOD_MILLISECONDS,
-            backends=sorted(real, key=lambda backend: backend.value),
-            app_name="Ludo Access",
-        )
-        source = stream()
-        next(source)
-        device.start(source)
-        return device

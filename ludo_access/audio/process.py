@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from ludo_access.audio.protocol import Report, Request
+from ludo_access.audio.protocol import Alive, Fault, Report, Request, decode_report
 
 _START_SECONDS = 30.0
 _TICK_SECONDS = 0.25
@@ -37,7 +37,7 @@ class WorkerProcess:
             **apart,
         )
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
-        self._reports: SimpleQueue[list[Any]] = SimpleQueue()
+        self._reports: SimpleQueue[Report | None] = SimpleQueue()
         self._last_words = ""
         self._listener = threading.Thread(target=self._hear_errors, daemon=True)
         self._listener.start()
@@ -47,7 +47,7 @@ class WorkerProcess:
     def send(self, request: Request) -> None:
         self._requests.put(request)
 
-    def events(self) -> Iterator[list[Any]]:
+    def reports(self) -> Iterator[Report]:
         """What the worker reports, until it ends or misses a promised sign of life."""
         # Counted in ticks, not by the clock, so that a suspended game blames nobody.
         patience = _START_SECONDS
@@ -57,15 +57,16 @@ class WorkerProcess:
             except Empty:
                 patience -= _TICK_SECONDS
                 continue
-            if report[0] == Report.ENDED:
+            if report is None:
                 self._listener.join(1)
-                yield [Report.CAUSE, f"exit {self._process.wait()} {self._last_words}".strip()]
+                if status := self._process.wait():
+                    yield Fault(f"exit {status} {self._last_words}".strip())
                 return
-            if report[0] == Report.ALIVE:
-                patience = report[1]
+            if isinstance(report, Alive):
+                patience = report.next_within
             else:
                 yield report
-        yield [Report.CAUSE, "TimeoutError"]
+        yield Fault("TimeoutError")
 
     def end(self) -> None:
         self._process.kill()
@@ -91,6 +92,7 @@ class WorkerProcess:
         assert self._process.stdout
         with self._process.stdout as pipe:
             for text in pipe:
-                with suppress(ValueError):  # A library's greeting, printed as it was imported.
-                    self._reports.put(json.loads(text))
-        self._reports.put([Report.ENDED])
+                # A worker that is killed may leave half a line.
+                if text.endswith("\n") and (report := decode_report(text)):
+                    self._reports.put(report)
+        self._reports.put(None)

@@ -1,9 +1,12 @@
 """What the game and its audio worker say to each other, as JSON lines."""
 
+import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from ludo_access.audio.voices import Voice
 from ludo_access.narration.announcement import Stroke
 
 
@@ -20,7 +23,7 @@ class Item(NamedTuple):
 
 
 class Request(NamedTuple):
-    """Replaces whatever is being said. With no items, it only silences."""
+    """What to play in place of whatever is playing. With no items, it only silences."""
 
     serial: int
     items: list[Item]
@@ -35,13 +38,72 @@ class Request(NamedTuple):
     sound_volume: int = 100
 
 
-class Report(StrEnum):
-    ALIVE = auto()  # With the seconds within which the next sign of life will come.
-    DEVICE_OPEN = auto()
-    HEARD = auto()  # With the serial and the item's index.
-    VOICES = auto()
-    NO_VOICE = auto()  # With the language.
-    NO_DEVICE = auto()
-    VOICE_FAILED = auto()
-    CAUSE = auto()  # With a library's own words for a failure.
-    ENDED = auto()  # Added by the game's side when the worker dies or hangs.
+class DeviceState(StrEnum):
+    PLAYING = auto()
+    STALLED = auto()  # It has just fallen silent, and may go on.
+    MISSING = auto()
+
+
+@dataclass(frozen=True)
+class Alive:
+    next_within: float  # Seconds.
+
+
+@dataclass(frozen=True)
+class DeviceStatus:
+    state: DeviceState
+    cause: str = ""
+
+
+@dataclass(frozen=True)
+class Heard:
+    serial: int
+    index: int
+
+
+@dataclass(frozen=True)
+class VoiceList:
+    voices: list[Voice]
+
+
+@dataclass(frozen=True)
+class NoVoice:
+    """Tells that no voice speaks the request's language."""
+
+
+@dataclass(frozen=True)
+class VoiceFailed:
+    """Tells that a voice is left out from now on."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    cause: str  # In a library's own words.
+
+
+Report = Alive | DeviceStatus | Heard | VoiceList | NoVoice | VoiceFailed | Fault
+_REPORTS: dict[str, type[Report]] = {kind.__name__: kind for kind in get_args(Report)}
+
+
+def decode_request(line: str) -> Request:
+    request = Request(*json.loads(line))
+    items = [
+        Item(words, tuple(Stroke(*stroke) for stroke in strokes))
+        for words, strokes in request.items
+    ]
+    return request._replace(items=items)
+
+
+def encode_report(report: Report) -> str:
+    return f"{type(report).__name__} {json.dumps(vars(report))}"
+
+
+def decode_report(line: str) -> Report | None:
+    """The report on a line. None for a greeting that a library printed as it was imported."""
+    name, _, fields = line.partition(" ")
+    if name not in _REPORTS:
+        return None
+    report = _REPORTS[name](**json.loads(fields))
+    if isinstance(report, VoiceList):
+        return VoiceList([Voice(*voice) for voice in report.voices])
+    return report

@@ -1,83 +1,296 @@
-"""The game's side of audio. It starts no worker until speech or sounds are wanted."""
+"""The game's side of audio: sends announcements to the worker, and restarts it if it fails."""
 
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ludo_access.audio import troubles
 from ludo_access.audio.preferences import Preferences
-from ludo_access.audio.voices import Voice
-from ludo_access.language import writing
-from ludo_access.narration.announcement import Announcement
+from ludo_access.audio.process import WorkerProcess
+from ludo_access.audio.protocol import (
+    DeviceState,
+    DeviceStatus,
+    Fault,
+    Heard,
+    Item,
+    NoVoice,
+    Query,
+    Report,
+    Request,
+    VoiceFailed,
+    VoiceList,
+)
+from ludo_access.audio.voices import PIPER_PREFIX, Voice
+from ludo_access.language import language_name, language_of_voice, languages, tr, writing
+from ludo_access.narration.announcement import Announcement, Cue, Sentence
+from ludo_access.narration.sounds import strokes_of
 
-if TYPE_CHECKING:
-    from ludo_access.audio.speaker import Speaker
+_HEARD_ALONE = (Cue.WIN, Cue.LOSS)  # After their words, and not lowered under the next.
+_MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
+_SHOWCASE_PAUSE_SECONDS = 0.7
+_DEVICE_DRAIN_SECONDS = 0.15
+_LONG_SENTENCE = 20
 
 
 class Sound:
+    """Speaks and plays cues, and keeps what must still be heard. It is idle until `start`."""
+
     def __init__(self, voices_folder: Path) -> None:
         self._voices_folder = voices_folder
-        self._speaker: Speaker | None = None
         self._on_notice: Callable[[], object] = lambda: None
+        self._changed = threading.Condition()
+        self._worker: WorkerProcess | None = None
+        self._has_given_up = False
+        self._was_restarted = False  # And the player has not been told yet.
+        self._device: DeviceState | None = None  # Until a worker has tried it.
+        self._device_cause = ""
+        self._causes: dict[str, None] = {}  # Each once, in order.
+        self._serial = 0
+        self._unfinished = 0
+        self._unheard: list[Sentence] = []
+        self._vital_at: dict[int, Sentence] = {}
+        self._voices: list[Voice] | None = None
+        self._notices: list[str] = []
+        self._told: set[str] = set()
 
-    def start(self) -> "Speaker":
-        """Start the worker, or try afresh after a failure."""
-        from ludo_access.audio.speaker import Speaker
+    def start(self) -> None:
+        """Start the worker, or try afresh after a failure. A missing device needs neither."""
+        with self._changed:
+            if self._worker and not self._told:
+                return
+            failed, self._worker = self._worker, WorkerProcess(self._voices_folder)
+            self._has_given_up = self._was_restarted = False
+            self._told, self._unfinished, self._voices = set(), 0, None
+            threading.Thread(target=self._supervise, args=(self._worker,), daemon=True).start()
+        if failed:
+            failed.end()
 
-        if self._speaker:
-            self._speaker.start()
-        else:
-            self._speaker = Speaker(self._voices_folder, self._pass_on_notice)
-        return self._speaker
+    @property
+    def outage(self) -> str | None:
+        """The message that tells why nothing can be heard just now, if that is so."""
+        if self._has_given_up:
+            return troubles.GAVE_UP
+        if self._device in (DeviceState.STALLED, DeviceState.MISSING):
+            return troubles.NO_DEVICE
+        return None
+
+    @property
+    def causes(self) -> list[str]:
+        """The libraries' own words for each failure, for the doctor."""
+        with self._changed:
+            return [cause for cause in (self._device_cause, *self._causes) if cause]
 
     def call_on_notice(self, listener: Callable[[], object]) -> None:
-        """The listener is called from another thread."""
+        """Have the listener called, from another thread, whenever there is a notice to take."""
         self._on_notice = listener
 
+    def take_notices(self) -> Announcement:
+        with self._changed:
+            messages, self._notices = self._notices, []
+        return [[troubles.notice(message)] for message in messages]
+
     def announce(self, announcement: Announcement, wanted: Preferences) -> None:
-        """Say it, cutting off what is being said."""
-        if self._speaker:
-            sentences = [sentence for line in announcement for sentence in line]
-            self._speaker.announce(sentences, wanted)
+        """Say it, cutting off what is being said. Anything vital that was missed comes first."""
+        if not self._worker and not self._has_given_up:
+            return
+        sentences = [sentence for line in announcement for sentence in line]
+        with self._changed:
+            owed = [each for each in self._unheard if wanted.speech and each not in sentences]
+            items: list[Item] = []
+            vital_at = {}
+            for sentence in [each._replace(strokes=None) for each in owed] + sentences:
+                is_prompt = [sentence] == sentences[-1:]
+                items += _items(sentence, wanted, showcase=wanted.showcase and not is_prompt)
+                items = _with_words_first(items)
+                if sentence.vital and wanted.speech:
+                    last_words = max((at for at, item in enumerate(items) if item.text), default=0)
+                    vital_at[last_words] = sentence
+            self._unheard = list(vital_at.values())
+            self._send(items, wanted)
+            self._vital_at = vital_at
 
     def echo(self, text: str, wanted: Preferences) -> None:
-        """Say what a key did. With echo off, the key only stops speech."""
-        if self._speaker:
-            self._speaker.interject(text if wanted.speech and wanted.echo else "", wanted)
+        """Say what a key did. With echo off, the key only stops speech. What is owed stays owed."""
+        with self._changed:
+            self._send([Item(text)] if text and wanted.speech and wanted.echo else [], wanted)
 
     def hush(self, wanted: Preferences) -> None:
         self.echo("", wanted)
 
     def voices(self, wanted: Preferences, check: bool = False) -> list[Voice]:
-        """The voices that can be chosen, those of the language in use first."""
-        found = (self._speaker or self.start()).voices(wanted, check)
+        """List the voices, those of the language in use first. A check tries voice and device."""
+        with self._changed:
+            if not self._worker and not self._has_given_up:
+                self.start()
+            worker = self._worker
+            if worker and (self._voices is None or check):
+                self._voices = None
+                self._send([], wanted, Query.CHECKED_VOICES if check else Query.VOICES)
+                self._wait_for(lambda: self._voices is not None or worker is not self._worker)
+            if check:
+                settled = (DeviceState.PLAYING, DeviceState.MISSING)
+                self._wait_for(lambda: self._device in settled or not self._worker)
+            found = [voice for voice in self._voices or [] if language_of_voice(voice.language)]
         in_use = writing().voice_code
         return sorted(found, key=lambda voice: (voice.language != in_use, voice.language))
 
-    def take_notices(self) -> Announcement:
-        if not self._speaker:
-            return []
-        return [[notice] for notice in self._speaker.take_notices()]
-
     def wait_until_heard(self) -> None:
-        """Safe from any thread."""
-        if self._speaker:
-            self._speaker.wait_until_heard()
+        """Block until all has been played, or cannot be. Safe from any thread."""
+        with self._changed:
+            if not self._unfinished:
+                return
+            self._wait_for(lambda: not self._unfinished)
+        time.sleep(_DEVICE_DRAIN_SECONDS)
 
     def finish(self, wanted: Preferences) -> Announcement:
         """Let the last words be heard, unless Ctrl+C says not to. Returns late notices."""
         notices: Announcement = []
         with suppress(KeyboardInterrupt):
-            if self._speaker:
-                self._speaker.wait_until_heard()
-                notices = self.take_notices()
-                self.announce(notices, wanted)
-                self._speaker.wait_until_heard()
+            self.wait_until_heard()
+            notices = self.take_notices()
+            self.announce(notices, wanted)
+            self.wait_until_heard()
         return notices
 
     def close(self) -> None:
-        if self._speaker:
-            self._speaker.close()
+        with self._changed:
+            worker, self._worker = self._worker, None
+            self._unfinished = 0
+        if worker:
+            worker.end()
 
-    def _pass_on_notice(self) -> None:
+    def _wait_for(self, condition: Callable[[], object]) -> None:
+        while not self._changed.wait_for(condition, 0.1):
+            pass  # On Windows, Control C is noticed only between waits.
+
+    def _send(self, items: list[Item], wanted: Preferences, query: Query | None = None) -> None:
+        self._serial += 1
+        self._vital_at = {}
+        if self._worker is None or (self._device == DeviceState.MISSING and not query):
+            return
+        self._unfinished = len(items)
+        likely = [
+            item.text for each in wanted.likely_next for item in _items(each, wanted) if item.text
+        ]
+        texts = [*likely, *(item.text for item in items)]
+        scripts = {} if all(text.isascii() for text in texts) else _scripts()
+        voice = (writing().voice_code, wanted.rate, wanted.volume, dict(wanted.voices))
+        request = Request(self._serial, items, *voice, likely, query, scripts, wanted.sound_volume)
+        self._worker.send(request)
+
+    def _supervise(self, worker: WorkerProcess) -> None:
+        restarts: list[float] = []
+        while True:
+            lacks_device = False
+            for report in worker.reports():
+                if isinstance(report, DeviceStatus):
+                    lacks_device = report.state == DeviceState.MISSING
+                with self._changed:
+                    if worker is self._worker:
+                        self._note(report)
+                    self._changed.notify_all()
+            worker.end()
+            with self._changed:
+                if worker is not self._worker:
+                    return
+                self._unfinished, self._worker = 0, None
+                self._changed.notify_all()
+                if not lacks_device:  # A device must never use up the restarts.
+                    now = time.monotonic()
+                    restarts = [at for at in restarts if now - at < _RESTART_WINDOW_SECONDS] + [now]
+                    self._was_restarted = True
+                if len(restarts) > _MOST_RESTARTS:
+                    self._has_given_up = True
+                    self._tell_once(troubles.GAVE_UP)
+                    return
+                worker = self._worker = WorkerProcess(self._voices_folder)
+
+    def _note(self, report: Report) -> None:
+        match report:
+            case Heard(serial, index) if serial == self._serial:
+                self._unfinished -= 1
+                heard = self._vital_at.get(index)
+                self._unheard = [each for each in self._unheard if each is not heard]
+            case VoiceList(voices):
+                self._voices = voices
+            case Fault(cause):
+                self._causes[cause] = None
+            case VoiceFailed():
+                self._voices = None
+                self._tell_once(troubles.VOICE_FAILED)
+            case NoVoice():
+                self._tell_once(troubles.NO_VOICE)
+            case DeviceStatus(DeviceState.MISSING, cause):
+                self._device_cause = cause
+                self._note_device_missing()
+            case DeviceStatus(DeviceState.PLAYING):
+                self._device_cause = ""
+                self._note_device_playing()
+            case DeviceStatus(DeviceState.STALLED) if self._device != DeviceState.MISSING:
+                self._device = DeviceState.STALLED
+
+    def _note_device_missing(self) -> None:
+        if self._device != DeviceState.MISSING:
+            self._serial += 1  # Nothing that was sent will be heard.
+            self._unfinished = 0
+            self._tell(troubles.NO_DEVICE, instead_of=troubles.DEVICE_IS_BACK)
+        self._device = DeviceState.MISSING
+
+    def _note_device_playing(self) -> None:
+        if self._device == DeviceState.MISSING:
+            self._tell(troubles.DEVICE_IS_BACK, instead_of=troubles.NO_DEVICE)
+        elif self._was_restarted:
+            self._tell_once(troubles.RESTARTED)
+        self._device = DeviceState.PLAYING
+        self._was_restarted = False
+
+    def _tell_once(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._tell(message)
+
+    def _tell(self, message: str, instead_of: str = "") -> None:
+        self._notices = [each for each in self._notices if each != instead_of] + [message]
         self._on_notice()
+
+
+def _scripts() -> dict[str, tuple[str, str]]:
+    return {
+        way.voice_code: (way.script, tr("{language} text", language=language_name(language)))
+        for language in languages()
+        if (way := writing(language)).script
+    }
+
+
+def _short_pieces(text: str, wanted: Preferences) -> Iterable[str]:
+    """They start sooner. For the voices that render slowly, a long sentence is cut at commas."""
+    is_piper = wanted.voices.get(writing().voice_code, "").startswith(PIPER_PREFIX)
+    for sentence in writing().sentences(text):
+        is_long = len(sentence) > _LONG_SENTENCE
+        yield from writing().clauses(sentence, spaced_too=is_piper) if is_long else [sentence]
+
+
+def _items(sentence: Sentence, wanted: Preferences, showcase: bool = False) -> Iterable[Item]:
+    text = sentence.text if sentence.spoken is None else sentence.spoken
+    parts = [Item(part) for part in _short_pieces(text, wanted) if part and wanted.speech]
+    strokes = strokes_of(sentence) if wanted.sounds or showcase else ()
+    if not strokes:
+        return parts
+    if wanted.mono:
+        strokes = tuple(stroke._replace(pan=0.0) for stroke in strokes)
+    if showcase:
+        strokes = (*strokes[:-1], strokes[-1]._replace(rest=_SHOWCASE_PAUSE_SECONDS))
+    if showcase or not parts or sentence.cue in _HEARD_ALONE:
+        return [*parts, Item(strokes=strokes)]
+    return [parts[0]._replace(strokes=strokes), *parts[1:]]
+
+
+def _with_words_first(items: list[Item]) -> list[Item]:
+    """Sounds that would hold up the first words begin under them instead."""
+    first = next((at for at, item in enumerate(items) if item.text), 0)
+    if first == 0:
+        return items
+    strokes = tuple(stroke for item in items[: first + 1] for stroke in item.strokes)
+    return [Item(items[first].text, strokes), *items[first + 1 :]]

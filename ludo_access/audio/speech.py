@@ -10,7 +10,7 @@ import miniaudio
 import numpy as np
 
 from ludo_access.audio.instruments import SAMPLE_RATE, Samples, silence
-from ludo_access.audio.protocol import Report, Request
+from ludo_access.audio.protocol import Alive, Fault, NoVoice, Report, Request, VoiceFailed
 from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, clamped, preferred
 from ludo_access.language import SOURCE
@@ -34,25 +34,25 @@ def _key(text: str, request: Request) -> Key:
 
 
 class Speech:
-    def __init__(self, kinds: Kinds, report: Callable[..., None]) -> None:
+    def __init__(self, kinds: Kinds, report: Callable[[Report], None]) -> None:
         self._kinds, self._report = kinds, report
         self._cache: OrderedDict[Key, Samples] = OrderedDict()
         self._loaded: set[Voice] = set()
 
     @contextmanager
-    def reporting(self, source: str) -> Iterator[None]:
+    def _reporting(self, source: str) -> Iterator[None]:
         """Go on after a failure, and pass on its cause. Each library fails in its own way."""
         try:
             yield
         except Exception as error:
-            self._report(Report.CAUSE, f"{source}: {type(error).__name__}: {error}")
+            self._report(Fault(f"{source}: {type(error).__name__}: {error}"))
 
     @cached_property
     def _synths(self) -> dict[Voice, Synth]:
-        self._report(Report.ALIVE, _LOAD_SECONDS)
+        self._report(Alive(_LOAD_SECONDS))
         found: dict[Voice, Synth] = {}
         for name, kind in self._kinds.items():
-            with self.reporting(name):
+            with self._reporting(name):
                 synth = kind()
                 found |= dict.fromkeys(synth.voices, synth)
         return found
@@ -111,7 +111,7 @@ class Speech:
         """Split the text among voices, so that none is handed a script it cannot read."""
         own = self._voice_for(request.language, request)
         if own is None:
-            self._report(Report.NO_VOICE, request.language)
+            self._report(NoVoice())
             is_legible = not any(
                 re.search(letters, text) for letters, _ in request.scripts.values()
             )
@@ -132,14 +132,14 @@ class Speech:
 
     def _utter(self, text: str, voice: Voice, rate: int) -> Samples | None:
         """Render with one voice. One that fails gives None, and is left out from then on."""
-        self._report(Report.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
+        self._report(Alive(_RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS))
         self._loaded.add(voice)
-        with self.reporting(voice.name):
+        with self._reporting(voice.name):
             own_rate = clamped(voice.rates, rate)
             samples, sample_rate = self._synths[voice].render(text, voice, own_rate)
             return _levelled(samples, sample_rate)
         del self._synths[voice]
-        self._report(Report.VOICE_FAILED)
+        self._report(VoiceFailed())
         return None
 
 

@@ -11,7 +11,7 @@ from ludo_access.language import (
     tr,
     writing,
 )
-from ludo_access.narration.announcement import Sentence, line, written
+from ludo_access.narration.announcement import Cue, Sentence, line, written
 
 RESTARTED = mark("Audio stopped, and has been restarted.")
 GAVE_UP = mark(
@@ -21,8 +21,9 @@ GAVE_UP = mark(
 VOICE_FAILED = mark("A voice failed, and is left out. Type doctor to hear why.")
 NO_DEVICE = mark(
     "No sound device works, so the game goes on in text. Connect speakers or headphones, "
-    "then type set speech on or set sounds on."
+    "and the sound returns by itself."
 )
+DEVICE_IS_BACK = mark("The sound is back.")
 NO_VOICE = "no voice"  # Its words depend on the language and the system.
 _EXTRAS = {"ja": "japanese-voice"}  # By voice code, where espeak-ng cannot speak the language.
 
@@ -46,6 +47,8 @@ def no_voice(language: str) -> str:
 
 
 def notice(message: str) -> Sentence:
+    if message == DEVICE_IS_BACK:
+        return Sentence(tr(message), Cue.SAFE)  # For a player who has sounds without speech.
     if message != NO_VOICE:
         return Sentence(tr(message))
     language = current_language()

@@ -1,17 +1,15 @@
 """The process that owns the speech engine and the sound device. It ends when its input closes.
 
 The main thread renders speech, as pyttsx3 requires. Another reads requests, so that silence
-never waits for a sentence to be rendered.
+never waits for a sentence to be rendered. A third looks after the device.
 """
 
-import json
 import os
 import shutil
 import sys
 import threading
-import time
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,49 +17,28 @@ from queue import Empty, SimpleQueue
 from typing import NoReturn, TextIO
 
 from ludo_access.audio.cues import rendered
+from ludo_access.audio.device import Device
 from ludo_access.audio.instruments import Samples, silence
 from ludo_access.audio.mixer import Clip, Mixer
-from ludo_access.audio.protocol import Item, Query, Report, Request
+from ludo_access.audio.protocol import (
+    Alive,
+    Fault,
+    Heard,
+    Query,
+    Report,
+    Request,
+    VoiceList,
+    decode_request,
+    encode_report,
+)
 from ludo_access.audio.speech import Kinds, Speech
 from ludo_access.audio.synths.open_jtalk import OpenJTalk
 from ludo_access.audio.synths.piper import Piper
-from ludo_access.audio.synths.system import SystemVoices, claim_thread
-from ludo_access.narration.announcement import Stroke
+from ludo_access.audio.synths.system import SystemVoices
 
 _BEAT_SECONDS = 0.25
 _IDLE_PROMISE_SECONDS = 3
-# Long enough for a wireless headset to wake.
-_BEATS_WITHOUT_DEVICE = 12
 _SECONDS_AHEAD = 15  # Of speech rendered but not yet heard. It bounds the memory.
-
-
-def _read_request(text: str) -> Request:
-    request = Request(*json.loads(text))
-    items = [
-        Item(words, tuple(Stroke(*stroke) for stroke in strokes))
-        for words, strokes in request.items
-    ]
-    return request._replace(items=items)
-
-
-class _DeviceWatch:
-    """Notices a sound device that no longer asks the mixer for frames."""
-
-    def __init__(self, mixer: Mixer) -> None:
-        self._mixer = mixer
-        self._pulls: int | None = None
-        self._idle_beats = 0
-        self._checked_at = time.monotonic()
-
-    def has_stopped(self) -> bool:
-        if time.monotonic() - self._checked_at >= _BEAT_SECONDS:
-            if self._pulls == self._mixer.pulls:
-                self._idle_beats += 1
-            else:
-                self._idle_beats = 0
-            self._pulls = self._mixer.pulls
-            self._checked_at = time.monotonic()
-        return self._idle_beats >= _BEATS_WITHOUT_DEVICE
 
 
 class Worker:
@@ -72,15 +49,20 @@ class Worker:
         kinds: Kinds = {
             "pyttsx3": partial(SystemVoices, folder),
             "Open JTalk": OpenJTalk,
-            "Piper": partial(Piper, voices_folder, partial(self._report, Report.CAUSE)),
+            "Piper": partial(Piper, voices_folder, lambda cause: self._report(Fault(cause))),
         }
         self._mixer, self._speech = Mixer(), Speech(kinds, self._report)
         self._jobs: SimpleQueue[tuple[Request, int]] = SimpleQueue()
 
     def run(self, requests: Iterable[str]) -> NoReturn:
-        threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
+        device = Device(self._mixer, self._report, self._leave)
+        for task in (partial(self._listen, requests), device.keep_playing):
+            threading.Thread(target=self._run_then_leave, args=(task,), daemon=True).start()
+        self._run_then_leave(self._serve)
+
+    def _run_then_leave(self, task: Callable[[], object]) -> NoReturn:
         try:
-            self._serve()
+            task()
         finally:
             self._leave()
 
@@ -92,18 +74,15 @@ class Worker:
             shutil.rmtree(self._folder, ignore_errors=True)
         os._exit(1 if has_crashed else 0)  # The engines can hang in an orderly shutdown.
 
-    def _report(self, event: Report, *details: object) -> None:
+    def _report(self, report: Report) -> None:
         with self._report_lock, suppress(OSError):
-            print(json.dumps([event, *details]), file=self._reports, flush=True)
+            print(encode_report(report), file=self._reports, flush=True)
 
     def _listen(self, requests: Iterable[str]) -> None:
-        try:
-            for text in requests:
-                request = _read_request(text)
-                self._mixer.begin(request.serial, request.volume / 100)
-                self._jobs.put((request, self._queue_what_is_ready(request)))
-        finally:
-            self._leave()
+        for text in requests:
+            request = decode_request(text)
+            self._mixer.begin(request.serial, request.volume / 100)
+            self._jobs.put((request, self._queue_what_is_ready(request)))
 
     def _queue_what_is_ready(self, request: Request) -> int:
         """Play the first items at once, as far as they need no rendering, and count them."""
@@ -115,29 +94,21 @@ class Worker:
         return len(request.items)
 
     def _serve(self) -> None:
-        with self._speech.reporting("COM"):
-            claim_thread()
-        device = None
-        with self._speech.reporting("miniaudio"):
-            device = self._mixer.open_device()
-        self._report(Report.DEVICE_OPEN if device else Report.NO_DEVICE)
         work: Iterator[bool] = iter(())
-        watch = _DeviceWatch(self._mixer)
-        while device is None or not watch.has_stopped():
-            self._report(Report.ALIVE, _IDLE_PROMISE_SECONDS)
+        while True:
+            self._report(Alive(_IDLE_PROMISE_SECONDS))
             has_room = self._jobs.empty() and self._mixer.queued_seconds < _SECONDS_AHEAD
             is_busy = has_room and next(work, False)
             with suppress(Empty):
                 request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
                 self._answer(request)
                 work = self._work(request, queued)
-        print("The sound device stopped.", file=sys.stderr, flush=True)
 
     def _answer(self, request: Request) -> None:
         if request.query == Query.CHECKED_VOICES:
             self._speech.check(request)
         if request.query:
-            self._report(Report.VOICES, self._speech.voices)
+            self._report(VoiceList(self._speech.voices))
 
     def _work(self, request: Request, queued: int) -> Iterator[bool]:
         """Render a sentence a step, so that a new request cuts in. Yields False while it waits."""
@@ -153,7 +124,7 @@ class Worker:
     def _queue(self, request: Request, index: int, words: Samples) -> None:
         item = request.items[index]
         sound = rendered(item.strokes) * (request.sound_volume / 100) if item.strokes else None
-        heard = partial(self._report, Report.HEARD, request.serial, index)
+        heard = partial(self._report, Heard(request.serial, index))
         waits = not len(words) or index == len(request.items) - 1
         self._mixer.add(request.serial, Clip(words[:, None], sound, heard, waits))
 

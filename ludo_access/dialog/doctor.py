@@ -30,7 +30,7 @@ def examine(desk: Desk, sound: Sound) -> Answer:
     version = ".".join(map(str, sys.version_info[:3]))
     told = lines(_terminal(desk.has_keys), tr("Python: {version}.", version=version))
     told += _data_file(desk.database)
-    speaker = sound.start()
+    sound.start()
     voices = sound.voices(desk.settings.hearing, check=True)
     for code in languages():
         count = sum(voice.language == writing(code).voice_code for voice in voices)
@@ -42,9 +42,10 @@ def examine(desk: Desk, sound: Sound) -> Answer:
         )
         told += lines(found if count else troubles.no_voice(code))
     sound.take_notices()  # They would only send the player here.
-    told += lines(tr("Sound device: fine.") if speaker.has_device else tr(speaker.trouble))
-    told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in list(speaker.causes)))
-    if speaker.has_device and any(voice.language == writing().voice_code for voice in voices):
+    outage = sound.outage
+    told += lines(tr(outage) if outage else tr("Sound device: fine."))
+    told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in sound.causes))
+    if not outage and any(voice.language == writing().voice_code for voice in voices):
         told += lines(tr("If you hear this sentence, speech works."))
         return Answer(told, delivery=Delivery.ALOUD)
     return Answer(told)

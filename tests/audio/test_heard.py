@@ -16,6 +16,7 @@ from tests.support.terminal import BACKSPACE, ESCAPE, F2, PAGE_DOWN, Tty
 pytestmark = needs_ear
 # Red's only piece steps in front of yellow, which then captures it.
 CAPTURE = ("--position", "red=3 yellow=27 turn=red", "--dice", "1,3")
+NO_DEVICE, BACK = "No sound device works", "The sound is back."
 
 
 @pytest.fixture
@@ -198,15 +199,64 @@ def test_a_worker_that_keeps_dying_is_given_up_until_asked_for(ear, start):
     assert seconds(hear(ear, tty, "set speech on\r")) > 0.5
 
 
-@pytest.mark.soak
-def test_a_device_that_vanishes_gives_one_message_and_can_come_back(ear, start):
-    tty = start("--speech")
+def test_the_voice_returns_with_the_headset_and_tells_what_was_missed(ear, start):
+    tty = start("--speech", "--no-sounds", *CAPTURE)
     ear.unplug()
-    tty.until("No sound device works")
-    assert "You roll" in tty.press(" ")
-    ear.plug_in()
-    assert seconds(hear(ear, tty, "set speech on\r")) > 0.5
-    assert tty.output.count("No sound device") == 1 and "restarted" not in tty.output
+    tty.until(NO_DEVICE)
+    assert "captures" in tty.press(" ")
+    assert "speech stays on" in tty.press(F2)
+    assert "Speech: on." in tty.press("set speech on\r")
+    with_the_capture = seconds(ear.listen(ear.plug_in))
+    tty.until(BACK + r"\s+[^\n]+: \Z")
+    assert with_the_capture > seconds(hear(ear, tty, PAGE_DOWN)) + 0.8
+    assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 1
+    assert "restarted" not in tty.output and "Speech: off" not in tty.output
+
+
+@pytest.mark.soak
+def test_the_voice_returns_more_often_than_a_worker_is_restarted(ear, start):
+    tty = start("--speech", "--no-sounds")
+    for _ in range(5):
+        written = len(tty.output)
+        ear.stop_server()
+        tty.until(NO_DEVICE, written)
+        assert seconds(ear.listen(ear.start_server)) > 0.5
+    assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 5
+    assert "You roll" in tty.press(" ") and "Audio" not in tty.output
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("flags", [("--speech", "--no-sounds"), ("--sounds",)])
+def test_a_device_that_is_missing_at_launch_is_heard_once_it_comes(ear, flags):
+    ear.unplug()
+    with Tty(*flags, env=ear.env) as tty:
+        tty.until(NO_DEVICE)
+        assert seconds(ear.listen(ear.plug_in)) > 0.2
+        assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 1
+
+
+@pytest.mark.soak
+def test_waiting_for_a_device_leaves_no_connections_open(ear):
+    ear.unplug()
+    with Tty("--speech", env=ear.env) as tty:
+        tty.until(NO_DEVICE)
+        (worker,) = tty.workers()
+        files = Path(f"/proc/{worker}/fd")
+        before = len([*files.iterdir()])
+        time.sleep(5)  # Several attempts.
+        assert eventually(lambda: len([*files.iterdir()]) <= before, 2)
+        assert tty.workers() == [worker] and tty.output.count(NO_DEVICE) == 1
+
+
+@pytest.mark.soak
+def test_the_voice_returns_after_a_sound_server_has_hung(ear, start):
+    tty = start("--speech", "--no-sounds")
+    (worker,) = tty.workers()
+    ear.server.send_signal(signal.SIGSTOP)
+    tty.until(NO_DEVICE)
+    assert eventually(lambda: worker not in tty.workers(), 60)
+    assert seconds(ear.listen(lambda: ear.server.send_signal(signal.SIGCONT))) > 0.5
+    assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 1
 
 
 @pytest.mark.parametrize("worker_is_stopped", [False, True])

@@ -8,7 +8,7 @@ from ludo_access import Position
 from ludo_access.audio.cues import rendered
 from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.mixer import UNDER_SPEECH, Clip, Mixer
-from ludo_access.audio.protocol import Report, Request
+from ludo_access.audio.protocol import Fault, Request
 from ludo_access.audio.speech import CACHE_BYTES, Speech
 from ludo_access.audio.synths import open_jtalk
 from ludo_access.audio.synths.piper import RATES as PIPER_RATES
@@ -67,9 +67,9 @@ def test_a_japanese_name_in_english_goes_to_the_japanese_voice():
 
 def test_a_broken_voice_gives_way_to_another_and_its_cause_is_told():
     system, reports = Listener(ENGLISH, Voice("broken", "B", "en")), []
-    speech_with(system, lambda *report: reports.append(report)).render("Hi", request(en="broken"))
+    speech_with(system, reports.append).render("Hi", request(en="broken"))
     assert system.handed == [("en", "Hi")]
-    assert (Report.CAUSE, "B: KeyError: 'no data'") in reports
+    assert Fault("B: KeyError: 'no data'") in reports
 
 
 def test_another_voice_speaks_only_while_the_chosen_one_loads():

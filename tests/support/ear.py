@@ -13,7 +13,7 @@ from tests.support.program import eventually, needs
 
 RATE, BLOCK_SECONDS, LOUD = 48000, 0.005, 100
 _BLOCK_BYTES = round(RATE * BLOCK_SECONDS) * 4
-needs_ear = needs("pulseaudio", "parec", "espeak-ng", "pgrep")
+needs_ear = needs("pulseaudio", "pactl", "parec", "espeak-ng", "pgrep")
 
 
 class Ear:
@@ -26,38 +26,56 @@ class Ear:
             "PULSE_SINK": "ear",
             "XDG_RUNTIME_DIR": home,
         }
+        self._private = {
+            "env": os.environ | self.env | {"HOME": home, "XDG_CONFIG_HOME": home},
+            "stderr": subprocess.DEVNULL,
+        }
         self._blocks, self._mark, self._last_loud = [], 0.0, 0.0
-        self.plug_in()
+        self.start_server()
         return self
 
     def __exit__(self, *_):
-        self.unplug()
+        self.stop_server()
         self._folder.cleanup()
 
-    def plug_in(self):
-        home = self._folder.name
-        private = {"env": os.environ | self.env | {"HOME": home, "XDG_CONFIG_HOME": home}}
-        private["stderr"] = subprocess.DEVNULL
+    def start_server(self):
         server = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
-        server += ["-L", f"module-null-sink sink_name=ear rate={RATE} channels=2 norewinds=1"]
         server += ["-L", f"module-native-protocol-unix socket={self._socket} auth-anonymous=1"]
-        self._server = subprocess.Popen(server, **private)
-        assert eventually(self._socket.exists), "pulseaudio did not start"
+        self.server = subprocess.Popen(server, **self._private)
+        assert eventually(lambda: self._control("info")), "pulseaudio did not start"
+        self.plug_in()
+
+    def stop_server(self):
+        self.server.kill()
+        self.server.wait()
+        self._stop_recording()
+        self._socket.unlink(missing_ok=True)
+
+    def plug_in(self):
+        """Give the server its only sink, as a headset does."""
+        sink = f"sink_name=ear rate={RATE} channels=2 norewinds=1"
+        assert self._control("load-module", "module-null-sink", sink)
         record = ["parec", "-d", "ear.monitor", "--raw", "--format=s16le", f"--rate={RATE}"]
         record += ["--channels=2", "--latency-msec=5"]
-        self._recorder = subprocess.Popen(record, stdout=subprocess.PIPE, **private)
-        self._thread, before = threading.Thread(target=self._record, daemon=True), len(self._blocks)
-        self._thread.start()
-        assert eventually(lambda: len(self._blocks) > before + 40), "parec recorded nothing"
         self.mark()
+        self._recorder = subprocess.Popen(record, stdout=subprocess.PIPE, **self._private)
+        self._thread = threading.Thread(target=self._record, daemon=True)
+        self._thread.start()
+        assert eventually(lambda: len(self._blocks) > self._first + 10), "parec recorded nothing"
 
     def unplug(self):
-        for process in (self._server, self._recorder):
-            process.kill()
-            process.wait()
+        assert self._control("unload-module", "module-null-sink")
+        self._stop_recording()
+
+    def _control(self, *command):
+        done = subprocess.run(["pactl", *command], stdout=subprocess.DEVNULL, **self._private)
+        return done.returncode == 0
+
+    def _stop_recording(self):
+        self._recorder.kill()
+        self._recorder.wait()
         self._thread.join()
         self._recorder.stdout.close()
-        self._socket.unlink(missing_ok=True)
 
     def mark(self):
         """Start a new measurement."""

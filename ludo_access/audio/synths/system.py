@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -26,12 +25,6 @@ MACOS_RENDER_SECONDS = 5.0
 SAPI_RATES = (83, 92, 103, 114, 127, 141, 157, 174, 193, 215, 238, 264, 293, 326, 361, 401, 445)
 _ONE_CORE = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices"
 _MACOS_BEST_FIRST = ("com.apple.voice.", "com.apple.eloquence.", "")
-
-
-def claim_thread() -> None:
-    """Set up COM for SAPI, before a sound device puts it in a mode that comtypes refuses."""
-    if sys.platform == "win32":
-        import_module("comtypes")
 
 
 def _windows_language(locale_id: int) -> str:

@@ -53,7 +53,15 @@ class SoundsControl(_AudioControl):
 
 class SpeechControl(_AudioControl):
     def change(self, value: bool, context: Context) -> Answer:
-        """Turning it off is confirmed aloud too."""
+        """Switch speech, but not off while nothing is heard: F2 is then a call for the voice."""
+        if not value and self.value(context) and context.sound.outage:
+            context.sound.start()
+            kept = tr("Nothing can be heard now, so speech stays on.")
+            return Answer([line(kept, tr("The menu can switch it off, under Voice and sounds."))])
+        return self._switch(value, context)
+
+    def _switch(self, value: bool, context: Context) -> Answer:
+        """Switch speech, and confirm it aloud either way."""
         delivery = Delivery.ALOUD if self.value(context) else Delivery.USUAL
         return super().change(value, context)._replace(delivery=delivery)
 
@@ -62,7 +70,7 @@ class SpeechControl(_AudioControl):
 
     def ask_to_switch_off(self) -> Answer:
         warning = tr("Switch the voice off?"), tr("F2 or Control T brings it back.")
-        return ask_first(partial(self.change, False), *warning)
+        return ask_first(partial(self._switch, False), *warning)
 
 
 class _SteppedControl(Control[int]):
