@@ -77,6 +77,7 @@ class WorkerProcess:
 
     def _write(self) -> None:
         assert self._process.stdin
+        # The worker has gone, and `reports` tells why. On Windows that is EINVAL, not EPIPE.
         with suppress(OSError), self._process.stdin as pipe:
             while request := self._requests.get():
                 print(json.dumps(request), file=pipe, flush=True)

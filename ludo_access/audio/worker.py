@@ -75,6 +75,7 @@ class Worker:
         os._exit(1 if has_crashed else 0)  # The engines can hang in an orderly shutdown.
 
     def _report(self, report: Report) -> None:
+        # The game has gone. Windows tells that as EINVAL, not as a broken pipe.
         with self._report_lock, suppress(OSError):
             print(encode_report(report), file=self._reports, flush=True)
 
@@ -99,10 +100,12 @@ class Worker:
             self._report(Alive(_IDLE_PROMISE_SECONDS))
             has_room = self._jobs.empty() and self._mixer.queued_seconds < _SECONDS_AHEAD
             is_busy = has_room and next(work, False)
-            with suppress(Empty):
+            try:
                 request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
-                self._answer(request)
-                work = self._work(request, queued)
+            except Empty:
+                continue
+            self._answer(request)
+            work = self._work(request, queued)
 
     def _answer(self, request: Request) -> None:
         if request.query == Query.CHECKED_VOICES:

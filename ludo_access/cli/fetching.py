@@ -20,30 +20,34 @@ def fetch_voice(settings: Settings, tell: Callable[[Announcement], None]) -> Ann
         raise Refusal(
             tr("The natural voice is an extra. Run uv run --extra natural-voice ludo fetch-voice.")
         )
-    folder, told = voices_folder(), 0
-    if not fetch.is_fetched(folder):
-        text = tr(
-            "Fetching the natural English voice, {size} megabytes. Control C stops.",
-            size=round(fetch.SIZE / 1e6),
-        )
-        tell(lines(text))
-        try:
-            with closing(fetch.fetch(folder)) as progress:
-                for received in progress:
-                    if told + _PROGRESS_PERCENT <= 100 * received / fetch.SIZE < 100:
-                        told += _PROGRESS_PERCENT
-                        tell(lines(tr("{percent} percent.", percent=told)))
-        except KeyboardInterrupt:
-            tell(lines(tr("Stopped. Nothing was kept.")))
-            raise
-        except fetch.WrongFileError:
-            raise Failure(
-                tr("The voice did not arrive whole, so nothing was kept. Try again.")
-            ) from None
-        except (OSError, HTTPException, ValueError) as error:
-            raise Failure(
-                tr("The voice could not be fetched, and nothing was kept."),
-                tr("Cause: {cause}", cause=harmless(str(error))),
-            ) from None
+    try:
+        if not fetch.is_fetched(voices_folder()):
+            _fetch_with_progress(tell)
+    except KeyboardInterrupt:
+        tell(lines(tr("Stopped. Nothing was kept.")))
+        raise
+    except fetch.WrongFileError:
+        raise Failure(
+            tr("The voice did not arrive whole, so nothing was kept. Try again.")
+        ) from None
+    except (OSError, HTTPException, ValueError) as error:  # The last is a malformed HF_ENDPOINT.
+        raise Failure(
+            tr("The voice could not be fetched, and nothing was kept."),
+            tr("Cause: {cause}", cause=harmless(str(error))),
+        ) from None
     settings.remember(voices=settings.voices | {fetch.LANGUAGE: fetch.VOICE_ID})
     return lines(tr("The natural voice is ready, and chosen for English."))
+
+
+def _fetch_with_progress(tell: Callable[[Announcement], None]) -> None:
+    text = tr(
+        "Fetching the natural English voice, {size} megabytes. Control C stops.",
+        size=round(fetch.SIZE / 1e6),
+    )
+    tell(lines(text))
+    told = 0
+    with closing(fetch.fetch(voices_folder())) as progress:
+        for received in progress:
+            if told + _PROGRESS_PERCENT <= 100 * received / fetch.SIZE < 100:
+                told += _PROGRESS_PERCENT
+                tell(lines(tr("{percent} percent.", percent=told)))

@@ -20,6 +20,7 @@ RATES = (115, 130, 145, 170, 195, 220, 245)  # Any faster, and numbers are lost.
 _SCALE_BY_MINUTES_A_WORD = np.polyfit((1 / 145, 1 / 245), (1.0, 0.5), 1)
 # The model takes some 30 MB for each second that it renders at once. This keeps it to about three.
 _PHONEMES_FOR_EACH_RATE_UNIT = 0.27
+_BAD_CONFIGURATION = (ValueError, LookupError, TypeError, AttributeError)  # JSON of any shape.
 
 
 def _configuration(model: Path) -> Any:
@@ -62,7 +63,7 @@ class Piper:
         for model in sorted(folder.absolute().rglob("*.onnx")):
             try:
                 self._add(model)
-            except (ImportError, OSError, ValueError, LookupError, AttributeError) as error:
+            except (ImportError, OSError, *_BAD_CONFIGURATION) as error:
                 report_cause(f"{model.name}: {type(error).__name__}: {error}")
         self.voices = list(self._models)
 

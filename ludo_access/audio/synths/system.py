@@ -225,5 +225,5 @@ class SystemVoices:
         try:
             yield str(path)
         finally:
-            with suppress(OSError):  # Then it goes with the folder.
-                path.unlink()
+            with suppress(PermissionError):  # Windows holds it open. It goes with the folder.
+                path.unlink(missing_ok=True)
