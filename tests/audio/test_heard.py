@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.support.ear import Ear, loudness, needs_ear, seconds
+from tests.support.ear import loudness, needs_ear, seconds
 from tests.support.program import EXAMPLE, eventually, needs, run, said
 from tests.support.terminal import BACKSPACE, ESCAPE, F2, PAGE_DOWN, Tty
 
@@ -17,31 +17,6 @@ pytestmark = needs_ear
 # Red's only piece steps in front of yellow, which then captures it.
 CAPTURE = ("--position", "red=3 yellow=27 turn=red", "--dice", "1,3")
 NO_DEVICE, BACK = "No sound device works", "The sound is back."
-
-
-@pytest.fixture
-def ear():
-    with Ear() as listening:
-        yield listening
-
-
-@pytest.fixture
-def start(ear):
-    """Start a seeded game at the fastest rate, and wait until its first words are over."""
-    terminals = []
-
-    def launch(*arguments, rate=450, env=None):
-        said(typed=[f"set rate {rate}"])
-        terminals.append(tty := Tty("--seed", 1, *arguments, env=ear.env | (env or {})))
-        assert ear.wait_for_sound()
-        tty.send(ESCAPE)
-        ear.mark()
-        ear.wait_for_silence()
-        return tty
-
-    yield launch
-    for tty in terminals:
-        tty.__exit__()
 
 
 def hear(ear, tty, keys, quiet=0.7):
@@ -81,6 +56,7 @@ def test_escape_and_a_new_action_cut_speech_for_good(ear, start):
         assert seconds(ear.samples()) < longest
 
 
+@pytest.mark.soak
 def test_a_capture_that_was_cut_off_is_said_first_next_time_and_only_then(ear, start):
     tty = start("--speech", *CAPTURE)
     tty.press(" ")
@@ -108,6 +84,7 @@ def test_rate_volume_and_voice_take_effect_and_are_remembered(ear, start):
     )
 
 
+@pytest.mark.soak
 def test_typing_is_echoed_unless_that_is_off(ear, start):
     tty = start("--speech")
     letter, deletion = (seconds(ear.listen(lambda k=key: tty.send(k))) for key in ("x", BACKSPACE))
@@ -118,6 +95,7 @@ def test_typing_is_echoed_unless_that_is_off(ear, start):
     assert not ear.wait_for_sound(1)
 
 
+@pytest.mark.soak
 def test_one_key_switches_speech_and_both_ways_are_confirmed_aloud(ear):
     with Tty(env=ear.env) as tty:
         assert tty.workers() == []
@@ -141,6 +119,7 @@ def test_the_launcher_speaks_and_the_farewell_is_heard_before_exit(ear):
         assert not is_running(worker)
 
 
+@pytest.mark.soak
 def test_mono_gives_both_ears_every_cue(ear, start):
     tty = start("--sounds", "--pieces", "1", "--dice", "1,6,1,1,1")
     tty.press("set mono on\r")
@@ -178,6 +157,7 @@ def test_sounds_plays_every_cue_and_each_colors_steps(ear):
 @pytest.mark.parametrize(
     "blow", [signal.SIGTERM, getattr(signal, "SIGSTOP", 0)], ids=["killed", "hung"]
 )
+@pytest.mark.soak
 def test_a_failed_worker_is_restarted(ear, start, blow):
     tty = start("--speech", "--position", EXAMPLE)
     (worker,) = tty.workers()
@@ -259,7 +239,7 @@ def test_the_voice_returns_after_a_sound_server_has_hung(ear, start):
     assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 1
 
 
-@pytest.mark.parametrize("worker_is_stopped", [False, True])
+@pytest.mark.parametrize("worker_is_stopped", [False, pytest.param(True, marks=pytest.mark.soak)])
 def test_nothing_outlives_a_killed_game(ear, start, tmp_path, worker_is_stopped):
     (scratch := tmp_path / "tmp").mkdir()
     tty = start("--speech", env={"TMPDIR": str(scratch)})
@@ -279,6 +259,7 @@ def without(module, tmp_path):
     return {"PYTHONPATH": str(tmp_path)}
 
 
+@pytest.mark.soak
 def test_no_engine_gives_one_message_and_cues_still_play(ear, start, tmp_path):
     tty = start("--speech", "--sounds", env=without("pyttsx3.drivers._espeak", tmp_path))
     tty.until("Install the espeak-ng package")
@@ -292,6 +273,7 @@ def test_the_doctor_tells_why_a_worker_cannot_start(tmp_path):
     assert "Cause: exit 1 ModuleNotFoundError: import of soundfile" in told
 
 
+@pytest.mark.soak
 def test_no_japanese_voice_is_explained_aloud_in_english(ear, tmp_path):
     said(typed=["set rate 450"])
     env = ear.env | without("pyopenjtalk", tmp_path)

@@ -4,9 +4,10 @@ from queue import Queue
 
 import pytest
 
-from ludo_access.audio.protocol import DeviceState, DeviceStatus, Heard
+from ludo_access.audio.protocol import DeviceState, DeviceStatus, Heard, NoVoice
 from ludo_access.audio.sound import Sound
 from ludo_access.dialog.inputs import Press
+from ludo_access.language import speaking
 from ludo_access.narration.announcement import Cue, Sentence, Stroke, Wordless, as_text
 from tests.support.program import eventually
 from tests.support.talk import Talk
@@ -107,17 +108,22 @@ def test_vital_news_waits_for_the_device_and_a_stale_warning_is_dropped(sound, w
     assert worker.texts == [CAPTURE.text, "The sound is back.", PROMPT.text]
 
 
-def test_workers_that_end_for_want_of_a_device_use_up_no_restarts(monkeypatch, tmp_path):
-    workers = [Worker() for _ in range(8)]
-    unused = iter(workers)
-    monkeypatch.setattr("ludo_access.audio.sound.WorkerProcess", lambda _folder: next(unused))
-    sound = Sound(tmp_path)
-    sound.start()
+@pytest.mark.parametrize(
+    ("last_state", "deaths", "told"),
+    [(PLAYING, 3, "has been restarted"), (PLAYING, 4, "keeps failing"), (MISSING, 20, "is back")],
+)
+def test_restarts_are_limited_unless_the_device_is_missing(
+    monkeypatch, tmp_path, last_state, deaths, told
+):
+    workers = [Worker() for _ in range(deaths + 1)]
     for worker in workers[:-1]:
-        worker.post(MISSING)
+        worker.post(last_state)
         worker.end()
     workers[-1].post(PLAYING)
-    assert eventually(lambda: "is back" in as_text(sound.take_notices()))
+    monkeypatch.setattr("ludo_access.audio.sound.WorkerProcess", lambda _folder: workers.pop(0))
+    sound = Sound(tmp_path)
+    sound.start()
+    assert eventually(lambda: told in as_text(sound.take_notices()))
     sound.close()
 
 
@@ -129,6 +135,7 @@ def test_f2_switches_speech_off_only_if_that_can_be_heard(worker, silence):
     assert "speech stays on" in talk(Press.SWITCH_SPEECH) and talk.settings.speech
     worker.report(PLAYING)
     assert "Speech: off." in talk(Press.SWITCH_SPEECH) and not talk.settings.speech
+    assert talk.reply.hearing.speech  # It is confirmed aloud.
     talk.sound.close()
 
 
@@ -139,3 +146,25 @@ def test_the_menu_switches_speech_off_even_without_a_device(worker):
     talk.pick("Voice and sounds", "Speech", "Yes")
     assert not talk.settings.speech
     talk.sound.close()
+
+
+def test_a_key_is_echoed_or_else_only_silences(sound, worker, wanted):
+    sound.echo("x", wanted)
+    assert worker.texts == ["x"]
+    sound.echo("x", wanted._replace(echo=False))
+    assert worker.texts == []
+
+
+def test_mono_and_the_sound_volume_reach_the_worker(sound, worker, wanted):
+    step = Wordless("", strokes=(Stroke(Cue.STEP, pan=-1),))
+    sound.announce([[step]], wanted._replace(mono=True, sound_volume=35))
+    assert worker.request.items[0].strokes == (Stroke(Cue.STEP, pan=0),)
+    assert worker.request.sound_volume == 35
+
+
+def test_a_missing_voice_is_explained_once_and_aloud_in_english(sound, worker):
+    worker.report(NoVoice())
+    worker.report(NoVoice())
+    with speaking("ja"):
+        ((notice,),) = sound.take_notices()
+    assert "声がありません" in notice.text and "There is no voice for Japanese" in notice.spoken

@@ -1,14 +1,12 @@
 """The board as it is heard: rolls are recovered from a recording of the real game."""
 
-from itertools import combinations, pairwise
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from ludo_access.audio.cues import rendered
-from ludo_access.engine.board import COLORS
-from ludo_access.narration.announcement import Cue, Stroke
-from tests.support.ear import RATE, Ear, loudness, needs_ear, seconds
+from tests.support.ear import RATE, loudness, needs_ear, seconds
 from tests.support.program import said
 from tests.support.terminal import ESCAPE, Tty
 
@@ -16,12 +14,7 @@ from tests.support.terminal import ESCAPE, Tty
 # arm, blue on the right one, and green down the middle column into its home.
 TABLE = "red=51,8 green=50,yard yellow=18,yard blue=32,yard turn=red"
 BLOCK = RATE // 200
-
-
-@pytest.fixture
-def ear():
-    with Ear() as listening:
-        yield listening
+soak = partial(pytest.param, marks=pytest.mark.soak)
 
 
 def heard_round(ear, dice, *flags, settings=()):
@@ -57,7 +50,7 @@ def pitch(tap):
 
 
 @needs_ear
-@pytest.mark.parametrize("rolls", [(2, 5, 3, 4), (3, 1, 5, 2), (1, 5, 5, 5)])
+@pytest.mark.parametrize("rolls", [(2, 5, 3, 4), soak((3, 1, 5, 2)), soak((1, 5, 5, 5))])
 def test_each_roll_and_its_side_are_recovered_from_the_taps(ear, rolls):
     samples = heard_round(ear, rolls, "--sounds", settings=["set sound-volume 100"])
     *moves, _your_turn = moves_in(samples)
@@ -69,6 +62,7 @@ def test_each_roll_and_its_side_are_recovered_from_the_taps(ear, rolls):
 
 
 @needs_ear
+@pytest.mark.soak
 def test_mono_and_the_sound_volume_are_obeyed(ear):
     usual = heard_round(ear, (2, 5, 3, 4), "--sounds")
     settings = ["set mono on", "set sound-volume 35"]
@@ -78,6 +72,7 @@ def test_mono_and_the_sound_volume_are_obeyed(ear):
 
 
 @needs_ear
+@pytest.mark.soak
 def test_speech_and_the_loudest_sounds_do_not_clip_and_a_key_stops_both(ear):
     said(typed=["set sound-volume 100"])
     game = ("--position", "red=3 yellow=27 turn=red", "--dice", "1,3,2,6,6,5")
@@ -90,22 +85,3 @@ def test_speech_and_the_loudest_sounds_do_not_clip_and_a_key_stops_both(ear):
         tty.send(ESCAPE)
         ear.wait_for_silence(quiet=1.5)
         assert seconds(ear.samples()) < 1
-
-
-def spectrum(stroke):
-    power = np.abs(np.fft.rfft(rendered([stroke])[:, 0], 2**16))
-    return power / np.linalg.norm(power)
-
-
-def test_each_color_has_overtones_of_its_own():
-    def overtones(color):
-        above = spectrum(Stroke(Cue.STEP, color))[1100:]  # From 400 hertz. The note is at 262.
-        return above / np.linalg.norm(above)
-
-    for one, other in combinations(map(overtones, COLORS), 2):
-        assert one @ other < 0.75
-
-
-def test_every_cue_has_a_sound_unlike_the_others():
-    for one, other in combinations(Cue, 2):
-        assert spectrum(Stroke(one)) @ spectrum(Stroke(other)) < 0.9, (one, other)

@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+from ludo_access.audio.mixer import UNDER_SPEECH, Clip, Mixer
+
+
+def test_cues_give_way_to_words_and_come_back():
+    mixer, words = Mixer(), np.zeros((1000, 1), np.float32)
+    mixer.begin(1, 1.0)
+    mixer.add(1, Clip(words, np.ones((4000, 2), np.float32), lambda: None))
+    assert mixer.pull(1000) == pytest.approx(UNDER_SPEECH)
+    assert mixer.pull(2000)[-1] == pytest.approx(1)
+    mixer.add(1, Clip(words, None, lambda: None))
+    assert mixer.pull(1000)[120:] == pytest.approx(UNDER_SPEECH)
+
+
+def test_the_mixer_never_plays_a_stale_clip():
+    mixer, heard = Mixer(), []
+    clip = Clip(np.ones((10, 1), np.float32), None, lambda: heard.append(1))
+    mixer.begin(1, 1.0)
+    mixer.add(1, clip)
+    assert mixer.pull(4).all()
+    mixer.begin(2, 1.0)
+    mixer.add(1, clip)
+    assert not mixer.pull(20).any() and heard == []
