@@ -18,7 +18,7 @@ _SILENT_SECONDS = 60
 _BLOCK_BYTES = 256 * 1024
 
 
-class File(NamedTuple):
+class ModelFile(NamedTuple):
     name: str
     size: int
     sha256: str
@@ -26,12 +26,12 @@ class File(NamedTuple):
 
 # The model comes last: a voice is listed as soon as that file is there.
 FILES = (
-    File(
+    ModelFile(
         f"{_MODEL}.onnx.json",
         4972,
         "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
     ),
-    File(
+    ModelFile(
         f"{_MODEL}.onnx",
         63_531_379,
         "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
@@ -45,7 +45,7 @@ class WrongFileError(Exception):
     """What arrived is cut short, or is not the file that was asked for."""
 
 
-def _is_whole(path: Path, file: File) -> bool:
+def _is_whole(path: Path, file: ModelFile) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as stream:
@@ -56,7 +56,7 @@ def is_fetched(folder: Path) -> bool:
     return all(_is_whole(folder / file.name, file) for file in FILES)
 
 
-def _open(file: File) -> Any:
+def _open(file: ModelFile) -> Any:
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
 
     def at(revision: str) -> Any:

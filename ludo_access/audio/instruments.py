@@ -59,7 +59,7 @@ def knock(hertz: float, seconds: float) -> Samples:
 
 
 def mixed(*parts: tuple[float, float, Samples]) -> Samples:
-    """Each part is the second at which it starts, its level and its samples."""
+    """Add parts together. Each is the second at which it starts, its level and its samples."""
     placed = [(round(at * SAMPLE_RATE), level * samples) for at, level, samples in parts]
     whole = np.zeros(max(start + len(samples) for start, samples in placed), np.float32)
     for start, samples in placed:
@@ -72,12 +72,12 @@ def peaking_at(peak: float, samples: Samples) -> Samples:
 
 
 def _ages(seconds: float) -> NDArray[np.float64]:
-    """For each sample, from 0 to 1."""
+    """How far into the sound each sample is, from 0 to 1."""
     return np.linspace(0, 1, round(seconds * SAMPLE_RATE))
 
 
 def _rounded_off(samples: Samples) -> Samples:
-    """At full level, with no click at either end."""
+    """Bring samples to full level, with no click at either end."""
     seconds = np.arange(len(samples)) / SAMPLE_RATE
     edges = np.minimum(seconds / _ATTACK_SECONDS, seconds[::-1] / _RELEASE_SECONDS)
     return peaking_at(1, samples * edges.clip(0, 1).astype(np.float32))

@@ -73,7 +73,7 @@ class Mixer:
             return out * np.float32(self._gain)
 
     def _next_words(self, most: int) -> Samples:
-        """Empty while a clip waits for the cues, or when there is no clip."""
+        """The next frames of speech. Empty while a clip waits for the cues, or there is no clip."""
         while self._clips:
             frames, cue, on_heard, waits = self._clips[0]
             if not self._has_started and cue is not None:

@@ -15,18 +15,18 @@ class Query(StrEnum):
     CHECKED_VOICES = auto()  # Each language's voice is tried first, so that a fault shows.
 
 
-class Item(NamedTuple):
-    """Words with sounds under them, or sounds alone, which the next item waits for."""
+class Utterance(NamedTuple):
+    """Words with sounds under them, or sounds alone, which the next one waits for."""
 
     text: str = ""
     strokes: tuple[Stroke, ...] = ()
 
 
 class Request(NamedTuple):
-    """What to play in place of whatever is playing. With no items, it only silences."""
+    """What to play in place of whatever is playing. With no utterances, it only silences."""
 
     serial: int
-    items: list[Item]
+    utterances: list[Utterance]
     language: str
     rate: int
     volume: int
@@ -87,11 +87,11 @@ _REPORTS: dict[str, type[Report]] = {kind.__name__: kind for kind in get_args(Re
 
 def decode_request(line: str) -> Request:
     request = Request(*json.loads(line))
-    items = [
-        Item(words, tuple(Stroke(*stroke) for stroke in strokes))
-        for words, strokes in request.items
+    utterances = [
+        Utterance(words, tuple(Stroke(*stroke) for stroke in strokes))
+        for words, strokes in request.utterances
     ]
-    return request._replace(items=items)
+    return request._replace(utterances=utterances)
 
 
 def encode_report(report: Report) -> str:

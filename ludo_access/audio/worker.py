@@ -31,7 +31,7 @@ from ludo_access.audio.protocol import (
     decode_request,
     encode_report,
 )
-from ludo_access.audio.speech import Kinds, Speech
+from ludo_access.audio.renderer import SpeechRenderer, SynthFactories
 from ludo_access.audio.synths.open_jtalk import OpenJTalk
 from ludo_access.audio.synths.piper import Piper
 from ludo_access.audio.synths.system import SystemVoices
@@ -46,12 +46,13 @@ class Worker:
         self._folder = folder
         self._reports = reports
         self._report_lock = threading.Lock()
-        kinds: Kinds = {
+        synths: SynthFactories = {
             "pyttsx3": partial(SystemVoices, folder),
             "Open JTalk": OpenJTalk,
             "Piper": partial(Piper, voices_folder, lambda cause: self._report(Fault(cause))),
         }
-        self._mixer, self._speech = Mixer(), Speech(kinds, self._report)
+        self._mixer = Mixer()
+        self._renderer = SpeechRenderer(synths, self._report)
         self._jobs: SimpleQueue[tuple[Request, int]] = SimpleQueue()
 
     def run(self, requests: Iterable[str]) -> NoReturn:
@@ -86,13 +87,13 @@ class Worker:
             self._jobs.put((request, self._queue_what_is_ready(request)))
 
     def _queue_what_is_ready(self, request: Request) -> int:
-        """Play the first items at once, as far as they need no rendering, and count them."""
-        for index, item in enumerate(request.items):
-            words = self._speech.ready(item.text, request) if item.text else silence(0)
+        """Play the first utterances at once, as far as they need no rendering, and count them."""
+        for index, utterance in enumerate(request.utterances):
+            words = self._renderer.ready(utterance.text, request) if utterance.text else silence(0)
             if words is None:
                 return index
             self._queue(request, index, words)
-        return len(request.items)
+        return len(request.utterances)
 
     def _serve(self) -> None:
         work: Iterator[bool] = iter(())
@@ -104,32 +105,36 @@ class Worker:
                 request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
             except Empty:
                 continue
-            self._answer(request)
+            self._answer_query(request)
             work = self._work(request, queued)
 
-    def _answer(self, request: Request) -> None:
+    def _answer_query(self, request: Request) -> None:
         if request.query == Query.CHECKED_VOICES:
-            self._speech.check(request)
+            self._renderer.check(request)
         if request.query:
-            self._report(VoiceList(self._speech.voices))
+            self._report(VoiceList(self._renderer.voices))
 
     def _work(self, request: Request, queued: int) -> Iterator[bool]:
         """Render a sentence a step, so that a new request cuts in. Yields False while it waits."""
-        for index, item in enumerate(request.items[queued:], queued):
-            self._queue(request, index, self._speech.render(item.text, request))
+        for index, utterance in enumerate(request.utterances[queued:], queued):
+            self._queue(request, index, self._renderer.render(utterance.text, request))
             yield True
         for text in request.likely_next:
-            while self._speech.is_loading(request):
+            while self._renderer.is_loading(request):
                 yield False
-            self._speech.render(text, request)
+            self._renderer.render(text, request)
             yield True
 
     def _queue(self, request: Request, index: int, words: Samples) -> None:
-        item = request.items[index]
-        sound = rendered(item.strokes) * (request.sound_volume / 100) if item.strokes else None
+        utterance = request.utterances[index]
+        cue = (
+            rendered(utterance.strokes) * (request.sound_volume / 100)
+            if utterance.strokes
+            else None
+        )
         heard = partial(self._report, Heard(request.serial, index))
-        waits = not len(words) or index == len(request.items) - 1
-        self._mixer.add(request.serial, Clip(words[:, None], sound, heard, waits))
+        waits = not len(words) or index == len(request.utterances) - 1
+        self._mixer.add(request.serial, Clip(words[:, None], cue, heard, waits))
 
 
 def main() -> None:

@@ -3,8 +3,8 @@
 import shutil
 import sys
 
-from ludo_access.audio import troubles
-from ludo_access.audio.sound import Sound
+from ludo_access.audio import notices
+from ludo_access.audio.client import Audio
 from ludo_access.dialog.answers import Answer, Delivery
 from ludo_access.dialog.notices import storage_notices
 from ludo_access.language import language_name, languages, tr, trn, writing
@@ -26,12 +26,12 @@ def _data_file(database: Database) -> Announcement:
     return storage_notices(database) or lines(tr("Data file: fine, at {path}.", path=path))
 
 
-def examine(desk: Desk, sound: Sound) -> Answer:
+def examine(desk: Desk, audio: Audio) -> Answer:
     version = ".".join(map(str, sys.version_info[:3]))
     told = lines(_terminal(desk.has_keys), tr("Python: {version}.", version=version))
     told += _data_file(desk.database)
-    sound.start()
-    voices = sound.voices(desk.settings.hearing, check=True)
+    audio.start()
+    voices = audio.voices(desk.settings.hearing, check=True)
     for code in languages():
         count = sum(voice.language == writing(code).voice_code for voice in voices)
         found = trn(
@@ -40,11 +40,11 @@ def examine(desk: Desk, sound: Sound) -> Answer:
             count,
             language=language_name(code),
         )
-        told += lines(found if count else troubles.no_voice(code))
-    sound.take_notices()  # They would only send the player here.
-    outage = sound.outage
+        told += lines(found if count else notices.no_voice(code))
+    audio.take_notices()  # They would only send the player here.
+    outage = audio.outage
     told += lines(tr(outage) if outage else tr("Sound device: fine."))
-    told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in sound.causes))
+    told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in audio.causes))
     if not outage and any(voice.language == writing().voice_code for voice in voices):
         told += lines(tr("If you hear this sentence, speech works."))
         return Answer(told, delivery=Delivery.ALOUD)

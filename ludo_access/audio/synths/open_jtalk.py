@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ludo_access.audio.instruments import Samples
-from ludo_access.audio.synths.onnx_runtime import load_runtime
+from ludo_access.audio.synths import load_onnx_runtime
 from ludo_access.audio.voices import Voice, rates_up_to
 
 VOICE = Voice("open-jtalk", "Open JTalk", "ja", rates_up_to(450))
@@ -34,9 +34,9 @@ def respelled(text: str) -> str:
 
 @cache
 def _library() -> Any:
-    """With its data named from its own folder: on Windows it cannot open a path outside ASCII."""
+    """Load pyopenjtalk with relative data paths: on Windows it cannot open one outside ASCII."""
     with suppress(ImportError):  # It uses the runtime if there is one, and speaks without.
-        load_runtime()
+        load_onnx_runtime()
     import pyopenjtalk
 
     folder = Path(pyopenjtalk.__file__).parent

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ludo_access.audio.instruments import Samples
-from ludo_access.audio.synths.onnx_runtime import load_runtime
+from ludo_access.audio.synths import load_onnx_runtime
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 
 RATES = (115, 130, 145, 170, 195, 220, 245)  # Any faster, and numbers are lost.
@@ -28,7 +28,7 @@ def _configuration(model: Path) -> Any:
 
 
 def _load(model: Path) -> Any:
-    onnxruntime = load_runtime()
+    onnxruntime = load_onnx_runtime()
     from piper import PiperConfig, PiperVoice
 
     options = onnxruntime.SessionOptions()
@@ -40,9 +40,10 @@ def _load(model: Path) -> Any:
 
 
 def _phonemes(model: Any, text: str) -> Any:
-    """By sentence. Piper's espeak is run from within its data folder, which it knows only as ".".
+    """The phonemes of each sentence.
 
-    Given a path that it cannot open, such as one outside ASCII on Windows, it ends the process.
+    Piper's espeak knows its data folder only as ".": given a path that it cannot open, such as
+    one outside ASCII on Windows, it ends the process.
     """
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
 

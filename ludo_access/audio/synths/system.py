@@ -28,7 +28,7 @@ _MACOS_BEST_FIRST = ("com.apple.voice.", "com.apple.eloquence.", "")
 
 
 def _windows_language(locale_id: int) -> str:
-    """A code such as "es". The region is ignored, as Python's table lacks some."""
+    """A locale's language, such as "es". The region is ignored, as Python's table lacks some."""
     language_bits, default_region = 0x3FF, 0x400
     name = locale.windows_locale.get((locale_id & language_bits) | default_region, "")
     return name.partition("_")[0]
@@ -103,7 +103,7 @@ class _Espeak(_Driver):
 
 
 def _leave_the_default_voice_alone() -> None:
-    """pyttsx3's driver selects it as it starts, and fails if it is broken or is a OneCore voice."""
+    """Keep pyttsx3 from selecting it at the start, which fails for a broken or OneCore voice."""
     from pyttsx3.drivers import sapi5
 
     class Voiceless(sapi5.SAPI5Driver):  # type: ignore[misc]

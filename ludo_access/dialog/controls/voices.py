@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.audio import troubles
+from ludo_access.audio import notices
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, clamped, next_step, preferred
 from ludo_access.dialog.answers import Answer, Delivery, Item, Then
 from ludo_access.dialog.asking import ask_first
@@ -33,7 +33,7 @@ from ludo_access.reading.refusal import Refusal
 
 
 def _voices(context: Context) -> list[Voice]:
-    return context.sound.voices(context.settings.hearing)
+    return context.audio.voices(context.settings.hearing)
 
 
 def voice_is_off() -> Line:
@@ -43,7 +43,7 @@ def voice_is_off() -> Line:
 class _AudioControl(SwitchControl):
     def change(self, value: bool, context: Context) -> Answer:
         if value:
-            context.sound.start()
+            context.audio.start()
         return super().change(value, context)
 
 
@@ -54,8 +54,8 @@ class SoundsControl(_AudioControl):
 class SpeechControl(_AudioControl):
     def change(self, value: bool, context: Context) -> Answer:
         """Switch speech, but not off while nothing is heard: F2 is then a call for the voice."""
-        if not value and self.value(context) and context.sound.outage:
-            context.sound.start()
+        if not value and self.value(context) and context.audio.outage:
+            context.audio.start()
             kept = tr("Nothing can be heard now, so speech stays on.")
             return Answer([line(kept, tr("The menu can switch it off, under Voice and sounds."))])
         return self._switch(value, context)
@@ -86,7 +86,7 @@ class _SteppedControl(Control[int]):
         return clamped(self.steps(context), super().value(context))
 
     def step(self, context: Context, up: bool) -> Answer:
-        """A step that nobody can hear says why."""
+        """Go one step, and say why if nobody can hear it."""
         answer = self.change(next_step(self.steps(context), self.value(context), up), context)
         if self.is_heard(context):
             return answer
@@ -105,7 +105,7 @@ class _SteppedControl(Control[int]):
         return Answer([told])
 
     def item(self, context: Context) -> None:
-        """The menu has its steps instead."""
+        """Offer no item: the menu has the steps instead."""
 
 
 class VolumeControl(_SteppedControl):
@@ -121,7 +121,7 @@ class VolumeControl(_SteppedControl):
 
 
 class SoundVolumeControl(Control[int]):
-    """Its list stays open, so that each step can be tried."""
+    """Sets the sounds' volume from a list that stays open, so that each step can be tried."""
 
     cue = Cue.SAFE
 
@@ -136,14 +136,14 @@ class RateControl(_SteppedControl):
     at_most = mark("This voice goes no faster.")
 
     def steps(self, context: Context) -> Sequence[int]:
-        """Those of the voice that speaks. With speech off, any."""
+        """The rates of the voice that speaks. With speech off, all rates."""
         voices = _voices(context) if context.settings.speech else []
         speaking = preferred(voices, writing().voice_code, context.settings.voices)
         return speaking[0].rates if speaking else RATE_STEPS
 
 
 class VoiceControl(Control[dict[str, str]]):
-    """A change names the voice for one language, and leaves the others."""
+    """Chooses the voice for one language, and leaves the others."""
 
     def shown(self, context: Context) -> str:
         chosen = self.value(context).get(writing().voice_code)
@@ -166,13 +166,13 @@ class VoiceControl(Control[dict[str, str]]):
     def change(self, value: dict[str, str], context: Context) -> Answer:
         voice = next((v for v in _voices(context) if value == {v.language: v.id}), None)
         if voice is None:  # It has failed since it was listed.
-            raise Refusal(tr(troubles.VOICE_FAILED))
+            raise Refusal(tr(notices.VOICE_FAILED))
         context.settings.remember(voices=self.value(context) | value)
         text = mark("The voice for {language} is {name}.")
         return Answer(lines(tr(text, language=_language(voice), name=harmless(voice.name))))
 
     def item(self, context: Context) -> Item:
-        """Its value is left out, as that would start the worker for every list."""
+        """The menu's item, without the value: that would start the worker for every list."""
         return Item(tr("Choose a voice"), opens=self.value_items)
 
     def value_items(self, context: Context) -> list[Item]:
@@ -190,7 +190,7 @@ class VoiceControl(Control[dict[str, str]]):
 
 
 def _matching(voices: list[Voice], wanted: str) -> list[Voice]:
-    """By number, or by the whole name, or else by a part of it."""
+    """Find voices by number, or by the whole name, or else by a part of it."""
     if wanted.isdecimal():
         return [voice for number, voice in enumerate(voices, 1) if str(number) == wanted]
     exact = [voice for voice in voices if _letters(voice.name) == wanted]
@@ -198,7 +198,7 @@ def _matching(voices: list[Voice], wanted: str) -> list[Voice]:
 
 
 def _letters(name: str) -> str:
-    """As a typed line is heard: with no letter case, accents, punctuation or spaces."""
+    """A name to compare with typed text: no letter case, accents, punctuation or spaces."""
     return plain_text(name).replace(" ", "")
 
 
@@ -221,5 +221,5 @@ def voice_list(voices: list[Voice]) -> Announcement:
     spoken = {voice.language for voice in voices}
     for code in languages():
         if writing(code).voice_code not in spoken:
-            told.append(troubles.no_voice(code))
+            told.append(notices.no_voice(code))
     return lines(*told)

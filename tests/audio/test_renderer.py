@@ -9,7 +9,7 @@ from ludo_access.audio.cues import rendered
 from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.mixer import UNDER_SPEECH
 from ludo_access.audio.protocol import Fault, Request
-from ludo_access.audio.speech import CACHE_BYTES, Speech
+from ludo_access.audio.renderer import CACHE_BYTES, SpeechRenderer
 from ludo_access.audio.synths.system import SystemVoices
 from ludo_access.audio.voices import Voice
 from ludo_access.console.typing_echo import spoken_edit
@@ -42,15 +42,15 @@ class Listener:
         return np.ones(100, np.float32), SAMPLE_RATE
 
 
-def speech_with(synth, report=lambda *_: None):
-    return Speech({"only": lambda: synth}, report)
+def renderer_with(synth, report=lambda *_: None):
+    return SpeechRenderer({"only": lambda: synth}, report)
 
 
 def test_engines_get_no_markup_and_no_script_they_cannot_read():
-    speech = speech_with(system := Listener(ENGLISH))
-    speech.render("<audio src=x>\x01[[h@l]]", request())
-    speech.render("はな rolls", request())
-    speech.render("3が出ました。", request("ja"))
+    renderer = renderer_with(system := Listener(ENGLISH))
+    renderer.render("<audio src=x>\x01[[h@l]]", request())
+    renderer.render("はな rolls", request())
+    renderer.render("3が出ました。", request("ja"))
     assert [text.split() for _, text in system.handed] == [
         ["audio", "src=x", "h@l"],
         ["Japanese", "text", "rolls"],
@@ -58,52 +58,52 @@ def test_engines_get_no_markup_and_no_script_they_cannot_read():
 
 
 def test_a_japanese_name_in_english_goes_to_the_japanese_voice():
-    speech = speech_with(system := Listener(ENGLISH, Voice("ja", "Haruka", "ja")))
-    speech.render("はな rolls 3.", request())
+    renderer = renderer_with(system := Listener(ENGLISH, Voice("ja", "Haruka", "ja")))
+    renderer.render("はな rolls 3.", request())
     assert system.handed == [("ja", "はな"), ("en", " rolls 3.")]
 
 
 def test_a_broken_voice_gives_way_to_another_and_its_cause_is_told():
     system, reports = Listener(ENGLISH, Voice("broken", "B", "en")), []
-    speech_with(system, reports.append).render("Hi", request(en="broken"))
+    renderer_with(system, reports.append).render("Hi", request(en="broken"))
     assert system.handed == [("en", "Hi")]
     assert Fault("B: KeyError: 'no data'") in reports
 
 
 def test_another_voice_speaks_only_while_the_chosen_one_loads():
-    speech = speech_with(system := Listener(ENGLISH, slow := Voice("slow", "S", "en")))
+    renderer = renderer_with(system := Listener(ENGLISH, slow := Voice("slow", "S", "en")))
     for system.loading in ([slow], []):
-        speech.render("Hi", request(en="slow"))
+        renderer.render("Hi", request(en="slow"))
     assert system.handed == [("en", "Hi"), ("slow", "Hi")]
 
 
 @needs("espeak-ng")
 def test_the_cache_is_bounded_in_bytes(tmp_path):
-    speech, slow = speech_with(SystemVoices(str(tmp_path))), request(rate=80)
+    renderer, slow = renderer_with(SystemVoices(str(tmp_path))), request(rate=80)
     texts = [f"{'Maximiliana ' * 8} rolls {number}." for number in range(40)]
-    assert sum(speech.render(text, slow).nbytes for text in texts) > 2 * CACHE_BYTES
-    kept = [samples for text in texts if (samples := speech.ready(text, slow)) is not None]
+    assert sum(renderer.render(text, slow).nbytes for text in texts) > 2 * CACHE_BYTES
+    kept = [samples for text in texts if (samples := renderer.ready(text, slow)) is not None]
     assert CACHE_BYTES / 2 < sum(samples.nbytes for samples in kept) <= CACHE_BYTES
 
 
 @needs("espeak-ng")
 def test_each_of_espeaks_rates_is_audibly_faster_up_to_900(tmp_path):
-    speech = speech_with(SystemVoices(str(tmp_path)))
-    rates = speech.voices[0].rates
-    lengths = [len(speech.render("Green captures your piece 3.", request(rate=r))) for r in rates]
+    renderer = renderer_with(SystemVoices(str(tmp_path)))
+    rates = renderer.voices[0].rates
+    lengths = [len(renderer.render("Green captures your piece 3.", request(rate=r))) for r in rates]
     assert rates[-1] == 900 and all(slow > 1.07 * fast for slow, fast in pairwise(lengths))
 
 
 @needs("espeak-ng")
 def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
-    speech = speech_with(SystemVoices(str(tmp_path)))
-    english = [voice for voice in speech.voices if voice.language == "en"]
+    renderer = renderer_with(SystemVoices(str(tmp_path)))
+    english = [voice for voice in renderer.voices if voice.language == "en"]
     spoken = [
-        speech.render("Green captures your piece 3.", request(en=voice.id)) for voice in english
+        renderer.render("Green captures your piece 3.", request(en=voice.id)) for voice in english
     ]
     assert len({len(samples) for samples in spoken}) > 3
-    assert all(voice in speech.voices for voice in english)
-    assert not any(voice.language == "ja" for voice in speech.voices)
+    assert all(voice in renderer.voices for voice in english)
+    assert not any(voice.language == "ja" for voice in renderer.voices)
     for name in Cue:
         decibels = 20 * np.log10(spoken[0].std() / (UNDER_SPEECH * rendered([Stroke(name)])).std())
         assert decibels > 12, name
@@ -113,7 +113,7 @@ def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems render into a folder")
 def test_speech_works_on_a_python_built_for_older_linux(monkeypatch):
     monkeypatch.delattr("os.memfd_create", raising=False)
-    assert len(speech_with(SystemVoices("")).render("Six.", request())) > SAMPLE_RATE / 5
+    assert len(renderer_with(SystemVoices("")).render("Six.", request())) > SAMPLE_RATE / 5
 
 
 def test_notation_and_edits_are_spoken_as_words():

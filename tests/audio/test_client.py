@@ -4,8 +4,8 @@ from queue import Queue
 
 import pytest
 
+from ludo_access.audio.client import Audio
 from ludo_access.audio.protocol import DeviceState, DeviceStatus, Heard, NoVoice
-from ludo_access.audio.sound import Sound
 from ludo_access.dialog.inputs import Press
 from ludo_access.language import speaking
 from ludo_access.narration.announcement import Cue, Sentence, Stroke, Wordless, as_text
@@ -41,70 +41,74 @@ class Worker:
 
     @property
     def texts(self):
-        return [item.text for item in self.request.items]
+        return [utterance.text for utterance in self.request.utterances]
 
 
 @pytest.fixture
 def worker(monkeypatch):
     worker = Worker()
-    monkeypatch.setattr("ludo_access.audio.sound.WorkerProcess", lambda _folder: worker)
+    monkeypatch.setattr("ludo_access.audio.client.WorkerProcess", lambda _folder: worker)
     return worker
 
 
 @pytest.fixture
-def wanted():
+def settings():
     return Talk().settings.hearing._replace(speech=True, sounds=True)
 
 
 @pytest.fixture
-def sound(worker, tmp_path):
-    sound = Sound(tmp_path)
-    sound.start()
-    yield sound
-    sound.close()
+def audio(worker, tmp_path):
+    audio = Audio(tmp_path)
+    audio.start()
+    yield audio
+    audio.close()
 
 
-def test_vital_news_is_owed_until_it_has_been_heard(sound, worker, wanted):
-    sound.announce([[CAPTURE, PROMPT]], wanted)
-    sound.announce([[PROMPT]], wanted)
+def test_vital_news_is_owed_until_it_has_been_heard(audio, worker, settings):
+    audio.announce([[CAPTURE, PROMPT]], settings)
+    audio.announce([[PROMPT]], settings)
     assert worker.texts == [CAPTURE.text, PROMPT.text]
     worker.report(Heard(worker.request.serial, 0))
-    sound.announce([[PROMPT]], wanted)
+    audio.announce([[PROMPT]], settings)
     assert worker.texts == [PROMPT.text]
 
 
-def test_a_cue_goes_with_the_first_words_and_costs_none_of_the_rest(sound, worker, wanted):
-    sound.announce([[Sentence("You roll 3. No move. Too high.", Cue.DIE)]], wanted)
+def test_a_cue_goes_with_the_first_words_and_costs_none_of_the_rest(audio, worker, settings):
+    audio.announce([[Sentence("You roll 3. No move. Too high.", Cue.DIE)]], settings)
     assert worker.texts == ["You roll 3.", "No move.", "Too high."]
-    assert [item.strokes for item in worker.request.items] == [(Stroke(Cue.DIE),), (), ()]
+    assert [utterance.strokes for utterance in worker.request.utterances] == [
+        (Stroke(Cue.DIE),),
+        (),
+        (),
+    ]
 
 
-def test_wordless_sounds_never_hold_up_the_first_words(sound, worker, wanted):
+def test_wordless_sounds_never_hold_up_the_first_words(audio, worker, settings):
     step = Wordless("", strokes=(Stroke(Cue.STEP),))
-    sound.announce([[step, CAPTURE, step, PROMPT]], wanted)
+    audio.announce([[step, CAPTURE, step, PROMPT]], settings)
     assert worker.texts == [CAPTURE.text, "", PROMPT.text]
-    assert worker.request.items[0].strokes == step.strokes
+    assert worker.request.utterances[0].strokes == step.strokes
 
 
 def test_a_trouble_wakes_the_listener_once_without_waiting_for_a_key(worker, tmp_path):
-    sound, woken = Sound(tmp_path), []
-    sound.call_on_notice(lambda: woken.append(True))
-    sound.start()
+    audio, woken = Audio(tmp_path), []
+    audio.call_on_notice(lambda: woken.append(True))
+    audio.start()
     worker.report(MISSING)
     worker.report(MISSING)
-    sound.close()
+    audio.close()
     assert len(woken) == 1
-    ((notice,),) = sound.take_notices()
+    ((notice,),) = audio.take_notices()
     assert "No sound device works" in notice.text
 
 
-def test_vital_news_waits_for_the_device_and_a_stale_warning_is_dropped(sound, worker, wanted):
+def test_vital_news_waits_for_the_device_and_a_stale_warning_is_dropped(audio, worker, settings):
     worker.report(MISSING)
-    sound.announce([[CAPTURE, PROMPT]], wanted)
+    audio.announce([[CAPTURE, PROMPT]], settings)
     worker.report(STALLED)  # It has opened, but does not play.
     assert worker.request is None
     worker.report(PLAYING)
-    sound.announce([*sound.take_notices(), [PROMPT]], wanted)
+    audio.announce([*audio.take_notices(), [PROMPT]], settings)
     assert worker.texts == [CAPTURE.text, "The sound is back.", PROMPT.text]
 
 
@@ -120,11 +124,11 @@ def test_restarts_are_limited_unless_the_device_is_missing(
         worker.post(last_state)
         worker.end()
     workers[-1].post(PLAYING)
-    monkeypatch.setattr("ludo_access.audio.sound.WorkerProcess", lambda _folder: workers.pop(0))
-    sound = Sound(tmp_path)
-    sound.start()
-    assert eventually(lambda: told in as_text(sound.take_notices()))
-    sound.close()
+    monkeypatch.setattr("ludo_access.audio.client.WorkerProcess", lambda _folder: workers.pop(0))
+    audio = Audio(tmp_path)
+    audio.start()
+    assert eventually(lambda: told in as_text(audio.take_notices()))
+    audio.close()
 
 
 @pytest.mark.parametrize("silence", [STALLED, MISSING])
@@ -136,7 +140,7 @@ def test_f2_switches_speech_off_only_if_that_can_be_heard(worker, silence):
     worker.report(PLAYING)
     assert "Speech: off." in talk(Press.SWITCH_SPEECH) and not talk.settings.speech
     assert talk.reply.hearing.speech  # It is confirmed aloud.
-    talk.sound.close()
+    talk.audio.close()
 
 
 def test_the_menu_switches_speech_off_even_without_a_device(worker):
@@ -145,26 +149,26 @@ def test_the_menu_switches_speech_off_even_without_a_device(worker):
     worker.report(MISSING)
     talk.pick("Voice and sounds", "Speech", "Yes")
     assert not talk.settings.speech
-    talk.sound.close()
+    talk.audio.close()
 
 
-def test_a_key_is_echoed_or_else_only_silences(sound, worker, wanted):
-    sound.echo("x", wanted)
+def test_a_key_is_echoed_or_else_only_silences(audio, worker, settings):
+    audio.echo("x", settings)
     assert worker.texts == ["x"]
-    sound.echo("x", wanted._replace(echo=False))
+    audio.echo("x", settings._replace(echo=False))
     assert worker.texts == []
 
 
-def test_mono_and_the_sound_volume_reach_the_worker(sound, worker, wanted):
+def test_mono_and_the_sound_volume_reach_the_worker(audio, worker, settings):
     step = Wordless("", strokes=(Stroke(Cue.STEP, pan=-1),))
-    sound.announce([[step]], wanted._replace(mono=True, sound_volume=35))
-    assert worker.request.items[0].strokes == (Stroke(Cue.STEP, pan=0),)
+    audio.announce([[step]], settings._replace(mono=True, sound_volume=35))
+    assert worker.request.utterances[0].strokes == (Stroke(Cue.STEP, pan=0),)
     assert worker.request.sound_volume == 35
 
 
-def test_a_missing_voice_is_explained_once_and_aloud_in_english(sound, worker):
+def test_a_missing_voice_is_explained_once_and_aloud_in_english(audio, worker):
     worker.report(NoVoice())
     worker.report(NoVoice())
     with speaking("ja"):
-        ((notice,),) = sound.take_notices()
+        ((notice,),) = audio.take_notices()
     assert "声がありません" in notice.text and "There is no voice for Japanese" in notice.spoken

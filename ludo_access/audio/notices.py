@@ -46,7 +46,7 @@ def no_voice(language: str) -> str:
     return tr(text, language=language_name(language), extra=extra)
 
 
-def notice(message: str) -> Sentence:
+def as_sentence(message: str) -> Sentence:
     if message == DEVICE_IS_BACK:
         return Sentence(tr(message), Cue.SAFE)  # For a player who has sounds without speech.
     if message != NO_VOICE:

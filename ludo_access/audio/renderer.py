@@ -25,18 +25,19 @@ _PAUSE_IN_WORDS = 0.7
 _LOAD_SECONDS = 60
 _RENDER_SECONDS = 15
 
-Kinds = Mapping[str, Callable[[], Synth]]  # By the name that a failure is reported under.
-Key = tuple[str, str, int, tuple[tuple[str, str], ...]]
+SynthFactories = Mapping[str, Callable[[], Synth]]  # By the name that a failure is reported under.
+_CacheKey = tuple[str, str, int, tuple[tuple[str, str], ...]]
 
 
-def _key(text: str, request: Request) -> Key:
+def _cache_key(text: str, request: Request) -> _CacheKey:
     return text, request.language, request.rate, tuple(request.voices.items())
 
 
-class Speech:
-    def __init__(self, kinds: Kinds, report: Callable[[Report], None]) -> None:
-        self._kinds, self._report = kinds, report
-        self._cache: OrderedDict[Key, Samples] = OrderedDict()
+class SpeechRenderer:
+    def __init__(self, factories: SynthFactories, report: Callable[[Report], None]) -> None:
+        self._factories = factories
+        self._report = report
+        self._cache: OrderedDict[_CacheKey, Samples] = OrderedDict()
         self._loaded: set[Voice] = set()
 
     @contextmanager
@@ -51,9 +52,9 @@ class Speech:
     def _synths(self) -> dict[Voice, Synth]:
         self._report(Alive(_LOAD_SECONDS))
         found: dict[Voice, Synth] = {}
-        for name, kind in self._kinds.items():
+        for name, factory in self._factories.items():
             with self._reporting(name):
-                synth = kind()
+                synth = factory()
                 found |= dict.fromkeys(synth.voices, synth)
         return found
 
@@ -63,7 +64,7 @@ class Speech:
 
     def ready(self, text: str, request: Request) -> Samples | None:
         """The samples, if the text is rendered already. Safe to call from any thread."""
-        return self._cache.get(_key(text, request))
+        return self._cache.get(_cache_key(text, request))
 
     def is_loading(self, request: Request) -> bool:
         able = preferred(self._synths, request.language, request.voices)
@@ -79,7 +80,7 @@ class Speech:
 
     def render(self, text: str, request: Request) -> Samples:
         """Mono samples with a pause after them. Empty when no voice can say the text."""
-        key = _key(text, request)
+        key = _cache_key(text, request)
         if key in self._cache:
             self._cache.move_to_end(key)
             return self._cache[key]
@@ -144,7 +145,7 @@ class Speech:
 
 
 def _levelled(samples: Samples, sample_rate: int) -> Samples:
-    """Without the silence around it, at one loudness, and at the mixer's sample rate."""
+    """Trim the silence, and bring speech to one loudness and to the mixer's sample rate."""
     peak = np.abs(samples).max(initial=0)
     if peak < _AUDIBLE:
         return silence(0)

@@ -2,27 +2,27 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from ludo_access.audio import troubles
-from ludo_access.audio.preferences import Preferences
-from ludo_access.audio.process import WorkerProcess
+from ludo_access.audio import notices
 from ludo_access.audio.protocol import (
     DeviceState,
     DeviceStatus,
     Fault,
     Heard,
-    Item,
     NoVoice,
     Query,
     Report,
     Request,
+    Utterance,
     VoiceFailed,
     VoiceList,
 )
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
+from ludo_access.audio.worker_process import WorkerProcess
 from ludo_access.language import language_name, language_of_voice, languages, tr, writing
 from ludo_access.narration.announcement import Announcement, Cue, Sentence
 from ludo_access.narration.sounds import strokes_of
@@ -34,7 +34,22 @@ _DEVICE_DRAIN_SECONDS = 0.15
 _LONG_SENTENCE = 20
 
 
-class Sound:
+class AudioSettings(NamedTuple):
+    """How an announcement is to be heard."""
+
+    speech: bool
+    sounds: bool
+    rate: int
+    volume: int
+    sound_volume: int  # A percentage of the volume.
+    voices: Mapping[str, str]  # The chosen voice's id, by language.
+    mono: bool
+    echo: bool
+    showcase: bool = False  # Each cue is played by itself, after its sentence.
+    likely_next: Sequence[Sentence] = ()  # A slow voice renders these while the player thinks.
+
+
+class Audio:
     """Speaks and plays cues, and keeps what must still be heard. It is idle until `start`."""
 
     def __init__(self, voices_folder: Path) -> None:
@@ -71,9 +86,9 @@ class Sound:
     def outage(self) -> str | None:
         """The message that tells why nothing can be heard just now, if that is so."""
         if self._has_given_up:
-            return troubles.GAVE_UP
+            return notices.GAVE_UP
         if self._device in (DeviceState.STALLED, DeviceState.MISSING):
-            return troubles.NO_DEVICE
+            return notices.NO_DEVICE
         return None
 
     @property
@@ -89,37 +104,43 @@ class Sound:
     def take_notices(self) -> Announcement:
         with self._changed:
             messages, self._notices = self._notices, []
-        return [[troubles.notice(message)] for message in messages]
+        return [[notices.as_sentence(message)] for message in messages]
 
-    def announce(self, announcement: Announcement, wanted: Preferences) -> None:
+    def announce(self, announcement: Announcement, settings: AudioSettings) -> None:
         """Say it, cutting off what is being said. Anything vital that was missed comes first."""
         if not self._worker and not self._has_given_up:
             return
         sentences = [sentence for line in announcement for sentence in line]
         with self._changed:
-            owed = [each for each in self._unheard if wanted.speech and each not in sentences]
-            items: list[Item] = []
+            owed = [each for each in self._unheard if settings.speech and each not in sentences]
+            utterances: list[Utterance] = []
             vital_at = {}
             for sentence in [each._replace(strokes=None) for each in owed] + sentences:
                 is_prompt = [sentence] == sentences[-1:]
-                items += _items(sentence, wanted, showcase=wanted.showcase and not is_prompt)
-                items = _with_words_first(items)
-                if sentence.vital and wanted.speech:
-                    last_words = max((at for at, item in enumerate(items) if item.text), default=0)
+                utterances += _utterances(
+                    sentence, settings, showcase=settings.showcase and not is_prompt
+                )
+                utterances = _with_words_first(utterances)
+                if sentence.vital and settings.speech:
+                    last_words = max(
+                        (at for at, utterance in enumerate(utterances) if utterance.text), default=0
+                    )
                     vital_at[last_words] = sentence
             self._unheard = list(vital_at.values())
-            self._send(items, wanted)
+            self._send(utterances, settings)
             self._vital_at = vital_at
 
-    def echo(self, text: str, wanted: Preferences) -> None:
-        """Say what a key did. With echo off, the key only stops speech. What is owed stays owed."""
+    def echo(self, text: str, settings: AudioSettings) -> None:
+        """Say what a key did. With echo off, only stop speech. Vital news stays owed."""
         with self._changed:
-            self._send([Item(text)] if text and wanted.speech and wanted.echo else [], wanted)
+            self._send(
+                [Utterance(text)] if text and settings.speech and settings.echo else [], settings
+            )
 
-    def hush(self, wanted: Preferences) -> None:
-        self.echo("", wanted)
+    def hush(self, settings: AudioSettings) -> None:
+        self.echo("", settings)
 
-    def voices(self, wanted: Preferences, check: bool = False) -> list[Voice]:
+    def voices(self, settings: AudioSettings, check: bool = False) -> list[Voice]:
         """List the voices, those of the language in use first. A check tries voice and device."""
         with self._changed:
             if not self._worker and not self._has_given_up:
@@ -127,7 +148,7 @@ class Sound:
             worker = self._worker
             if worker and (self._voices is None or check):
                 self._voices = None
-                self._send([], wanted, Query.CHECKED_VOICES if check else Query.VOICES)
+                self._send([], settings, Query.CHECKED_VOICES if check else Query.VOICES)
                 self._wait_for(lambda: self._voices is not None or worker is not self._worker)
             if check:
                 settled = (DeviceState.PLAYING, DeviceState.MISSING)
@@ -144,15 +165,15 @@ class Sound:
             self._wait_for(lambda: not self._unfinished)
         time.sleep(_DEVICE_DRAIN_SECONDS)
 
-    def finish(self, wanted: Preferences) -> Announcement:
+    def finish(self, settings: AudioSettings) -> Announcement:
         """Let the last words be heard, unless Ctrl+C says not to. Returns late notices."""
-        notices: Announcement = []
+        late: Announcement = []
         with suppress(KeyboardInterrupt):
             self.wait_until_heard()
-            notices = self.take_notices()
-            self.announce(notices, wanted)
+            late = self.take_notices()
+            self.announce(late, settings)
             self.wait_until_heard()
-        return notices
+        return late
 
     def close(self) -> None:
         with self._changed:
@@ -165,19 +186,26 @@ class Sound:
         while not self._changed.wait_for(condition, 0.1):
             pass  # On Windows, Control C is noticed only between waits.
 
-    def _send(self, items: list[Item], wanted: Preferences, query: Query | None = None) -> None:
+    def _send(
+        self, utterances: list[Utterance], settings: AudioSettings, query: Query | None = None
+    ) -> None:
         self._serial += 1
         self._vital_at = {}
         if self._worker is None or (self._device == DeviceState.MISSING and not query):
             return
-        self._unfinished = len(items)
+        self._unfinished = len(utterances)
         likely = [
-            item.text for each in wanted.likely_next for item in _items(each, wanted) if item.text
+            part.text
+            for each in settings.likely_next
+            for part in _utterances(each, settings)
+            if part.text
         ]
-        texts = [*likely, *(item.text for item in items)]
+        texts = [*likely, *(utterance.text for utterance in utterances)]
         scripts = {} if all(text.isascii() for text in texts) else _scripts()
-        voice = (writing().voice_code, wanted.rate, wanted.volume, dict(wanted.voices))
-        request = Request(self._serial, items, *voice, likely, query, scripts, wanted.sound_volume)
+        voice = (writing().voice_code, settings.rate, settings.volume, dict(settings.voices))
+        request = Request(
+            self._serial, utterances, *voice, likely, query, scripts, settings.sound_volume
+        )
         self._worker.send(request)
 
     def _supervise(self, worker: WorkerProcess) -> None:
@@ -203,7 +231,7 @@ class Sound:
                     self._was_restarted = True
                 if len(restarts) > _MOST_RESTARTS:
                     self._has_given_up = True
-                    self._tell_once(troubles.GAVE_UP)
+                    self._tell_once(notices.GAVE_UP)
                     return
                 worker = self._worker = WorkerProcess(self._voices_folder)
 
@@ -219,9 +247,9 @@ class Sound:
                 self._causes[cause] = None
             case VoiceFailed():
                 self._voices = None
-                self._tell_once(troubles.VOICE_FAILED)
+                self._tell_once(notices.VOICE_FAILED)
             case NoVoice():
-                self._tell_once(troubles.NO_VOICE)
+                self._tell_once(notices.NO_VOICE)
             case DeviceStatus(DeviceState.MISSING, cause):
                 self._device_cause = cause
                 self._note_device_missing()
@@ -235,14 +263,14 @@ class Sound:
         if self._device != DeviceState.MISSING:
             self._serial += 1  # Nothing that was sent will be heard.
             self._unfinished = 0
-            self._tell(troubles.NO_DEVICE, instead_of=troubles.DEVICE_IS_BACK)
+            self._tell(notices.NO_DEVICE, instead_of=notices.DEVICE_IS_BACK)
         self._device = DeviceState.MISSING
 
     def _note_device_playing(self) -> None:
         if self._device == DeviceState.MISSING:
-            self._tell(troubles.DEVICE_IS_BACK, instead_of=troubles.NO_DEVICE)
+            self._tell(notices.DEVICE_IS_BACK, instead_of=notices.NO_DEVICE)
         elif self._was_restarted:
-            self._tell_once(troubles.RESTARTED)
+            self._tell_once(notices.RESTARTED)
         self._device = DeviceState.PLAYING
         self._was_restarted = False
 
@@ -264,33 +292,35 @@ def _scripts() -> dict[str, tuple[str, str]]:
     }
 
 
-def _short_pieces(text: str, wanted: Preferences) -> Iterable[str]:
-    """They start sooner. For the voices that render slowly, a long sentence is cut at commas."""
-    is_piper = wanted.voices.get(writing().voice_code, "").startswith(PIPER_PREFIX)
+def _short_pieces(text: str, settings: AudioSettings) -> Iterable[str]:
+    """Cut text so that it starts sooner: into sentences, and for slow voices at commas too."""
+    is_piper = settings.voices.get(writing().voice_code, "").startswith(PIPER_PREFIX)
     for sentence in writing().sentences(text):
         is_long = len(sentence) > _LONG_SENTENCE
         yield from writing().clauses(sentence, spaced_too=is_piper) if is_long else [sentence]
 
 
-def _items(sentence: Sentence, wanted: Preferences, showcase: bool = False) -> Iterable[Item]:
+def _utterances(
+    sentence: Sentence, settings: AudioSettings, showcase: bool = False
+) -> Iterable[Utterance]:
     text = sentence.text if sentence.spoken is None else sentence.spoken
-    parts = [Item(part) for part in _short_pieces(text, wanted) if part and wanted.speech]
-    strokes = strokes_of(sentence) if wanted.sounds or showcase else ()
+    parts = [Utterance(part) for part in _short_pieces(text, settings) if part and settings.speech]
+    strokes = strokes_of(sentence) if settings.sounds or showcase else ()
     if not strokes:
         return parts
-    if wanted.mono:
+    if settings.mono:
         strokes = tuple(stroke._replace(pan=0.0) for stroke in strokes)
     if showcase:
         strokes = (*strokes[:-1], strokes[-1]._replace(rest=_SHOWCASE_PAUSE_SECONDS))
     if showcase or not parts or sentence.cue in _HEARD_ALONE:
-        return [*parts, Item(strokes=strokes)]
+        return [*parts, Utterance(strokes=strokes)]
     return [parts[0]._replace(strokes=strokes), *parts[1:]]
 
 
-def _with_words_first(items: list[Item]) -> list[Item]:
-    """Sounds that would hold up the first words begin under them instead."""
-    first = next((at for at, item in enumerate(items) if item.text), 0)
+def _with_words_first(utterances: list[Utterance]) -> list[Utterance]:
+    """Move sounds that would hold up the first words to begin under them."""
+    first = next((at for at, utterance in enumerate(utterances) if utterance.text), 0)
     if first == 0:
-        return items
-    strokes = tuple(stroke for item in items[: first + 1] for stroke in item.strokes)
-    return [Item(items[first].text, strokes), *items[first + 1 :]]
+        return utterances
+    strokes = tuple(stroke for utterance in utterances[: first + 1] for stroke in utterance.strokes)
+    return [Utterance(utterances[first].text, strokes), *utterances[first + 1 :]]

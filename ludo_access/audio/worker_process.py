@@ -38,9 +38,9 @@ class WorkerProcess:
         )
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
         self._reports: SimpleQueue[Report | None] = SimpleQueue()
-        self._last_words = ""
-        self._listener = threading.Thread(target=self._hear_errors, daemon=True)
-        self._listener.start()
+        self._last_error = ""
+        self._error_reader = threading.Thread(target=self._read_errors, daemon=True)
+        self._error_reader.start()
         for work in (self._write, self._read):
             threading.Thread(target=work, daemon=True).start()
 
@@ -58,9 +58,9 @@ class WorkerProcess:
                 patience -= _TICK_SECONDS
                 continue
             if report is None:
-                self._listener.join(1)
+                self._error_reader.join(1)
                 if status := self._process.wait():
-                    yield Fault(f"exit {status} {self._last_words}".strip())
+                    yield Fault(f"exit {status} {self._last_error}".strip())
                 return
             if isinstance(report, Alive):
                 patience = report.next_within
@@ -82,12 +82,12 @@ class WorkerProcess:
             while request := self._requests.get():
                 print(json.dumps(request), file=pipe, flush=True)
 
-    def _hear_errors(self) -> None:
+    def _read_errors(self) -> None:
         """Keep the last line of the worker's errors, which names the cause of a crash."""
         assert self._process.stderr
         with self._process.stderr as pipe:
             for text in pipe:
-                self._last_words = text.strip() or self._last_words
+                self._last_error = text.strip() or self._last_error
 
     def _read(self) -> None:
         assert self._process.stdout
