@@ -135,10 +135,10 @@ def _simulate(call: Call) -> None:
 )
 def _stats(call: Call) -> None:
     stats = _stats_as_json if "--json" in call.flags else told_stats
-    with wiring.looking(call) as (desk, sound):
+    with wiring.looking(call) as (desk, audio):
         told = stats(desk.database, " ".join(call.words))
         print(as_text(storage_notices(desk.database)), end="", file=sys.stderr)
-        wiring.tell(told, desk, sound)
+        wiring.tell(told, desk, audio)
 
 
 def _stats_as_json(database: Database, name: str) -> Announcement:
@@ -154,18 +154,18 @@ def _stats_as_json(database: Database, name: str) -> Announcement:
 
 @_subcommand(mark("typed: voices"), mark("ludo voices lists the voices."))
 def _voices(call: Call) -> None:
-    with wiring.looking(call) as (desk, sound):
-        told = voice_list(sound.voices(desk.settings.hearing))
-        sound.take_notices()  # A list needs no sound device.
-        wiring.tell(told, desk, sound)
+    with wiring.looking(call) as (desk, audio):
+        told = voice_list(audio.voices(desk.settings.hearing))
+        audio.take_notices()  # A list needs no sound device.
+        wiring.tell(told, desk, audio)
 
 
 @_subcommand(mark("typed: fetch-voice"), mark("ludo fetch-voice gets the natural English voice."))
 def _fetch_voice(call: Call) -> None:
     from ludo_access.cli.fetching import fetch_voice
 
-    with wiring.looking(call) as (desk, sound):
-        tell = partial(wiring.tell, desk=desk, sound=sound)
+    with wiring.looking(call) as (desk, audio):
+        tell = partial(wiring.tell, desk=desk, audio=audio)
         tell(fetch_voice(desk.settings, tell))
 
 
@@ -173,6 +173,6 @@ def _fetch_voice(call: Call) -> None:
     mark("typed: doctor"), mark("ludo doctor checks the terminal, the data file, voices and sound.")
 )
 def _doctor(call: Call) -> None:
-    with wiring.looking(call) as (desk, sound):
-        found = doctor.examine(desk, sound)
-        wiring.tell(found.told, desk, sound, aloud=found.delivery == Delivery.ALOUD)
+    with wiring.looking(call) as (desk, audio):
+        found = doctor.examine(desk, audio)
+        wiring.tell(found.told, desk, audio, aloud=found.delivery == Delivery.ALOUD)

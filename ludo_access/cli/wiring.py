@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 from ludo_access.cli import process
 from ludo_access.cli.call import Call
 from ludo_access.console import pipe
@@ -27,41 +27,41 @@ def report(call: Call, told: Announcement) -> None:
     if not call.switch("--speech"):
         print(as_text(told), end="")
         return
-    with looking(call) as (desk, sound):
-        tell(told, desk, sound)
+    with looking(call) as (desk, audio):
+        tell(told, desk, audio)
 
 
 @contextmanager
-def looking(call: Call) -> Iterator[tuple[Desk, Sound]]:
+def looking(call: Call) -> Iterator[tuple[Desk, Audio]]:
     """For a subcommand that only answers. It is silent unless it is asked to speak."""
-    with _opened({"speech": False, "sounds": False} | _overrides(call)) as (desk, sound):
-        yield desk, sound
-        print(as_text(sound.finish(desk.settings.hearing)), end="")
+    with _opened({"speech": False, "sounds": False} | _overrides(call)) as (desk, audio):
+        yield desk, audio
+        print(as_text(audio.finish(desk.settings.hearing)), end="")
 
 
-def tell(told: Announcement, desk: Desk, sound: Sound, aloud: bool = False) -> None:
+def tell(told: Announcement, desk: Desk, audio: Audio, aloud: bool = False) -> None:
     hearing = desk.settings.hearing
-    sound.announce(told, hearing._replace(speech=hearing.speech or aloud))
+    audio.announce(told, hearing._replace(speech=hearing.speech or aloud))
     print(as_text(told), end="", flush=True)
 
 
 def play(call: Call, opening: Deed) -> None:
-    with _opened(_overrides(call)) as (desk, sound):
-        conversation = Conversation(Hand(desk), sound)
+    with _opened(_overrides(call)) as (desk, audio):
+        conversation = Conversation(Hand(desk), audio)
         front_end = _on_the_terminal if desk.has_keys else _through_pipes
-        reply = front_end(conversation, conversation.open(opening), sound)
+        reply = front_end(conversation, conversation.open(opening), audio)
         if reply.awaits != Awaits.NOTHING:
             reply = conversation.answer(Press.HANG_UP)
             if reply.lines:
-                pipe.tell(reply, sound)
+                pipe.tell(reply, audio)
         with speaking(reply.language):
-            warnings = sound.finish(reply.hearing)
+            warnings = audio.finish(reply.hearing)
             print(as_text(warnings), end="")
         if process.owns_window() and (warnings or not desk.saver.finish()):
             sys.exit(process.KEEP_WINDOW_OPEN)
 
 
-def _on_the_terminal(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:
+def _on_the_terminal(conversation: Conversation, opening: Reply, audio: Audio) -> Reply:
     from ludo_access.console.screen import Screen
     from ludo_access.console.terminal import Terminal  # Loads prompt_toolkit.
 
@@ -69,13 +69,13 @@ def _on_the_terminal(conversation: Conversation, opening: Reply, sound: Sound) -
         import colorama
 
         colorama.just_fix_windows_console()
-    return Terminal(conversation, opening, sound, Screen()).play()
+    return Terminal(conversation, opening, audio, Screen()).play()
 
 
-def _through_pipes(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:
+def _through_pipes(conversation: Conversation, opening: Reply, audio: Audio) -> Reply:
     # Python would hold a signal that lands just before a read until the next line came.
     process.when_ended(signal.SIG_DFL)
-    return pipe.play(conversation, opening, sound)
+    return pipe.play(conversation, opening, audio)
 
 
 def _overrides(call: Call) -> dict[str, object]:
@@ -91,10 +91,10 @@ def _overrides(call: Call) -> dict[str, object]:
 
 
 @contextmanager
-def _opened(overrides: dict[str, object]) -> Iterator[tuple[Desk, Sound]]:
+def _opened(overrides: dict[str, object]) -> Iterator[tuple[Desk, Audio]]:
     database = Database(data_file())
     settings = Settings(database, overrides)
-    with closing(Sound(voices_folder())) as sound:
+    with closing(Audio(voices_folder())) as audio:
         if settings.speech or settings.sounds:
-            sound.start()
-        yield Desk(database, settings, process.has_keys()), sound
+            audio.start()
+        yield Desk(database, settings, process.has_keys()), audio

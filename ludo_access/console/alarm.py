@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Callable
 
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 
 
 class Alarm:
-    def __init__(self, sound: Sound, wake: Callable[[], object]) -> None:
-        self._sound = sound
+    def __init__(self, audio: Audio, wake: Callable[[], object]) -> None:
+        self._audio = audio
         self._wake = wake
         self._cancelled = threading.Event()
         self._rung: threading.Event | None = None
@@ -28,7 +28,7 @@ class Alarm:
             ).start()
 
     def _wait(self, seconds: float, cancelled: threading.Event) -> None:
-        self._sound.wait_until_heard()
+        self._audio.wait_until_heard()
         if not cancelled.wait(seconds):
             self._rung = cancelled
             self._wake()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Input, PickItem, Press, Typed
 from ludo_access.dialog.reply import Awaits, Reply
@@ -16,25 +16,25 @@ _DISCARD_CHUNK = 1 << 16
 _ENDINGS = (Awaits.NEW_GAME, Awaits.NOTHING)
 
 
-def play(conversation: Conversation, reply: Reply, sound: Sound) -> Reply:
+def play(conversation: Conversation, reply: Reply, audio: Audio) -> Reply:
     """Play to the end of the input or of the game. Returns the last reply."""
     typed = _typed_lines(sys.stdin) if sys.stdin else iter(())
     while reply.awaits not in _ENDINGS:
         with speaking(reply.language):
-            _write(reply, _invitation(reply), sound)
+            _write(reply, _invitation(reply), audio)
         reply = conversation.answer(_input(next(typed, None), reply))
-    tell(reply, sound)
+    tell(reply, audio)
     return reply
 
 
-def tell(reply: Reply, sound: Sound) -> None:
+def tell(reply: Reply, audio: Audio) -> None:
     """Write a reply that nothing follows."""
     with speaking(reply.language):
-        _write(reply, [], sound)
+        _write(reply, [], audio)
 
 
-def _write(reply: Reply, invitation: Announcement, sound: Sound) -> None:
-    sound.announce(reply.for_the_ear + invitation, reply.hearing)
+def _write(reply: Reply, invitation: Announcement, audio: Audio) -> None:
+    audio.announce(reply.for_the_ear + invitation, reply.hearing)
     print(as_text(reply.announcement + invitation), end="", flush=True)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 from ludo_access.console.alarm import Alarm
 from ludo_access.console.display import Display
 from ludo_access.console.intent import Intent, Role
@@ -38,22 +38,22 @@ Action = Callable[[], object]
 
 class Terminal:
     def __init__(
-        self, conversation: Conversation, opening: Reply, sound: Sound, screen: Screen
+        self, conversation: Conversation, opening: Reply, audio: Audio, screen: Screen
     ) -> None:
         self._conversation = conversation
         self._reply = opening
-        self._sound = sound
+        self._audio = audio
         self._keyboard = Keyboard()
         self._screen = Display(screen, partial(self._keyboard.wake, _REDRAW))
         self._line = TypedLine()
-        self._alarm = Alarm(sound, partial(self._keyboard.wake, _ALARM))
+        self._alarm = Alarm(audio, partial(self._keyboard.wake, _ALARM))
         self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
         self._jumped = ""  # The letter just pressed in the menu. It may turn out to begin a word.
 
     def play(self) -> Reply:
         """Play until the player quits or the terminal goes. Returns the last reply."""
         intent = Intent(self._keyboard, self.role_of, guard=lambda: self._reply.key_guard)
-        self._sound.call_on_notice(partial(self._keyboard.wake, NOTICE))
+        self._audio.call_on_notice(partial(self._keyboard.wake, NOTICE))
         with self._keyboard.listening(), ExitStack() as on_leaving:
             on_leaving.callback(self._screen.close_board)
             self._tell(self._reply)
@@ -223,7 +223,7 @@ class Terminal:
         if reply.awaits != Awaits.NOTHING:
             heard.append([reply.prompt])
         with speaking(reply.language):
-            self._sound.announce(heard, reply.hearing)
+            self._audio.announce(heard, reply.hearing)
             self._screen.tell(reply, *self._echoed)
         self._alarm.set(reply.pause)
 
@@ -237,7 +237,7 @@ class Terminal:
         before, now = self._echoed, (self._line.text, self._line.cursor)
         self._echoed = now
         edit = spoken_edit(before[0], *now) if now != before else ""
-        self._sound.echo(edit, self._reply.hearing)
+        self._audio.echo(edit, self._reply.hearing)
         self._screen.show_typed(*now)
         self._alarm.set(self._reply.pause)
 
@@ -300,10 +300,10 @@ class Terminal:
             self._send(Press.BACK)
             return
         self._clear_line()
-        self._sound.hush(self._reply.hearing)
+        self._audio.hush(self._reply.hearing)
 
     def _suspend(self) -> None:
-        self._sound.hush(self._reply.hearing)
+        self._audio.hush(self._reply.hearing)
         if sys.platform != "win32":
             self._screen.leave()
             with self._keyboard.suspended():

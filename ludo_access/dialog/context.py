@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 from ludo_access.game.game import Game
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.cast import Cast
@@ -15,7 +15,7 @@ from ludo_access.storage.database import Database
 
 class Context(NamedTuple):
     hand: Hand
-    sound: Sound
+    audio: Audio
     is_first_run: bool
     is_asking: bool  # A question waits for its answer.
     latest: Announcement  # The last reply, to repeat.

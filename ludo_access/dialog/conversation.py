@@ -5,8 +5,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import NamedTuple
 
-from ludo_access.audio.preferences import Preferences
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio, AudioSettings
 from ludo_access.dialog import orders
 from ludo_access.dialog.answers import (
     YES_OR_NO,
@@ -62,10 +61,10 @@ class _Asked(NamedTuple):
 
 
 class Conversation:
-    def __init__(self, hand: Hand, sound: Sound) -> None:
+    def __init__(self, hand: Hand, audio: Audio) -> None:
         self._hand = hand
         self._desk = hand.desk
-        self._sound = sound
+        self._audio = audio
         self._is_first_run = not hand.desk.settings.welcomed
         hand.desk.settings.note_a_new_player()
         self._question: Question | None = None
@@ -104,7 +103,7 @@ class Conversation:
 
     def _context(self) -> Context:
         is_asking = self._question is not None
-        return Context(self._hand, self._sound, self._is_first_run, is_asking, self._latest)
+        return Context(self._hand, self._audio, self._is_first_run, is_asking, self._latest)
 
     def _answer(self, given: Press | Typed | MovePiece | PickItem) -> Answer:
         suggested, self._suggested = self._suggested, None
@@ -141,7 +140,7 @@ class Conversation:
             case Press.PASTE_OF_LINES:
                 return Answer(lines(tr("That is several lines. Paste one command at a time.")))
             case Press.WAKE:
-                return Answer(self._sound.take_notices())
+                return Answer(self._audio.take_notices())
             case Press.HANG_UP:
                 lost = [] if self._desk.saver.finish() else not_saved()
                 return Answer(storage_notices(self._desk.database) + lost, is_last=True)
@@ -209,7 +208,7 @@ class Conversation:
             for told in in_words(answer.told)
         ]
         self._past.add(self._latest)
-        notices = storage_notices(self._desk.database) + self._sound.take_notices()
+        notices = storage_notices(self._desk.database) + self._audio.take_notices()
         return answer._replace(told=notices + answer.told)
 
     def _open_menu(self) -> Menu:
@@ -336,7 +335,7 @@ class Conversation:
         piece = self._menu.selected.piece if self._menu.selected else None
         return OpenList(labels, self._menu.index, self._menu.is_at_top, piece)
 
-    def _hearing(self, delivery: Delivery) -> Preferences:
+    def _hearing(self, delivery: Delivery) -> AudioSettings:
         mode, usual = self._hand.mode, self._desk.settings.hearing
         return usual._replace(
             speech=usual.speech or delivery == Delivery.ALOUD,

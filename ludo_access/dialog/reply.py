@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ludo_access.audio.preferences import Preferences
+from ludo_access.audio.client import AudioSettings
 from ludo_access.narration.announcement import Announcement, Sentence
 from ludo_access.narration.sight import Sight
 from ludo_access.settings.values import BOARD, Settings
@@ -45,7 +45,7 @@ class Reply(NamedTuple):
     menu: OpenList | None
     sight: Sight  # The position, the plays and the players.
     language: str
-    hearing: Preferences
+    hearing: AudioSettings
     look: Look
     pause: float | None  # Seconds after it has been heard, at which to send PAUSE_OVER.
     scans: bool

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
-from ludo_access.audio.preferences import Preferences
+from ludo_access.audio.client import AudioSettings
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
 from ludo_access.coach.puzzles import HARDEST
 from ludo_access.engine.board import PIECES, TABLES
@@ -185,8 +185,8 @@ class Settings:
         return chosen
 
     @property
-    def hearing(self) -> Preferences:
-        return Preferences(
+    def hearing(self) -> AudioSettings:
+        return AudioSettings(
             speech=self.speech,
             sounds=self.sounds,
             rate=self.rate,

@@ -40,7 +40,7 @@ def outcome(line, at_a_choice):
     began = time.process_time()
     told = talk(line)
     seconds = time.process_time() - began
-    talk.sound.close()
+    talk.audio.close()
     return (told, state(talk)), seconds
 
 

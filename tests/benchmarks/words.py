@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from ludo_access import choose_move
 from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.protocol import Request
-from ludo_access.audio.speech import Speech
+from ludo_access.audio.renderer import SpeechRenderer
 from ludo_access.audio.synths.system import SystemVoices
 from ludo_access.engine.rules import STANDARD
 from ludo_access.game.table import QUICK_TABLE, Table, humans_first
@@ -38,7 +38,7 @@ def words_a_roll(played):
 
 
 def main(folder):
-    speech = Speech({"pyttsx3": lambda: SystemVoices(folder)}, lambda *_: None)
+    speech = SpeechRenderer({"pyttsx3": lambda: SystemVoices(folder)}, lambda *_: None)
     request, seconds = Request(0, [], "en", Settings.rate.default, 100, {}, []), {}
 
     def minutes(told):

@@ -218,7 +218,7 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
                 assert play.roll == game.dice.roll(number)
                 assert play.move in (legal_moves(play.before, play.roll) or [None])
                 moved += 1
-    talk.sound.close()
+    talk.audio.close()
     assert moved > 500
 
 

@@ -60,7 +60,7 @@ def test_a_key_is_never_taken_for_a_name(key):
     talk = Talk(names=["Ann"])
     assert "now called" not in talk("rename Ann", key) and talk.prompt == "Name:"
     assert talk("Bo") == "Ann is now called Bo."
-    talk.sound.close()
+    talk.audio.close()
 
 
 @posix_only

@@ -74,7 +74,7 @@ def test_be_quiet_asks_before_it_takes_the_voice_away(language):
     assert talk(said).startswith(tr("Switch the voice off?")) and talk.settings.speech
     talk("yes")
     assert not talk.settings.speech
-    talk.sound.close()
+    talk.audio.close()
 
 
 def test_rejoin_names_whom_it_cannot_hand_a_seat_back_to():

@@ -18,7 +18,7 @@ from tests.support.walk import Walker
 
 
 def context_of(talk):
-    return Context(talk.hand, talk.sound, is_first_run=True, is_asking=False, latest=[])
+    return Context(talk.hand, talk.audio, is_first_run=True, is_asking=False, latest=[])
 
 
 def every_item(items, context):
@@ -56,7 +56,7 @@ def situations():
 def items_of(talk):
     context = context_of(talk)
     found = list(every_item(top_list(context, None), context))
-    talk.sound.close()
+    talk.audio.close()
     return found
 
 

@@ -77,7 +77,7 @@ def test_cancel_does_not_say_that_a_finished_game_goes_on():
 def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language, names):
     talk = Talk(Position.opening(2, 2), humans=len(names) or 1, names=names)
     talk("set speech on")
-    talk.sound.close()  # It has no device here, and would say so.
+    talk.audio.close()  # It has no device here, and would say so.
     talk("score")
     while not talk.game.is_over:
         likely, pending = talk.reply.hearing.likely_next, talk.game.pending

@@ -208,7 +208,7 @@ def test_every_label_of_the_menu_can_be_said(language):
             said.add(label)
             talk = situation(number)
             talk(label)
-            talk.sound.close()
+            talk.audio.close()
             if talk.cues == [Cue.ERROR]:  # There may be nothing to undo, or to explain.
                 assert talk.reply.lines[0][0].text in map(tr, NOTHING_YET), label
     assert len(said) > 70
@@ -268,5 +268,5 @@ def test_no_line_without_a_costly_word_does_anything_hard_to_take_back(language)
         assert talk.game is game and len(game.plays) >= plays and not game.practice, line
         assert talk.reply.awaits != Awaits.NOTHING, line
         talk("cancel")
-    talk.sound.close()
+    talk.audio.close()
     assert len(words) > 500 and list(stats()["people"]) == ["Ann", "Ben"]

@@ -33,7 +33,7 @@ def presses_to(talk, *labels):
             assert count < 30, label
         talk(Press.CHOOSE)
         count += 2
-    talk.sound.close()
+    talk.audio.close()
     return count
 
 
@@ -64,7 +64,7 @@ def test_the_first_run_with_speech_has_slower_and_faster_at_the_top():
     talk = newcomer(speech=True)
     assert talk.pick("Slower").endswith("Rate: 175 words a minute.")
     assert talk.pick("Faster") == "Rate: 200 words a minute."
-    talk.sound.close()
+    talk.audio.close()
 
 
 def kept(talk):
@@ -79,7 +79,7 @@ def test_the_top_is_short_and_the_first_item_of_every_list_is_harmless(number):
             talk("cancel", "roll")
         talk.pick(*path)
         if not talk.reply.menu or (path and talk.reply.menu.selected is not None):
-            talk.sound.close()
+            talk.audio.close()
             return
         labels, before, is_under_way = talk.menu, kept(talk), not talk.game.is_over
         assert len(labels) <= (11 if path else 9), path
@@ -87,7 +87,7 @@ def test_the_top_is_short_and_the_first_item_of_every_list_is_harmless(number):
             talk(Press.NEXT_ITEM, Press.CHOOSE)
             shown = {key: kept(talk)[2].get(key) for key in before[2]}
             assert (*kept(talk)[:2], shown) == before, path
-        talk.sound.close()
+        talk.audio.close()
         for label in labels if len(path) < 3 and "Choose players" not in "".join(path) else ():
             if label != "Back" and any(label.startswith(each) for each in OPEN_LISTS):
                 visit([*path, label])
@@ -115,7 +115,7 @@ def test_silencing_the_game_and_making_it_practice_ask_first_and_say_the_way_bac
     talk("set speech on", "roll", "2")
     assert talk.pick("Voice and sounds", "Speech").endswith("F2 or Control T brings it back.")
     assert talk.pick("No").endswith("Nothing is changed.") and talk.settings.speech
-    talk.sound.close()
+    talk.audio.close()
     assert "stays practice" in talk.pick("More", "Undo") and not talk.game.practice
     talk.pick("Yes")
     assert talk.game.practice
@@ -256,15 +256,15 @@ class Watcher:
 
 @pytest.mark.soak
 def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
-    monkeypatch.setattr("ludo_access.audio.sound.Sound.start", lambda _: None)
-    monkeypatch.setattr("ludo_access.audio.sound.Sound.voices", lambda *_, **__: [])
+    monkeypatch.setattr("ludo_access.audio.client.Audio.start", lambda _: None)
+    monkeypatch.setattr("ludo_access.audio.client.Audio.voices", lambda *_, **__: [])
     monkeypatch.setattr("ludo_access.dialog.doctor.examine", lambda *_: [])
     # It lingers in long lists, so only a game near its end is sure to be finished.
     near_its_end = "red=48,50 yellow=47,49 turn=red rules=easy-finish"
     rng, talk = Random(1), Talk(near_its_end, names=["Ann"], has_keys=True)
     talk("set speech on")
     screen, database = Watcher(), talk.hand.desk.database
-    terminal = Terminal(talk.conversation, talk.reply, talk.sound, screen)
+    terminal = Terminal(talk.conversation, talk.reply, talk.audio, screen)
     screen.reply, questions, finished = talk.reply, 0, set()
 
     def owned():

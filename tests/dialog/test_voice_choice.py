@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 from ludo_access.audio.voices import Voice
 from tests.support.program import needs, said
 from tests.support.talk import Talk
@@ -12,7 +12,7 @@ VOICES = [Voice("a", "Ada", "en"), Voice("b", "Bob", "en"), Voice("c", "Carmen",
 
 @pytest.fixture
 def talk(monkeypatch):
-    monkeypatch.setattr(Sound, "voices", lambda *_: VOICES)
+    monkeypatch.setattr(Audio, "voices", lambda *_: VOICES)
     return Talk()
 
 
@@ -27,7 +27,7 @@ def test_a_voice_is_chosen_by_its_number_in_the_list_and_for_its_own_language(ta
 @pytest.mark.parametrize("name", ["English (America)", "Inés - México", "Zira, v2.1"])
 def test_a_voice_is_chosen_by_its_name_whatever_marks_it_has(monkeypatch, name):
     voices = [Voice("x", name, "en"), Voice("y", f"{name} Plus", "en")]
-    monkeypatch.setattr(Sound, "voices", lambda *_: voices)
+    monkeypatch.setattr(Audio, "voices", lambda *_: voices)
     assert Talk()(f"set voice {name}") == f"The voice for English is {name}."
 
 
@@ -43,8 +43,8 @@ def test_the_doctor_offers_no_test_sentence_without_a_device():
 
 
 def test_faster_stops_at_the_limit_of_the_voice_that_speaks(monkeypatch):
-    monkeypatch.setattr(Sound, "voices", lambda *_: [Voice("a", "Ada", "en", (100, 200, 300))])
-    monkeypatch.setattr(Sound, "start", lambda _: None)
+    monkeypatch.setattr(Audio, "voices", lambda *_: [Voice("a", "Ada", "en", (100, 200, 300))])
+    monkeypatch.setattr(Audio, "start", lambda _: None)
     talk = Talk()
     talk("set speech on", "faster")
     assert talk.settings.rate == 300

@@ -146,7 +146,7 @@ def test_the_commands_that_japanese_text_quotes_exist():
         assert not re.search(
             "not a (command|choice|number)|no help on|extra words|not understood", talk(text)
         ), text
-        talk.sound.close()
+        talk.audio.close()
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from ludo_access import Position
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import PickItem, Press, Typed
 from ludo_access.game.dice import Dice
@@ -32,11 +32,11 @@ class Talk:
         database = Database(data_file(), durable=False)
         self.settings = Settings(database, {"language": current_language()})
         desk = Desk(database, self.settings, game.pop("has_keys", False))
-        self.saver, self.hand, self.sound = desk.saver, Hand(desk), Sound(voices_folder())
+        self.saver, self.hand, self.audio = desk.saver, Hand(desk), Audio(voices_folder())
         start = Position.parse(position) if isinstance(position, str) else position
         seats = game.pop("seats", None) or humans_first(len(start.steps), humans, level, names)
         first = Game(start, Dice(seed, dice), seats, **game)
-        self.conversation = Conversation(self.hand, self.sound)
+        self.conversation = Conversation(self.hand, self.audio)
         self.reply = self.conversation.open(lambda context: context.hand.begin(first))
         self.opening = as_text(self.reply.announcement)
 

@@ -9,7 +9,7 @@ import re
 
 import pytest
 
-from ludo_access.audio.sound import Sound
+from ludo_access.audio.client import Audio
 from ludo_access.cli import main
 from ludo_access.narration.announcement import in_words, written
 from tests.benchmarks.words import play, words_a_roll
@@ -32,7 +32,7 @@ GAMES = {
 def with_cues(flags, typed, monkeypatch):
     """The same game in this process, with each cue that is handed to the audio in brackets."""
 
-    def note(_sound, announcement, _wanted):
+    def note(_audio, announcement, _wanted):
         marked = (
             written(each, lambda s: f"[{s.cue}]" * bool(s.cue) + s.text)
             for each in in_words(announcement)
@@ -40,7 +40,7 @@ def with_cues(flags, typed, monkeypatch):
         heard.extend(marked)
 
     heard = []
-    monkeypatch.setattr(Sound, "announce", note)
+    monkeypatch.setattr(Audio, "announce", note)
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
     monkeypatch.setenv("LUDO_ACCESS_HOME", os.environ["LUDO_ACCESS_HOME"] + "-again")
     assert main(flags) == 0

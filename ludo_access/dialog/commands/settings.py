@@ -56,7 +56,7 @@ def _rate_and_volume(context: Context) -> Announcement:
 
 
 def _voices(context: Context) -> Announcement:
-    return voice_list(context.sound.voices(context.settings.hearing))
+    return voice_list(context.audio.voices(context.settings.hearing))
 
 
 def switch_view(context: Context) -> Result:
@@ -241,7 +241,7 @@ def list_voices(context: Context, _arguments: Arguments) -> Announcement:
     menu=[offer(AUDIO_CHECKS, mark("Hear every cue"), then=Then.STAY)],
 )
 def sounds(context: Context, _arguments: Arguments) -> Answer:
-    context.sound.start()
+    context.audio.start()
     told = [[Sentence(tr(name), cue)] for cue, name in CUE_NAMES.items()]
     for color in COLORS:
         text = tr("Four steps: {color}.", color=noun(color))
@@ -256,4 +256,4 @@ def sounds(context: Context, _arguments: Arguments) -> Answer:
     menu=[offer(AUDIO_CHECKS, mark("Check for faults"), then=Then.STAY)],
 )
 def run_doctor(context: Context, _arguments: Arguments) -> Answer:
-    return doctor.examine(context.desk, context.sound)
+    return doctor.examine(context.desk, context.audio)
