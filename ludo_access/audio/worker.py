@@ -1,17 +1,15 @@
 """The process that owns the speech engine and the sound device. It ends when its input closes.
 
 The main thread renders speech, as pyttsx3 requires. Another reads requests, so that silence
-never waits for a sentence to be rendered.
+never waits for a sentence to be rendered. A third looks after the device.
 """
 
-import json
 import os
 import shutil
 import sys
 import threading
-import time
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,49 +17,28 @@ from queue import Empty, SimpleQueue
 from typing import NoReturn, TextIO
 
 from ludo_access.audio.cues import rendered
+from ludo_access.audio.device import Device
 from ludo_access.audio.instruments import Samples, silence
 from ludo_access.audio.mixer import Clip, Mixer
-from ludo_access.audio.protocol import Item, Query, Report, Request
-from ludo_access.audio.speech import Kinds, Speech
+from ludo_access.audio.protocol import (
+    Alive,
+    Fault,
+    Heard,
+    Query,
+    Report,
+    Request,
+    VoiceList,
+    decode_request,
+    encode_report,
+)
+from ludo_access.audio.renderer import SpeechRenderer, SynthFactories
 from ludo_access.audio.synths.open_jtalk import OpenJTalk
 from ludo_access.audio.synths.piper import Piper
-from ludo_access.audio.synths.system import SystemVoices, claim_thread
-from ludo_access.narration.announcement import Stroke
+from ludo_access.audio.synths.system import SystemVoices
 
 _BEAT_SECONDS = 0.25
 _IDLE_PROMISE_SECONDS = 3
-# Long enough for a wireless headset to wake.
-_BEATS_WITHOUT_DEVICE = 12
 _SECONDS_AHEAD = 15  # Of speech rendered but not yet heard. It bounds the memory.
-
-
-def _read_request(text: str) -> Request:
-    request = Request(*json.loads(text))
-    items = [
-        Item(words, tuple(Stroke(*stroke) for stroke in strokes))
-        for words, strokes in request.items
-    ]
-    return request._replace(items=items)
-
-
-class _DeviceWatch:
-    """Notices a sound device that no longer asks the mixer for frames."""
-
-    def __init__(self, mixer: Mixer) -> None:
-        self._mixer = mixer
-        self._pulls: int | None = None
-        self._idle_beats = 0
-        self._checked_at = time.monotonic()
-
-    def has_stopped(self) -> bool:
-        if time.monotonic() - self._checked_at >= _BEAT_SECONDS:
-            if self._pulls == self._mixer.pulls:
-                self._idle_beats += 1
-            else:
-                self._idle_beats = 0
-            self._pulls = self._mixer.pulls
-            self._checked_at = time.monotonic()
-        return self._idle_beats >= _BEATS_WITHOUT_DEVICE
 
 
 class Worker:
@@ -69,18 +46,24 @@ class Worker:
         self._folder = folder
         self._reports = reports
         self._report_lock = threading.Lock()
-        kinds: Kinds = {
+        synths: SynthFactories = {
             "pyttsx3": partial(SystemVoices, folder),
             "Open JTalk": OpenJTalk,
-            "Piper": partial(Piper, voices_folder, partial(self._report, Report.CAUSE)),
+            "Piper": partial(Piper, voices_folder, lambda cause: self._report(Fault(cause))),
         }
-        self._mixer, self._speech = Mixer(), Speech(kinds, self._report)
+        self._mixer = Mixer()
+        self._renderer = SpeechRenderer(synths, self._report)
         self._jobs: SimpleQueue[tuple[Request, int]] = SimpleQueue()
 
     def run(self, requests: Iterable[str]) -> NoReturn:
-        threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
+        device = Device(self._mixer, self._report, self._leave)
+        for task in (partial(self._listen, requests), device.keep_playing):
+            threading.Thread(target=self._run_then_leave, args=(task,), daemon=True).start()
+        self._run_then_leave(self._serve)
+
+    def _run_then_leave(self, task: Callable[[], object]) -> NoReturn:
         try:
-            self._serve()
+            task()
         finally:
             self._leave()
 
@@ -92,70 +75,66 @@ class Worker:
             shutil.rmtree(self._folder, ignore_errors=True)
         os._exit(1 if has_crashed else 0)  # The engines can hang in an orderly shutdown.
 
-    def _report(self, event: Report, *details: object) -> None:
+    def _report(self, report: Report) -> None:
+        # The game has gone. Windows tells that as EINVAL, not as a broken pipe.
         with self._report_lock, suppress(OSError):
-            print(json.dumps([event, *details]), file=self._reports, flush=True)
+            print(encode_report(report), file=self._reports, flush=True)
 
     def _listen(self, requests: Iterable[str]) -> None:
-        try:
-            for text in requests:
-                request = _read_request(text)
-                self._mixer.begin(request.serial, request.volume / 100)
-                self._jobs.put((request, self._queue_what_is_ready(request)))
-        finally:
-            self._leave()
+        for text in requests:
+            request = decode_request(text)
+            self._mixer.begin(request.serial, request.volume / 100)
+            self._jobs.put((request, self._queue_what_is_ready(request)))
 
     def _queue_what_is_ready(self, request: Request) -> int:
-        """Play the first items at once, as far as they need no rendering, and count them."""
-        for index, item in enumerate(request.items):
-            words = self._speech.ready(item.text, request) if item.text else silence(0)
+        """Play the first utterances at once, as far as they need no rendering, and count them."""
+        for index, utterance in enumerate(request.utterances):
+            words = self._renderer.ready(utterance.text, request) if utterance.text else silence(0)
             if words is None:
                 return index
             self._queue(request, index, words)
-        return len(request.items)
+        return len(request.utterances)
 
     def _serve(self) -> None:
-        with self._speech.reporting("COM"):
-            claim_thread()
-        device = None
-        with self._speech.reporting("miniaudio"):
-            device = self._mixer.open_device()
-        self._report(Report.DEVICE_OPEN if device else Report.NO_DEVICE)
         work: Iterator[bool] = iter(())
-        watch = _DeviceWatch(self._mixer)
-        while device is None or not watch.has_stopped():
-            self._report(Report.ALIVE, _IDLE_PROMISE_SECONDS)
+        while True:
+            self._report(Alive(_IDLE_PROMISE_SECONDS))
             has_room = self._jobs.empty() and self._mixer.queued_seconds < _SECONDS_AHEAD
             is_busy = has_room and next(work, False)
-            with suppress(Empty):
+            try:
                 request, queued = self._jobs.get(timeout=0 if is_busy else _BEAT_SECONDS)
-                self._answer(request)
-                work = self._work(request, queued)
-        print("The sound device stopped.", file=sys.stderr, flush=True)
+            except Empty:
+                continue
+            self._answer_query(request)
+            work = self._work(request, queued)
 
-    def _answer(self, request: Request) -> None:
+    def _answer_query(self, request: Request) -> None:
         if request.query == Query.CHECKED_VOICES:
-            self._speech.check(request)
+            self._renderer.check(request)
         if request.query:
-            self._report(Report.VOICES, self._speech.voices)
+            self._report(VoiceList(self._renderer.voices))
 
     def _work(self, request: Request, queued: int) -> Iterator[bool]:
         """Render a sentence a step, so that a new request cuts in. Yields False while it waits."""
-        for index, item in enumerate(request.items[queued:], queued):
-            self._queue(request, index, self._speech.render(item.text, request))
+        for index, utterance in enumerate(request.utterances[queued:], queued):
+            self._queue(request, index, self._renderer.render(utterance.text, request))
             yield True
         for text in request.likely_next:
-            while self._speech.is_loading(request):
+            while self._renderer.is_loading(request):
                 yield False
-            self._speech.render(text, request)
+            self._renderer.render(text, request)
             yield True
 
     def _queue(self, request: Request, index: int, words: Samples) -> None:
-        item = request.items[index]
-        sound = rendered(item.strokes) * (request.sound_volume / 100) if item.strokes else None
-        heard = partial(self._report, Report.HEARD, request.serial, index)
-        waits = not len(words) or index == len(request.items) - 1
-        self._mixer.add(request.serial, Clip(words[:, None], sound, heard, waits))
+        utterance = request.utterances[index]
+        cue = (
+            rendered(utterance.strokes) * (request.sound_volume / 100)
+            if utterance.strokes
+            else None
+        )
+        heard = partial(self._report, Heard(request.serial, index))
+        waits = not len(words) or index == len(request.utterances) - 1
+        self._mixer.add(request.serial, Clip(words[:, None], cue, heard, waits))
 
 
 def main() -> None:

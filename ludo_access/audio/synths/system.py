@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -28,14 +27,8 @@ _ONE_CORE = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices"
 _MACOS_BEST_FIRST = ("com.apple.voice.", "com.apple.eloquence.", "")
 
 
-def claim_thread() -> None:
-    """Set up COM for SAPI, before a sound device puts it in a mode that comtypes refuses."""
-    if sys.platform == "win32":
-        import_module("comtypes")
-
-
 def _windows_language(locale_id: int) -> str:
-    """A code such as "es". The region is ignored, as Python's table lacks some."""
+    """A locale's language, such as "es". The region is ignored, as Python's table lacks some."""
     language_bits, default_region = 0x3FF, 0x400
     name = locale.windows_locale.get((locale_id & language_bits) | default_region, "")
     return name.partition("_")[0]
@@ -110,7 +103,7 @@ class _Espeak(_Driver):
 
 
 def _leave_the_default_voice_alone() -> None:
-    """pyttsx3's driver selects it as it starts, and fails if it is broken or is a OneCore voice."""
+    """Keep pyttsx3 from selecting it at the start, which fails for a broken or OneCore voice."""
     from pyttsx3.drivers import sapi5
 
     class Voiceless(sapi5.SAPI5Driver):  # type: ignore[misc]
@@ -232,5 +225,5 @@ class SystemVoices:
         try:
             yield str(path)
         finally:
-            with suppress(OSError):  # Then it goes with the folder.
-                path.unlink()
+            with suppress(PermissionError):  # Windows holds it open. It goes with the folder.
+                path.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ import miniaudio
 import numpy as np
 
 from ludo_access.audio.instruments import SAMPLE_RATE, Samples, silence
-from ludo_access.audio.protocol import Report, Request
+from ludo_access.audio.protocol import Alive, Fault, NoVoice, Report, Request, VoiceFailed
 from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, clamped, preferred
 from ludo_access.language import SOURCE
@@ -25,35 +25,36 @@ _PAUSE_IN_WORDS = 0.7
 _LOAD_SECONDS = 60
 _RENDER_SECONDS = 15
 
-Kinds = Mapping[str, Callable[[], Synth]]  # By the name that a failure is reported under.
-Key = tuple[str, str, int, tuple[tuple[str, str], ...]]
+SynthFactories = Mapping[str, Callable[[], Synth]]  # By the name that a failure is reported under.
+_CacheKey = tuple[str, str, int, tuple[tuple[str, str], ...]]
 
 
-def _key(text: str, request: Request) -> Key:
+def _cache_key(text: str, request: Request) -> _CacheKey:
     return text, request.language, request.rate, tuple(request.voices.items())
 
 
-class Speech:
-    def __init__(self, kinds: Kinds, report: Callable[..., None]) -> None:
-        self._kinds, self._report = kinds, report
-        self._cache: OrderedDict[Key, Samples] = OrderedDict()
+class SpeechRenderer:
+    def __init__(self, factories: SynthFactories, report: Callable[[Report], None]) -> None:
+        self._factories = factories
+        self._report = report
+        self._cache: OrderedDict[_CacheKey, Samples] = OrderedDict()
         self._loaded: set[Voice] = set()
 
     @contextmanager
-    def reporting(self, source: str) -> Iterator[None]:
+    def _reporting(self, source: str) -> Iterator[None]:
         """Go on after a failure, and pass on its cause. Each library fails in its own way."""
         try:
             yield
         except Exception as error:
-            self._report(Report.CAUSE, f"{source}: {type(error).__name__}: {error}")
+            self._report(Fault(f"{source}: {type(error).__name__}: {error}"))
 
     @cached_property
     def _synths(self) -> dict[Voice, Synth]:
-        self._report(Report.ALIVE, _LOAD_SECONDS)
+        self._report(Alive(_LOAD_SECONDS))
         found: dict[Voice, Synth] = {}
-        for name, kind in self._kinds.items():
-            with self.reporting(name):
-                synth = kind()
+        for name, factory in self._factories.items():
+            with self._reporting(name):
+                synth = factory()
                 found |= dict.fromkeys(synth.voices, synth)
         return found
 
@@ -63,7 +64,7 @@ class Speech:
 
     def ready(self, text: str, request: Request) -> Samples | None:
         """The samples, if the text is rendered already. Safe to call from any thread."""
-        return self._cache.get(_key(text, request))
+        return self._cache.get(_cache_key(text, request))
 
     def is_loading(self, request: Request) -> bool:
         able = preferred(self._synths, request.language, request.voices)
@@ -79,7 +80,7 @@ class Speech:
 
     def render(self, text: str, request: Request) -> Samples:
         """Mono samples with a pause after them. Empty when no voice can say the text."""
-        key = _key(text, request)
+        key = _cache_key(text, request)
         if key in self._cache:
             self._cache.move_to_end(key)
             return self._cache[key]
@@ -111,7 +112,7 @@ class Speech:
         """Split the text among voices, so that none is handed a script it cannot read."""
         own = self._voice_for(request.language, request)
         if own is None:
-            self._report(Report.NO_VOICE, request.language)
+            self._report(NoVoice())
             is_legible = not any(
                 re.search(letters, text) for letters, _ in request.scripts.values()
             )
@@ -132,19 +133,19 @@ class Speech:
 
     def _utter(self, text: str, voice: Voice, rate: int) -> Samples | None:
         """Render with one voice. One that fails gives None, and is left out from then on."""
-        self._report(Report.ALIVE, _RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS)
+        self._report(Alive(_RENDER_SECONDS if voice in self._loaded else _LOAD_SECONDS))
         self._loaded.add(voice)
-        with self.reporting(voice.name):
+        with self._reporting(voice.name):
             own_rate = clamped(voice.rates, rate)
             samples, sample_rate = self._synths[voice].render(text, voice, own_rate)
             return _levelled(samples, sample_rate)
         del self._synths[voice]
-        self._report(Report.VOICE_FAILED)
+        self._report(VoiceFailed())
         return None
 
 
 def _levelled(samples: Samples, sample_rate: int) -> Samples:
-    """Without the silence around it, at one loudness, and at the mixer's sample rate."""
+    """Trim the silence, and bring speech to one loudness and to the mixer's sample rate."""
     peak = np.abs(samples).max(initial=0)
     if peak < _AUDIBLE:
         return silence(0)
