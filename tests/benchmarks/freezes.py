@@ -9,7 +9,6 @@ import time
 from collections import Counter
 from itertools import islice
 from random import Random
-from statistics import median
 
 from ludo_access.coach import analysis
 from ludo_access.coach.aftermath import fraction
@@ -20,6 +19,7 @@ from ludo_access.engine.risk import BUDGET, QUICK_BUDGET, bounds_by_step
 from ludo_access.engine.rules import Rules
 from ludo_access.narration import coach, dangers
 from ludo_access.narration.cast import Cast
+from tests.benchmarks.yardstick import Yardstick
 from tests.support.games import crowded_positions
 
 HARDEST_KNOWN = Position.parse(
@@ -49,8 +49,10 @@ def timed(answer, *arguments):
 
 def report_times(positions):
     rng, times, moves = Random(1), {name: [] for name in LIMITS}, []
+    yardstick = Yardstick(time.process_time)
 
     def measure(name, position, answer, *arguments):
+        yardstick.sample()
         seconds, result = timed(answer, *arguments)
         times[name].append((seconds, str(position)))
         return result
@@ -68,12 +70,12 @@ def report_times(positions):
             found = measure("analyze --json", position, analysis.as_json, position, "classic")
             moves += [move for face in found["rolls"] for move in face["moves"]]
 
+    print(yardstick)
     for name, each in times.items():
         seconds = [taken for taken, _ in each]
         print(
-            f"{name}, {len(each)} times: median {median(seconds):.3f} s, "
-            f"{sum(taken > LIMITS[name] for taken in seconds)} over {LIMITS[name]} s, "
-            f"slowest {max(seconds):.3f} s, at {max(each)[1]}"
+            f"{name}, {len(each)} times: {yardstick.summary(seconds)}, "
+            f"limit {yardstick.ratio(LIMITS[name])}; slowest at {max(each)[1]}"
         )
     bounds = [move["capture_risk_bounds"] for move in moves if "capture_risk_bounds" in move]
     widest = max((high - low for low, high in bounds), default=0)

@@ -1,6 +1,6 @@
 """From key to sound and from Escape to silence, each beside a yardstick. Linux only.
 
-Name the voices to measure: en, ja or piper.
+Takes the number of presses as an argument, and then the voices to measure: en, ja or piper.
 """
 
 import os
@@ -17,7 +17,6 @@ from tests.support.ear import Ear
 from tests.support.program import CACHE, answer_to, quiet_environment, said
 from tests.support.terminal import ESCAPE, Tty
 
-RUNS = 21
 # Yellow never enters. A capture that was cut off would be said first each time, from the cache.
 GAME = (
     "--position",
@@ -53,19 +52,19 @@ def piper_rendering(piper):
     return time.perf_counter() - began
 
 
-def measure(ear, language, piper=None):
+def measure(ear, runs, language, piper=None):
     found = {"roll": [], "choice": [], "long announcement": []}
     with Tty("--speech", "--lang", language, *GAME, env=ear.env) as tty:
         ear.mark()
         assert ear.wait_for_sound()
         ear.wait_for_silence(2)
         bare, rendering = [], []
-        for _ in range(2 * RUNS):
+        for _ in range(2 * runs):
             bare.append(bare_launch(ear))
             rendering += [piper_rendering(piper)] if piper else []
             key = answer_to(tty.output).replace("roll", " ")
             found["roll" if key == " " else "choice"].append(sound_then_silence(ear, tty, key))
-        for run in range(RUNS):
+        for run in range(runs):
             # A new rate each time, so that no sentence comes from the cache.
             tty.press(f"set rate {201 + run}\r")
             tty.send("rules")
@@ -82,20 +81,22 @@ def measure(ear, language, piper=None):
     if piper:
         print(f"  Piper renders 'You roll 3.' in {1000 * render:.0f} ms")
     for name, pairs in found.items():
-        for what, times in zip(("first sound", "silence"), zip(*pairs, strict=True), strict=True):
-            median = statistics.median(times)
-            ratio = median / (render if what == "first sound" else yardstick)
-            print(f"  {name}, {what}: {1000 * median:.0f} ms, {ratio:.1f} times")
+        sound, silence = map(statistics.median, zip(*pairs, strict=True))
+        print(f"  {name}: first sound {sound / render:.1f}, silence {silence / yardstick:.1f}")
 
 
-if __name__ == "__main__":
+def main(runs="21", *voices):
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    for voice in sys.argv[1:] or ("en", "ja", "piper"):
+    for voice in voices or ("en", "ja", "piper"):
         with tempfile.TemporaryDirectory() as home, Ear() as listening:
             os.environ.update(quiet_environment(home))
             if voice == "piper":
                 os.environ["LUDO_ACCESS_VOICES"] = str(folder := CACHE / "ludo-tests/voices")
                 said("fetch-voice")
-                measure(listening, "en", Piper(folder, print))
+                measure(listening, int(runs), "en", Piper(folder, print))
             else:
-                measure(listening, voice)
+                measure(listening, int(runs), voice)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,7 +1,6 @@
 """How many ordinary sentences are understood, and whether any innocent line changes anything."""
 
 import os
-import statistics
 import sys
 import tempfile
 import time
@@ -9,11 +8,13 @@ import time
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.reply import Awaits
 from ludo_access.language import languages, speaking
+from tests.benchmarks.yardstick import Yardstick
 from tests.support.program import ROOT, quiet_environment
 from tests.support.talk import Talk
 
 # Every question has an answer of its own here, and with a 3 every piece can move.
 TABLE = "red=5,18,30,44 green=2,7,yard,yard yellow=20,48,yard,56 blue=3,yard,yard,yard turn=red"
+AIM_SECONDS = 0.02
 
 
 def rows(name, language):
@@ -66,24 +67,35 @@ def missed(name, language):
         return refused, [line for line, wanted in every if wanted == "-" and not is_harmless(line)]
 
 
+def answer_times(name, language, yardstick):
+    times = []
+    with speaking(language):
+        for line, wanted in rows(name, language):
+            # The coach's own thinking is measured with the coach.
+            if not {"hint", "odds"} & {*wanted.split("|")}:
+                yardstick.sample()
+                times.append(outcome(line, True)[1])
+    return times
+
+
 def main(name="held-out"):
+    yardstick, times = Yardstick(time.process_time), {}
     for language in languages():
         os.environ.update(quiet_environment(tempfile.mkdtemp()))
-        every = rows(name, language)
-        innocent = sum(wanted == "-" for _, wanted in every)
+        wanted = [commands for _, commands in rows(name, language)]
+        innocent = wanted.count("-")
+        asked = len(wanted) - innocent
         refused, harmful = missed(name, language)
-        asked = len(every) - innocent
-        with speaking(language):
-            # The coach's own thinking is measured with the coach.
-            quick = [line for line, wanted in every if not {"hint", "odds"} & {*wanted.split("|")}]
-            times = [1000 * outcome(line, True)[1] for line in quick]
+        times[language] = answer_times(name, language, yardstick)
         print(
             f"{language}: {asked - len(refused)} of {asked} understood,"
-            f" {len(harmful)} of {innocent} innocent lines changed something,"
-            f" median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
+            f" {len(harmful)} of {innocent} innocent lines changed something"
         )
         if name == "tuning":
             print(*refused, *harmful, sep="\n")
+    print(f"{yardstick}, aim {yardstick.ratio(AIM_SECONDS)}")
+    for language, each in times.items():
+        print(f"{language}: {yardstick.summary(each)}")
 
 
 if __name__ == "__main__":

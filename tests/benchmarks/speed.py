@@ -1,4 +1,7 @@
-"""Speed and memory, each beside its yardstick in the same run. Linux only."""
+"""Speed and memory, each beside its yardstick in the same run. Linux only.
+
+Takes the number of turns as an argument, and then the number of stored games.
+"""
 
 import os
 import re
@@ -9,6 +12,7 @@ import tempfile
 import time
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -20,12 +24,14 @@ from ludo_access.game.table import Seat
 from ludo_access.language import languages
 from ludo_access.storage import games
 from ludo_access.storage.database import FILE_NAME, Database
+from tests.benchmarks.yardstick import Yardstick
 from tests.support.games import finished_game
 from tests.support.program import answer_to, quiet_environment, said
 from tests.support.talk import Talk
 from tests.support.terminal import Tty
 
 LUDO = [Path(sys.executable).with_name("ludo")]
+DECISION_LIMIT_SECONDS = 0.005
 
 
 def timed(work):
@@ -34,14 +40,15 @@ def timed(work):
     return time.perf_counter() - began
 
 
-def side_by_side(label, subject, yardstick, runs=31):
-    """Each returns seconds. They take turns, so that both meet the same noise."""
-    ours, theirs = map(
-        statistics.median, zip(*((subject(), yardstick()) for _ in range(runs)), strict=True)
-    )
-    print(
-        f"{label}: {1000 * ours:.2f} ms against {1000 * theirs:.2f} ms, {ours / theirs:.2f} times"
-    )
+def medians(runs, *measurements):
+    """The median of what each returns. They take turns, so that all meet the same load."""
+    turns = [[measure() for measure in measurements] for _ in range(runs)]
+    return [statistics.median(each) for each in zip(*turns, strict=True)]
+
+
+def compare(label, subject, yardstick, runs):
+    ours, theirs = medians(runs, subject, yardstick)
+    print(f"{label}: {ours / theirs:.2f} times {1000 * theirs:.1f} ms")
 
 
 def launch(*flags, home=None):
@@ -50,17 +57,20 @@ def launch(*flags, home=None):
         return time.perf_counter() - began
 
 
-def start_up():
+def start_up(runs):
     def bare():
         return timed(
             lambda: subprocess.run([sys.executable, "-c", "import prompt_toolkit"], check=True)
         )
 
-    for language in languages():
-        side_by_side(f"launch in {language}", lambda code=language: launch("--lang", code), bare)
+    launches = [partial(launch, "--lang", language) for language in languages()]
+    yardstick, *times = medians(runs, bare, *launches)
+    print(f"importing prompt_toolkit: {1000 * yardstick:.0f} ms")
+    for language, seconds in zip(languages(), times, strict=True):
+        print(f"launch in {language}: {seconds / yardstick:.2f} times")
 
 
-def simulation():
+def simulation(runs):
     import ludopy
 
     def ours():
@@ -78,8 +88,8 @@ def simulation():
                 rolls += 1
         return rolls / (time.perf_counter() - began)
 
-    fast, slow = map(statistics.median, zip(*((ours(), theirs()) for _ in range(5)), strict=True))
-    print(f"simulation: {fast:.0f} rolls a second against {slow:.0f}, {fast / slow:.1f} times")
+    fast, slow = medians(runs, ours, theirs)
+    print(f"simulation: {fast / slow:.1f} times ludopy's {slow:.0f} rolls a second")
 
 
 def memory():
@@ -94,18 +104,20 @@ def memory():
 
 
 def decisions():
-    for players in (2, 4):
-        plays = [
-            p for seed in range(5) for p in finished_game(seed, Position.opening(players)).plays
-        ]
-        real = [play for play in plays if len(play.options) > 1]
-        times = [timed(lambda p=play: choose_move(p.before, p.roll, "expert")) for play in real]
-        print(
-            f"expert's decision, {players} players: median {1000 * statistics.median(times):.2f} ms"
-        )
+    yardstick, times = Yardstick(time.perf_counter), {2: [], 4: []}
+    for players, seconds in times.items():
+        for seed in range(5):
+            for play in finished_game(seed, Position.opening(players)).plays:
+                if len(play.options) > 1:
+                    yardstick.sample()
+                    seconds.append(timed(partial(choose_move, play.before, play.roll, "expert")))
+    print(f"{yardstick}, limit {yardstick.ratio(DECISION_LIMIT_SECONDS)}")
+    for players, seconds in times.items():
+        median = yardstick.ratio(statistics.median(seconds))
+        print(f"expert's decision, {players} players: median {median}")
 
 
-def stored_games(folder):
+def stored_games(folder, runs, many):
     played, talks = [finished_game(seed) for seed in range(10)], {}
 
     def among_50_people(number):
@@ -113,7 +125,7 @@ def stored_games(folder):
         seats = [*(Seat(name=name) for name in names[: 1 + number % 4]), *played[0].seats[1:]]
         return replace(played[number % 10], seats=tuple(seats[:4]))
 
-    for count in (10_000, 50):
+    for count in (many, 50):
         with closing(Database(folder / str(count) / FILE_NAME, durable=False)) as database:
             for number in range(count):
                 games.save(database, games.SavedGame(among_50_people(number)))
@@ -121,23 +133,36 @@ def stored_games(folder):
         os.environ.update(quiet_environment(folder / str(count)))
         talks[count] = Talk()
     large, small = (folder / str(count) for count in talks)
-    side_by_side(
-        "launch, 10,000 games and 50", lambda: launch(home=large), lambda: launch(home=small)
+    compare(
+        f"launch, {many} games against 50",
+        lambda: launch(home=large),
+        lambda: launch(home=small),
+        runs,
     )
-    side_by_side(
-        "ludo stats, 10,000 games and 50",
+    compare(
+        f"ludo stats, {many} games against 50",
         lambda: timed(lambda: said("stats", command=LUDO, env=quiet_environment(large))),
         lambda: timed(lambda: said("stats", command=LUDO, env=quiet_environment(small))),
+        runs,
     )
-    side_by_side(
-        "stats in the game, 10,000 games and 50",
-        lambda: timed(lambda: talks[10_000]("stats")),
+    compare(
+        f"stats in the game, {many} games against 50",
+        lambda: timed(lambda: talks[many]("stats")),
         lambda: timed(lambda: talks[50]("stats")),
+        runs,
     )
 
 
-if __name__ == "__main__":
+def main(runs=31, games_stored=10_000):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(quiet_environment(home))
-        start_up(), simulation(), memory(), decisions(), stored_games(Path(home))
+        start_up(runs)
+        simulation(min(runs, 5))
+        memory()
+        decisions()
+        stored_games(Path(home), runs, games_stored)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
