@@ -5,8 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from itertools import count
 
-from ludo_access.console.burst import BURST_SECONDS
-from ludo_access.console.keyboard import CONTROL_C, PASTE, Key, Keyboard
+from ludo_access.console.keyboard import BURST_SECONDS, CONTROL_C, PASTE, Key, Keyboard
 
 # Keyboards wait up to a second before the first repeat, then repeat every 30 to 100 ms.
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 1.1, 0.12

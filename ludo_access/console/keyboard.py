@@ -1,6 +1,9 @@
 """Reads keys on a thread of its own, so that each is timed truly even while the game thinks."""
 
 import asyncio
+import errno
+import math
+import os
 import re
 import signal
 import sys
@@ -8,18 +11,15 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import islice, pairwise
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, cast
 
-from prompt_toolkit.input import create_input
+from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
-
-from ludo_access.console.brackets import bracket_pastes
-from ludo_access.console.burst import Burst
 
 PASTE, CONTROL_C, ENTER = Keys.BracketedPaste.value, Keys.ControlC.value, Keys.Enter.value
 GONE, NOTICE = "<gone>", "<notice>"  # No keys, but they wake the game the same way.
@@ -31,11 +31,19 @@ _WHITE_SPACE = {ENTER: "\r", _LINE_FEED: "\n", Keys.Tab.value: "\t"}
 _ESCAPE_SECONDS = 0.01  # How long Escape waits to see if it begins another key's sequence.
 _UNKNOWN_SEQUENCE = re.compile(r"\[[0-?]*[ -/]*[@-~]|O[A-Za-z]")
 _APPLICATION_KEYPAD = {"M": Keys.Enter} | {key: str(n) for n, key in enumerate("pqrstuvwxy")}
+_BRACKETS_ON, _BRACKETS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
+_PLAIN_TERMINALS = ("", "dumb", "unknown")
+
+BURST_SECONDS = 0.005  # Dictation types its characters closer together than this.
+# A long paste comes in parts. The surer it is a paste, the longer its next part is awaited.
+_TEXT_SECONDS, _PASTE_SECONDS = 0.02, 0.1
 
 
 class Key(NamedTuple):
+    """A key press, or anything else that wakes the game."""
+
     name: str  # A character, or prompt_toolkit's name for another key.
-    at: float  # By `perf_counter`: on Windows, `monotonic` ticks only every 15.6 ms.
+    at: float  # Seconds, by the keyboard's clock.
     data: str = ""  # What was pasted, or the whole sequence of a mouse or cursor report.
 
     @property
@@ -45,17 +53,71 @@ class Key(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What it would be in pasted text. Empty for a key that no text holds."""
+        """The text that it stands for in a paste. Empty for a key that no text holds."""
         if self.name == PASTE:
             return self.data
         return self.name if len(self.name) == 1 else _WHITE_SPACE.get(self.name, "")
 
 
-class Keyboard:
+class Clock:
+    """Times the keys, and waits for them. Tests give one that takes no real time."""
+
+    def now(self) -> float:
+        return time.perf_counter()  # On Windows, `monotonic` ticks only every 15.6 ms.
+
+    def wait_for(self, queue: SimpleQueue[Key], until: float = math.inf) -> Key | None:
+        """The next key of the queue, or None if there is still none at that time."""
+        try:
+            return queue.get(timeout=None if until == math.inf else max(until - self.now(), 0))
+        except Empty:
+            return None
+
+
+class _Burst:
+    """Text that comes faster than fingers type: dictated, or pasted with no brackets."""
+
     def __init__(self) -> None:
+        self._characters: list[str] = []
+        self._is_varied = False  # One character over and over may be a held key.
+        self._lines = 0  # Blank ones do not count.
+        self._is_within_line = False
+
+    def add(self, text: str) -> None:
+        for character in text:
+            self._characters.append(character)
+            self._is_varied |= character != self._characters[0]
+            if character in "\r\n":
+                self._is_within_line = False
+            elif not character.isspace() and not self._is_within_line:
+                self._is_within_line = True
+                self._lines += 1
+
+    @property
+    def text(self) -> str:
+        return "".join(self._characters)
+
+    @property
+    def has_several_lines(self) -> bool:
+        return self._lines > 1
+
+    @property
+    def longest_pause(self) -> float:
+        """The seconds within which more text belongs to this burst."""
+        if self.has_several_lines:
+            return _PASTE_SECONDS
+        if self._is_varied:
+            return _TEXT_SECONDS
+        return 0 if self._characters == ["\t"] else BURST_SECONDS  # Tab steps, so it never waits.
+
+
+class Keyboard:
+    """The queue of keys. While it listens, it owns the terminal's raw mode and bracketed paste."""
+
+    def __init__(self, source: Input | None = None, clock: Clock | None = None) -> None:
         keypad = {f"\x1bO{final}": key for final, key in _APPLICATION_KEYPAD.items()}
         cast(dict[str, Any], ANSI_SEQUENCES).update(keypad)
-        self.source = create_input()
+        self._source = source or create_input()
+        self._clock = clock or Clock()
         self._queue: SimpleQueue[Key] = SimpleQueue()
         self._seen: deque[Key] = deque()  # Peeked at, and not yet taken.
         self._examined = 0  # So many of those are known to begin no paste.
@@ -65,17 +127,18 @@ class Keyboard:
 
     @contextmanager
     def listening(self) -> Iterator[None]:
+        """Read the terminal's keys, within this block."""
         loop = asyncio.new_event_loop()
         done = loop.create_future()
         reader = threading.Thread(target=loop.run_until_complete, args=(self._listen(done),))
         handler = signal.signal(signal.SIGINT, self._on_interrupt)
-        with self.source.raw_mode():
+        with self._source.raw_mode():
             reader.start()
             try:
-                bracket_pastes(True)
+                _set_bracketed_paste(True)
                 yield
             finally:
-                bracket_pastes(False)
+                _set_bracketed_paste(False)
                 loop.call_soon_threadsafe(done.set_result, None)
                 reader.join()
                 loop.close()
@@ -83,17 +146,17 @@ class Keyboard:
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
-        """Within this, the terminal is as the shell expects it."""
-        bracket_pastes(False)
+        """Give the terminal back as a shell expects it, within this block."""
+        _set_bracketed_paste(False)
         try:
-            with self.source.cooked_mode():
+            with self._source.cooked_mode():
                 yield
         finally:
-            bracket_pastes(True)
+            _set_bracketed_paste(True)
 
     @contextmanager
     def thinking(self) -> Iterator[None]:
-        """Within this, Control C does not wait its turn, but raises KeyboardInterrupt."""
+        """Let Control C raise KeyboardInterrupt within this block, and not wait its turn."""
         try:
             self._is_thinking = True
             yield
@@ -101,13 +164,30 @@ class Keyboard:
             self._is_thinking = False
 
     def wake(self, name: str, data: str = "") -> None:
-        """Safe from any thread."""
-        self._queue.put(Key(name, time.perf_counter(), data))
+        """Wake the game as a key of this name would, from any thread."""
+        self._queue.put(Key(name, self._clock.now(), data))
+
+    def receive(self, presses: list[KeyPress]) -> None:
+        """Queue what the terminal has just sent."""
+        now, rest = self._clock.now(), deque(presses)
+        while rest:
+            press = rest.popleft()
+            name = press.key.value if isinstance(press.key, Keys) else press.key
+            tail = "".join(each.data for each in islice(rest, 20)) if name == Keys.Escape else ""
+            if unknown := _UNKNOWN_SEQUENCE.match(tail):
+                for _ in range(min(unknown.end(), len(rest))):
+                    rest.popleft()
+                name = Keys.Ignore.value
+            elif name == Keys.Escape and len(press.data) > 1:  # It stands for Alt.
+                continue
+            if name == CONTROL_C and self._is_thinking:
+                _interrupt()
+            else:
+                self._put(Key(name, now, press.data if name == PASTE or name in _REPORTS else ""))
 
     def take(self) -> Key:
         """The next key. Several lines that come in one burst are one paste."""
-        if not self._seen:
-            self._seen.append(self._queue.get())
+        self.peek(0, math.inf)
         if not self._examined:
             self._examine_burst()
         self._examined -= 1
@@ -115,11 +195,12 @@ class Keyboard:
 
     def peek(self, ahead: int, until: float) -> Key | None:
         """The key after `ahead` others, if it comes by that time."""
-        with suppress(Empty):
-            while len(self._seen) <= ahead:
-                self._seen.append(self._queue.get(timeout=max(until - time.perf_counter(), 0)))
-            return self._seen[ahead] if self._seen[ahead].at <= until else None
-        return None
+        while len(self._seen) <= ahead:
+            key = self._clock.wait_for(self._queue, until)
+            if key is None:
+                return None
+            self._seen.append(key)
+        return self._seen[ahead] if self._seen[ahead].at <= until else None
 
     def _examine_burst(self) -> None:
         burst, length = self._next_burst()
@@ -131,9 +212,9 @@ class Keyboard:
         self._seen.extendleft(reversed(keys))
         self._examined = len(keys)
 
-    def _next_burst(self) -> tuple[Burst, int]:
+    def _next_burst(self) -> tuple[_Burst, int]:
         """The text that the next key begins, and how many keys it spans: at least that one."""
-        burst, length, latest = Burst(), 1, self._seen[0]
+        burst, length, latest = _Burst(), 1, self._seen[0]
         burst.add(latest.text)
         while latest.text and (key := self.peek(length, latest.at + burst.longest_pause)):
             if key.text:
@@ -152,37 +233,20 @@ class Keyboard:
 
     async def _listen(self, done: "asyncio.Future[None]") -> None:
         try:
-            with self.source.attach(self._read):
+            with self._source.attach(self._read):
                 await done
         finally:
             self.wake(GONE)
 
     def _read(self) -> None:
-        self._pass_on(self.source.read_keys())
+        self.receive(self._source.read_keys())
+        if self._source.closed:
+            self.wake(GONE)
         if self._flush:
             self._flush.cancel()
         self._flush = asyncio.get_running_loop().call_later(
-            _ESCAPE_SECONDS, lambda: self._pass_on(self.source.flush_keys())
+            _ESCAPE_SECONDS, lambda: self.receive(self._source.flush_keys())
         )
-
-    def _pass_on(self, presses: list[KeyPress]) -> None:
-        now, rest = time.perf_counter(), deque(presses)
-        while rest:
-            press = rest.popleft()
-            name = press.key.value if isinstance(press.key, Keys) else press.key
-            tail = "".join(each.data for each in islice(rest, 20)) if name == Keys.Escape else ""
-            if unknown := _UNKNOWN_SEQUENCE.match(tail):
-                for _ in range(min(unknown.end(), len(rest))):
-                    rest.popleft()
-                name = Keys.Ignore.value
-            elif name == Keys.Escape and len(press.data) > 1:  # It stands for Alt.
-                continue
-            if name == CONTROL_C and self._is_thinking:
-                _interrupt()
-            else:
-                self._put(Key(name, now, press.data if name == PASTE or name in _REPORTS else ""))
-        if self.source.closed:
-            self.wake(GONE)
 
     def _put(self, key: Key) -> None:
         """Queue a key. Windows sends a character such as 𠮷 in halves, even in separate reads."""
@@ -201,7 +265,7 @@ def _joined(text: str) -> str:
 
 
 def _with_single_line_ends(keys: list[Key]) -> list[Key]:
-    """A line that ends in both a return and a line feed has one Enter, not two."""
+    """The keys with one Enter, not two, for a return and the line feed after it."""
     pairs = pairwise(keys)
     return keys[:1] + [key for last, key in pairs if (last.name, key.name) != (ENTER, _LINE_FEED)]
 
@@ -211,3 +275,16 @@ def _interrupt() -> None:
         signal.raise_signal(signal.SIGINT)
     else:  # Only a signal to its own thread wakes the game from a blocking call.
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+
+def _set_bracketed_paste(is_wanted: bool) -> None:
+    """Ask the terminal to put brackets around what is pasted, or to stop."""
+    # Some Windows consoles would print the request. There, a paste is known by its timing.
+    if os.name == "nt" or os.environ.get("TERM", "") in _PLAIN_TERMINALS or not sys.stdout.isatty():
+        return
+    try:
+        sys.stdout.flush()
+        os.write(sys.stdout.fileno(), _BRACKETS_ON if is_wanted else _BRACKETS_OFF)
+    except OSError as error:
+        if error.errno not in (errno.EIO, errno.ENXIO):  # These mean that the terminal is gone.
+            raise

@@ -45,6 +45,12 @@ def tty():
         yield terminal
 
 
+@pytest.fixture
+def choosing(tty):
+    tty.press(" ")
+    return tty
+
+
 def test_space_tab_and_enter_write_plain_text_downward(tty):
     assert tty.press(" ").endswith("Down and then Enter.\nWhich piece: ")
     assert tty.press("\t") == "\nPiece 1 lands safe at 21: "
@@ -266,3 +272,19 @@ def test_every_signal_that_ends_the_game_restores_the_terminal(tty, name):
     tty.ends()
     wanted = termios.ECHO | termios.ICANON | termios.ISIG
     assert termios.tcgetattr(tty.master)[3] & wanted == wanted
+
+
+@pytest.mark.parametrize("key", ["٢", "२", "\x1bOr", "é", "\t|\t|\x1bOM"])
+def test_other_ways_to_press_two(choosing, key):
+    assert "first in the goal" in [choosing.press(each) for each in key.split("|")][-1]
+
+
+def test_no_control_key_types_anything(choosing):
+    unbound = "\x00\x07\x0c\x0f\x11\x12\x13\x16\x18\x19\x1c\x1f\x1b[99~\x1bOS\x1b[2~\x1b[1;7A"
+    assert choosing.press(f"sc{unbound}ore\r").startswith("score\nYou lead")
+
+
+def test_escape_clears_the_line(choosing):
+    choosing.send(f"junk{ESCAPE}")
+    choosing.until(r"junk.*\x1b\[K")
+    assert "You lead" in choosing.press("score\r")

@@ -1,6 +1,7 @@
 """Runs the real program on a pseudo-terminal."""
 
 import codecs
+import errno
 import os
 import re
 import signal
@@ -8,7 +9,6 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
 
 from tests.support.program import LUDO, eventually
 
@@ -23,6 +23,15 @@ def _take_terminal():
     import termios
 
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
+def _read_or_end(master):
+    try:
+        return os.read(master, 65536)
+    except OSError as error:
+        if error.errno != errno.EIO:  # How Linux says that the other side has closed.
+            raise
+        return b""
 
 
 class Tty:
@@ -136,9 +145,8 @@ class Tty:
         import select
 
         decoder = codecs.getincrementaldecoder("utf-8")()
-        with suppress(OSError):  # How Linux says that the other side has closed.
-            while self._reading:
-                if select.select([self.master], [], [], 0.05)[0]:
-                    if not (data := os.read(self.master, 65536)):
-                        return
-                    self.written += decoder.decode(data)
+        while self._reading:
+            if select.select([self.master], [], [], 0.05)[0]:
+                if not (data := _read_or_end(self.master)):
+                    return
+                self.written += decoder.decode(data)
