@@ -7,22 +7,28 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.program import LUDO, eventually, run
+from tests.support.program import eventually, run
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
 
-@pytest.fixture
-def long_run():
+# Linux forks up to Python 3.13, and has a fork server from 3.14. Windows and macOS spawn.
+@pytest.fixture(params=["fork", "forkserver", "spawn"])
+def long_run(request):
     """The program at work on ten million games, and its two workers."""
+    script = (
+        f"import multiprocessing, sys; multiprocessing.set_start_method({request.param!r});"
+        "from ludo_access.cli import main; sys.exit(main())"
+    )
     call = ["simulate", "--levels", "random,random", "--games", "10000000", "--jobs", "2"]
+    command = [sys.executable, "-c", script, *call]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*LUDO, *call], start_new_session=True, **pipes) as program:
+    with subprocess.Popen(command, start_new_session=True, **pipes) as program:
         try:
             assert eventually(lambda: len(workers_of(program.pid)) == 2)
             yield program, workers_of(program.pid)
         finally:
-            with suppress(ProcessLookupError):
+            with suppress(ProcessLookupError):  # The test has ended them all.
                 os.killpg(program.pid, signal.SIGKILL)
 
 
@@ -30,12 +36,21 @@ def status(pid, field):
     return Path(f"/proc/{pid}/status").read_text().split(f"{field}:")[1].split()[0]
 
 
+def descendants(pid):
+    for child in map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()):
+        yield child
+        yield from descendants(child)
+
+
 def workers_of(pid):
-    """Those that have begun, and so ignore Control C."""
-    children = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
-    return [each for each in children if int(status(each, "SigIgn"), 16) >> signal.SIGINT - 1 & 1]
+    """Those that have begun, and so have a thread that watches their parent.
+
+    The fork server and the resource tracker have only one thread.
+    """
+    return [each for each in descendants(pid) if int(status(each, "Threads")) > 1]
 
 
+@linux_only
 def test_a_worker_that_dies_ends_the_run_with_one_message(long_run):
     program, workers = long_run
     os.kill(workers[0], signal.SIGKILL)
@@ -46,6 +61,7 @@ def test_a_worker_that_dies_ends_the_run_with_one_message(long_run):
     ]
 
 
+@linux_only
 def test_control_c_while_the_workers_are_being_started_is_not_lost():
     script = (
         "import os, signal, sys; from ludo_access.cli import main;"
@@ -57,6 +73,7 @@ def test_control_c_while_the_workers_are_being_started_is_not_lost():
     assert (done.returncode, done.stdout.strip()) == (130, "")
 
 
+@linux_only
 def test_control_c_ends_the_run_and_its_workers(long_run):
     program, workers = long_run
     assert int(status(program.pid, "VmHWM")) < 60_000  # Kilobytes.
@@ -66,6 +83,7 @@ def test_control_c_ends_the_run_and_its_workers(long_run):
     assert not any(Path(f"/proc/{worker}").exists() for worker in workers)
 
 
+@linux_only
 def test_workers_do_not_outlive_a_killed_program(long_run):
     program, _ = long_run
     program.kill()
