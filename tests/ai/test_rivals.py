@@ -39,6 +39,7 @@ WEAKEST_FIRST = ("puppy", "easy", "hare", "tortoise", "classic", "fox", "expert"
         ("fox", "18,30", "48,yard", 4, 1, "captures whenever"),
         ("fox", "18,yard", "yard,yard", 6, 2, "another hunter"),
         ("fox", "14,31", "48,yard", 4, 1, "gives chase"),
+        ("fox", "14,31", "47,yard", 4, 2, "its foremost"),  # On a star, red is no prey.
         ("fox", "5,27", "yard,2", 4, 1, "smaller risk"),
         ("fox", "5,21", "yard,yard", 4, 1, "lies in wait"),
         ("fox", "5,20", "yard,yard", 4, 2, "its foremost"),
@@ -52,6 +53,14 @@ def test_why_gives_a_rivals_own_reason(rival, own, other, roll, piece, because):
     del talk.game.plays[1:]  # After a 6 it has moved again.
     assert piece in (None, talk.game.plays[0].move.piece)
     assert because in talk("why")
+
+
+@pytest.mark.parametrize("red", [39, 47], ids=["on a start square", "on a star"])
+def test_the_fox_chases_a_piece_only_where_it_could_capture_it(red):
+    behind = red - 26 - 7  # A 4 brings yellow's first piece to 3 behind red.
+    notation = f"red={red},56 yellow={behind},31 turn=yellow"
+    assert choose_move(Position.parse(notation), 4, "fox").piece == 2
+    assert choose_move(Position.parse(f"{notation} rules=no-safe-squares"), 4, "fox").piece == 1
 
 
 @pytest.mark.parametrize("rival", RIVALS)
