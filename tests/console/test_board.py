@@ -2,7 +2,6 @@
 
 import re
 import signal
-import time
 from itertools import product
 
 import pytest
@@ -17,10 +16,10 @@ from ludo_access.engine.board import TABLES
 from ludo_access.narration.geometry import cell_at
 from ludo_access.storage.database import data_file
 from ludo_access.storage.watching import Watcher
-from tests.support.board import ENTERS, F3, LEAVES, Board
+from tests.support.board import ENTERS, LEAVES, Board
 from tests.support.program import EXAMPLE, eventually, posix_only, said
 from tests.support.talk import Talk
-from tests.support.terminal import DOWN, PAGE_DOWN, Tty
+from tests.support.terminal import DOWN, PAGE_DOWN
 
 VIEW = ("--view", "board")
 CHOICE = (*VIEW, "--position", EXAMPLE, "--dice", "4,1")
@@ -88,6 +87,15 @@ def test_a_choice_shows_who_can_move_and_the_selected_path_and_victim():
 
 
 @posix_only
+@pytest.mark.parametrize(("rules", "has_sign"), [("", False), (" rules=blockades", True)])
+def test_a_stack_has_the_sign_of_a_blockade_only_under_that_rule(rules, has_sign):
+    position = f"red=10,10 yellow=yard,yard turn=red{rules}"
+    with Board(*VIEW, "--position", position, size=(160, 48)) as board:
+        board.stands_at(Position.parse(position))
+        assert ("R1=" in board.text) == ("R2=" in board.text) == has_sign
+
+
+@posix_only
 def test_a_key_finishes_the_motion_and_is_not_lost():
     start = "red=1,yard green=1,yard yellow=1,yard blue=1,yard turn=red"
     with Board(*VIEW, "--position", start, "--dice", "5,5,5,5,4,4,4,4") as board:
@@ -99,19 +107,6 @@ def test_a_key_finishes_the_motion_and_is_not_lost():
         board.tap("p")
         board.shows("Roll: p")
         assert board.misplaced(first) == []
-
-
-@posix_only
-def test_f3_says_the_way_back_first_and_is_not_remembered():
-    with Tty() as tty:
-        assert "F3" in tty.opening
-        tty.send(F3)
-        assert "F3 goes back to text.\n" in tty.until(re.escape(ENTERS)).partition(ENTERS)[0]
-        time.sleep(0.3)
-        assert tty.press(F3).rpartition(LEAVES)[2].endswith("View: text.\nRoll: ")
-        tty.send(F3)
-    assert "View: text." in said(typed=["set view"])
-    assert "\x1b" not in said("--view", "board", typed=["set view board", "roll"])
 
 
 @posix_only

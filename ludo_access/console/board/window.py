@@ -48,14 +48,18 @@ class _Picture(Window):
 
 
 def _output() -> tuple[Output, Callable[[Canvas], None] | None]:
-    """With a way to draw, where prompt_toolkit's own does not work."""
+    """The terminal's output, and a way to draw where prompt_toolkit's own does not work."""
     if sys.platform == "win32":
         from ludo_access.console.board import old_console
 
         if old_console.is_needed():
             console = old_console.OldConsole()
             return console, console.draw
-    return create_output(), None
+    output = create_output()
+    # Bracketed paste is the keyboard's. The renderer would switch it off as the board closes.
+    output.enable_bracketed_paste = lambda: None  # type: ignore[method-assign]
+    output.disable_bracketed_paste = lambda: None  # type: ignore[method-assign]
+    return output, None
 
 
 class FullScreen:
@@ -93,7 +97,7 @@ class FullScreen:
         return self._output.get_default_color_depth()
 
     def show(self, canvas: Canvas) -> None:
-        """Only what has changed is written."""
+        """Draw the canvas, writing only what has changed."""
         if self._draw_directly:
             self._draw_directly(canvas)
             return
