@@ -1,4 +1,4 @@
-"""The classic computer: a fixed order of ranks, then a score."""
+"""The classic computer: a fixed order of priorities, then a score."""
 
 from enum import IntEnum
 
@@ -13,7 +13,7 @@ _DANGER_PENALTY = 100
 _PER_STEP_CAPTURED = 10
 
 
-class Rank(IntEnum):
+class Priority(IntEnum):
     OTHER = 0
     ENTER = 1
     ESCAPE = 2
@@ -22,27 +22,27 @@ class Rank(IntEnum):
 
 
 _REASONS = {
-    Rank.CAPTURE: mark("Classic captures whenever it can."),
-    Rank.GOAL: mark("With no capture to make, classic takes the goal."),
-    Rank.ESCAPE: mark("That piece was in danger, and classic took it out."),
-    Rank.ENTER: mark("With nothing urgent to do, classic enters a piece."),
-    Rank.OTHER: mark("Classic moves its foremost piece, but seeks stars and shuns danger."),
+    Priority.CAPTURE: mark("Classic captures whenever it can."),
+    Priority.GOAL: mark("With no capture to make, classic takes the goal."),
+    Priority.ESCAPE: mark("That piece was in danger, and classic took it out."),
+    Priority.ENTER: mark("With nothing urgent to do, classic enters a piece."),
+    Priority.OTHER: mark("Classic moves its foremost piece, but seeks stars and shuns danger."),
 }
 
 
-def merit(position: Position, roll: int, move: Move) -> tuple[Rank, int]:
-    """How much classic likes a move: its rank, and a score to part moves of one rank."""
+def merit(position: Position, roll: int, move: Move) -> tuple[Priority, int]:
+    """How much classic likes a move: its priority, and a score to break ties."""
     exposed = bool(threats_to(after_move(position, roll, move), after_moving(position, move)))
     if move.captures:
-        rank = Rank.CAPTURE
+        priority = Priority.CAPTURE
     elif move.to == GOAL:
-        rank = Rank.GOAL
+        priority = Priority.GOAL
     elif not exposed and threats_to(position, before_moving(position, move)):
-        rank = Rank.ESCAPE
+        priority = Priority.ESCAPE
     elif move.origin == YARD:
-        rank = Rank.ENTER
+        priority = Priority.ENTER
     else:
-        rank = Rank.OTHER
+        priority = Priority.OTHER
 
     score = move.to
     if move.to in STARS:
@@ -51,7 +51,7 @@ def merit(position: Position, roll: int, move: Move) -> tuple[Rank, int]:
         score -= _DANGER_PENALTY
     for victim in move.captures:
         score += _PER_STEP_CAPTURED * victim.step
-    return rank, score
+    return priority, score
 
 
 def choose(position: Position, roll: int, moves: list[Move]) -> Move:
@@ -60,5 +60,5 @@ def choose(position: Position, roll: int, moves: list[Move]) -> Move:
 
 
 def explain(position: Position, roll: int, move: Move) -> tuple[str, ...]:
-    rank, _score = merit(position, roll, move)
-    return (_REASONS[rank],)
+    priority, _score = merit(position, roll, move)
+    return (_REASONS[priority],)

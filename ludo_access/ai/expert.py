@@ -11,7 +11,7 @@ Chances = list[float]  # By seat.
 
 
 def _settled(before: Position, after: Position) -> Chances | None:
-    """Under `play-on` the chances are to finish next, and a move that finishes decides that."""
+    """The chances if the move has settled them: under `play-on`, they are to finish next."""
     if before.rules.play_on and not before.is_over and before.seat in after.finished:
         return [1.0 if seat == before.seat else 0.0 for seat in range(len(before.steps))]
     return None
@@ -28,7 +28,7 @@ def _outcomes(position: Position, roll: int) -> list[Position]:
 
 
 def chances_by_roll(positions: Sequence[Position]) -> list[list[Chances]]:
-    """For each position and face: the chances once the seat on turn has made its best move."""
+    """The chances once the seat on turn has made its best move, by position and face."""
     trees = [[_outcomes(position, roll) for roll in FACES] for position in positions]
     # The network is quickest when it gets all the positions at once, and each only once.
     leaves = list(dict.fromkeys(leaf for tree in trees for face in tree for leaf in face))

@@ -16,7 +16,7 @@ from ludo_access.engine.rules import Rules
 
 WIDTH = 64
 HALF = WIDTH // 2
-PLACES = GOAL + 2
+STEP_COUNT = GOAL + 2  # From the yard to the goal.
 
 # head-start changes only the opening, and play-on only who is left in the race.
 RULES_OF_PLAY = (
@@ -39,9 +39,9 @@ _FRIEND_REACH = 7
 
 UNRELATED = 0  # Always zero.
 OWN_STEP = 1  # By being on turn, and step.
-TURN = OWN_STEP + 2 * PLACES  # By players, seats until the owner's turn, and sixes.
+TURN = OWN_STEP + 2 * STEP_COUNT  # By players, seats until the owner's turn, and sixes.
 CONTEXT = TURN + 3 * 4 * 3  # By color offset and step.
-FRIEND = CONTEXT + 4 * PLACES
+FRIEND = CONTEXT + 4 * STEP_COUNT
 RIVAL = FRIEND + 2 * _FRIEND_REACH + 1
 MIX = RIVAL + 2 * 2 * _RIVAL_KINDS * _GAP_BUCKETS  # Second layer: own half, then rivals' half.
 HEAD = MIX + WIDTH  # Second layer: biases, then output weights.
@@ -58,7 +58,8 @@ def _rival_rows() -> NDArray[np.int16]:
     gap = (mine - ARM * offset - np.maximum(theirs, 0)) % RING
     reaches_me = theirs + gap <= LAST_RING_STEP
     within_my_reach = mine + RING - gap <= LAST_RING_STEP
-    kind = np.where(theirs == YARD, 4, 2 * reaches_me + within_my_reach)
+    reach = np.where(reaches_me, 2, 0) + np.where(within_my_reach, 1, 0)
+    kind = np.where(theirs == YARD, 4, reach)
     rows = RIVAL + ((2 * sooner + safe) * _RIVAL_KINDS + kind) * _GAP_BUCKETS + _GAP_BUCKET[gap]
     related = (mine > YARD) & (mine <= LAST_RING_STEP) & (theirs <= LAST_RING_STEP)
     return np.where(related, rows, UNRELATED).astype(np.int16)
@@ -88,8 +89,9 @@ BLOCKADE_ROWS = _blockade_rows()
 FRIEND_ROWS = _friend_rows()
 # By [on turn, tries used].
 TRIES_ROWS = np.array([[UNRELATED, TRIES, TRIES + 1], [UNRELATED, TRIES + 2, TRIES + 3]])
-SAFE_PLACES = np.isin(np.arange(YARD, GOAL + 1), list(SAFE_STEPS))
-RING_PLACES = np.isin(np.arange(YARD, GOAL + 1), range(LAST_RING_STEP + 1))
+# By step.
+IS_SAFE = np.isin(np.arange(YARD, GOAL + 1), list(SAFE_STEPS))
+IS_ON_RING = np.isin(np.arange(YARD, GOAL + 1), range(LAST_RING_STEP + 1))
 
 
 def never_meeting(rows: NDArray[np.int16]) -> NDArray[np.int16]:
@@ -100,7 +102,7 @@ def never_meeting(rows: NDArray[np.int16]) -> NDArray[np.int16]:
 
 
 def network_name(players: int) -> str:
-    """One network plays one on one; three and four players share the other."""
+    """The network for a table: three and four players share one."""
     return "duel" if players == 2 else "crowd"
 
 

@@ -23,7 +23,7 @@ def _random(_position: Position, _roll: int, moves: list[Move], rng: Random) -> 
 
 
 def _easy(position: Position, roll: int, moves: list[Move], rng: Random) -> Move:
-    """A beginner: often misses what is going on, and just moves a piece."""
+    """Choose as a beginner does, who often misses what is going on and just moves a piece."""
     chooser = _classic if rng.random() < EASY_ATTENTION else _random
     return chooser(position, roll, moves, rng)
 
@@ -53,7 +53,7 @@ def _always(*messages: str) -> Explainer:
 
 
 class Level(NamedTuple):
-    """One computer."""
+    """One computer: its name, how it chooses, and how it explains itself."""
 
     name: str
     words: str  # What players may type for it.
@@ -72,8 +72,8 @@ LEVELS = {
             mark("puppy"),
             mark("typed: puppy"),
             "p",
-            rivals.wander,
-            rivals.explain_wandering,
+            rivals.choose_for_puppy,
+            rivals.explain_for_puppy,
             is_rival=True,
         ),
         Level(mark("easy"), mark("typed: easy"), "e", _easy, _explain_easy),

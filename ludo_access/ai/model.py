@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo_access.ai import features
-from ludo_access.ai.features import DIRECT, HALF, HEAD, MIX, PLACES, UNRELATED
+from ludo_access.ai.features import DIRECT, HALF, HEAD, MIX, STEP_COUNT, UNRELATED
 from ludo_access.ai.weights import Floats, summed
 from ludo_access.engine.board import GOAL, PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
 
 Indexes = NDArray[np.intp]
-Flags = NDArray[np.bool_]
+Booleans = NDArray[np.bool_]
 # Pairs of pieces, each as its seat and its number from 1, that are rated as if they never met.
 Strangers = Collection[tuple[tuple[int, int], tuple[int, int]]]
 _terms_for = lru_cache(features.terms_for)
@@ -38,7 +38,8 @@ def _layout(colors: tuple[int, ...], teams: bool) -> _Layout:
     rivals = (between % 2 == 1) if teams else (between != 0)
     related = (rivals | (between == 0))[seats][:, seats] & ~np.eye(len(seats), dtype=bool)
     others = related.nonzero()[1].reshape(len(seats), -1)
-    return _Layout(seats, between[:, seats], others, (rivals / rivals[0].sum()).astype(np.float32))
+    shares = np.where(rivals, 1 / np.count_nonzero(rivals[0]), 0).astype(np.float32)
+    return _Layout(seats, between[:, seats], others, shares)
 
 
 def evaluate(positions: Sequence[Position], strangers: Sequence[Strangers] = ()) -> Floats:
@@ -68,7 +69,7 @@ def evaluate(positions: Sequence[Position], strangers: Sequence[Strangers] = ())
     return chances
 
 
-def _apart(strangers: list[Strangers], racing: tuple[int, ...]) -> Flags:
+def _apart(strangers: list[Strangers], racing: tuple[int, ...]) -> Booleans:
     """Whether two pieces never meet, by [position, piece, piece]."""
     count = len(racing) * PIECES
     apart = np.zeros((len(strangers), count, count), np.bool_)
@@ -80,7 +81,7 @@ def _apart(strangers: list[Strangers], racing: tuple[int, ...]) -> Flags:
     return apart
 
 
-def _race(positions: list[Position], racing: tuple[int, ...], apart: Flags | None) -> Floats:
+def _race(positions: list[Position], racing: tuple[int, ...], apart: Booleans | None) -> Floats:
     """Chances by [position, racing seat], for positions of one kind of game."""
     steps = positions[0].steps
     rules = positions[0].rules
@@ -90,12 +91,12 @@ def _race(positions: list[Position], racing: tuple[int, ...], apart: Flags | Non
     layout = _layout(colors, rules.teams)
     # A game with fewer pieces is a four-piece game in which the rest have finished.
     absent = (GOAL,) * (PIECES - pieces)
-    places = 1 + np.array(
+    step_indexes = 1 + np.array(
         [[step for seat in racing for step in each.steps[seat] + absent] for each in positions]
     )
     turns = np.array([(racing.index(each.seat), each.sixes, each.tries) for each in positions])
 
-    first = _first_layer(weights, layout, rules, places, turns, apart)
+    first = _first_layer(weights, layout, rules, step_indexes, turns, apart)
     sums = np.maximum(first, 0).reshape(len(positions), len(racing), PIECES, -1).sum(axis=2)
     mixed = sums @ weights[MIX:HEAD]
     second = weights[HEAD, :HALF] + mixed[..., :HALF] + layout.rivals @ mixed[..., HALF:]
@@ -112,23 +113,25 @@ def _first_layer(
     weights: Floats,
     layout: _Layout,
     rules: Rules,
-    places: Indexes,
+    step_indexes: Indexes,
     turns: Indexes,
-    apart: Flags | None,
+    apart: Booleans | None,
 ) -> Floats:
     """Each piece's sum of rows, by [position, piece, unit]."""
     players = len(layout.offsets)
     turn, sixes, tries = turns.T[:, :, None]
     waits = (np.arange(players) - turn) % players  # By [position, seat]: turns until its own.
-    is_on_turn = (waits == 0).astype(np.intp)
+    on_turn = np.where(waits == 0, 1, 0)
 
-    by_seat = weights[features.CONTEXT + layout.offsets * PLACES + places[:, None, :]].sum(axis=2)
+    by_seat = weights[
+        features.CONTEXT + layout.offsets * STEP_COUNT + step_indexes[:, None, :]
+    ].sum(axis=2)
     by_seat += weights[features.TURN + ((players - 2) * 4 + waits) * 3 + sixes]
-    by_seat += weights[features.TRIES_ROWS[is_on_turn, tries]]
-    own_steps = weights[features.OWN_STEP + is_on_turn[:, layout.seats] * PLACES + places]
+    by_seat += weights[features.TRIES_ROWS[on_turn, tries]]
+    own_steps = weights[features.OWN_STEP + on_turn[:, layout.seats] * STEP_COUNT + step_indexes]
     first: Floats = own_steps + by_seat[:, layout.seats]
 
-    pair_rows = _pair_rows(layout, rules, places, waits[:, layout.seats], apart)
+    pair_rows = _pair_rows(layout, rules, step_indexes, waits[:, layout.seats], apart)
     for rows in np.moveaxis(pair_rows, 2, 0):
         if (rows != UNRELATED).any():
             first += weights.take(rows, axis=0)  # Quicker than indexing.
@@ -136,25 +139,26 @@ def _first_layer(
 
 
 def _pair_rows(
-    layout: _Layout, rules: Rules, places: Indexes, waits: Indexes, apart: Flags | None
+    layout: _Layout, rules: Rules, step_indexes: Indexes, waits: Indexes, apart: Booleans | None
 ) -> Indexes:
     """The rows for how each other piece lies from a piece, by [position, piece, pair]."""
-    mine = places[:, :, None]
-    theirs = places[:, layout.others]
+    mine = step_indexes[:, :, None]
+    theirs = step_indexes[:, layout.others]
     offset = layout.offsets[layout.seats[:, None], layout.others]
     is_friend = offset == 0
-    moves_sooner = (waits[:, layout.others] < waits[:, :, None]).astype(np.intp)
-    is_sheltered = features.SAFE_PLACES[mine] & (not rules.no_safe_squares)
+    sooner = np.where(waits[:, layout.others] < waits[:, :, None], 1, 0)
+    is_sheltered = features.IS_SAFE[mine] & (not rules.no_safe_squares)
 
     pairs = []
     if rules.blockades:
-        is_stacked = ((mine == theirs) & is_friend).any(axis=2) & features.RING_PLACES[places]
+        has_company = ((mine == theirs) & is_friend).any(axis=2)
+        is_stacked = has_company & features.IS_ON_RING[step_indexes]
         mine_is_stacked = is_stacked[:, :, None]
         is_sheltered |= mine_is_stacked
         has_blockade = (mine_is_stacked | is_stacked[:, layout.others]) & ~is_friend
-        blockades = features.BLOCKADE_ROWS[mine_is_stacked.astype(np.intp), offset, mine, theirs]
+        blockades = features.BLOCKADE_ROWS[np.where(mine_is_stacked, 1, 0), offset, mine, theirs]
         pairs.append(np.where(has_blockade, blockades, UNRELATED))
-    rivals = features.RIVAL_ROWS[is_sheltered.astype(np.intp), moves_sooner, offset, mine, theirs]
+    rivals = features.RIVAL_ROWS[np.where(is_sheltered, 1, 0), sooner, offset, mine, theirs]
     if apart is not None:
         never_meet = np.take_along_axis(apart, layout.others[None], axis=2)
         rivals = np.where(never_meet, features.never_meeting(rivals), rivals)

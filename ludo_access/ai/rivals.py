@@ -1,4 +1,4 @@
-"""The habits of the puppy, hare, tortoise and fox. Each choice comes with its own reason."""
+"""How the puppy, hare, tortoise and fox choose their moves, and the reasons that they give."""
 
 from collections.abc import Callable
 from random import Random
@@ -16,94 +16,98 @@ _PER_AMBUSH = 18
 _WORTH_OF_ENTERING = 7
 
 
-class Option(NamedTuple):
-    """A move, with the positions on either side of it."""
+class Candidate(NamedTuple):
+    """A move to be scored, with the positions on either side of it."""
 
     before: Position
     move: Move
     after: Position
 
 
-class Instinct(NamedTuple):
-    liking: Callable[[Option], int]
+class Criterion(NamedTuple):
+    """One thing that a rival looks for in a move, and what it says when that decides."""
+
+    score: Callable[[Candidate], int]
     reason: str
 
 
-Rank = tuple[Instinct, ...]  # Instincts whose likings are added up.
+Tier = tuple[Criterion, ...]  # Criteria whose scores are added up.
 
 
-class Habit:
-    """Ranks, strongest first. Each parts the moves that those before it liked equally."""
+class Strategy:
+    """Chooses a move by tiers of criteria. Each tier breaks the ties of those before it."""
 
-    def __init__(self, *ranks: Rank) -> None:
-        self._ranks = ranks
+    def __init__(self, *tiers: Tier) -> None:
+        self._tiers = tiers
 
     def choose(self, position: Position, roll: int, moves: list[Move], _rng: Random) -> Move:
-        options = _options(position, roll, moves)
-        for rank in self._ranks:
-            if len(options) > 1:
-                options = _liked_most(rank, options)
-        return options[0].move
+        candidates = _candidates(position, roll, moves)
+        for tier in self._tiers:
+            if len(candidates) > 1:
+                candidates = _best(tier, candidates)
+        return candidates[0].move
 
     def explain(self, position: Position, roll: int, move: Move) -> tuple[str, ...]:
-        """In the first rank that ruled out a move, the instinct that did most to rule it out."""
-        chosen = Option(position, move, after_move(position, roll, move))
-        options = _options(position, roll, moves_for(position, roll))
-        for rank in self._ranks:
-            kept = _liked_most(rank, options)
-            if ruled_out := [option for option in options if option not in kept]:
-                runner_up = _liked_most(rank, ruled_out)[0]
-                decisive = max(rank, key=lambda each: each.liking(chosen) - each.liking(runner_up))
+        """The reason for a move: the criterion that did most in the first tier to rule any out."""
+        chosen = Candidate(position, move, after_move(position, roll, move))
+        candidates = _candidates(position, roll, moves_for(position, roll))
+        for tier in self._tiers:
+            kept = _best(tier, candidates)
+            if ruled_out := [each for each in candidates if each not in kept]:
+                runner_up = _best(tier, ruled_out)[0]
+                decisive = max(tier, key=lambda each: each.score(chosen) - each.score(runner_up))
                 return (decisive.reason,)
         return ()
 
 
-def _options(position: Position, roll: int, moves: list[Move]) -> list[Option]:
-    return [Option(position, move, after_move(position, roll, move)) for move in distinct(moves)]
+def _candidates(position: Position, roll: int, moves: list[Move]) -> list[Candidate]:
+    return [Candidate(position, move, after_move(position, roll, move)) for move in distinct(moves)]
 
 
-def _liked_most(rank: Rank, options: list[Option]) -> list[Option]:
-    likings = [sum(instinct.liking(option) for instinct in rank) for option in options]
-    most = max(likings)
-    return [option for option, liking in zip(options, likings, strict=True) if liking == most]
+def _best(tier: Tier, candidates: list[Candidate]) -> list[Candidate]:
+    scores = [sum(criterion.score(each) for criterion in tier) for each in candidates]
+    highest = max(scores)
+    return [each for each, score in zip(candidates, scores, strict=True) if score == highest]
 
 
-def _captures(option: Option) -> int:
+def _captures(candidate: Candidate) -> int:
     """Steps that the victims lose, counting the one out of the yard."""
-    return sum(victim.step - YARD for victim in option.move.captures)
+    return sum(victim.step - YARD for victim in candidate.move.captures)
 
 
-def _enters(option: Option) -> bool:
-    return option.move.origin == YARD
+def _enters(candidate: Candidate) -> int:
+    return 1 if candidate.move.origin == YARD else 0
 
 
-def _enters_a_runner(option: Option) -> bool:
-    """Running half its pieces puts the hare between the puppy and the tortoise at any table."""
-    own = option.before.steps[option.before.seat]
-    running = sum(YARD < step < GOAL for step in own)
-    return _enters(option) and running < len(own) / 2
+def _enters_a_runner(candidate: Candidate) -> int:
+    own = candidate.before.steps[candidate.before.seat]
+    running = [step for step in own if YARD < step < GOAL]
+    # Running half its pieces puts the hare between the puppy and the tortoise at any table.
+    return _enters(candidate) if len(running) < len(own) / 2 else 0
 
 
-def _leads(option: Option) -> int:
-    return option.move.origin
+def _leads(candidate: Candidate) -> int:
+    return candidate.move.origin
 
 
-def _avoids_danger(option: Option) -> int:
+def _avoids_danger(candidate: Candidate) -> int:
     """Minus the steps that its threatened pieces stand to lose."""
-    own = pieces_of(option.after, option.before.seat)
-    at_stake = [piece for piece in own if on_ring(piece.step) and threats_to(option.after, piece)]
+    own = pieces_of(candidate.after, candidate.before.seat)
+    at_stake = [
+        piece for piece in own if on_ring(piece.step) and threats_to(candidate.after, piece)
+    ]
     return -sum(piece.step - YARD for piece in at_stake)
 
 
-def _shelters(option: Option) -> int:
+def _shelters(candidate: Candidate) -> int:
     """How many of its pieces are out of the yard and cannot be captured where they stand."""
-    own = option.after.steps[option.before.seat]
-    return sum(step != YARD and option.after.is_safe(step) for step in own)
+    own = candidate.after.steps[candidate.before.seat]
+    return len([step for step in own if step != YARD and candidate.after.is_safe(step)])
 
 
-def _chases(option: Option) -> int:
+def _chases(candidate: Candidate) -> int:
     """The worth of the rivals that stand in the open within a roll ahead of its pieces."""
-    after, seat = option.after, option.before.seat
+    after, seat = candidate.after, candidate.before.seat
     meetings = rivals_met(after, seat)
     reached = {step + face for step in after.steps[seat] if on_ring(step) for face in FACES}
     prey = [
@@ -115,30 +119,31 @@ def _chases(option: Option) -> int:
     return _PER_STEP_OF_PREY * sum(step - YARD for step in prey)
 
 
-def _is_wary(option: Option) -> int:
+def _is_wary(candidate: Candidate) -> int:
     """Minus the worth of each of its pieces, once for every face that would capture it."""
     at_stake = 0
-    for piece in pieces_of(option.after, option.before.seat):
+    for piece in pieces_of(candidate.after, candidate.before.seat):
         if on_ring(piece.step):
-            faces = {threat.roll for threat in threats_to(option.after, piece)}
+            faces = {threat.roll for threat in threats_to(candidate.after, piece)}
             at_stake += len(faces) * (piece.step + _WORTH_OF_ENTERING)
     return -at_stake
 
 
-def _lies_in_wait(option: Option) -> int:
+def _lies_in_wait(candidate: Candidate) -> int:
     """The worth of its pieces' safe squares on the ring, which rivals have to pass."""
-    own = option.after.steps[option.before.seat]
-    return _PER_AMBUSH * sum(on_ring(step) and option.after.is_safe(step) for step in own)
+    own = candidate.after.steps[candidate.before.seat]
+    ambushes = [step for step in own if on_ring(step) and candidate.after.is_safe(step)]
+    return _PER_AMBUSH * len(ambushes)
 
 
-def wander(_position: Position, _roll: int, moves: list[Move], rng: Random) -> Move:
+def choose_for_puppy(_position: Position, _roll: int, moves: list[Move], rng: Random) -> Move:
     """The puppy's choice: any move, but a capture only when there is nothing else."""
     options = distinct(moves)
     gentle = [move for move in options if not move.captures] or options
     return gentle[int(rng.random() * len(gentle))]
 
 
-def explain_wandering(position: Position, roll: int, move: Move) -> tuple[str, ...]:
+def explain_for_puppy(position: Position, roll: int, move: Move) -> tuple[str, ...]:
     if move.captures:
         return (mark("Every move was a capture, so the puppy had to."),)
     if any(other.captures for other in moves_for(position, roll)):
@@ -146,24 +151,24 @@ def explain_wandering(position: Position, roll: int, move: Move) -> tuple[str, .
     return (mark("The puppy wanders: any piece will do."),)
 
 
-HARE = Habit(
-    (Instinct(_captures, mark("The hare captures whenever it can.")),),
-    (Instinct(_enters_a_runner, mark("The hare likes to have two pieces running.")),),
-    (Instinct(_leads, mark("The hare races its leading piece, whatever the danger.")),),
+HARE = Strategy(
+    (Criterion(_captures, mark("The hare captures whenever it can.")),),
+    (Criterion(_enters_a_runner, mark("The hare likes to have two pieces running.")),),
+    (Criterion(_leads, mark("The hare races its leading piece, whatever the danger.")),),
 )
-TORTOISE = Habit(
-    (Instinct(_avoids_danger, mark("The tortoise left as little in danger as it could.")),),
-    (Instinct(_shelters, mark("The tortoise keeps as many pieces in shelter as it can.")),),
-    (Instinct(_captures, mark("The tortoise captures only when that is just as safe.")),),
-    (Instinct(_leads, mark("No move was safer, so the tortoise took its foremost piece.")),),
+TORTOISE = Strategy(
+    (Criterion(_avoids_danger, mark("The tortoise left as little in danger as it could.")),),
+    (Criterion(_shelters, mark("The tortoise keeps as many pieces in shelter as it can.")),),
+    (Criterion(_captures, mark("The tortoise captures only when that is just as safe.")),),
+    (Criterion(_leads, mark("No move was safer, so the tortoise took its foremost piece.")),),
 )
-FOX = Habit(
-    (Instinct(_captures, mark("The fox captures whenever it can.")),),
-    (Instinct(_enters, mark("The fox brings out another hunter when it can.")),),
+FOX = Strategy(
+    (Criterion(_captures, mark("The fox captures whenever it can.")),),
+    (Criterion(_enters, mark("The fox brings out another hunter when it can.")),),
     (
-        Instinct(_chases, mark("The fox gives chase: it has prey within one roll.")),
-        Instinct(_is_wary, mark("The fox would not be hunted itself, and took the smaller risk.")),
-        Instinct(_lies_in_wait, mark("The fox lies in wait on safe squares.")),
+        Criterion(_chases, mark("The fox gives chase: it has prey within one roll.")),
+        Criterion(_is_wary, mark("The fox would not be hunted itself, and took the smaller risk.")),
+        Criterion(_lies_in_wait, mark("The fox lies in wait on safe squares.")),
     ),
-    (Instinct(_leads, mark("No move was better for the hunt, so the fox took its foremost.")),),
+    (Criterion(_leads, mark("No move was better for the hunt, so the fox took its foremost.")),),
 )

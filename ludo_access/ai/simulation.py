@@ -1,4 +1,4 @@
-"""Computer against computer. Each game has its own seed, so any number of jobs agree."""
+"""Plays computer against computer. Each game has its own seed, so any number of jobs agree."""
 
 import math
 import os
@@ -89,7 +89,7 @@ def _prepare_worker() -> None:
 
 
 def _exit_with_parent() -> None:
-    """A pool's worker would wait for ever for work from a parent that was killed."""
+    """End this worker when its parent ends, or it would wait for work for ever."""
     from multiprocessing import parent_process
 
     parent = parent_process()
@@ -99,8 +99,8 @@ def _exit_with_parent() -> None:
 
 
 @contextmanager
-def _control_c_put_off() -> Iterator[None]:
-    """Python drops an interrupt that comes during a fork, so it is kept until the block ends."""
+def _control_c_deferred() -> Iterator[None]:
+    """Keep an interrupt until the block ends, as Python drops one that comes during a fork."""
     presses: list[int] = []
     usual = signal.signal(signal.SIGINT, lambda number, _frame: presses.append(number))
     try:
@@ -124,7 +124,7 @@ def _in_processes(
     with ProcessPoolExecutor(jobs, initializer=_prepare_worker) as pool:
         try:
             first_batches = islice(batches, jobs * _BATCHES_AHEAD)
-            with _control_c_put_off():
+            with _control_c_deferred():
                 pending = deque(pool.submit(work, batch) for batch in first_batches)
             while pending:
                 oldest = pending.popleft()

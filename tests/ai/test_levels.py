@@ -1,38 +1,18 @@
-import json
 from itertools import islice
 from random import Random
 
 import pytest
 
 from ludo_access import Position, choose_move, legal_moves, win_chances
-from ludo_access.ai.simulation import margin, simulate
+from ludo_access.ai.simulation import simulate
 from ludo_access.engine.rules import Rules
 from tests.support.games import THE_NINE, finished_game, random_rolls
-from tests.support.program import EXAMPLE, said
+from tests.support.program import EXAMPLE
 
 
 def share(levels, games, opening=None):
     *_, total = simulate(opening or Position.opening(len(levels)), levels, games, seed=5)
     return total.wins[0] / games
-
-
-@pytest.mark.parametrize(
-    ("pieces", "rival", "roll", "choice", "because"),
-    [
-        ("53,1", "30,yard", 3, 2, "a capture comes before the goal"),
-        ("53,10", "34,yard", 3, 1, "the goal comes before an escape"),
-        ("yard,10", "34,yard", 6, 2, "an escape comes before entering"),
-        ("yard,9", "34,38", 6, 1, "a move from threat to threat is no escape"),
-        ("5,20", "yard,yard", 3, 1, "a star is worth 20 steps"),
-        ("5,26", "yard,yard", 3, 2, "but not 21"),
-        ("1,13", "40,yard", 3, 1, "a threatened square costs 100"),
-        ("19,30", "48,7", 3, 1, "captured steps count tenfold"),
-        ("7,7", "yard,yard", 2, 1, "of equals, the lowest number"),
-    ],
-)
-def test_classic_order(pieces, rival, roll, choice, because):
-    position = Position.parse(f"red={pieces} yellow={rival} turn=red")
-    assert choose_move(position, roll).piece == choice, because
 
 
 def test_every_level_makes_legal_moves_and_repeats_itself():
@@ -82,17 +62,3 @@ def test_win_chances():
         chances = win_chances(position)
         assert tuple(chances) == position.colors
         assert sum(chances.values()) == pytest.approx(1 + position.rules.teams)
-
-
-def test_simulation_does_not_depend_on_the_number_of_jobs():
-    call = ["simulate", "--levels", "random,classic,easy", "--games", 60, "--seed", 9, "--json"]
-    alone, shared = json.loads(said(*call)), json.loads(said(*call, "--jobs", 2))
-    assert alone == shared
-    assert (set(alone), alone["games"], sum(alone["wins"])) == ({"games", "rolls", "wins"}, 60, 60)
-    assert max(alone["wins"]) == alone["wins"][1]
-
-
-def test_margins():
-    assert margin(500, 1000) == pytest.approx(0.031, abs=0.0005)
-    assert margin(0, 10) > 0.1
-    assert "give or take" in said("simulate", "--levels", "random,random", "--games", 4)

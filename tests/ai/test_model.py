@@ -1,27 +1,15 @@
-import subprocess
 from itertools import islice
-from zipfile import ZipFile
 
 import numpy as np
 import pytest
 
-from ludo_access import Position, choose_move, legal_moves, play, win_chances
-from ludo_access.ai import expert, features, weights
+from ludo_access import Position, legal_moves, play, win_chances
 from ludo_access.ai.model import evaluate
-from ludo_access.engine.rules import Rules
 from tests.support.games import random_rolls
-from tests.support.program import ROOT, needs
 
 
 def odds(notation):
     return win_chances(Position.parse(notation))
-
-
-def test_the_hint_knows_that_any_roll_finishes_in_the_quick_game():
-    position = Position.parse("red=51,55 yellow=56,47 turn=red rules=easy-finish,head-start")
-    (best, chance), (_, other) = expert.ranked(position, 5, legal_moves(position, 5))
-    assert best.piece == choose_move(position, 5, "expert").piece == 1
-    assert chance - other == pytest.approx(0.25, abs=0.03)
 
 
 @pytest.mark.parametrize(
@@ -84,42 +72,6 @@ def test_positions_of_different_games_can_be_rated_together():
     positions = [position for position in met if len(position.steps) == 4]
     alone = np.array([evaluate([position])[0] for position in positions])
     assert evaluate(positions) == pytest.approx(alone, abs=1e-5)
-
-
-def test_the_weights_are_small():
-    assert weights.PATH.stat().st_size < 2 * 10**6
-
-
-def test_stored_corrections_lose_little(tmp_path):
-    terms = np.random.default_rng(1).normal(0, 0.03, (2, features.ROWS, features.WIDTH))
-    weights.save(tmp_path / "weights.npz", {"duel": terms.astype(np.float32)})
-    with np.load(tmp_path / "weights.npz") as stored:
-        assert abs(stored["duel 1"] * stored["duel 1 scales"] - terms[1]).max() < 0.001
-
-
-@needs("uv")
-@pytest.mark.soak
-def test_the_wheel_has_the_weights_but_not_their_training(tmp_path):
-    subprocess.run(["uv", "build", "--out-dir", tmp_path], cwd=ROOT, check=True)
-    with ZipFile(*tmp_path.glob("*.whl")) as wheel:
-        assert "ludo_access/ai/weights.npz" in wheel.namelist()
-        assert not [name for name in wheel.namelist() if "training/" in name]
-
-
-@pytest.mark.parametrize(
-    ("colors", "is_odd"),
-    [
-        ((0, 2), False),
-        ((1, 3), False),
-        ((0, 1, 2), False),
-        ((0, 1, 2, 3), False),
-        ((0, 1), True),
-        ((0, 3), True),
-    ],
-)
-def test_only_two_neighbors_are_judged_as_an_odd_seating(colors, is_odd):
-    terms = features.terms_for(colors, 4, Rules())
-    assert (features.TERMS.index("seating") in terms) == is_odd
 
 
 def test_when_play_on_is_over_only_the_color_that_is_left_could_finish_next():

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -7,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.program import eventually, run
+from ludo_access.ai.simulation import margin
+from tests.support.program import eventually, run, said
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
@@ -89,3 +91,17 @@ def test_workers_do_not_outlive_a_killed_program(long_run):
     program.kill()
     # The workers hold these pipes open for as long as they live.
     assert "Traceback" not in program.communicate(timeout=10)[1]
+
+
+def test_simulation_does_not_depend_on_the_number_of_jobs():
+    call = ["simulate", "--levels", "random,classic,easy", "--games", 60, "--seed", 9, "--json"]
+    alone, shared = json.loads(said(*call)), json.loads(said(*call, "--jobs", 2))
+    assert alone == shared
+    assert (set(alone), alone["games"], sum(alone["wins"])) == ({"games", "rolls", "wins"}, 60, 60)
+    assert max(alone["wins"]) == alone["wins"][1]
+
+
+def test_margins():
+    assert margin(500, 1000) == pytest.approx(0.031, abs=0.0005)
+    assert margin(0, 10) > 0.1
+    assert "give or take" in said("simulate", "--levels", "random,random", "--games", 4)

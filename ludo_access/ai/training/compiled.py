@@ -17,5 +17,5 @@ def compiled(function: _Function) -> _Function:
 
 
 def kernel(function: _Function) -> _Function:
-    """For a function that makes no array, and so can skip numba's slow reference counting."""
+    """Compile a function that makes no array, and so can skip numba's slow reference counting."""
     return cast(_Function, numba.njit(function, fastmath=True, error_model="numpy", _nrt=False))

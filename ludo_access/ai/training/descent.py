@@ -42,7 +42,7 @@ def _find_gradient(
 
 @kernel
 def _adam_step(terms: Floats, chosen: Ints, rates: Floats, moments: Floats, memory: float) -> None:
-    """`moments` holds Adam's two running means and the gradient, which all the terms share."""
+    """Take one step of Adam. `moments` holds two running means and the gradient, for all terms."""
     quick, slow, tiny = np.float32(1 - memory), np.float32(0.002), np.float32(1e-12)
     mean, square, gradient = moments[0], moments[1], moments[2]
     for row in range(1, ROWS):

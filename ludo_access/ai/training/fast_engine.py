@@ -62,7 +62,8 @@ def _their_step(state: Ints, seat: int, step: int, rival: int) -> int:
 def count_on(state: Ints, seat: int, step: int) -> int:
     count = 0
     for piece in range(4):
-        count += state[4 * seat + piece] == step
+        if state[4 * seat + piece] == step:
+            count += 1
     return count
 
 
@@ -186,7 +187,7 @@ def _threatened(state: Ints, seat: int, step: int) -> bool:
 
 @kernel
 def classic_piece(state: Ints, roll: int, scratch: Ints) -> int:
-    """The piece that `classic.choose` would move, with rank and score as one number."""
+    """The piece that `classic.choose` would move, with priority and score as one number."""
     seat, best, best_score = state[TURN], NO_PIECE, -(10**9)
     for piece in range(4):
         origin, step = state[4 * seat + piece], destination(state, piece, roll)
@@ -195,16 +196,16 @@ def classic_piece(state: Ints, roll: int, scratch: Ints) -> int:
         lost = apply(state, piece, roll, scratch)
         exposed = _threatened(scratch, seat, step)
         if lost >= 0:
-            rank = 4
+            priority = 4
         elif step == GOAL:
-            rank = 3
+            priority = 3
         elif not exposed and _threatened(state, seat, origin):
-            rank = 2
+            priority = 2
         elif origin == YARD:
-            rank = 1
+            priority = 1
         else:
-            rank = 0
-        score = 10**6 * rank + step + 10 * max(lost, 0)
+            priority = 0
+        score = 10**6 * priority + step + 10 * max(lost, 0)
         if _STAR[step]:
             score += 20
         if exposed:

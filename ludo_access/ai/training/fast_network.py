@@ -10,11 +10,11 @@ from ludo_access.ai.features import (
     FRIEND_ROWS,
     HALF,
     HEAD,
+    IS_ON_RING,
     MIX,
     OWN_STEP,
-    PLACES,
-    RING_PLACES,
     RIVAL_ROWS,
+    STEP_COUNT,
     TRIES_ROWS,
     UNRELATED,
     WIDTH,
@@ -56,15 +56,22 @@ def _blockading(state: Ints) -> int:
     bits = 0
     if state[RULES] & BLOCKADES:
         for piece in range(4 * state[PLAYERS]):
-            if RING_PLACES[state[piece] + 1] and count_on(state, piece >> 2, state[piece]) > 1:
+            if IS_ON_RING[state[piece] + 1] and count_on(state, piece >> 2, state[piece]) > 1:
                 bits |= 1 << piece
     return bits
 
 
 @kernel
 def _wait(state: Ints, seat: int) -> int:
-    wait: int = seat - state[TURN] + state[PLAYERS] * (seat < state[TURN])
+    wait: int = seat - state[TURN]
+    if wait < 0:
+        wait += state[PLAYERS]
     return wait
+
+
+@kernel
+def _team_size(state: Ints) -> int:
+    return 2 if state[RULES] & TEAMS else 1
 
 
 @kernel
@@ -72,32 +79,35 @@ def _first_layer(weights: Floats, state: Ints, units: Floats, inputs: Ints) -> N
     players, pieces, blockading = state[PLAYERS], state[PIECES], _blockading(state)
     for seat in range(players):
         wait, rows = _wait(state, seat), inputs[_SHARED + seat]
+        on_turn = 1 if wait == 0 else 0
         rows[0] = 2 + 4 * players
         rows[1] = _TURN_ROWS + ((players - 2) * 4 + wait) * 3 + state[SIXES]
-        rows[2] = TRIES_ROWS[int(wait == 0), state[TRIES]]
+        rows[2] = TRIES_ROWS[on_turn, state[TRIES]]
         shared, total = add(load(weights, rows[1]), load(weights, rows[2])), zeros()
         for owner in range(players):
-            context = CONTEXT + color_offset(state, seat, owner) * PLACES + 1
+            context = CONTEXT + color_offset(state, seat, owner) * STEP_COUNT + 1
             for number in range(4):
                 row = rows[_index(3 + 4 * owner + number)] = context + state[4 * owner + number]
                 shared = add(shared, load(weights, row))
         for piece in range(4 * seat, 4 * seat + 4):
             rows, mine, count = inputs[piece], _index(state[piece] + 1), 1
-            rows[1] = OWN_STEP + (wait == 0) * PLACES + state[piece] + 1
+            rows[1] = OWN_STEP + on_turn * STEP_COUNT + state[piece] + 1
             first = add(shared, load(weights, rows[1]))
-            if 0 < mine < PLACES - 1:
+            if 0 < mine < STEP_COUNT - 1:
                 for other in range(4 * seat, 4 * seat + pieces):
-                    row = FRIEND_ROWS[mine, _index(state[_index(other)] + 1)] * (other != piece)
+                    friend = FRIEND_ROWS[mine, _index(state[_index(other)] + 1)]
+                    row = UNRELATED if other == piece else friend
                     count += 1
                     rows[_index(count)], first = row, add(first, load(weights, row))
-            if RING_PLACES[mine]:
+            if IS_ON_RING[mine]:
                 stacked = blockading >> piece & 1
-                sheltered = int(stacked == 1 or not is_exposed(state, state[piece]))
+                sheltered = 1 if stacked or not is_exposed(state, state[piece]) else 0
                 for owner in range(players):
                     if not are_rivals(state, seat, owner):
                         continue
                     offset = color_offset(state, seat, owner)
-                    by_step = RIVAL_ROWS[sheltered, int(_wait(state, owner) < wait), offset, mine]
+                    sooner = 1 if _wait(state, owner) < wait else 0
+                    by_step = RIVAL_ROWS[sheltered, sooner, offset, mine]
                     for other in range(4 * owner, 4 * owner + pieces):
                         theirs = _index(state[_index(other)] + 1)
                         row, count = by_step[theirs], count + 1
@@ -114,7 +124,7 @@ def _first_layer(weights: Floats, state: Ints, units: Floats, inputs: Ints) -> N
 @kernel
 def forward(weights: Floats, state: Ints, units: Floats, inputs: Ints, chances: Floats) -> None:
     """Write each seat's chance to win into `chances`."""
-    players, teams = state[PLAYERS], state[RULES] & TEAMS != 0
+    players, team_size = state[PLAYERS], _team_size(state)
     _first_layer(weights, state, units, inputs)
     for seat in range(0, players, 2):  # Two seats share each load. A fourth may be idle.
         one, two = zeros(), zeros()
@@ -124,7 +134,7 @@ def forward(weights: Floats, state: Ints, units: Floats, inputs: Ints, chances: 
             two = add(two, scale(units[_SUM + seat + 1, unit], row))
         store(units, _MIXED + seat, one)
         store(units, _MIXED + seat + 1, two)
-    share, total, highest = np.float32(1 / (players - 1 - teams)), _ZERO, np.float32(-1e9)
+    share, total, highest = np.float32(1 / (players - team_size)), _ZERO, np.float32(-1e9)
     for seat in range(players):
         rivals, score = zeros(), _ZERO
         for rival in range(players):
@@ -139,7 +149,7 @@ def forward(weights: Floats, state: Ints, units: Floats, inputs: Ints, chances: 
         for unit in range(WIDTH):
             score += units[_SUM + seat, unit] * weights[DIRECT, unit]
         chances[seat] = score
-    if teams:
+    if team_size == 2:
         for seat in range(2):
             chances[seat] = chances[seat + 2] = chances[seat] + chances[seat + 2]
     for seat in range(players):
@@ -148,12 +158,12 @@ def forward(weights: Floats, state: Ints, units: Floats, inputs: Ints, chances: 
         chances[seat] = np.exp(chances[seat] - highest)
         total += chances[seat]
     for seat in range(players):
-        chances[seat] *= np.float32(1 + teams) / total
+        chances[seat] *= np.float32(team_size) / total
 
 
 @kernel
 def transpose_mix(weights: Floats, transposed: Floats) -> None:
-    """`backward` reads the second layer by columns."""
+    """Transpose the second layer, which `backward` reads by columns."""
     for row in range(WIDTH):
         for unit in range(WIDTH):
             transposed[unit, row] = weights[MIX + row, unit]
@@ -169,9 +179,9 @@ def backward(
     errors: Floats,
     out: Floats,
 ) -> None:
-    """After `forward`, add to `out` the cross-entropy gradient for errors = chances - targets."""
+    """Add to `out` the cross-entropy gradient for errors = chances - targets, after `forward`."""
     players = state[PLAYERS]
-    share = np.float32(1 / (players - 1 - (state[RULES] & TEAMS != 0)))
+    share = np.float32(1 / (players - _team_size(state)))
     for seat in range(players):
         for unit in range(HALF):
             own = weights[HEAD, unit] + units[_MIXED + seat, unit]

@@ -44,7 +44,7 @@ def _value(weights: Floats, state: Ints, units: Floats, inputs: Ints, chances: F
         forward(weights, state, units, inputs, chances)
     else:
         for seat in range(state[PLAYERS]):
-            chances[seat] = not are_rivals(state, seat, winner(state))
+            chances[seat] = 0 if are_rivals(state, seat, winner(state)) else 1
 
 
 @kernel
@@ -69,7 +69,7 @@ def best_piece(
 
 @compiled
 def scattered(opening: Ints) -> Ints:
-    """The pieces anywhere at all, since a player may ask about any position."""
+    """A state with the pieces anywhere at all, since a player may ask about any position."""
     state = opening.copy()
     for seat in range(state[PLAYERS]):
         for piece in range(4 * seat, 4 * seat + state[PIECES]):

@@ -1,4 +1,4 @@
-"""What a network learns from: first the standard game, then every other kind."""
+"""What a network learns from: first the standard game, then its variants."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -31,8 +31,8 @@ SCATTERED_SHARE = 0.3
 _VARIANT_RATES = np.array([0, 3, 3, 3, *[1.5] * len(RULES_OF_PLAY)], np.float32) * 1e-4
 
 
-class Kind(NamedTuple):
-    """A kind of game: the terms that play it, and its openings."""
+class Variant(NamedTuple):
+    """A table and rules to train on: the terms that play it, and its openings."""
 
     terms: Ints
     openings: Ints
@@ -47,7 +47,7 @@ def initial_terms(seed: int) -> Floats:
     return terms
 
 
-def _random_variant(name: str, rng: Random) -> Kind:
+def _random_variant(name: str, rng: Random) -> Variant:
     """Any table and rules, leaning to those that people choose most."""
     names = []
     if name == "duel":
@@ -68,15 +68,20 @@ def _random_variant(name: str, rng: Random) -> Kind:
     terms = features.terms_for((0, 1) if neighbors else TABLES[players], pieces, rules)
     if len(terms) == 1:  # The standard game, which is no variant.
         return _random_variant(name, rng)
-    return Kind(np.array(terms), flat(Position.opening(players, pieces, rules), neighbors)[None])
+    return Variant(np.array(terms), flat(Position.opening(players, pieces, rules), neighbors)[None])
 
 
 def _round(
-    learner: Learner, kinds: list[Kind], states: int, scatter: float, trace: float, rates: Floats
+    learner: Learner,
+    variants: list[Variant],
+    states: int,
+    scatter: float,
+    trace: float,
+    rates: Floats,
 ) -> float:
-    """Play each kind, learn from them by turns, and return the root mean squared error."""
+    """Play each variant, learn from them by turns, and return the root mean squared error."""
     lessons = []
-    for terms, openings in kinds:
+    for terms, openings in variants:
         weights = learner.weights(terms)
         met, targets = play_games(weights, openings, scatter, trace, states, learner.work)
         cuts = range(0, len(met) - BATCH + 1, BATCH)
@@ -94,20 +99,22 @@ def learn_standard(name: str, terms: Floats, seed: int, rounds: int) -> Iterator
     for done, rate in enumerate(np.linspace(1e-3, 1e-5, rounds), 1):
         trace = max(LAST_TRACE, 1 - done / 1000)  # Long at first, to spread the results quickly.
         rates = np.array([rate], np.float32)
-        error = _round(learner, [Kind(np.array([0]), openings)], STANDARD_STATES, 0.0, trace, rates)
+        error = _round(
+            learner, [Variant(np.array([0]), openings)], STANDARD_STATES, 0.0, trace, rates
+        )
         terms[:] = learner.terms
         yield error
 
 
 def learn_variants(name: str, terms: Floats, seed: int, rounds: int) -> Iterator[float]:
     """Train all the other terms in place, yielding each round's error."""
-    # Momentum would carry one kind's step into the terms of the next.
+    # Momentum would carry one variant's step into the terms of the next.
     learner, rng = Learner(terms, momentum=0.0), Random(seed)
     seed_dice(seed)
     for done, left in enumerate(np.linspace(1, 0, rounds, endpoint=False)):
         trace = max(LAST_TRACE, 0.95 - done / 1000)
-        kinds = [_random_variant(name, rng) for _ in range(VARIANTS_A_ROUND)]
+        variants = [_random_variant(name, rng) for _ in range(VARIANTS_A_ROUND)]
         rates = _VARIANT_RATES * np.float32(left**1.5)
-        error = _round(learner, kinds, VARIANT_STATES, SCATTERED_SHARE, trace, rates)
+        error = _round(learner, variants, VARIANT_STATES, SCATTERED_SHARE, trace, rates)
         terms[:] = learner.terms
         yield error

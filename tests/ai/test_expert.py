@@ -1,18 +1,25 @@
-"""The solver against the real engine, and the expert against the solver."""
+"""The expert, held to a solver, and the solver to the real engine."""
 
 from itertools import islice
 from random import Random
 
 import pytest
 
-from ludo_access import Position, legal_moves, play
+from ludo_access import Position, choose_move, legal_moves, play
+from ludo_access.ai import expert
 from ludo_access.engine.board import FACES
 from ludo_access.engine.rules import Rules
 from tests.support.games import THE_NINE
 from tests.support.program import needs
 
-pytestmark = [pytest.mark.soak, needs(module="numba")]  # Compiling takes long.
 QUICK = ("easy-finish", "head-start")
+
+
+def test_the_hint_knows_that_any_roll_finishes_in_the_quick_game():
+    position = Position.parse("red=51,55 yellow=56,47 turn=red rules=easy-finish,head-start")
+    (best, chance), (_, other) = expert.ranked(position, 5, legal_moves(position, 5))
+    assert best.piece == choose_move(position, 5, "expert").piece == 1
+    assert chance - other == pytest.approx(0.25, abs=0.03)
 
 
 def random_mix(seed):
@@ -41,6 +48,8 @@ def solved(request):
     return rules, Solution(rules)
 
 
+@pytest.mark.soak
+@needs(module="numba")
 def test_each_solved_chance_is_the_mean_of_the_best_real_moves(solved):
     from tests.benchmarks.solver import anywhere
 
@@ -61,6 +70,8 @@ def test_each_solved_chance_is_the_mean_of_the_best_real_moves(solved):
         assert solution.chance(position, position.seat) == pytest.approx(sum(best) / 6, abs=1e-5)
 
 
+@pytest.mark.soak
+@needs(module="numba")
 def test_the_expert_is_close_to_perfect(solved):
     from tests.benchmarks.solver import measure
 
