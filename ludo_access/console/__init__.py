@@ -1,1 +1,1 @@
-"""How the game is spoken to: keys, the append-only line, and piped play."""
+"""The front ends: keys, the text view, the board view, and piped play."""

@@ -23,13 +23,17 @@ class Role(Enum):
 
 
 class Intent:
+    """Passes on the keys that are meant, each with its effect.
+
+    `guard` gives the seconds for which a key that acted or stepped is then ignored.
+    """
+
     def __init__(
         self,
         keyboard: Keyboard,
         role_of: Callable[[str], Role],
         guard: Callable[[], float] = lambda: 0.0,
     ) -> None:
-        """`guard` gives the seconds for which a key that acted or stepped is then ignored."""
         self._keyboard, self._role_of, self._guard = keyboard, role_of, guard
         self._counted_at: dict[str, float] = {}
         self._may_be_held = False  # The key came again after a pause like a keyboard's own.
@@ -44,7 +48,7 @@ class Intent:
                 role = Role.TYPES
             if key.name == PASTE:
                 self._counted_at.clear()  # As after typing.
-            if not key.is_struck or key.name == CONTROL_C:
+            if not key.is_keystroke or key.name == CONTROL_C:
                 return key, role
             if not self._is_repeat(key, role) and not self._is_guarded(key, role):
                 return key, role
@@ -69,7 +73,7 @@ class Intent:
         return self._is_held or role == Role.ACTS
 
     def _is_repeated_step(self, gap: float) -> bool:
-        """A held key's first repeat has taken a step. The repeats that follow it take none."""
+        """Whether to drop a quick step. A held key's first repeat took one, so the rest do not."""
         if self._may_be_held and BURST_SECONDS < gap < _REPEAT_SECONDS:
             self._repeats += 1
             self._is_held = self._repeats > 1  # Just one is a doubled tap.
@@ -88,7 +92,7 @@ class Intent:
         return False
 
     def _keeps_coming(self, key: Key) -> bool:
-        """A first repeat is known only by what follows it. Just one more is a doubled tap."""
+        """Whether two more follow at a keyboard's rate. Just one more is a doubled tap."""
         latest = key
         for ahead in range(2):
             following = self._keyboard.peek(ahead, latest.at + _REPEAT_SECONDS)

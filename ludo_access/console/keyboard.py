@@ -47,7 +47,7 @@ class Key(NamedTuple):
     data: str = ""  # What was pasted, or the whole sequence of a mouse or cursor report.
 
     @property
-    def is_struck(self) -> bool:
+    def is_keystroke(self) -> bool:
         """Whether a finger could have made it, unlike a paste, a report or a notice."""
         return len(self.name) == 1 or not self.name.startswith("<")
 
@@ -123,7 +123,7 @@ class Keyboard:
         self._examined = 0  # So many of those are known to begin no paste.
         self._first_half = ""  # Of a character that Windows sends in two.
         self._flush: asyncio.TimerHandle | None = None
-        self._is_thinking = False
+        self._is_interruptible = False
 
     @contextmanager
     def listening(self) -> Iterator[None]:
@@ -155,13 +155,13 @@ class Keyboard:
             _set_bracketed_paste(True)
 
     @contextmanager
-    def thinking(self) -> Iterator[None]:
+    def interruptible(self) -> Iterator[None]:
         """Let Control C raise KeyboardInterrupt within this block, and not wait its turn."""
         try:
-            self._is_thinking = True
+            self._is_interruptible = True
             yield
         finally:
-            self._is_thinking = False
+            self._is_interruptible = False
 
     def wake(self, name: str, data: str = "") -> None:
         """Wake the game as a key of this name would, from any thread."""
@@ -180,7 +180,7 @@ class Keyboard:
                 name = Keys.Ignore.value
             elif name == Keys.Escape and len(press.data) > 1:  # It stands for Alt.
                 continue
-            if name == CONTROL_C and self._is_thinking:
+            if name == CONTROL_C and self._is_interruptible:
                 _interrupt()
             else:
                 self._put(Key(name, now, press.data if name == PASTE or name in _REPORTS else ""))
@@ -226,8 +226,8 @@ class Keyboard:
         return burst, length
 
     def _on_interrupt(self, *_: object) -> None:
-        if self._is_thinking:
-            self._is_thinking = False
+        if self._is_interruptible:
+            self._is_interruptible = False
             raise KeyboardInterrupt
         self.wake(CONTROL_C)
 

@@ -56,7 +56,7 @@ class TypedLine:
 
     @property
     def has_words(self) -> bool:
-        """Punctuation alone, such as dictation leaves behind, does not count."""
+        """Whether there is more than punctuation, such as dictation leaves behind."""
         return any(character.isalnum() for character in self.text)
 
     @property

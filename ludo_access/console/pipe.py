@@ -21,7 +21,7 @@ def play(conversation: Conversation, reply: Reply, sound: Sound) -> Reply:
     typed = _typed_lines(sys.stdin) if sys.stdin else iter(())
     while reply.awaits not in _ENDINGS:
         with speaking(reply.language):
-            _write(reply, _invitation(reply), sound)
+            _write(reply, _prompt_or_menu(reply), sound)
         reply = conversation.answer(_input(next(typed, None), reply))
     tell(reply, sound)
     return reply
@@ -33,9 +33,9 @@ def tell(reply: Reply, sound: Sound) -> None:
         _write(reply, [], sound)
 
 
-def _write(reply: Reply, invitation: Announcement, sound: Sound) -> None:
-    sound.announce(reply.for_the_ear + invitation, reply.hearing)
-    print(as_text(reply.announcement + invitation), end="", flush=True)
+def _write(reply: Reply, prompt: Announcement, sound: Sound) -> None:
+    sound.announce(reply.for_the_ear + prompt, reply.hearing)
+    print(as_text(reply.announcement + prompt), end="", flush=True)
 
 
 def _typed_lines(stream: TextIO) -> Iterator[str]:
@@ -48,8 +48,8 @@ def _typed_lines(stream: TextIO) -> Iterator[str]:
             text = stream.readline(_DISCARD_CHUNK)
 
 
-def _invitation(reply: Reply) -> Announcement:
-    """With no keys to step through the menu, its items are numbered."""
+def _prompt_or_menu(reply: Reply) -> Announcement:
+    """The prompt, or the menu with its items numbered, as no keys can step through it."""
     if not reply.menu:
         return [[reply.prompt]]
     labels = enumerate(reply.menu.labels, 1)

@@ -1,14 +1,14 @@
-"""Play on a terminal: what each key does."""
+"""Play on a terminal: what each key does, and when play goes on without one."""
 
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
 from ludo_access.audio.sound import Sound
-from ludo_access.console.alarm import Alarm
 from ludo_access.console.display import Display
 from ludo_access.console.intent import Intent, Role
 from ludo_access.console.keyboard import (
@@ -29,7 +29,7 @@ from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, Press, T
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.language import speaking
 
-_ALARM, _REDRAW = "<alarm>", "<redraw>"
+_PAUSE_OVER, _REDRAW = "<pause-over>", "<redraw>"
 _TAB = "c-i"
 _SPACES = (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
@@ -44,9 +44,9 @@ class Terminal:
         self._reply = opening
         self._sound = sound
         self._keyboard = Keyboard()
-        self._screen = Display(screen, partial(self._keyboard.wake, _REDRAW))
+        self._display = Display(screen, partial(self._keyboard.wake, _REDRAW))
         self._line = TypedLine()
-        self._alarm = Alarm(sound, partial(self._keyboard.wake, _ALARM))
+        self._pause_timer = _PauseTimer(sound, partial(self._keyboard.wake, _PAUSE_OVER))
         self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
         self._jumped = ""  # The letter just pressed in the menu. It may turn out to begin a word.
 
@@ -55,7 +55,7 @@ class Terminal:
         intent = Intent(self._keyboard, self.role_of, guard=lambda: self._reply.key_guard)
         self._sound.call_on_notice(partial(self._keyboard.wake, NOTICE))
         with self._keyboard.listening(), ExitStack() as on_leaving:
-            on_leaving.callback(self._screen.close_board)
+            on_leaving.callback(self._display.close_board)
             self._tell(self._reply)
             self._keyboard.wake(NOTICE)
             while self._reply.awaits != Awaits.NOTHING:
@@ -63,18 +63,18 @@ class Terminal:
                 if key.name == GONE:
                     break
                 self.press(key, role)
-        self._alarm.set(None)
+        self._pause_timer.set(None)
         return self._reply
 
     def press(self, key: Key, role: Role) -> None:
         """Act on a key that is known to be meant."""
         with speaking(self._reply.language):
-            if not self._is_for_the_board(key):
+            if not self._handled_by_board(key):
                 self._press(key, role)
 
-    def _is_for_the_board(self, key: Key) -> bool:
+    def _handled_by_board(self, key: Key) -> bool:
         """Deal with what only the board view has. Any other key just finishes the motion."""
-        board = self._screen.board
+        board = self._display.board
         if not board:
             return key.name in (_REDRAW, *MOUSE_REPORTS)
         if key.name in MOUSE_REPORTS:
@@ -82,7 +82,7 @@ class Terminal:
                 self._line.clear()
                 self._click(given)
             return True
-        if key.is_struck or key.name == PASTE:
+        if key.is_keystroke or key.name == PASTE:
             board.finish_motion()
         is_paging = key.name in ("pageup", "pagedown")
         if key.name == _REDRAW or (is_paging and board.talk.turn_page(key.name == "pageup")):
@@ -91,7 +91,7 @@ class Terminal:
         return False
 
     def _click(self, given: Input) -> None:
-        """Where there is nothing to roll for, the die opens the list of what there is."""
+        """Act on a click. Where there is nothing to roll for, the die opens the menu."""
         can_roll = self._reply.awaits in (Awaits.ROLL, Awaits.CHOICE)
         self._send(Press.NEXT_ITEM if given == Press.ROLL and not can_roll else given)
 
@@ -99,8 +99,8 @@ class Terminal:
         if key.name == NOTICE:
             self._tell_notices()
             return
-        if key.name == _ALARM:
-            if self._alarm.is_due and not self._line.has_words:
+        if key.name == _PAUSE_OVER:
+            if self._pause_timer.is_due and not self._line.has_words:
                 self._send(Press.PAUSE_OVER)
             return
         binding = self._binding(key.name)
@@ -164,15 +164,15 @@ class Terminal:
         acts = {"c-d": self._sending(Press.QUIT)}
         digit = _AZERTY_DIGITS.get(name, name) if awaits == Awaits.CHOICE else name
         if name in ("?", "？"):
-            acts[name] = partial(self._at_once, name, Press.HELP)
+            acts[name] = partial(self._send_without_enter, name, Press.HELP)
         elif name in _SPACES:
             acts[name] = self._sending(self._what_space_does())
         elif digit.isdecimal() and awaits != Awaits.ANSWER and (not menu or menu.is_top):
-            acts[name] = partial(self._at_once, digit, MovePiece(int(digit)))
+            acts[name] = partial(self._send_without_enter, digit, MovePiece(int(digit)))
         return acts
 
     def _what_space_does(self) -> Press:
-        """With a single switch, it has to open whatever list there is."""
+        """The input for Space. As a single switch, it has to open whatever list there is."""
         reply = self._reply
         if reply.menu:
             return Press.CHOOSE
@@ -211,7 +211,7 @@ class Terminal:
 
     def _ask(self, given: Input) -> Reply:
         try:
-            with self._keyboard.thinking():
+            with self._keyboard.interruptible():
                 return self._conversation.answer(given)
         except KeyboardInterrupt:
             return self._conversation.answer(Press.QUIT)
@@ -224,8 +224,8 @@ class Terminal:
             heard.append([reply.prompt])
         with speaking(reply.language):
             self._sound.announce(heard, reply.hearing)
-            self._screen.tell(reply, *self._echoed)
-        self._alarm.set(reply.pause)
+            self._display.tell(reply, *self._echoed)
+        self._pause_timer.set(reply.pause)
 
     def _tell_notices(self) -> None:
         reply = self._ask(Press.WAKE)
@@ -238,8 +238,8 @@ class Terminal:
         self._echoed = now
         edit = spoken_edit(before[0], *now) if now != before else ""
         self._sound.echo(edit, self._reply.hearing)
-        self._screen.show_typed(*now)
-        self._alarm.set(self._reply.pause)
+        self._display.show_typed(*now)
+        self._pause_timer.set(self._reply.pause)
 
     def _type(self, text: str) -> None:
         if self._reply.menu:
@@ -262,7 +262,7 @@ class Terminal:
         self._show_line()
 
     def _down_from_typing(self) -> None:
-        """A stray letter must not stand between the player and the menu."""
+        """Recall a later command, or else open the menu: a stray letter must not block it."""
         if self._line.is_recalled_from_afar:
             self._recall(-1)
         else:
@@ -272,11 +272,11 @@ class Terminal:
     def _clear_line(self) -> None:
         self._line.clear()
         self._echoed = ("", 0)
-        self._screen.show_typed("", 0)
+        self._display.show_typed("", 0)
 
-    def _at_once(self, character: str, given: Input) -> None:
-        """A key that needs no Enter is still left on its line, for whoever reads back."""
-        self._screen.show_typed(character, 1)
+    def _send_without_enter(self, character: str, given: Input) -> None:
+        """Act on a key that needs no Enter, and leave it on its line for whoever reads back."""
+        self._display.show_typed(character, 1)
         self._send(given)
 
     def _enter(self) -> None:
@@ -305,7 +305,37 @@ class Terminal:
     def _suspend(self) -> None:
         self._sound.hush(self._reply.hearing)
         if sys.platform != "win32":
-            self._screen.leave()
+            self._display.leave()
             with self._keyboard.suspended():
                 os.kill(0, signal.SIGTSTP)
             self._send(Press.WAKE)
+
+
+class _PauseTimer:
+    """Wakes the game some time after the voice has fallen silent, unless a key comes first."""
+
+    def __init__(self, sound: Sound, wake: Callable[[], object]) -> None:
+        self._sound = sound
+        self._wake = wake
+        self._cancelled = threading.Event()
+        self._expired: threading.Event | None = None
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the time is up, and no key has cancelled it since."""
+        return self._expired is self._cancelled and not self._cancelled.is_set()
+
+    def set(self, seconds: float | None) -> None:
+        """Start again from now, or with None just stop."""
+        self._cancelled.set()
+        self._cancelled = threading.Event()
+        if seconds is not None:
+            threading.Thread(
+                target=self._wait, args=(seconds, self._cancelled), daemon=True
+            ).start()
+
+    def _wait(self, seconds: float, cancelled: threading.Event) -> None:
+        self._sound.wait_until_heard()
+        if not cancelled.wait(seconds):
+            self._expired = cancelled
+            self._wake()

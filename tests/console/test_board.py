@@ -21,8 +21,10 @@ from tests.support.program import EXAMPLE, eventually, posix_only, said
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, PAGE_DOWN
 
+soak = pytest.mark.soak
 VIEW = ("--view", "board")
 CHOICE = (*VIEW, "--position", EXAMPLE, "--dice", "4,1")
+NEARLY_OVER = "red=51,53 yellow=1,yard turn=red rules=easy-finish"
 GAMES = {
     (40, 20): ["--seats=me,easy,classic", "--rules=play-on,head-start,easy-finish", "--pieces=2"],
     (80, 24): ["--rules=teams,head-start,easy-finish,blockades", "--pieces=2"],
@@ -44,7 +46,9 @@ def play_out(board, act):
 
 
 @posix_only
-@pytest.mark.parametrize("size", GAMES)
+@pytest.mark.parametrize(
+    "size", [pytest.param((40, 20), marks=soak), (80, 24), pytest.param((160, 48), marks=soak)]
+)
 def test_every_piece_stands_on_its_square_at_every_turn(size):
     said(typed=["set motion off", "set autoroll on"], env={"LANGUAGE": "en"})
     with Board(*VIEW, *GAMES[size], "--seed=3", size=size) as board:
@@ -58,9 +62,16 @@ def test_every_piece_stands_on_its_square_at_every_turn(size):
 
 
 @posix_only
-def test_a_whole_game_and_the_next_by_clicks_alone():
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(["--quick"], marks=soak, id="whole"),
+        pytest.param(["--position", NEARLY_OVER, "--dice=2,6,6"], id="its end"),
+    ],
+)
+def test_a_game_and_the_next_by_clicks_alone(game):
     regions = regions_for(110, 30)
-    with Board(*VIEW, "--quick", "--seed=3") as board:
+    with Board(*VIEW, *game, "--seed=3") as board:
 
         def act(game):
             if game.pending:
@@ -110,7 +121,10 @@ def test_a_key_finishes_the_motion_and_is_not_lost():
 
 
 @posix_only
-@pytest.mark.parametrize("way", ["\x03", "quit\r", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize(
+    "way",
+    ["\x03", pytest.param("quit\r", marks=soak), "SIGTERM", pytest.param("SIGHUP", marks=soak)],
+)
 def test_every_exit_restores_the_terminal(way):
     with Board(*CHOICE) as board:
         board.shows("Roll:")
@@ -183,7 +197,11 @@ def test_watch_waits_follows_and_changes_nothing(home):
 
 def test_several_people_are_offered_the_board_once():
     talk = Talk(has_keys=True)
-    assert ["F3" in talk(line) for line in ("new 2 1", "new 2 2", "new 2 2")] == [0, 1, 0]
+    assert ["F3" in talk(line) for line in ("new 2 1", "new 2 2", "new 2 2")] == [
+        False,
+        True,
+        False,
+    ]
 
 
 def test_a_round_takes_about_a_second_and_ends_where_the_game_is():

@@ -1,6 +1,5 @@
 """Bursts of text on a scripted clock. Then keys and pastes on a real pseudo-terminal."""
 
-import signal
 import sys
 import time
 
@@ -129,19 +128,6 @@ def test_a_return_and_a_line_feed_are_one_enter(choosing):
 def test_keys_sent_together_are_no_paste(choosing):
     choosing.send(f"\t\r{DOWN}\r")
     choosing.until("(?s)Now at 21.*You roll")
-
-
-@posix_only
-@pytest.mark.parametrize("how", ["quit\r", "\x03", "\x04", "SIGTERM", "SIGHUP", "SIGQUIT"])
-def test_brackets_are_off_after_every_exit(how):
-    with Tty() as tty:
-        assert tty.brackets_pastes
-        if how.startswith("SIG"):
-            tty.process.send_signal(getattr(signal, how))
-        else:
-            tty.send(how)
-        tty.ends()
-        assert not tty.brackets_pastes
 
 
 @posix_only

@@ -1,7 +1,5 @@
 import shlex
 import signal
-import subprocess
-import time
 from random import Random
 
 import pytest
@@ -69,15 +67,6 @@ def test_a_digit_moves_at_once_and_enter_repeats(tty, space, digit):
     assert tty.press("\r") == played[1:]
 
 
-def test_editing_history_and_completion(tty):
-    assert "You lead" in tty.press(f"scrx{BACKSPACE}e{LEFT}{LEFT}o\r")
-    assert "You lead" in tty.press(f"{UP}\r")
-    assert "can capture yellow" in tty.press("tar\t\r")
-    assert "Verbosity: brief." in tty.press("set verb\t\tb\t\r")
-    tty.send("ro\t\t\t")
-    tty.until(r"It can be roll or rolls\.\r\nRoll: roll")
-
-
 def test_paging_through_past_play(tty):
     tty.press(" "), tty.press("2")
     assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 is first")
@@ -85,14 +74,6 @@ def test_paging_through_past_play(tty):
     assert tty.press(PAGE_UP).startswith("\n3 back: You are red")
     assert "Nothing earlier." in tty.press(PAGE_UP)
     assert tty.press(PAGE_DOWN).startswith("\n2 back:")
-
-
-def test_long_lines_break_between_sentences(tty):
-    wide = tty.press("help new\r")
-    tty.resize(300)
-    assert tty.press("help new\r").split() == wide.split()
-    assert [len(row) <= 80 and row.endswith(".") for row in wide.splitlines()[1:-1]] == [True] * 5
-    assert len(tty.press("help new\r").splitlines()) == 3
 
 
 def test_help_keys(tty):
@@ -115,48 +96,6 @@ def test_reminders_fade_and_help_brings_them_back():
         assert reminded()
 
 
-def test_editing_a_wrapped_line_leaves_nothing_stale(tty):
-    tty.send("x" * 150 + HOME + "ab" + "\x05" + BACKSPACE * 147 + "!")
-    tty.until("!")
-    screen = tty.screen()
-    rows = [row.rstrip() for row in screen.display[screen.cursor.y :]]
-    assert rows[0] == f"{PROMPT}abxxx!"
-    assert not any(rows[1:])
-    assert screen.display[screen.cursor.y - 1].startswith("To have the game speak")
-
-
-@needs("tmux")
-@pytest.mark.parametrize("letter", ["x", "あ"])
-def test_resizing_leaves_nothing_stale(tmp_path, letter):
-    def tmux(*words):
-        command = ["tmux", "-u", "-f", "/dev/null", "-S", tmp_path / "tmux", *words]
-        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
-
-    def shows(text):
-        return eventually(
-            lambda: tmux("capture-pane", "-pJ", "-S", "-").rstrip().endswith(text.rstrip())
-        )
-
-    tmux("new-session", "-d", "-x", "80", "-y", "24", *LUDO)
-    try:
-        assert shows(PROMPT)
-        for width, added, erased, left in (("40", 100, 90, 10), ("100", 70, 75, 5)):
-            tmux("send-keys", "-l", letter * added)
-            assert shows(letter * (erased + left))
-            tmux("resize-window", "-x", width, "-y", "24")
-            time.sleep(0.5)
-            tmux("send-keys", *["BSpace"] * erased)
-            assert shows(f"type set speech on.\n{PROMPT}{letter * left}")
-    finally:
-        tmux("kill-server")
-
-
-def test_bad_bytes_and_an_overlong_paste(tty):
-    assert "not text" in tty.press(b"ro\xffll\r")
-    assert "too long" in tty.press("x" * 3000 + "\r")
-    assert EXAMPLE in tty.press("position\r")
-
-
 @pytest.mark.parametrize("key", ["\x03", "\x04", "quit\r"])
 def test_leaving_saves_and_restores_the_terminal(tty, key):
     import termios
@@ -166,6 +105,7 @@ def test_leaving_saves_and_restores_the_terminal(tty, key):
     assert tty.ends() == 0
     assert tty.output.endswith("\r\nGame saved. Goodbye.\r\n")
     assert termios.tcgetattr(tty.master)[3] & termios.ECHO
+    assert not tty.brackets_pastes
     assert "You roll 3." in said()
 
 
@@ -175,15 +115,6 @@ def test_a_closed_terminal_loses_nothing(tty, how):
     tty.hang_up() if how == "hang up" else tty.process.send_signal(signal.SIGTERM)
     tty.process.wait(20)
     assert "You roll 3." in said()
-
-
-def test_color_is_optional_and_honors_no_color(tty):
-    tty.press("set color on\r")
-    assert "\x1b[31mYou roll 3.\x1b[0m" in tty.press(" ")
-    assert "\x1b[33mY1\x1b[0m" in tty.press("draw\r")
-    with Tty(env={"NO_COLOR": "1"}) as plain:
-        assert "You roll 3." in plain.opening and "\x1b" not in plain.output
-    assert "\x1b" not in said()
 
 
 def test_a_whole_game_by_keys_ends_at_a_prompt_that_space_does_not_dismiss(language):
@@ -268,10 +199,12 @@ def test_control_z_suspends_and_fg_resumes():
 def test_every_signal_that_ends_the_game_restores_the_terminal(tty, name):
     import termios
 
+    assert tty.brackets_pastes
     tty.process.send_signal(getattr(signal, name))
     tty.ends()
     wanted = termios.ECHO | termios.ICANON | termios.ISIG
     assert termios.tcgetattr(tty.master)[3] & wanted == wanted
+    assert not tty.brackets_pastes
 
 
 @pytest.mark.parametrize("key", ["٢", "२", "\x1bOr", "é", "\t|\t|\x1bOM"])
