@@ -10,7 +10,7 @@ from functools import partial
 
 from ludo_access.audio.sound import Sound
 from ludo_access.console.display import Display
-from ludo_access.console.intent import Intent, Role
+from ludo_access.console.key_filter import KeyEffect, KeyFilter
 from ludo_access.console.keyboard import (
     CONTROL_C,
     ENTER,
@@ -21,9 +21,8 @@ from ludo_access.console.keyboard import (
     Key,
     Keyboard,
 )
-from ludo_access.console.line import TypedLine
-from ludo_access.console.screen import Screen
-from ludo_access.console.typing_echo import spoken_edit
+from ludo_access.console.line_editor import LineEditor, spoken_edit
+from ludo_access.console.text_view import TextView
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, Press, Typed
 from ludo_access.dialog.reply import Awaits, Reply
@@ -38,39 +37,39 @@ Action = Callable[[], object]
 
 class Terminal:
     def __init__(
-        self, conversation: Conversation, opening: Reply, sound: Sound, screen: Screen
+        self, conversation: Conversation, opening: Reply, sound: Sound, text_view: TextView
     ) -> None:
         self._conversation = conversation
         self._reply = opening
         self._sound = sound
         self._keyboard = Keyboard()
-        self._display = Display(screen, partial(self._keyboard.wake, _REDRAW))
-        self._line = TypedLine()
+        self._display = Display(text_view, partial(self._keyboard.wake, _REDRAW))
+        self._line = LineEditor()
         self._pause_timer = _PauseTimer(sound, partial(self._keyboard.wake, _PAUSE_OVER))
         self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
         self._jumped = ""  # The letter just pressed in the menu. It may turn out to begin a word.
 
     def play(self) -> Reply:
         """Play until the player quits or the terminal goes. Returns the last reply."""
-        intent = Intent(self._keyboard, self.role_of, guard=lambda: self._reply.key_guard)
+        key_filter = KeyFilter(self._keyboard, self.effect_of, guard=lambda: self._reply.key_guard)
         self._sound.call_on_notice(partial(self._keyboard.wake, NOTICE))
         with self._keyboard.listening(), ExitStack() as on_leaving:
             on_leaving.callback(self._display.close_board)
             self._tell(self._reply)
             self._keyboard.wake(NOTICE)
             while self._reply.awaits != Awaits.NOTHING:
-                key, role = intent.next_key()
+                key, effect = key_filter.next_key()
                 if key.name == GONE:
                     break
-                self.press(key, role)
+                self.press(key, effect)
         self._pause_timer.set(None)
         return self._reply
 
-    def press(self, key: Key, role: Role) -> None:
+    def press(self, key: Key, effect: KeyEffect) -> None:
         """Act on a key that is known to be meant."""
         with speaking(self._reply.language):
             if not self._handled_by_board(key):
-                self._press(key, role)
+                self._press(key, effect)
 
     def _handled_by_board(self, key: Key) -> bool:
         """Deal with what only the board view has. Any other key just finishes the motion."""
@@ -95,7 +94,7 @@ class Terminal:
         can_roll = self._reply.awaits in (Awaits.ROLL, Awaits.CHOICE)
         self._send(Press.NEXT_ITEM if given == Press.ROLL and not can_roll else given)
 
-    def _press(self, key: Key, role: Role) -> None:
+    def _press(self, key: Key, effect: KeyEffect) -> None:
         if key.name == NOTICE:
             self._tell_notices()
             return
@@ -104,7 +103,7 @@ class Terminal:
                 self._send(Press.PAUSE_OVER)
             return
         binding = self._binding(key.name)
-        if binding and role != Role.TYPES:
+        if binding and effect != KeyEffect.TYPES:
             if self._line.text and not self._line.has_words:
                 self._clear_line()
             binding[1]()
@@ -118,11 +117,11 @@ class Terminal:
         is_letter = len(key.name) == 1 and key.name.isalpha()
         self._jumped = key.name if is_letter and self._reply.menu else ""
 
-    def role_of(self, name: str) -> Role:
+    def effect_of(self, name: str) -> KeyEffect:
         binding = self._binding(name)
-        return binding[0] if binding else Role.TYPES
+        return binding[0] if binding else KeyEffect.TYPES
 
-    def _binding(self, name: str) -> tuple[Role, Action] | None:
+    def _binding(self, name: str) -> tuple[KeyEffect, Action] | None:
         """What a key does just now, unless it only edits the line."""
         is_empty = not self._line.has_words
         acts = self._acts()
@@ -132,9 +131,9 @@ class Terminal:
             steps |= self._steps_on_an_empty_line(name)
         if name in acts:
             # The Enter that ends a typed line is always meant.
-            return Role.ACTS if is_empty else Role.STEPS, acts[name]
+            return KeyEffect.ACTS if is_empty else KeyEffect.STEPS, acts[name]
         if name in steps:
-            return Role.STEPS, steps[name]
+            return KeyEffect.STEPS, steps[name]
         return None
 
     def _acts(self) -> dict[str, Action]:

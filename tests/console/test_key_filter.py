@@ -2,10 +2,10 @@
 
 import pytest
 
-from ludo_access.console.intent import Intent, Role
+from ludo_access.console.key_filter import KeyEffect, KeyFilter
 from ludo_access.console.keyboard import CURSOR_POSITION, GONE, MOUSE
-from ludo_access.console.screen import Screen
 from ludo_access.console.terminal import Terminal
+from ludo_access.console.text_view import TextView
 from tests.console.scripted_keys import REPEAT_RATES, ScriptedClock, held, struck
 from tests.support.program import EXAMPLE
 from tests.support.talk import Talk
@@ -15,21 +15,21 @@ RACE = "red=1 yellow=1 turn=red", (1,) * 60
 CHOICE = EXAMPLE, (3, 2, 1, 1)
 
 
-def role_of(name):
+def effect_of(name):
     if name in ("down", "c-c"):
-        return Role.STEPS
-    return Role.TYPES if name.isalpha() else Role.ACTS
+        return KeyEffect.STEPS
+    return KeyEffect.TYPES if name.isalpha() else KeyEffect.ACTS
 
 
-def until_gone(intent):
-    while (meant := intent.next_key())[0].name != GONE:
+def until_gone(key_filter):
+    while (meant := key_filter.next_key())[0].name != GONE:
         yield meant
 
 
 def keys_from(*script, guard=0):
     """The names and data of the keys that counted."""
-    intent = Intent(ScriptedClock(*script).keyboard, role_of, lambda: guard)
-    return [(key.name, key.data) for key, _ in until_gone(intent)]
+    key_filter = KeyFilter(ScriptedClock(*script).keyboard, effect_of, lambda: guard)
+    return [(key.name, key.data) for key, _ in until_gone(key_filter)]
 
 
 def names_from(*script, guard=0):
@@ -42,9 +42,9 @@ def written(capsys):
 
     def play(game, *script):
         talk = Talk(*game, has_keys=True)
-        terminal = Terminal(talk.conversation, talk.reply, talk.sound, Screen())
-        intent = Intent(ScriptedClock(*script).keyboard, terminal.role_of)
-        for meant in until_gone(intent):
+        terminal = Terminal(talk.conversation, talk.reply, talk.sound, TextView())
+        key_filter = KeyFilter(ScriptedClock(*script).keyboard, terminal.effect_of)
+        for meant in until_gone(key_filter):
             terminal.press(*meant)
         return capsys.readouterr().out
 
@@ -79,9 +79,11 @@ def test_brisk_steps_count_but_no_doubled_or_repeated_one(written, gaps, steps):
 @pytest.mark.parametrize(("key", "longest_wait"), [(DOWN, 0), ("\t", 0), (" ", 0.12)])
 def test_a_second_press_waits_only_if_it_acts(key, longest_wait):
     clock = ScriptedClock(key, 0.3, key)
-    intent = Intent(clock.keyboard, lambda name: Role.ACTS if name == " " else Role.STEPS)
-    intent.next_key()
-    second, _ = intent.next_key()
+    key_filter = KeyFilter(
+        clock.keyboard, lambda name: KeyEffect.ACTS if name == " " else KeyEffect.STEPS
+    )
+    key_filter.next_key()
+    second, _ = key_filter.next_key()
     assert clock.now() - second.at == pytest.approx(longest_wait)
 
 

@@ -28,7 +28,7 @@ _WORD = re.compile(r"[^\W\d_]{2}")  # Only the notes under the board have two le
 _Offset = tuple[int, int]  # Rows and columns from the start of the prompt.
 
 
-class Screen:
+class TextView:
     def __init__(self) -> None:
         self._renderer = _LineRenderer()
         self._prompt = ""

@@ -14,7 +14,7 @@ _DOUBLED_SECONDS = 0.18  # Deliberate taps are a quarter of a second apart.
 _DOUBLED_STEP_SECONDS, _PROGRAM_SECONDS = 0.09, 0.02
 
 
-class Role(Enum):
+class KeyEffect(Enum):
     """What a key would do just now."""
 
     TYPES = auto()
@@ -22,7 +22,7 @@ class Role(Enum):
     ACTS = auto()
 
 
-class Intent:
+class KeyFilter:
     """Passes on the keys that are meant, each with its effect.
 
     `guard` gives the seconds for which a key that acted or stepped is then ignored.
@@ -31,27 +31,27 @@ class Intent:
     def __init__(
         self,
         keyboard: Keyboard,
-        role_of: Callable[[str], Role],
+        effect_of: Callable[[str], KeyEffect],
         guard: Callable[[], float] = lambda: 0.0,
     ) -> None:
-        self._keyboard, self._role_of, self._guard = keyboard, role_of, guard
+        self._keyboard, self._effect_of, self._guard = keyboard, effect_of, guard
         self._counted_at: dict[str, float] = {}
         self._may_be_held = False  # The key came again after a pause like a keyboard's own.
         self._repeats = 0  # How often it has come since, at a keyboard's rate.
         self._last, self._is_held = Key("", -math.inf), False
 
-    def next_key(self) -> tuple[Key, Role]:
+    def next_key(self) -> tuple[Key, KeyEffect]:
         while True:
             key = self._keyboard.take()
-            role = self._role_of(key.name)
-            if role != Role.TYPES and len(key.name) == 1 and self._opens_text(key):
-                role = Role.TYPES
+            effect = self._effect_of(key.name)
+            if effect != KeyEffect.TYPES and len(key.name) == 1 and self._opens_text(key):
+                effect = KeyEffect.TYPES
             if key.name == PASTE:
                 self._counted_at.clear()  # As after typing.
             if not key.is_keystroke or key.name == CONTROL_C:
-                return key, role
-            if not self._is_repeat(key, role) and not self._is_guarded(key, role):
-                return key, role
+                return key, effect
+            if not self._is_repeat(key, effect) and not self._is_guarded(key, effect):
+                return key, effect
 
     def _opens_text(self, key: Key) -> bool:
         for ahead in count():
@@ -60,17 +60,19 @@ class Intent:
                 break
         return following is not None and len(following.name) == 1
 
-    def _is_repeat(self, key: Key, role: Role) -> bool:
+    def _is_repeat(self, key: Key, effect: KeyEffect) -> bool:
         gap = key.at - self._last.at if key.name == self._last.name else math.inf
         self._last = key
         if gap >= _DOUBLED_SECONDS:
             self._may_be_held, self._repeats = gap < _FIRST_REPEAT_SECONDS, 0
             # Only a key that acts is worth the wait: NVDA gives a step 100 ms to answer.
-            self._is_held = self._may_be_held and role == Role.ACTS and self._keeps_coming(key)
+            self._is_held = (
+                self._may_be_held and effect == KeyEffect.ACTS and self._keeps_coming(key)
+            )
             return self._is_held
-        if role == Role.STEPS:
+        if effect == KeyEffect.STEPS:
             return self._is_held or self._is_repeated_step(gap)
-        return self._is_held or role == Role.ACTS
+        return self._is_held or effect == KeyEffect.ACTS
 
     def _is_repeated_step(self, gap: float) -> bool:
         """Whether to drop a quick step. A held key's first repeat took one, so the rest do not."""
@@ -81,9 +83,9 @@ class Intent:
         self._may_be_held &= gap < _REPEAT_SECONDS
         return _PROGRAM_SECONDS < gap < _DOUBLED_STEP_SECONDS
 
-    def _is_guarded(self, key: Key, role: Role) -> bool:
+    def _is_guarded(self, key: Key, effect: KeyEffect) -> bool:
         """Whether it comes too soon after the same key last counted."""
-        if role == Role.TYPES:
+        if effect == KeyEffect.TYPES:
             self._counted_at.clear()  # So the Enter that ends a typed line always counts.
             return False
         if key.at - self._counted_at.get(key.name, -math.inf) < self._guard():

@@ -1,10 +1,12 @@
-"""The line being typed: prompt_toolkit's buffer, the keys that edit it, and earlier commands."""
+"""Edits the line being typed, recalls earlier commands, and words each edit for the voice."""
 
 from collections.abc import Callable
+from os.path import commonprefix
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import harmless
 from ludo_access.reading.vocabulary import LINE_LIMIT
 
@@ -38,9 +40,19 @@ _ERASURES: dict[str, Callable[[Document], int]] = {
     "c-k": Document.get_end_of_document_position,
     "c-w": _word_back,
 }
+# Voices pass over punctuation in silence.
+_KEY_NAMES = {
+    " ": mark("space"),
+    "\u3000": mark("space"),
+    ",": mark("comma"),
+    ".": mark("period"),
+    "/": mark("slash"),
+    "-": mark("hyphen"),
+    "?": mark("question mark"),
+}
 
 
-class TypedLine:
+class LineEditor:
     def __init__(self) -> None:
         self._buffer = Buffer(multiline=False)
         self._earlier: list[str] = []
@@ -94,3 +106,21 @@ class TypedLine:
             self._earlier.append(text)
         self.clear()
         return text
+
+
+def _named(text: str) -> str:
+    if text in _KEY_NAMES:
+        return tr(_KEY_NAMES[text])
+    return text if any(character.isalnum() for character in text) else tr("symbol")
+
+
+def spoken_edit(old: str, new: str, cursor: int) -> str:
+    """What the voice says for an edit of the line, or for a move of its cursor."""
+    if new == old:
+        return _named(new[cursor]) if cursor < len(new) else tr("end of line")
+    start = len(commonprefix([old, new]))
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    removed, added = old[start : len(old) - end], new[start : len(new) - end]
+    if not added:
+        return tr("{text} deleted", text=_named(removed))
+    return _named(added) if len(added) == 1 and not removed else _named(new)
