@@ -62,14 +62,14 @@ def play(call: Call, opening: Deed) -> None:
 
 
 def _on_the_terminal(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:
-    from ludo_access.console.screen import Screen
     from ludo_access.console.terminal import Terminal  # Loads prompt_toolkit.
+    from ludo_access.console.text_view import TextView
 
     if sys.platform == "win32":
         import colorama
 
         colorama.just_fix_windows_console()
-    return Terminal(conversation, opening, sound, Screen()).play()
+    return Terminal(conversation, opening, sound, TextView()).play()
 
 
 def _through_pipes(conversation: Conversation, opening: Reply, sound: Sound) -> Reply:

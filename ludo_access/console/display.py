@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ludo_access.console.screen import Screen
+from ludo_access.console.text_view import TextView
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.narration.announcement import lines
 from ludo_access.narration.sight import way_back_to_text
@@ -16,7 +16,7 @@ _READING_SECONDS = 0.6  # For a screen reader to notice the way back, before the
 
 
 class Display:
-    def __init__(self, text: Screen, wake_to_redraw: Callable[[], object]) -> None:
+    def __init__(self, text: TextView, wake_to_redraw: Callable[[], object]) -> None:
         self.board: BoardView | None = None
         self._text = text
         self._wake_to_redraw = wake_to_redraw

@@ -14,7 +14,7 @@ from ludo_access.audio.synths import open_jtalk
 from ludo_access.audio.synths.piper import RATES as PIPER_RATES
 from ludo_access.audio.synths.system import SAPI_RATES, SystemVoices, _windows_language
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, nearest_step, next_step
-from ludo_access.console.typing_echo import spoken_edit
+from ludo_access.console.line_editor import spoken_edit
 from ludo_access.language import writing
 from ludo_access.narration.announcement import Cue, Stroke
 from ludo_access.narration.board import notation

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from ludo_access import Position
-from ludo_access.console.intent import Role
+from ludo_access.console.key_filter import KeyEffect
 from ludo_access.console.keyboard import ENTER, Key
 from ludo_access.console.terminal import Terminal
 from ludo_access.dialog.inputs import Press
@@ -276,7 +276,7 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
     for _ in range(10_000):
         name = rng.choices(["down", ENTER, " ", rng.choice("abcdefgijknouxyz")], [10, 4, 2, 1])[0]
         before, shown, was_asked = owned(), screen.shown, screen.reply.awaits == Awaits.ANSWER
-        terminal.press(Key(name, 0), terminal.role_of(name))
+        terminal.press(Key(name, 0), terminal.effect_of(name))
         speech, language, played, everyone = owned()
         assert screen.shown > shown, name
         questions += was_asked
@@ -286,6 +286,6 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
             assert before[2] in (None, played) or talk.hand.own_game.is_over
         elif not speech or language != "en":
             talk("set language en", "set speech on")
-            terminal.press(Key("f1", 0), Role.ACTS)
+            terminal.press(Key("f1", 0), KeyEffect.ACTS)
         finished |= {talk.game.dice} if talk.game.is_over else set()
     assert questions > 50 and finished and games.recent_numbers(database, 2)[1:]
