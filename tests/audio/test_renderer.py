@@ -12,7 +12,7 @@ from ludo_access.audio.protocol import Fault, Request
 from ludo_access.audio.renderer import CACHE_BYTES, SpeechRenderer
 from ludo_access.audio.synths.system import SystemVoices
 from ludo_access.audio.voices import Voice
-from ludo_access.console.typing_echo import spoken_edit
+from ludo_access.console.line_editor import spoken_edit
 from ludo_access.language import writing
 from ludo_access.narration.announcement import Cue, Stroke
 from ludo_access.narration.board import notation

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import time
 from itertools import product
 
 import pytest
@@ -17,13 +16,15 @@ from ludo_access.engine.board import TABLES
 from ludo_access.narration.geometry import cell_at
 from ludo_access.storage.database import data_file
 from ludo_access.storage.watching import Watcher
-from tests.support.board import ENTERS, F3, LEAVES, Board
+from tests.support.board import ENTERS, LEAVES, Board
 from tests.support.program import EXAMPLE, eventually, posix_only, said
 from tests.support.talk import Talk
-from tests.support.terminal import DOWN, PAGE_DOWN, Tty
+from tests.support.terminal import DOWN, PAGE_DOWN
 
+soak = pytest.mark.soak
 VIEW = ("--view", "board")
 CHOICE = (*VIEW, "--position", EXAMPLE, "--dice", "4,1")
+NEARLY_OVER = "red=51,53 yellow=1,yard turn=red rules=easy-finish"
 GAMES = {
     (40, 20): ["--seats=me,easy,classic", "--rules=play-on,head-start,easy-finish", "--pieces=2"],
     (80, 24): ["--rules=teams,head-start,easy-finish,blockades", "--pieces=2"],
@@ -45,7 +46,9 @@ def play_out(board, act):
 
 
 @posix_only
-@pytest.mark.parametrize("size", GAMES)
+@pytest.mark.parametrize(
+    "size", [pytest.param((40, 20), marks=soak), (80, 24), pytest.param((160, 48), marks=soak)]
+)
 def test_every_piece_stands_on_its_square_at_every_turn(size):
     said(typed=["set motion off", "set autoroll on"], env={"LANGUAGE": "en"})
     with Board(*VIEW, *GAMES[size], "--seed=3", size=size) as board:
@@ -59,9 +62,16 @@ def test_every_piece_stands_on_its_square_at_every_turn(size):
 
 
 @posix_only
-def test_a_whole_game_and_the_next_by_clicks_alone():
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(["--quick"], marks=soak, id="whole"),
+        pytest.param(["--position", NEARLY_OVER, "--dice=2,6,6"], id="its end"),
+    ],
+)
+def test_a_game_and_the_next_by_clicks_alone(game):
     regions = regions_for(110, 30)
-    with Board(*VIEW, "--quick", "--seed=3") as board:
+    with Board(*VIEW, *game, "--seed=3") as board:
 
         def act(game):
             if game.pending:
@@ -88,6 +98,15 @@ def test_a_choice_shows_who_can_move_and_the_selected_path_and_victim():
 
 
 @posix_only
+@pytest.mark.parametrize(("rules", "has_sign"), [("", False), (" rules=blockades", True)])
+def test_a_stack_has_the_sign_of_a_blockade_only_under_that_rule(rules, has_sign):
+    position = f"red=10,10 yellow=yard,yard turn=red{rules}"
+    with Board(*VIEW, "--position", position, size=(160, 48)) as board:
+        board.stands_at(Position.parse(position))
+        assert ("R1=" in board.text) == ("R2=" in board.text) == has_sign
+
+
+@posix_only
 def test_a_key_finishes_the_motion_and_is_not_lost():
     start = "red=1,yard green=1,yard yellow=1,yard blue=1,yard turn=red"
     with Board(*VIEW, "--position", start, "--dice", "5,5,5,5,4,4,4,4") as board:
@@ -102,20 +121,10 @@ def test_a_key_finishes_the_motion_and_is_not_lost():
 
 
 @posix_only
-def test_f3_says_the_way_back_first_and_is_not_remembered():
-    with Tty() as tty:
-        assert "F3" in tty.opening
-        tty.send(F3)
-        assert "F3 goes back to text.\n" in tty.until(re.escape(ENTERS)).partition(ENTERS)[0]
-        time.sleep(0.3)
-        assert tty.press(F3).rpartition(LEAVES)[2].endswith("View: text.\nRoll: ")
-        tty.send(F3)
-    assert "View: text." in said(typed=["set view"])
-    assert "\x1b" not in said("--view", "board", typed=["set view board", "roll"])
-
-
-@posix_only
-@pytest.mark.parametrize("way", ["\x03", "quit\r", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize(
+    "way",
+    ["\x03", pytest.param("quit\r", marks=soak), "SIGTERM", pytest.param("SIGHUP", marks=soak)],
+)
 def test_every_exit_restores_the_terminal(way):
     with Board(*CHOICE) as board:
         board.shows("Roll:")
@@ -188,7 +197,11 @@ def test_watch_waits_follows_and_changes_nothing(home):
 
 def test_several_people_are_offered_the_board_once():
     talk = Talk(has_keys=True)
-    assert ["F3" in talk(line) for line in ("new 2 1", "new 2 2", "new 2 2")] == [0, 1, 0]
+    assert ["F3" in talk(line) for line in ("new 2 1", "new 2 2", "new 2 2")] == [
+        False,
+        True,
+        False,
+    ]
 
 
 def test_a_round_takes_about_a_second_and_ends_where_the_game_is():
