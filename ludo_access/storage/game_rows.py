@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -13,12 +14,11 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import DAILY, Game
 from ludo_access.game.table import Seats, humans_first, seats_as_list, seats_from
 from ludo_access.storage.record import record_of, replay
-from ludo_access.storage.rows import first
+from ludo_access.storage.rows import first, select
 
 NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 # As the number of humans. A game whose list of seats is lost then cannot be misread.
 SEATS_ARE_LISTED = 0
-_MALFORMED = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
 class UnreadableGameError(Exception):
@@ -112,9 +112,7 @@ def content_of(game: Game) -> Content:
     names = [seat.name for seat in game.seats if seat.name]
     humans, listed_seats = len(game.humans), None
     if game.seats != humans_first(len(game.seats), humans, game.level, names):
-        humans = SEATS_ARE_LISTED
-        unreferenced = tuple(replace(seat, person="") for seat in game.seats)
-        listed_seats = json.dumps(seats_as_list(unreferenced))
+        humans, listed_seats = SEATS_ARE_LISTED, _seats_as_text(game.seats)
     basics = Basics(
         start=str(game.start),
         seed=str(game.dice.seed),
@@ -153,7 +151,7 @@ def unplayed(stored: StoredGame) -> Game:
             origin=_origin(lineage, len(start.steps)),
             retried=lineage.retried,
         )
-    except _MALFORMED as error:
+    except ValueError as error:
         raise UnreadableGameError(stored.number) from error
 
 
@@ -186,8 +184,49 @@ def _origin(lineage: Lineage, players: int) -> Position | None:
 def _seats(content: Content, players: int) -> Seats:
     basics, listed = content.basics, content.details.seats
     if listed:
-        return seats_from(json.loads(listed), players)
+        seats = _seats_from_text(listed)
+        if len(seats) != players:
+            raise ValueError(listed)
+        return seats
     if not (1 <= basics.humans <= players and basics.level in SEATABLE):
         raise ValueError(basics.humans, basics.level)
-    names = [str(name) for name in json.loads(basics.names)]
-    return humans_first(players, basics.humans, basics.level, names)
+    return humans_first(players, basics.humans, basics.level, names_from_text(basics.names))
+
+
+def rename_seats(db: sqlite3.Connection, renamed: Callable[[str], str]) -> None:
+    """Change the names in every game. No revision rises, as no window has to catch up."""
+    for row in select(db, "games", "WHERE names != '[]'"):
+        try:
+            names = names_from_text(row["names"])
+        except ValueError:
+            continue  # The game says that it is damaged when it is opened.
+        query = "UPDATE games SET names = ? WHERE number = ?"
+        db.execute(query, (json.dumps([renamed(name) for name in names]), row["number"]))
+    for row in select(db, "game_details", "WHERE seats NOT NULL"):
+        try:
+            seats = _seats_from_text(row["seats"])
+        except ValueError:
+            continue
+        seats = tuple(replace(seat, name=renamed(seat.name)) for seat in seats)
+        query = "UPDATE game_details SET seats = ? WHERE number = ? AND seed = ?"
+        db.execute(query, (_seats_as_text(seats), row["number"], row["seed"]))
+
+
+def names_from_text(text: str) -> list[str]:
+    return [str(name) for name in _json_list(text)]
+
+
+def _seats_from_text(text: str) -> Seats:
+    listed = _json_list(text)
+    return seats_from(listed, len(listed))
+
+
+def _seats_as_text(seats: Seats) -> str:
+    return json.dumps(seats_as_list(tuple(replace(seat, person="") for seat in seats)))
+
+
+def _json_list(text: str) -> list[object]:
+    value = json.loads(text)
+    if not isinstance(value, list):
+        raise ValueError(text)
+    return value

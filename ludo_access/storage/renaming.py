@@ -1,15 +1,11 @@
 """Changes or removes a person wherever the file has them, in the caller's transaction."""
 
-import json
 import sqlite3
-from contextlib import suppress
 
 from ludo_access.game.people import key_of
-from ludo_access.storage import references, settings
-from ludo_access.storage.rows import select
+from ludo_access.storage import game_rows, references, settings
 
 _TABLES_BY_KEY = ("skills", "puzzles", "ladder")
-_DAMAGED_LIST = (ValueError, TypeError, RecursionError)  # Its game says so when it is opened.
 
 
 def rename(db: sqlite3.Connection, key: str, new_name: str) -> None:
@@ -36,18 +32,4 @@ def remove(db: sqlite3.Connection, key: str) -> None:
 
 
 def _rename_in_games(db: sqlite3.Connection, key: str, new_name: str) -> None:
-    """No revision rises, since no window has to catch up with a name."""
-
-    def renamed(name: object) -> object:
-        return new_name if key_of(str(name)) == key else name
-
-    for row in select(db, "games", "WHERE names != '[]'"):
-        with suppress(*_DAMAGED_LIST):
-            names = [renamed(name) for name in json.loads(row["names"])]
-            query = "UPDATE games SET names = ? WHERE number = ?"
-            db.execute(query, (json.dumps(names), row["number"]))
-    for row in select(db, "game_details", "WHERE seats NOT NULL"):
-        with suppress(*_DAMAGED_LIST):
-            seats = [[level, renamed(name)] for level, name in json.loads(row["seats"])]
-            query = "UPDATE game_details SET seats = ? WHERE number = ?"
-            db.execute(query, (json.dumps(seats), row["number"]))
+    game_rows.rename_seats(db, lambda name: new_name if key_of(name) == key else name)

@@ -83,7 +83,10 @@ def _write(db: sqlite3.Connection, values: Mapping[str, object]) -> None:
 
 def _current_seats(db: sqlite3.Connection, listed: object) -> object:
     """A value that is no list of seats is left as it is, and reads as the default."""
-    if isinstance(listed, list):
-        with suppress(ValueError):
-            return seats_as_list(references.current(db, seats_from(listed, len(listed))))
-    return listed
+    if not isinstance(listed, list):
+        return listed
+    try:
+        seats = seats_from(listed, len(listed))
+    except ValueError:
+        return listed
+    return seats_as_list(references.current(db, seats))

@@ -1,6 +1,7 @@
 """Seats refer to people, so nothing that is held in memory can bring an old name back."""
 
 import json
+import re
 from datetime import date
 
 import pytest
@@ -12,7 +13,7 @@ from ludo_access.game.results import Judgment, Skill
 from ludo_access.game.table import Seat, seats_as_list, seats_from
 from ludo_access.storage import games, people, training
 from ludo_access.storage.settings import StoredSettings
-from tests.storage.files import back_to_format, execute, locked, stored, use_sample
+from tests.storage.files import back_to_format, execute, launched, locked, stored, use_sample
 from tests.support.games import finished_game
 
 ANN_AND_BEN = (Seat(name="Ann"), Seat(name="Ben"))
@@ -150,3 +151,27 @@ def test_a_mistake_returns_until_it_is_solved_twice(database):
     assert training.due_mistakes(database, ["ann"], TUESDAY)[0].solved == 1
     training.put_off(database, mistake._replace(solved=2), TUESDAY)
     assert training.due_mistakes(database, ["ann"], TUESDAY) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "everyone"),
+    [(["remove Ann", "yes"], ["Ben"]), (["rename Ann Anna"], ["Anna", "Ben"])],
+    ids=["remove", "rename"],
+)
+def test_a_game_with_someone_away_follows_its_people(database, typed, everyone):
+    launched("--seats", "Ann,Ben", "--seed", "1", typed=["away Ann", "yes"])
+    assert games.load(database, 1).game.seats[0].is_away
+    launched("--quick", typed=typed)
+    assert not re.search(r"\bAnn\b", launched(typed=["resume 1", "roll", "people"]))
+    assert [*known(database)] == everyone
+    assert games.load(database, 1).game.seats[0].is_away
+
+
+def test_a_result_goes_to_the_new_name_while_another_is_away(database):
+    launched("--seats", "Ann,Ben", "--pieces", "1", "--seed", "1", typed=["away Ann", "yes"])
+    launched("--quick", typed=["rename Ben Benny"])
+    launched(typed=["resume 1", *["roll"] * 200])
+    assert {name: record.played for name, record in known(database).items()} == {
+        "Ann": 0,
+        "Benny": 1,
+    }
