@@ -156,8 +156,15 @@ def _own_rows(db: sqlite3.Connection, saved: SavedGame) -> StoredGame | None:
     # The counted try of a daily game shares its seed with all the practice of that day.
     is_daily = game.day or stored.content.details.day
     if is_daily and stored.content.basics.practice != game.practice:
-        return None
+        return stored if _became_practice(stored, saved) else None
     return stored
+
+
+def _became_practice(stored: StoredGame, saved: SavedGame) -> bool:
+    """Whether they are one try, which this window or another made practice before any roll."""
+    if saved.game.practice:
+        return not stored.content.basics.record
+    return not saved.counted and stored.revision > saved.revision
 
 
 def _free_number(db: sqlite3.Connection, saved: SavedGame) -> int | None:

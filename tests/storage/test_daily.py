@@ -59,3 +59,28 @@ def test_a_lost_try_becomes_practice_if_another_has_been_counted_since(database)
     counted = stored(database, Game.daily(DAY, practice=False))
     assert games.save(database, lost) and lost.game.practice
     assert games.first_daily(database, DAY) == counted
+
+
+@pytest.mark.parametrize("is_saved_before_a_roll", [False, True])
+def test_a_try_that_was_never_rolled_can_become_practice(database, is_saved_before_a_roll):
+    stored(database, Game.daily(DAY, practice=False))
+    late = games.first_daily(database, DAY)
+    late.game.practice = True
+    if is_saved_before_a_roll:
+        assert games.save(database, late)
+    finished(late.game)
+    assert games.save(database, late) and games.is_stored(database, late)
+    assert execute("SELECT number, practice FROM games") == [(1, 1)]
+    assert training.daily_streak(database, DAY) == totals.stats(database).variant.played == 0
+    assert games.first_daily(database, DAY) is None and training.has_tried_daily(database, DAY)
+
+
+def test_another_window_cannot_count_a_try_that_has_become_practice(database):
+    left_open = stored(database, Game.daily(DAY, practice=False))
+    late = games.first_daily(database, DAY)
+    late.game.practice = True
+    assert games.save(database, late)
+    finished(left_open.game)
+    with pytest.raises(games.ChangedElsewhereError):
+        games.save(database, left_open)
+    assert execute("SELECT number, practice FROM games") == [(1, 1)]
