@@ -12,6 +12,7 @@ from ludo_access.console import pipe
 from ludo_access.dialog.answers import Deed
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.notices import storage_notices
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.language import speaking
 from ludo_access.narration.announcement import Announcement, as_text
@@ -36,6 +37,8 @@ def looking(call: Call) -> Iterator[tuple[Desk, Sound]]:
     """For a subcommand that only answers. It is silent unless it is asked to speak."""
     with _opened({"speech": False, "sounds": False} | _overrides(call)) as (desk, sound):
         yield desk, sound
+        desk.database.make_spare()
+        print(as_text(storage_notices(desk.database)), end="", file=sys.stderr)
         print(as_text(sound.finish(desk.settings.hearing)), end="")
 
 
@@ -97,4 +100,7 @@ def _opened(overrides: dict[str, object]) -> Iterator[tuple[Desk, Sound]]:
     with closing(Sound(voices_folder())) as sound:
         if settings.speech or settings.sounds:
             sound.start()
-        yield Desk(database, settings, process.has_keys()), sound
+        try:
+            yield Desk(database, settings, process.has_keys()), sound
+        finally:  # A signal or a closed output ends the run with no goodbye.
+            database.make_spare(may_repair=False)

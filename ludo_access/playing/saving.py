@@ -46,10 +46,12 @@ class Saver:
             self._restore()
 
     def finish(self) -> bool:
-        """The last chance. True only if the file is seen to hold everything."""
+        """Store what is owed, and renew the spare. True if the file is seen to hold it all."""
         self._database.wait_again()
         self.catch_up()
         self._restore()  # Another window may have replaced the file.
+        self._database.make_spare()
+        self.catch_up()  # The spare's check may have led to a repair.
         owed = list(self._unsaved)
         if self._in_hand:
             owed.append(self._in_hand)

@@ -14,10 +14,13 @@ from ludo_access.storage.record import record_of
 def count(
     db: sqlite3.Connection,
     game: Game,
+    number: int,
     judged: Mapping[int, Judgment],
     counted_records: Collection[str],
 ) -> None:
     """Count only what is new since those records, so that everything counts exactly once."""
+    if game.day and not game.practice:
+        daily_rows.note_try(db, game.day, number)
     if game.practice or not game.rolls or record_of(game) in counted_records:
         return
     counted_rolls = max(len(record.split()) for record in counted_records)

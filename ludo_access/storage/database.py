@@ -1,40 +1,59 @@
-"""The SQLite file, and what happens when it cannot be used: play always goes on."""
+"""Runs transactions on the data file. Whatever is wrong with it, play goes on."""
 
 import os
 import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from enum import Enum, auto
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, TypeVar
 
-from ludo_access.storage import adoption, damage, lost_seats, schema
-from ludo_access.storage.connections import connect, peek
+from ludo_access.storage import migration, repair, schema, spare
+from ludo_access.storage.connections import Value, Work, connect, peek
 from ludo_access.storage.errors import FILE_ERRORS, is_lock, is_unwritable
-from ludo_access.storage.salvage import salvage
+from ludo_access.storage.repair import Repaired
 from ludo_access.storage.schema import NewerFormatError
 
 FILE_NAME = "ludo.sqlite3"
 _HELD_SECONDS = 1.0  # The wait for a lock whose holder writes nothing.
 _SHARED_SECONDS = 15.0  # The wait for a turn among windows that keep writing.
 _PAUSE_SECONDS = 0.002
-_Value = TypeVar("_Value")
-_Work = Callable[[sqlite3.Connection], _Value]
 
 
-class Trouble(Enum):
-    UNWRITABLE = auto()
-    LOCKED = auto()
-    DAMAGED = auto()
-    NEWER = auto()
-    UNEXPECTED = auto()
-
-
-class Notice(NamedTuple):
-    trouble: Trouble
+@dataclass(frozen=True)
+class Unwritable:
     path: Path
-    cause: str = ""
+    cause: str
+
+
+@dataclass(frozen=True)
+class Locked:
+    pass
+
+
+@dataclass(frozen=True)
+class NewerFormat:
+    path: Path
+
+
+@dataclass(frozen=True)
+class Unusable:
+    cause: str
+
+
+@dataclass(frozen=True)
+class StartedAfresh:
+    """The data file was deleted, and its spare was not."""
+
+    old_spare: Path
+
+
+@dataclass(frozen=True)
+class SpareNotMade:
+    cause: str
+
+
+Notice = Unwritable | Locked | NewerFormat | Unusable | Repaired | StartedAfresh | SpareNotMade
 
 
 def data_file() -> Path:
@@ -51,7 +70,7 @@ def voices_folder() -> Path:
 
 
 class Database:
-    """Never raises for a bad file. It leaves a notice instead, once for each trouble.
+    """The data file. A bad one raises nothing, and leaves a notice, once for each kind.
 
     The file is open only during a transaction. So each one meets the file that is there now,
     and no idle window keeps Windows from replacing a damaged one.
@@ -61,14 +80,15 @@ class Database:
         self.path, self._durable = path, durable
         self.repairs = 0
         self._notices: list[Notice] = []
-        self._told: set[Trouble] = set()
+        self._told: set[type[Notice]] = set()
+        self._is_ahead_of_spare = False
         self._waits = True
 
     def take_notices(self) -> list[Notice]:
         notices, self._notices = self._notices, []
         return notices
 
-    def read(self, work: _Work[_Value]) -> _Value | None:
+    def read(self, work: Work[Value]) -> Value | None:
         """Do the work as one transaction. None if that failed. It may be run more than once."""
         try:
             return self._persist(lambda: _read(self._connect(), work))
@@ -77,23 +97,24 @@ class Database:
         # The cause is told. A locked file, or a damaged one that must stay, can still be read.
         with suppress(*FILE_ERRORS, NewerFormatError):
             try:
+                spare.check_not_emptied(self.path)
                 return _read(peek(self.path), work)
             except FILE_ERRORS:
-                return _read(salvage(self.path.read_bytes()), work)
+                return _read(repair.preview(self.path), work)
         return None
 
-    def write(self, work: _Work[_Value]) -> _Value | None:
+    def write(self, work: Work[Value]) -> Value | None:
         """As `read`, but the work may change the file."""
         try:
-            value = self._persist(lambda: _write(self._connect(), work))
+            value = self._persist(lambda: self._write(work))
         except (*FILE_ERRORS, NewerFormatError) as error:
             self._warn(error)
             return None
-        self._told.discard(Trouble.LOCKED)
+        self._told.discard(Locked)
         self._waits = True
         return value
 
-    def change(self, work: _Work[object]) -> bool:
+    def change(self, work: Work[object]) -> bool:
         """As `write`, for work that gives no value. True if it was stored."""
 
         def confirmed(db: sqlite3.Connection) -> bool:
@@ -112,14 +133,45 @@ class Database:
         self.write(lambda db: db.execute("REPLACE INTO settings VALUES ('checked', 'true')"))
 
     def wait_again(self) -> None:
-        """A file known to be locked is not waited for, unless this is the last chance."""
+        """Wait for a lock once more, though the file is known to be locked."""
         self._waits = True
 
     def close(self) -> None:
         """Nothing stays open between transactions."""
 
+    def make_spare(self, may_repair: bool = True) -> None:
+        """Renew the spare copy, if this run has changed the file since.
+
+        Damage that this finds is left for the next run if nobody could be told of a repair.
+        """
+        if not self._is_ahead_of_spare:
+            return
+        attempt = self._persist if may_repair else self._in_turn
+        try:
+            attempt(lambda: spare.make(self._connect(), self.path))
+            self._is_ahead_of_spare = False
+        except NewerFormatError:
+            pass  # The newer version keeps its own spare.
+        except FILE_ERRORS as error:
+            if not (is_lock(error) or self._told):
+                self._tell_once(SpareNotMade(str(error)))
+
+    def _write(self, work: Work[Value]) -> Value:
+        with closing(self._connect()) as db:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                migration.upgrade(db)
+                value = work(db)
+            if db.total_changes:
+                self._is_ahead_of_spare = True
+        return value
+
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self.path.exists():
+            spare.check_not_emptied(self.path)
+        elif old_spare := spare.retire(self.path):
+            self._notices.append(StartedAfresh(old_spare))
         db = connect(self.path)
         if not self._durable:
             try:
@@ -129,24 +181,23 @@ class Database:
                 raise
         return db
 
-    def _persist(self, transaction: Callable[[], _Value]) -> _Value:
+    def _persist(self, transaction: Callable[[], Value]) -> Value:
         try:
             return self._in_turn(transaction)
         except FILE_ERRORS as error:
-            trouble = _trouble(error)
-            is_known = trouble == Trouble.UNWRITABLE and trouble in self._told
-            if trouble == Trouble.LOCKED or is_known:
+            if is_lock(error) or (is_unwritable(error) and Unwritable in self._told):
                 raise
         # An error alone proves nothing, so the file is examined before it is replaced.
         self._in_turn(self._repair)
         return self._in_turn(transaction)
 
     def _repair(self) -> None:
-        if aside := damage.repair(self.path):
+        if repaired := repair.repair(self.path):
             self.repairs += 1
-            self._notices.append(Notice(Trouble.DAMAGED, aside))
+            self._is_ahead_of_spare = True
+            self._notices.append(repaired)
 
-    def _in_turn(self, attempt: Callable[[], _Value]) -> _Value:
+    def _in_turn(self, attempt: Callable[[], Value]) -> Value:
         began = changed = time.monotonic()
         last_modified = None
         while True:
@@ -165,34 +216,22 @@ class Database:
             time.sleep(_PAUSE_SECONDS)
 
     def _warn(self, error: Exception) -> None:
-        trouble = _trouble(error)
-        if trouble not in self._told:
-            self._told.add(trouble)
-            self._notices.append(Notice(trouble, self.path, str(error)))
+        if isinstance(error, NewerFormatError):
+            self._tell_once(NewerFormat(self.path))
+        elif is_lock(error):
+            self._tell_once(Locked())
+        elif is_unwritable(error):
+            self._tell_once(Unwritable(self.path, str(error)))
+        else:
+            self._tell_once(Unusable(str(error)))
+
+    def _tell_once(self, notice: Notice) -> None:
+        if type(notice) not in self._told:
+            self._told.add(type(notice))
+            self._notices.append(notice)
 
 
-def _trouble(error: Exception) -> Trouble:
-    if isinstance(error, NewerFormatError):
-        return Trouble.NEWER
-    if is_lock(error):
-        return Trouble.LOCKED
-    return Trouble.UNWRITABLE if is_unwritable(error) else Trouble.UNEXPECTED
-
-
-def _read(db: sqlite3.Connection, work: _Work[_Value]) -> _Value:
+def _read(db: sqlite3.Connection, work: Work[Value]) -> Value:
     with closing(db):
-        db.execute("PRAGMA temp_store = MEMORY")
-        db.execute("BEGIN")
-        schema.stand_in(db)
-        return work(db)
-
-
-def _write(db: sqlite3.Connection, work: _Work[_Value]) -> _Value:
-    with closing(db), db:
-        db.execute("BEGIN IMMEDIATE")
-        old_version = schema.migrate(db)
-        if old_version == 1:
-            adoption.adopt_people(db)
-        elif old_version == 2:
-            lost_seats.mark_listed(db)
+        schema.begin_reading(db)
         return work(db)

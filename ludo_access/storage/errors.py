@@ -14,6 +14,10 @@ _UNWRITABLE = (
 )
 
 
+class DamageError(sqlite3.DatabaseError):
+    """The file holds what no version of the game can have written."""
+
+
 class InUseError(OSError):
     """Another program is using the file, so it cannot be replaced yet."""
 

@@ -83,6 +83,8 @@ def completed(db: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
         lineage = Lineage(*(found[name] for name in Lineage._fields))
     if details.day and not lineage.mode:  # From before modes were stored.
         lineage = lineage._replace(mode=DAILY)
+    elif lineage.mode == DAILY and not details.day:  # Its date was lost to damage.
+        lineage = lineage._replace(mode="")
     basics = Basics(*(row[name] for name in Basics._fields))
     content = Content(basics, details, lineage)
     return StoredGame(row["number"], row["revision"], row["played_on"], content)
@@ -190,14 +192,14 @@ def _seats(content: Content, players: int) -> Seats:
         return seats
     if not (1 <= basics.humans <= players and basics.level in SEATABLE):
         raise ValueError(basics.humans, basics.level)
-    return humans_first(players, basics.humans, basics.level, names_from_text(basics.names))
+    return humans_first(players, basics.humans, basics.level, names_in(basics.names))
 
 
 def rename_seats(db: sqlite3.Connection, renamed: Callable[[str], str]) -> None:
     """Change the names in every game. No revision rises, as no window has to catch up."""
     for row in select(db, "games", "WHERE names != '[]'"):
         try:
-            names = names_from_text(row["names"])
+            names = names_in(row["names"])
         except ValueError:
             continue  # The game says that it is damaged when it is opened.
         query = "UPDATE games SET names = ? WHERE number = ?"
@@ -212,7 +214,7 @@ def rename_seats(db: sqlite3.Connection, renamed: Callable[[str], str]) -> None:
         db.execute(query, (_seats_as_text(seats), row["number"], row["seed"]))
 
 
-def names_from_text(text: str) -> list[str]:
+def names_in(text: str) -> list[str]:
     return [str(name) for name in _json_list(text)]
 
 

@@ -15,7 +15,7 @@ from ludo_access.storage import (
     person_rows,
     references,
 )
-from ludo_access.storage.database import Database
+from ludo_access.storage.connections import Transactions
 from ludo_access.storage.game_rows import Content, StoredGame, UnreadableGameError
 from ludo_access.storage.listing import Summary, recent_numbers, summaries
 from ludo_access.storage.record import record_of
@@ -53,11 +53,11 @@ class SavedGame:
         return self.number is not None and self.number == other.number
 
 
-def load(database: Database, number: int) -> SavedGame | None:
+def load(database: Transactions, number: int) -> SavedGame | None:
     return database.read(lambda db: _opened(db, game_rows.read(db, number)))
 
 
-def first_daily(database: Database, day: date) -> SavedGame | None:
+def first_daily(database: Transactions, day: date) -> SavedGame | None:
     """That day's counted try. None if there was none, or if it is lost or damaged."""
     try:
         return database.read(lambda db: _opened(db, daily_rows.counted_try(db, day)))
@@ -73,7 +73,7 @@ def _opened(db: sqlite3.Connection, stored: StoredGame | None) -> SavedGame | No
     return SavedGame(game, stored.number, stored.revision, stored.played_on, record_of(game))
 
 
-def is_stored(database: Database, saved: SavedGame) -> bool:
+def is_stored(database: Transactions, saved: SavedGame) -> bool:
     """Whether the file gives this game back, or what another window has since made of it."""
 
     def compare(db: sqlite3.Connection) -> bool:
@@ -90,12 +90,12 @@ def is_stored(database: Database, saved: SavedGame) -> bool:
         return False
 
 
-def make_latest(database: Database, saved: SavedGame) -> bool:
+def make_latest(database: Transactions, saved: SavedGame) -> bool:
     query = f"UPDATE games SET recency = {game_rows.NEXT_RECENCY} WHERE number = ?"
     return bool(database.write(lambda db: db.execute(query, (saved.number,)).rowcount))
 
 
-def save(database: Database, saved: SavedGame) -> bool:
+def save(database: Transactions, saved: SavedGame) -> bool:
     """Store the whole game, so that a save that failed is made up for by the next.
 
     Its seats get the names of now. A daily game becomes practice if another try came first.
@@ -126,13 +126,11 @@ def _store(db: sqlite3.Connection, saved: SavedGame) -> SavedGame:
     number = before.number if before else _free_number(db, saved)
     number = game_rows.write(db, number, revision, content)
     listing.note_state(db, number, game, content.basics.record)
-    if game.day and not game.practice:
-        daily_rows.note_try(db, game.day, number)
 
     counted_records = [saved.counted]
     if before:
         counted_records.append(before.content.basics.record)
-    counting.count(db, game, saved.judged, counted_records)
+    counting.count(db, game, number, saved.judged, counted_records)
     return SavedGame(game, number, revision, date.today().isoformat(), content.basics.record)
 
 

@@ -5,15 +5,15 @@ import sqlite3
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import LADDER, Standing
 from ludo_access.game.people import key_of
-from ludo_access.storage.database import Database
+from ludo_access.storage.connections import Transactions
 from ludo_access.storage.rows import first, select
 
 
-def standing(database: Database, name: str) -> Standing:
+def standing(database: Transactions, name: str) -> Standing:
     return database.read(lambda db: _standing(db, key_of(name))) or Standing()
 
 
-def standings(database: Database) -> dict[str, Standing]:
+def standings(database: Transactions) -> dict[str, Standing]:
     """Everyone who has climbed, by key."""
     rows = database.read(lambda db: select(db, "ladder", "WHERE wins > 0")) or []
     return {row["key"]: Standing(row["wins"]) for row in rows}

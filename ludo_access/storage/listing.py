@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ludo_access.game.game import RETRY, Game
 from ludo_access.storage import game_rows
-from ludo_access.storage.database import Database
+from ludo_access.storage.connections import Transactions
 from ludo_access.storage.game_rows import StoredGame, UnreadableGameError
 from ludo_access.storage.rows import first, select
 
@@ -39,13 +39,13 @@ class _StateRow(NamedTuple):
     state: str
 
 
-def recent_numbers(database: Database, count: int) -> list[int]:
+def recent_numbers(database: Transactions, count: int) -> list[int]:
     """The games played last, latest first."""
     found = database.read(lambda db: select(db, "games", _LATEST, (count,)))
     return [row["number"] for row in found or []]
 
 
-def summaries(database: Database, count: int) -> list[Summary]:
+def summaries(database: Transactions, count: int) -> list[Summary]:
     """The games played last, latest first, less any that are damaged."""
     found, learned = database.read(lambda db: _summaries(db, count)) or ([], [])
     if learned:
@@ -58,26 +58,41 @@ def note_state(db: sqlite3.Connection, number: int, game: Game, record: str) -> 
     _write_states(db, [_StateRow(number, _digest(game, record), _state_of(game))])
 
 
+def is_unfinished(db: sqlite3.Connection, row: sqlite3.Row) -> bool:
+    stored = game_rows.completed(db, row)
+    try:
+        return _state(db, stored, game_rows.unplayed(stored), []) == _State.UNFINISHED
+    except UnreadableGameError:
+        return False
+
+
 def _summaries(db: sqlite3.Connection, count: int) -> tuple[list[Summary], list[_StateRow]]:
     """The list, and the states that only a replay could tell."""
-    found, learned = [], []
+    found = []
+    learned: list[_StateRow] = []
     for row in select(db, "games", _LATEST, (count,)):
         stored = game_rows.completed(db, row)
         try:
             game = game_rows.unplayed(stored)
         except UnreadableGameError:
             continue
-        digest = _digest(game, stored.content.basics.record)
-        known = first(db, "game_states", "WHERE number = ? AND digest = ?", (stored.number, digest))
-        if known:
-            state = known["state"]
-        else:
-            state = _state_by_replay(stored)
-            learned.append(_StateRow(stored.number, digest, state))
+        state = _state(db, stored, game, learned)
         if state != _State.DAMAGED:
             is_over = state == _State.OVER
             found.append(Summary(stored.number, stored.played_on, len(game.seats), is_over))
     return found, learned
+
+
+def _state(
+    db: sqlite3.Connection, stored: StoredGame, unplayed: Game, learned: list[_StateRow]
+) -> str:
+    """Look up a game's state. One that takes a replay is added to `learned`."""
+    digest = _digest(unplayed, stored.content.basics.record)
+    known = first(db, "game_states", "WHERE number = ? AND digest = ?", (stored.number, digest))
+    if known:
+        return str(known["state"])
+    learned.append(_StateRow(stored.number, digest, _state_by_replay(stored)))
+    return learned[-1].state
 
 
 def _digest(game: Game, record: str) -> str:

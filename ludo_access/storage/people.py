@@ -7,11 +7,11 @@ from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import Tally
 from ludo_access.game.table import Seat, Seats
 from ludo_access.storage import adoption, person_rows, references, renaming, schema
-from ludo_access.storage.database import Database
+from ludo_access.storage.connections import Transactions
 from ludo_access.storage.rows import select
 
 
-def enrolled(database: Database, seats: Seats) -> Seats:
+def enrolled(database: Transactions, seats: Seats) -> Seats:
     """Make people of the named seats, and give each a reference.
 
     If the file cannot be written, the references hold all the same, and the people are made
@@ -22,7 +22,7 @@ def enrolled(database: Database, seats: Seats) -> Seats:
     return database.write(lambda db: person_rows.enroll(db, seats)) or current(database, seats)
 
 
-def current(database: Database, seats: Seats) -> Seats:
+def current(database: Transactions, seats: Seats) -> Seats:
     """The seats with the names of now. That of a removed person is unnamed."""
     if not any(seat.name for seat in seats):
         return seats
@@ -37,13 +37,13 @@ def _with_a_reference(seat: Seat) -> Seat:
     return replace(seat, person=references.unused_reference(key))
 
 
-def everyone(database: Database) -> list[Person]:
+def everyone(database: Transactions) -> list[Person]:
     """Every person's name and record, without their scores."""
     by_key = database.read(_by_key) or {}
     return list(by_key.values())
 
 
-def person(database: Database, name: str) -> Person | None:
+def person(database: Transactions, name: str) -> Person | None:
     return database.read(lambda db: _with_scores(db, key_of(name)))
 
 
@@ -67,15 +67,15 @@ def _with_scores(db: sqlite3.Connection, key: str) -> Person | None:
     return known[key]
 
 
-def add(database: Database, name: str) -> bool:
+def add(database: Transactions, name: str) -> bool:
     return database.change(lambda db: person_rows.add(db, name))
 
 
-def rename(database: Database, old: str, new: str) -> bool:
+def rename(database: Transactions, old: str, new: str) -> bool:
     """Their record, their saved games and the remembered table all follow."""
     return database.change(lambda db: renaming.rename(db, key_of(old), new))
 
 
-def remove(database: Database, name: str) -> bool:
+def remove(database: Transactions, name: str) -> bool:
     """Forget a person. Their saved games stay, with nobody's name on that seat."""
     return database.change(lambda db: renaming.remove(db, key_of(name)))

@@ -27,6 +27,12 @@ def add(db: sqlite3.Connection, name: str) -> None:
     db.execute("INSERT OR IGNORE INTO people VALUES (?, ?, 0, 0)", (key_of(name), name))
 
 
+def add_named(db: sqlite3.Connection, seats: Seats) -> None:
+    for seat in seats:
+        if key_of(seat.name):
+            add(db, seat.name)
+
+
 def enroll(db: sqlite3.Connection, seats: Seats) -> Seats:
     """Make a person of each name that is new, and give the seats as they are now."""
     seats = references.current(db, seats)

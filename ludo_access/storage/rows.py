@@ -1,17 +1,14 @@
 """Reads rows and checks each value against its column's declared type, which SQLite does not."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import cache
 
 from ludo_access.storage import schema
+from ludo_access.storage.errors import DamageError
 
-_TYPES = {"INTEGER": int, "REAL": float, "TEXT": str}
-
-
-class WrongValueError(sqlite3.DatabaseError):
-    """A stored value that no version of the game can have written."""
+_TYPES = {"INTEGER": int, "REAL": float, "TEXT": str, "BLOB": bytes}
 
 
 def prepare(db: sqlite3.Connection) -> sqlite3.Connection:
@@ -23,7 +20,7 @@ def _text(data: bytes) -> str | bytes:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return data  # No column holds bytes, so this fails the check of types.
+        return data  # As bytes, it fails the check of types.
 
 
 @cache
@@ -44,13 +41,15 @@ def columns(table: str) -> dict[str, tuple[type, ...]]:
 def select(
     db: sqlite3.Connection, table: str, clause: str = "", values: Sequence[object] = ()
 ) -> list[sqlite3.Row]:
-    types = columns(table)
-    found = db.execute(f"SELECT {', '.join(types)} FROM {table} {clause}", values).fetchall()
-    for row in found:
-        for (name, allowed), value in zip(types.items(), row, strict=True):
-            if not isinstance(value, allowed):
-                raise WrongValueError(f"{table}.{name} holds a value of the wrong type")
+    query = f"SELECT {', '.join(columns(table))} FROM {table} {clause}"
+    found = db.execute(query, values).fetchall()
+    if not all(is_sound(table, row) for row in found):
+        raise DamageError(f"the table {table} holds a value of the wrong type")
     return found
+
+
+def is_sound(table: str, row: sqlite3.Row | Mapping[str, object]) -> bool:
+    return all(isinstance(row[name], allowed) for name, allowed in columns(table).items())
 
 
 def first(

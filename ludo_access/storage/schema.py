@@ -149,20 +149,22 @@ def version(db: sqlite3.Connection) -> int:
     return number
 
 
-def migrate(db: sqlite3.Connection, up_to: int | None = None) -> int:
+def add_tables(db: sqlite3.Connection) -> int:
     """Add the tables that the file lacks, in the caller's transaction. Returns its old version."""
-    wanted, old_version = MIGRATIONS[:up_to], version(db)
-    if old_version < len(wanted):
-        for migration in wanted[old_version:]:
+    old_version = version(db)
+    if old_version < len(MIGRATIONS):
+        for migration in MIGRATIONS[old_version:]:
             for statement in migration:
                 db.execute(statement)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {len(wanted)}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
     return old_version
 
 
-def stand_in(db: sqlite3.Connection) -> None:
-    """Let an older file be read without writing to it: the tables it lacks are empty ones."""
+def begin_reading(db: sqlite3.Connection) -> None:
+    """Begin a transaction that writes nothing. The tables that an older file lacks are empty."""
+    db.execute("PRAGMA temp_store = MEMORY")
+    db.execute("BEGIN")
     present = tables(version(db))
     for name, declaration in tables().items():
         if name not in present:

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from ludo_access.game.table import seats_as_list, seats_from
 from ludo_access.storage import references, rows
-from ludo_access.storage.connections import peek
-from ludo_access.storage.database import Database
+from ludo_access.storage.connections import Transactions, peek
 from ludo_access.storage.errors import FILE_ERRORS
 
 _SEATS = "seats"  # Of the remembered table. They refer to people, so they follow them.
@@ -18,7 +17,7 @@ _SEATS = "seats"  # Of the remembered table. They refer to people, so they follo
 class StoredSettings:
     """Holds every value, so that one that the file missed or lost can be stored later."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Transactions) -> None:
         self._database = database
         self.values = database.read(_with_current_seats) or {}
         self.unsaved: set[str] = set()

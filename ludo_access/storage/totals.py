@@ -9,7 +9,7 @@ from ludo_access.engine.board import COLORS, FACES, TABLES
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import Kind, Result, Skill, SkillRecord, Stats, Tally
 from ludo_access.storage import daily_rows
-from ludo_access.storage.database import Database
+from ludo_access.storage.connections import Transactions
 from ludo_access.storage.rows import check_types, select
 
 
@@ -73,7 +73,7 @@ def _read_stats(db: sqlite3.Connection) -> Stats:
     )
 
 
-def stats(database: Database) -> Stats:
+def stats(database: Transactions) -> Stats:
     return database.read(_read_stats) or Stats()
 
 
@@ -103,17 +103,18 @@ def as_json(
     }
 
 
-def reset_stats(database: Database) -> bool:
-    def clear(db: sqlite3.Connection) -> None:
-        for table in ("results", "streaks", "scores", "skills"):
-            db.execute(f"DELETE FROM {table}")
-        db.execute("UPDATE people SET played = 0, won = 0")
-        daily_rows.clear_streak(db)
-
+def reset_stats(database: Transactions) -> bool:
     return database.change(clear)
 
 
-def face_counts(database: Database) -> dict[str, list[int]]:
+def clear(db: sqlite3.Connection) -> None:
+    for table in ("results", "streaks", "scores", "skills"):
+        db.execute(f"DELETE FROM {table}")
+    db.execute("UPDATE people SET played = 0, won = 0")
+    daily_rows.clear_streak(db)
+
+
+def face_counts(database: Transactions) -> dict[str, list[int]]:
     """For each color, how often faces 1 to 6 came in games that were not practice."""
     rows = database.read(lambda db: select(db, "faces")) or []
     counts = {(row["color"], row["face"]): row["count"] for row in rows}

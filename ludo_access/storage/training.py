@@ -14,7 +14,7 @@ from ludo_access.engine.moves import distinct, legal_moves
 from ludo_access.engine.position import Position
 from ludo_access.game.results import Judgment, Skill, SkillRecord
 from ludo_access.storage import daily_rows, references
-from ludo_access.storage.database import Database
+from ludo_access.storage.connections import Transactions
 from ludo_access.storage.rows import select
 
 RECENT_GAMES = 10
@@ -58,7 +58,7 @@ def _add_skill(db: sqlite3.Connection, key: str, skill: Skill) -> None:
     db.execute("DELETE FROM skills WHERE key = ? AND game BETWEEN 1 AND ?", (key, last_forgotten))
 
 
-def skills(database: Database) -> dict[str, SkillRecord]:
+def skills(database: Transactions) -> dict[str, SkillRecord]:
     """Each person's skill, by key."""
     by_key: dict[str, list[Skill]] = {}
     for row in database.read(lambda db: select(db, "skills", "ORDER BY key, game")) or []:
@@ -67,7 +67,7 @@ def skills(database: Database) -> dict[str, SkillRecord]:
     return {key: SkillRecord(overall, recent) for key, (overall, *recent) in by_key.items()}
 
 
-def due_mistakes(database: Database, keys: Collection[str], today: date) -> list[Mistake]:
+def due_mistakes(database: Transactions, keys: Collection[str], today: date) -> list[Mistake]:
     """The mistakes of these people that have waited longest.
 
     Format 2 counted `due` in puzzles set. As the number of a day, any such count is long past.
@@ -90,7 +90,7 @@ def due_mistakes(database: Database, keys: Collection[str], today: date) -> list
     return database.read(find) or []
 
 
-def put_off(database: Database, mistake: Mistake, day: date) -> None:
+def put_off(database: Transactions, mistake: Mistake, day: date) -> None:
     """Note how often it was solved and when it returns, unless it has been forgotten since."""
 
     def work(db: sqlite3.Connection) -> None:
@@ -107,12 +107,12 @@ def put_off(database: Database, mistake: Mistake, day: date) -> None:
     database.change(work)
 
 
-def has_tried_daily(database: Database, day: date) -> bool:
+def has_tried_daily(database: Transactions, day: date) -> bool:
     """Whether that day's counted try has been begun, even if the game itself is lost."""
     return bool(database.read(lambda db: daily_rows.has_tried(db, day)))
 
 
-def daily_streak(database: Database, last: date) -> int:
+def daily_streak(database: Transactions, last: date) -> int:
     """Days in a row with a finished daily game, up to this one."""
 
     def count(db: sqlite3.Connection) -> int:

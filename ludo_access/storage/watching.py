@@ -85,8 +85,7 @@ class Watcher:
 
 def _played_last(path: Path) -> Game | None:
     with closing(peek(path)) as db:
-        db.execute("PRAGMA temp_store = MEMORY")
-        schema.stand_in(db)
+        schema.begin_reading(db)
         row = first(db, "games", "ORDER BY recency DESC LIMIT 1", ())
         if row is None:
             return None

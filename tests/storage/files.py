@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 from ludo_access.cli import main
-from ludo_access.storage import games, schema
+from ludo_access.storage import games, schema, spare
 from ludo_access.storage.database import data_file
 from tests.support.program import ROOT
 
@@ -40,6 +40,10 @@ def zero(*pages):
 
 def set_aside():
     return [*data_file().parent.glob("damaged-*")]
+
+
+def spare_file():
+    return spare.path_beside(data_file())
 
 
 def launched(*arguments, typed=()):

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 from random import Random
 
@@ -5,7 +6,16 @@ import pytest
 
 from ludo_access.storage import games
 from ludo_access.storage.database import Database, data_file
-from tests.storage.files import PAGE, SAMPLE, execute, launched, root_page, set_aside, zero
+from tests.storage.files import (
+    PAGE,
+    SAMPLE,
+    execute,
+    launched,
+    root_page,
+    set_aside,
+    spare_file,
+    zero,
+)
 from tests.support.program import positions_in
 from tests.support.talk import Talk
 
@@ -66,6 +76,7 @@ def test_a_file_that_cannot_be_replaced_yet_is_read_and_replaced_later(sample, m
     def refuse(*_):
         raise PermissionError("as on Windows, while the file is open")
 
+    launched()
     zero(1)
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", refuse)
@@ -75,7 +86,7 @@ def test_a_file_that_cannot_be_replaced_yet_is_read_and_replaced_later(sample, m
         and "Resuming game 4." in told
         and "Rate: 325 words a minute." in told
     )
-    assert [*sample.parent.iterdir()] == [sample]
+    assert {*sample.parent.iterdir()} == {sample, spare_file()}
     assert "was damaged" in launched()
 
 
@@ -118,6 +129,9 @@ def test_any_flipped_bit_gives_a_true_message(sample, count):
         data = bytearray(SAMPLE.read_bytes())
         data[bit // 8] ^= 1 << bit % 8
         sample.write_bytes(data)
+        spare_file().unlink(missing_ok=True)
+        if bit % 2:
+            shutil.copy(SAMPLE, spare_file())
         # Against classic, since the expert's thinking would be most of the time.
         typed = ["games", "stats", "dice", "set level classic", "1", "1", "position"]
         told = launched("stats") + launched(typed=typed)

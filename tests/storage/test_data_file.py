@@ -192,7 +192,7 @@ def test_another_programs_database_is_not_written_to(home):
     before = data_file().read_bytes()
     with closing(Database(data_file())) as database:
         database.check()
-        assert database.take_notices()[0].path.read_bytes() == before
+        assert database.take_notices()[0].damaged_file.read_bytes() == before
 
 
 def test_the_default_folder_is_the_platforms(monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 
 from ludo_access.storage import games, totals
 from ludo_access.storage.database import Database, data_file
-from tests.storage.files import execute, launched
+from tests.storage.files import execute, launched, spare_file
 from tests.support.program import ROOT, Piped, positions_in
 
 FIRST_RELEASE = "aa6efe3"
@@ -38,7 +38,7 @@ def test_a_running_first_release_is_unharmed_by_the_migration(release, home):
         played = old.play_out()
     for trouble in ("damaged", "be saved", "not saved", "newer version", "another window"):
         assert trouble not in played + told
-    assert [*home.iterdir()] == [data_file()]
+    assert {*home.iterdir()} == {data_file(), spare_file()}
 
     database = Database(data_file())
     database.check()

@@ -6,10 +6,10 @@ import threading
 
 import pytest
 
-from ludo_access.storage import damage, database, schema
-from ludo_access.storage.database import Database, Trouble
+from ludo_access.storage import database, repair, schema, spare
+from ludo_access.storage.database import Database, Locked, Unwritable
 from ludo_access.storage.errors import InUseError, is_lock
-from ludo_access.storage.salvage import salvage
+from ludo_access.storage.repair import Repaired
 from tests.storage.files import execute, locked, root_page, set_aside, zero
 
 
@@ -23,32 +23,31 @@ def store(db):
 
 def test_a_sound_file_of_any_format_is_left_alone(sample):
     before = sample.read_bytes()
-    assert damage.repair(sample) is None and sample.read_bytes() == before
+    assert repair.repair(sample) is None and sample.read_bytes() == before
     checked = Database(sample, durable=False)
     checked.check()
     assert execute("SELECT value FROM settings WHERE name = 'checked'") == [("true",)]
-    assert (damage.repair(sample), checked.take_notices(), set_aside()) == (None, [], [])
+    assert (repair.repair(sample), checked.take_notices(), set_aside()) == (None, [], [])
 
 
 @pytest.mark.parametrize(
     "harm",
     [
         lambda: zero(root_page("games_by_recency")),
-        lambda: zero(1),
+        lambda: execute("PRAGMA user_version = 0"),
         lambda: execute("ALTER TABLE streaks ADD COLUMN extra"),
         lambda: execute("PRAGMA application_id = 1"),
-        lambda: execute("PRAGMA user_version = 0"),
     ],
-    ids=["index", "first page", "declaration", "application", "version"],
+    ids=["index", "version", "declaration", "application"],
 )
 def test_damage_outside_the_rows_costs_none_of_them(sample, harm):
     before = everything()
     harm()
     broken = sample.read_bytes()
-    aside = damage.repair(sample)
+    aside = repair.repair(sample).damaged_file
     assert re.fullmatch(r"damaged-\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{4}\.sqlite3", aside.name)
     assert (aside.read_bytes(), everything()) == (broken, before)
-    assert damage.repair(sample) is None and {*sample.parent.iterdir()} == {sample, aside}
+    assert repair.repair(sample) is None and {*sample.parent.iterdir()} == {sample, aside}
 
 
 def test_each_repair_is_counted_and_told(sample):
@@ -56,7 +55,7 @@ def test_each_repair_is_counted_and_told(sample):
     for count in (1, 2):
         zero(1)
         assert mended.write(store) and mended.repairs == count
-        assert [notice.trouble for notice in mended.take_notices()] == [Trouble.DAMAGED]
+        assert [type(notice) for notice in mended.take_notices()] == [Repaired]
 
 
 @pytest.mark.parametrize("kind", ["IMMEDIATE", "EXCLUSIVE"])
@@ -64,27 +63,26 @@ def test_a_locked_file_is_never_replaced(sample, kind):
     execute("UPDATE faces SET count = 'x'")
     before = sample.read_bytes()
     with locked(kind), pytest.raises((InUseError, sqlite3.OperationalError)) as refusal:
-        damage.repair(sample)
+        repair.repair(sample)
     assert is_lock(refusal.value) and "locked" in str(refusal.value)
     assert (sample.read_bytes(), [*sample.parent.iterdir()]) == (before, [sample])
 
 
 def test_a_file_that_changes_during_the_repair_is_not_replaced(sample, monkeypatch):
-    def overtaken(data):
+    def overtaken(_path):
         execute("UPDATE faces SET count = 1")
-        return salvage(data)
 
     execute("UPDATE faces SET count = 'x'")
-    monkeypatch.setattr(damage, "salvage", overtaken)
+    monkeypatch.setattr(spare, "load", overtaken)
     with pytest.raises(InUseError):
-        damage.repair(sample)
+        repair.repair(sample)
     assert (execute("SELECT DISTINCT count FROM faces"), set_aside()) == ([(1,)], [])
 
 
 def test_a_file_that_refuses_writes_is_told_as_unwritable_and_not_replaced(sample):
     refused = Database(sample, durable=False)
     assert refused.write(lambda db: db.execute("PRAGMA query_only = ON") and store(db)) is None
-    assert [notice.trouble for notice in refused.take_notices()] == [Trouble.UNWRITABLE]
+    assert [type(notice) for notice in refused.take_notices()] == [Unwritable]
     assert set_aside() == []
 
 
@@ -95,7 +93,7 @@ def test_each_spell_of_a_lock_is_told_once_and_read_past(sample, monkeypatch):
         with locked():
             assert shared.write(store) is None
             assert shared.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()[0])
-        assert [notice.trouble for notice in shared.take_notices()] == [Trouble.LOCKED]
+        assert [type(notice) for notice in shared.take_notices()] == [Locked]
         assert shared.write(store)
 
 

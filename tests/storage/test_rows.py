@@ -9,7 +9,7 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, humans_first
 from ludo_access.storage import games
-from ludo_access.storage.database import Trouble, data_file, voices_folder
+from ludo_access.storage.database import Unwritable, data_file, voices_folder
 from ludo_access.storage.settings import StoredSettings, stored_language
 from tests.storage.files import execute
 
@@ -122,7 +122,7 @@ def test_a_folder_that_cannot_be_made_is_told_once_with_its_cause(database, home
     database.check()
     assert not games.recent_numbers(database, 1)
     (notice,) = database.take_notices()
-    assert notice[:2] == (Trouble.UNWRITABLE, database.path) and home.name in notice.cause
+    assert notice == Unwritable(database.path, notice.cause) and home.name in notice.cause
     assert database.take_notices() == []
 
 

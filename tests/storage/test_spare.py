@@ -1,0 +1,240 @@
+"""When the spare copy is made, and that it is always a good one."""
+
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from random import Random
+from threading import Barrier
+
+import pytest
+
+from ludo_access.storage import people, schema, spare
+from ludo_access.storage.database import Database, data_file
+from tests.storage.files import (
+    every_row,
+    execute,
+    launched,
+    locked,
+    root_page,
+    set_aside,
+    spare_file,
+    use_sample,
+    zero,
+)
+from tests.support.program import ROOT, positions_in, posix_only, said, stats, whole_game
+from tests.support.talk import Talk
+from tests.support.terminal import Tty
+
+QUICK = ("--quick", "--seed", "2")
+
+
+def rows_of_the_spare():
+    with closing(sqlite3.connect(spare_file())) as db:
+        return {table: set(db.execute(f"SELECT * FROM {table}")) for table in schema.tables()}
+
+
+def folder():
+    return {path.name for path in data_file().parent.iterdir()}
+
+
+@pytest.mark.parametrize(
+    "sitting",
+    [
+        lambda: launched(typed=["roll", "quit"]),
+        lambda: launched(typed=["roll"]),
+        lambda: whole_game(*QUICK),
+        lambda: said("doctor"),
+    ],
+    ids=["quit", "end of input", "end of game", "subcommand"],
+)
+def test_a_run_that_changed_something_leaves_a_spare(sitting):
+    sitting()
+    assert rows_of_the_spare() == every_row()
+    assert folder() == {"ludo.sqlite3", "spare.sqlite3"}
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "closed terminal"])
+def test_a_hang_up_leaves_a_spare(ending):
+    with Tty("--seed", "1") as tty:
+        tty.press(" ")
+        if ending == "closed terminal":
+            tty.hang_up()
+        else:
+            tty.process.send_signal(getattr(signal, ending))
+        tty.process.wait(30)
+    assert rows_of_the_spare() == every_row()
+
+
+def test_a_run_that_only_reads_makes_none(sample):
+    launched("stats")
+    launched("watch")
+    assert folder() == {"ludo.sqlite3"}
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda data: Random(1).randbytes(len(data)), lambda _: b"", lambda data: data[:5000]],
+    ids=["noise", "empty", "cut short"],
+)
+def test_a_ruined_file_costs_only_the_last_sitting(harm):
+    launched(*QUICK, typed=["roll", "1", "2"] * 100)
+    before = launched("--seats", "Ann,Ben", typed=["set rate 325", "roll", "position"])
+    counted, noon = stats(), datetime(2026, 3, 7, 12).timestamp()
+    os.utime(spare_file(), (noon, noon))
+    Talk()("set rate 100")  # It never ends in order.
+    data_file().write_bytes(ruined := harm(data_file().read_bytes()))
+    told = said(typed=["position", "set rate"])
+    assert "Your spare copy of March 7 is used. Play since then may be lost." in told
+    assert positions_in(told) == positions_in(before) and "Rate: 325" in told
+    assert stats() == counted and counted["house_rules"]["played"] == 1
+    assert [path.read_bytes() for path in set_aside()] == [ruined]
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_spare_of_any_format_is_used_whole(version):
+    use_sample(version)
+    expected = launched("stats", "--json"), launched(typed=["games"])
+    use_sample(version)
+    data_file().replace(spare_file())
+    data_file().write_bytes(b"noise" * 999)
+    assert "Your spare copy" in launched("stats")
+    assert (launched("stats", "--json"), launched(typed=["games"])) == expected
+
+
+def test_a_damaged_spare_is_kept_but_not_used(home):
+    launched("--seats", "Ann,Ben")
+    zero(root_page("people"))
+    spare_file().write_bytes(broken := data_file().read_bytes())
+    told = launched()
+    assert "no good spare copy" in told and "Resuming game 1. Ann is red." in told
+    assert [path.read_bytes() for path in home.glob("old-spare-*")] == [broken]
+    assert rows_of_the_spare() == every_row()
+
+
+def test_damage_that_play_never_met_is_repaired_and_told_before_the_copy():
+    use_sample(3)
+    launched()
+    puzzles = every_row()["puzzles"]
+    talk = Talk()
+    zero(root_page("puzzles"))
+    told = talk("quit")
+    assert "was damaged" in told and told.endswith("Game saved. Goodbye.")
+    assert rows_of_the_spare() == every_row() and every_row()["puzzles"] == puzzles
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda: zero(root_page("puzzles")), lambda: execute("UPDATE people SET won = 'x'")],
+    ids=["page", "value"],
+)
+def test_a_damaged_file_is_never_copied(database, harm):
+    launched()
+    before = spare_file().read_bytes()
+    people.add(database, "Ann")
+    harm()
+    database.make_spare(may_repair=False)
+    assert (spare_file().read_bytes(), set_aside()) == (before, [])
+
+
+def test_a_newer_file_is_never_copied(database):
+    launched()
+    before = spare_file().read_bytes()
+    people.add(database, "Ann")
+    execute("PRAGMA user_version = 99")
+    database.make_spare()
+    assert spare_file().read_bytes() == before
+
+
+def test_a_newer_spare_is_neither_overwritten_nor_given_up():
+    launched()
+    with closing(sqlite3.connect(spare_file())) as db:
+        db.execute("PRAGMA user_version = 99")
+    newer = spare_file().read_bytes()
+    assert launched(typed=["roll"]).endswith("Game saved. Goodbye.\n")
+    data_file().write_bytes(noise := b"noise" * 999)
+    assert "newer version" in launched()
+    assert (spare_file().read_bytes(), data_file().read_bytes()) == (newer, noise)
+
+
+def test_a_kill_half_way_leaves_the_old_spare_and_no_lasting_litter(home):
+    launched("--seed", "1")
+    before = spare_file().read_bytes()
+    dying = (
+        "import os, pathlib; pathlib.Path.replace = lambda *_: os._exit(9);"
+        "from ludo_access.cli import main; main([])"
+    )
+    done = subprocess.run([sys.executable, "-c", dying], input=b"roll\n", cwd=ROOT, check=False)
+    assert done.returncode == 9 and spare_file().read_bytes() == before
+    (litter,) = home.glob("unfinished-copy-*")
+    launched()
+    assert litter.exists()  # It could be another window's, at work.
+    os.utime(litter, (1e9, 1e9))
+    launched()
+    assert folder() == {"ludo.sqlite3", "spare.sqlite3"}
+
+
+def test_windows_that_leave_together_leave_one_good_spare():
+    windows, together = [Database(data_file(), durable=False) for _ in range(4)], Barrier(4)
+    for number, window in enumerate(windows):
+        people.add(window, f"Person {number}")
+
+    def leave(window):
+        together.wait()
+        window.make_spare()
+        return window.take_notices()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert not any(pool.map(leave, windows))
+    assert rows_of_the_spare() == every_row() and folder() == {"ludo.sqlite3", "spare.sqlite3"}
+
+
+def test_a_spare_that_another_window_has_open_is_waited_for(database, monkeypatch):
+    def refuse_once(*_):
+        patch.undo()
+        raise PermissionError("as on Windows, while the file is open")
+
+    people.add(database, "Ann")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse_once)
+        database.make_spare()
+    assert rows_of_the_spare() == every_row() and database.take_notices() == []
+
+
+def test_a_locked_file_does_not_keep_a_run_from_ending(database, monkeypatch):
+    monkeypatch.setattr("ludo_access.storage.database._HELD_SECONDS", 0)
+    people.add(database, "Ann")
+    with locked():
+        database.make_spare()
+    assert folder() == {"ludo.sqlite3"} and database.take_notices() == []
+
+
+def test_a_spare_that_cannot_be_written_is_told_once(monkeypatch, home):
+    monkeypatch.setattr(spare, "unused_path", lambda *_: home / "no such folder" / "copy")
+    told = launched(typed=["roll"])
+    assert told.count("No spare copy") == 1 and told.endswith("Game saved. Goodbye.\n")
+
+
+def test_a_deleted_file_starts_afresh_and_its_spare_can_bring_it_back(home):
+    launched("--seats", "Ann,Ben")
+    data_file().unlink()
+    told = launched(typed=["people"])
+    (old_spare,) = home.glob("old-spare-*")
+    assert "you start afresh" in told and old_spare.name in told and "Nobody is known" in told
+    data_file().write_bytes(b"noise" * 999)
+    assert "Nobody is known" in launched(typed=["people"])
+    old_spare.replace(data_file())
+    assert "People: Ann and Ben." in launched(typed=["people"])
+
+
+def test_looking_at_a_deleted_file_does_not_make_it_damaged():
+    launched("--seats", "Ann,Ben")
+    data_file().unlink()
+    told = launched("stats") + launched(typed=["people"])
+    assert told.count("afresh") == 1 and "damaged" not in told and "Nobody is known" in told
