@@ -1,5 +1,6 @@
 """Reads rows and checks each value against its column's declared type, which SQLite does not."""
 
+import json
 import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -44,12 +45,24 @@ def select(
     query = f"SELECT {', '.join(columns(table))} FROM {table} {clause}"
     found = db.execute(query, values).fetchall()
     if not all(is_sound(table, row) for row in found):
-        raise DamageError(f"the table {table} holds a value of the wrong type")
+        raise DamageError(f"the table {table} holds a damaged value")
     return found
 
 
 def is_sound(table: str, row: sqlite3.Row | Mapping[str, object]) -> bool:
-    return all(isinstance(row[name], allowed) for name, allowed in columns(table).items())
+    if not all(isinstance(row[name], allowed) for name, allowed in columns(table).items()):
+        return False
+    texts = (row[name] for name in schema.JSON_COLUMNS.get(table, ()))
+    return all(_is_json(str(text)) for text in texts if text is not None)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        # An emoji is stored as two escapes. One without the other parses, but is not text.
+        json.dumps(json.loads(text), ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def first(

@@ -117,6 +117,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
 ]
 
+JSON_COLUMNS = {"settings": ("value",), "games": ("names",), "game_details": ("seats",)}
+
 
 class NewerFormatError(Exception):
     """The file was written by a later version of the game."""

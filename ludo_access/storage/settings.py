@@ -60,11 +60,7 @@ def peeked_settings(path: Path) -> dict[str, object]:
 
 
 def _stored(db: sqlite3.Connection) -> dict[str, object]:
-    values = {}
-    for name, text in rows.select(db, "settings"):
-        with suppress(ValueError, RecursionError):
-            values[name] = json.loads(text)
-    return values
+    return {row["name"]: json.loads(row["value"]) for row in rows.select(db, "settings")}
 
 
 def _with_current_seats(db: sqlite3.Connection) -> dict[str, object]:
