@@ -1,9 +1,11 @@
 """Wires ludo watch. It opens no conversation, so nothing can be written or spoken."""
 
 import sys
+from functools import partial
 
 from ludo_access.cli import process
 from ludo_access.console.board.watch import watch
+from ludo_access.dialog.notices import cannot_watch
 from ludo_access.dialog.reply import Look
 from ludo_access.game.game import Game
 from ludo_access.narration import drawing, sight
@@ -16,16 +18,23 @@ from ludo_access.storage.watching import Watcher
 def watch_the_data_file() -> None:
     watcher = Watcher(data_file())
     if not (process.has_keys() and sys.stdout.isatty()):
-        _print_once(watcher.latest())
+        _print_once(_game_or_cause(watcher))
         return
     stored = peeked_settings(data_file())
     has_motion, high_contrast = stored.get("motion") is not False, stored.get("contrast") is True
-    watch(watcher.latest, Look(True, has_motion, high_contrast, in_color=False))
+    look = Look(True, has_motion, high_contrast, in_color=False)
+    watch(partial(_game_or_cause, watcher), look)
 
 
-def _print_once(game: Game | None) -> None:
-    """A pipe always gets text."""
-    told = (
-        drawing.draw(game.position, with_legend=True) if game else lines(sight.waiting_for_a_game())
-    )
-    print(as_text(told), end="")
+def _game_or_cause(watcher: Watcher) -> Game | str:
+    game = watcher.latest()
+    if watcher.obstacle:
+        return cannot_watch(watcher.obstacle)
+    return game or sight.waiting_for_a_game()
+
+
+def _print_once(found: Game | str) -> None:
+    if isinstance(found, Game):
+        print(as_text(drawing.draw(found.position, with_legend=True)), end="")
+    else:
+        print(as_text(lines(found)), end="")

@@ -16,6 +16,7 @@ from ludo_access.storage.database import (
     Unwritable,
 )
 from ludo_access.storage.repair import Repaired
+from ludo_access.storage.watching import DamagedGame, Obstacle
 
 
 def storage_notices(database: Database) -> Announcement:
@@ -71,6 +72,17 @@ def _repair(repaired: Repaired) -> list[str]:
     if repaired.has_made_practice:
         told.append(tr("Some unfinished games may have counted already, so they are now practice."))
     return [*told, tr("The damaged file is now {path}.", path=_shown(repaired.damaged_file))]
+
+
+def cannot_watch(obstacle: Obstacle) -> str:
+    match obstacle:
+        case NewerFormat():
+            return tr("The data file is from a newer version of the game. Upgrade to watch.")
+        case Unusable(cause):
+            text = mark("The data file cannot be read. Run ludo doctor. Cause: {cause}")
+            return tr(text, cause=harmless(cause))
+        case DamagedGame(number):
+            return tr("Game {number} is damaged and cannot be opened.", number=number)
 
 
 def _shown(path: Path) -> str:

@@ -24,6 +24,10 @@ SEATS_ARE_LISTED = 0
 class UnreadableGameError(Exception):
     """A stored game that is not a legal one."""
 
+    def __init__(self, number: int) -> None:
+        super().__init__(number)
+        self.number = number
+
 
 class Basics(NamedTuple):
     """The columns of `games` that describe the game itself."""

@@ -2,13 +2,14 @@
 
 import time
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from ludo_access.game.game import Game
-from ludo_access.storage import game_rows, references, schema
+from ludo_access.storage import game_rows, references, schema, spare
 from ludo_access.storage.connections import peek
-from ludo_access.storage.errors import FILE_ERRORS
+from ludo_access.storage.database import NewerFormat, Unusable
+from ludo_access.storage.errors import SQL_ERRORS
 from ludo_access.storage.game_rows import UnreadableGameError
 from ludo_access.storage.rows import first
 from ludo_access.storage.schema import NewerFormatError
@@ -18,7 +19,16 @@ _RETRY_SECONDS = 1.0  # For a file that could not be read, and has not changed s
 _COUNTER_AT, _COUNTER_BYTES = 24, 4  # Where SQLite counts the file's transactions.
 
 
-class _Stamp(NamedTuple):
+@dataclass(frozen=True)
+class DamagedGame:
+    number: int
+
+
+Obstacle = NewerFormat | Unusable | DamagedGame
+
+
+@dataclass(frozen=True)
+class _Stamp:
     """What can be known of the file without opening it."""
 
     inode: int
@@ -29,9 +39,10 @@ class _Stamp(NamedTuple):
 
 
 class Watcher:
-    """Cheap enough to ask many times a second: a file at rest is not even opened."""
+    """Gives the game played last. A file at rest is not even opened, so ask it often."""
 
     def __init__(self, path: Path) -> None:
+        self.obstacle: Obstacle | None = None  # Why the latest look could read no game.
         self._path = path
         self._journal = path.with_name(f"{path.name}-journal")
         self._game: Game | None = None
@@ -48,8 +59,10 @@ class Watcher:
         """
         try:
             self._look()
-        except (*FILE_ERRORS, NewerFormatError, UnreadableGameError):
-            self._retry_at = time.monotonic() + _RETRY_SECONDS
+        except FileNotFoundError:
+            self.obstacle, self._stamp = None, None
+        except OSError as error:
+            self.obstacle, self._stamp = Unusable(str(error)), None
         return self._game
 
     def _look(self) -> None:
@@ -65,12 +78,15 @@ class Watcher:
         # Until the file's clock has surely ticked, a second save may leave the stamp as it is.
         counter = self._read_counter()
         if counter != self._counter:
-            game = _played_last(self._path)
+            found = _played_last(self._path)
             if self._take_stamp() != stamp or self._read_counter() != counter:
-                return  # Half of a save can look like a legal game.
-            self._counter = counter
-            if game != self._game:
-                self._game = game
+                return  # Half of a save can look like a legal game, or like damage.
+            if isinstance(found, Obstacle):
+                self.obstacle, self._retry_at = found, now + _RETRY_SECONDS
+                return
+            self.obstacle, self._counter = None, counter
+            if found != self._game:
+                self._game = found
         self._is_at_rest = now - self._stamped_at > _TICK_SECONDS
 
     def _take_stamp(self) -> _Stamp:
@@ -83,12 +99,20 @@ class Watcher:
             return file.read(_COUNTER_BYTES)
 
 
-def _played_last(path: Path) -> Game | None:
-    with closing(peek(path)) as db:
-        schema.begin_reading(db)
-        row = first(db, "games", "ORDER BY recency DESC LIMIT 1", ())
-        if row is None:
-            return None
-        game = game_rows.replayed(game_rows.completed(db, row))
-        game.seats = references.current(db, game.seats)
-        return game
+def _played_last(path: Path) -> Game | Obstacle | None:
+    try:
+        spare.check_not_emptied(path)
+        with closing(peek(path)) as db:
+            schema.begin_reading(db)
+            row = first(db, "games", "ORDER BY recency DESC LIMIT 1", ())
+            if row is None:
+                return None
+            game = game_rows.replayed(game_rows.completed(db, row))
+            game.seats = references.current(db, game.seats)
+            return game
+    except NewerFormatError:
+        return NewerFormat(path)
+    except UnreadableGameError as error:
+        return DamagedGame(error.number)
+    except SQL_ERRORS as error:
+        return Unusable(str(error))

@@ -6,7 +6,9 @@ from ludo_access.storage import games, watching
 from ludo_access.storage.database import data_file
 from ludo_access.storage.watching import Watcher
 from tests.storage.files import PAGE, execute, launched, locked, stored, use_sample
+from tests.support.board import Board
 from tests.support.games import finished_game
+from tests.support.program import posix_only
 
 
 @pytest.fixture
@@ -105,3 +107,45 @@ def test_a_bad_file_keeps_the_last_good_game_and_is_tried_again(watcher, databas
     assert folder() == before
     data_file().write_bytes(good)
     assert watcher.latest() == finished_game(2)
+
+
+UNWATCHABLE = {
+    "newer version": lambda: execute("PRAGMA user_version = 99"),
+    "not a database": lambda: data_file().write_bytes(b"nonsense" * PAGE),
+    "is empty": lambda: data_file().write_bytes(b""),
+    "Game 1 is damaged": lambda: execute("UPDATE games SET record = '99'"),
+}
+
+
+@pytest.mark.parametrize("cause", UNWATCHABLE)
+def test_a_pipe_is_told_why_there_is_no_board(cause):
+    launched()
+    UNWATCHABLE[cause]()
+    before = folder()
+    told = launched("watch")
+    assert cause in told and "No game yet" not in told and folder() == before
+
+
+@posix_only
+def test_a_terminal_is_told_each_cause_as_it_comes():
+    launched("--seed", "1", typed=["roll"])
+    sound = data_file().read_bytes()
+    UNWATCHABLE["newer version"]()
+    with Board("watch", size=(200, 40)) as board:
+        board.shows("newer version")
+        assert "No game yet" not in board.text
+        data_file().write_bytes(sound)
+        board.shows("R1")
+        UNWATCHABLE["not a database"]()
+        board.shows("cannot be read")
+        board.send("q")
+        assert board.ends() == 0
+
+
+@posix_only
+def test_a_cause_that_comes_later_is_in_the_viewers_language():
+    launched()
+    with Board("watch", "--lang", "es", size=(200, 40)) as board:
+        board.shows("R1")
+        UNWATCHABLE["Game 1 is damaged"]()
+        board.shows("La partida 1")

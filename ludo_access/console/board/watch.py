@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 
 from ludo_access.console.board.view import BoardView
@@ -18,21 +19,22 @@ _LEAVING = (GONE, CONTROL_C, "c-d", "escape", "q", "Q", "ｑ")
 _CHECK_SECONDS = 0.08
 
 
-def watch(latest: Callable[[], Game | None], look: Look) -> None:
-    """`latest` gives the very same object for as long as nothing has changed."""
+def watch(latest: Callable[[], Game | str], look: Look) -> None:
+    """Show what `latest` gives until the viewer leaves: a game, or why there is none."""
     keyboard, done = Keyboard(), threading.Event()
-    seen: list[Game | None] = [latest()]
+    seen: list[Game | str] = [latest()]
 
     def follow() -> None:
         while not done.wait(_CHECK_SECONDS):
-            game = latest()
-            if game is not seen[0]:
-                seen[0] = game
+            found = latest()
+            if found != seen[0]:
+                seen[0] = found
                 keyboard.wake(_CHANGED)
 
     with keyboard.listening():
         view = BoardView(partial(keyboard.wake, _REDRAW), look, has_mouse=False)
-        threading.Thread(target=follow, daemon=True).start()
+        # A new thread would speak English, unless it is given this one's context.
+        threading.Thread(target=copy_context().run, args=(follow,), daemon=True).start()
         try:
             _show_until_left(view, keyboard, lambda: seen[0])
         finally:
@@ -40,17 +42,18 @@ def watch(latest: Callable[[], Game | None], look: Look) -> None:
             view.close()
 
 
-def _show_until_left(view: BoardView, keyboard: Keyboard, seen: Callable[[], Game | None]) -> None:
+def _show_until_left(view: BoardView, keyboard: Keyboard, seen: Callable[[], Game | str]) -> None:
     view.set_prompt(sight.how_to_stop_watching(), cursor=None)
     shown, name = None, _CHANGED
     while name not in _LEAVING:
         if name == _CHANGED:
-            game = seen()
-            if game:
-                view.update(Sight.of(game), news(shown, game))
+            found = seen()
+            if isinstance(found, Game):
+                view.update(Sight.of(found), news(shown, found))
+                shown = found
             else:
-                view.update(None, lines(sight.waiting_for_a_game()))
-            shown = game
+                view.update(None, lines(found))
+                shown = None
         elif name != _REDRAW:
             view.finish_motion()
         view.redraw()
