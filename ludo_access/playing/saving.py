@@ -7,6 +7,7 @@ from ludo_access.language import tr
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import games
 from ludo_access.storage.database import Database
+from ludo_access.storage.game_rows import UnreadableGameError
 from ludo_access.storage.games import SavedGame
 from ludo_access.storage.settings import StoredSettings
 
@@ -43,6 +44,7 @@ class Saver:
         self._save_waiting()
         if self._repairs != self._database.repairs:
             self._repairs = self._database.repairs
+            self._settings.store_again()
             self._restore()
 
     def finish(self) -> bool:
@@ -91,7 +93,7 @@ class Saver:
                 return waiting
         try:
             saved = games.load(self._database, number)
-        except games.UnreadableGameError:
+        except UnreadableGameError:
             raise Refusal(
                 tr("Game {number} is damaged and cannot be opened.", number=number)
             ) from None

@@ -9,8 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ludo_access.storage import migration, repair, schema, spare
-from ludo_access.storage.connections import Value, Work, connect, peek
-from ludo_access.storage.errors import FILE_ERRORS, is_lock, is_unwritable
+from ludo_access.storage.connection import (
+    FILE_ERRORS,
+    Value,
+    Work,
+    connect,
+    is_lock,
+    is_unwritable,
+    peek,
+)
 from ludo_access.storage.repair import Repaired
 from ludo_access.storage.schema import NewerFormatError
 
@@ -135,9 +142,6 @@ class Database:
     def wait_again(self) -> None:
         """Wait for a lock once more, though the file is known to be locked."""
         self._waits = True
-
-    def close(self) -> None:
-        """Nothing stays open between transactions."""
 
     def make_spare(self, may_repair: bool = True) -> None:
         """Renew the spare copy, if this run has changed the file since.

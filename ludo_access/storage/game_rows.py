@@ -1,24 +1,33 @@
-"""One game as its rows hold it: a row in `games`, and what later formats add beside it."""
+"""Turns a game into rows and back: one in `games`, and those that later formats add to it."""
 
 import json
 import sqlite3
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import astuple, dataclass, fields, replace
 from datetime import date
-from typing import NamedTuple
+from typing import Any
 
-from ludo_access.ai.levels import SEATABLE
-from ludo_access.engine.board import FACES
+from ludo_access.ai.levels import LEVELS, SEATABLE
+from ludo_access.engine.board import FACES, GOAL, PIECES
+from ludo_access.engine.moves import Move, after_move, distinct, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
-from ludo_access.game.game import DAILY, Game
+from ludo_access.game.game import DAILY, Game, Play
 from ludo_access.game.table import Seats, humans_first, seats_as_list, seats_from
-from ludo_access.storage.record import record_of, replay
-from ludo_access.storage.rows import first, select
+from ludo_access.storage.connection import first, select
 
 NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 # As the number of humans. A game whose list of seats is lost then cannot be misread.
 SEATS_ARE_LISTED = 0
+_NO_PIECE = 0
+_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in SEATABLE}
+_PLAY_WORDS = {
+    f"{roll}{piece}{letter}": (roll, piece, level)
+    for roll in FACES
+    for piece in range(PIECES + 1)
+    for level, letter in _LETTERS.items()
+}
+_WAITING_WORDS = {str(roll): roll for roll in FACES}
 
 
 class UnreadableGameError(Exception):
@@ -29,7 +38,8 @@ class UnreadableGameError(Exception):
         self.number = number
 
 
-class Basics(NamedTuple):
+@dataclass(frozen=True)
+class MainRow:
     """The columns of `games` that describe the game itself."""
 
     start: str
@@ -42,7 +52,8 @@ class Basics(NamedTuple):
     record: str
 
 
-class Details(NamedTuple):
+@dataclass(frozen=True)
+class DetailsRow:
     """The columns of `game_details`. A game with only the defaults has no row."""
 
     quick: bool = False
@@ -51,7 +62,8 @@ class Details(NamedTuple):
     day: str | None = None
 
 
-class Lineage(NamedTuple):
+@dataclass(frozen=True)
+class ModeRow:
     """The columns of `game_modes`. A game with only the defaults has no row."""
 
     mode: str = ""
@@ -59,67 +71,75 @@ class Lineage(NamedTuple):
     retried: int | None = None
 
 
-class Content(NamedTuple):
-    basics: Basics
-    details: Details
-    lineage: Lineage
+@dataclass(frozen=True)
+class GameRows:
+    main: MainRow
+    details: DetailsRow
+    mode_row: ModeRow
 
 
-class StoredGame(NamedTuple):
+@dataclass(frozen=True)
+class StoredGame:
     number: int
     revision: int
     played_on: str
-    content: Content
+    rows: GameRows
 
 
 def read(db: sqlite3.Connection, number: int | None) -> StoredGame | None:
     row = first(db, "games", "WHERE number = ?", (number,))
-    return completed(db, row) if row else None
+    return from_row(db, row) if row else None
 
 
-def completed(db: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
-    """A row of `games`, with the rows that belong to it."""
+def from_row(db: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
+    """Read the game that this row of `games` begins, with its other rows."""
     clause, this_game = "WHERE number = ? AND seed = ?", (row["number"], row["seed"])
-    details, lineage = Details(), Lineage()
+    details, mode_row = DetailsRow(), ModeRow()
     if found := first(db, "game_details", clause, this_game):
-        details = Details(*(found[name] for name in Details._fields))
+        details = DetailsRow(*_values(found, DetailsRow))
     if found := first(db, "game_modes", clause, this_game):
-        lineage = Lineage(*(found[name] for name in Lineage._fields))
-    if details.day and not lineage.mode:  # From before modes were stored.
-        lineage = lineage._replace(mode=DAILY)
-    elif lineage.mode == DAILY and not details.day:  # Its date was lost to damage.
-        lineage = lineage._replace(mode="")
-    basics = Basics(*(row[name] for name in Basics._fields))
-    content = Content(basics, details, lineage)
-    return StoredGame(row["number"], row["revision"], row["played_on"], content)
+        mode_row = ModeRow(*_values(found, ModeRow))
+    if details.day and not mode_row.mode:  # From before modes were stored.
+        mode_row = replace(mode_row, mode=DAILY)
+    elif mode_row.mode == DAILY and not details.day:  # Its date was lost to damage.
+        mode_row = replace(mode_row, mode="")
+    main = MainRow(*_values(row, MainRow))
+    rows = GameRows(main, details, mode_row)
+    return StoredGame(row["number"], row["revision"], row["played_on"], rows)
 
 
-def write(db: sqlite3.Connection, number: int | None, revision: int, content: Content) -> int:
+def _values(row: sqlite3.Row, kind: type) -> list[Any]:
+    return [row[field.name] for field in fields(kind)]
+
+
+def write(db: sqlite3.Connection, number: int | None, revision: int, rows: GameRows) -> int:
     """Store it as the game played last. Returns its number, which is new if it had none."""
-    values = (number, revision, date.today().isoformat(), *content.basics)
+    names = ", ".join(field.name for field in fields(MainRow))
+    values = (number, revision, date.today().isoformat(), *astuple(rows.main))
     number = db.execute(
-        f"REPLACE INTO games (recency, number, revision, played_on, {', '.join(Basics._fields)})"
+        f"REPLACE INTO games (recency, number, revision, played_on, {names})"
         f" VALUES ({NEXT_RECENCY}{', ?' * len(values)})",
         values,
     ).lastrowid
     assert number is not None
-    this_game = (number, content.basics.seed)
+    this_game = (number, rows.main.seed)
     db.execute("DELETE FROM game_details WHERE number = ?", (number,))
-    if content.details != Details():
+    if rows.details != DetailsRow():
         query = "INSERT INTO game_details VALUES (?, ?, ?, ?, ?, ?)"
-        db.execute(query, (*this_game, *content.details))
+        db.execute(query, (*this_game, *astuple(rows.details)))
     db.execute("DELETE FROM game_modes WHERE number = ?", (number,))
-    if content.lineage != Lineage():
-        db.execute("INSERT INTO game_modes VALUES (?, ?, ?, ?, ?)", (*this_game, *content.lineage))
+    if rows.mode_row != ModeRow():
+        query = "INSERT INTO game_modes VALUES (?, ?, ?, ?, ?)"
+        db.execute(query, (*this_game, *astuple(rows.mode_row)))
     return number
 
 
-def content_of(game: Game) -> Content:
+def rows_of(game: Game) -> GameRows:
     names = [seat.name for seat in game.seats if seat.name]
     humans, listed_seats = len(game.humans), None
     if game.seats != humans_first(len(game.seats), humans, game.level, names):
         humans, listed_seats = SEATS_ARE_LISTED, _seats_as_text(game.seats)
-    basics = Basics(
+    main = MainRow(
         start=str(game.start),
         seed=str(game.dice.seed),
         first_rolls="".join(map(str, game.dice.first_rolls)),
@@ -129,33 +149,33 @@ def content_of(game: Game) -> Content:
         practice=game.practice,
         record=record_of(game),
     )
-    details = Details(
+    details = DetailsRow(
         quick=game.quick,
         seats=listed_seats,
         helped=" ".join(map(str, sorted(game.helped))),
         day=str(game.day) if game.day else None,
     )
-    lineage = Lineage(game.mode, str(game.origin) if game.origin else None, game.retried)
-    return Content(basics, details, lineage)
+    mode_row = ModeRow(game.mode, str(game.origin) if game.origin else None, game.retried)
+    return GameRows(main, details, mode_row)
 
 
 def unplayed(stored: StoredGame) -> Game:
     """The game before its first roll, which is quick to make."""
-    basics, details, lineage = stored.content
+    main, details, mode_row = stored.rows.main, stored.rows.details, stored.rows.mode_row
     try:
         date.fromisoformat(stored.played_on)
-        start = Position.parse(basics.start)
+        start = Position.parse(main.start)
         return Game(
             start,
-            _dice(basics),
-            _seats(stored.content, len(start.steps)),
-            practice=bool(basics.practice),
+            _dice(main),
+            _seats(stored.rows, len(start.steps)),
+            practice=bool(main.practice),
             quick=bool(details.quick),
             helped={int(word) for word in details.helped.split()},
             day=date.fromisoformat(details.day) if details.day else None,
-            mode=lineage.mode,
-            origin=_origin(lineage, len(start.steps)),
-            retried=lineage.retried,
+            mode=mode_row.mode,
+            origin=_origin(mode_row, len(start.steps)),
+            retried=mode_row.retried,
         )
     except ValueError as error:
         raise UnreadableGameError(stored.number) from error
@@ -165,38 +185,38 @@ def replayed(stored: StoredGame) -> Game:
     """The whole game, with every move checked against the rules."""
     game = unplayed(stored)
     try:
-        replay(game, stored.content.basics.record)
+        replay(game, stored.rows.main.record)
     except ValueError as error:
         raise UnreadableGameError(stored.number) from error
     return game
 
 
-def _dice(basics: Basics) -> Dice:
-    first_rolls = tuple(map(int, basics.first_rolls))
+def _dice(main: MainRow) -> Dice:
+    first_rolls = tuple(map(int, main.first_rolls))
     if any(roll not in FACES for roll in first_rolls):
         raise ValueError(first_rolls)
-    return Dice(int(basics.seed), first_rolls)
+    return Dice(int(main.seed), first_rolls)
 
 
-def _origin(lineage: Lineage, players: int) -> Position | None:
-    if not lineage.origin:
+def _origin(mode_row: ModeRow, players: int) -> Position | None:
+    if not mode_row.origin:
         return None
-    origin = Position.parse(lineage.origin)
+    origin = Position.parse(mode_row.origin)
     if len(origin.steps) != players:
-        raise ValueError(lineage.origin)
+        raise ValueError(mode_row.origin)
     return origin
 
 
-def _seats(content: Content, players: int) -> Seats:
-    basics, listed = content.basics, content.details.seats
+def _seats(rows: GameRows, players: int) -> Seats:
+    main, listed = rows.main, rows.details.seats
     if listed:
         seats = _seats_from_text(listed)
         if len(seats) != players:
             raise ValueError(listed)
         return seats
-    if not (1 <= basics.humans <= players and basics.level in SEATABLE):
-        raise ValueError(basics.humans, basics.level)
-    return humans_first(players, basics.humans, basics.level, names_in(basics.names))
+    if not (1 <= main.humans <= players and main.level in SEATABLE):
+        raise ValueError(main.humans, main.level)
+    return humans_first(players, main.humans, main.level, names_in(main.names))
 
 
 def rename_seats(db: sqlite3.Connection, renamed: Callable[[str], str]) -> None:
@@ -236,3 +256,57 @@ def _json_list(text: str) -> list[object]:
     if not isinstance(value, list):
         raise ValueError(text)
     return value
+
+
+def record_of(game: Game) -> str:
+    """A game's rolls and moves as text, one word for each roll."""
+    words = []
+    for play in game.plays:
+        piece = play.move.piece if play.move else _NO_PIECE
+        words.append(f"{play.roll}{piece}{_LETTERS[play.level]}")
+    if game.pending_roll:
+        words.append(str(game.pending_roll))
+    return " ".join(words)
+
+
+def replay(game: Game, record: str) -> None:
+    """Fill in the game from its record, with a ValueError for what cannot have been played."""
+    words = record.split()
+    waiting_roll = None
+    if words and words[-1] in _WAITING_WORDS:
+        waiting_roll = _WAITING_WORDS[words.pop()]
+
+    position, humans = game.start, game.humans
+    is_over = position.is_over
+    for word in words:
+        if is_over or word not in _PLAY_WORDS:
+            raise ValueError(word)
+        roll, piece, level = _PLAY_WORDS[word]
+        moves = moves_for(position, roll)
+        move = _move_of(piece, moves)
+        # Only a computer's choice has a level, so the record bears witness to the seats.
+        if game.seats[position.seat].has_left:
+            pass  # Either may have chosen.
+        elif position.seat in humans:
+            if level:
+                raise ValueError(word)
+        elif not level and len(moves) > 1 and len(distinct(moves)) > 1:
+            raise ValueError(word)
+        game.plays.append(Play(position, roll, move, level))
+        position = after_move(position, roll, move)
+        if move and move.to == GOAL:
+            is_over = position.is_over
+
+    if waiting_roll:
+        if is_over or position.seat not in humans or len(moves_for(position, waiting_roll)) < 2:
+            raise ValueError(waiting_roll)
+        game.pending_roll = waiting_roll
+
+
+def _move_of(piece: int, moves: list[Move]) -> Move | None:
+    for move in moves:
+        if move.piece == piece:
+            return move
+    if moves or piece != _NO_PIECE:
+        raise ValueError(piece)
+    return None

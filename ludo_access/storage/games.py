@@ -1,38 +1,25 @@
-"""Saves and loads games. A game and all that it adds to the totals are one transaction."""
+"""Saves, loads and lists games. A game and all that it adds to the totals are one transaction."""
 
+import hashlib
 import sqlite3
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import date
+from enum import StrEnum, auto
+from functools import lru_cache
 
-from ludo_access.game.game import Game
+from ludo_access.game.game import RETRY, Game
 from ludo_access.game.results import Judgment
-from ludo_access.storage import (
-    counting,
-    daily_rows,
-    game_rows,
-    listing,
-    people,
-    person_rows,
-    references,
-)
-from ludo_access.storage.connections import Transactions
-from ludo_access.storage.game_rows import Content, StoredGame, UnreadableGameError
-from ludo_access.storage.listing import Summary, recent_numbers, summaries
-from ludo_access.storage.record import record_of
+from ludo_access.storage import game_rows, people, totals
+from ludo_access.storage.connection import Transactions, first, select
+from ludo_access.storage.game_rows import GameRows, StoredGame, UnreadableGameError, record_of
 
-__all__ = [
-    "ChangedElsewhereError",
-    "SavedGame",
-    "Summary",
-    "UnreadableGameError",
-    "first_daily",
-    "is_stored",
-    "load",
-    "make_latest",
-    "recent_numbers",
-    "save",
-    "summaries",
-]
+_RETRIES = f"SELECT number FROM games JOIN game_modes USING (number, seed) WHERE mode = '{RETRY}'"
+# Of the retries only the last is listed, or a few would push every real game off the list.
+_LATEST = (
+    f"WHERE number NOT IN ({_RETRIES} ORDER BY recency DESC LIMIT -1 OFFSET 1)"
+    " ORDER BY recency DESC LIMIT ?"
+)
 
 
 class ChangedElsewhereError(Exception):
@@ -41,6 +28,8 @@ class ChangedElsewhereError(Exception):
 
 @dataclass
 class SavedGame:
+    """A game, with what is known of its place in the file."""
+
     game: Game
     number: int | None = None  # None until it is first stored.
     revision: int = 0
@@ -60,7 +49,7 @@ def load(database: Transactions, number: int) -> SavedGame | None:
 def first_daily(database: Transactions, day: date) -> SavedGame | None:
     """That day's counted try. None if there was none, or if it is lost or damaged."""
     try:
-        return database.read(lambda db: _opened(db, daily_rows.counted_try(db, day)))
+        return database.read(lambda db: _opened(db, totals.counted_try(db, day)))
     except UnreadableGameError:
         return None
 
@@ -69,7 +58,7 @@ def _opened(db: sqlite3.Connection, stored: StoredGame | None) -> SavedGame | No
     if stored is None:
         return None
     game = game_rows.replayed(stored)
-    game.seats = references.current(db, game.seats)
+    game.seats = people.current_seats(db, game.seats)
     return SavedGame(game, stored.number, stored.revision, stored.played_on, record_of(game))
 
 
@@ -82,7 +71,7 @@ def is_stored(database: Transactions, saved: SavedGame) -> bool:
             return False
         if found.revision > saved.revision and saved.counted == record_of(saved.game):
             return True
-        return found.game == replace(saved.game, seats=references.current(db, saved.game.seats))
+        return found.game == replace(saved.game, seats=people.current_seats(db, saved.game.seats))
 
     try:
         return bool(database.read(compare))
@@ -111,49 +100,49 @@ def save(database: Transactions, saved: SavedGame) -> bool:
 
 
 def _store(db: sqlite3.Connection, saved: SavedGame) -> SavedGame:
-    """Gives what was written, and leaves `saved` alone, since the transaction may yet fail."""
+    """Write the game and give it as written. `saved` is left alone, as this may yet fail."""
     before = _own_rows(db, saved)
     if before and before.revision > saved.revision:
         raise ChangedElsewhereError
-    game = replace(saved.game, seats=person_rows.enroll(db, saved.game.seats))
+    game = replace(saved.game, seats=people.enroll(db, saved.game.seats))
     if _is_second_try(db, saved, before):
         game.practice = True
 
-    content = game_rows.content_of(game)
+    rows = game_rows.rows_of(game)
     revision = saved.revision
-    if before is None or _has_changed(db, before, content):
+    if before is None or _has_changed(db, before, rows):
         revision += 1
     number = before.number if before else _free_number(db, saved)
-    number = game_rows.write(db, number, revision, content)
-    listing.note_state(db, number, game, content.basics.record)
+    number = game_rows.write(db, number, revision, rows)
+    _note_state(db, number, game, rows.main.record)
 
     counted_records = [saved.counted]
     if before:
-        counted_records.append(before.content.basics.record)
-    counting.count(db, game, number, saved.judged, counted_records)
-    return SavedGame(game, number, revision, date.today().isoformat(), content.basics.record)
+        counted_records.append(before.rows.main.record)
+    totals.add_game(db, game, number, saved.judged, counted_records)
+    return SavedGame(game, number, revision, date.today().isoformat(), rows.main.record)
 
 
-def _has_changed(db: sqlite3.Connection, before: StoredGame, content: Content) -> bool:
+def _has_changed(db: sqlite3.Connection, before: StoredGame, rows: GameRows) -> bool:
     """Whether the game differs, and not just how a rename or an older format has spelled it."""
     try:
         game = game_rows.unplayed(before)
     except UnreadableGameError:
         return True
-    game.seats = references.current(db, game.seats)
-    respelled = game_rows.content_of(game)
-    basics = respelled.basics._replace(record=before.content.basics.record)
-    return respelled._replace(basics=basics) != content
+    game.seats = people.current_seats(db, game.seats)
+    respelled = game_rows.rows_of(game)
+    main = replace(respelled.main, record=before.rows.main.record)
+    return replace(respelled, main=main) != rows
 
 
 def _own_rows(db: sqlite3.Connection, saved: SavedGame) -> StoredGame | None:
-    """None too if its rows were lost to damage, and the number has gone to another game."""
+    """The game's stored rows. None if they were lost, even if another game has its number."""
     stored, game = game_rows.read(db, saved.number), saved.game
-    if stored is None or stored.content.basics.seed != str(game.dice.seed):
+    if stored is None or stored.rows.main.seed != str(game.dice.seed):
         return None
     # The counted try of a daily game shares its seed with all the practice of that day.
-    is_daily = game.day or stored.content.details.day
-    if is_daily and stored.content.basics.practice != game.practice:
+    is_daily = game.day or stored.rows.details.day
+    if is_daily and stored.rows.main.practice != game.practice:
         return stored if _became_practice(stored, saved) else None
     return stored
 
@@ -161,7 +150,7 @@ def _own_rows(db: sqlite3.Connection, saved: SavedGame) -> StoredGame | None:
 def _became_practice(stored: StoredGame, saved: SavedGame) -> bool:
     """Whether they are one try, which this window or another made practice before any roll."""
     if saved.game.practice:
-        return not stored.content.basics.record
+        return not stored.rows.main.record
     return not saved.counted and stored.revision > saved.revision
 
 
@@ -175,6 +164,106 @@ def _is_second_try(db: sqlite3.Connection, saved: SavedGame, before: StoredGame 
     if day is None or saved.game.practice:
         return False
     if saved.number is None:
-        return daily_rows.has_tried(db, day)
-    counted = daily_rows.counted_try(db, day)
+        return totals.has_tried(db, day)
+    counted = totals.counted_try(db, day)
     return counted is not None and counted != before
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a list shows of a game, which takes no replay to find."""
+
+    number: int
+    played_on: str
+    players: int
+    is_over: bool
+
+
+class _State(StrEnum):
+    UNFINISHED = auto()
+    OVER = auto()
+    DAMAGED = auto()
+
+
+@dataclass(frozen=True)
+class _StateRow:
+    number: int
+    digest: str
+    state: str
+
+
+def recent_numbers(database: Transactions, count: int) -> list[int]:
+    """The games played last, latest first."""
+    found = database.read(lambda db: select(db, "games", _LATEST, (count,)))
+    return [row["number"] for row in found or []]
+
+
+def summaries(database: Transactions, count: int) -> list[Summary]:
+    """The games played last, latest first, less any that are damaged."""
+    found, learned = database.read(lambda db: _summaries(db, count)) or ([], [])
+    if learned:
+        database.change(lambda db: _write_states(db, learned))
+    return found
+
+
+def _note_state(db: sqlite3.Connection, number: int, game: Game, record: str) -> None:
+    """Spare later lists the replay of a game that is being stored."""
+    _write_states(db, [_StateRow(number, _digest(game, record), _state_of(game))])
+
+
+def still_to_count(db: sqlite3.Connection, among: Collection[int]) -> list[int]:
+    """Which of these games are unfinished, and would count when they end."""
+    clause = "WHERE NOT practice AND number NOT IN (SELECT number FROM game_states WHERE state = ?)"
+    return [
+        row["number"]
+        for row in select(db, "games", clause, (_State.OVER,))
+        if row["number"] in among
+        and _state_by_replay(game_rows.from_row(db, row)) == _State.UNFINISHED
+    ]
+
+
+def _summaries(db: sqlite3.Connection, count: int) -> tuple[list[Summary], list[_StateRow]]:
+    """The list, and the states that only a replay could tell."""
+    found, learned = [], []
+    for row in select(db, "games", _LATEST, (count,)):
+        stored = game_rows.from_row(db, row)
+        try:
+            game = game_rows.unplayed(stored)
+        except UnreadableGameError:
+            continue
+        digest = _digest(game, stored.rows.main.record)
+        known = first(db, "game_states", "WHERE number = ? AND digest = ?", (stored.number, digest))
+        if known:
+            state = known["state"]
+        else:
+            state = _state_by_replay(stored)
+            learned.append(_StateRow(stored.number, digest, state))
+        if state != _State.DAMAGED:
+            is_over = state == _State.OVER
+            found.append(Summary(stored.number, stored.played_on, len(game.seats), is_over))
+    return found, learned
+
+
+def _digest(game: Game, record: str) -> str:
+    """A digest of all that a replay depends on, so that no stale state is believed."""
+    return hashlib.sha256(f"{game.start} {game.humans} {record}".encode()).hexdigest()[:16]
+
+
+def _state_of(game: Game) -> _State:
+    return _State.OVER if game.is_over else _State.UNFINISHED
+
+
+@lru_cache(maxsize=128)  # For a file that cannot be written.
+def _state_by_replay(stored: StoredGame) -> _State:
+    try:
+        return _state_of(game_rows.replayed(stored))
+    except UnreadableGameError:
+        return _State.DAMAGED
+
+
+def _write_states(db: sqlite3.Connection, states: list[_StateRow]) -> None:
+    for each in states:
+        db.execute("DELETE FROM game_states WHERE number = ?", (each.number,))
+        db.execute(
+            "INSERT INTO game_states VALUES (?, ?, ?)", (each.number, each.digest, each.state)
+        )

@@ -4,15 +4,15 @@ import sqlite3
 from collections.abc import Iterable
 
 from ludo_access.game.game import Game
-from ludo_access.storage import adoption, game_rows, schema
-from ludo_access.storage.game_rows import SEATS_ARE_LISTED, Details, UnreadableGameError
+from ludo_access.storage import game_rows, people, schema
+from ludo_access.storage.game_rows import SEATS_ARE_LISTED, DetailsRow, UnreadableGameError
 
 
 def upgrade(db: sqlite3.Connection) -> None:
     """Raise the file to the current format, in the caller's transaction."""
     old_version = schema.add_tables(db)
     if old_version == 1:
-        adoption.adopt_people(db)
+        people.add_from_games(db)
     elif old_version == 2:
         mark_listed_seats(db)
 
@@ -34,7 +34,7 @@ def mark_doubtful_seats(db: sqlite3.Connection, numbers: Iterable[int]) -> None:
     """Mark the games of format 2 that may have lost a list: their record proves no seating."""
     for number in numbers:
         stored = game_rows.read(db, number)
-        if stored is None or stored.content.details != Details():
+        if stored is None or stored.rows.details != DetailsRow():
             continue
         try:
             game = game_rows.replayed(stored)

@@ -13,24 +13,20 @@ from pathlib import Path
 from typing import Any
 
 from ludo_access.game.people import key_of
-from ludo_access.storage import (
-    adoption,
-    counting,
-    game_rows,
-    listing,
-    migration,
-    person_rows,
-    references,
-    renaming,
-    rows,
-    schema,
-    spare,
-    totals,
+from ludo_access.storage import game_rows, games, migration, people, schema, spare, totals
+from ludo_access.storage.connection import (
+    SQL_ERRORS,
+    InUseError,
+    columns,
+    connect,
+    in_memory,
+    is_lock,
+    is_sound,
+    is_unwritable,
+    peek,
+    select,
 )
-from ludo_access.storage.connections import connect, in_memory, peek
-from ludo_access.storage.errors import SQL_ERRORS, InUseError, is_lock, is_unwritable
 from ludo_access.storage.game_rows import UnreadableGameError
-from ludo_access.storage.rows import select
 
 _WRITE_VERSION = slice(18, 19)  # Above 2, SQLite takes the file to be read-only.
 _MOST_MISSES = 1000  # More rows than one page can hold.
@@ -144,14 +140,17 @@ def _merged(from_spare: sqlite3.Connection | None, path: Path) -> tuple[sqlite3.
         _count_later_play(db, spare_records)
 
     set_back = {row["number"] for row in select(db, "games")} - numbers
-    known_results = _results(db)
+    still_to_count, known_results = games.still_to_count(db, set_back), _results(db)
     for table in found.keys() - _GAME_TABLES:
         if table != "faces" or not set_back:  # A game that is set back rolls those dice again.
             _take(db, table, found[table])
     if version == 1 and not from_spare:
-        adoption.adopt_people(db)
+        people.add_from_games(db)
     # A result that no readable game explains may be that of a game which is set back.
-    return db, _results(db) != known_results and _make_practice(db, set_back)
+    if still_to_count and _results(db) != known_results:
+        db.executemany("UPDATE games SET practice = 1 WHERE number = ?", zip(still_to_count))
+        return db, True
+    return db, False
 
 
 def _version_by_tables(damaged: sqlite3.Connection) -> int | None:
@@ -171,12 +170,13 @@ def _readable(damaged: sqlite3.Connection, table: str) -> _Readable:
     found = _rows_one_by_one(damaged, table)
     for row in found:
         row |= {name: 0 for name in _BOOKKEEPING if not isinstance(row.get(name, 0), int)}
-    return _Readable([row for row in found if rows.is_sound(table, row)], is_whole=False)
+    sound = [row for row in found if is_sound(table, list(row.values()))]
+    return _Readable(sound, is_whole=False)
 
 
 def _rows_one_by_one(damaged: sqlite3.Connection, table: str) -> list[_Row]:
     """Ask for each row in turn, which gets past a bad page where a scan would stop."""
-    names = list(rows.columns(table))
+    names = list(columns(table))
     query = f"SELECT rowid, {', '.join(names)} FROM {table} WHERE rowid >= ? LIMIT ?"
     try:
         damaged.execute(query, (0, 0))
@@ -205,21 +205,21 @@ def _follow_people(db: sqlite3.Connection, found: _Tables) -> None:
     present = {row["key"]: row["name"] for row in found["people"].rows}
     renamed = {}
     for row in select(db, "people"):
-        reference = references.reference_to(db, row["key"])
+        reference = people.reference_to(db, row["key"])
         key = keys.get(reference, row["key"])
-        if key == references.REMOVED:
-            renaming.remove(db, row["key"])
+        if key == people.REMOVED:
+            people.remove_rows(db, row["key"])
         elif key != row["key"]:
-            renaming.rename(db, row["key"], reference)  # For now, as two may have swapped names.
+            people.rename_rows(db, row["key"], reference)  # For now, as two may have swapped names.
             renamed[reference] = present.get(key) or _name_in_games(found, key)
         elif found["people"].is_whole and key not in present:
-            renaming.remove(db, key)
+            people.remove_rows(db, key)
             # It may have been a rename, so a seat with this reference keeps its name.
             db.execute("DELETE FROM person_references WHERE reference = ?", (reference,))
     for reference, name in renamed.items():
         if select(db, "people", "WHERE key = ?", (key_of(name),)):
-            renaming.remove(db, key_of(name))
-        renaming.rename(db, reference, name)
+            people.remove_rows(db, key_of(name))
+        people.rename_rows(db, reference, name)
 
 
 def _name_in_games(found: _Tables, key: str) -> str:
@@ -260,7 +260,7 @@ def _take_games(db: sqlite3.Connection, found: _Tables, numbers: set[int]) -> No
 def _take(db: sqlite3.Connection, table: str, readable: _Readable) -> None:
     if readable.is_whole:
         db.execute(f"DELETE FROM {table}")
-    values = ", ".join(f":{name}" for name in rows.columns(table))
+    values = ", ".join(f":{name}" for name in columns(table))
     db.executemany(f"REPLACE INTO {table} VALUES ({values})", readable.rows)
 
 
@@ -271,20 +271,10 @@ def _count_later_play(db: sqlite3.Connection, spare_records: dict[int, str]) -> 
         if row["record"] == counted or not row["record"].startswith(counted):
             continue
         with suppress(UnreadableGameError):  # It says so when it is opened.
-            game = game_rows.replayed(game_rows.completed(db, row))
-            person_rows.add_named(db, game.seats)
-            counting.count(db, game, row["number"], {}, [counted])
+            game = game_rows.replayed(game_rows.from_row(db, row))
+            people.add_named(db, game.seats)
+            totals.add_game(db, game, row["number"], {}, [counted])
 
 
 def _results(db: sqlite3.Connection) -> list[set[tuple[object, ...]]]:
     return [{tuple(row) for row in select(db, table)} for table in _RESULT_TABLES]
-
-
-def _make_practice(db: sqlite3.Connection, numbers: set[int]) -> bool:
-    """Keep the unfinished ones of these games from counting. False if there are none."""
-    has_changed = False
-    for row in select(db, "games", "WHERE NOT practice"):
-        if row["number"] in numbers and listing.is_unfinished(db, row):
-            db.execute("UPDATE games SET practice = 1 WHERE number = ?", (row["number"],))
-            has_changed = True
-    return has_changed

@@ -135,13 +135,13 @@ def tables(up_to: int | None = None) -> dict[str, str]:
 
 
 def intact_tables(db: sqlite3.Connection) -> set[str]:
-    """Those that the file declares as they should be."""
+    """The tables that the file declares as they should be."""
     found = [str(row[0]).split() for row in db.execute("SELECT sql FROM sqlite_master")]
     return {name for name, declaration in tables().items() if declaration.split() in found}
 
 
 def version(db: sqlite3.Connection) -> int:
-    """Call it inside a transaction, so that no migration falls between the readings."""
+    """The file's format. Ask inside a transaction, so that no migration falls in between."""
     number: int = db.execute("PRAGMA user_version").fetchone()[0]
     if number > len(MIGRATIONS):
         raise NewerFormatError

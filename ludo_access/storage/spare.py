@@ -8,9 +8,16 @@ from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
-from ludo_access.storage import migration, rows, schema
-from ludo_access.storage.connections import connect, in_memory, peek
-from ludo_access.storage.errors import FILE_ERRORS, DamageError, InUseError
+from ludo_access.storage import migration, schema
+from ludo_access.storage.connection import (
+    FILE_ERRORS,
+    DamageError,
+    InUseError,
+    check_types,
+    connect,
+    in_memory,
+    peek,
+)
 
 _SMALLEST_FILE = 512  # One page of SQLite's smallest size.
 _ABANDONED_SECONDS = 3600  # No copy takes so long, so its program was killed.
@@ -31,7 +38,7 @@ def check_sound(db: sqlite3.Connection) -> None:
     if tables.keys() != schema.intact_tables(db):
         raise DamageError("the tables are not those of the file's format")
     for table in tables:
-        rows.check_types(db, table)
+        check_types(db, table)
     verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
     if verdict != "ok":
         raise DamageError(verdict)

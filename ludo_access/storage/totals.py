@@ -1,19 +1,70 @@
-"""Running totals, so that stats cost the same however many games are stored."""
+"""Running totals of results, dice, skill, the ladder and the daily streak.
+
+Stats read only these, so they cost the same however many games are stored. People are given by
+key, and the unnamed player's is empty.
+"""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
 from ludo_access.engine.board import COLORS, FACES, TABLES
+from ludo_access.game.game import Game
+from ludo_access.game.ladder import LADDER, Standing
 from ludo_access.game.people import Person, key_of
-from ludo_access.game.results import Kind, Result, Skill, SkillRecord, Stats, Tally
-from ludo_access.storage import daily_rows
-from ludo_access.storage.connections import Transactions
-from ludo_access.storage.rows import check_types, select
+from ludo_access.game.results import (
+    Judgment,
+    Kind,
+    Result,
+    Skill,
+    SkillRecord,
+    Stats,
+    Tally,
+    result_of,
+)
+from ludo_access.storage import game_rows, mistakes, people
+from ludo_access.storage.connection import Transactions, check_types, first, select
+from ludo_access.storage.game_rows import StoredGame, record_of
+
+RECENT_GAMES = 10
+_ALL_GAMES = 0  # The row of running totals. Those of recent games count up from 1.
 
 
-def add_rolls(db: sqlite3.Connection, colors: Sequence[str], rolls: list[tuple[int, int]]) -> None:
+def add_game(
+    db: sqlite3.Connection,
+    game: Game,
+    number: int,
+    judged: Mapping[int, Judgment],
+    counted_records: Collection[str],
+) -> None:
+    """Add to every total what is new since those records, so that it counts exactly once."""
+    if game.day and not game.practice:
+        db.execute(
+            "INSERT INTO dailies VALUES (:day, :number, 0)"
+            " ON CONFLICT (day) DO UPDATE SET number = :number",
+            {"day": str(game.day), "number": number},
+        )
+    if game.practice or not game.rolls or record_of(game) in counted_records:
+        return
+    counted_rolls = max(len(record.split()) for record in counted_records)
+    _add_rolls(db, game.start.colors, game.rolls[counted_rolls:])
+    if not game.is_over:
+        return
+    add_result(db, result_of(game))
+    people.add_result(db, people.ResultByPerson.of(game))
+    _add_ladder_win(db, game)
+    for seat, judgment in judged.items():
+        key = key_of(game.seats[seat].name)
+        if judgment.skill.choices:
+            _add_skill(db, key, judgment.skill)
+        mistakes.add(db, key, judgment.puzzles)
+    if game.day:
+        db.execute("UPDATE dailies SET finished = 1 WHERE day = ?", (str(game.day),))
+
+
+def _add_rolls(db: sqlite3.Connection, colors: Sequence[str], rolls: list[tuple[int, int]]) -> None:
     check_types(db, "faces")
     db.executemany(
         "INSERT INTO faces VALUES (?, ?, 1)"
@@ -111,7 +162,7 @@ def clear(db: sqlite3.Connection) -> None:
     for table in ("results", "streaks", "scores", "skills"):
         db.execute(f"DELETE FROM {table}")
     db.execute("UPDATE people SET played = 0, won = 0")
-    daily_rows.clear_streak(db)
+    db.execute("UPDATE dailies SET finished = 0")  # The tries stay, so none is offered again.
 
 
 def face_counts(database: Transactions) -> dict[str, list[int]]:
@@ -119,3 +170,88 @@ def face_counts(database: Transactions) -> dict[str, list[int]]:
     rows = database.read(lambda db: select(db, "faces")) or []
     counts = {(row["color"], row["face"]): row["count"] for row in rows}
     return {color: [counts.get((color, face), 0) for face in FACES] for color in COLORS}
+
+
+def skills(database: Transactions) -> dict[str, SkillRecord]:
+    """Each person's skill, by key."""
+    by_key: dict[str, list[Skill]] = {}
+    for row in database.read(lambda db: select(db, "skills", "ORDER BY key, game")) or []:
+        if row["choices"] > 0:
+            by_key.setdefault(row["key"], []).append(_skill(row))
+    return {key: SkillRecord(overall, recent) for key, (overall, *recent) in by_key.items()}
+
+
+def _skill(row: sqlite3.Row) -> Skill:
+    return Skill(*(row[name] for name in Skill._fields))
+
+
+def _add_skill(db: sqlite3.Connection, key: str, skill: Skill) -> None:
+    by_game = {row["game"]: _skill(row) for row in select(db, "skills", "WHERE key = ?", (key,))}
+    this_game = max(by_game, default=_ALL_GAMES) + 1
+    overall = Skill.total([by_game.get(_ALL_GAMES, Skill()), skill])
+    query = "REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(query, (key, _ALL_GAMES, *overall))
+    db.execute(query, (key, this_game, *skill))
+    last_forgotten = this_game - RECENT_GAMES
+    db.execute("DELETE FROM skills WHERE key = ? AND game BETWEEN 1 AND ?", (key, last_forgotten))
+
+
+def ladder_standing(database: Transactions, name: str) -> Standing:
+    return database.read(lambda db: _ladder_standing(db, key_of(name))) or Standing()
+
+
+def ladder_standings(database: Transactions) -> dict[str, Standing]:
+    """Everyone who has climbed, by key."""
+    rows = database.read(lambda db: select(db, "ladder", "WHERE wins > 0")) or []
+    return {row["key"]: Standing(row["wins"]) for row in rows}
+
+
+def _add_ladder_win(db: sqlite3.Connection, game: Game) -> None:
+    if game.mode != LADDER:
+        return
+    key = key_of(game.seats[0].name)
+    before = _ladder_standing(db, key)
+    if before.is_raised_by(game):
+        db.execute("REPLACE INTO ladder VALUES (?, ?)", (key, before.wins + 1))
+
+
+def _ladder_standing(db: sqlite3.Connection, key: str) -> Standing:
+    row = first(db, "ladder", "WHERE key = ?", (key,))
+    return Standing(max(row["wins"], 0)) if row else Standing()
+
+
+def has_tried_daily(database: Transactions, day: date) -> bool:
+    """Whether that day's counted try has been begun, even if the game itself is lost."""
+    return bool(database.read(lambda db: has_tried(db, day)))
+
+
+def daily_streak(database: Transactions, last: date) -> int:
+    """Days in a row with a finished daily game, up to this one."""
+
+    def count(db: sqlite3.Connection) -> int:
+        streak, day = 0, last
+        while select(db, "dailies", "WHERE day = ? AND finished", (str(day),)):
+            streak += 1
+            day -= timedelta(days=1)
+        return streak
+
+    return database.read(count) or 0
+
+
+def counted_try(db: sqlite3.Connection, day: date) -> StoredGame | None:
+    """Find a day's counted game. A repair can give its number to another, so that is checked."""
+    if noted := first(db, "dailies", "WHERE day = ?", (str(day),)):
+        candidates = [noted]
+    else:
+        candidates = select(db, "game_details", "WHERE day = ? ORDER BY number", (str(day),))
+    for candidate in candidates:
+        stored = game_rows.read(db, candidate["number"])
+        if stored and stored.rows.details.day == str(day) and not stored.rows.main.practice:
+            return stored
+    return None
+
+
+def has_tried(db: sqlite3.Connection, day: date) -> bool:
+    if first(db, "dailies", "WHERE day = ?", (str(day),)):
+        return True
+    return counted_try(db, day) is not None

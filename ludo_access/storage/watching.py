@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ludo_access.game.game import Game
-from ludo_access.storage import game_rows, references, schema, spare
-from ludo_access.storage.connections import peek
+from ludo_access.storage import game_rows, people, schema, spare
+from ludo_access.storage.connection import (
+    SQL_ERRORS,
+    first,
+    peek,
+)
 from ludo_access.storage.database import NewerFormat, Unusable
-from ludo_access.storage.errors import SQL_ERRORS
 from ludo_access.storage.game_rows import UnreadableGameError
-from ludo_access.storage.rows import first
 from ludo_access.storage.schema import NewerFormatError
 
 _TICK_SECONDS = 2.5  # The coarsest file times, those of FAT, step by 2 seconds.
@@ -107,8 +109,8 @@ def _played_last(path: Path) -> Game | Obstacle | None:
             row = first(db, "games", "ORDER BY recency DESC LIMIT 1", ())
             if row is None:
                 return None
-            game = game_rows.replayed(game_rows.completed(db, row))
-            game.seats = references.current(db, game.seats)
+            game = game_rows.replayed(game_rows.from_row(db, row))
+            game.seats = people.current_seats(db, game.seats)
             return game
     except NewerFormatError:
         return NewerFormat(path)

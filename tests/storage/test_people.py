@@ -2,36 +2,29 @@
 
 import json
 import re
-from datetime import date
 
 import pytest
 
 from ludo_access import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.results import Judgment, Skill
 from ludo_access.game.table import Seat, seats_as_list, seats_from
-from ludo_access.storage import games, people, training
+from ludo_access.storage import (
+    games,
+    people,
+)
 from ludo_access.storage.settings import StoredSettings
+from tests.storage.examples import (
+    ANN_AND_BEN,
+    about_to_win,
+    known,
+)
 from tests.storage.files import back_to_format, execute, launched, locked, stored, use_sample
 from tests.support.games import finished_game
-
-ANN_AND_BEN = (Seat(name="Ann"), Seat(name="Ben"))
-CHOICE = Position.parse("red=1,2 yellow=1,2 turn=red")
-MONDAY, TUESDAY = date(2027, 3, 1), date(2027, 3, 2)
-JUDGMENT = Judgment(Skill(2, 0.25, 0.5, 0.75), [(CHOICE, 3)])
 
 
 def names(seats):
     return [seat.name for seat in seats]
-
-
-def known(database):
-    return {person.name: person.record for person in people.everyone(database)}
-
-
-def about_to_win(seats=ANN_AND_BEN):
-    return Game(Position.parse("red=55 yellow=1 turn=red"), Dice(1, (1,)), seats)
 
 
 @pytest.mark.parametrize("seats", [ANN_AND_BEN, (Seat(name="Ann"), Seat("easy"), Seat(name="Ben"))])
@@ -91,40 +84,6 @@ def test_the_remembered_table_of_an_older_format_follows(database, new_name, sea
     assert remembered() == [seated, "はな"]
 
 
-def judged_win(database):
-    game = about_to_win()
-    game.roll()
-    return stored(database, game, judged={0: JUDGMENT})
-
-
-def test_a_puzzle_in_hand_follows_its_person(database):
-    judged_win(database)
-    (mistake,) = training.due_mistakes(database, ["ann"], MONDAY)
-    people.rename(database, "Ann", "Anna")
-    training.put_off(database, mistake._replace(solved=1), TUESDAY)
-    assert execute("SELECT key, solved, due FROM puzzles") == [("anna", 1, TUESDAY.toordinal())]
-    people.remove(database, "Anna")
-    training.put_off(database, mistake, TUESDAY)
-    assert execute("SELECT * FROM puzzles") == []
-
-
-def test_skill_and_puzzles_are_saved_with_the_result_and_only_once(database):
-    saved = judged_win(database)
-    assert games.save(database, saved)
-    execute("DELETE FROM games")
-    assert games.save(database, saved)
-    assert training.skills(database) == {"ann": (JUDGMENT.skill, [JUDGMENT.skill])}
-    assert training.due_mistakes(database, ["ann"], MONDAY)[0][:3] == ("ann", CHOICE, 3)
-    assert known(database)["Ann"] == (1, 1)
-
-
-def test_only_the_latest_games_are_kept_for_a_trend(database):
-    for _ in range(training.RECENT_GAMES + 2):
-        judged_win(database)
-    overall, recent = training.skills(database)["ann"]
-    assert (overall.choices, len(recent)) == (24, 10)
-
-
 def test_only_finished_games_that_count_give_records_to_the_people_of_format_1(database):
     stored(database, about_to_win())
     for is_practice in (False, True):
@@ -141,16 +100,6 @@ def test_an_unnamed_human_is_nobodys_rival(database):
     game.roll()
     stored(database, game)
     assert execute("SELECT * FROM scores") == []
-
-
-def test_a_mistake_returns_until_it_is_solved_twice(database):
-    judged_win(database)
-    (mistake,) = training.due_mistakes(database, ["ann"], MONDAY)
-    training.put_off(database, mistake._replace(solved=1), TUESDAY)
-    assert training.due_mistakes(database, ["ann"], MONDAY) == []
-    assert training.due_mistakes(database, ["ann"], TUESDAY)[0].solved == 1
-    training.put_off(database, mistake._replace(solved=2), TUESDAY)
-    assert training.due_mistakes(database, ["ann"], TUESDAY) == []
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,11 @@ from threading import Barrier
 
 import pytest
 
-from ludo_access.storage import people, schema, spare
+from ludo_access.storage import (
+    people,
+    schema,
+    spare,
+)
 from ludo_access.storage.database import Database, data_file
 from tests.storage.files import (
     every_row,
@@ -238,3 +242,14 @@ def test_looking_at_a_deleted_file_does_not_make_it_damaged():
     data_file().unlink()
     told = launched("stats") + launched(typed=["people"])
     assert told.count("afresh") == 1 and "damaged" not in told and "Nobody is known" in told
+
+
+def test_a_repair_in_mid_game_keeps_this_sittings_game_and_settings():
+    launched(typed=["set rate 325"])
+    talk = Talk()
+    talk("set rate 100", "roll")
+    data_file().write_bytes(b"noise" * 999)
+    told = talk("quit")
+    assert "Your spare copy" in told and told.endswith("Game saved. Goodbye.")
+    told = launched(typed=["position", "set rate"])
+    assert positions_in(told) == [str(talk.game.position)] and "Rate: 100" in told

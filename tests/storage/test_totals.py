@@ -1,3 +1,6 @@
+import re
+from datetime import date
+
 import pytest
 
 from ludo_access import Position
@@ -5,9 +8,114 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.results import Kind, Result, Stats
 from ludo_access.game.table import humans_first
-from ludo_access.storage import games, totals
+from ludo_access.narration.announcement import as_text
+from ludo_access.narration.records import dice
+from ludo_access.storage import (
+    games,
+    mistakes,
+    totals,
+)
+from ludo_access.storage.database import Database, data_file
+from tests.storage.examples import (
+    CHOICE,
+    JUDGMENT,
+    judged_win,
+    known,
+)
+from tests.storage.files import execute
+from tests.support.program import (
+    stats,
+    whole_game,
+)
+from tests.support.talk import Talk
 
+MONDAY, TUESDAY = date(2027, 3, 1), date(2027, 3, 2)
+WIN, LOSS = "red=55,56,56,56 yellow=1,1,1,1 turn=red", "red=1,1,1,1 yellow=55,56,56,56 turn=red"
 NONE = {"played": 0, "won": 0}
+
+
+def test_skill_and_puzzles_are_saved_with_the_result_and_only_once(database):
+    saved = judged_win(database)
+    assert games.save(database, saved)
+    execute("DELETE FROM games")
+    assert games.save(database, saved)
+    assert totals.skills(database) == {"ann": (JUDGMENT.skill, [JUDGMENT.skill])}
+    (mistake,) = mistakes.due(database, ["ann"], MONDAY)
+    assert (mistake.key, mistake.puzzle) == ("ann", (CHOICE, 3))
+    assert known(database)["Ann"] == (1, 1)
+
+
+def test_only_the_latest_games_are_kept_for_a_trend(database):
+    for _ in range(totals.RECENT_GAMES + 2):
+        judged_win(database)
+    overall, recent = totals.skills(database)["ann"]
+    assert (overall.choices, len(recent)) == (24, 10)
+
+
+def test_stats_count_standard_games_apart_from_the_rest():
+    assert Talk(WIN, dice=(1,))("roll").endswith("first win against classic!")
+    assert Talk(WIN, dice=(2, 1, 1), level="expert")("roll", "roll").endswith("against expert!")
+    Talk(LOSS, dice=(1, 1))("roll")
+    Talk(WIN, dice=(1,), practice=True)("roll")
+    Talk(WIN, dice=(1,), humans=2)("roll")
+    Talk(f"{WIN} rules=blockades", dice=(1,))("roll")
+    Talk("red=55 yellow=1 turn=red", dice=(1,))("roll")
+    none = {"played": 0, "won": 0}
+    assert stats() == {
+        "by_players": {"2": {"played": 3, "won": 2}, "3": none, "4": none},
+        "daily_streak": 0,
+        "by_level": {
+            "easy": none,
+            "classic": {"played": 2, "won": 1},
+            "expert": {"played": 1, "won": 1},
+        },
+        "streak": {"current": 0, "best": 2},
+        "captures": {"made": 0, "suffered": 0},
+        "shortest_win_rolls": 1,
+        "house_rules": {"played": 2, "won": 2},
+        "several_humans": {"played": 1},
+        "skill": None,
+        "skill_by_person": {},
+        "people": {},
+    }
+    talk = Talk()
+    assert talk("stats reset", "no", "stats").startswith("With 2 players: 2 wins in 3 games.")
+    assert talk("stats reset", "score", "yes", "stats").startswith("With 2 players")
+    assert talk("stats reset", "maybe", "YES", "stats") == "No finished games yet."
+
+
+def test_captures_and_faces_add_up_to_the_transcript():
+    told = whole_game("--players", "2", "--seed", "3")
+    made, suffered = (
+        len(re.findall(r"captures .*yellow.*, at \d+\.", told)),
+        told.count("captures your"),
+    )
+    assert stats()["captures"] == {"made": made, "suffered": suffered}
+    assert made + suffered > 0
+    database = Database(data_file())
+    assert totals.face_counts(database)["red"] == [
+        told.count(f"You roll {n}.") for n in range(1, 7)
+    ]
+
+
+def test_undoing_a_finished_game_does_not_count_it_twice():
+    talk = Talk("red=54,55,56,56 yellow=1,1,1,1 turn=red", dice=(1,) * 9)
+    for _ in range(2):
+        assert "You win." in talk("roll", "2", "roll", "roll")
+        talk("undo")
+    assert stats()["by_players"]["2"] == {"played": 1, "won": 1}
+
+
+def test_dice_verdicts():
+    overall = {"red": [20] * 6, "green": [32, 8, 29, 11, 20, 20], "blue": [90, 6, 6, 6, 6, 6]}
+    told = as_text(dice(Talk().game, overall))
+    for verdict in (
+        "You: 0 rolls, too few",
+        "Red: 120 rolls, ordinary",
+        "Green: 120 rolls, uneven",
+        "Blue: 120 rolls, very uneven",
+    ):
+        assert verdict in told
 
 
 def add(database, won, rolls=50, kind=Kind.STANDARD, players=2, level="classic"):

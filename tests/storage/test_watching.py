@@ -2,7 +2,10 @@ import time
 
 import pytest
 
-from ludo_access.storage import games, watching
+from ludo_access.storage import (
+    games,
+    watching,
+)
 from ludo_access.storage.database import data_file
 from ludo_access.storage.watching import Watcher
 from tests.storage.files import PAGE, execute, launched, locked, stored, use_sample

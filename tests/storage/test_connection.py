@@ -1,8 +1,37 @@
 import pytest
 
 from ludo_access.storage.database import data_file
-from tests.storage.files import execute, launched
+from tests.storage.files import (
+    execute,
+    launched,
+)
 from tests.support.program import said
+
+
+@pytest.mark.parametrize(
+    ("change", "kept"),
+    [
+        ("settings SET value = x'00' WHERE name = 'echo'", 4),
+        ("games SET humans = 1.5 WHERE number = 4", 3),
+        ("games SET revision = 'x'", 4),
+        ("games SET recency = 'x' WHERE number = 1", 4),
+        ("games SET record = CAST(x'ff' AS TEXT) WHERE number = 4", 3),
+        ("results SET played = 'x'", 4),
+        ("streaks SET best = 'x'", 4),
+        ("faces SET count = 'x'", 4),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_damage(sample, change, kept):
+    execute(f"UPDATE {change}")
+    launched("--help")
+    told = launched(typed=["1", "1", "stats", "dice", "set rate"])
+    assert (
+        told.count("was damaged") == 1
+        and "Rate: 325 words a minute." in told
+        and "Game saved" in told
+    )
+    assert execute("SELECT count(*) FROM games WHERE played_on AND seed IN (3, 5)") == [(2,)]
+    assert execute("SELECT count(*) FROM games")[0][0] >= kept
 
 
 @pytest.mark.parametrize("harm", [r"\u083d", r"\ud8zd"], ids=["lone surrogate", "not JSON"])

@@ -1,0 +1,207 @@
+import os
+import re
+import signal
+import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ludo_access.storage import (
+    games,
+)
+from ludo_access.storage.database import Database, Locked, Unwritable, data_file, voices_folder
+from tests.storage.files import (
+    execute,
+    launched,
+    locked,
+    set_aside,
+)
+from tests.support.program import (
+    LUDO,
+    Piped,
+    needs,
+    positions_in,
+    posix_only,
+    run,
+    said,
+    stats,
+    whole_game,
+)
+from tests.support.talk import Talk
+
+QUICK = ("--quick", "--seed", "2")
+
+
+def test_a_newer_file_is_left_untouched(sample):
+    execute("PRAGMA user_version = 99")
+    before = sample.read_bytes()
+    assert whole_game(*QUICK).count("from a newer version") == 1
+    assert "from a newer version" in run("stats").stderr
+    assert sample.read_bytes() == before
+
+
+def test_a_bad_game_or_setting_spoils_nothing_else(sample):
+    execute("UPDATE games SET record = '14 99' WHERE number = 4")
+    execute(
+        "REPLACE INTO settings VALUES ('rate', '\"fast\"'), ('players', '9'),"
+        " ('table', '{'), ('remember', '1')"
+    )
+    told = said(typed=["set rate", "games", "set echo off"])
+    assert told.count("Game 4 is damaged") == 2 and "Rate: 200 words a minute." in told
+    assert stats()["by_players"]["2"]["played"] == 1
+
+
+def test_a_folder_that_cannot_be_made_gives_one_warning(home):
+    home.write_text("a file is in the way")
+    assert whole_game(*QUICK).count("Nothing can be saved") == 1
+    assert said().endswith("\nGoodbye.\n")
+
+
+@posix_only
+@needs("setpriv")
+def test_a_read_only_folder_is_still_read(sample, home):
+    before = sample.read_bytes()
+    sample.chmod(0o444), home.chmod(0o555)
+    as_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    with Piped("--lang", "en", command=[*as_user, *LUDO]) as game:
+        told = game.play_out()
+    home.chmod(0o755)
+    assert told.count("Nothing can be saved") == 1 and "Resuming game 4." in told
+    assert sample.read_bytes() == before
+
+
+@needs("prlimit")
+def test_a_full_disk_gives_one_warning_and_is_made_up_for_later():
+    import resource
+
+    with Piped("--players", "2", "--seed", "1") as game:
+        unlimited = resource.RLIM_INFINITY
+        resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (0, unlimited))
+        assert "".join(game.ask("roll") for _ in range(4)).count("Nothing can be saved") == 1
+        reached = positions_in(game.ask("position"))
+        resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        assert game.ask("quit") == "Game saved. Goodbye.\n"
+    assert positions_in(said(typed=["position"])) == reached
+
+
+def test_the_default_folder_is_the_platforms(monkeypatch):
+    monkeypatch.delenv("LUDO_ACCESS_HOME")
+    assert data_file().parts.count("ludo-access") == 1
+
+
+def test_a_newer_format_in_mid_game_is_not_damage():
+    talk = Talk()
+    execute("ALTER TABLE games RENAME TO matches")
+    execute("PRAGMA user_version = 99")
+    before = data_file().read_bytes()
+    assert "newer version" in talk("roll")
+    assert talk("quit") == "Your latest changes are not saved.\nGoodbye."
+    assert (data_file().read_bytes(), set_aside()) == (before, [])
+
+
+def store(db):
+    return db.execute("REPLACE INTO settings VALUES ('rate', '100')")
+
+
+def test_a_file_that_refuses_writes_is_told_as_unwritable_and_not_replaced(sample):
+    refused = Database(sample, durable=False)
+    assert refused.write(lambda db: db.execute("PRAGMA query_only = ON") and store(db)) is None
+    assert [type(notice) for notice in refused.take_notices()] == [Unwritable]
+    assert set_aside() == []
+
+
+def test_each_spell_of_a_lock_is_told_once_and_read_past(sample, monkeypatch):
+    monkeypatch.setattr("ludo_access.storage.database._HELD_SECONDS", 0)
+    shared = Database(sample, durable=False)
+    for _ in range(2):
+        with locked():
+            assert shared.write(store) is None
+            assert shared.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()[0])
+        assert [type(notice) for notice in shared.take_notices()] == [Locked]
+        assert shared.write(store)
+
+
+@pytest.mark.parametrize("reason", ["last chance", "a write went through"])
+def test_a_lock_is_waited_for_again(sample, monkeypatch, reason):
+    shared = Database(sample, durable=False)
+    with monkeypatch.context() as patch, locked():
+        patch.setattr("ludo_access.storage.database._HELD_SECONDS", 0)
+        assert shared.write(store) is None
+    shared.wait_again() if reason == "last chance" else shared.write(store)
+    holder = sqlite3.connect(sample, isolation_level=None, check_same_thread=False)
+    holder.execute("BEGIN EXCLUSIVE")
+    threading.Timer(0.05, holder.close).start()
+    assert shared.write(store)
+
+
+def test_a_folder_that_cannot_be_made_is_told_once_with_its_cause(database, home):
+    home.write_text("a file is in the way")
+    database.check()
+    assert not games.recent_numbers(database, 1)
+    (notice,) = database.take_notices()
+    assert notice == Unwritable(database.path, notice.cause) and home.name in notice.cause
+    assert database.take_notices() == []
+
+
+def test_where_the_files_are(home, monkeypatch):
+    assert (data_file(), voices_folder()) == (home / "ludo.sqlite3", home / "voices")
+    monkeypatch.setenv("LUDO_ACCESS_VOICES", str(home / "elsewhere"))
+    assert voices_folder() == home / "elsewhere"
+
+
+@pytest.mark.parametrize("count", [2, pytest.param(8, marks=pytest.mark.soak)])
+def test_games_at_once_lose_no_result(count):
+    def play(seed):
+        return whole_game("--players", "2", "--seed", seed)
+
+    with ThreadPoolExecutor(count) as pool:
+        told = list(pool.map(play, range(count)))
+    assert not any(re.search("be saved|not saved|Another program|spare", text) for text in told)
+    assert stats()["by_players"]["2"] == {
+        "played": count,
+        "won": sum("You win." in text for text in told),
+    }
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_the_system_itself_ends_a_piped_game_so_that_no_signal_waits_for_a_line(name):
+    with Piped() as game:
+        game.process.send_signal(ending := getattr(signal, name))
+        assert game.process.wait(60) == -ending
+
+
+def timed(action):
+    began = time.monotonic()
+    return action(), time.monotonic() - began
+
+
+def test_a_lock_is_told_soon_and_everything_is_saved_once_it_is_gone():
+    talk = Talk("red=54,56,56,56 yellow=1,1,1,1 turn=red", dice=(1, 1, 1))
+    with locked():
+        told, seconds = timed(lambda: talk("roll"))
+        assert told.startswith("Another program has the data file.") and seconds < 2
+        told, seconds = timed(lambda: talk("roll"))
+        assert "You win." in told and "Another program" not in told and seconds < 0.5
+        talk("set rate 325", "new quick")
+    talk("score")
+    assert execute("SELECT number FROM games ORDER BY recency") == [(1,), (2,)]
+    assert execute("SELECT played FROM results") == [(1,)]
+    assert execute("SELECT value FROM settings WHERE name = 'rate'") == [("325",)]
+
+
+@pytest.mark.parametrize("kind", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_file_of_format_1_that_is_locked_at_launch_is_read_whole(sample, kind):
+    with locked(kind):
+        told = launched(typed=["set rate", "games", "stats", "1", "1"])
+    for expected in (
+        "Resuming game 4.",
+        "Rate: 325 words a minute.",
+        "Game 1,",
+        "0 wins in 1 game",
+        "not saved",
+    ):
+        assert expected in told
+    assert told.count("Another program") == 1

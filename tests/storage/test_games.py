@@ -1,0 +1,259 @@
+import re
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from random import Random
+
+import pytest
+
+from ludo_access import Position
+from ludo_access.game.game import Game
+from ludo_access.game.table import Table, humans_first
+from ludo_access.storage import (
+    game_rows,
+    games,
+    totals,
+)
+from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.games import Summary
+from tests.storage.examples import (
+    part_played,
+)
+from tests.storage.files import execute, launched, root_page, stored, zero
+from tests.support.games import finished_game
+from tests.support.program import (
+    EXAMPLE,
+    LUDO_WITH_FIXED_DICE,
+    Piped,
+    positions_in,
+    posix_only,
+    said,
+    stats,
+    whole_game,
+)
+from tests.support.talk import Talk
+
+DAY = date(2026, 12, 25)
+
+
+def forbid_replays(monkeypatch):
+    games._state_by_replay.cache_clear()
+    monkeypatch.setattr(game_rows, "replay", lambda *_: pytest.fail("a game was replayed"))
+
+
+def test_games_are_listed_latest_first_without_a_replay(database, monkeypatch):
+    for game in Game.at(Table()), finished_game(1, Position.opening(2, 1)), Game.at(Table()):
+        stored(database, game)
+    forbid_replays(monkeypatch)
+    today = date.today().isoformat()
+    assert games.summaries(database, 2) == [Summary(3, today, 4, False), Summary(2, today, 2, True)]
+
+
+def test_older_games_are_replayed_once(sample, database, monkeypatch):
+    loaded = [games.load(database, number) for number in games.recent_numbers(database, 9)]
+    expected = [Summary(s.number, s.played_on, len(s.game.seats), s.game.is_over) for s in loaded]
+    assert games.summaries(database, 9) == expected
+    forbid_replays(monkeypatch)
+    assert games.summaries(database, 9) == expected
+
+
+@pytest.mark.parametrize("damage", ["record = '14 99'", "start = 'x'"])
+def test_a_game_that_was_damaged_later_is_left_out(database, damage):
+    stored(database, Game.at(Table()))
+    execute(f"UPDATE games SET {damage}")
+    assert games.summaries(database, 9) == []
+
+
+def finished(game):
+    while not game.is_over:
+        game.choose(game.pending_moves[0]) if game.pending_roll else game.roll()
+    return game
+
+
+@pytest.mark.parametrize(
+    "other", [Game.at(Table()), Game.daily(DAY, practice=True)], ids=["ordinary", "practice"]
+)
+def test_a_lost_try_is_not_confused_with_the_game_that_got_its_number(database, other):
+    assert not totals.has_tried_daily(database, DAY)
+    first = stored(database, Game.daily(DAY, practice=False))
+    assert games.first_daily(database, DAY) == first
+    zero(root_page("games"))
+    assert stored(database, other).number == first.number
+    assert games.first_daily(database, DAY) is None and totals.has_tried_daily(database, DAY)
+    assert games.save(database, first) and not first.game.practice
+    assert games.first_daily(database, DAY) == first and games.load(database, 1).game == other
+
+
+def test_the_try_is_known_without_the_list_of_days(database):
+    first = stored(database, Game.daily(DAY, practice=False))
+    execute("DELETE FROM dailies")
+    assert games.first_daily(database, DAY) == first and totals.has_tried_daily(database, DAY)
+
+
+def test_the_second_of_two_first_tries_is_practice(database):
+    first, second = (stored(database, finished(Game.daily(DAY, practice=False))) for _ in range(2))
+    assert (first.game.practice, second.game.practice) == (False, True)
+    assert totals.stats(database).variant.played == 1 and games.first_daily(database, DAY) == first
+
+
+def test_a_reset_clears_the_streak_and_offers_no_new_try(database):
+    saved = stored(database, finished(Game.daily(DAY, practice=False)))
+    assert totals.daily_streak(database, DAY) == 1
+    assert totals.reset_stats(database) and games.save(database, saved)
+    assert totals.daily_streak(database, DAY) == 0 and totals.has_tried_daily(database, DAY)
+
+
+def test_a_lost_try_becomes_practice_if_another_has_been_counted_since(database):
+    lost = stored(database, Game.daily(DAY, practice=False))
+    for table in ("games", "game_details", "dailies"):
+        execute(f"DELETE FROM {table}")
+    stored(database, Game.at(Table()))
+    counted = stored(database, Game.daily(DAY, practice=False))
+    assert games.save(database, lost) and lost.game.practice
+    assert games.first_daily(database, DAY) == counted
+
+
+@pytest.mark.parametrize("is_saved_before_a_roll", [False, True])
+def test_a_try_that_was_never_rolled_can_become_practice(database, is_saved_before_a_roll):
+    stored(database, Game.daily(DAY, practice=False))
+    late = games.first_daily(database, DAY)
+    late.game.practice = True
+    if is_saved_before_a_roll:
+        assert games.save(database, late)
+    finished(late.game)
+    assert games.save(database, late) and games.is_stored(database, late)
+    assert execute("SELECT number, practice FROM games") == [(1, 1)]
+    assert totals.daily_streak(database, DAY) == totals.stats(database).variant.played == 0
+    assert games.first_daily(database, DAY) is None and totals.has_tried_daily(database, DAY)
+
+
+def test_another_window_cannot_count_a_try_that_has_become_practice(database):
+    left_open = stored(database, Game.daily(DAY, practice=False))
+    late = games.first_daily(database, DAY)
+    late.game.practice = True
+    assert games.save(database, late)
+    finished(left_open.game)
+    with pytest.raises(games.ChangedElsewhereError):
+        games.save(database, left_open)
+    assert execute("SELECT number, practice FROM games") == [(1, 1)]
+
+
+def test_the_games_played_last_come_first(database):
+    first, *_ = (part_played(database, seed) for seed in range(3))
+    assert games.recent_numbers(database, 2) == [3, 2]
+    assert games.make_latest(database, first)
+    assert not games.make_latest(database, games.SavedGame(first.game, 9))
+    assert games.recent_numbers(database, 9) == [1, 3, 2]
+
+
+def test_a_game_that_another_window_played_on_is_stored_but_not_overwritten(database):
+    mine, theirs = part_played(database), games.load(database, 1)
+    assert games.is_stored(database, mine)
+    theirs.game.choose(theirs.game.pending_moves[0])
+    assert not games.is_stored(database, theirs)
+    assert games.save(database, theirs) and games.is_stored(database, mine)
+    mine.game.choose(mine.game.pending_moves[1])
+    assert not games.is_stored(database, mine)
+    with pytest.raises(games.ChangedElsewhereError):
+        games.save(database, mine)
+    assert games.load(database, 1) == theirs
+
+
+def test_a_game_whose_number_went_to_another_gets_a_new_one(database):
+    lost = part_played(database, quick=True)
+    execute("DELETE FROM games")
+    assert not games.is_stored(database, lost)
+    other = part_played(database, seed=2)
+    assert not games.is_stored(database, lost) and games.save(database, lost)
+    assert [games.load(database, number) for number in (1, 2)] == [other, lost]
+    assert execute("SELECT sum(count) FROM faces") == [(6,)]
+
+
+def test_a_change_outside_the_record_is_not_stored_until_it_is_saved(database):
+    saved = part_played(database)
+    saved.game.seats = humans_first(2, 1, "easy")
+    assert not games.is_stored(database, saved)
+    assert games.save(database, saved) and games.is_stored(database, saved)
+
+
+def test_a_resumed_game_keeps_its_pending_roll_and_its_dice():
+    script = ["roll", "2", "roll", "1", "roll", "position"]
+    start = ["--position", EXAMPLE, "--dice", "3", "--seed", "8"]
+    straight = positions_in(said(*start, typed=script))
+    said(*start, typed=script[:1])
+    resumed = said(typed=script[1:])
+    assert resumed.startswith("Resuming game 2.")
+    assert "You lead by 23 steps.\nYou roll 3.\n" in resumed
+    assert positions_in(resumed) == straight
+
+
+def test_games_resume_and_review_by_number():
+    whole_game("--quick", "--seed", "1")
+    said("--position", EXAMPLE)
+    told = said("--new", typed=["games", "resume 1", "review 1", "resume 2"])
+    assert re.search(r"Game 3, unfinished: 4.*\nGame 2, unfinished: 2.*\nGame 1, \w+ won: 2", told)
+    assert "Game 1 is finished." in told and "The turning point" in told
+    assert positions_in(said(typed=["position"])) == [EXAMPLE]
+
+
+def test_two_programs_on_one_game_cannot_corrupt_it():
+    alone = re.search(r"\w+ wins?\.", whole_game("--players", "2", "--pieces", "2", "--seed", "6"))[
+        0
+    ]
+    with Piped("--players", "2", "--pieces", "2", "--seed", "6") as first, Piped() as second:
+        first.ask("roll")
+        assert "another window" in second.ask("roll")
+        assert first.ask("position") == second.ask("position")
+        with ThreadPoolExecutor(2) as pool:
+            endings = list(pool.map(Piped.play_out, (first, second)))
+    assert all(alone in ending for ending in endings)
+    assert stats()["house_rules"]["played"] == 2
+
+
+@posix_only
+@pytest.mark.soak
+def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
+    rng, finished = Random(1), set()
+    said(typed=["new Ann Ben pieces 2"], command=LUDO_WITH_FIXED_DICE)
+    for _ in range(200):
+        database = Database(data_file())
+        latest = games.load(database, games.recent_numbers(database, 1)[0])
+        with Piped(command=LUDO_WITH_FIXED_DICE) as game:
+            assert game.opening.startswith("Resuming") != latest.game.is_over
+            for _ in range(rng.randint(0, 5)):
+                if game.prompt:
+                    game.ask(game.answer)
+            if game.prompt:
+                print(game.answer, file=game.process.stdin, flush=True)
+                time.sleep(rng.random() * 0.004)
+            game.process.send_signal(rng.choice((signal.SIGKILL, signal.SIGKILL, signal.SIGHUP)))
+            told = "".join(game.transcript) + game.process.stdout.read()
+        database = Database(data_file())
+        stored = games.load(database, games.recent_numbers(database, 1)[0])
+        assert database.take_notices() == []
+        known = 0 if latest.game.is_over else len(latest.game.plays)
+        announced = re.findall(r"(?:Ann|Ben) rolls (\d)", told)
+        kept = [str(face) for _, face in stored.game.rolls][known:]
+        assert kept[: len(announced)] == announced
+        if not latest.game.is_over:
+            assert stored.game.plays[: len(latest.game.plays)] == latest.game.plays
+        assert stored.game.is_over or not re.search(r"wins?\.", told)
+        finished |= {stored.number} if stored.game.is_over else set()
+    counted = stats()
+    ann, ben = counted["people"]["Ann"], counted["people"]["Ben"]
+    assert counted["several_humans"]["played"] == len(finished) >= 4
+    assert ann["played"] == ben["played"] == ann["won"] + ben["won"] == len(finished)
+
+
+def test_a_change_of_level_is_not_undone_by_another_window():
+    first, second = Talk(), Talk(seed=2)
+    second("resume 1")
+    first("set level expert")
+    assert "another window" in second("roll")
+    assert second.game.level == "expert"
+
+
+def test_a_quick_game_resumes_as_quick():
+    launched("--quick")
+    assert "Autoroll: on." in launched(typed=["set autoroll"])
