@@ -20,7 +20,7 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.reading import vocabulary
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.seating import refuse_unplayable, seated_with, seats_of
-from ludo_access.storage import games, ladder, people
+from ludo_access.storage import games, people, totals
 
 
 def _given_position(call: Call, table: Table) -> Position:
@@ -126,4 +126,6 @@ def open_ladder(context: Context) -> Announcement:
     if last and last.game.mode == LADDER and not last.game.is_over:
         return context.hand.resume(last)
     climber = next(seat for seat in context.hand.own_game.table.seats if seat.is_human)
-    return context.hand.begin(ladder.standing(context.database, climber.name).next_game(climber))
+    return context.hand.begin(
+        totals.ladder_standing(context.database, climber.name).next_game(climber)
+    )

@@ -21,7 +21,7 @@ from ludo_access.game.people import key_of
 from ludo_access.language import mark
 from ludo_access.narration.announcement import Announcement, as_text
 from ludo_access.playing.modes.daily import standing_streak
-from ludo_access.storage import people, totals, training
+from ludo_access.storage import people, totals
 from ludo_access.storage.database import Database
 
 Run = Callable[[Call], None]
@@ -144,7 +144,7 @@ def _stats(call: Call) -> None:
 def _stats_as_json(database: Database, name: str) -> Announcement:
     from ludo_access.cli import reports
 
-    everyone, skills = people.everyone(database), training.skills(database)
+    everyone, skills = people.everyone(database), totals.skills(database)
     if name:
         everyone = [person_named(database, name)]
         skills = {key: skill for key, skill in skills.items() if key == key_of(everyone[0].name)}

@@ -5,8 +5,8 @@ from ludo_access.language import tr
 from ludo_access.narration.announcement import Line, line
 from ludo_access.playing.saving import Saver
 from ludo_access.settings.values import Settings
+from ludo_access.storage.connection import select
 from ludo_access.storage.database import Database
-from ludo_access.storage.rows import select
 
 _REMINDERS = 2
 

@@ -9,7 +9,7 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.game.dice import Dice
 from ludo_access.game.ladder import RUNGS, Standing
 from ludo_access.game.table import Seat
-from ludo_access.storage import ladder
+from ludo_access.storage import totals
 from tests.dialog.test_family import ANN
 from tests.support.program import run, said, stats
 from tests.support.talk import Talk
@@ -114,7 +114,9 @@ def test_a_shared_table_is_asked_who_climbs():
     talk = Talk(humans=2, names=("Ann", "Ben"))
     assert not talk("ladder") and talk.prompt == "Who plays:"
     assert "Hello, Ben." in talk.pick("Ben")
-    assert ladder.standing(talk.hand.desk.database, "Ben") == Standing(0) and stats()["people"]
+    assert (
+        totals.ladder_standing(talk.hand.desk.database, "Ben") == Standing(0) and stats()["people"]
+    )
 
 
 def test_the_first_menu_offers_the_ladder_and_the_tutorial_ends_with_the_puppy():

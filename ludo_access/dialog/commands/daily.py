@@ -15,7 +15,7 @@ from ludo_access.reading.arguments import Arguments, Numbers, Takes, as_typed
 from ludo_access.reading.dates import DATE_WORDS, DAYS_FROM_TODAY, is_little_word, read_date
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
-from ludo_access.storage import training
+from ludo_access.storage import totals
 
 _MOST_WORDS_IN_A_DATE = 8
 
@@ -40,7 +40,7 @@ def play_daily(day: date, context: Context) -> Announcement:
     if first:
         return lines(daily_result(first.game)) + hand.begin(Game.daily(day, practice=True))
 
-    is_practice = day < dates.earliest or training.has_tried_daily(context.database, day)
+    is_practice = day < dates.earliest or totals.has_tried_daily(context.database, day)
     if is_practice:
         text = mark("The daily game of {day}. It no longer counts.")
     elif day == dates.today:

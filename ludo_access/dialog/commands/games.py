@@ -22,7 +22,7 @@ from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import find_exact, number_in
 from ludo_access.settings.values import Settings
-from ludo_access.storage import games, ladder, people, totals, training
+from ludo_access.storage import games, people, totals
 from ludo_access.storage.database import Database
 
 GAME_NUMBERS = range(1, 10**9)
@@ -125,7 +125,7 @@ def resume(context: Context, arguments: Arguments) -> Announcement:
 
 def told_stats(database: Database, name: str) -> Announcement:
     """One person's, or with no name, everything."""
-    skills = training.skills(database)
+    skills = totals.skills(database)
     if name:
         person = person_named(database, name)
         return records.person(person, skills) + _places_on_the_ladder(database, [person.name])
@@ -138,7 +138,7 @@ def told_stats(database: Database, name: str) -> Announcement:
 
 
 def _places_on_the_ladder(database: Database, names: list[str]) -> Announcement:
-    standings = ladder.standings(database)
+    standings = totals.ladder_standings(database)
     told: Announcement = []
     for name in names:
         if key_of(name) in standings:
@@ -153,7 +153,7 @@ def _record_of(name: str, context: Context) -> Announcement:
 def _skill(context: Context, _arguments: Arguments) -> Announcement:
     """Of the humans at the table."""
     names = dict.fromkeys(seat.name for seat in context.hand.own_game.seats if seat.is_human)
-    return records.skill_of_each(list(names), training.skills(context.database))
+    return records.skill_of_each(list(names), totals.skills(context.database))
 
 
 def _ask_to_reset(_context: Context) -> Answer:

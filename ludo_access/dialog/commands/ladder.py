@@ -18,13 +18,12 @@ from ludo_access.playing.modes.tutorial import Tutorial
 from ludo_access.reading.arguments import Arguments, Takes
 from ludo_access.reading.seating import vetted
 from ludo_access.reading.understanding import Cost
-from ludo_access.storage import ladder as stored
-from ludo_access.storage import people
+from ludo_access.storage import people, totals
 
 
 def _climb(climber: Seat, context: Context) -> Announcement:
     (climber,) = people.enrolled(context.database, (climber,))
-    game, now = context.game, stored.standing(context.database, climber.name)
+    game, now = context.game, totals.ladder_standing(context.database, climber.name)
     if game.mode == ladder.LADDER and game.seats[0] == climber and not game.is_over:
         return lines(place(now)) + standing.turn(game)
     return context.hand.begin(now.next_game(climber))

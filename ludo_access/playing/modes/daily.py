@@ -8,7 +8,7 @@ from ludo_access.narration import skill
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.ordinary import Mode
 from ludo_access.reading.refusal import Refusal
-from ludo_access.storage import training
+from ludo_access.storage import totals
 from ludo_access.storage.database import Database
 
 _LAST_ZONE, _FIRST_ZONE = timezone(timedelta(hours=-12)), timezone(timedelta(hours=14))
@@ -37,7 +37,7 @@ def standing_streak(database: Database) -> int:
     dates = dates_now()
     days_ahead = (dates.latest - dates.today).days
     ends = (dates.today + timedelta(days=days) for days in range(-1, days_ahead + 1))
-    return max(training.daily_streak(database, last) for last in ends)
+    return max(totals.daily_streak(database, last) for last in ends)
 
 
 class Daily(Mode):

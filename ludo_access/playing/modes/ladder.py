@@ -5,7 +5,7 @@ from ludo_access.game.ladder import LADDER, Standing
 from ludo_access.narration import ladder
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.ordinary import Mode
-from ludo_access.storage import ladder as stored
+from ludo_access.storage import totals
 
 
 class Ladder(Mode):
@@ -19,7 +19,7 @@ class Ladder(Mode):
         return self._standing().next_game(self.game.seats[0])
 
     def _standing(self) -> Standing:
-        return stored.standing(self.desk.database, self.game.seats[0].name)
+        return totals.ladder_standing(self.desk.database, self.game.seats[0].name)
 
     def _rating(self) -> Announcement:
         if self.game.practice or not self.desk.saver.has_saved:

@@ -1,5 +1,6 @@
 """One choice to solve. It is never stored."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from ludo_access.coach import advice, puzzles
@@ -14,15 +15,15 @@ from ludo_access.narration.announcement import NORMAL, Announcement, harmless, l
 from ludo_access.playing.desk import Desk
 from ludo_access.playing.modes.daily import dates_now
 from ludo_access.playing.modes.ordinary import Mode
-from ludo_access.storage import training
+from ludo_access.storage import mistakes
 from ludo_access.storage.games import SavedGame
 
 _THEMES_BETWEEN = 2  # Before a theme returns.
 
 
-def _fresh_mistake(desk: Desk, keys: list[str]) -> training.Mistake | None:
+def _fresh_mistake(desk: Desk, keys: list[str]) -> mistakes.Mistake | None:
     """One that is due, was not heard in this run, and is unlike the last puzzles."""
-    for mistake in training.due_mistakes(desk.database, keys, dates_now().today):
+    for mistake in mistakes.due(desk.database, keys, dates_now().today):
         if mistake.puzzle in desk.spent_puzzles:
             continue
         if puzzles.theme(mistake.puzzle) not in desk.settings.puzzle_themes:
@@ -84,7 +85,7 @@ class Puzzle(Mode):
         if not self._mistake:
             self._change_difficulty(1 if is_solved else -1)
         elif is_solved:
-            self._put_off(self._mistake._replace(solved=self._mistake.solved + 1))
+            self._put_off(replace(self._mistake, solved=self._mistake.solved + 1))
         return [coach.verdict_on(self.cast, *game.pending, move)]
 
     def _source(self) -> list[str]:
@@ -95,8 +96,8 @@ class Puzzle(Mode):
             return [tr("It is from one of {name}'s games.", name=harmless(name))]
         return [tr("It is from one of your games.")]
 
-    def _put_off(self, mistake: training.Mistake) -> None:
-        training.put_off(self.desk.database, mistake, dates_now().today + timedelta(days=1))
+    def _put_off(self, mistake: mistakes.Mistake) -> None:
+        mistakes.put_off(self.desk.database, mistake, dates_now().today + timedelta(days=1))
 
     def _change_difficulty(self, by: int) -> None:
         difficulty = self.desk.settings.puzzle_difficulty + by
