@@ -12,6 +12,7 @@ from ludo_access.console import pipe
 from ludo_access.dialog.answers import Deed
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.notices import storage_notices
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.language import speaking
 from ludo_access.narration.announcement import Announcement, as_text
@@ -36,6 +37,8 @@ def looking(call: Call) -> Iterator[tuple[Desk, Audio]]:
     """Open the data and the audio for a subcommand that only answers, silently unless asked."""
     with _opened({"speech": False, "sounds": False} | _overrides(call)) as (desk, audio):
         yield desk, audio
+        desk.database.make_spare()
+        print(as_text(storage_notices(desk.database)), end="", file=sys.stderr)
         print(as_text(audio.finish(desk.settings.hearing)), end="")
 
 
@@ -47,6 +50,7 @@ def tell(told: Announcement, desk: Desk, audio: Audio, aloud: bool = False) -> N
 
 def play(call: Call, opening: Deed) -> None:
     with _opened(_overrides(call)) as (desk, audio):
+        desk.database.catch_up_spare()
         conversation = Conversation(Hand(desk), audio)
         front_end = _on_the_terminal if desk.has_keys else _through_pipes
         reply = front_end(conversation, conversation.open(opening), audio)
@@ -97,4 +101,7 @@ def _opened(overrides: dict[str, object]) -> Iterator[tuple[Desk, Audio]]:
     with closing(Audio(voices_folder())) as audio:
         if settings.speech or settings.sounds:
             audio.start()
-        yield Desk(database, settings, process.has_keys()), audio
+        try:
+            yield Desk(database, settings, process.has_keys()), audio
+        finally:  # A signal or a closed output ends the run with no goodbye.
+            database.make_spare(may_repair=False)

@@ -10,7 +10,6 @@ from ludo_access.playing.saving import Saver
 from ludo_access.settings.values import Settings
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
-from ludo_access.storage.rows import select
 
 _REMINDERS = 2
 
@@ -49,11 +48,6 @@ class Desk:
         is_first = tip not in self._tips_given
         self._tips_given.add(tip)
         return is_first
-
-    def wins_against(self, level: str) -> int:
-        """The wins in counted games of every kind, so that a short game's win is not forgotten."""
-        results = self.database.read(lambda db: select(db, "results")) or []
-        return sum(row["won"] for row in results if row["level"] == level)
 
     def renew_reminders(self) -> None:
         self._reminders = _REMINDERS

@@ -7,6 +7,7 @@ from ludo_access.language import tr
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import games
 from ludo_access.storage.database import Database
+from ludo_access.storage.game_rows import UnreadableGameError
 from ludo_access.storage.games import SavedGame
 from ludo_access.storage.settings import StoredSettings
 
@@ -43,13 +44,16 @@ class Saver:
         self._save_waiting()
         if self._repairs != self._database.repairs:
             self._repairs = self._database.repairs
+            self._settings.store_again()
             self._restore()
 
     def finish(self) -> bool:
-        """The last chance. True only if the file is seen to hold everything."""
+        """Store what is owed, and renew the spare. True if the file is seen to hold it all."""
         self._database.wait_again()
         self.catch_up()
         self._restore()  # Another window may have replaced the file.
+        self._database.make_spare()
+        self.catch_up()  # The spare's check may have led to a repair.
         owed = list(self._unsaved)
         if self._in_hand:
             owed.append(self._in_hand)
@@ -89,7 +93,7 @@ class Saver:
                 return waiting
         try:
             saved = games.load(self._database, number)
-        except games.UnreadableGameError:
+        except UnreadableGameError:
             raise Refusal(
                 tr("Game {number} is damaged and cannot be opened.", number=number)
             ) from None

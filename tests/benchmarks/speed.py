@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,7 +25,7 @@ from ludo_access.storage import games
 from ludo_access.storage.database import FILE_NAME, Database
 from tests.benchmarks.yardstick import Yardstick
 from tests.support.games import finished_game
-from tests.support.program import answer_to, quiet_environment, said
+from tests.support.program import Piped, answer_to, quiet_environment, said
 from tests.support.talk import Talk
 from tests.support.terminal import Tty
 
@@ -55,6 +54,11 @@ def launch(*flags, home=None):
     began = time.perf_counter()
     with Tty(*flags, command=LUDO, env=quiet_environment(home) if home else None):
         return time.perf_counter() - began
+
+
+def leave(home):
+    with Piped("--new", command=LUDO, env=os.environ | quiet_environment(home)) as game:
+        return timed(lambda: (game.ask("quit"), game.process.wait()))
 
 
 def start_up(runs):
@@ -126,13 +130,15 @@ def stored_games(folder, runs, many):
         return replace(played[number % 10], seats=tuple(seats[:4]))
 
     for count in (many, 50):
-        with closing(Database(folder / str(count) / FILE_NAME, durable=False)) as database:
-            for number in range(count):
-                games.save(database, games.SavedGame(among_50_people(number)))
-            games.save(database, games.SavedGame(Game(played[0].start, Dice(0), played[0].seats)))
+        database = Database(folder / str(count) / FILE_NAME, durable=False)
+        for number in range(count):
+            games.save(database, games.SavedGame(among_50_people(number)))
+        games.save(database, games.SavedGame(Game(played[0].start, Dice(0), played[0].seats)))
+        database.make_spare()
         os.environ.update(quiet_environment(folder / str(count)))
         talks[count] = Talk()
     large, small = (folder / str(count) for count in talks)
+    compare(f"leaving, {many} games against 50", lambda: leave(large), lambda: leave(small), runs)
     compare(
         f"launch, {many} games against 50",
         lambda: launch(home=large),

@@ -6,7 +6,7 @@ from ludo_access.game.table import Seat
 from ludo_access.narration import ladder
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.mode import Mode
-from ludo_access.storage import ladder as stored
+from ludo_access.storage import totals
 
 
 class Ladder(Mode):
@@ -30,7 +30,7 @@ class Ladder(Mode):
         super().save()
 
     def _standing(self) -> Standing:
-        return stored.standing(self.desk.database, self.climber.name)
+        return totals.ladder_standing(self.desk.database, self.climber.name)
 
     def _rating(self) -> Announcement:
         if self.game.practice or not self.desk.saver.has_saved:

@@ -343,7 +343,7 @@ class Mode:
         stats = totals.stats(self.desk.database)
         is_best = result.kind == Kind.STANDARD and stats.streak == stats.best_streak
         return story.Record(
-            is_first_win=self.desk.wins_against(result.level) == 1,
+            is_first_win=totals.wins_against(self.desk.database, result.level) == 1,
             best_streak=stats.streak if is_best else 0,
         )
 
