@@ -11,7 +11,7 @@ from pathlib import Path
 import polib  # type: ignore[import-untyped]
 
 from ludo_access.engine.rules import RULE_NAMES
-from ludo_access.language import language_name, languages, own_name, speaking
+from ludo_access.language import language_name, languages, own_name, using_language
 from ludo_access.language.catalogs import LOCALES
 from ludo_access.reading.readings import LONGEST_ENTRY, Table, is_ideograph, readings_by
 from ludo_access.reading.vocabulary import as_heard, spellings
@@ -44,7 +44,7 @@ def catalog_words() -> list[set[str]]:
     """The spellings of each word, house rule and language that players may type."""
     entries = polib.pofile(str(LOCALES / "ja/LC_MESSAGES/ludo.po"))
     typed = [each.msgid_with_context for each in entries if each.msgid.startswith("typed:")]
-    with speaking("ja"):
+    with using_language("ja"):
         names = [f"{own_name(code)} {language_name(code)}" for code in languages()]
     return [{*map(as_heard, spellings(each, "ja"))} for each in (*typed, *RULE_NAMES, *names)]
 

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from ludo_access.audio import fetch
-from ludo_access.language import languages, speaking
+from ludo_access.language import languages, using_language
 from tests.support.program import CACHE, quiet_environment
 
 
@@ -29,7 +29,7 @@ def repeatable_dice(monkeypatch):
 
 @pytest.fixture(params=languages())
 def language(request):
-    with speaking(request.param):
+    with using_language(request.param):
         yield request.param
 
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from ludo_access.audio import notices
 from ludo_access.audio.protocol import (
+    AudioRequest,
     DeviceState,
     DeviceStatus,
-    Fault,
+    Failed,
     Heard,
     NoVoice,
     Query,
     Report,
-    Request,
     Utterance,
     VoiceFailed,
     VoiceList,
@@ -203,7 +203,7 @@ class Audio:
         texts = [*likely, *(utterance.text for utterance in utterances)]
         scripts = {} if all(text.isascii() for text in texts) else _scripts()
         voice = (writing().voice_code, settings.rate, settings.volume, dict(settings.voices))
-        request = Request(
+        request = AudioRequest(
             self._serial, utterances, *voice, likely, query, scripts, settings.sound_volume
         )
         self._worker.send(request)
@@ -243,7 +243,7 @@ class Audio:
                 self._unheard = [each for each in self._unheard if each is not heard]
             case VoiceList(voices):
                 self._voices = voices
-            case Fault(cause):
+            case Failed(cause):
                 self._causes[cause] = None
             case VoiceFailed():
                 self._voices = None

@@ -7,8 +7,8 @@ from ludo_access.language import (
     current_language,
     language_name,
     mark,
-    speaking,
     tr,
+    using_language,
     writing,
 )
 from ludo_access.narration.announcement import Cue, Sentence, line, written
@@ -62,5 +62,5 @@ def as_sentence(message: str) -> Sentence:
         return written(line(no_voice(language), way_out))
 
     text = advice()
-    with speaking(SOURCE):  # Only these words can be heard.
+    with using_language(SOURCE):  # Only these words can be heard.
         return Sentence(text, vital=language != SOURCE, spoken=advice())

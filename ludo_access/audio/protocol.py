@@ -22,7 +22,7 @@ class Utterance(NamedTuple):
     strokes: tuple[Stroke, ...] = ()
 
 
-class Request(NamedTuple):
+class AudioRequest(NamedTuple):
     """What to play in place of whatever is playing. With no utterances, it only silences."""
 
     serial: int
@@ -77,16 +77,16 @@ class VoiceFailed:
 
 
 @dataclass(frozen=True)
-class Fault:
+class Failed:
     cause: str  # In a library's own words.
 
 
-Report = Alive | DeviceStatus | Heard | VoiceList | NoVoice | VoiceFailed | Fault
+Report = Alive | DeviceStatus | Heard | VoiceList | NoVoice | VoiceFailed | Failed
 _REPORTS: dict[str, type[Report]] = {kind.__name__: kind for kind in get_args(Report)}
 
 
-def decode_request(line: str) -> Request:
-    request = Request(*json.loads(line))
+def decode_request(line: str) -> AudioRequest:
+    request = AudioRequest(*json.loads(line))
     utterances = [
         Utterance(words, tuple(Stroke(*stroke) for stroke in strokes))
         for words, strokes in request.utterances

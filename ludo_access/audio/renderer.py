@@ -10,7 +10,7 @@ import miniaudio
 import numpy as np
 
 from ludo_access.audio.instruments import SAMPLE_RATE, Samples, silence
-from ludo_access.audio.protocol import Alive, Fault, NoVoice, Report, Request, VoiceFailed
+from ludo_access.audio.protocol import Alive, AudioRequest, Failed, NoVoice, Report, VoiceFailed
 from ludo_access.audio.synths import Synth
 from ludo_access.audio.voices import Voice, clamped, preferred
 from ludo_access.language import SOURCE
@@ -29,7 +29,7 @@ SynthFactories = Mapping[str, Callable[[], Synth]]  # By the name that a failure
 _CacheKey = tuple[str, str, int, tuple[tuple[str, str], ...]]
 
 
-def _cache_key(text: str, request: Request) -> _CacheKey:
+def _cache_key(text: str, request: AudioRequest) -> _CacheKey:
     return text, request.language, request.rate, tuple(request.voices.items())
 
 
@@ -46,7 +46,7 @@ class SpeechRenderer:
         try:
             yield
         except Exception as error:
-            self._report(Fault(f"{source}: {type(error).__name__}: {error}"))
+            self._report(Failed(f"{source}: {type(error).__name__}: {error}"))
 
     @cached_property
     def _synths(self) -> dict[Voice, Synth]:
@@ -62,23 +62,23 @@ class SpeechRenderer:
     def voices(self) -> list[Voice]:
         return list(self._synths)
 
-    def ready(self, text: str, request: Request) -> Samples | None:
+    def ready(self, text: str, request: AudioRequest) -> Samples | None:
         """The samples, if the text is rendered already. Safe to call from any thread."""
         return self._cache.get(_cache_key(text, request))
 
-    def is_loading(self, request: Request) -> bool:
+    def is_loading(self, request: AudioRequest) -> bool:
         able = preferred(self._synths, request.language, request.voices)
         if not able:
             return False
         return not self._synths[able[0]].is_ready(able[0])
 
-    def check(self, request: Request) -> None:
+    def check(self, request: AudioRequest) -> None:
         """Try the voice that the request would use, and the next if it fails."""
         for voice in preferred(self._synths, request.language, request.voices):
             if self._utter("1", voice, request.rate) is not None:
                 return
 
-    def render(self, text: str, request: Request) -> Samples:
+    def render(self, text: str, request: AudioRequest) -> Samples:
         """Mono samples with a pause after them. Empty when no voice can say the text."""
         key = _cache_key(text, request)
         if key in self._cache:
@@ -102,13 +102,13 @@ class SpeechRenderer:
             self._cache.popitem(last=False)
         return samples
 
-    def _voice_for(self, language: str, request: Request) -> Voice | None:
+    def _voice_for(self, language: str, request: AudioRequest) -> Voice | None:
         """The best voice that is ready. With none ready, the best is waited for."""
         able = preferred(self._synths, language, request.voices)
         ready = (voice for voice in able if self._synths[voice].is_ready(voice))
         return next(ready, able[0] if able else None)
 
-    def _runs(self, text: str, request: Request) -> list[tuple[str, Voice]]:
+    def _runs(self, text: str, request: AudioRequest) -> list[tuple[str, Voice]]:
         """Split the text among voices, so that none is handed a script it cannot read."""
         own = self._voice_for(request.language, request)
         if own is None:

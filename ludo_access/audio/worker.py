@@ -22,11 +22,11 @@ from ludo_access.audio.instruments import Samples, silence
 from ludo_access.audio.mixer import Clip, Mixer
 from ludo_access.audio.protocol import (
     Alive,
-    Fault,
+    AudioRequest,
+    Failed,
     Heard,
     Query,
     Report,
-    Request,
     VoiceList,
     decode_request,
     encode_report,
@@ -49,11 +49,11 @@ class Worker:
         synths: SynthFactories = {
             "pyttsx3": partial(SystemVoices, folder),
             "Open JTalk": OpenJTalk,
-            "Piper": partial(Piper, voices_folder, lambda cause: self._report(Fault(cause))),
+            "Piper": partial(Piper, voices_folder, lambda cause: self._report(Failed(cause))),
         }
         self._mixer = Mixer()
         self._renderer = SpeechRenderer(synths, self._report)
-        self._jobs: SimpleQueue[tuple[Request, int]] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[AudioRequest, int]] = SimpleQueue()
 
     def run(self, requests: Iterable[str]) -> NoReturn:
         device = Device(self._mixer, self._report, self._leave)
@@ -86,7 +86,7 @@ class Worker:
             self._mixer.begin(request.serial, request.volume / 100)
             self._jobs.put((request, self._queue_what_is_ready(request)))
 
-    def _queue_what_is_ready(self, request: Request) -> int:
+    def _queue_what_is_ready(self, request: AudioRequest) -> int:
         """Play the first utterances at once, as far as they need no rendering, and count them."""
         for index, utterance in enumerate(request.utterances):
             words = self._renderer.ready(utterance.text, request) if utterance.text else silence(0)
@@ -108,13 +108,13 @@ class Worker:
             self._answer_query(request)
             work = self._work(request, queued)
 
-    def _answer_query(self, request: Request) -> None:
+    def _answer_query(self, request: AudioRequest) -> None:
         if request.query == Query.CHECKED_VOICES:
             self._renderer.check(request)
         if request.query:
             self._report(VoiceList(self._renderer.voices))
 
-    def _work(self, request: Request, queued: int) -> Iterator[bool]:
+    def _work(self, request: AudioRequest, queued: int) -> Iterator[bool]:
         """Render a sentence a step, so that a new request cuts in. Yields False while it waits."""
         for index, utterance in enumerate(request.utterances[queued:], queued):
             self._queue(request, index, self._renderer.render(utterance.text, request))
@@ -125,7 +125,7 @@ class Worker:
             self._renderer.render(text, request)
             yield True
 
-    def _queue(self, request: Request, index: int, words: Samples) -> None:
+    def _queue(self, request: AudioRequest, index: int, words: Samples) -> None:
         utterance = request.utterances[index]
         cue = (
             rendered(utterance.strokes) * (request.sound_volume / 100)

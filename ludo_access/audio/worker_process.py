@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from ludo_access.audio.protocol import Alive, Fault, Report, Request, decode_report
+from ludo_access.audio.protocol import Alive, AudioRequest, Failed, Report, decode_report
 
 _START_SECONDS = 30.0
 _TICK_SECONDS = 0.25
@@ -36,7 +36,7 @@ class WorkerProcess:
             errors="replace",
             **apart,
         )
-        self._requests: SimpleQueue[Request | None] = SimpleQueue()
+        self._requests: SimpleQueue[AudioRequest | None] = SimpleQueue()
         self._reports: SimpleQueue[Report | None] = SimpleQueue()
         self._last_error = ""
         self._error_reader = threading.Thread(target=self._read_errors, daemon=True)
@@ -44,7 +44,7 @@ class WorkerProcess:
         for work in (self._write, self._read):
             threading.Thread(target=work, daemon=True).start()
 
-    def send(self, request: Request) -> None:
+    def send(self, request: AudioRequest) -> None:
         self._requests.put(request)
 
     def reports(self) -> Iterator[Report]:
@@ -60,13 +60,13 @@ class WorkerProcess:
             if report is None:
                 self._error_reader.join(1)
                 if status := self._process.wait():
-                    yield Fault(f"exit {status} {self._last_error}".strip())
+                    yield Failed(f"exit {status} {self._last_error}".strip())
                 return
             if isinstance(report, Alive):
                 patience = report.next_within
             else:
                 yield report
-        yield Fault("TimeoutError")
+        yield Failed("TimeoutError")
 
     def end(self) -> None:
         self._process.kill()

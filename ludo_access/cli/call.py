@@ -16,14 +16,14 @@ from ludo_access.reading import vocabulary
 from ludo_access.reading.heard import COMMAS
 from ludo_access.reading.numbers import in_digits
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import tidy
+from ludo_access.reading.seating import tidy_name
 from ludo_access.reading.vocabulary import choose, folded, number_in
 
 _MOST_DICE = 10_000
 _LONGEST_SEED = 99  # Digits.
 
 
-class Call(NamedTuple):
+class CommandLine(NamedTuple):
     """A command line, with each value still as it was typed."""
 
     words: list[str]
@@ -81,7 +81,7 @@ class Call(NamedTuple):
         return Rules.named({*base.names, *named} - {"standard"})
 
     def parted(self, flag: str) -> tuple[str, ...]:
-        return tuple(map(tidy, re.split(f"[{COMMAS}]", self.flags[flag])))
+        return tuple(map(tidy_name, re.split(f"[{COMMAS}]", self.flags[flag])))
 
     def names(self) -> tuple[str, ...]:
         if "--names" not in self.flags:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from ludo_access.audio import fetch
 from ludo_access.language import tr
-from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.announcement import Announcement, lines, sanitized
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import voices_folder
@@ -33,7 +33,7 @@ def fetch_voice(settings: Settings, tell: Callable[[Announcement], None]) -> Ann
     except (OSError, HTTPException, ValueError) as error:  # The last is a malformed HF_ENDPOINT.
         raise Failure(
             tr("The voice could not be fetched, and nothing was kept."),
-            tr("Cause: {cause}", cause=harmless(str(error))),
+            tr("Cause: {cause}", cause=sanitized(str(error))),
         ) from None
     settings.remember(voices=settings.voices | {fetch.LANGUAGE: fetch.VOICE_ID})
     return lines(tr("The natural voice is ready, and chosen for English."))

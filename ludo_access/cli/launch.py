@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 
 from ludo_access.cli import parsing, wiring
-from ludo_access.cli.call import Call
+from ludo_access.cli.call import CommandLine
 from ludo_access.cli.subcommands import Subcommand
-from ludo_access.language import speaking, tr
+from ludo_access.language import tr, using_language
 from ludo_access.narration.announcement import as_text, line, lines
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.storage.database import data_file
@@ -18,7 +18,7 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
 def launch(argv: Sequence[str]) -> int:
-    with speaking(parsing.language_of(argv) or stored_language(data_file())):
+    with using_language(parsing.language_of(argv) or stored_language(data_file())):
         try:
             _run(*parsing.parse(argv))
             sys.stdout.flush()
@@ -35,15 +35,15 @@ def launch(argv: Sequence[str]) -> int:
     return 0
 
 
-def _run(subcommand: Subcommand, call: Call) -> None:
-    if "--help" in call.flags:
-        wiring.report(call, parsing.usage(subcommand))
-    elif "--version" in call.flags:
+def _run(subcommand: Subcommand, command_line: CommandLine) -> None:
+    if "--help" in command_line.flags:
+        wiring.report(command_line, parsing.usage(subcommand))
+    elif "--version" in command_line.flags:
         from importlib.metadata import version
 
-        wiring.report(call, lines(f"Ludo Access {version('ludo-access')}"))
+        wiring.report(command_line, lines(f"Ludo Access {version('ludo-access')}"))
     else:
-        subcommand.run(call)
+        subcommand.run(command_line)
 
 
 def _complain(*sentences: str) -> None:

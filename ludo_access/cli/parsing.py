@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ludo_access.cli.call import Call, about_flag
+from ludo_access.cli.call import CommandLine, about_flag
 from ludo_access.cli.flags import FLAGS, help_for
 from ludo_access.cli.subcommands import SUBCOMMANDS, Subcommand
 from ludo_access.language import language_for, languages, mark, one_of, tr
@@ -25,7 +25,7 @@ def language_of(argv: Sequence[str]) -> str | None:
     return given[-1] if given else None
 
 
-def parse(argv: Sequence[str]) -> tuple[Subcommand, Call]:
+def parse(argv: Sequence[str]) -> tuple[Subcommand, CommandLine]:
     for word in argv:
         if any(
             unicodedata.category(each) == "Cs" for each in word
@@ -49,7 +49,7 @@ def parse(argv: Sequence[str]) -> tuple[Subcommand, Call]:
     language = language_of(argv)
     if language is not None and not language_for(language):
         raise about_flag("--lang", not_among(language, one_of(languages())))
-    return subcommand, Call(words[1:], flags)
+    return subcommand, CommandLine(words[1:], flags)
 
 
 def usage(subcommand: Subcommand) -> Announcement:

@@ -6,7 +6,7 @@ import time
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, LEVELS
 from ludo_access.ai.simulation import WorkerDiedError, margin, simulate
-from ludo_access.cli.call import Call, read_position
+from ludo_access.cli.call import CommandLine, read_position
 from ludo_access.coach import analysis
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
@@ -26,30 +26,30 @@ def as_json(value: object) -> Announcement:
     return [[Sentence(json.dumps(value), spoken="")]]
 
 
-def analyze(call: Call) -> Announcement:
-    if not call.words:
+def analyze(command_line: CommandLine) -> Announcement:
+    if not command_line.words:
         raise Refusal(
             tr('Give a position, as in ludo analyze "red=18,yard yellow=48,yard turn=red".')
         )
-    position = read_position(" ".join(call.words))
-    level = call.choice("--level", vocabulary.LEVEL_WORDS) or DEFAULT_LEVEL
-    if "--json" in call.flags:
+    position = read_position(" ".join(command_line.words))
+    level = command_line.choice("--level", vocabulary.LEVEL_WORDS) or DEFAULT_LEVEL
+    if "--json" in command_line.flags:
         return as_json(analysis.as_json(position, level))
     return coach.analysis_table(position, level)
 
 
-def run_simulation(call: Call) -> Announcement:
-    levels = call.choices("--levels", [level.words for level in LEVELS.values()])
+def run_simulation(command_line: CommandLine) -> Announcement:
+    levels = command_line.choices("--levels", [level.words for level in LEVELS.values()])
     if len(levels) not in TABLES:
         raise Refusal(tr("Give from 2 to 4 levels, as in --levels expert,classic."))
-    games = call.number("--games", range(1, _MOST_GAMES + 1), 1000)
-    jobs = call.number("--jobs", range(1, _MOST_JOBS + 1), 1)
-    pieces = call.number("--pieces", range(1, PIECES + 1), PIECES)
-    opening = Position.opening(len(levels), pieces, call.rules(STANDARD))
+    games = command_line.number("--games", range(1, _MOST_GAMES + 1), 1000)
+    jobs = command_line.number("--jobs", range(1, _MOST_JOBS + 1), 1)
+    pieces = command_line.number("--pieces", range(1, PIECES + 1), PIECES)
+    opening = Position.opening(len(levels), pieces, command_line.rules(STANDARD))
     refuse_unplayable(opening.rules, len(levels))
     reported = time.monotonic()
     try:
-        for tally in simulate(opening, levels, games, call.seed(), jobs):
+        for tally in simulate(opening, levels, games, command_line.seed(), jobs):
             if time.monotonic() - reported >= PROGRESS_SECONDS and tally.games < games:
                 reported = time.monotonic()
                 print(
@@ -58,7 +58,7 @@ def run_simulation(call: Call) -> Announcement:
                 )
     except WorkerDiedError:
         raise Failure(tr("A worker process ended early. Try again with fewer --jobs.")) from None
-    if "--json" in call.flags:
+    if "--json" in command_line.flags:
         return as_json(tally._asdict())
     shares = (
         tr(

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ludo_access.cli import wiring
-from ludo_access.cli.call import Call
+from ludo_access.cli.call import CommandLine
 from ludo_access.cli.flags import AUDIO_FLAGS, COMMON_FLAGS, NEW_GAME_FLAGS
 from ludo_access.cli.opening import check_game_flags, open_game, open_ladder
 from ludo_access.dialog import doctor
@@ -24,7 +24,7 @@ from ludo_access.playing.modes.daily import standing_streak
 from ludo_access.storage import people, totals
 from ludo_access.storage.database import Database
 
-Run = Callable[[Call], None]
+Run = Callable[[CommandLine], None]
 
 
 class Subcommand(NamedTuple):
@@ -54,9 +54,9 @@ def _subcommand(
     mark("ludo plays Ludo. It resumes the last game if that is unfinished."),
     flags=[*NEW_GAME_FLAGS, "--verbosity", "--view"],
 )
-def _play(call: Call) -> None:
-    check_game_flags(call)  # A wrong call must leave nothing behind.
-    wiring.play(call, partial(open_game, call))
+def _play(command_line: CommandLine) -> None:
+    check_game_flags(command_line)  # A wrong call must leave nothing behind.
+    wiring.play(command_line, partial(open_game, command_line))
 
 
 @_subcommand(
@@ -64,15 +64,15 @@ def _play(call: Call) -> None:
     mark("ludo tutorial teaches the game in about three minutes."),
     flags=["--view"],
 )
-def _tutorial(call: Call) -> None:
-    wiring.play(call, command_named("tutorial").run_plain)
+def _tutorial(command_line: CommandLine) -> None:
+    wiring.play(command_line, command_named("tutorial").run_plain)
 
 
 @_subcommand(
     mark("typed: puzzle"), mark("ludo puzzle sets one puzzle after another."), flags=["--view"]
 )
-def _puzzle(call: Call) -> None:
-    wiring.play(call, command_named("puzzle").run_plain)
+def _puzzle(command_line: CommandLine) -> None:
+    wiring.play(command_line, command_named("puzzle").run_plain)
 
 
 @_subcommand(
@@ -81,9 +81,9 @@ def _puzzle(call: Call) -> None:
     flags=["--verbosity", "--view"],
     takes_words=True,
 )
-def _daily(call: Call) -> None:
-    day = day_to_play(" ".join(call.words))  # A wrong call must leave nothing behind.
-    wiring.play(call, partial(play_daily, day))
+def _daily(command_line: CommandLine) -> None:
+    day = day_to_play(" ".join(command_line.words))  # A wrong call must leave nothing behind.
+    wiring.play(command_line, partial(play_daily, day))
 
 
 @_subcommand(
@@ -91,14 +91,14 @@ def _daily(call: Call) -> None:
     mark("ludo ladder plays the next rival."),
     flags=["--verbosity", "--view"],
 )
-def _ladder(call: Call) -> None:
-    wiring.play(call, open_ladder)
+def _ladder(command_line: CommandLine) -> None:
+    wiring.play(command_line, open_ladder)
 
 
 @_subcommand(
     mark("typed: watch"), mark("ludo watch shows the board of the game played last, live.")
 )
-def _watch(_call: Call) -> None:
+def _watch(_call: CommandLine) -> None:
     from ludo_access.cli.watching import watch_the_data_file
 
     watch_the_data_file()
@@ -110,10 +110,10 @@ def _watch(_call: Call) -> None:
     flags=["--level", "--json"],
     takes_words=True,
 )
-def _analyze(call: Call) -> None:
+def _analyze(command_line: CommandLine) -> None:
     from ludo_access.cli import reports
 
-    wiring.report(call, reports.analyze(call))
+    wiring.report(command_line, reports.analyze(command_line))
 
 
 @_subcommand(
@@ -121,10 +121,10 @@ def _analyze(call: Call) -> None:
     mark("ludo simulate --levels A,B plays computer against computer."),
     flags=["--levels", "--games", "--seed", "--jobs", "--pieces", "--rules", "--json"],
 )
-def _simulate(call: Call) -> None:
+def _simulate(command_line: CommandLine) -> None:
     from ludo_access.cli import reports
 
-    wiring.report(call, reports.run_simulation(call))
+    wiring.report(command_line, reports.run_simulation(command_line))
 
 
 @_subcommand(
@@ -133,12 +133,12 @@ def _simulate(call: Call) -> None:
     flags=["--json"],
     takes_words=True,
 )
-def _stats(call: Call) -> None:
-    stats = _stats_as_json if "--json" in call.flags else told_stats
-    with wiring.looking(call) as (desk, audio):
-        told = stats(desk.database, " ".join(call.words))
-        print(as_text(storage_notices(desk.database)), end="", file=sys.stderr)
-        wiring.tell(told, desk, audio)
+def _stats(command_line: CommandLine) -> None:
+    stats = _stats_as_json if "--json" in command_line.flags else told_stats
+    with wiring.looking(command_line) as (services, audio):
+        told = stats(services.database, " ".join(command_line.words))
+        print(as_text(storage_notices(services.database)), end="", file=sys.stderr)
+        wiring.tell(told, services, audio)
 
 
 def _stats_as_json(database: Database, name: str) -> Announcement:
@@ -153,26 +153,26 @@ def _stats_as_json(database: Database, name: str) -> Announcement:
 
 
 @_subcommand(mark("typed: voices"), mark("ludo voices lists the voices."))
-def _voices(call: Call) -> None:
-    with wiring.looking(call) as (desk, audio):
-        told = voice_list(audio.voices(desk.settings.hearing))
+def _voices(command_line: CommandLine) -> None:
+    with wiring.looking(command_line) as (services, audio):
+        told = voice_list(audio.voices(services.settings.audio_settings))
         audio.take_notices()  # A list needs no sound device.
-        wiring.tell(told, desk, audio)
+        wiring.tell(told, services, audio)
 
 
 @_subcommand(mark("typed: fetch-voice"), mark("ludo fetch-voice gets the natural English voice."))
-def _fetch_voice(call: Call) -> None:
+def _fetch_voice(command_line: CommandLine) -> None:
     from ludo_access.cli.fetching import fetch_voice
 
-    with wiring.looking(call) as (desk, audio):
-        tell = partial(wiring.tell, desk=desk, audio=audio)
-        tell(fetch_voice(desk.settings, tell))
+    with wiring.looking(command_line) as (services, audio):
+        tell = partial(wiring.tell, services=services, audio=audio)
+        tell(fetch_voice(services.settings, tell))
 
 
 @_subcommand(
     mark("typed: doctor"), mark("ludo doctor checks the terminal, the data file, voices and sound.")
 )
-def _doctor(call: Call) -> None:
-    with wiring.looking(call) as (desk, audio):
-        found = doctor.examine(desk, audio)
-        wiring.tell(found.told, desk, audio, aloud=found.delivery == Delivery.ALOUD)
+def _doctor(command_line: CommandLine) -> None:
+    with wiring.looking(command_line) as (services, audio):
+        found = doctor.examine(services, audio)
+        wiring.tell(found.told, services, audio, aloud=found.delivery == Delivery.ALOUD)

@@ -6,7 +6,7 @@ from functools import partial
 from ludo_access.cli import process
 from ludo_access.console.board.watch import watch
 from ludo_access.dialog.notices import cannot_watch
-from ludo_access.dialog.reply import Look
+from ludo_access.dialog.reply import ViewSettings
 from ludo_access.game.game import Game
 from ludo_access.narration import drawing, sight
 from ludo_access.narration.announcement import as_text, lines
@@ -22,8 +22,8 @@ def watch_the_data_file() -> None:
         return
     stored = peeked_settings(data_file())
     has_motion, high_contrast = stored.get("motion") is not False, stored.get("contrast") is True
-    look = Look(True, has_motion, high_contrast, in_color=False)
-    watch(partial(_game_or_cause, watcher), look)
+    view_settings = ViewSettings(True, has_motion, high_contrast, in_color=False)
+    watch(partial(_game_or_cause, watcher), view_settings)
 
 
 def _game_or_cause(watcher: Watcher) -> Game | str:

@@ -9,13 +9,13 @@ from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import pieces_of, threats_to
 
 
-class Doubt(NamedTuple):
+class Drawback(NamedTuple):
     piece: Piece
     risk: float  # If it stays where it is.
     saving_rolls: int  # The faces of an extra roll that can take it out of danger.
 
 
-def doubt_about(position: Position, roll: int, move: Move, other: Move) -> Doubt | None:
+def drawback_of(position: Position, roll: int, move: Move, other: Move) -> Drawback | None:
     """The furthest piece that only this move leaves in danger, if there is one."""
     after, otherwise = after_move(position, roll, move), after_move(position, roll, other)
     left_in_danger = [
@@ -29,7 +29,7 @@ def doubt_about(position: Position, roll: int, move: Move, other: Move) -> Doubt
     saving = []
     if after.seat == position.seat:
         saving = [face for face in FACES if _can_save(after, face, piece)]
-    return Doubt(piece, capture_risk(after, piece, QUICK_BUDGET), len(saving))
+    return Drawback(piece, capture_risk(after, piece, QUICK_BUDGET), len(saving))
 
 
 def _is_in_danger(position: Position, piece: Piece) -> bool:

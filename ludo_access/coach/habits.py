@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from ludo_access.coach.facts.fact import Why
+from ludo_access.coach.facts.fact import FactKind
 from ludo_access.coach.reasons import reason_for
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.moves import Move
@@ -23,24 +23,24 @@ class Habit(StrEnum):
 
 # A reason that is not here belongs to no habit.
 _BY_REASON = {
-    Why.CAPTURES: Habit.MISSING_CAPTURES,
-    Why.CAPTURES_MORE: Habit.MISSING_CAPTURES,
-    Why.ESCAPES: Habit.LEAVING_IN_DANGER,
-    Why.GETS_AWAY: Habit.LEAVING_IN_DANGER,
-    Why.AVOIDS_RISK: Habit.MOVING_INTO_DANGER,
-    Why.AVOIDS_PURSUIT: Habit.MOVING_INTO_DANGER,
-    Why.AVOIDS_FORCING: Habit.MOVING_INTO_DANGER,
-    Why.ENTERS: Habit.STAYING_IN_THE_YARD,
-    Why.CHASES: Habit.NOT_CHASING,
-    Why.LIES_IN_WAIT: Habit.NOT_CHASING,
-    Why.ROLLS_AGAIN: Habit.WASTING_ROLLS,
-    Why.KEEPS_SPARE: Habit.HURRYING_HOME,
-    Why.USES_WHOLE_ROLL: Habit.WASTING_ROLLS,
-    Why.REACHES_GOAL: Habit.WASTING_ROLLS,
-    Why.TURNS_HOME: Habit.NEGLECTING_SHELTER,
-    Why.LANDS_SAFE: Habit.NEGLECTING_SHELTER,
-    Why.KEEPS_SHELTER: Habit.NEGLECTING_SHELTER,
-    Why.BLOCKS: Habit.NEGLECTING_SHELTER,
+    FactKind.CAPTURES: Habit.MISSING_CAPTURES,
+    FactKind.CAPTURES_MORE: Habit.MISSING_CAPTURES,
+    FactKind.ESCAPES: Habit.LEAVING_IN_DANGER,
+    FactKind.GETS_AWAY: Habit.LEAVING_IN_DANGER,
+    FactKind.AVOIDS_RISK: Habit.MOVING_INTO_DANGER,
+    FactKind.AVOIDS_PURSUIT: Habit.MOVING_INTO_DANGER,
+    FactKind.AVOIDS_FORCING: Habit.MOVING_INTO_DANGER,
+    FactKind.ENTERS: Habit.STAYING_IN_THE_YARD,
+    FactKind.CHASES: Habit.NOT_CHASING,
+    FactKind.LIES_IN_WAIT: Habit.NOT_CHASING,
+    FactKind.ROLLS_AGAIN: Habit.WASTING_ROLLS,
+    FactKind.KEEPS_SPARE: Habit.HURRYING_HOME,
+    FactKind.USES_WHOLE_ROLL: Habit.WASTING_ROLLS,
+    FactKind.REACHES_GOAL: Habit.WASTING_ROLLS,
+    FactKind.TURNS_HOME: Habit.NEGLECTING_SHELTER,
+    FactKind.LANDS_SAFE: Habit.NEGLECTING_SHELTER,
+    FactKind.KEEPS_SHELTER: Habit.NEGLECTING_SHELTER,
+    FactKind.BLOCKS: Habit.NEGLECTING_SHELTER,
 }
 
 
@@ -51,7 +51,7 @@ def habit_of(position: Position, roll: int, better: Move, worse: Move) -> Habit 
     if worse.to == GOAL and better.to != GOAL:
         return Habit.HURRYING_HOME
     reason = reason_for(position, roll, better, worse)
-    return _BY_REASON.get(reason.why) if reason else None
+    return _BY_REASON.get(reason.kind) if reason else None
 
 
 def theme_of(position: Position, roll: int, best: Move, runner_up: Move) -> str:

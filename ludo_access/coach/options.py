@@ -27,12 +27,12 @@ class Landing(Enum):
     PLAIN = auto()
 
 
-DEEDS = (Landing.CAPTURES, Landing.ENTERS, Landing.GOAL)
+HEADLINE_LANDINGS = (Landing.CAPTURES, Landing.ENTERS, Landing.GOAL)
 DANGERS = (Landing.STAYS_IN_DANGER, Landing.SAFETY_TO_DANGER, Landing.INTO_DANGER)
 
 
 @dataclass(frozen=True)
-class Option:
+class MoveOption:
     """One move of a choice, and what it would lead to."""
 
     seat: int
@@ -64,7 +64,7 @@ def _shelter(position: Position, move: Move, is_hunted: bool) -> Landing:
     return Landing.LEAVES_SAFETY if was_safe and move.origin != YARD else Landing.PLAIN
 
 
-def _deed(move: Move) -> Landing | None:
+def _headline(move: Move) -> Landing | None:
     if move.captures:
         return Landing.CAPTURES
     if move.origin == YARD:
@@ -96,17 +96,17 @@ def _blocking_seat(position: Position, seat: int, step: int) -> int | None:
     return rival
 
 
-def _option(position: Position, roll: int, move: Move) -> Option:
+def _option(position: Position, roll: int, move: Move) -> MoveOption:
     seat = position.seat
     after = after_move(position, roll, move)
     moved = after_moving(position, move)
     hunters = {threat.attacker for threat in threats_to(after, moved)}
     shelter = _shelter(position, move, is_hunted=bool(hunters))
     has_blockades = position.rules.blockades
-    return Option(
+    return MoveOption(
         seat=seat,
         move=move,
-        landing=_deed(move) or shelter,
+        landing=_headline(move) or shelter,
         shelter=shelter,
         hunters=len(hunters),
         exposed=tuple(piece for piece in _in_danger(after, seat) if piece != moved),
@@ -117,13 +117,13 @@ def _option(position: Position, roll: int, move: Move) -> Option:
     )
 
 
-def _leaves_in_danger(option: Option, piece: Piece) -> bool:
+def _leaves_in_danger(option: MoveOption, piece: Piece) -> bool:
     is_the_mover = piece.seat == option.seat and piece.number == option.move.piece
     return piece in option.exposed or (is_the_mover and option.hunters > 0)
 
 
 @lru_cache(maxsize=8)  # Each item of the menu asks for them several times.
-def options(position: Position, roll: int) -> tuple[Option, ...]:
+def options(position: Position, roll: int) -> tuple[MoveOption, ...]:
     """One for each place that a piece can move from. A danger that no move ends is left out."""
     found = [_option(position, roll, move) for move in distinct(moves_for(position, roll))]
 

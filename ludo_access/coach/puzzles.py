@@ -10,8 +10,8 @@ from ludo_access.ai.levels import choose_move
 from ludo_access.coach.advice import ranked
 from ludo_access.coach.habits import theme_of
 from ludo_access.coach.reasons import reason_for
-from ludo_access.coach.scene import sightings
-from ludo_access.coach.skill import Choice
+from ludo_access.coach.scene import nearby_rivals
+from ludo_access.coach.skill import JudgedChoice
 from ludo_access.engine.moves import after_move, distinct, moves_for
 from ludo_access.engine.position import Position
 
@@ -45,7 +45,7 @@ def theme(puzzle: Puzzle) -> str:
     return theme_of(*puzzle, best, runner_up)
 
 
-def from_mistakes(judged: Iterable[Choice]) -> list[Puzzle]:
+def from_mistakes(judged: Iterable[JudgedChoice]) -> list[Puzzle]:
     """The costliest of a game's mistakes that make fair puzzles, each on a theme of its own."""
     clear = [choice for choice in judged if choice.skill.lost > 0 and choice.gap >= LEAST_GAP]
     clear.sort(key=lambda choice: choice.skill.lost, reverse=True)
@@ -90,7 +90,7 @@ def _fits(
     position: Position, roll: int, difficulty: _Difficulty, stale_themes: Container[object]
 ) -> bool:
     moves = distinct(moves_for(position, roll))
-    if len(moves) < difficulty.fewest_moves or len(sightings(position, roll)) > _MOST_RIVALS:
+    if len(moves) < difficulty.fewest_moves or len(nearby_rivals(position, roll)) > _MOST_RIVALS:
         return False
     (best, chance), *rest = ranked(position, roll)
     gap = chance - max(its_chance for _, its_chance in rest)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ludo_access.coach.advice import HARDLY_MATTERS, gap_between_moves
 from ludo_access.coach.facts.deeds import deeds
-from ludo_access.coach.facts.fact import Contrast, Fact, Why
+from ludo_access.coach.facts.fact import Fact, FactKind, MovePair
 from ludo_access.coach.facts.meetings import meetings
 from ludo_access.coach.facts.race import CALLS_FOR, race
 from ludo_access.coach.facts.track import track
@@ -32,8 +32,8 @@ class Reason(NamedTuple):
     race: Weighed | None  # The state of the race, if the move would have no lead in a level one.
 
     @property
-    def why(self) -> Why:
-        return self.facts[0].fact.why
+    def kind(self) -> FactKind:
+        return self.facts[0].fact.kind
 
 
 def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason | None:
@@ -41,8 +41,8 @@ def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason
     gap = gap_between_moves(position, roll, move, other)
     if gap < HARDLY_MATTERS:
         return None
-    contrast = Contrast.of(position, roll, move, other)
-    facts = [*deeds(contrast), *meetings(contrast), *track(contrast)]
+    pair = MovePair.of(position, roll, move, other)
+    facts = [*deeds(pair), *meetings(pair), *track(pair)]
     least = max(_LEAST_WORTH, _WORTH_TELLING * gap)
     telling = [each for each in _weighed(facts, position.seat) if each.worth >= least]
     if not telling:
@@ -50,32 +50,34 @@ def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason
     telling.sort(key=lambda each: each.worth, reverse=True)
     first, *rest = telling
     # Two facts of one kind, such as two chases, may be one gain that is counted twice.
-    second = next((each for each in rest if each.fact.why != first.fact.why), None)
+    second = next((each for each in rest if each.fact.kind != first.fact.kind), None)
     for told in [(first,), (first, second)] if second else [(first,)]:
         if sum(each.worth for each in told) >= ENOUGH * gap:
-            return Reason(told, is_whole=True, race=_race_behind(contrast, told, gap))
+            return Reason(told, is_whole=True, race=_race_behind(pair, told, gap))
     return Reason((first,), is_whole=False, race=None)
 
 
-def _race_behind(contrast: Contrast, told: tuple[Weighed, ...], gap: float) -> Weighed | None:
+def _race_behind(pair: MovePair, told: tuple[Weighed, ...], gap: float) -> Weighed | None:
     """The state of the race, if that is what makes the first fact count."""
     if gap < _LEAST_GAP_FOR_THE_RACE:
         return None
-    involved = {contrast.mover, contrast.other_mover, *contrast.other.captures}
-    involved.update(contrast.move.captures, *(each.fact.rivals for each in told))
-    states = [each for each in race(contrast, involved) if told[0].fact.why in CALLS_FOR[each.why]]
-    weighed = _weighed(states, contrast.position.seat)
+    involved = {pair.mover, pair.other_mover, *pair.other.captures}
+    involved.update(pair.move.captures, *(each.fact.rivals for each in told))
+    states = [each for each in race(pair, involved) if told[0].fact.kind in CALLS_FOR[each.kind]]
+    weighed = _weighed(states, pair.position.seat)
     return next((each for each in weighed if gap - each.worth < HARDLY_MATTERS), None)
 
 
 def _weighed(facts: list[Fact], seat: int) -> list[Weighed]:
     from ludo_access.ai.model import evaluate  # numpy loads only when it is needed.
 
-    worlds = list(dict.fromkeys(each for fact in facts for each in (fact.with_it, fact.without_it)))
-    if not worlds:
+    scenarios = list(
+        dict.fromkeys(each for fact in facts for each in (fact.with_it, fact.without_it))
+    )
+    if not scenarios:
         return []
-    strangers = [world.strangers for world in worlds]
-    better = evaluate([world.better for world in worlds], strangers)[:, seat]
-    other = evaluate([world.other for world in worlds], strangers)[:, seat]
-    gaps = dict(zip(worlds, (better - other).tolist(), strict=True))
+    strangers = [scenario.strangers for scenario in scenarios]
+    better = evaluate([scenario.better for scenario in scenarios], strangers)[:, seat]
+    other = evaluate([scenario.other for scenario in scenarios], strangers)[:, seat]
+    gaps = dict(zip(scenarios, (better - other).tolist(), strict=True))
     return [Weighed(fact, gaps[fact.with_it] - gaps[fact.without_it]) for fact in facts]

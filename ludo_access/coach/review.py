@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ludo_access.ai import expert
 from ludo_access.coach import skill
 from ludo_access.coach.habits import Habit, habit_of
-from ludo_access.coach.skill import Choice
+from ludo_access.coach.skill import JudgedChoice
 from ludo_access.engine.board import FACES
 from ludo_access.game.game import Game, Play
 from ludo_access.game.results import Skill
@@ -61,7 +61,7 @@ class Review(NamedTuple):
     verdict: Verdict
     is_well_played: bool
     habit: HabitCost | None
-    mistakes: list[Choice]  # The costliest of each kind, the worst first.
+    mistakes: list[JudgedChoice]  # The costliest of each kind, the worst first.
     turning_point: Swing | None
 
 
@@ -140,7 +140,7 @@ def verdict(luck: float, cost: float, from_others: float) -> Verdict:
     return Verdict.BAD_LUCK_AND_PLAY if cost > lost_to_dice / 2 else Verdict.BAD_LUCK
 
 
-def _by_habit(slips: list[Choice]) -> dict[Habit | None, list[Choice]]:
+def _by_habit(slips: list[JudgedChoice]) -> dict[Habit | None, list[JudgedChoice]]:
     found = defaultdict(list)
     for choice in slips:
         position, roll, move, _ = choice.play
@@ -149,14 +149,16 @@ def _by_habit(slips: list[Choice]) -> dict[Habit | None, list[Choice]]:
     return found
 
 
-def _worst_of_each_kind(by_habit: dict[Habit | None, list[Choice]], least: float) -> list[Choice]:
+def _worst_of_each_kind(
+    by_habit: dict[Habit | None, list[JudgedChoice]], least: float
+) -> list[JudgedChoice]:
     """The mistakes to tell: one of each habit, and any that belong to none."""
     found = [each for habit, alike in by_habit.items() for each in (alike[:1] if habit else alike)]
     found.sort(key=lambda choice: choice.skill.lost, reverse=True)
     return [choice for choice in found[:_COSTLIEST] if choice.skill.lost >= least]
 
 
-def _costliest_habit(by_habit: dict[Habit | None, list[Choice]]) -> HabitCost | None:
+def _costliest_habit(by_habit: dict[Habit | None, list[JudgedChoice]]) -> HabitCost | None:
     found = [
         HabitCost(habit, len(alike), sum(choice.skill.lost for choice in alike))
         for habit, alike in by_habit.items()

@@ -13,7 +13,7 @@ _ONE_ROLL = max(FACES)
 _TWO_ROLLS = 2 * _ONE_ROLL
 
 
-class Sighting(NamedTuple):
+class NearbyRival(NamedTuple):
     """A rival, as seen from a piece that can move. One in the yard looks from its start square."""
 
     own: Piece
@@ -22,7 +22,7 @@ class Sighting(NamedTuple):
     is_prey: bool = False  # It could be captured now, or with the roll after.
 
 
-def sightings(position: Position, roll: int) -> list[Sighting]:
+def nearby_rivals(position: Position, roll: int) -> list[NearbyRival]:
     """The hunters and prey of each move, nearest first. With none, the nearest that is near."""
     moves = distinct(moves_for(position, roll))
     found = [each for move in moves for each in _bearing_on(position, roll, move)]
@@ -32,11 +32,11 @@ def sightings(position: Position, roll: int) -> list[Sighting]:
     return sorted(distant, key=_nearness)[:1]
 
 
-def _nearness(sighting: Sighting) -> int:
-    return abs(sighting.gap)
+def _nearness(nearby: NearbyRival) -> int:
+    return abs(nearby.gap)
 
 
-def _around(position: Position, move: Move) -> Iterator[Sighting]:
+def _around(position: Position, move: Move) -> Iterator[NearbyRival]:
     """The rivals within two rolls, one for each color on a square."""
     own = before_moving(position, move)
     lookout = own._replace(step=START) if own.step == YARD else own
@@ -47,12 +47,12 @@ def _around(position: Position, move: Move) -> Iterator[Sighting]:
         ahead = neighbors.gap_between(position, lookout, rival)
         behind = RING - ahead
         if ahead <= _TWO_ROLLS and lookout.step + ahead <= LAST_RING_STEP:
-            yield Sighting(own, rival, ahead)
+            yield NearbyRival(own, rival, ahead)
         elif behind <= _TWO_ROLLS and rival.step + behind <= LAST_RING_STEP:
-            yield Sighting(own, rival, -behind)
+            yield NearbyRival(own, rival, -behind)
 
 
-def _bearing_on(position: Position, roll: int, move: Move) -> Iterator[Sighting]:
+def _bearing_on(position: Position, roll: int, move: Move) -> Iterator[NearbyRival]:
     """The rivals that can capture a piece before or after its move, and those it can capture."""
     threats = threats_to(after_move(position, roll, move), after_moving(position, move))
     if on_ring(move.origin):

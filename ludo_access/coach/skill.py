@@ -21,7 +21,7 @@ _SCATTER = 1.8
 _SCATTERS_IN_A_TREND = 2
 
 
-class Choice(NamedTuple):
+class JudgedChoice(NamedTuple):
     """A choice that was made in a game, as the expert judges it."""
 
     number: int  # Of its play in the game's record.
@@ -37,15 +37,15 @@ class Trend(Enum):
     SLIPPING = auto()
 
 
-def choices(game: Game, seat: int) -> Iterator[Choice]:
+def choices(game: Game, seat: int) -> Iterator[JudgedChoice]:
     """Judge every roll at which a seat had more than one move."""
     for number, play in enumerate(game.plays):
-        is_stand_ins = play.level and game.seats[seat].has_left
+        is_stand_ins = play.level and game.seats[seat].had_stand_in
         if play.before.seat == seat and len(play.options) > 1 and not is_stand_ins:
             yield _judged(number, play)
 
 
-def _judged(number: int, play: Play) -> Choice:
+def _judged(number: int, play: Play) -> JudgedChoice:
     assert play.move is not None
     order = ranked(play.before, play.roll)
     best, best_chance = order[0]
@@ -58,12 +58,12 @@ def _judged(number: int, play: Play) -> Choice:
         classic_lost=loss_by_origin[classic.choose(play.before, play.roll, moves).origin],
         random_lost=sum(loss_by_origin[move.origin] for move in moves) / len(moves),
     )
-    return Choice(
+    return JudgedChoice(
         number, play, best, best_chance, gap=loss_by_origin[next_best.origin], skill=skill
     )
 
 
-def unaided(game: Game, judged: Iterable[Choice]) -> Skill:
+def unaided(game: Game, judged: Iterable[JudgedChoice]) -> Skill:
     """The total over the choices that were made with no hint or warning."""
     return Skill.total(each.skill for each in judged if each.number not in game.helped)
 

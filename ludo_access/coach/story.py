@@ -18,7 +18,7 @@ class Lead(NamedTuple):
     steps: int
 
 
-class Record(NamedTuple):
+class PastResults(NamedTuple):
     """What the stored results prove, with this game counted. By default, nothing."""
 
     is_first_win: bool = False
@@ -88,7 +88,7 @@ def _clear_leader(position: Position) -> Side | None:
 
 
 def _has_human(game: Game, side: Side) -> bool:
-    return any(map(game.is_human, side))
+    return any(map(game.is_local, side))
 
 
 def new_lead(game: Game, first: int) -> Lead | None:
@@ -100,7 +100,7 @@ def new_lead(game: Game, first: int) -> Lead | None:
         return None
     # A lead that came and went between two of the humans' rolls was never theirs to hear of.
     seen = (play.before for play in reversed(game.plays[: first + 1]))
-    leaders = (_clear_leader(each) for each in seen if game.is_human(each.seat))
+    leaders = (_clear_leader(each) for each in seen if game.is_local(each.seat))
     former = next(filter(None, leaders), None)
     if former is None or former == leader or not _has_human(game, former + leader):
         return None
@@ -127,10 +127,10 @@ def _race(game: Game) -> list[Position]:
     return race
 
 
-def ending(game: Game, record: Record) -> Win | Loss:
+def ending(game: Game, record: PastResults) -> Win | Loss:
     """The one thing most worth telling of a finished game."""
     race, winners = _race(game), tuple(sorted(game.winners))
-    left = {side: sum(steps_left(race[-1], seat) for seat in side) for side in game.places}
+    left = {side: sum(steps_left(race[-1], seat) for seat in side) for side in game.ranking}
     losers = sorted((side for side in left if side != winners), key=left.__getitem__)
     clear = _clear_lead(game.start)
     if not _has_human(game, winners):

@@ -28,15 +28,17 @@ class Display:
 
     def tell(self, reply: Reply, typed: str, cursor: int) -> None:
         if self._is_piped:
-            reply = reply._replace(look=reply.look._replace(is_board=False, in_color=False))
+            reply = reply._replace(
+                view_settings=reply.view_settings._replace(is_board=False, in_color=False)
+            )
             self._piped_line, cursor = typed, len(typed)
-        if not reply.look.is_board or reply.awaits == Awaits.NOTHING:
+        if not reply.view_settings.is_board or reply.awaits == Awaits.NOTHING:
             self.close_board()
             self._text.tell(reply, typed, cursor)
             return
         board = self.board or self._open_board(reply)
-        board.look = reply.look
-        board.update(reply.sight, reply.announcement, reply.menu)
+        board.view_settings = reply.view_settings
+        board.update(reply.state, reply.announcement, reply.menu)
         self._prompt = f"{reply.prompt.text} "
         self.show_typed(typed, cursor)
 
@@ -67,5 +69,5 @@ class Display:
         from ludo_access.console.board.view import BoardView  # Text play never loads it.
 
         time.sleep(max(began + _READING_SECONDS - time.monotonic(), 0))
-        self.board = BoardView(self._wake_to_redraw, reply.look, has_mouse=True)
+        self.board = BoardView(self._wake_to_redraw, reply.view_settings, has_mouse=True)
         return self.board

@@ -7,7 +7,7 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import harmless
+from ludo_access.narration.announcement import sanitized
 from ludo_access.reading.vocabulary import LINE_LIMIT
 
 
@@ -79,7 +79,7 @@ class LineEditor:
     def type(self, text: str) -> None:
         # One character past the limit is kept, so that Enter can refuse the line.
         if room := max(LINE_LIMIT + 1 - len(self.text), 0):
-            self._buffer.insert_text(harmless(text[:room]), fire_event=False)
+            self._buffer.insert_text(sanitized(text[:room]), fire_event=False)
 
     def edit(self, key: str) -> None:
         if key in _MOVES:

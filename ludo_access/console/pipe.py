@@ -8,7 +8,7 @@ from ludo_access.audio.client import Audio
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Input, PickItem, Press, Typed
 from ludo_access.dialog.reply import Awaits, Reply
-from ludo_access.language import speaking, tr
+from ludo_access.language import tr, using_language
 from ludo_access.narration.announcement import Announcement, as_text, lines
 from ludo_access.reading.vocabulary import LINE_LIMIT, folded, is_number
 
@@ -20,21 +20,21 @@ def play(conversation: Conversation, reply: Reply, audio: Audio) -> Reply:
     """Play to the end of the input or of the game. Returns the last reply."""
     typed = _typed_lines(sys.stdin) if sys.stdin else iter(())
     while reply.awaits not in _ENDINGS:
-        with speaking(reply.language):
+        with using_language(reply.language):
             _write(reply, _prompt_or_menu(reply), audio)
-        reply = conversation.answer(_input(next(typed, None), reply))
+        reply = conversation.reply_to(_input(next(typed, None), reply))
     tell(reply, audio)
     return reply
 
 
 def tell(reply: Reply, audio: Audio) -> None:
     """Write a reply that nothing follows."""
-    with speaking(reply.language):
+    with using_language(reply.language):
         _write(reply, [], audio)
 
 
 def _write(reply: Reply, prompt: Announcement, audio: Audio) -> None:
-    audio.announce(reply.for_the_ear + prompt, reply.hearing)
+    audio.announce(reply.for_the_ear + prompt, reply.audio_settings)
     print(as_text(reply.announcement + prompt), end="", flush=True)
 
 

@@ -26,13 +26,13 @@ from ludo_access.console.text_view import TextView
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, Press, Typed
 from ludo_access.dialog.reply import Awaits, Reply
-from ludo_access.language import speaking
+from ludo_access.language import using_language
 
 _PAUSE_OVER, _REDRAW = "<pause-over>", "<redraw>"
 _TAB = "c-i"
 _SPACES = (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
-Action = Callable[[], object]
+KeyHandler = Callable[[], object]
 
 
 class Terminal:
@@ -67,7 +67,7 @@ class Terminal:
 
     def press(self, key: Key, effect: KeyEffect) -> None:
         """Act on a key that is known to be meant."""
-        with speaking(self._reply.language):
+        with using_language(self._reply.language):
             if not self._handled_by_board(key):
                 self._press(key, effect)
 
@@ -121,7 +121,7 @@ class Terminal:
         binding = self._binding(name)
         return binding[0] if binding else KeyEffect.TYPES
 
-    def _binding(self, name: str) -> tuple[KeyEffect, Action] | None:
+    def _binding(self, name: str) -> tuple[KeyEffect, KeyHandler] | None:
         """What a key does just now, unless it only edits the line."""
         is_empty = not self._line.has_words
         acts = self._acts()
@@ -136,7 +136,7 @@ class Terminal:
             return KeyEffect.STEPS, steps[name]
         return None
 
-    def _acts(self) -> dict[str, Action]:
+    def _acts(self) -> dict[str, KeyHandler]:
         return {
             ENTER: self._enter,
             "c-j": self._enter,
@@ -147,7 +147,7 @@ class Terminal:
             "c-z": self._suspend,
         }
 
-    def _steps(self) -> dict[str, Action]:
+    def _steps(self) -> dict[str, KeyHandler]:
         return {
             CONTROL_C: self._sending(Press.QUIT),
             "escape": self._escape,
@@ -158,7 +158,7 @@ class Terminal:
             _TAB: self._complete,
         }
 
-    def _acts_on_an_empty_line(self, name: str) -> dict[str, Action]:
+    def _acts_on_an_empty_line(self, name: str) -> dict[str, KeyHandler]:
         menu, awaits = self._reply.menu, self._reply.awaits
         acts = {"c-d": self._sending(Press.QUIT)}
         digit = _AZERTY_DIGITS.get(name, name) if awaits == Awaits.CHOICE else name
@@ -184,7 +184,7 @@ class Terminal:
             return Press.NEXT_ITEM
         return Press.ROLL
 
-    def _steps_on_an_empty_line(self, name: str) -> dict[str, Action]:
+    def _steps_on_an_empty_line(self, name: str) -> dict[str, KeyHandler]:
         steps = {
             "down": self._sending(Press.NEXT_ITEM),
             _TAB: self._sending(Press.NEXT_MOVE),
@@ -202,7 +202,7 @@ class Terminal:
                 steps[name] = partial(self._jump, name)
         return steps
 
-    def _sending(self, given: Input) -> Action:
+    def _sending(self, given: Input) -> KeyHandler:
         return partial(self._send, given)
 
     def _send(self, given: Input) -> None:
@@ -211,9 +211,9 @@ class Terminal:
     def _ask(self, given: Input) -> Reply:
         try:
             with self._keyboard.interruptible():
-                return self._conversation.answer(given)
+                return self._conversation.reply_to(given)
         except KeyboardInterrupt:
-            return self._conversation.answer(Press.QUIT)
+            return self._conversation.reply_to(Press.QUIT)
 
     def _tell(self, reply: Reply) -> None:
         self._reply = reply
@@ -221,8 +221,8 @@ class Terminal:
         heard = reply.for_the_ear
         if reply.awaits != Awaits.NOTHING:
             heard.append([reply.prompt])
-        with speaking(reply.language):
-            self._audio.announce(heard, reply.hearing)
+        with using_language(reply.language):
+            self._audio.announce(heard, reply.audio_settings)
             self._display.tell(reply, *self._echoed)
         self._pause_timer.set(reply.pause)
 
@@ -236,7 +236,7 @@ class Terminal:
         before, now = self._echoed, (self._line.text, self._line.cursor)
         self._echoed = now
         edit = spoken_edit(before[0], *now) if now != before else ""
-        self._audio.echo(edit, self._reply.hearing)
+        self._audio.echo(edit, self._reply.audio_settings)
         self._display.show_typed(*now)
         self._pause_timer.set(self._reply.pause)
 
@@ -299,10 +299,10 @@ class Terminal:
             self._send(Press.BACK)
             return
         self._clear_line()
-        self._audio.hush(self._reply.hearing)
+        self._audio.hush(self._reply.audio_settings)
 
     def _suspend(self) -> None:
-        self._audio.hush(self._reply.hearing)
+        self._audio.hush(self._reply.audio_settings)
         if sys.platform != "win32":
             self._display.leave()
             with self._keyboard.suspended():

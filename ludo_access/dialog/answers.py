@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ludo_access.dialog.context import Context
 from ludo_access.language import one_of, tr
 from ludo_access.narration.announcement import Announcement
-from ludo_access.reading.arguments import Arguments, Takes
+from ludo_access.reading.arguments import Arguments, ArgumentSpec
 from ludo_access.reading.vocabulary import YES, YES_NO, find_exact, not_among, shown
 
-YES_OR_NO = Takes(most=1, words=lambda: YES_NO)
+YES_OR_NO = ArgumentSpec(most=1, words=lambda: YES_NO)
 
 
 class Then(Enum):
@@ -22,11 +22,11 @@ class Then(Enum):
     BACK = auto()
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     """An item of the menu. It does a deed, or opens a list."""
 
     label: str
-    deed: "Deed | None" = None
+    action: "Action | None" = None
     then: Then = Then.CLOSE
     opens: "ListMaker | None" = None
     spoken: str | None = None  # Where the label had to be shortened.
@@ -38,9 +38,9 @@ class Item(NamedTuple):
 class Question(NamedTuple):
     prompt: str
     answer: "Handler"
-    choices: Sequence[Item] = ()  # For the menu.
-    takes: Takes = Takes()  # Its answers, which outrank commands.
-    takes_any_text: bool = False  # The whole line, even a command's word: a name may be one.
+    choices: Sequence[MenuItem] = ()  # For the menu.
+    accepts: ArgumentSpec = ArgumentSpec()  # Its answers, which outrank commands.
+    accepts_any_text: bool = False  # The whole line, even a command's word: a name may be one.
 
 
 class Delivery(Enum):
@@ -49,32 +49,32 @@ class Delivery(Enum):
     SHOWCASE = auto()  # Each cue is played by itself, even with sounds off.
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     told: Announcement
     question: Question | None = None
     opens_menu: bool = False
-    sublist: Item | None = None  # The item whose list is to open.
-    again: Item | None = None  # To offer second in the menu.
+    sublist: MenuItem | None = None  # The item whose list is to open.
+    again: MenuItem | None = None  # To offer second in the menu.
     delivery: Delivery = Delivery.USUAL
     is_last: bool = False
 
 
-Result = Announcement | Answer  # Most commands only tell something.
-Deed = Callable[[Context], Result]
-Handler = Callable[[Context, Arguments], Result]
-ListMaker = Callable[[Context], list[Item]]
+ResponseLike = Announcement | Response  # Most commands only tell something.
+Action = Callable[[Context], ResponseLike]
+Handler = Callable[[Context, Arguments], ResponseLike]
+ListMaker = Callable[[Context], list[MenuItem]]
 
 
-def as_answer(result: Result) -> Answer:
-    return result if isinstance(result, Answer) else Answer(result)
+def as_response(result: ResponseLike) -> Response:
+    return result if isinstance(result, Response) else Response(result)
 
 
-def yes_or_no(prompt: str, on_yes: Deed, on_no: Deed) -> Question:
-    def answer(context: Context, arguments: Arguments) -> Result:
-        said = find_exact(arguments.text, YES_NO) if arguments.is_order else None
+def yes_or_no(prompt: str, on_yes: Action, on_no: Action) -> Question:
+    def answer(context: Context, arguments: Arguments) -> ResponseLike:
+        said = find_exact(arguments.text, YES_NO) if arguments.is_plain else None
         if said is None:
             raise not_among(arguments.line, one_of(map(shown, YES_NO)))
         return on_yes(context) if said == YES else on_no(context)
 
-    choices = [Item(tr("No"), on_no), Item(tr("Yes"), on_yes)]
+    choices = [MenuItem(tr("No"), on_no), MenuItem(tr("Yes"), on_yes)]
     return Question(prompt, answer, choices, YES_OR_NO)

@@ -6,35 +6,35 @@ from ludo_access.audio.client import Audio
 from ludo_access.game.game import Game
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.cast import Cast
-from ludo_access.playing.desk import Desk
-from ludo_access.playing.hand import Hand
+from ludo_access.playing.desk import Services
+from ludo_access.playing.hand import OpenGames
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database
 
 
 class Context(NamedTuple):
-    hand: Hand
+    open_games: OpenGames
     audio: Audio
     is_first_run: bool
     is_asking: bool  # A question waits for its answer.
     latest: Announcement  # The last reply, to repeat.
 
     @property
-    def desk(self) -> Desk:
-        return self.hand.desk
+    def services(self) -> Services:
+        return self.open_games.services
 
     @property
     def database(self) -> Database:
-        return self.desk.database
+        return self.services.database
 
     @property
     def settings(self) -> Settings:
-        return self.desk.settings
+        return self.services.settings
 
     @property
     def mode(self) -> Mode:
-        return self.hand.mode
+        return self.open_games.mode
 
     @property
     def game(self) -> Game:

@@ -9,13 +9,13 @@ from ludo_access.audio.client import Audio, AudioSettings
 from ludo_access.dialog import orders
 from ludo_access.dialog.answers import (
     YES_OR_NO,
-    Answer,
-    Deed,
+    Action,
     Delivery,
-    Item,
+    MenuItem,
     Question,
+    Response,
     Then,
-    as_answer,
+    as_response,
 )
 from ludo_access.dialog.browsing import PastReplies, TrackWalk
 from ludo_access.dialog.commands.registry import OpenQuestion
@@ -25,48 +25,48 @@ from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, PickItem
 from ludo_access.dialog.menu import Menu
 from ludo_access.dialog.menu_tree import top_list
 from ludo_access.dialog.notices import not_saved, storage_notices
-from ludo_access.dialog.orders import Order
-from ludo_access.dialog.pacing import Pacing
-from ludo_access.dialog.reply import Awaits, Look, OpenList, Reply
-from ludo_access.dialog.typed import order_for
+from ludo_access.dialog.orders import Request
+from ludo_access.dialog.pacing import IdleBehavior
+from ludo_access.dialog.reply import Awaits, OpenList, Reply, ViewSettings
+from ludo_access.dialog.typed import request_for
 from ludo_access.game.game import Game
-from ludo_access.language import current_language, one_of, speaking, tr
+from ludo_access.language import current_language, one_of, tr, using_language
 from ludo_access.narration import choices
 from ludo_access.narration.announcement import (
     Announcement,
     Cue,
     Sentence,
-    harmless,
     in_words,
     line,
     lines,
+    sanitized,
 )
-from ludo_access.narration.sight import Sight
-from ludo_access.playing.hand import Hand
+from ludo_access.narration.sight import BoardState
+from ludo_access.playing.hand import OpenGames
 from ludo_access.playing.history import likely_openings
 from ludo_access.reading.refusal import Refusal, Suggestion
 from ludo_access.reading.understanding import plain_answer
 from ludo_access.reading.vocabulary import YES, find_exact, number_in
 from ludo_access.storage.games import ChangedElsewhereError
 
-SILENCE = Answer([])  # The prompt is the whole reply.
+SILENCE = Response([])  # The prompt is the whole reply.
 
 
 class _Asked(NamedTuple):
     """An item to offer again, for as long as the game and the language stay."""
 
-    item: Item
+    item: MenuItem
     game: Game
     language: str
 
 
 class Conversation:
-    def __init__(self, hand: Hand, audio: Audio) -> None:
-        self._hand = hand
-        self._desk = hand.desk
+    def __init__(self, open_games: OpenGames, audio: Audio) -> None:
+        self._open_games = open_games
+        self._services = open_games.services
         self._audio = audio
-        self._is_first_run = not hand.desk.settings.welcomed
-        hand.desk.settings.note_a_new_player()
+        self._is_first_run = not open_games.services.settings.welcomed
+        open_games.services.settings.note_a_new_player()
         self._question: Question | None = None
         self._menu: Menu | None = None
         self._menu_behind_question: Menu | None = None
@@ -74,43 +74,43 @@ class Conversation:
         self._latest: Announcement = []
         self._past = PastReplies()
         self._walk = TrackWalk()
-        self._pacing = Pacing(hand.desk.settings)
+        self._idle = IdleBehavior(open_games.services.settings)
         self._suggested: str | None = (
             None  # The line that a yes would take, until the next request.
         )
-        self._listed: list[Item] = []  # The list that was left to type a line.
+        self._listed: list[MenuItem] = []  # The list that was left to type a line.
 
-    def open(self, opening: Deed) -> Reply:
+    def open(self, opening: Action) -> Reply:
         """The first reply. The deed puts a game in hand, or raises a Refusal."""
         with self._in_its_language():
-            answer = as_answer(opening(self._context()))
-            self._past.begin_with_play(self._hand.mode)
-            return self._reply(self._with_notices(answer))
+            response = as_response(opening(self._context()))
+            self._past.begin_with_play(self._open_games.mode)
+            return self._reply(self._with_notices(response))
 
-    def answer(self, given: Input) -> Reply:
+    def reply_to(self, given: Input) -> Reply:
         if given not in (Press.PAUSE_OVER, Press.WAKE):
-            self._pacing.note_key()
+            self._idle.note_key()
         with self._in_its_language():
             match given:
                 case Complete(text):
                     return self._complete(text)
                 case Jump(letter, after):
                     return self._jump(letter, after)
-            answer = self._answer(given)
+            response = self._respond(given)
         with self._in_its_language():  # The answer may have changed it.
-            return self._reply(answer)
+            return self._reply(response)
 
     def _in_its_language(self) -> AbstractContextManager[None]:
-        return speaking(self._desk.settings.language)
+        return using_language(self._services.settings.language)
 
     def _context(self) -> Context:
         is_asking = self._question is not None
-        return Context(self._hand, self._audio, self._is_first_run, is_asking, self._latest)
+        return Context(self._open_games, self._audio, self._is_first_run, is_asking, self._latest)
 
-    def _answer(self, given: Press | Typed | MovePiece | PickItem) -> Answer:
+    def _respond(self, given: Press | Typed | MovePiece | PickItem) -> Response:
         match given:
             case Typed(text):
-                return self._carry_out(partial(self._order_for, text, self._suggested))
+                return self._carry_out(partial(self._request_for, text, self._suggested))
             case MovePiece(number):
                 self._menu = None
                 return self._carry_out(lambda: orders.moving(number))
@@ -125,9 +125,9 @@ class Conversation:
             case Press.FIRST_ITEM | Press.LAST_ITEM:
                 (self._menu or self._open_menu()).select(0 if given == Press.FIRST_ITEM else -1)
             case Press.ALONG_THE_TRACK:
-                return Answer(self._walk.step(self._hand.mode, 1))
+                return Response(self._walk.step(self._open_games.mode, 1))
             case Press.BACK_ALONG_THE_TRACK:
-                return Answer(self._walk.step(self._hand.mode, -1))
+                return Response(self._walk.step(self._open_games.mode, -1))
             case Press.PAUSE_OVER:
                 return self._after_a_pause()
             case Press.BACK:
@@ -135,16 +135,16 @@ class Conversation:
             case Press.CLOSE_MENU:
                 self._leave_menu_to_type()
             case Press.EARLIER:
-                return Answer(self._past.page(1))
+                return Response(self._past.page(1))
             case Press.LATER:
-                return Answer(self._past.page(-1))
+                return Response(self._past.page(-1))
             case Press.PASTE_OF_LINES:
-                return Answer(lines(tr("That is several lines. Paste one command at a time.")))
+                return Response(lines(tr("That is several lines. Paste one command at a time.")))
             case Press.WAKE:
-                return Answer(self._audio.take_notices())
+                return Response(self._audio.take_notices())
             case Press.HANG_UP:
-                lost = [] if self._desk.saver.finish() else not_saved()
-                return Answer(storage_notices(self._desk.database) + lost, is_last=True)
+                lost = [] if self._services.saver.finish() else not_saved()
+                return Response(storage_notices(self._services.database) + lost, is_last=True)
             case _:
                 self._menu = None
                 return self._carry_out(lambda: orders.OF_KEYS[given])
@@ -154,7 +154,7 @@ class Conversation:
         if self._menu:
             self._listed, self._menu = self._menu.items, None
 
-    def _order_for(self, line: str, suggested: str | None) -> Order:
+    def _request_for(self, line: str, suggested: str | None) -> Request:
         self._leave_menu_to_type()
         listed, self._listed = self._listed, []
         if suggested and (reply := plain_answer(line, YES_OR_NO)):
@@ -163,63 +163,65 @@ class Conversation:
             line = suggested
         if self._question:
             listed += self._question.choices
-        return order_for(line, self._context(), self._question, listed)
+        return request_for(line, self._context(), self._question, listed)
 
-    def _carry_out(self, find_order: Callable[[], Order]) -> Answer:
+    def _carry_out(self, find_request: Callable[[], Request]) -> Response:
         """Do what is asked. A refusal leaves everything as it was, the open question too."""
         self._suggested = None
         try:
-            answer = self._obey(find_order())
+            response = self._perform(find_request())
         except Refusal as refusal:
             if isinstance(refusal, Suggestion):
                 self._suggested = refusal.line
             cause, *advice = refusal.args
-            answer = Answer([[Sentence(cause, Cue.ERROR), *line(*advice)]])
+            response = Response([[Sentence(cause, Cue.ERROR), *line(*advice)]])
         except ChangedElsewhereError:
-            answer = Answer(self._hand.catch_up_with_other_window())
+            response = Response(self._open_games.catch_up_with_other_window())
         with self._in_its_language():
-            return self._with_notices(answer)
+            return self._with_notices(response)
 
-    def _obey(self, order: Order) -> Answer:
-        game, was_asking = self._hand.mode.game, self._question is not None
-        answer = as_answer(order.deed(self._context()))
-        if was_asking and order.question != OpenQuestion.STAYS:
+    def _perform(self, request: Request) -> Response:
+        game, was_asking = self._open_games.mode.game, self._question is not None
+        response = as_response(request.action(self._context()))
+        if was_asking and request.question != OpenQuestion.STAYS:
             self._question = self._asked = None
-            if order.question == OpenQuestion.IS_CANCELLED and not answer.question:
-                answer = answer._replace(told=lines(tr("The question is cancelled.")) + answer.told)
-        if answer.question:
-            self._question = answer.question
+            if request.question == OpenQuestion.IS_CANCELLED and not response.question:
+                response = response._replace(
+                    told=lines(tr("The question is cancelled.")) + response.told
+                )
+        if response.question:
+            self._question = response.question
             self._menu_behind_question, self._menu = self._menu, None
-        if answer.opens_menu:
+        if response.opens_menu:
             self._open_menu().step(1)
-        if answer.sublist:
+        if response.sublist:
             self._menu = self._menu_behind_question or self._open_menu()
             self._menu_behind_question = None
-            self._menu.enter(answer.sublist)
-        if answer.again:
-            self._asked = _Asked(answer.again, game, current_language())
+            self._menu.enter(response.sublist)
+        if response.again:
+            self._asked = _Asked(response.again, game, current_language())
         if self._menu:
             self._menu.refresh()
-        return answer
+        return response
 
-    def _with_notices(self, answer: Answer) -> Answer:
-        self._desk.saver.catch_up()
+    def _with_notices(self, response: Response) -> Response:
+        self._services.saver.catch_up()
         # A repeat is no news, so it must not be owed to a listener again.
         self._latest = [
             [each._replace(vital=False, strokes=None) for each in told]
-            for told in in_words(answer.told)
+            for told in in_words(response.told)
         ]
         self._past.add(self._latest)
-        notices = storage_notices(self._desk.database) + self._audio.take_notices()
-        return answer._replace(told=notices + answer.told)
+        notices = storage_notices(self._services.database) + self._audio.take_notices()
+        return response._replace(told=notices + response.told)
 
     def _open_menu(self) -> Menu:
         self._menu = Menu(self._top_list, self._context)
         return self._menu
 
-    def _top_list(self, context: Context) -> list[Item]:
+    def _top_list(self, context: Context) -> list[MenuItem]:
         if self._question:
-            return [*self._question.choices, Item(tr("Cancel"), orders.plain("cancel").deed)]
+            return [*self._question.choices, MenuItem(tr("Cancel"), orders.plain("cancel").action)]
         asked = self._asked
         if asked and asked.game is context.game and asked.language == self._language:
             return top_list(context, asked.item)
@@ -239,15 +241,15 @@ class Conversation:
             if not self._menu.is_open:
                 self._menu = None
 
-    def _pick(self, number: int) -> Answer:
+    def _pick(self, number: int) -> Response:
         menu = self._menu or self._open_menu()
         try:
             menu.select(number_in(str(number), range(1, len(menu.items) + 1)) - 1)
         except Refusal as refusal:
-            return Answer(lines(*refusal.args))
+            return Response(lines(*refusal.args))
         return self._choose()
 
-    def _choose(self) -> Answer:
+    def _choose(self) -> Response:
         if not self._menu:
             return SILENCE
         item = self._menu.selected
@@ -262,11 +264,11 @@ class Conversation:
         elif item.then != Then.STAY:
             self._menu = None
         if item.then == Then.ASK_AGAIN:
-            again = Item(tr("{question}, ask again", question=item.label), item.deed)
-            self._asked = _Asked(again, self._hand.mode.game, current_language())
-        if not item.deed:
+            again = MenuItem(tr("{question}, ask again", question=item.label), item.action)
+            self._asked = _Asked(again, self._open_games.mode.game, current_language())
+        if not item.action:
             return SILENCE
-        return self._carry_out(partial(Order, item.deed, OpenQuestion.ENDS))
+        return self._carry_out(partial(Request, item.action, OpenQuestion.ENDS))
 
     def _jump(self, letter: str, after: str) -> Reply:
         word = after + letter
@@ -275,8 +277,8 @@ class Conversation:
             return self._reply(SILENCE)._replace(to_type=word)
         if self._menu and self._menu.jump(letter):
             return self._reply(SILENCE)
-        missing = tr("No item begins with {letter}.", letter=harmless(letter))
-        return self._reply(Answer(lines(missing)))
+        missing = tr("No item begins with {letter}.", letter=sanitized(letter))
+        return self._reply(Response(lines(missing)))
 
     def _complete(self, text: str) -> Reply:
         addition, matches = completions(text)
@@ -284,46 +286,46 @@ class Conversation:
             return self._reply(SILENCE)._replace(to_type=addition or " ")
         if matches:
             told = tr("It can be {choices}.", choices=one_of(as_taught(text)))
-            return self._reply(Answer(lines(told)))
-        return self._reply(Answer(lines(tr("No word begins like that."))))
+            return self._reply(Response(lines(told)))
+        return self._reply(Response(lines(tr("No word begins like that."))))
 
-    def _after_a_pause(self) -> Answer:
-        if not self._pacing.scans:
-            return Answer(lines(self._pacing.nudge(self._awaits(), self._menu is not None)))
+    def _after_a_pause(self) -> Response:
+        if not self._idle.scans:
+            return Response(lines(self._idle.nudge(self._awaits(), self._menu is not None)))
         menu = self._menu or self._open_menu()
-        if self._pacing.scan_on(len(menu.items)):
+        if self._idle.scan_on(len(menu.items)):
             menu.step(1)
             return SILENCE
         self._menu = None
-        return Answer(lines(tr("Scanning rests. Space starts it again.")))
+        return Response(lines(tr("Scanning rests. Space starts it again.")))
 
-    def _reply(self, answer: Answer) -> Reply:
-        game = self._hand.mode.game
+    def _reply(self, response: Response) -> Reply:
+        game = self._open_games.mode.game
         return Reply(
-            lines=tuple(tuple(each) for each in in_words(answer.told)),
-            heard=tuple(tuple(each) for each in answer.told),
+            lines=tuple(tuple(each) for each in in_words(response.told)),
+            heard=tuple(tuple(each) for each in response.told),
             prompt=self._prompt(),
-            awaits=Awaits.NOTHING if answer.is_last else self._awaits(),
+            awaits=Awaits.NOTHING if response.is_last else self._awaits(),
             menu=self._open_list(),
-            sight=Sight.of(game),
+            state=BoardState.of(game),
             language=current_language(),
-            hearing=self._hearing(answer.delivery),
-            look=Look.of(self._desk.settings),
-            pause=self._pacing.pause,
-            scans=self._pacing.scans,
-            key_guard=self._desk.settings.key_guard / 1000,
+            audio_settings=self._audio_settings(response.delivery),
+            view_settings=ViewSettings.of(self._services.settings),
+            pause=self._idle.pause,
+            scans=self._idle.scans,
+            key_guard=self._services.settings.key_guard / 1000,
         )
 
     def _prompt(self) -> Sentence:
         if self._menu:
-            item = self._menu.selected or Item(self._menu.title)
+            item = self._menu.selected or MenuItem(self._menu.title)
             return choices.item_prompt(item.label, item.spoken)
         if self._question:
             return Sentence(self._question.prompt)
-        return self._hand.mode.prompt()
+        return self._open_games.mode.prompt()
 
     def _awaits(self) -> Awaits:
-        game = self._hand.mode.game
+        game = self._open_games.mode.game
         if self._question:
             return Awaits.ANSWER
         if game.is_over:
@@ -337,8 +339,8 @@ class Conversation:
         piece = self._menu.selected.piece if self._menu.selected else None
         return OpenList(labels, self._menu.index, self._menu.is_at_top, piece)
 
-    def _hearing(self, delivery: Delivery) -> AudioSettings:
-        mode, usual = self._hand.mode, self._desk.settings.hearing
+    def _audio_settings(self, delivery: Delivery) -> AudioSettings:
+        mode, usual = self._open_games.mode, self._services.settings.audio_settings
         return usual._replace(
             speech=usual.speech or delivery == Delivery.ALOUD,
             echo=usual.speech and usual.echo,  # One reply said aloud does not bring the echo.

@@ -5,11 +5,11 @@ import sys
 
 from ludo_access.audio import notices
 from ludo_access.audio.client import Audio
-from ludo_access.dialog.answers import Answer, Delivery
+from ludo_access.dialog.answers import Delivery, Response
 from ludo_access.dialog.notices import storage_notices
 from ludo_access.language import language_name, languages, tr, trn, writing
-from ludo_access.narration.announcement import Announcement, harmless, lines
-from ludo_access.playing.desk import Desk
+from ludo_access.narration.announcement import Announcement, lines, sanitized
+from ludo_access.playing.desk import Services
 from ludo_access.storage.database import Database
 
 
@@ -22,16 +22,16 @@ def _terminal(has_keys: bool) -> str:
 
 def _data_file(database: Database) -> Announcement:
     database.check()
-    path = harmless(str(database.path))
+    path = sanitized(str(database.path))
     return storage_notices(database) or lines(tr("Data file: fine, at {path}.", path=path))
 
 
-def examine(desk: Desk, audio: Audio) -> Answer:
+def examine(services: Services, audio: Audio) -> Response:
     version = ".".join(map(str, sys.version_info[:3]))
-    told = lines(_terminal(desk.has_keys), tr("Python: {version}.", version=version))
-    told += _data_file(desk.database)
+    told = lines(_terminal(services.has_keys), tr("Python: {version}.", version=version))
+    told += _data_file(services.database)
     audio.start()
-    voices = audio.voices(desk.settings.hearing, check=True)
+    voices = audio.voices(services.settings.audio_settings, check=True)
     for code in languages():
         count = sum(voice.language == writing(code).voice_code for voice in voices)
         found = trn(
@@ -44,8 +44,8 @@ def examine(desk: Desk, audio: Audio) -> Answer:
     audio.take_notices()  # They would only send the player here.
     outage = audio.outage
     told += lines(tr(outage) if outage else tr("Sound device: fine."))
-    told += lines(*(tr("Cause: {cause}", cause=harmless(each)) for each in audio.causes))
+    told += lines(*(tr("Cause: {cause}", cause=sanitized(each)) for each in audio.causes))
     if not outage and any(voice.language == writing().voice_code for voice in voices):
         told += lines(tr("If you hear this sentence, speech works."))
-        return Answer(told, delivery=Delivery.ALOUD)
-    return Answer(told)
+        return Response(told, delivery=Delivery.ALOUD)
+    return Response(told)

@@ -7,7 +7,7 @@ from ludo_access.narration.announcement import Announcement, lines
 
 
 def greeting(context: Context) -> Announcement:
-    game, settings, has_keys = context.game, context.settings, context.desk.has_keys
+    game, settings, has_keys = context.game, context.settings, context.services.has_keys
     is_long = len(game.seats) > 2 and game.table.pieces == PIECES
     told = []
     if has_keys:

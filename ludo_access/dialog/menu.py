@@ -6,18 +6,18 @@ every list, just as it does from the game's own prompt.
 
 from collections.abc import Callable
 
-from ludo_access.dialog.answers import Item, ListMaker, Then
+from ludo_access.dialog.answers import ListMaker, MenuItem, Then
 from ludo_access.dialog.context import Context
-from ludo_access.language import SOURCE, speaking, tr
+from ludo_access.language import SOURCE, tr, using_language
 from ludo_access.reading.vocabulary import as_heard
 
 LONGEST_LIST = 9  # Before "More" and "Back".
 
 
-def paged(items: list[Item]) -> list[Item]:
+def paged(items: list[MenuItem]) -> list[MenuItem]:
     if len(items) <= LONGEST_LIST + 1:
         return items
-    more = Item(tr("More"), opens=lambda _context: items[LONGEST_LIST:])
+    more = MenuItem(tr("More"), opens=lambda _context: items[LONGEST_LIST:])
     return [*items[:LONGEST_LIST], more]
 
 
@@ -25,7 +25,7 @@ class _OpenList:
     def __init__(self, make: ListMaker, title: str) -> None:
         self.make = make
         self.title = title
-        self.items: list[Item] | None = None  # Kept while the player only steps.
+        self.items: list[MenuItem] | None = None  # Kept while the player only steps.
         self.index: int | None = None  # None while it waits at its title.
 
 
@@ -47,7 +47,7 @@ class Menu:
         return self._lists[-1].title
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         current = self._lists[-1]
         if current.items is None:
             current.items = self._made_afresh()
@@ -59,7 +59,7 @@ class Menu:
         return None if index is None else index % len(self.items)
 
     @property
-    def selected(self) -> Item | None:
+    def selected(self) -> MenuItem | None:
         return None if self.index is None else self.items[self.index]
 
     def select(self, index: int) -> None:
@@ -80,11 +80,11 @@ class Menu:
         """Go to the next item that begins with this letter, if there is one."""
         if self._jump_among(self.items, letter):
             return True
-        with speaking(SOURCE):  # For scripts in which a first letter needs an input method.
+        with using_language(SOURCE):  # For scripts in which a first letter needs an input method.
             in_english = self._made_afresh()
         return self._jump_among(in_english, letter)
 
-    def enter(self, item: Item) -> None:
+    def enter(self, item: MenuItem) -> None:
         assert item.opens
         if self._lists[-1].index is None:
             self.select(0)  # To have somewhere to come back to.
@@ -98,11 +98,11 @@ class Menu:
         for each in self._lists:
             each.items = None
 
-    def _made_afresh(self) -> list[Item]:
+    def _made_afresh(self) -> list[MenuItem]:
         items = self._lists[-1].make(self._context())
-        return items if self.is_at_top else [*paged(items), Item(tr("Back"), then=Then.BACK)]
+        return items if self.is_at_top else [*paged(items), MenuItem(tr("Back"), then=Then.BACK)]
 
-    def _jump_among(self, items: list[Item], letter: str) -> bool:
+    def _jump_among(self, items: list[MenuItem], letter: str) -> bool:
         first = 0 if self.index is None else self.index + 1
         for steps in range(len(items)):
             index = (first + steps) % len(items)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.announcement import Announcement, lines, sanitized
 from ludo_access.narration.standing import spoken_date
 from ludo_access.storage.database import (
     Database,
@@ -45,13 +45,13 @@ def _worded(notice: Notice) -> list[str]:
             return [tr(text, path=_shown(path))]
         case Unusable(cause):
             text = mark("The data file cannot be used. Play goes on. Cause: {cause}")
-            return [tr(text, cause=harmless(cause))]
+            return [tr(text, cause=sanitized(cause))]
         case StartedAfresh(old_spare):
             text = mark("The data file is gone, so you start afresh. Its spare copy is now {path}.")
             return [tr(text, path=_shown(old_spare))]
         case SpareNotMade(cause):
             text = mark("No spare copy of the data file could be made. Cause: {cause}")
-            return [tr(text, cause=harmless(cause))]
+            return [tr(text, cause=sanitized(cause))]
         case Repaired():
             return _repair(notice)
 
@@ -80,13 +80,13 @@ def cannot_watch(obstacle: Obstacle) -> str:
             return tr("The data file is from a newer version of the game. Upgrade to watch.")
         case Unusable(cause):
             text = mark("The data file cannot be read. Run ludo doctor. Cause: {cause}")
-            return tr(text, cause=harmless(cause))
+            return tr(text, cause=sanitized(cause))
         case DamagedGame(number):
             return tr("Game {number} is damaged and cannot be opened.", number=number)
 
 
 def _shown(path: Path) -> str:
-    return harmless(str(path))
+    return sanitized(str(path))
 
 
 def not_saved() -> Announcement:

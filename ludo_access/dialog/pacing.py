@@ -8,7 +8,7 @@ _ROUNDS = 3  # Of a list, before scanning rests.
 _PATIENCE_SECONDS = 15
 
 
-class Pacing:
+class IdleBehavior:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._steps = 0

@@ -2,58 +2,58 @@
 
 from collections.abc import Callable, Iterable
 
-from ludo_access.dialog.answers import Deed, Item, ListMaker, Then
+from ludo_access.dialog.answers import Action, ListMaker, MenuItem, Then
 from ludo_access.dialog.context import Context
 from ludo_access.language import mark, tr
 
 
-class Place:
+class Section:
     """A list in the menu. One without a label is a run of items in its parent's list."""
 
-    def __init__(self, label: str = "", parent: "Place | None" = None) -> None:
+    def __init__(self, label: str = "", parent: "Section | None" = None) -> None:
         self.label = label
         self.parent = parent
-        PLACES.append(self)
+        SECTIONS.append(self)
 
 
-PLACES: list[Place] = []  # A list has its own items first, then its places in this order.
-TOP = Place()
-LESSON = Place(parent=TOP)
-NOW = Place(parent=TOP)
-WAY_OUT = Place(parent=TOP)
-LIKELY = Place(parent=TOP)
-AGAIN = Place(parent=TOP)
-QUESTIONS = Place(mark("Questions"), TOP)
-BOARD = Place(parent=QUESTIONS)
-STANDING = Place(parent=QUESTIONS)
-PAST = Place(mark("Past play and rules"), QUESTIONS)
-VOICE = Place(mark("Voice and sounds"), TOP)
-PACE = Place(parent=VOICE)
-AUDIO_SETTINGS = Place(parent=VOICE)
-AUDIO_CHECKS = Place(mark("Try out and check"), VOICE)
-FIRST_RUN = Place(parent=TOP)
-SHORT_FIRST = Place(parent=TOP)
-NEW = Place(mark("New game"), TOP)
-SHORT = Place(parent=NEW)
-OTHER_GAMES = Place(parent=NEW)
-WAY_BACK = Place(parent=TOP)
-LADDER = Place(parent=TOP)
-HELP = Place(mark("Help"), TOP)
-LESSONS = Place(parent=HELP)
-MORE = Place()  # Its own lists keep their order. What the top has no room for comes after them.
-COACH = Place(mark("Coach"), MORE)
-GAMES = Place(mark("Games and stats"), MORE)
-PEOPLE = Place(mark("People"), GAMES)
-ERASING = Place(parent=GAMES)
-SETTINGS = Place(mark("Settings"), MORE)
-SCREEN = Place(mark("Screen"), SETTINGS)
-KEYS = Place(mark("Keys"), SETTINGS)
-TABLE = Place(parent=MORE)
-LEAVING = Place(parent=MORE)
-LANGUAGE = Place()  # Always the last of the top list, to be found without understanding the rest.
+SECTIONS: list[Section] = []  # A list has its own items first, then its places in this order.
+TOP = Section()
+LESSON = Section(parent=TOP)
+NOW = Section(parent=TOP)
+WAY_OUT = Section(parent=TOP)
+LIKELY = Section(parent=TOP)
+AGAIN = Section(parent=TOP)
+QUESTIONS = Section(mark("Questions"), TOP)
+BOARD = Section(parent=QUESTIONS)
+STANDING = Section(parent=QUESTIONS)
+PAST = Section(mark("Past play and rules"), QUESTIONS)
+VOICE = Section(mark("Voice and sounds"), TOP)
+PACE = Section(parent=VOICE)
+AUDIO_SETTINGS = Section(parent=VOICE)
+AUDIO_CHECKS = Section(mark("Try out and check"), VOICE)
+FIRST_RUN = Section(parent=TOP)
+SHORT_FIRST = Section(parent=TOP)
+NEW = Section(mark("New game"), TOP)
+SHORT = Section(parent=NEW)
+OTHER_GAMES = Section(parent=NEW)
+WAY_BACK = Section(parent=TOP)
+LADDER = Section(parent=TOP)
+HELP = Section(mark("Help"), TOP)
+LESSONS = Section(parent=HELP)
+MORE = Section()  # Its own lists keep their order. What the top has no room for comes after them.
+COACH = Section(mark("Coach"), MORE)
+GAMES = Section(mark("Games and stats"), MORE)
+PEOPLE = Section(mark("People"), GAMES)
+ERASING = Section(parent=GAMES)
+SETTINGS = Section(mark("Settings"), MORE)
+SCREEN = Section(mark("Screen"), SETTINGS)
+KEYS = Section(mark("Keys"), SETTINGS)
+TABLE = Section(parent=MORE)
+LEAVING = Section(parent=MORE)
+LANGUAGE = Section()  # Always the last of the top list, to be found without understanding the rest.
 
-Offered = Iterable[tuple[Place, Item]]
-Offer = Callable[[Context, Deed], Offered]  # Given what the command does with no arguments.
+Offered = Iterable[tuple[Section, MenuItem]]
+Offer = Callable[[Context, Action], Offered]  # Given what the command does with no arguments.
 Condition = Callable[[Context], bool]
 
 
@@ -62,37 +62,37 @@ def _always(_context: Context) -> bool:
 
 
 def offer(
-    place: Place,
+    section: Section,
     label: str,
     *,
-    deed: Deed | None = None,
+    action: Action | None = None,
     when: Condition = _always,
     then: Then = Then.CLOSE,
-    guard: Callable[[Deed], Deed] | None = None,
+    guard: Callable[[Action], Action] | None = None,
 ) -> Offer:
     """An item that does the plain command, or else this deed. A guard may ask first."""
 
-    def items(context: Context, plain: Deed) -> Offered:
+    def items(context: Context, plain: Action) -> Offered:
         if when(context):
-            chosen = deed or plain
-            yield place, Item(tr(label), guard(chosen) if guard else chosen, then)
+            chosen = action or plain
+            yield section, MenuItem(tr(label), guard(chosen) if guard else chosen, then)
 
     return items
 
 
 def question(
-    place: Place, label: str, *, deed: Deed | None = None, when: Condition = _always
+    section: Section, label: str, *, action: Action | None = None, when: Condition = _always
 ) -> Offer:
     """An item that is likely to be wanted again."""
-    return offer(place, label, deed=deed, when=when, then=Then.ASK_AGAIN)
+    return offer(section, label, action=action, when=when, then=Then.ASK_AGAIN)
 
 
-def sublist(place: Place, label: str, opens: ListMaker, *, when: Condition = _always) -> Offer:
+def sublist(section: Section, label: str, opens: ListMaker, *, when: Condition = _always) -> Offer:
     """An item that opens a list of the ways to go on."""
 
-    def items(context: Context, _plain: Deed) -> Offered:
+    def items(context: Context, _plain: Action) -> Offered:
         if when(context):
-            yield place, Item(tr(label), opens=opens)
+            yield section, MenuItem(tr(label), opens=opens)
 
     return items
 

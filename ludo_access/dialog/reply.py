@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ludo_access.audio.client import AudioSettings
 from ludo_access.narration.announcement import Announcement, Sentence
-from ludo_access.narration.sight import Sight
+from ludo_access.narration.sight import BoardState
 from ludo_access.settings.values import BOARD, Settings
 
 
@@ -26,14 +26,14 @@ class OpenList(NamedTuple):
     selected_piece: int | None  # Where the selected item is a move.
 
 
-class Look(NamedTuple):
+class ViewSettings(NamedTuple):
     is_board: bool
     has_motion: bool
     high_contrast: bool
     in_color: bool  # Of text.
 
     @classmethod
-    def of(cls, settings: Settings) -> "Look":
+    def of(cls, settings: Settings) -> "ViewSettings":
         return cls(settings.view == BOARD, settings.motion, settings.contrast, settings.color)
 
 
@@ -43,10 +43,10 @@ class Reply(NamedTuple):
     prompt: Sentence
     awaits: Awaits
     menu: OpenList | None
-    sight: Sight  # The position, the plays and the players.
+    state: BoardState  # The position, the plays and the players.
     language: str
-    hearing: AudioSettings
-    look: Look
+    audio_settings: AudioSettings
+    view_settings: ViewSettings
     pause: float | None  # Seconds after it has been heard, at which to send PAUSE_OVER.
     scans: bool
     key_guard: float  # Seconds.

@@ -112,7 +112,7 @@ class Game:
     @property
     def table(self) -> Table:
         """The table as the players chose it, whatever playing on has added to the rules."""
-        seats = tuple(replace(seat, has_left=seat.is_away) for seat in self.seats)
+        seats = tuple(replace(seat, had_stand_in=seat.is_away) for seat in self.seats)
         return Table(seats, len(self._first_start.steps[0]), self._first_start.rules)
 
     @property
@@ -127,7 +127,7 @@ class Game:
         return self.position.is_over
 
     @property
-    def places(self) -> list[tuple[int, ...]]:
+    def ranking(self) -> list[tuple[int, ...]]:
         """The sides in order: those that have finished, then the others by how near they are."""
         position = self.position
         last_goal = {
@@ -151,7 +151,7 @@ class Game:
     def winners(self) -> tuple[int, ...]:
         """The side that came first. Nobody, while the game goes on."""
         if self.is_over and self.start.rules.play_on:  # Several have finished.
-            return self.places[0]
+            return self.ranking[0]
         return self.position.winners
 
     @property
@@ -171,9 +171,9 @@ class Game:
         return rolls
 
     @property
-    def humans(self) -> tuple[int, ...]:
+    def local_seats(self) -> tuple[int, ...]:
         """The seats that are played at this keyboard. If there is just one, it is "you"."""
-        return tuple(index for index, seat in enumerate(self.seats) if seat.is_human)
+        return tuple(index for index, seat in enumerate(self.seats) if seat.is_local)
 
     @property
     def computer_seats(self) -> tuple[int, ...]:
@@ -192,8 +192,8 @@ class Game:
         used = {play.level for play in self.plays if play.level} or {self.level}
         return min(used, key=BY_STRENGTH.index)
 
-    def is_human(self, seat: int) -> bool:
-        return self.seats[seat].is_human
+    def is_local(self, seat: int) -> bool:
+        return self.seats[seat].is_local
 
     def turns(self) -> list[list[Play]]:
         return [list(turn) for _, turn in groupby(self.plays, lambda play: play.before.seat)]
@@ -225,14 +225,14 @@ class Game:
 
     def take_over(self, seat: int, level: str) -> None:
         """Let a computer stand in. A roll that was waiting is rolled again, with the same face."""
-        self._reseat(seat, replace(self.seats[seat], level=level, has_left=True))
+        self._reseat(seat, replace(self.seats[seat], level=level, had_stand_in=True))
         if self.position.seat == seat:
             self.pending_roll = None
 
     def hand_back(self, seat: int) -> None:
         """End a stand-in's play. If it made no choice, the game is still the person's own."""
         has_chosen = any(play.level and play.before.seat == seat for play in self.plays)
-        self._reseat(seat, replace(self.seats[seat], level=None, has_left=has_chosen))
+        self._reseat(seat, replace(self.seats[seat], level=None, had_stand_in=has_chosen))
 
     def _reseat(self, index: int, seat: Seat) -> None:
         self.seats = (*self.seats[:index], seat, *self.seats[index + 1 :])
@@ -246,7 +246,7 @@ class Game:
     def last_choice(self) -> int | None:
         """The number of the last play that was chosen by a human who is here."""
         for index, play in reversed(list(enumerate(self.plays))):
-            if self.is_human(play.before.seat) and not play.level and len(play.options) > 1:
+            if self.is_local(play.before.seat) and not play.level and len(play.options) > 1:
                 return index
         return None
 

@@ -33,7 +33,7 @@ RUNGS = (
 )
 
 
-class Standing(NamedTuple):
+class LadderProgress(NamedTuple):
     wins: int = 0
 
     @property

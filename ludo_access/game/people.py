@@ -35,14 +35,14 @@ def people_in(game: Game) -> dict[str, int]:
     seats: dict[str, int] = {}
     for index, seat in enumerate(game.seats):
         key = key_of(seat.name)
-        if key and key not in seats and not seat.has_left:
+        if key and key not in seats and not seat.had_stand_in:
             seats[key] = index
     return seats
 
 
 def victories(game: Game) -> list[tuple[str, str]]:
     """Who beat whom, by key. Only a finish beats anyone: being further on does not."""
-    earned = game.places if game.start.rules.play_on else [game.winners]
+    earned = game.ranking if game.start.rules.play_on else [game.winners]
     place_of_seat = {seat: place for place, side in enumerate(earned) for seat in side}
     unplaced = len(earned)
     place = {key: place_of_seat.get(seat, unplaced) for key, seat in people_in(game).items()}

@@ -10,7 +10,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.table import is_standard
 
 
-class Kind(StrEnum):
+class GameCategory(StrEnum):
     """How a game is counted. Only a standard one is in the player's main record."""
 
     STANDARD = auto()
@@ -21,7 +21,7 @@ class Kind(StrEnum):
 class Result(NamedTuple):
     """A finished game, from the first human's side."""
 
-    kind: Kind
+    kind: GameCategory
     players: int
     level: str
     won: bool
@@ -30,14 +30,14 @@ class Result(NamedTuple):
     own_rolls: int
 
 
-def _kind_of(game: Game) -> Kind:
+def _kind_of(game: Game) -> GameCategory:
     if game.is_shared:
-        return Kind.SHARED
-    return Kind.STANDARD if is_standard(game.start) else Kind.VARIANT
+        return GameCategory.SHARED
+    return GameCategory.STANDARD if is_standard(game.start) else GameCategory.VARIANT
 
 
 def result_of(game: Game) -> Result:
-    player = game.humans[0]
+    player = game.local_seats[0]
     captures = [
         (play.before.seat, victim.seat)
         for play in game.plays

@@ -27,13 +27,13 @@ class Seat:
     name: str = ""
     # A reference that outlasts the name. Without one, the person is found or made by name.
     person: str = field(default="", compare=False)
-    has_left: bool = False  # A computer has stood in for its person, or does so now.
+    had_stand_in: bool = False  # A computer has stood in for its person, or does so now.
     is_remote: bool = False
 
     @property
     def is_person(self) -> bool:
         """Whether the seat is a person's, even one who is far away or has a stand-in."""
-        return self.level is None or self.has_left
+        return self.level is None or self.had_stand_in
 
     @property
     def decider(self) -> Decider:
@@ -42,7 +42,7 @@ class Seat:
         return Decider.COMPUTER if self.level else Decider.KEYBOARD
 
     @property
-    def is_human(self) -> bool:
+    def is_local(self) -> bool:
         """Whether it is played at this keyboard, so that play is told from its side."""
         return self.decider == Decider.KEYBOARD
 
@@ -68,7 +68,7 @@ def seats_as_list(seats: Seats) -> list[object]:
     """The seats for JSON: each one's level and name, and then what else it has."""
     listed: list[object] = []
     for seat in seats:
-        if seat.has_left:
+        if seat.had_stand_in:
             listed.append([seat.level, seat.name, seat.person, True])
         elif seat.person:
             listed.append([seat.level, seat.name, seat.person])
@@ -90,8 +90,8 @@ def seats_from(listed: Any, players: int) -> Seats:
     return seats
 
 
-def _seat_from(level: Any, name: object, person: object = "", has_left: object = False) -> Seat:
-    return Seat(level, str(name), str(person), bool(has_left))
+def _seat_from(level: Any, name: object, person: object = "", had_stand_in: object = False) -> Seat:
+    return Seat(level, str(name), str(person), bool(had_stand_in))
 
 
 def at_level(seats: Seats, level: str) -> Seats:

@@ -9,7 +9,7 @@ from ludo_access.language.catalogs import (
     translation,
     within,
 )
-from ludo_access.language.current import current_language, speaking
+from ludo_access.language.current import current_language, using_language
 from ludo_access.language.phrases import (
     Noun,
     all_of,
@@ -40,10 +40,10 @@ __all__ = [
     "opening",
     "own_name",
     "series",
-    "speaking",
     "tr",
     "translation",
     "trn",
+    "using_language",
     "within",
     "writing",
 ]

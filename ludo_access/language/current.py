@@ -33,7 +33,7 @@ def system_language() -> str:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def using_language(language: str) -> Iterator[None]:
     """Use a language within the block, or the system's if that one has no catalog."""
     token = _spoken.set(language_for(language) or system_language())
     try:

@@ -145,15 +145,15 @@ def is_text(character: str) -> bool:
     return not reorders and unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
 
 
-def harmless(text: str) -> str:
+def sanitized(text: str) -> str:
     return "".join(character if is_text(character) else "\ufffd" for character in text)
 
 
 def quoted(text: str) -> str:
     """Users' text, fit to repeat in a message."""
     if len(text) > _QUOTE_LIMIT:
-        return harmless(text[:_QUOTE_LIMIT]) + "..."
-    return harmless(text)
+        return sanitized(text[:_QUOTE_LIMIT]) + "..."
+    return sanitized(text)
 
 
 def cells(text: str) -> int:

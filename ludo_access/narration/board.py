@@ -35,7 +35,7 @@ def where(cast: Cast, position: Position, piece: Piece) -> Line:
     else:
         state = noun("not safe")
     values = {"piece": name, "step": piece.step, "state": state, "left": left}
-    if piece.seat not in cast.humans:
+    if piece.seat not in cast.local_seats:
         said = [tr("{piece} is {left} from the goal, {state}.", **values)]
     elif left <= NEAR:
         said = [tr("{piece} is at {step}, {state}, {left} from the goal.", **values)]
@@ -43,7 +43,7 @@ def where(cast: Cast, position: Position, piece: Piece) -> Line:
         said = [tr("{piece} is at {step}, {state}.", **values)]
     hunters = cast.hunters(threats) if cast.is_ours(piece.seat) else []
     said += hunters + surroundings(cast, position, piece, behind=not hunters)
-    if piece.seat in cast.humans and on_ring(piece.step):
+    if piece.seat in cast.local_seats and on_ring(piece.step):
         gap = neighbors.next_safe_step(position, piece.step) - piece.step
         if gap <= NEAR:
             said.append(tr("Next safe square in {gap}.", gap=gap))

@@ -18,7 +18,7 @@ from ludo_access.language import (
     one_of,
     tr,
 )
-from ludo_access.narration.announcement import cut, harmless
+from ludo_access.narration.announcement import cut, sanitized
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.names import why_misleading
 
@@ -29,23 +29,23 @@ _BRAILLE_NAME_CELLS = 8
 
 class Cast(NamedTuple):
     colors: tuple[str, ...]
-    humans: Sequence[int]  # Those at this keyboard.
+    local_seats: Sequence[int]  # Those at this keyboard.
     names: tuple[str, ...] = ()  # By seat.
     partners: Sequence[int] = ()  # The other seats on the teams of those.
     characters: Mapping[int, str] = {}  # The rivals that go by their own name, by seat.
 
     @classmethod
     def of(cls, game: Game) -> "Cast":
-        sides = (seat for human in game.humans for seat in game.start.side(human))
-        partners = [seat for seat in sides if not game.is_human(seat)]
-        names = tuple(harmless(seat.name) if key_of(seat.name) else "" for seat in game.seats)
+        sides = (seat for human in game.local_seats for seat in game.start.side(human))
+        partners = [seat for seat in sides if not game.is_local(seat)]
+        names = tuple(sanitized(seat.name) if key_of(seat.name) else "" for seat in game.seats)
         levels = [seat.level for seat in game.seats]
         characters = {
             seat: CHARACTERS[level].name
             for seat, level in enumerate(levels)
             if level in CHARACTERS and levels.count(level) == 1  # Twins go by their colors.
         }
-        return cls(game.start.colors, game.humans, names, partners, characters)
+        return cls(game.start.colors, game.local_seats, names, partners, characters)
 
     def for_braille(self) -> "Cast":
         """The cast with its names cut short. A color stands in where two would be alike."""
@@ -70,10 +70,10 @@ class Cast(NamedTuple):
 
     def is_ours(self, seat: int) -> bool:
         """Whether the listeners want to hear what threatens this seat."""
-        return seat in self.humans or seat in self.partners
+        return seat in self.local_seats or seat in self.partners
 
     def is_you(self, seat: int) -> bool:
-        return len(self.humans) == 1 and seat in self.humans
+        return len(self.local_seats) == 1 and seat in self.local_seats
 
     def color(self, seat: int) -> str:
         return noun(self.colors[seat])
@@ -82,7 +82,7 @@ class Cast(NamedTuple):
         if self.is_you(seat):
             # Translators: never the subject of a verb. Give it a form for use as an object.
             return noun("you")
-        if seat in self.partners and len(self.humans) == 1:
+        if seat in self.partners and len(self.local_seats) == 1:
             return noun("your partner")
         if seat in self.characters:
             return noun(self.characters[seat])
@@ -125,7 +125,7 @@ class Cast(NamedTuple):
         if others := [piece for piece in pieces if piece.seat != seat]:
             own = (piece for piece in pieces if piece.seat == seat)
             return all_of([self.pieces(*own), self.pieces(*others)])
-        if seat in self.humans:
+        if seat in self.local_seats:
             return self.owned(seat, [piece.number for piece in pieces])
         if len(pieces) == 1:
             return self.who(seat)

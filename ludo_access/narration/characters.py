@@ -85,7 +85,7 @@ def _big_moments(game: Game) -> Iterator[tuple[int, Character, str]]:
     opposed = {
         seat: CHARACTERS[sitter.level]
         for seat, sitter in enumerate(game.seats)
-        if sitter.level in CHARACTERS and not any(map(game.is_human, game.start.side(seat)))
+        if sitter.level in CHARACTERS and not any(map(game.is_local, game.start.side(seat)))
     }
     if not opposed:
         return
@@ -93,15 +93,15 @@ def _big_moments(game: Game) -> Iterator[tuple[int, Character, str]]:
     for number, play in enumerate(game.plays):
         mover = play.before.seat
         for victim in play.move.captures if play.move else ():
-            if mover in opposed and game.is_human(victim.seat) and not has_captured:
+            if mover in opposed and game.is_local(victim.seat) and not has_captured:
                 has_captured = True
                 yield number, opposed[mover], opposed[mover].on_capturing
-            elif game.is_human(mover) and victim.seat in opposed and not has_suffered:
+            elif game.is_local(mover) and victim.seat in opposed and not has_suffered:
                 has_suffered = True
                 yield number, opposed[victim.seat], opposed[victim.seat].on_being_captured
     last = len(game.plays) - 1
     if winner := next((opposed[seat] for seat in game.winners if seat in opposed), None):
         yield last, winner, winner.on_winning
-    elif any(map(game.is_human, game.winners)):
+    elif any(map(game.is_local, game.winners)):
         loser = opposed[max(opposed)]
         yield last, loser, loser.on_losing

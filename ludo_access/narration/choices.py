@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ludo_access.coach import options as facts
-from ludo_access.coach.options import DANGERS, DEEDS, Landing, Option
+from ludo_access.coach.options import DANGERS, HEADLINE_LANDINGS, Landing, MoveOption
 from ludo_access.engine.board import GOAL, START
 from ludo_access.engine.events import Blocked, obstacle
 from ludo_access.engine.moves import Move, Piece, after_move
@@ -108,7 +108,7 @@ def options(
     landing = found[0].landing if found else None
     are_alike = len(found) > 1 and all(each.landing == landing for each in found)
     common = []
-    if are_alike and landing not in DEEDS:
+    if are_alike and landing not in HEADLINE_LANDINGS:
         if landing in DANGERS:
             common = lines(tr("All in danger."))
         elif landing == Landing.LEAVES_SAFETY:
@@ -121,7 +121,7 @@ def options(
     return told + common + _blocked(cast, position, roll)
 
 
-def _risks(position: Position, roll: int, own: Option) -> dict[Piece, float]:
+def _risks(position: Position, roll: int, own: MoveOption) -> dict[Piece, float]:
     """The chance of losing each piece that an option speaks of as in danger."""
     after, moved = after_move(position, roll, own.move), after_moving(position, own.move)
     in_danger = [moved, *own.exposed] if own.hunters else own.exposed
@@ -149,14 +149,14 @@ def _blocked(cast: Cast, position: Position, roll: int) -> Announcement:
     return told
 
 
-def _is_plain(own: Option) -> bool:
+def _is_plain(own: MoveOption) -> bool:
     """Whether a move's landing is not worth a word."""
     # On its own start square, a piece has no steps to keep safe.
     is_leaving_start = (own.landing, own.move.origin) == (Landing.LEAVES_SAFETY, START)
     return own.landing == Landing.PLAIN or is_leaving_start
 
 
-def _sounds_like_another(own: Option, others: Sequence[Option]) -> bool:
+def _sounds_like_another(own: MoveOption, others: Sequence[MoveOption]) -> bool:
     """Whether the terse levels have the same words for its landing as for another's."""
     return any(_LANDINGS[each.landing].terse == _LANDINGS[own.landing].terse for each in others)
 
@@ -166,8 +166,8 @@ def _told(
     verbosity: str,
     position: Position,
     roll: int,
-    own: Option,
-    every: Sequence[Option],
+    own: MoveOption,
+    every: Sequence[MoveOption],
     risks: Mapping[Piece, float],
 ) -> Line:
     """One option, in words that set it apart from the others."""
@@ -214,15 +214,15 @@ def _told(
 
 
 def _own_safety(
-    verbosity: str, own: Option, others: Sequence[Option], risk: float | None
+    verbosity: str, own: MoveOption, others: Sequence[MoveOption], risk: float | None
 ) -> list[str]:
     """What the landing has left unsaid about the safety of the piece that moves."""
     said, is_terse = [], verbosity in TERSE
-    if own.landing in DEEDS and own.hunters:
+    if own.landing in HEADLINE_LANDINGS and own.hunters:
         said.append(tr("Danger.") if is_terse else tr("Then in danger."))
-    elif own.landing in DEEDS and own.shelter in _ESCAPES:
+    elif own.landing in HEADLINE_LANDINGS and own.shelter in _ESCAPES:
         said.append(tr("Escapes too."))
-    elif own.landing in DEEDS and own.shelter == Landing.LEAVES_SAFETY:
+    elif own.landing in HEADLINE_LANDINGS and own.shelter == Landing.LEAVES_SAFETY:
         said.append(tr("Leaves safety."))
     if risk:
         said.append(tr("Risk: {risk}.", risk=about(risk)))
@@ -232,7 +232,11 @@ def _own_safety(
 
 
 def _besides(
-    cast: Cast, verbosity: str, own: Option, others: Sequence[Option], risks: Mapping[Piece, float]
+    cast: Cast,
+    verbosity: str,
+    own: MoveOption,
+    others: Sequence[MoveOption],
+    risks: Mapping[Piece, float],
 ) -> list[str]:
     """What a move means for other pieces."""
     said = []

@@ -15,7 +15,7 @@ from ludo_access.narration.dangers import about
 from ludo_access.narration.endings import victory
 from ludo_access.narration.moments import why_no_move
 from ludo_access.narration.reasons import (
-    answer_to_doubt,
+    answer_to_drawback,
     chance_after,
     hardly_matters,
     margin,
@@ -41,7 +41,7 @@ def _case_for(
         return [tr("{piece} is best, but only just.", piece=piece), *margins]
     because = reason(cast, position, roll, found.better, found.other)
     first = tr(opening, piece=piece, reason=because)
-    return [first, *margins, *answer_to_doubt(cast, position, roll, found)]
+    return [first, *margins, *answer_to_drawback(cast, position, roll, found)]
 
 
 def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:

@@ -23,8 +23,8 @@ def victory(cast: Cast, winners: tuple[int, ...]) -> Sentence:
         text = tr("You win.")
     else:
         text = tr("{who} wins.", who=cast.who(winners[0]))
-    is_human = any(seat in cast.humans for seat in winners)
-    return Sentence(text, Cue.WIN if is_human else Cue.LOSS, vital=True)
+    is_local = any(seat in cast.local_seats for seat in winners)
+    return Sentence(text, Cue.WIN if is_local else Cue.LOSS, vital=True)
 
 
 def finish(cast: Cast, after: Position, seat: int) -> Sentence:
@@ -46,10 +46,10 @@ def finish(cast: Cast, after: Position, seat: int) -> Sentence:
 def standings(game: Game) -> Line:
     """The places that were played for, under `play-on`."""
     cast, position, said = Cast.of(game), game.position, []
-    for index, seats in enumerate(game.places):
+    for index, seats in enumerate(game.ranking):
         values = {"place": noun(_PLACES[index]), "who": all_of(map(cast.who, seats))}
         short = sum(steps_left(position, seat) for seat in seats)
-        if short and any(map(game.is_human, seats)):
+        if short and any(map(game.is_local, seats)):
             said.append(
                 trn(
                     "{place}: {who}, {count} step short.",

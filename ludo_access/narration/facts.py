@@ -1,6 +1,6 @@
 """Each fact that can speak for a move, as a phrase in which "it" is the better move's piece."""
 
-from ludo_access.coach.facts.fact import Fact, Why
+from ludo_access.coach.facts.fact import Fact, FactKind
 from ludo_access.engine.board import YARD
 from ludo_access.engine.moves import Move
 from ludo_access.language import mark, noun, nouns
@@ -9,53 +9,53 @@ from ludo_access.narration.dangers import about
 
 # Translators: each of these follows the better piece's name. {other} is the other piece's number.
 _PLAIN = {
-    Why.ROLLS_AGAIN: mark("it earns one more roll"),
-    Why.ENTERS: mark("it brings one more piece into play"),
-    Why.REACHES_GOAL: mark("it reaches the goal, and needs no more rolls"),
-    Why.TURNS_HOME: mark("it turns home, safe for good"),
-    Why.LANDS_SAFE: mark("it lands on a safe square"),
-    Why.KEEPS_SHELTER: mark("piece {other} would leave its safe square"),
-    Why.KEEPS_SPARE: mark("it keeps piece {other} as a spare move for a bad roll"),
+    FactKind.ROLLS_AGAIN: mark("it earns one more roll"),
+    FactKind.ENTERS: mark("it brings one more piece into play"),
+    FactKind.REACHES_GOAL: mark("it reaches the goal, and needs no more rolls"),
+    FactKind.TURNS_HOME: mark("it turns home, safe for good"),
+    FactKind.LANDS_SAFE: mark("it lands on a safe square"),
+    FactKind.KEEPS_SHELTER: mark("piece {other} would leave its safe square"),
+    FactKind.KEEPS_SPARE: mark("it keeps piece {other} as a spare move for a bad roll"),
 }
 
 
 def fact_in_words(cast: Cast, fact: Fact, move: Move, other: Move) -> str:
     is_itself = fact.piece.number == move.piece
-    match fact.why:
-        case Why.CAPTURES | Why.CAPTURES_MORE:
+    match fact.kind:
+        case FactKind.CAPTURES | FactKind.CAPTURES_MORE:
             return _capture(cast, fact, other)
-        case Why.ESCAPES | Why.AVOIDS_RISK:
+        case FactKind.ESCAPES | FactKind.AVOIDS_RISK:
             return _risk(fact, other)
-        case Why.GETS_AWAY | Why.AVOIDS_PURSUIT:
+        case FactKind.GETS_AWAY | FactKind.AVOIDS_PURSUIT:
             return _pursuit(cast, fact, other)
-        case Why.CHASES | Why.LIES_IN_WAIT:
+        case FactKind.CHASES | FactKind.LIES_IN_WAIT:
             return _hunt(cast, fact, other, is_itself)
-        case Why.AVOIDS_FORCING:
+        case FactKind.AVOIDS_FORCING:
             return nouns(
                 "moving piece {other} would let {count} roll in 6 force a piece into danger",
                 "moving piece {other} would let {count} rolls in 6 force a piece into danger",
                 int(fact.other_size),
                 other=other.piece,
             )
-        case Why.USES_WHOLE_ROLL:
+        case FactKind.USES_WHOLE_ROLL:
             return nouns(
                 "piece {other} would waste {count} step of the roll",
                 "piece {other} would waste {count} steps of the roll",
                 int(fact.other_size),
                 other=other.piece,
             )
-        case Why.BLOCKS if is_itself:
+        case FactKind.BLOCKS if is_itself:
             return noun("it makes a blockade")
-        case Why.BLOCKS:
+        case FactKind.BLOCKS:
             return noun("piece {other} would break its blockade", other=other.piece)
-    return noun(_PLAIN[fact.why], other=other.piece)
+    return noun(_PLAIN[fact.kind], other=other.piece)
 
 
 def _capture(cast: Cast, fact: Fact, other: Move) -> str:
     victims = cast.pieces(*fact.rivals)
     if not fact.size:
         return noun("it captures {victims}", victims=victims)
-    if fact.why == Why.CAPTURES:
+    if fact.kind == FactKind.CAPTURES:
         return nouns(
             "it captures {victims}, taking {count} step",
             "it captures {victims}, taking {count} steps",
@@ -74,7 +74,7 @@ def _capture(cast: Cast, fact: Fact, other: Move) -> str:
 
 def _risk(fact: Fact, other: Move) -> str:
     risk = about(fact.other_size)
-    if fact.why == Why.AVOIDS_RISK:
+    if fact.kind == FactKind.AVOIDS_RISK:
         return noun("piece {other} would run a risk of {risk}", other=other.piece, risk=risk)
     if fact.size:
         return noun(
@@ -87,11 +87,11 @@ def _pursuit(cast: Cast, fact: Fact, other: Move) -> str:
     (hunter,) = fact.rivals
     if hunter.step == YARD:
         who = cast.who(hunter.seat)
-        if fact.why == Why.GETS_AWAY:
+        if fact.kind == FactKind.GETS_AWAY:
             return noun("it gets away from where {who} may enter", who=who)
         text = mark("piece {other} would stand in the open, near where {who} may enter")
         return noun(text, other=other.piece, who=who)
-    if fact.why == Why.GETS_AWAY:
+    if fact.kind == FactKind.GETS_AWAY:
         return nouns(
             "it gets away from {hunter}, which is {count} step behind",
             "it gets away from {hunter}, which is {count} steps behind",
@@ -109,7 +109,7 @@ def _pursuit(cast: Cast, fact: Fact, other: Move) -> str:
 
 def _hunt(cast: Cast, fact: Fact, other: Move, is_itself: bool) -> str:
     prey = cast.pieces(*fact.rivals)
-    if fact.why == Why.LIES_IN_WAIT:
+    if fact.kind == FactKind.LIES_IN_WAIT:
         if is_itself:
             return noun("it can wait on a safe square until {prey} passes", prey=prey)
         text = mark("piece {other} can wait on its safe square until {prey} passes")

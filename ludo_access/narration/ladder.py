@@ -1,15 +1,15 @@
 """A person's place on the ladder, in a sentence."""
 
-from ludo_access.game.ladder import RUNGS, WINS_TO_PASS, Standing
+from ludo_access.game.ladder import RUNGS, WINS_TO_PASS, LadderProgress
 from ludo_access.language import all_of, noun, tr, trn
 from ludo_access.narration.characters import CHARACTERS
 
 
-def _rivals(standing: Standing) -> str:
+def _rivals(standing: LadderProgress) -> str:
     return all_of(noun(CHARACTERS[rival].name) for rival in standing.rung.rivals)
 
 
-def place(standing: Standing) -> str:
+def place(standing: LadderProgress) -> str:
     if standing.is_at_the_top:
         return trn(
             "Top of the ladder, with {count} win at its last table.",
@@ -26,7 +26,7 @@ def place(standing: Standing) -> str:
     )
 
 
-def place_of(name: str, standing: Standing) -> str:
+def place_of(name: str, standing: LadderProgress) -> str:
     """Tell anyone's rung, for the stats."""
     values = {"rung": standing.height + 1, "rivals": _rivals(standing)}
     if name:
@@ -34,5 +34,5 @@ def place_of(name: str, standing: Standing) -> str:
     return tr("You are on rung {rung} of the ladder, facing {rivals}.", **values)
 
 
-def moved_up(standing: Standing) -> str:
+def moved_up(standing: LadderProgress) -> str:
     return tr("You move up the ladder! Next you face {rivals}.", rivals=_rivals(standing))

@@ -37,7 +37,7 @@ def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sent
 def coming_win(cast: Cast, position: Position, seat: int) -> Line:
     """Warn that a rival can end the game, or take a place, with its next roll."""
     rolls, partner = finishing_rolls(position, seat), position.partner(seat)
-    is_rival = any(seat in position.rivals(human) for human in cast.humans)
+    is_rival = any(seat in position.rivals(human) for human in cast.local_seats)
     waits_for_partner = partner is not None and partner not in position.finished
     if not rolls or not is_rival or waits_for_partner:
         return []
@@ -108,7 +108,7 @@ def hindrance(cast: Cast, position: Position, obstacle: Obstacle) -> str:
         case Overshoots(piece, needs):
             return noun("piece {number} needs a {roll}", number=piece, roll=needs)
         case Blocked(piece, by_seat, at):
-            if position.seat not in cast.humans:
+            if position.seat not in cast.local_seats:
                 return noun(
                     "piece {number} is blocked by {who}", number=piece, who=cast.who(by_seat)
                 )

@@ -1,8 +1,8 @@
 """Why one move beats another, and by how much, in words."""
 
 from ludo_access.coach.advice import HARDLY_MATTERS, Comparison, gap_between_moves
-from ludo_access.coach.doubts import doubt_about
-from ludo_access.coach.facts.fact import Why
+from ludo_access.coach.doubts import drawback_of
+from ludo_access.coach.facts.fact import FactKind
 from ludo_access.coach.reasons import reason_for
 from ludo_access.engine.board import FACES, GOAL
 from ludo_access.engine.moves import Move
@@ -42,29 +42,29 @@ def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -
     if found.race is None:
         return told
     steps = int(found.race.fact.size)
-    if found.race.fact.why == Why.IS_AHEAD:
+    if found.race.fact.kind == FactKind.IS_AHEAD:
         return noun("safety pays with a lead of {steps} steps, and {fact}", steps=steps, fact=told)
     return noun("hunting pays when {steps} steps behind, and {fact}", steps=steps, fact=told)
 
 
-def answer_to_doubt(cast: Cast, position: Position, roll: int, found: Comparison) -> list[str]:
+def answer_to_drawback(cast: Cast, position: Position, roll: int, found: Comparison) -> list[str]:
     """A sentence, if the better move leaves a piece in danger that the other would not."""
-    doubt = doubt_about(position, roll, found.better, found.other)
-    if doubt is None:
+    drawback = drawback_of(position, roll, found.better, found.other)
+    if drawback is None:
         return []
-    piece = cast.mover(doubt.piece.seat, doubt.piece.number)
-    if doubt.saving_rolls == len(FACES):
+    piece = cast.mover(drawback.piece.seat, drawback.piece.number)
+    if drawback.saving_rolls == len(FACES):
         return [tr("That leaves {piece} in danger, but any extra roll can save it.", piece=piece)]
-    if doubt.saving_rolls:
+    if drawback.saving_rolls:
         saved = trn(
             "That leaves {piece} in danger, but the extra roll can save it {count} time in 6.",
             "That leaves {piece} in danger, but the extra roll can save it {count} times in 6.",
-            doubt.saving_rolls,
+            drawback.saving_rolls,
             piece=piece,
         )
         return [saved]
     return [
-        tr("The risk to {piece}, {risk}, is worth taking.", piece=piece, risk=about(doubt.risk))
+        tr("The risk to {piece}, {risk}, is worth taking.", piece=piece, risk=about(drawback.risk))
     ]
 
 

@@ -10,7 +10,7 @@ from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import SkillRecord, Stats, Tally
 from ludo_access.language import mark, noun, nouns, series, tr, trn
 from ludo_access.narration import skill
-from ludo_access.narration.announcement import Announcement, Line, harmless, line, lines
+from ludo_access.narration.announcement import Announcement, Line, line, lines, sanitized
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.characters import name_of
 from ludo_access.narration.standing import table_size
@@ -32,13 +32,13 @@ def _variant(tally: Tally) -> str:
 
 
 def _record(person: Person) -> str:
-    return tr("{name}: {record}.", name=harmless(person.name), record=_tallied(person.record))
+    return tr("{name}: {record}.", name=sanitized(person.name), record=_tallied(person.record))
 
 
 def _score(name: str, other: str, ahead: int, behind: int) -> str:
     if ahead < behind:
         return _score(other, name, behind, ahead)
-    names = {"name": harmless(name), "other": harmless(other)}
+    names = {"name": sanitized(name), "other": sanitized(other)}
     if ahead == behind:
         return trn(
             "{name} and {other} are level, at {count} game each.",
@@ -62,12 +62,12 @@ def person(who: Person, skills: Mapping[str, SkillRecord]) -> Announcement:
 
 def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
     found = skills.get(key_of(name))
-    return [skill.rated(harmless(name), found)] if found else []
+    return [skill.rated(sanitized(name), found)] if found else []
 
 
 def skill_of_each(names: Sequence[str], skills: Mapping[str, SkillRecord]) -> Announcement:
     """Tell the skill of each of these people. An empty name is the unnamed player's."""
-    return [skill.rated(harmless(name), skills.get(key_of(name), SkillRecord())) for name in names]
+    return [skill.rated(sanitized(name), skills.get(key_of(name), SkillRecord())) for name in names]
 
 
 def _puzzles(tally: Tally) -> str:

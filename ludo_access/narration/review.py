@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ludo_access.coach.advice import Comparison
 from ludo_access.coach.habits import Habit
 from ludo_access.coach.review import Review, Swing, Verdict
-from ludo_access.coach.skill import Choice
+from ludo_access.coach.skill import JudgedChoice
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.neighbors import progress
 from ludo_access.engine.position import Position
@@ -113,7 +113,7 @@ def _stage(position: Position) -> str:
     return noun(_STAGES[min(len(_STAGES) * come // whole_way, len(_STAGES) - 1)])
 
 
-def _mistake(cast: Cast, mistake: Choice, number: int) -> Line:
+def _mistake(cast: Cast, mistake: JudgedChoice, number: int) -> Line:
     position, roll, move, _ = mistake.play
     assert move
     heading = tr("Mistake {number}, {stage}.", number=number, stage=_stage(position))
@@ -133,8 +133,8 @@ def _retold(cast: Cast, play: Play) -> str:
     seat = position.seat
     if move is None:
         return tr("There was no move for {who}, with a {roll}.", who=cast.who(seat), roll=roll)
-    is_human = seat in cast.humans
-    piece = cast.mover(seat, move.piece) if is_human else cast.pieces(before_moving(position, move))
+    is_local = seat in cast.local_seats
+    piece = cast.mover(seat, move.piece) if is_local else cast.pieces(before_moving(position, move))
     if move.captures and all(cast.is_you(victim.seat) for victim in move.captures):
         return trn(
             "With a {roll}, {piece} captured your piece {numbers}.",
@@ -151,7 +151,7 @@ def _retold(cast: Cast, play: Play) -> str:
         text = mark("With a {roll}, {piece} entered.")
     elif move.to == GOAL:
         text = mark("With a {roll}, {piece} reached the goal.")
-    elif is_human:
+    elif is_local:
         text = mark("With a {roll}, {piece} moved on from {origin}.")
     else:
         return _plain_move(piece, roll, GOAL - move.to)

@@ -219,7 +219,7 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
         return Sentence(say(text), Cue.SAFE)
     threats = last.new_threats if is_last else ()
     for hunter, gap, victim in threats:
-        in_reach = hunter.seat in cast.humans and hunter.step != YARD
+        in_reach = hunter.seat in cast.local_seats and hunter.step != YARD
         if in_reach and victim == after_moving(last.before, last.move):
             text = mark("{who} moves {rolls}, now {gap} ahead of {piece}.")
             return Sentence(say(text, gap=gap, piece=cast.pieces(hunter)), Cue.DIE)

@@ -1,6 +1,6 @@
 """Sets the scene for a choice that the listener has not played up to."""
 
-from ludo_access.coach.scene import Sighting, sightings
+from ludo_access.coach.scene import NearbyRival, nearby_rivals
 from ludo_access.engine.board import YARD
 from ludo_access.engine.neighbors import progress
 from ludo_access.game.game import Game
@@ -55,7 +55,7 @@ def _color_and_lead(game: Game) -> list[str]:
 def _rivals(game: Game) -> list[str]:
     """Tell the rivals that matter to the roll that waits, a sentence for each."""
     assert game.pending
-    cast, found = Cast.of(game), sightings(*game.pending)[:_MOST_RIVALS]
+    cast, found = Cast.of(game), nearby_rivals(*game.pending)[:_MOST_RIVALS]
     said = []
     valued, colors_near = set(), set()
     for each in sorted(found, key=lambda each: (each.own.number, each.gap)):
@@ -66,12 +66,12 @@ def _rivals(game: Game) -> list[str]:
         if (each.own, each.rival.seat) in colors_near:
             who = noun("another of {who}'s pieces", who=who)
         colors_near.add((each.own, each.rival.seat))
-        said.append(_sighting(cast, each, who, tells_worth))
+        said.append(_nearby_rival(cast, each, who, tells_worth))
     return said or [tr("No rival is near.")]
 
 
-def _sighting(cast: Cast, sighting: Sighting, who: str, tells_worth: bool) -> str:
-    own, rival, gap, _ = sighting
+def _nearby_rival(cast: Cast, nearby: NearbyRival, who: str, tells_worth: bool) -> str:
+    own, rival, gap, _ = nearby
     if own.step == YARD:
         place = noun("{color}'s start", color=cast.color(own.seat))
         if cast.is_you(own.seat):

@@ -9,20 +9,20 @@ from ludo_access.language import opening, tr
 from ludo_access.narration.cast import Cast
 
 
-class Sight(NamedTuple):
+class BoardState(NamedTuple):
     position: Position
     plays: tuple[Play, ...]  # The whole game so far.
     roll: int | None  # It waits for a choice.
     names: tuple[str, ...]  # By seat. A color stands in for a missing one.
-    humans: tuple[int, ...]
+    local_seats: tuple[int, ...]
     winners: tuple[int, ...]
 
     @classmethod
-    def of(cls, game: Game) -> "Sight":
+    def of(cls, game: Game) -> "BoardState":
         cast = Cast.of(game)
         names = tuple(cast.names[s] or opening(cast.who(s)) for s in range(len(game.seats)))
         plays = tuple(game.plays)
-        return cls(game.position, plays, game.pending_roll, names, game.humans, game.winners)
+        return cls(game.position, plays, game.pending_roll, names, game.local_seats, game.winners)
 
     @property
     def moves(self) -> list[Move]:

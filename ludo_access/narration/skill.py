@@ -58,7 +58,7 @@ def daily_date(day: date) -> str:
 def daily_result(game: Game) -> str:
     """One sentence to send to a friend."""
     assert game.day
-    seat = game.humans[0]
+    seat = game.local_seats[0]
     if seat in game.winners:
         rolls = sum(roller == seat for roller, _ in game.rolls)
         result = nouns("won in {count} roll", "won in {count} rolls", rolls)

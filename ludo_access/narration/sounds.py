@@ -55,7 +55,7 @@ def with_sounds(
 ) -> Announcement:
     """The same words, with the sounds of these rolls. Minimal leaves some rolls `Wordless`."""
     # Once every person has finished, the rest is not played out.
-    heard = [each for each in outcomes if not set(cast.humans) <= set(each.before.finished)]
+    heard = [each for each in outcomes if not set(cast.local_seats) <= set(each.before.finished)]
     sentences = [sentence for line in told for sentence in line]
     openings = _openings(sentences)
     with_words: defaultdict[int, Strokes] = defaultdict(tuple)  # By the sentence's index.
@@ -107,7 +107,7 @@ def _own_opening(
     cast: Cast, outcome: Outcome, was_rolled_earlier: bool, sentences: Line, openings: list[int]
 ) -> int | None:
     """Where a roll's words begin, if it has any. They never lie beyond a person's next roll."""
-    people = [cast.colors[seat] for seat in cast.humans]
+    people = [cast.colors[seat] for seat in cast.local_seats]
     for index in openings:
         color = sentences[index].color
         is_persons_roll = color in people and sentences[index].cue == Cue.DIE
@@ -121,10 +121,10 @@ def _own_opening(
 def _paces(cast: Cast, outcomes: Sequence[Outcome]) -> list[float]:
     """The seconds between taps, for each roll. The computers hurry when they have far to go."""
     paces: list[float] = []
-    for is_human, run in groupby(outcomes, lambda outcome: outcome.seat in cast.humans):
+    for is_local, run in groupby(outcomes, lambda outcome: outcome.seat in cast.local_seats):
         beats = [_beats(outcome) + _BEATS_BETWEEN_ROLLS for outcome in run]
         fitting = min(max(_ROUND_SECONDS / sum(beats), _QUICKEST_PACE), _EASY_PACE)
-        paces += [_EASY_PACE if is_human else fitting] * len(beats)
+        paces += [_EASY_PACE if is_local else fitting] * len(beats)
     return paces
 
 
@@ -136,12 +136,12 @@ def _beats(outcome: Outcome) -> int:
 def _roll(cast: Cast, outcome: Outcome, pace: float, was_rolled_earlier: bool) -> Strokes:
     """The sounds of one roll. Only a person's die rattles."""
     color, move = cast.colors[outcome.seat], outcome.move
-    is_human = outcome.seat in cast.humans
+    is_local = outcome.seat in cast.local_seats
     strokes: list[Stroke] = []
-    if is_human and not was_rolled_earlier:
+    if is_local and not was_rolled_earlier:
         strokes.append(_at(Cue.DIE, color, YARD))
     if move is None:
-        if not is_human:
+        if not is_local:
             strokes.append(_at(Cue.NO_MOVE, color, YARD, pace * _BEATS_OF_NO_STEPS))
     elif move.origin == YARD:
         strokes.append(_at(Cue.ENTER, color, START, pace * _BEATS_OF_NO_STEPS))

@@ -22,8 +22,8 @@ def seating(game: Game) -> Line:
     """Who is who, and anything that is not standard."""
     cast, start = Cast.of(game), game.start
     computers = [seat for seat in game.computer_seats if seat not in cast.characters]
-    if len(game.humans) == 1:
-        (human,) = game.humans
+    if len(game.local_seats) == 1:
+        (human,) = game.local_seats
         said = [tr("Hello, {name}.", name=cast.names[human])] if cast.names[human] else []
         said.append(_facing(cast, start, human, computers))
     else:
@@ -31,7 +31,7 @@ def seating(game: Game) -> Line:
     if len(game.seats) > 2:
         for seat in cast.characters:
             said.append(tr("{name} is {color}.", name=cast.who(seat), color=cast.color(seat)))
-    if start.rules.teams and len(game.humans) > 1:
+    if start.rules.teams and len(game.local_seats) > 1:
         ours, theirs = (cast.team(start.side(seat)) for seat in (0, 1))
         said.append(tr("{team} play against {rivals}.", team=ours, rivals=theirs))
     if len({game.seats[seat].level for seat in computers}) > 1:
@@ -50,7 +50,7 @@ def seating(game: Game) -> Line:
 
 def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
     said, unnamed = [], []
-    for seat in cast.humans:
+    for seat in cast.local_seats:
         name, color = cast.names[seat], cast.color(seat)
         if not name:
             unnamed.append(color)
@@ -103,7 +103,7 @@ def lead(game: Game) -> str:
     cast, position = Cast.of(game), game.position
     if game.is_over:
         return victory(cast, game.winners).text
-    racing = [side for side in game.places if not set(side) <= set(position.finished)]
+    racing = [side for side in game.ranking if not set(side) <= set(position.finished)]
     steps = {side: sum(progress(position, seat) for seat in side) for side in racing}
     first, second = racing[:2]
     gap = steps[first] - steps[second]

@@ -24,7 +24,7 @@ def ending(cast: Cast, story: Win | Loss) -> Line:
     if any(map(cast.is_you, story.side)):
         cheer = tr("Congratulations!")
     else:
-        humans = [seat for seat in story.side if seat in cast.humans]
+        humans = [seat for seat in story.side if seat in cast.local_seats]
         cheer = tr("Congratulations to {who}!", who=cast.team(humans))
     return line(cheer, _highlight(cast, story))
 

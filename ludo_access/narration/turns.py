@@ -66,10 +66,10 @@ def narrate(
 ) -> Announcement:
     """Tell these rolls. Once every human has finished, only the landmarks are told."""
     told: Announcement = []
-    heard = [each for each in outcomes if not set(cast.humans) <= set(each.before.finished)]
+    heard = [each for each in outcomes if not set(cast.local_seats) <= set(each.before.finished)]
     turns = [list(turn) for _, turn in groupby(heard, lambda outcome: outcome.seat)]
-    for is_human, run in groupby(turns, lambda turn: turn[0].seat in cast.humans):
-        if not is_human:
+    for is_local, run in groupby(turns, lambda turn: turn[0].seat in cast.local_seats):
+        if not is_local:
             told += _computers(cast, verbosity, list(run))
             continue
         for turn in run:
@@ -132,7 +132,7 @@ def _standing_threats(cast: Cast, turn: Turn) -> list[Threat]:
     standing = []
     for outcome in turn:
         moved = None
-        if outcome.seat in cast.humans and outcome.move:
+        if outcome.seat in cast.local_seats and outcome.move:
             moved = after_moving(outcome.before, outcome.move)
         for threat in outcome.new_threats:
             victim = threat.victim

@@ -14,7 +14,7 @@ from ludo_access.storage.database import Database
 _REMINDERS = 2
 
 
-class Desk:
+class Services:
     """The data file, the settings, and what this run has already said."""
 
     def __init__(self, database: Database, settings: Settings, has_keys: bool) -> None:

@@ -6,26 +6,28 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.desk import Desk
-from ludo_access.playing.modes.daily import Daily
-from ludo_access.playing.modes.ladder import Ladder
+from ludo_access.playing.desk import Services
+from ludo_access.playing.modes.daily import DailyMode
+from ludo_access.playing.modes.ladder import LadderMode
 from ludo_access.playing.modes.mode import Mode
-from ludo_access.playing.modes.playing_on import PlayingOn
-from ludo_access.playing.modes.puzzle import Puzzle
-from ludo_access.playing.modes.retry import Retry
-from ludo_access.playing.modes.tutorial import Tutorial
+from ludo_access.playing.modes.playing_on import PlayingOnMode
+from ludo_access.playing.modes.puzzle import PuzzleMode
+from ludo_access.playing.modes.retry import RetryMode
+from ludo_access.playing.modes.tutorial import TutorialMode
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import games, people
 from ludo_access.storage.games import SavedGame
 
-_STORED_MODES = {mode.name: mode for mode in (Mode, Daily, Ladder, PlayingOn, Retry)}
+_STORED_MODES = {
+    mode.name: mode for mode in (Mode, DailyMode, LadderMode, PlayingOnMode, RetryMode)
+}
 
 
-class Hand:
+class OpenGames:
     """The games that are open: one in play, and any that wait behind a puzzle or a lesson."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self._modes: list[Mode] = []  # The last is in play.
         self._mistakes: list[Game] = []
         self._reviewed: Game | None = None  # The game that those are from.
@@ -40,7 +42,7 @@ class Hand:
         """The player's own play, as against a puzzle or a lesson that stands in front of it."""
         if self._modes and self._modes[0].is_stored:
             return self._modes[0]
-        unplayed = SavedGame(Game.at(self.desk.remembered_table, Dice(0)))
+        unplayed = SavedGame(Game.at(self.services.remembered_table, Dice(0)))
         return self._mode_for(self._last_played() or unplayed)
 
     @property
@@ -83,30 +85,32 @@ class Hand:
         saved = self.earlier
         assert saved
         if saved.number is not None:
-            saved = self.desk.saver.load(saved.number)
+            saved = self.services.saver.load(saved.number)
         return self.resume(saved)
 
     def keep_mistakes(self, game: Game, play_numbers: list[int]) -> None:
         self._reviewed = game
         self._mistakes = [game.back_at(number) for number in play_numbers]
-        self.desk.spent_puzzles.update(each.pending for each in self._mistakes if each.pending)
+        self.services.spent_puzzles.update(each.pending for each in self._mistakes if each.pending)
 
     def retry(self, mistake: int) -> Announcement:
         """Go back to a mistake of the last review, counting from 1."""
         then = self._mistakes[mistake - 1]
-        mode = Retry(self.desk, SavedGame(replace(then, plays=list(then.plays), helped=set())))
+        mode = RetryMode(
+            self.services, SavedGame(replace(then, plays=list(then.plays), helped=set()))
+        )
         mode.reviewed = self._reviewed
         return self._switch_to(mode).begin()
 
     def next_puzzle(self) -> Announcement:
         if self._modes and self.mode.can_skip:
             return self.mode.skip()
-        puzzles = Puzzle(self.desk, self.own_game.seats, has_game_waiting=bool(self._modes))
+        puzzles = PuzzleMode(self.services, self.own_game.seats, has_game_waiting=bool(self._modes))
         return self._open([*self._modes, puzzles]).begin()
 
     def start_tutorial(self) -> Announcement:
         waiting = [mode for mode in self._modes if mode.is_stored]
-        return self._open([*waiting, Tutorial(self.desk)]).begin()
+        return self._open([*waiting, TutorialMode(self.services)]).begin()
 
     def leave(self) -> Announcement:
         """Leave a puzzle or a lesson for the game that waits, the last one, or a new one."""
@@ -114,7 +118,7 @@ class Hand:
             last = self._last_played()
             if last and not last.game.is_over:
                 return self.resume(last)
-            return self.begin(Game.at(self.desk.remembered_table))
+            return self.begin(Game.at(self.services.remembered_table))
         mode = self._open(self._modes[:-1])
         if mode.game.pending:
             return lines(tr("Back to your game, and the roll that was waiting.")) + mode.choice()
@@ -124,7 +128,7 @@ class Hand:
         saved = self.mode.saved
         assert saved.number is not None
         try:
-            stored = self.desk.saver.load(saved.number)
+            stored = self.services.saver.load(saved.number)
         except Refusal as refusal:
             saved.number = None  # Keep the game in play, under a new number.
             return lines(*refusal.args)
@@ -133,13 +137,13 @@ class Hand:
 
     def refresh_names(self) -> None:
         for mode in self._modes:
-            mode.game.seats = people.current(self.desk.database, mode.game.seats)
+            mode.game.seats = people.current(self.services.database, mode.game.seats)
 
     def _with_current_names(self, game: Game) -> Game:
-        return replace(game, seats=people.current(self.desk.database, game.seats))
+        return replace(game, seats=people.current(self.services.database, game.seats))
 
     def _mode_for(self, saved: SavedGame) -> Mode:
-        return _STORED_MODES.get(saved.game.mode, Mode)(self.desk, saved)
+        return _STORED_MODES.get(saved.game.mode, Mode)(self.services, saved)
 
     def _switch_to(self, mode: Mode) -> Mode:
         """Close the open games for this one, and remember the way back."""
@@ -153,15 +157,15 @@ class Hand:
         return self._open([mode])
 
     def _open(self, modes: list[Mode]) -> Mode:
-        self.desk.saver.catch_up()
+        self.services.saver.catch_up()
         self._modes = modes
-        self.desk.settings.follow(self.mode.pace)
+        self.services.settings.override(self.mode.overrides)
         self.refresh_names()
         return self.mode
 
     def _last_played(self) -> SavedGame | None:
-        numbers = games.recent_numbers(self.desk.database, 1)
+        numbers = games.recent_numbers(self.services.database, 1)
         try:
-            return self.desk.saver.load(numbers[0]) if numbers else None
+            return self.services.saver.load(numbers[0]) if numbers else None
         except Refusal:  # It says that it is damaged when it is resumed.
             return None

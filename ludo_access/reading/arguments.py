@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from ludo_access.language import mark
-from ludo_access.reading.heard import COMMAS, Heard, Span, plain_text
+from ludo_access.reading.heard import COMMAS, NormalizedLine, Span, plain_text
 from ludo_access.reading.key_words import optional_words
 from ludo_access.reading.numbers import number_at
 from ludo_access.reading.readings import is_ideograph
@@ -23,7 +23,7 @@ _NEVER_IN_A_NAME = mark(
 )
 
 
-class Kind(Enum):
+class WordKind(Enum):
     KNOWN = auto()
     NAME = auto()
     NUMBER = auto()
@@ -34,13 +34,13 @@ class Kind(Enum):
 class Word(str):
     """A word as it is understood, which remembers how it was typed."""
 
-    kind: Kind
-    heard: Heard
+    kind: WordKind
+    normalized: NormalizedLine
     span: Span
 
-    def __new__(cls, text: str, kind: Kind, heard: Heard, span: Span) -> Self:
+    def __new__(cls, text: str, kind: WordKind, normalized: NormalizedLine, span: Span) -> Self:
         word = super().__new__(cls, text)
-        word.kind, word.heard, word.span = kind, heard, span
+        word.kind, word.normalized, word.span = kind, normalized, span
         return word
 
     @property
@@ -50,9 +50,9 @@ class Word(str):
 
 def as_typed(words: Sequence[Word]) -> str:
     """The text from the first of these words to the last, as it was written: "Two", not "2"."""
-    heard = words[0].heard
-    start, end = heard.in_typed(Span(words[0].span.start, words[-1].span.end))
-    return heard.typed[start:end]
+    normalized = words[0].normalized
+    start, end = normalized.in_typed(Span(words[0].span.start, words[-1].span.end))
+    return normalized.typed[start:end]
 
 
 def are_adjacent(before: Word, word: Word) -> bool:
@@ -62,7 +62,7 @@ def are_adjacent(before: Word, word: Word) -> bool:
 
 def is_bare_number(word: Word) -> bool:
     """Whether a number has no counter, and is not an ordinal."""
-    number = number_at(word.heard, word.span.start)
+    number = number_at(word.normalized, word.span.start)
     return number is not None and not number.has_ending
 
 
@@ -72,7 +72,7 @@ class Numbers(Enum):
     ANY = auto()
 
 
-class Takes(NamedTuple):
+class ArgumentSpec(NamedTuple):
     """The arguments that a command can have."""
 
     most: int = 0
@@ -86,67 +86,75 @@ class Takes(NamedTuple):
 class Arguments(NamedTuple):
     words: Sequence[Word] = ()
     line: str = ""
-    is_order: bool = True  # Every word was understood, and none asks or denies.
+    is_plain: bool = True  # Every word was understood, and none asks or denies.
 
     @property
     def text(self) -> str:
         return " ".join(self.words)
 
-    def of_kind(self, *kinds: Kind) -> list[Word]:
+    def of_kind(self, *kinds: WordKind) -> list[Word]:
         return [word for word in self.words if word.kind in kinds]
 
 
 NO_ARGUMENTS = Arguments()
 
 
-class Rest(NamedTuple):
+class Remainder(NamedTuple):
     words: list[Word]  # A word with an unknown part is one unknown word.
     recognized: list[Word]  # All that is known, even inside such a word.
 
     @property
     def unknown(self) -> list[Word]:
-        return [word for word in self.words if word.kind == Kind.UNKNOWN]
+        return [word for word in self.words if word.kind == WordKind.UNKNOWN]
 
 
-def read_rest(
-    heard: Heard, keys: Sequence[Span], takes: Takes, fillers: Iterable[str], names: Iterable[str]
-) -> Rest:
+def read_remainder(
+    normalized: NormalizedLine,
+    key_spans: Sequence[Span],
+    accepts: ArgumentSpec,
+    fillers: Iterable[str],
+    names: Iterable[str],
+) -> Remainder:
     """Read all that lies outside the spans of the key words."""
-    reader = _Reader(heard, takes, fillers, names)
-    terms = [term for stretch in _between(keys, len(heard.text)) for term in reader.terms(stretch)]
-    rest = Rest([], [])
+    reader = _Reader(normalized, accepts, fillers, names)
+    terms = [
+        term
+        for stretch in _between(key_spans, len(normalized.text))
+        for term in reader.terms(stretch)
+    ]
+    remainder = Remainder([], [])
     passed_over = []
-    for group, is_whole in _by_typed_word(terms, heard):
-        told = [term for term in group if term.kind not in (Kind.FILLER, Kind.UNKNOWN)]
+    for group, is_whole in _by_typed_word(terms, normalized):
+        told = [term for term in group if term.kind not in (WordKind.FILLER, WordKind.UNKNOWN)]
         # A word of its own that happens to be spelled like two particles is a name.
         is_particles = is_whole and not told and len(group) > 1 and " " not in as_typed(group)
         is_particles = is_particles and as_typed(group).isalpha()
-        if not is_particles and all(term.kind != Kind.UNKNOWN for term in group):
-            rest.words.extend(told)
-            rest.recognized.extend(told)
-            passed_over += [term for term in group if term.kind == Kind.FILLER]
+        if not is_particles and all(term.kind != WordKind.UNKNOWN for term in group):
+            remainder.words.extend(told)
+            remainder.recognized.extend(told)
+            passed_over += [term for term in group if term.kind == WordKind.FILLER]
             continue
         word = reader.unlisted(Span(group[0].span.start, group[-1].span.end))
-        rest.words.append(word)
-        if word.kind == Kind.KNOWN:
-            rest.recognized.append(word)
+        remainder.words.append(word)
+        if word.kind == WordKind.KNOWN:
+            remainder.recognized.append(word)
         else:
             endings = {term.span for before, term in pairwise(group) if _is_ending(term, before)}
-            rest.recognized.extend(
+            remainder.recognized.extend(
                 term for term in told if reader.stands_out(term) and term.span not in endings
             )
-    if takes.new_names and keys:
-        after_keys = [word for word in passed_over if word.span.start > keys[0].start]
-        rest.words[:] = _with_whole_names(rest.words, after_keys)
-    return rest
+    if accepts.new_names and key_spans:
+        after_key_words = [word for word in passed_over if word.span.start > key_spans[0].start]
+        remainder.words[:] = _with_whole_names(remainder.words, after_key_words)
+    return remainder
 
 
 def _with_whole_names(words: list[Word], fillers: list[Word]) -> list[Word]:
     """Give back to each new name the words that only look like chatter, as in My Linh."""
     if not fillers:
         return words
-    heard = fillers[0].heard
-    never = optional_words(_NEVER_IN_A_NAME, heard.languages)
+    normalized = fillers[0].normalized
+    never = optional_words(_NEVER_IN_A_NAME, normalized.languages)
     candidates = [each for each in fillers if each.as_typed.isalpha() and each not in never]
     runs: list[list[Word]] = []
     for word in sorted([*words, *candidates], key=lambda each: each.span):
@@ -159,25 +167,33 @@ def _with_whole_names(words: list[Word], fillers: list[Word]) -> list[Word]:
 
 def _joined_names(run: list[Word]) -> list[Word]:
     """Join each filler in a run of adjacent words to its name, or drop it."""
-    heard = run[0].heard
-    if len(run) == 1 and run[0].kind == Kind.FILLER:  # Alone between commas, as in "Ann, So, Ben".
-        is_listed = heard.typed[: heard.in_typed(run[0].span).start].rstrip().endswith((*COMMAS,))
+    normalized = run[0].normalized
+    if (
+        len(run) == 1 and run[0].kind == WordKind.FILLER
+    ):  # Alone between commas, as in "Ann, So, Ben".
+        is_listed = (
+            normalized.typed[: normalized.in_typed(run[0].span).start].rstrip().endswith((*COMMAS,))
+        )
         return [_new_name(run)] if is_listed and run[0].as_typed.istitle() else []
     joined: list[Word] = []
     waiting: list[Word] = []
     for word in run:
-        if word.kind == Kind.FILLER:
+        if word.kind == WordKind.FILLER:
             waiting.append(word)
             continue
-        if waiting and word.kind == Kind.UNKNOWN:
-            if joined and joined[-1].kind == Kind.UNKNOWN and not _has_same_case(waiting[0], word):
+        if waiting and word.kind == WordKind.UNKNOWN:
+            if (
+                joined
+                and joined[-1].kind == WordKind.UNKNOWN
+                and not _has_same_case(waiting[0], word)
+            ):
                 word = _new_name([joined.pop(), word])  # As in María de la Cruz.
             else:
                 word = _new_name([*(each for each in waiting if _has_same_case(each, word)), word])
         joined.append(word)
         waiting = []
-    if waiting and joined and joined[-1].kind == Kind.UNKNOWN:
-        ends_the_line = waiting[-1].span.end == len(heard.text)
+    if waiting and joined and joined[-1].kind == WordKind.UNKNOWN:
+        ends_the_line = waiting[-1].span.end == len(normalized.text)
         is_chatter = ends_the_line and not waiting[0].as_typed.istitle()
         if _has_same_case(waiting[0], joined[-1]) and not is_chatter:
             joined[-1] = _new_name([joined[-1], waiting[0]])
@@ -192,29 +208,29 @@ def _has_same_case(one: Word, other: Word) -> bool:
 
 def _new_name(words: list[Word]) -> Word:
     span = Span(words[0].span.start, words[-1].span.end)
-    return Word(folded(as_typed(words)), Kind.UNKNOWN, words[0].heard, span)
+    return Word(folded(as_typed(words)), WordKind.UNKNOWN, words[0].normalized, span)
 
 
 def _is_ending(term: Word, before: Word) -> bool:
     """Whether a term only ends the unknown word before it, as two hiragana such as ます do."""
     typed = term.as_typed
     is_hiragana = all(unicodedata.name(each, "").startswith("HIRAGANA") for each in typed)
-    return before.kind == Kind.UNKNOWN and is_hiragana and len(typed) <= _LONGEST_ENDING
+    return before.kind == WordKind.UNKNOWN and is_hiragana and len(typed) <= _LONGEST_ENDING
 
 
-def _between(keys: Sequence[Span], length: int) -> list[Span]:
-    starts = [0, *sorted(span.end for span in keys)]
-    ends = [*sorted(span.start for span in keys), length]
+def _between(key_spans: Sequence[Span], length: int) -> list[Span]:
+    starts = [0, *sorted(span.end for span in key_spans)]
+    ends = [*sorted(span.start for span in key_spans), length]
     return [Span(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
 
 
-def _by_typed_word(terms: list[Word], heard: Heard) -> list[tuple[list[Word], bool]]:
+def _by_typed_word(terms: list[Word], normalized: NormalizedLine) -> list[tuple[list[Word], bool]]:
     """The terms that touch each other, and whether they make up a whole typed word."""
-    typed_words = heard.typed_words
+    typed_words = normalized.typed_words
     starts = {span.start for span in typed_words}
     groups: list[list[Word]] = []
     for term in terms:
-        gap = heard.at(Span(groups[-1][-1].span.end, term.span.start)) if groups else ""
+        gap = normalized.at(Span(groups[-1][-1].span.end, term.span.start)) if groups else ""
         if groups and term.span.start not in starts and not gap.strip():
             groups[-1].append(term)
         else:
@@ -236,27 +252,31 @@ def _spelled(messages: tuple[str, ...], languages: tuple[str, ...]) -> dict[str,
 
 class _Reader:
     def __init__(
-        self, heard: Heard, takes: Takes, fillers: Iterable[str], names: Iterable[str]
+        self,
+        normalized: NormalizedLine,
+        accepts: ArgumentSpec,
+        fillers: Iterable[str],
+        names: Iterable[str],
     ) -> None:
-        self._heard, self._takes = heard, takes
-        self._messages = tuple(takes.words())
+        self._normalized, self._accepts = normalized, accepts
+        self._messages = tuple(accepts.words())
         # Where two are spelled alike, the later one wins.
-        meanings = {text: (text, Kind.FILLER) for text in fillers}
-        for text, spelling in _spelled(self._messages, heard.languages).items():
-            meanings[text] = spelling, Kind.KNOWN
+        meanings = {text: (text, WordKind.FILLER) for text in fillers}
+        for text, spelling in _spelled(self._messages, normalized.languages).items():
+            meanings[text] = spelling, WordKind.KNOWN
         for name in names:
             if not name.isdecimal():
-                meanings[plain_text(name)] = name, Kind.NAME
+                meanings[plain_text(name)] = name, WordKind.NAME
         self._meanings = {
-            text: each for text, each in meanings.items() if text and text in heard.text
+            text: each for text, each in meanings.items() if text and text in normalized.text
         }
 
     def terms(self, stretch: Span) -> list[Word]:
         """Split a stretch from left to right, into the longest term that begins at each place."""
-        heard, terms, index = self._heard, [], stretch.start
+        normalized, terms, index = self._normalized, [], stretch.start
         unknown_from = None
         while index <= stretch.end:
-            is_gap = index == stretch.end or heard.text[index] == " "
+            is_gap = index == stretch.end or normalized.text[index] == " "
             term = None if is_gap else self._longest_at(index, stretch.end)
             if unknown_from is not None and (is_gap or term):
                 terms.append(self.unlisted(Span(unknown_from, index)))
@@ -272,46 +292,49 @@ class _Reader:
 
     def unlisted(self, span: Span) -> Word:
         """A word that no catalog lists, unless it is read like one of the command's own."""
-        heard = self._heard
-        text = heard.at(span)
+        normalized = self._normalized
+        text = normalized.at(span)
         if len(text) in _HOMOPHONE_LENGTHS and (message := find(text, self._messages)):
-            return Word(spellings(message, heard.languages[0])[0], Kind.KNOWN, heard, span)
-        start, end = heard.in_typed(span)
-        return Word(folded(heard.typed[start:end]), Kind.UNKNOWN, heard, span)
+            return Word(
+                spellings(message, normalized.languages[0])[0], WordKind.KNOWN, normalized, span
+            )
+        start, end = normalized.in_typed(span)
+        return Word(folded(normalized.typed[start:end]), WordKind.UNKNOWN, normalized, span)
 
     def stands_out(self, term: Word) -> bool:
         """Whether it can be trusted among unknown letters, where short words turn up by chance."""
-        text = self._heard.at(term.span)
-        if term.kind == Kind.NUMBER:
+        text = self._normalized.at(term.span)
+        if term.kind == WordKind.NUMBER:
             return text.isdecimal() or not is_bare_number(term)
         return len(text) > 1 or is_ideograph(text)
 
     def _longest_at(self, start: int, limit: int) -> Word | None:
-        heard = self._heard
-        if not heard.is_edge(start):
+        normalized = self._normalized
+        if not normalized.is_edge(start):
             return None
         found = [
-            Word(meaning, kind, heard, Span(start, start + len(text)))
+            Word(meaning, kind, normalized, Span(start, start + len(text)))
             for text, (meaning, kind) in self._meanings.items()
-            if heard.text.startswith(text, start, limit) and heard.is_edge(start + len(text))
+            if normalized.text.startswith(text, start, limit)
+            and normalized.is_edge(start + len(text))
         ]
-        if heard.is_apostrophe_s(start):
-            found.append(Word("s", Kind.FILLER, heard, Span(start, start + 1)))
+        if normalized.is_apostrophe_s(start):
+            found.append(Word("s", WordKind.FILLER, normalized, Span(start, start + 1)))
         if number := self._number_at(start, limit):
             # A particle that is also a numeral is a number only where it stands alone.
-            if number.span in heard.typed_words:
-                found = [w for w in found if (w.kind, w.span) != (Kind.FILLER, number.span)]
+            if number.span in normalized.typed_words:
+                found = [w for w in found if (w.kind, w.span) != (WordKind.FILLER, number.span)]
             found.append(number)
         return max(found, key=lambda word: word.span.end, default=None)
 
     def _number_at(self, start: int, limit: int) -> Word | None:
-        wanted = self._takes.numbers
-        number = None if wanted == Numbers.NONE else number_at(self._heard, start)
+        wanted = self._accepts.numbers
+        number = None if wanted == Numbers.NONE else number_at(self._normalized, start)
         if not number or number.end > limit:
             return None
         span = Span(start, number.end)
-        next_word = self._heard.text[number.end :].split(" ", 2)[1:2]
+        next_word = self._normalized.text[number.end :].split(" ", 2)[1:2]
         counts_pieces = not number.has_ending and find_exact("".join(next_word), [PIECE])
         if wanted == Numbers.PICKS and (number.counts_things or counts_pieces):
-            return Word(self._heard.at(span), Kind.UNKNOWN, self._heard, span)
-        return Word(number.digits, Kind.NUMBER, self._heard, span)
+            return Word(self._normalized.at(span), WordKind.UNKNOWN, self._normalized, span)
+        return Word(number.digits, WordKind.NUMBER, self._normalized, span)

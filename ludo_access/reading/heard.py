@@ -30,7 +30,7 @@ class Span(NamedTuple):
 
 
 def plain_text(text: str) -> str:
-    """One of the game's own words or names, in the form that `Heard.text` has."""
+    """One of the game's own words or names, in the form that `NormalizedLine.text` has."""
     return " ".join(_SILENT.sub(" ", as_heard(text)).split())
 
 
@@ -45,7 +45,7 @@ def check_line(line: str) -> None:
         raise Refusal(tr("That line has a control character. Type it again in plain letters."))
 
 
-class Heard:
+class NormalizedLine:
     """A typed line, normalized for matching. Every span is one of `text`."""
 
     def __init__(self, line: str) -> None:

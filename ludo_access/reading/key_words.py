@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ludo_access.language import mark, translation, writing
-from ludo_access.reading.heard import Heard, Span, plain_text
+from ludo_access.reading.heard import NormalizedLine, Span, plain_text
 from ludo_access.reading.vocabulary import as_heard, spellings
 
 # Translators: a message that starts with "key words:" lists patterns, parted by commas. Write your
@@ -25,15 +25,15 @@ _FAINT, _OWN_WORD, _STRONG, _EACH_FURTHER_WORD = 1.0, 1.5, 2.0, 0.5
 _SHORTEST_TELLING_WORD = 3  # Shorter spellings turn up by chance.
 
 
-class Phrase(NamedTuple):
+class KeyPhrase(NamedTuple):
     text: str
     weight: float
 
 
-Pattern = tuple[tuple[Phrase, ...], ...]
+Pattern = tuple[tuple[KeyPhrase, ...], ...]
 
 
-class Keys(NamedTuple):
+class KeyWords(NamedTuple):
     patterns: tuple[Pattern, ...]
     optional: tuple[str, ...]
 
@@ -54,7 +54,7 @@ class Match(NamedTuple):
 
 
 @cache
-def keys_of(message: str, language: str) -> Keys:
+def key_words_of(message: str, language: str) -> KeyWords:
     source = as_heard(translation(message, language).partition(":")[2])
     joint = " " if writing(language).has_spaces else ""
     patterns, optional = [], []
@@ -63,33 +63,33 @@ def keys_of(message: str, language: str) -> Keys:
             optional += [phrase.text for phrase in _phrases(entry.strip("()"), joint)]
         else:
             patterns.append(tuple(_phrases(part.strip(), joint) for part in entry.split("+")))
-    return Keys(tuple(patterns), tuple(optional))
+    return KeyWords(tuple(patterns), tuple(optional))
 
 
-def _phrases(part: str, joint: str) -> tuple[Phrase, ...]:
+def _phrases(part: str, joint: str) -> tuple[KeyPhrase, ...]:
     phrases = []
     for phrase in part.removeprefix("~").split("|"):
         choices = [word.split("/") for word in phrase.split()]
         weight = _STRONG + _EACH_FURTHER_WORD * (len(choices) - 1)
         for words in product(*choices):
-            phrases.append(Phrase(joint.join(words), _FAINT if part.startswith("~") else weight))
+            phrases.append(KeyPhrase(joint.join(words), _FAINT if part.startswith("~") else weight))
     return tuple(phrases)
 
 
 def optional_words(message: str, languages: tuple[str, ...]) -> list[str]:
-    return [word for code in languages for word in keys_of(message, code).optional]
+    return [word for code in languages for word in key_words_of(message, code).optional]
 
 
-def key_matches(heard: Heard, message: str, language: str) -> Iterator[Match]:
-    for pattern in keys_of(message, language).patterns:
-        if match := _match(heard, pattern):
+def key_matches(normalized: NormalizedLine, message: str, language: str) -> Iterator[Match]:
+    for pattern in key_words_of(message, language).patterns:
+        if match := _match(normalized, pattern):
             yield match
 
 
-def own_word_matches(heard: Heard, message: str, language: str) -> Iterator[Match]:
+def own_word_matches(normalized: NormalizedLine, message: str, language: str) -> Iterator[Match]:
     """Where the line has one of a command's own spellings."""
     for spelling in _plain_spellings(message, language):
-        span = next(heard.find(spelling), None)
+        span = next(normalized.find(spelling), None)
         if span is None or (len(spelling) == 1 and spelling.isascii() and span.start > 0):
             continue
         weight = _OWN_WORD if len(spelling) >= _SHORTEST_TELLING_WORD else 0
@@ -101,15 +101,15 @@ def _plain_spellings(message: str, language: str) -> tuple[str, ...]:
     return tuple(filter(None, map(plain_text, spellings(message, language))))
 
 
-def _match(heard: Heard, pattern: Pattern) -> Match | None:
+def _match(normalized: NormalizedLine, pattern: Pattern) -> Match | None:
     spans: list[Span] = []
     weights = []
     for part in pattern:
         found = [
             (span.end - span.start, phrase.weight, span)
             for phrase in part
-            if phrase.text.removesuffix("*") in heard.text
-            for span in heard.find(phrase.text)
+            if phrase.text.removesuffix("*") in normalized.text
+            for span in normalized.find(phrase.text)
             if not any(map(span.overlaps, spans))
         ]
         if not found:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ludo_access.language import mark
-from ludo_access.reading.heard import Heard
+from ludo_access.reading.heard import NormalizedLine
 from ludo_access.reading.vocabulary import listed, paired
 
 # Translators: x100 multiplies the number before it, and + only links two parts.
@@ -37,7 +37,7 @@ class Number(NamedTuple):
     has_ending: bool = False
 
 
-class _Grammar(NamedTuple):
+class _NumberWords(NamedTuple):
     values: dict[str, str]
     ordinals: dict[str, str]
     counts: dict[str, str]
@@ -48,7 +48,7 @@ class _Grammar(NamedTuple):
 
 
 @cache
-def _grammar(languages: tuple[str, ...]) -> _Grammar:
+def _number_words(languages: tuple[str, ...]) -> _NumberWords:
     def items(message: str) -> list[str]:
         return [each for code in languages for each in listed(message, code)]
 
@@ -56,38 +56,38 @@ def _grammar(languages: tuple[str, ...]) -> _Grammar:
     initials = {word[0] for table in tables for word in table}
     values, ordinals, counts = tables
     endings = items(AFTER_ORDINALS), items(ORDINAL_ENDINGS), items(COUNTERS)
-    return _Grammar(values, ordinals, counts, *endings, initials)
+    return _NumberWords(values, ordinals, counts, *endings, initials)
 
 
-def number_at(heard: Heard, start: int) -> Number | None:
+def number_at(normalized: NormalizedLine, start: int) -> Number | None:
     """The longest number that begins here, with its ending."""
-    text, grammar = heard.text, _grammar(heard.languages)
-    if not text[start].isdecimal() and text[start] not in grammar.initials:
+    text, known = normalized.text, _number_words(normalized.languages)
+    if not text[start].isdecimal() and text[start] not in known.initials:
         return None
     found = []
-    for number in _cardinals(text, start, grammar):
+    for number in _cardinals(text, start, known):
         found.append(number)
-        for end in _ends(text, number.end, grammar.ordinal_endings):
+        for end in _ends(text, number.end, known.ordinal_endings):
             found.append(Number(number.digits, end, has_ending=True))
-        for end in _ends(text, number.end, grammar.counters):
+        for end in _ends(text, number.end, known.counters):
             found.append(Number(number.digits, end, counts_things=True, has_ending=True))
-    for word, digits in grammar.ordinals.items():
+    for word, digits in known.ordinals.items():
         if text.startswith(word, start):
             end = start + len(word)
-            for longer in (end, *_ends(text, end, grammar.after_ordinals)):
+            for longer in (end, *_ends(text, end, known.after_ordinals)):
                 found.append(Number(digits, longer, has_ending=True))
-    for word, digits in grammar.counts.items():
+    for word, digits in known.counts.items():
         if text.startswith(word, start):
             found.append(Number(digits, start + len(word), counts_things=True, has_ending=True))
-    whole = (number for number in found if heard.is_edge(number.end))
+    whole = (number for number in found if normalized.is_edge(number.end))
     return max(whole, key=lambda number: number.end, default=None)
 
 
 def in_digits(text: str) -> str:
     """The number that the whole text is, in plain digits, or else the text."""
-    heard = Heard(text[:_LONGEST])
-    number = number_at(heard, 0) if heard.text and len(text) <= _LONGEST else None
-    return number.digits if number and number.end == len(heard.text) else text
+    normalized = NormalizedLine(text[:_LONGEST])
+    number = number_at(normalized, 0) if normalized.text and len(text) <= _LONGEST else None
+    return number.digits if number and number.end == len(normalized.text) else text
 
 
 def _ends(text: str, index: int, words: Iterable[str]) -> list[int]:
@@ -97,13 +97,13 @@ def _ends(text: str, index: int, words: Iterable[str]) -> list[int]:
     return [index + len(word) for word in words if text.startswith(word, index)]
 
 
-def _cardinals(text: str, start: int, grammar: _Grammar) -> list[Number]:
+def _cardinals(text: str, start: int, known: _NumberWords) -> list[Number]:
     if digits := re.match(r"\d+", text[start:]):
         plain = "".join(str(unicodedata.decimal(digit)) for digit in digits[0])
         return [Number(plain, start + digits.end())]
     found, parts, index = [], [], start
-    while index - start < _LONGEST and (ends := _ends(text, index, grammar.values)):
-        parts.append(grammar.values[text[index : max(ends)].strip()])
+    while index - start < _LONGEST and (ends := _ends(text, index, known.values)):
+        parts.append(known.values[text[index : max(ends)].strip()])
         index = max(ends)
         if (total := _total(parts)) is not None:
             found.append(Number(str(total), index))

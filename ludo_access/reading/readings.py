@@ -11,11 +11,11 @@ from functools import cache
 from ludo_access.language.catalogs import LOCALES
 
 LONGEST_ENTRY = 4
-Table = Mapping[str, Collection[str]]  # The readings of each character or irregular word.
+ReadingTable = Mapping[str, Collection[str]]  # The readings of each character or irregular word.
 
 
 @cache
-def _table(language: str) -> Table:
+def _table(language: str) -> ReadingTable:
     path, table = LOCALES / language / "readings.txt", defaultdict(list)
     for row in path.read_text("utf-8").splitlines() if path.is_file() else ():
         if not row.startswith("#"):
@@ -25,7 +25,7 @@ def _table(language: str) -> Table:
     return dict(table)
 
 
-def _steps(text: str, start: int, table: Table) -> list[tuple[str, int]]:
+def _steps(text: str, start: int, table: ReadingTable) -> list[tuple[str, int]]:
     """Each way to read what stands at this place, and where that ends."""
     found = [
         (reading.removeprefix("-"), end)
@@ -50,7 +50,9 @@ def readings_of(text: str, language: str, beginnings: Container[str] | None = No
     return readings_by(_table(language), text, beginnings)
 
 
-def readings_by(table: Table, text: str, beginnings: Container[str] | None = None) -> set[str]:
+def readings_by(
+    table: ReadingTable, text: str, beginnings: Container[str] | None = None
+) -> set[str]:
     found: list[set[str]] = [{""}, *(set() for _ in text)]
     for start in range(len(text)):
         for sound, end in _steps(text, start, table) if found[start] else ():

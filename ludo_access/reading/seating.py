@@ -24,7 +24,7 @@ from ludo_access.reading.vocabulary import (
 _SENTENCE_MARKS = ".?!¿¡。．？！"
 
 
-def tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     return " ".join("".join(each if is_text(each) else " " for each in name).split())
 
 
@@ -37,9 +37,9 @@ def without_chatter(line: str) -> str:
     return name if ends_in_an_initial else name.strip(f" {_SENTENCE_MARKS}") or name
 
 
-def vetted(typed: str, known: Iterable[str]) -> str:
+def checked_name(typed: str, known: Iterable[str]) -> str:
     """Check a name, and give it as it is already known, or else as it was typed."""
-    name = tidy(typed)
+    name = tidy_name(typed)
     if not key_of(name):
         raise Refusal(tr("A name needs a character that can be seen and heard."))
     if len(name) > NAME_LIMIT or {*name} & {*COMMAS} or key_of(name).isdecimal():
@@ -66,7 +66,7 @@ def seats_of(words: Sequence[str], known: Sequence[str], rivals_too: bool = Fals
     if len(words) not in TABLES:
         raise Refusal(tr("Name 2, 3 or 4 seats, as in Ann, expert, Ben, easy."))
     seats: list[Seat] = []
-    for word in map(tidy, words):
+    for word in map(tidy_name, words):
         names = [seat.name for seat in seats if seat.name]
         if level := find_exact(word, LEVEL_WORDS):
             seats.append(Seat(meaning(level)))
@@ -74,11 +74,11 @@ def seats_of(words: Sequence[str], known: Sequence[str], rivals_too: bool = Fals
             seats.append(Seat(meaning(rival)))
         elif find_exact(word, [ME]):
             seats.append(Seat())
-        elif (name := vetted(word, [*names, *known])) in names:
+        elif (name := checked_name(word, [*names, *known])) in names:
             raise Refusal(tr("Two humans have the same name. Give each their own."))
         else:
             seats.append(Seat(name=name))
-    if not any(seat.is_human for seat in seats):
+    if not any(seat.is_local for seat in seats):
         raise Refusal(tr("At least one seat needs a human: a name, or me."))
     return tuple(seats)
 

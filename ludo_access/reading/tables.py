@@ -9,7 +9,7 @@ from ludo_access.game.table import Seats
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import quoted
 from ludo_access.narration.names import ME
-from ludo_access.reading.arguments import Kind, Word, are_adjacent, as_typed, is_bare_number
+from ludo_access.reading.arguments import Word, WordKind, are_adjacent, as_typed, is_bare_number
 from ludo_access.reading.heard import COMMAS, plain_text
 from ludo_access.reading.key_words import FILLERS, optional_words
 from ludo_access.reading.refusal import Refusal, Suggestion
@@ -39,7 +39,7 @@ _SHORTEST_PART = 3  # Of an option's name, for a word to pass for it.
 
 
 @dataclass
-class Wish:
+class TableRequest:
     """What is asked of a new game. The rest is taken over from the last table."""
 
     is_quick: bool = False
@@ -52,30 +52,30 @@ class Wish:
     rivals: list[str] = field(default_factory=list)  # For the seats after the humans.
 
 
-class Doubt(NamedTuple):
+class UnclearName(NamedTuple):
     """A word that would make a new person, though it may be meant as something else."""
 
     word: Word
     near: str | None  # The option that it is near.
 
 
-def read_wish(words: Sequence[Word], known: list[str]) -> Wish:
+def read_table_request(words: Sequence[Word], known: list[str]) -> TableRequest:
     seats, options = _seats_and_options(words)
     if not seats:
         return _read_options(words)
     seated = seats_of([_spelled(each) for each in seats], known, rivals_too=True)
-    wish = _read_options(options)
-    wish.seats = seated
-    return wish
+    request = _read_options(options)
+    request.seats = seated
+    return request
 
 
-def doubts(words: Sequence[Word]) -> list[Doubt]:
+def unclear_names(words: Sequence[Word]) -> list[UnclearName]:
     seats, _ = _seats_and_options(words)
     found = []
-    for word in (word for seat in seats for word in seat if word.kind == Kind.UNKNOWN):
+    for word in (word for seat in seats for word in seat if word.kind == WordKind.UNKNOWN):
         near = one_slip_from(word, OPTIONS) or _option_with_part(word)
         if near or _is_like_a_filler(word) or _is_prose(word):
-            found.append(Doubt(word, near))
+            found.append(UnclearName(word, near))
     return found
 
 
@@ -83,7 +83,7 @@ def _option_with_part(word: Word) -> str | None:
     """The option that this word begins, or is one of the words of."""
     text = plain_text(word)
     for option in OPTIONS if len(text) >= _SHORTEST_PART else ():
-        for language in word.heard.languages:
+        for language in word.normalized.languages:
             for name in map(plain_text, spellings(option, language)):
                 begins = name.startswith(text) and 2 * len(text) > len(name)
                 if begins or text in name.split() or text == name.replace(" ", ""):
@@ -93,13 +93,15 @@ def _option_with_part(word: Word) -> str | None:
 
 def _is_prose(word: Word) -> bool:
     """Whether a word stands in a sentence without the capital that a name would have."""
-    heard = word.heard
-    opens_with_a_filler = heard.text.split()[0] in optional_words(FILLERS, heard.languages)
-    return word.as_typed.islower() and (heard.typed[0].isupper() or opens_with_a_filler)
+    normalized = word.normalized
+    opens_with_a_filler = normalized.text.split()[0] in optional_words(
+        FILLERS, normalized.languages
+    )
+    return word.as_typed.islower() and (normalized.typed[0].isupper() or opens_with_a_filler)
 
 
 def _is_like_a_filler(word: Word) -> bool:
-    text, languages = plain_text(word), word.heard.languages
+    text, languages = plain_text(word), word.normalized.languages
     joining = [*optional_words(NEW_GAME, languages), *optional_words(FILLERS, languages)]
     is_near = any(is_one_slip(text, each) for each in joining if len(each) > _SHORTEST_PART + 1)
     return is_near or text in optional_words(COMMON_WORDS, languages)
@@ -112,7 +114,7 @@ def _seats_and_options(words: Sequence[Word]) -> tuple[list[list[Word]], list[Wo
     if len(seats) == 1:  # The commas were not between seats.
         seats, options = _parted(words, has_commas=False)
     # A lone word is a level or a slip, and so is any word beside a count of players.
-    counts = sum(word.kind == Kind.NUMBER for word in options)
+    counts = sum(word.kind == WordKind.NUMBER for word in options)
     counts -= sum(bool(find_exact(word, [PIECE])) for word in options)
     are_all_rivals = all(_is_rival(seat[0]) for seat in seats)
     is_a_table = len(seats) > 1 and counts <= 0 and not are_all_rivals
@@ -120,7 +122,7 @@ def _seats_and_options(words: Sequence[Word]) -> tuple[list[list[Word]], list[Wo
 
 
 def _is_rival(word: Word) -> bool:
-    return word.kind == Kind.KNOWN and find_exact(word, RIVAL_WORDS) is not None
+    return word.kind == WordKind.KNOWN and find_exact(word, RIVAL_WORDS) is not None
 
 
 def _parted(words: Sequence[Word], has_commas: bool) -> tuple[list[list[Word]], list[Word]]:
@@ -139,9 +141,9 @@ def _parted(words: Sequence[Word], has_commas: bool) -> tuple[list[list[Word]], 
 
 def _is_seat(words: Sequence[Word], index: int) -> bool:
     word = words[index]
-    if word.kind == Kind.KNOWN:
+    if word.kind == WordKind.KNOWN:
         return bool(find_exact(word, (*LEVEL_WORDS, *RIVAL_WORDS, ME)))
-    if word.kind != Kind.NUMBER:
+    if word.kind != WordKind.NUMBER:
         return True
     # Among names, a number that is spelled out is one more name, unless it counts something.
     neighbors = words[max(index - 1, 0) : index + 2]
@@ -150,55 +152,55 @@ def _is_seat(words: Sequence[Word], index: int) -> bool:
         and not word.as_typed.islower()
         and (is_bare_number(word) or word not in ("2", "3", "4"))
         and not any(find_exact(each, [PIECE]) for each in neighbors)
-        and any(each.kind in (Kind.NAME, Kind.UNKNOWN) for each in words)
-        and sum(each.kind == Kind.NUMBER for each in words) == 1
+        and any(each.kind in (WordKind.NAME, WordKind.UNKNOWN) for each in words)
+        and sum(each.kind == WordKind.NUMBER for each in words) == 1
     )
 
 
 def _goes_on_from(before: Word, word: Word) -> bool:
     """Whether a word is more of a name, though it may be a known one: Mary Ann, or Ben Fox."""
-    if before.kind == Kind.KNOWN or not are_adjacent(before, word):
+    if before.kind == WordKind.KNOWN or not are_adjacent(before, word):
         return False
-    if word.kind == Kind.NAME:
-        return before.kind == Kind.UNKNOWN
-    return word.kind == Kind.UNKNOWN or (_is_rival(word) and word.as_typed.istitle())
+    if word.kind == WordKind.NAME:
+        return before.kind == WordKind.UNKNOWN
+    return word.kind == WordKind.UNKNOWN or (_is_rival(word) and word.as_typed.istitle())
 
 
 def _spelled(seat: list[Word]) -> str:
-    is_understood = len(seat) == 1 and seat[0].kind in (Kind.KNOWN, Kind.NAME)
+    is_understood = len(seat) == 1 and seat[0].kind in (WordKind.KNOWN, WordKind.NAME)
     return str(seat[0]) if is_understood else as_typed(seat)
 
 
-def _read_options(words: Sequence[Word]) -> Wish:
-    wish, rest = Wish(), list(words)
+def _read_options(words: Sequence[Word]) -> TableRequest:
+    request, rest = TableRequest(), list(words)
     while rest:
         word = rest.pop(0)
-        option = None if word.kind == Kind.NAME else find_exact(word, OPTIONS)
-        if word.kind == Kind.NUMBER:
-            wish.numbers.append(word)
+        option = None if word.kind == WordKind.NAME else find_exact(word, OPTIONS)
+        if word.kind == WordKind.NUMBER:
+            request.numbers.append(word)
         elif option is None:
             raise _no_option(word)
         elif option == PIECE:
-            wish.pieces = _take_pieces(rest, wish.numbers)
+            request.pieces = _take_pieces(rest, request.numbers)
         elif option == QUICK:
-            wish.is_quick = True
+            request.is_quick = True
         elif option == STANDARD_RULES:
-            wish.is_standard = True
+            request.is_standard = True
         elif option in RIVAL_WORDS:
-            wish.rivals.append(meaning(option))
+            request.rivals.append(meaning(option))
         elif option in LEVEL_WORDS:
-            wish.level = meaning(option)
+            request.level = meaning(option)
         else:
-            wish.rules.append(option)
-    if len(wish.numbers) > 2:
+            request.rules.append(option)
+    if len(request.numbers) > 2:
         raise Refusal(tr("Give two numbers at most: players, then humans."))
-    return wish
+    return request
 
 
 def _take_pieces(words_after: list[Word], numbers_before: list[str]) -> int:
     """Read the number of pieces, from "pieces 2" or from "2 pieces"."""
     count: str
-    if words_after and words_after[0].kind == Kind.NUMBER:
+    if words_after and words_after[0].kind == WordKind.NUMBER:
         count = words_after.pop(0)
     elif numbers_before:
         count = numbers_before.pop()
@@ -211,7 +213,9 @@ def _no_option(word: Word) -> Refusal:
     text = mark("{word} is not a number, a level or a house rule. Type help new.")
     cause = tr(text, word=quoted(word.as_typed))
     if option := one_slip_from(word, OPTIONS):
-        return Suggestion(cause, shown(option), word.heard.with_typed(word.span, shown(option)))
+        return Suggestion(
+            cause, shown(option), word.normalized.with_typed(word.span, shown(option))
+        )
     if option := _option_with_part(word) or nearest(word, OPTIONS):
         return Refusal(cause, tr("The nearest is {word}.", word=shown(option)))
     return Refusal(cause)

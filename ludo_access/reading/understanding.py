@@ -5,8 +5,15 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from ludo_access.language import mark
-from ludo_access.reading.arguments import Arguments, Kind, Rest, Takes, Word, read_rest
-from ludo_access.reading.heard import Heard, Span
+from ludo_access.reading.arguments import (
+    Arguments,
+    ArgumentSpec,
+    Remainder,
+    Word,
+    WordKind,
+    read_remainder,
+)
+from ludo_access.reading.heard import NormalizedLine, Span
 from ludo_access.reading.key_words import (
     FILLERS,
     Match,
@@ -48,35 +55,35 @@ class Cost(IntEnum):
     HIGH = auto()  # The same. Its key words hold its own word, and it is seldom suggested.
 
 
-class Sense(NamedTuple):
+class Grammar(NamedTuple):
     """One thing that a line can ask for."""
 
     words: str = ""  # The message with its own spellings.
-    keys: str = ""  # The message with its key words.
+    key_words: str = ""  # The message with its key words.
     cost: Cost = Cost.FREE
-    takes: Takes = Takes()
+    accepts: ArgumentSpec = ArgumentSpec()
     is_implied_by: Callable[[Sequence[Word]], bool] | None = None  # Its arguments can be enough.
 
 
-class Reading(NamedTuple):
-    sense: Sense
+class Parse(NamedTuple):
+    grammar: Grammar
     match: Match | None  # None if the arguments alone imply it.
-    rest: Rest
+    remainder: Remainder
     language: str
 
     @property
     def is_complete(self) -> bool:
         """Whether every word is accounted for."""
-        takes = self.sense.takes
-        if self.rest.unknown or (self.match and self.match.is_faint):
+        accepts = self.grammar.accepts
+        if self.remainder.unknown or (self.match and self.match.is_faint):
             return False
-        return takes.fewest <= len(self.rest.words) <= takes.most
+        return accepts.fewest <= len(self.remainder.words) <= accepts.most
 
-    def contains(self, other: "Reading") -> bool:
+    def contains(self, other: "Parse") -> bool:
         """Whether its key words are the other's and more, as "roll the dice" has "dice"."""
         if not self.match or not other.match:
             return False
-        return set(other.match.spans) < set(self.match.spans) and not other.rest.words
+        return set(other.match.spans) < set(self.match.spans) and not other.remainder.words
 
     @property
     def is_by_own_word(self) -> bool:
@@ -87,43 +94,43 @@ class Reading(NamedTuple):
         """Whether nothing but fillers comes before its key words."""
         if not self.match or self.match.is_faint:
             return False
-        return all(word.span.start > self.match.start for word in self.rest.words)
+        return all(word.span.start > self.match.start for word in self.remainder.words)
 
 
-class Understanding:
+class LineParser:
     """The ways to read one line, from the surest to the boldest."""
 
     def __init__(
-        self, line: str, senses: Sequence[Sense], names: Callable[[], Iterable[str]]
+        self, line: str, grammars: Sequence[Grammar], names: Callable[[], Iterable[str]]
     ) -> None:
-        self.heard = _with_sound_alikes(Heard(line))
-        self._senses, self._names = senses, names
-        self._readings = list(self._by_key_words())
-        if not any(each.is_complete for each in self._readings):
-            self._readings += [*self._by_arguments(), *self._by_sound()]
+        self.normalized = _with_sound_alikes(NormalizedLine(line))
+        self._grammars, self._names = grammars, names
+        self._parses = list(self._by_key_words())
+        if not any(each.is_complete for each in self._parses):
+            self._parses += [*self._by_arguments(), *self._by_sound()]
 
     @property
     def is_question(self) -> bool:
-        return is_question(self.heard)
+        return is_question(self.normalized)
 
-    def plain(self) -> list[Reading]:
+    def plain(self) -> list[Parse]:
         """The senses that the line plainly says, cheapest first. It seldom has two."""
-        complete = [each for each in self._readings if each.is_complete and self._may_act(each)]
+        complete = [each for each in self._parses if each.is_complete and self._may_act(each)]
         likeliest = [each for each in complete if each.opens_the_line] or complete
         likeliest = [each for each in likeliest if not any(o.contains(each) for o in likeliest)]
-        return sorted(likeliest, key=lambda each: (each.sense.cost, not each.is_by_own_word))
+        return sorted(likeliest, key=lambda each: (each.grammar.cost, not each.is_by_own_word))
 
-    def with_new_names(self) -> Reading | None:
+    def with_new_names(self) -> Parse | None:
         """A command that takes names, with words after it that can only be names."""
-        named = [each for each in self._openings() if each.sense.takes.new_names]
+        named = [each for each in self._openings() if each.grammar.accepts.new_names]
         return named[0] if named else None
 
-    def guess(self) -> Reading | None:
+    def guess(self) -> Parse | None:
         """The best match that may be wrong, in the first language to have one."""
-        for language in self.heard.languages:
+        for language in self.normalized.languages:
             guesses = [
                 (each.match.strength, each)
-                for each in self._readings
+                for each in self._parses
                 if each.match and each.match.weight and each.language == language
                 if self._may_guess(each)
             ]
@@ -131,147 +138,167 @@ class Understanding:
                 return max(guesses, key=lambda pair: pair[0])[1]
         return None
 
-    def garbled(self) -> Reading | None:
+    def garbled(self) -> Parse | None:
         """A command that opens the line, with words that it will have to refuse."""
         return next((each for each in self._openings() if not self._is_by_chance(each)), None)
 
-    def held_back(self) -> Reading | None:
+    def held_back(self) -> Parse | None:
         """An order that was not followed, because of a question, a negation or a stray word."""
-        return min(self._readings, key=lambda each: len(each.rest.unknown), default=None)
+        return min(self._parses, key=lambda each: len(each.remainder.unknown), default=None)
 
-    def arguments(self, reading: Reading) -> Arguments:
+    def arguments(self, parse: Parse) -> Arguments:
         """All its words, the unknown ones too, for a command to act on or to refuse."""
-        is_order = not reading.rest.unknown and not self.is_question
-        return Arguments(reading.rest.words, self.heard.typed, is_order)
+        is_plain = not parse.remainder.unknown and not self.is_question
+        return Arguments(parse.remainder.words, self.normalized.typed, is_plain)
 
-    def guessed_arguments(self, reading: Reading) -> Arguments:
+    def guessed_arguments(self, parse: Parse) -> Arguments:
         """The arguments that a guessed command can use, or the one strange word after its own."""
-        rest, takes = reading.rest, reading.sense.takes
+        remainder, accepts = parse.remainder, parse.grammar.accepts
         opening = self.garbled()
-        is_two_words = len(self.heard.typed_words) == 2
-        is_slip = is_two_words and opening and opening.sense == reading.sense
-        if takes.most and is_slip and self.strange_words(reading):
-            return self.arguments(reading)
-        return Arguments(rest.recognized[: takes.most], self.heard.typed, is_order=False)
+        is_two_words = len(self.normalized.typed_words) == 2
+        is_slip = is_two_words and opening and opening.grammar == parse.grammar
+        if accepts.most and is_slip and self.strange_words(parse):
+            return self.arguments(parse)
+        return Arguments(
+            remainder.recognized[: accepts.most], self.normalized.typed, is_plain=False
+        )
 
-    def strange_words(self, reading: Reading | None = None) -> list[Word]:
+    def strange_words(self, parse: Parse | None = None) -> list[Word]:
         """The unknown words that are not among the language's little ones."""
-        sense = reading.sense if reading else Sense()
-        spans = reading.match.spans if reading and reading.match else ()
-        return self._rest(sense, spans, COMMON_WORDS).unknown
+        grammar = parse.grammar if parse else Grammar()
+        spans = parse.match.spans if parse and parse.match else ()
+        return self._remainder(grammar, spans, COMMON_WORDS).unknown
 
-    def _by_key_words(self) -> Iterator[Reading]:
-        heard = self.heard
-        for language in heard.languages:
-            for sense in self._senses:
+    def _by_key_words(self) -> Iterator[Parse]:
+        normalized = self.normalized
+        for language in normalized.languages:
+            for grammar in self._grammars:
                 matches = (
-                    list(own_word_matches(heard, sense.words, language)) if sense.words else []
+                    list(own_word_matches(normalized, grammar.words, language))
+                    if grammar.words
+                    else []
                 )
-                if sense.keys:
-                    matches += key_matches(heard, sense.keys, language)
+                if grammar.key_words:
+                    matches += key_matches(normalized, grammar.key_words, language)
                 for match in matches:
-                    yield Reading(sense, match, self._rest(sense, match.spans), language)
+                    yield Parse(grammar, match, self._remainder(grammar, match.spans), language)
 
-    def _by_arguments(self) -> Iterator[Reading]:
-        for sense in self._senses:
-            if sense.is_implied_by:
-                rest = self._rest(sense, ())
-                if sense.is_implied_by(rest.words):
-                    yield Reading(sense, None, rest, self.heard.languages[0])
+    def _by_arguments(self) -> Iterator[Parse]:
+        for grammar in self._grammars:
+            if grammar.is_implied_by:
+                remainder = self._remainder(grammar, ())
+                if grammar.is_implied_by(remainder.words):
+                    yield Parse(grammar, None, remainder, self.normalized.languages[0])
 
-    def _by_sound(self) -> Iterator[Reading]:
+    def _by_sound(self) -> Iterator[Parse]:
         """Parse cheap commands by sound, as an input method may pick the wrong kanji."""
-        heard = self.heard
-        cheap = {s.words: s for s in self._senses if s.words and s.cost <= Cost.SLIGHT}
-        for span in heard.typed_words[:1]:
-            word = heard.at(span)
+        normalized = self.normalized
+        cheap = {s.words: s for s in self._grammars if s.words and s.cost <= Cost.SLIGHT}
+        for span in normalized.typed_words[:1]:
+            word = normalized.at(span)
             if (
                 not word.isascii()
                 and len(word) <= _LONGEST_HOMOPHONE
                 and (message := find(word, cheap))
             ):
                 match = Match((span,), weight=0, is_own_word=True)
-                yield Reading(
-                    cheap[message], match, self._rest(cheap[message], [span]), heard.languages[0]
+                yield Parse(
+                    cheap[message],
+                    match,
+                    self._remainder(cheap[message], [span]),
+                    normalized.languages[0],
                 )
 
-    def _rest(self, sense: Sense, keys: Sequence[Span], *more_fillers: str) -> Rest:
-        messages = filter(None, (FILLERS, sense.keys, *more_fillers))
-        fillers = [w for each in messages for w in optional_words(each, self.heard.languages)]
-        names = self._names() if sense.takes.names else ()
-        return read_rest(self.heard, keys, sense.takes, fillers, names)
+    def _remainder(
+        self, grammar: Grammar, key_words: Sequence[Span], *more_fillers: str
+    ) -> Remainder:
+        messages = filter(None, (FILLERS, grammar.key_words, *more_fillers))
+        fillers = [w for each in messages for w in optional_words(each, self.normalized.languages)]
+        names = self._names() if grammar.accepts.names else ()
+        return read_remainder(self.normalized, key_words, grammar.accepts, fillers, names)
 
-    def _openings(self) -> list[Reading]:
+    def _openings(self) -> list[Parse]:
         """The parses that open the line with a command's word, the best understood first."""
         found = [
             each
-            for each in self._readings
+            for each in self._parses
             if each.opens_the_line and self._may_act(each)
-            if each.is_by_own_word or each.sense.takes.new_names
+            if each.is_by_own_word or each.grammar.accepts.new_names
         ]
-        return sorted(found, key=lambda each: (len(each.rest.unknown), len(each.rest.words)))
+        return sorted(
+            found, key=lambda each: (len(each.remainder.unknown), len(each.remainder.words))
+        )
 
-    def _is_by_chance(self, reading: Reading) -> bool:
+    def _is_by_chance(self, parse: Parse) -> bool:
         """Whether its word is one character that only begins a longer word."""
-        spans = reading.match.spans if reading.match else ()
-        return any(s.end - s.start == 1 and s not in self.heard.typed_words for s in spans)
+        spans = parse.match.spans if parse.match else ()
+        return any(s.end - s.start == 1 and s not in self.normalized.typed_words for s in spans)
 
-    def _may_act(self, reading: Reading) -> bool:
-        if reading.sense.cost == Cost.FREE:
+    def _may_act(self, parse: Parse) -> bool:
+        if parse.grammar.cost == Cost.FREE:
             return True
-        if reading.sense.cost > Cost.SLIGHT and self._asks(reading):
+        if parse.grammar.cost > Cost.SLIGHT and self._asks(parse):
             return False
-        return not self._is_negated(reading)
+        return not self._is_negated(parse)
 
-    def _asks(self, reading: Reading) -> bool:
+    def _asks(self, parse: Parse) -> bool:
         """Whether the line is a question. A name at its end may only happen to end like one."""
-        words = reading.rest.words
-        if reading.sense.takes.new_names and words and words[-1].span == self.heard.typed_words[-1]:
-            return self.heard.has_question_mark
+        words = parse.remainder.words
+        if (
+            parse.grammar.accepts.new_names
+            and words
+            and words[-1].span == self.normalized.typed_words[-1]
+        ):
+            return self.normalized.has_question_mark
         return self.is_question
 
-    def _may_guess(self, reading: Reading) -> bool:
-        if reading.sense.cost != Cost.SLIGHT or not reading.match:
-            return reading.sense.cost == Cost.FREE
-        is_about_it = len(reading.match.spans) > 1 or not self.strange_words(reading)
-        return is_about_it and not self._is_negated(reading)
+    def _may_guess(self, parse: Parse) -> bool:
+        if parse.grammar.cost != Cost.SLIGHT or not parse.match:
+            return parse.grammar.cost == Cost.FREE
+        is_about_it = len(parse.match.spans) > 1 or not self.strange_words(parse)
+        return is_about_it and not self._is_negated(parse)
 
-    def _is_negated(self, reading: Reading) -> bool:
+    def _is_negated(self, parse: Parse) -> bool:
         """Whether the line has a negation, other than in the key words or an argument."""
-        known = [word.span for word in reading.rest.words if word.kind != Kind.UNKNOWN]
+        known = [word.span for word in parse.remainder.words if word.kind != WordKind.UNKNOWN]
         # With no command word before it, a "no" that comes first is no argument: "no sound".
-        excused = [*reading.match.spans, *known] if reading.match else known[1:]
+        excused = [*parse.match.spans, *known] if parse.match else known[1:]
         return any(
             not any(map(match.spans[0].overlaps, excused))
-            for language in self.heard.languages
-            for match in key_matches(self.heard, NEGATIONS, language)
+            for language in self.normalized.languages
+            for match in key_matches(self.normalized, NEGATIONS, language)
         )
 
 
-def is_question(heard: Heard) -> bool:
-    endings = [each for code in heard.languages for each in listed(QUESTION_ENDINGS, code)]
-    ends_so = any(span.end == len(heard.text) for each in endings for span in heard.find(each))
-    return heard.has_question_mark or ends_so
-
-
-def plain_answer(line: str, takes: Takes) -> Arguments | None:
-    """The line as the answer to a question, if that is all it is."""
-    heard = Heard(line)
-    rest = read_rest(heard, (), takes, optional_words(FILLERS, heard.languages), ())
-    is_listed = all(
-        word.kind == Kind.NUMBER or heard.at(word.span) == as_heard(word) for word in rest.words
+def is_question(normalized: NormalizedLine) -> bool:
+    endings = [each for code in normalized.languages for each in listed(QUESTION_ENDINGS, code)]
+    ends_so = any(
+        span.end == len(normalized.text) for each in endings for span in normalized.find(each)
     )
-    if rest.words and not rest.unknown and is_listed and not is_question(heard):
-        return Arguments(rest.words, line)
+    return normalized.has_question_mark or ends_so
+
+
+def plain_answer(line: str, accepts: ArgumentSpec) -> Arguments | None:
+    """The line as the answer to a question, if that is all it is."""
+    normalized = NormalizedLine(line)
+    remainder = read_remainder(
+        normalized, (), accepts, optional_words(FILLERS, normalized.languages), ()
+    )
+    is_listed = all(
+        word.kind == WordKind.NUMBER or normalized.at(word.span) == as_heard(word)
+        for word in remainder.words
+    )
+    if remainder.words and not remainder.unknown and is_listed and not is_question(normalized):
+        return Arguments(remainder.words, line)
     return None
 
 
-def _with_sound_alikes(heard: Heard) -> Heard:
-    alikes = paired(SOUND_ALIKES, heard.languages)
-    words = heard.text.split()
+def _with_sound_alikes(normalized: NormalizedLine) -> NormalizedLine:
+    alikes = paired(SOUND_ALIKES, normalized.languages)
+    words = normalized.text.split()
     if not words or not all(word in alikes or word.isdecimal() for word in words):
-        return heard
+        return normalized
     meant = [alikes.get(word, word) for word in words]
     if meant == words:
-        return heard
-    return Heard(" ".join(meant) + ("?" if heard.has_question_mark else ""))
+        return normalized
+    return NormalizedLine(" ".join(meant) + ("?" if normalized.has_question_mark else ""))

@@ -91,9 +91,9 @@ def shown(message: str) -> str:
 
 
 def find_exact(word: str, messages: Iterable[str]) -> str | None:
-    heard, messages = as_heard(word), tuple(messages)
+    normalized, messages = as_heard(word), tuple(messages)
     for language in languages_for(word):
-        if message := _by_spelling(messages, language).get(heard):
+        if message := _by_spelling(messages, language).get(normalized):
             return message
     return None
 

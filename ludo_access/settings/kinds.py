@@ -14,8 +14,8 @@ from ludo_access.language import (
     nouns,
     one_of,
     own_name,
-    speaking,
     tr,
+    using_language,
 )
 from ludo_access.reading.vocabulary import (
     OFF,
@@ -34,7 +34,7 @@ _Value = TypeVar("_Value")
 _SYSTEM = mark("typed: system")
 
 
-class Group(Enum):
+class SettingGroup(Enum):
     """What a setting is about."""
 
     PLAY = auto()
@@ -82,7 +82,7 @@ class Setting(Remembered[_Value]):
 
     def __init__(
         self,
-        group: Group,
+        group: SettingGroup,
         words: str,
         about: str,
         default: _Value,
@@ -108,8 +108,8 @@ class Setting(Remembered[_Value]):
         return one_of(map(shown, self.value_words()))
 
 
-class Switch(Setting[bool]):
-    def __init__(self, group: Group, words: str, about: str, default: bool = False) -> None:
+class SwitchSetting(Setting[bool]):
+    def __init__(self, group: SettingGroup, words: str, about: str, default: bool = False) -> None:
         super().__init__(group, words, about, default)
 
     def value_words(self) -> Sequence[str]:
@@ -122,9 +122,9 @@ class Switch(Setting[bool]):
         return shown(ON if value else OFF)
 
 
-class OneOf(Setting[str]):
+class ChoiceSetting(Setting[str]):
     def __init__(
-        self, group: Group, words: str, about: str, default: str, among: Sequence[str]
+        self, group: SettingGroup, words: str, about: str, default: str, among: Sequence[str]
     ) -> None:
         self._messages = {meaning(message): message for message in among}
         super().__init__(group, words, about, default, allowed=self._messages)
@@ -139,11 +139,17 @@ class OneOf(Setting[str]):
         return shown(self._messages[value])
 
 
-class Number(Setting[int]):
+class NumberSetting(Setting[int]):
     """A number from its first step to its last. The steps differ enough to be heard."""
 
     def __init__(
-        self, group: Group, words: str, about: str, default: int, steps: Sequence[int], unit: str
+        self,
+        group: SettingGroup,
+        words: str,
+        about: str,
+        default: int,
+        steps: Sequence[int],
+        unit: str,
     ) -> None:
         self.steps = steps
         self._unit = unit
@@ -160,12 +166,12 @@ class Number(Setting[int]):
         return tr("a number from {low} to {high}", low=self._range[0], high=self._range[-1])
 
 
-class Milliseconds(Setting[int]):
+class MillisecondsSetting(Setting[int]):
     """A time, or 0 for off. The menu offers its steps."""
 
     _RANGE = range(100, 20_001)
 
-    def __init__(self, group: Group, words: str, about: str, steps: Sequence[int]) -> None:
+    def __init__(self, group: SettingGroup, words: str, about: str, steps: Sequence[int]) -> None:
         self.steps = steps
         super().__init__(group, words, about, default=0)
 
@@ -192,7 +198,7 @@ class Milliseconds(Setting[int]):
         return one_of([numbers, shown(OFF)])
 
 
-class Language(Setting[str]):
+class LanguageSetting(Setting[str]):
     """A language's code. Empty follows the system."""
 
     def value_words(self) -> Sequence[str]:
@@ -206,7 +212,7 @@ class Language(Setting[str]):
     def parse(self, text: str) -> str:
         if found := find(text.replace(" ", "-"), self.value_words()):
             return "" if found == _SYSTEM else meaning(found)
-        with speaking(SOURCE):  # The name that English has for it works in every language.
+        with using_language(SOURCE):  # The name that English has for it works in every language.
             for code in languages():
                 if as_heard(text) == as_heard(language_name(code)):
                     return code
@@ -216,7 +222,7 @@ class Language(Setting[str]):
         return one_of([*map(language_name, languages()), shown(_SYSTEM)])
 
 
-class VoiceIds(Setting[dict[str, str]]):
+class VoiceSetting(Setting[dict[str, str]]):
     """The chosen voice's id, by language."""
 
     def holds(self, value: object) -> bool:

@@ -15,15 +15,15 @@ from ludo_access.language import mark
 from ludo_access.narration.announcement import NORMAL
 from ludo_access.reading.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS
 from ludo_access.settings.kinds import (
-    Group,
-    Language,
-    Milliseconds,
-    Number,
-    OneOf,
+    ChoiceSetting,
+    LanguageSetting,
+    MillisecondsSetting,
+    NumberSetting,
     Remembered,
     Setting,
-    Switch,
-    VoiceIds,
+    SettingGroup,
+    SwitchSetting,
+    VoiceSetting,
 )
 from ludo_access.storage.database import Database
 from ludo_access.storage.settings import StoredSettings
@@ -33,121 +33,123 @@ VIEW_WORDS = (mark("typed: text"), mark("typed: board"))
 
 
 class Settings:
-    verbosity = OneOf(
-        Group.PLAY,
+    verbosity = ChoiceSetting(
+        SettingGroup.PLAY,
         mark("typed: verbosity"),
         mark("Verbosity is how much is said."),
         default=NORMAL,
         among=VERBOSITY_WORDS,
     )
-    language = Language(
-        Group.LANGUAGE,
+    language = LanguageSetting(
+        SettingGroup.LANGUAGE,
         mark("typed: language lang"),
         mark("The language is for text and speech. English commands work in every language."),
         default="",
     )
-    level = OneOf(
-        Group.PLAY,
+    level = ChoiceSetting(
+        SettingGroup.PLAY,
         mark("typed: level"),
         mark("The level is how well the computer plays."),
         default=DEFAULT_LEVEL,
         among=LEVEL_WORDS,
     )
-    speech = Switch(
-        Group.AUDIO,
+    speech = SwitchSetting(
+        SettingGroup.AUDIO,
         mark("typed: speech"),
         mark("With speech on, the game says all that it writes."),
     )
-    rate = Number(
-        Group.AUDIO,
+    rate = NumberSetting(
+        SettingGroup.AUDIO,
         mark("typed: rate speed"),
         mark("The rate is the voice's speed, in words a minute."),
         default=200,
         steps=RATE_STEPS,
         unit=mark("{number} words a minute"),
     )
-    volume = Number(
-        Group.AUDIO,
+    volume = NumberSetting(
+        SettingGroup.AUDIO,
         mark("typed: volume"),
         mark("The volume is for speech and sounds."),
         default=100,
         steps=VOLUME_STEPS,
         unit=mark("{number} percent"),
     )
-    voices = VoiceIds(
-        Group.AUDIO,
+    voices = VoiceSetting(
+        SettingGroup.AUDIO,
         mark("typed: voice"),
         mark("The voice is the one that speaks the language in use."),
         default={},
     )
-    echo = Switch(
-        Group.FINE_AUDIO,
+    echo = SwitchSetting(
+        SettingGroup.FINE_AUDIO,
         mark("typed: echo"),
         mark("With echo on, the voice says what you type and delete."),
         default=True,
     )
-    sounds = Switch(
-        Group.AUDIO,
+    sounds = SwitchSetting(
+        SettingGroup.AUDIO,
         mark("typed: sounds sound"),
         mark("With sounds on, short cues mark what happens."),
     )
-    sound_volume = Number(
-        Group.FINE_AUDIO,
+    sound_volume = NumberSetting(
+        SettingGroup.FINE_AUDIO,
         mark("typed: sound-volume"),
         mark("The sound volume is how loud the sounds are beside the voice."),
         default=70,
         steps=VOLUME_STEPS,
         unit=mark("{number} percent"),
     )
-    mono = Switch(
-        Group.FINE_AUDIO, mark("typed: mono"), mark("With mono on, both ears hear every cue alike.")
+    mono = SwitchSetting(
+        SettingGroup.FINE_AUDIO,
+        mark("typed: mono"),
+        mark("With mono on, both ears hear every cue alike."),
     )
-    autoroll = Switch(
-        Group.PLAY,
+    autoroll = SwitchSetting(
+        SettingGroup.PLAY,
         mark("typed: autoroll"),
         mark("With autoroll on, one roll plays on until a choice, a capture or four rounds."),
     )
-    tutor = Switch(
-        Group.PLAY,
+    tutor = SwitchSetting(
+        SettingGroup.PLAY,
         mark("typed: tutor"),
         mark("With the tutor on, you are warned once before a costly move."),
     )
-    view = OneOf(
-        Group.SCREEN,
+    view = ChoiceSetting(
+        SettingGroup.SCREEN,
         mark("typed: view"),
         mark("The view is text, or a board for the eye. F3 switches it."),
         default=TEXT,
         among=VIEW_WORDS,
     )
-    motion = Switch(
-        Group.SCREEN,
+    motion = SwitchSetting(
+        SettingGroup.SCREEN,
         mark("typed: motion animation"),
         mark("With motion on, pieces walk across the board view."),
         default=True,
     )
-    contrast = Switch(
-        Group.SCREEN,
+    contrast = SwitchSetting(
+        SettingGroup.SCREEN,
         mark("typed: contrast high-contrast"),
         mark("With contrast on, the board view has pure colors on black."),
     )
-    drawing = Switch(
-        Group.SCREEN,
+    drawing = SwitchSetting(
+        SettingGroup.SCREEN,
         mark("typed: drawing"),
         mark("With drawing on, the board is printed each turn."),
     )
-    color = Switch(
-        Group.SCREEN,
+    color = SwitchSetting(
+        SettingGroup.SCREEN,
         mark("typed: color colour"),
         mark("With color on, each player's lines are shown in its color."),
     )
-    key_guard = Milliseconds(
-        Group.KEYS,
+    key_guard = MillisecondsSetting(
+        SettingGroup.KEYS,
         mark("typed: key-guard"),
         mark("The key guard ignores a second press of the same key for so many milliseconds."),
         steps=(250, 500, 1000, 2000),
     )
-    scan = Milliseconds(
-        Group.KEYS,
+    scan = MillisecondsSetting(
+        SettingGroup.KEYS,
         mark("typed: scan"),
         mark(
             "Scanning steps through the menu by itself, and waits so many milliseconds at each "
@@ -174,18 +176,18 @@ class Settings:
     def __init__(self, database: Database, flags: Mapping[str, object] | None = None) -> None:
         self.stored = StoredSettings(database)
         self._flags = dict(flags or {})
-        self._pace: dict[str, object] = {}
+        self._overrides: dict[str, object] = {}
 
     @property
     def values(self) -> Mapping[str, object]:
         """The values in effect: flags first, then the mode's overrides, then what is stored."""
-        chosen = ChainMap(self._flags, self._pace, self.stored.values)
+        chosen = ChainMap(self._flags, self._overrides, self.stored.values)
         if chosen.get("sounds_follow_speech") is True:
             chosen.maps.append({"sounds": chosen.get("speech")})
         return chosen
 
     @property
-    def hearing(self) -> AudioSettings:
+    def audio_settings(self) -> AudioSettings:
         return AudioSettings(
             speech=self.speech,
             sounds=self.sounds,
@@ -212,7 +214,7 @@ class Settings:
     def remember_table(self, table: Table) -> None:
         self.remember(
             players=len(table.seats),
-            humans=sum(seat.is_human for seat in table.seats),
+            humans=sum(seat.is_local for seat in table.seats),
             seats=seats_as_list(table.seats),
             pieces=table.pieces,
             rules=",".join(table.rules.names),
@@ -222,7 +224,7 @@ class Settings:
         """What the player chooses now outranks a flag and the game's pace."""
         for key in values:
             self._flags.pop(key, None)
-            self._pace.pop(key, None)
+            self._overrides.pop(key, None)
         self.stored.store(values)
 
     def note_a_new_player(self) -> None:
@@ -234,9 +236,9 @@ class Settings:
     def for_this_run(self, **values: object) -> None:
         self._flags.update(values)
 
-    def follow(self, pace: dict[str, object]) -> None:
+    def override(self, overrides: dict[str, object]) -> None:
         """Let the game in hand have its own values for some settings."""
-        self._pace = pace
+        self._overrides = overrides
 
 
 # By what is typed for each.

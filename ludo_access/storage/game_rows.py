@@ -136,7 +136,7 @@ def write(db: sqlite3.Connection, number: int | None, revision: int, rows: GameR
 
 def rows_of(game: Game) -> GameRows:
     names = [seat.name for seat in game.seats if seat.name]
-    humans, listed_seats = len(game.humans), None
+    humans, listed_seats = len(game.local_seats), None
     if game.seats != humans_first(len(game.seats), humans, game.level, names):
         humans, listed_seats = SEATS_ARE_LISTED, _seats_as_text(game.seats)
     main = MainRow(
@@ -285,7 +285,7 @@ def replay(game: Game, record: str) -> None:
         moves = moves_for(position, roll)
         move = _move_of(piece, moves)
         # Only a computer's choice has a level, so the record bears witness to the seats.
-        if game.seats[position.seat].has_left:
+        if game.seats[position.seat].had_stand_in:
             pass  # Either may have chosen.
         elif position.seat not in computers:
             if level:

@@ -246,7 +246,7 @@ def _summaries(db: sqlite3.Connection, count: int) -> tuple[list[Summary], list[
 
 def _digest(game: Game, record: str) -> str:
     """A digest of all that a replay depends on, so that no stale state is believed."""
-    return hashlib.sha256(f"{game.start} {game.humans} {record}".encode()).hexdigest()[:16]
+    return hashlib.sha256(f"{game.start} {game.local_seats} {record}".encode()).hexdigest()[:16]
 
 
 def _state_of(game: Game) -> _State:

@@ -47,5 +47,5 @@ def mark_doubtful_seats(db: sqlite3.Connection, numbers: Iterable[int]) -> None:
 def _is_doubtful(game: Game) -> bool:
     # Only a choice shows whether a seat was a human's.
     have_chosen = {play.before.seat for play in game.plays if len(play.options) > 1}
-    is_all_human = len(game.humans) == len(game.seats)
-    return game.is_over and not is_all_human and not have_chosen.issuperset(game.humans)
+    is_all_human = len(game.local_seats) == len(game.seats)
+    return game.is_over and not is_all_human and not have_chosen.issuperset(game.local_seats)

@@ -12,11 +12,11 @@ from typing import Any
 from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
 from ludo_access.engine.board import COLORS, FACES, TABLES
 from ludo_access.game.game import Game
-from ludo_access.game.ladder import LADDER, Standing
+from ludo_access.game.ladder import LADDER, LadderProgress
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import (
+    GameCategory,
     Judgment,
-    Kind,
     Result,
     Skill,
     SkillRecord,
@@ -103,8 +103,8 @@ def _read_stats(db: sqlite3.Connection) -> Stats:
         found = [row for row in rows if all(row[key] == wanted[key] for key in wanted)]
         return Tally(sum(row["played"] for row in found), sum(row["won"] for row in found))
 
-    standard = [row for row in rows if row["kind"] == Kind.STANDARD]
-    streaks = select(db, "streaks", "WHERE kind = ?", (Kind.STANDARD,))
+    standard = [row for row in rows if row["kind"] == GameCategory.STANDARD]
+    streaks = select(db, "streaks", "WHERE kind = ?", (GameCategory.STANDARD,))
     streak, best_streak = 0, 0
     if streaks:
         streak, best_streak = streaks[0]["current"], streaks[0]["best"]
@@ -112,15 +112,17 @@ def _read_stats(db: sqlite3.Connection) -> Stats:
     met = {row["level"] for row in standard}
     levels = [*PLAYING_LEVELS, *(rival for rival in RIVALS if rival in met)]
     return Stats(
-        by_players={players: tally(kind=Kind.STANDARD, players=players) for players in TABLES},
-        by_level={level: tally(kind=Kind.STANDARD, level=level) for level in levels},
+        by_players={
+            players: tally(kind=GameCategory.STANDARD, players=players) for players in TABLES
+        },
+        by_level={level: tally(kind=GameCategory.STANDARD, level=level) for level in levels},
         streak=streak,
         best_streak=best_streak,
         captures_made=sum(row["captures_made"] for row in standard),
         captures_suffered=sum(row["captures_suffered"] for row in standard),
         shortest_win=min(wins, default=None),
-        variant=tally(kind=Kind.VARIANT),
-        shared_played=tally(kind=Kind.SHARED).played,
+        variant=tally(kind=GameCategory.VARIANT),
+        shared_played=tally(kind=GameCategory.SHARED).played,
     )
 
 
@@ -196,14 +198,14 @@ def _add_skill(db: sqlite3.Connection, key: str, skill: Skill) -> None:
     db.execute("DELETE FROM skills WHERE key = ? AND game BETWEEN 1 AND ?", (key, last_forgotten))
 
 
-def ladder_standing(database: Transactions, name: str) -> Standing:
-    return database.read(lambda db: _ladder_standing(db, key_of(name))) or Standing()
+def ladder_standing(database: Transactions, name: str) -> LadderProgress:
+    return database.read(lambda db: _ladder_standing(db, key_of(name))) or LadderProgress()
 
 
-def ladder_standings(database: Transactions) -> dict[str, Standing]:
+def ladder_standings(database: Transactions) -> dict[str, LadderProgress]:
     """Everyone who has climbed, by key."""
     rows = database.read(lambda db: select(db, "ladder", "WHERE wins > 0")) or []
-    return {row["key"]: Standing(row["wins"]) for row in rows}
+    return {row["key"]: LadderProgress(row["wins"]) for row in rows}
 
 
 def _add_ladder_win(db: sqlite3.Connection, game: Game) -> None:
@@ -215,9 +217,9 @@ def _add_ladder_win(db: sqlite3.Connection, game: Game) -> None:
         db.execute("REPLACE INTO ladder VALUES (?, ?)", (key, before.wins + 1))
 
 
-def _ladder_standing(db: sqlite3.Connection, key: str) -> Standing:
+def _ladder_standing(db: sqlite3.Connection, key: str) -> LadderProgress:
     row = first(db, "ladder", "WHERE key = ?", (key,))
-    return Standing(max(row["wins"], 0)) if row else Standing()
+    return LadderProgress(max(row["wins"], 0)) if row else LadderProgress()
 
 
 def has_tried_daily(database: Transactions, day: date) -> bool:

@@ -7,7 +7,7 @@ import pytest
 from ludo_access.audio.client import Audio
 from ludo_access.audio.protocol import DeviceState, DeviceStatus, Heard, NoVoice
 from ludo_access.dialog.inputs import Press
-from ludo_access.language import speaking
+from ludo_access.language import using_language
 from ludo_access.narration.announcement import Cue, Sentence, Stroke, Wordless, as_text
 from tests.support.program import eventually
 from tests.support.talk import Talk
@@ -53,7 +53,7 @@ def worker(monkeypatch):
 
 @pytest.fixture
 def settings():
-    return Talk().settings.hearing._replace(speech=True, sounds=True)
+    return Talk().settings.audio_settings._replace(speech=True, sounds=True)
 
 
 @pytest.fixture
@@ -139,7 +139,7 @@ def test_f2_switches_speech_off_only_if_that_can_be_heard(worker, silence):
     assert "speech stays on" in talk(Press.SWITCH_SPEECH) and talk.settings.speech
     worker.report(PLAYING)
     assert "Speech: off." in talk(Press.SWITCH_SPEECH) and not talk.settings.speech
-    assert talk.reply.hearing.speech  # It is confirmed aloud.
+    assert talk.reply.audio_settings.speech  # It is confirmed aloud.
     talk.audio.close()
 
 
@@ -169,6 +169,6 @@ def test_mono_and_the_sound_volume_reach_the_worker(audio, worker, settings):
 def test_a_missing_voice_is_explained_once_and_aloud_in_english(audio, worker):
     worker.report(NoVoice())
     worker.report(NoVoice())
-    with speaking("ja"):
+    with using_language("ja"):
         ((notice,),) = audio.take_notices()
     assert "声がありません" in notice.text and "There is no voice for Japanese" in notice.spoken

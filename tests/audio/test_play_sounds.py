@@ -72,4 +72,4 @@ def test_an_earlier_player_keeps_speech_without_sounds(stored):
 def test_the_sound_volume_is_in_the_menu():
     talk = Talk()
     talk.pick("Voice and sounds", "Try out", "Sound-volume", "35")
-    assert talk.reply.hearing.sound_volume == 35
+    assert talk.reply.audio_settings.sound_volume == 35

@@ -8,7 +8,7 @@ from ludo_access import Position
 from ludo_access.audio.cues import rendered
 from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.mixer import UNDER_SPEECH
-from ludo_access.audio.protocol import Fault, Request
+from ludo_access.audio.protocol import AudioRequest, Failed
 from ludo_access.audio.renderer import CACHE_BYTES, SpeechRenderer
 from ludo_access.audio.synths.system import SystemVoices
 from ludo_access.audio.voices import Voice
@@ -23,7 +23,7 @@ SCRIPTS = {"ja": (writing("ja").script, "Japanese text")}
 
 
 def request(language="en", rate=200, **voices):
-    return Request(1, [], language, rate, 100, voices, [], scripts=SCRIPTS)
+    return AudioRequest(1, [], language, rate, 100, voices, [], scripts=SCRIPTS)
 
 
 class Listener:
@@ -67,7 +67,7 @@ def test_a_broken_voice_gives_way_to_another_and_its_cause_is_told():
     system, reports = Listener(ENGLISH, Voice("broken", "B", "en")), []
     renderer_with(system, reports.append).render("Hi", request(en="broken"))
     assert system.handed == [("en", "Hi")]
-    assert Fault("B: KeyError: 'no data'") in reports
+    assert Failed("B: KeyError: 'no data'") in reports
 
 
 def test_another_voice_speaks_only_while_the_chosen_one_loads():

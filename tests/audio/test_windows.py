@@ -54,7 +54,7 @@ def add_what_rust_needs(packages):
         subprocess.run([COMPILER, "-shared", "-xc", "-", "-o", library], input=source, check=True)
 
 
-def speaking(*flags):
+def using_language(*flags):
     env = os.environ | FAKE_SAPI
     return Piped("--speech", "--position", EXAMPLE, *flags, command=WINDOWS_LUDO, env=env)
 
@@ -69,7 +69,7 @@ def assert_a_new_command_stops_speech(ear, game):
 
 def test_sapi_is_heard_again_and_again_and_a_new_command_stops_it(ear):
     said(typed=["set rate 300"])
-    with speaking() as game:
+    with using_language() as game:
         greeting = ear.listen()
         assert seconds(greeting) > 2 and pitch(greeting) == pytest.approx(440, abs=10)
         assert seconds(ear.listen(lambda: game.ask("rules"))) > 8
@@ -81,13 +81,13 @@ def test_a_one_core_voice_is_listed_and_speaks_and_an_odd_voice_does_no_harm(ear
     assert said("voices", **WINDOWS).splitlines()[:3] == [
         "Voice 1: Zira, English.", "Voice 2: Broken, English.", "Voice 3: Ayumi, Japanese.",
     ]  # fmt: skip
-    with speaking("--lang", "ja"):
+    with using_language("--lang", "ja"):
         assert pitch(ear.listen()) == pytest.approx(880, abs=10)
 
 
 def test_a_voice_that_raises_does_not_take_the_next_one_with_it(ear):
     said(typed=["set rate 450"])
-    with speaking() as game:
+    with using_language() as game:
         heard = ear.listen(lambda: game.ask("set voice broken"))
         assert seconds(heard) > 0.5 and pitch(heard) == pytest.approx(440, abs=10)
         assert "A voice failed" in game.ask("turn")
@@ -97,7 +97,7 @@ def test_a_voice_that_raises_does_not_take_the_next_one_with_it(ear):
 @pytest.mark.parametrize("default", ["mute", "unlisted", "gone"])
 def test_a_broken_default_voice_leaves_the_others(ear, default, monkeypatch):
     monkeypatch.setenv("FAKE_SAPI_DEFAULT", default)
-    with speaking():
+    with using_language():
         heard = ear.listen()
         assert seconds(heard) > 2 and pitch(heard) == pytest.approx(440, abs=10)
 
@@ -172,7 +172,7 @@ def test_faster_always_reaches_sapis_next_step(tmp_path):
 @needs(module="piper")
 def test_piper_is_heard_and_a_new_command_stops_it(ear, natural_voice):
     said("fetch-voice")
-    with speaking() as game:
+    with using_language() as game:
         assert "Cause" not in game.ask("doctor")  # It waits for the voice to load.
         heard = ear.listen(lambda: game.ask("turn"), quiet=2)
         assert seconds(heard) > 1.5 and not is_a_tone(heard)

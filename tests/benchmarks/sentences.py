@@ -7,7 +7,7 @@ import time
 
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.reply import Awaits
-from ludo_access.language import languages, speaking
+from ludo_access.language import languages, using_language
 from tests.benchmarks.yardstick import Yardstick
 from tests.support.program import ROOT, quiet_environment
 from tests.support.talk import Talk
@@ -31,7 +31,7 @@ def in_mid_game(at_a_choice):
 
 def state(talk):
     game, has_ended = talk.game, talk.reply.awaits == Awaits.NOTHING
-    people = known_names(talk.hand.desk.database)
+    people = known_names(talk.open_games.services.database)
     settings = dict(talk.settings.values)
     return game.dice, len(game.plays), game.pending_roll, settings, people, has_ended
 
@@ -61,7 +61,7 @@ def is_harmless(line):
 
 def missed(name, language):
     """The sentences that are not understood, and the innocent lines that change something."""
-    with speaking(language):
+    with using_language(language):
         every = rows(name, language)
         refused = [row for row in every if row[1] != "-" and not is_understood(*row)]
         return refused, [line for line, wanted in every if wanted == "-" and not is_harmless(line)]
@@ -69,7 +69,7 @@ def missed(name, language):
 
 def answer_times(name, language, yardstick):
     times = []
-    with speaking(language):
+    with using_language(language):
         for line, wanted in rows(name, language):
             # The coach's own thinking is measured with the coach.
             if not {"hint", "odds"} & {*wanted.split("|")}:

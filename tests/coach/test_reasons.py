@@ -6,12 +6,12 @@ from ludo_access import Position, legal_moves, win_chances
 from ludo_access.ai.model import evaluate
 from ludo_access.coach import advice
 from ludo_access.coach.facts.deeds import deeds
-from ludo_access.coach.facts.fact import Contrast, Why
+from ludo_access.coach.facts.fact import FactKind, MovePair
 from ludo_access.coach.facts.meetings import meetings
 from ludo_access.coach.facts.track import track
 from ludo_access.coach.reasons import reason_for
 from ludo_access.engine.moves import distinct
-from ludo_access.language import SOURCE, speaking
+from ludo_access.language import SOURCE, using_language
 from ludo_access.narration import coach
 from ludo_access.narration.announcement import as_text
 from ludo_access.narration.cast import Cast
@@ -113,22 +113,22 @@ def test_each_kind_of_cause_is_told_and_holds_when_worked_out_again(language):
         found = advice.hint(position, roll)[0]
         asked = position, roll, found.better, found.other
         cast = Cast(position.colors, [position.seat])
-        with speaking(SOURCE):
+        with using_language(SOURCE):
             assert reason(cast, *asked) == english
         assert (reason(cast, *asked) == english) == (language == SOURCE)
         assert judged(position, roll, found) == "explained", notation
         cause = reason_for(*asked)
-        seen |= {each.fact.why for each in (*cause.facts, cause.race) if each}
-    assert seen == set(Why)
+        seen |= {each.fact.kind for each in (*cause.facts, cause.race) if each}
+    assert seen == set(FactKind)
 
 
 def test_every_fact_that_is_weighed_is_true():
     count = 0
     for position, roll, *_ in islice(random_rolls(seed=9, games=16), 0, None, 17):
         for moves in islice(permutations(distinct(legal_moves(position, roll)), 2), 3):
-            contrast = Contrast.of(position, roll, *moves)
-            for fact in (*deeds(contrast), *meetings(contrast), *track(contrast)):
-                assert is_true(fact, position, roll, *moves), (fact.why, position, roll, moves)
+            pair = MovePair.of(position, roll, *moves)
+            for fact in (*deeds(pair), *meetings(pair), *track(pair)):
+                assert is_true(fact, position, roll, *moves), (fact.kind, position, roll, moves)
                 count += 1
     assert count > 300
 

@@ -17,7 +17,7 @@ QUICK = TABLES["two, quick"]
 
 
 def told(game):
-    return as_text(review_of(game, {seat: review(game, seat) for seat in game.humans}))
+    return as_text(review_of(game, {seat: review(game, seat) for seat in game.local_seats}))
 
 
 @pytest.mark.parametrize(

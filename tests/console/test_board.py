@@ -206,19 +206,19 @@ def test_several_people_are_offered_the_board_once():
 
 def test_a_round_takes_about_a_second_and_ends_where_the_game_is():
     talk = Talk("red=1 green=1 yellow=1 blue=1 turn=red", dice=(3, 5, 4, 2))
-    before = talk.reply.sight
+    before = talk.reply.state
     talk("roll")
-    found = moments(before, talk.reply.sight)
+    found = moments(before, talk.reply.state)
     assert sum(each.seconds for each in found) == pytest.approx(1)
     assert [each.steps[1][0] for each in found if each.seat == 1] == [1, 2, 3, 4, 5, 6]
-    assert found[-1].steps == talk.game.position.steps and moments(talk.reply.sight, before) == []
+    assert found[-1].steps == talk.game.position.steps and moments(talk.reply.state, before) == []
 
 
 def test_a_captured_piece_is_seen_to_go_home():
     talk = Talk(dice=(4, 1))
-    before = talk.reply.sight
+    before = talk.reply.state
     talk("roll")
-    found = moments(before, talk.reply.sight)
+    found = moments(before, talk.reply.state)
     way = [each.steps[1][0] for each in found]
     assert any(each.burst for each in found) and way == sorted(way, reverse=True)
     assert len(set(way)) > 8 and found[-1].steps == talk.game.position.steps

@@ -90,7 +90,11 @@ def test_aliases(alias, name):
 def test_a_mistake_is_explained_and_costs_nothing(typed, message):
     talk = Talk(dice=(3,))
     assert message in talk("roll", typed)
-    assert (talk.game.plays, talk.game.pending_roll, talk.hand.mode.saved.number) == ([], 3, 1)
+    assert (talk.game.plays, talk.game.pending_roll, talk.open_games.mode.saved.number) == (
+        [],
+        3,
+        1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -197,7 +201,7 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
     for _ in range(10_000):
         game, typed = talk.game, random_command(rng, language)
         plays, pending = list(game.plays), game.pending_roll
-        own_dice = talk.hand.own_game.dice
+        own_dice = talk.open_games.own_game.dice
         is_consent = talk.reply.awaits == Awaits.ANSWER and typed in spellings(YES, language)
         told, name = talk(typed), typed.meant
         if is_consent:  # The letter for the score is also the Spanish for yes.
@@ -207,8 +211,10 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
             talk(Press.CLOSE_MENU)
         assert "\x1b" not in told and cells(talk.prompt) < 30, typed
         if len(told) < 3:  # The next prompt alone answers an uneventful move.
-            assert talk.hand.mode.verbosity == "minimal" and len(game.plays) > len(plays), typed
-        if name not in MAY_CHANGE_THE_GAME and talk.hand.mode.is_stored:
+            assert talk.open_games.mode.verbosity == "minimal" and len(game.plays) > len(plays), (
+                typed
+            )
+        if name not in MAY_CHANGE_THE_GAME and talk.open_games.mode.is_stored:
             assert talk.game.dice is own_dice, typed
         if name not in ("roll", "move", "away", "undo"):
             assert (game.plays, game.pending_roll) == (plays, pending), typed

@@ -28,7 +28,7 @@ def test_a_reply_cannot_be_changed_and_does_not_follow_the_game():
         reply.lines = ()
     reply.announcement.clear()
     talk("2")
-    assert reply.sight.plays == () and reply.announcement and len(talk.reply.sight.plays) == 2
+    assert reply.state.plays == () and reply.announcement and len(talk.reply.state.plays) == 2
 
 
 def test_each_conversation_has_its_own_language():
@@ -111,7 +111,7 @@ def test_skill_and_puzzles_are_stored_by_the_time_the_result_is_told():
 def test_a_retry_does_not_rehearse_the_dice_of_the_daily_game(monkeypatch):
     set_daily_date(monkeypatch, date(2027, 3, 1))
     (talk := Talk())("daily")
-    while not talk.hand.mistakes:
+    while not talk.open_games.mistakes:
         moves = talk.game.pending_moves
         worse = [str(move.piece) for move in moves if str(move.piece) != best_piece(talk)]
         talk(worse[0] if moves else "roll", "review")

@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from ludo_access import choose_move
-from ludo_access.language import speaking
+from ludo_access.language import using_language
 from ludo_access.storage.database import data_file
 from tests.support.program import said, stats, whole_game
 from tests.support.talk import Talk, set_daily_date
@@ -96,7 +96,7 @@ DAILY = {"en": "daily", "ja": "デイリー", "es": "diaria"}
 )
 def test_dates_are_read_as_people_type_them(monkeypatch, language, line, day):
     set_daily_date(monkeypatch, "2026-12-26")
-    with speaking(language):
+    with using_language(language):
         talk = Talk()
     told = talk(line)
     assert str(talk.game.day) == day, told

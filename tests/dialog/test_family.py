@@ -6,7 +6,7 @@ import pytest
 
 from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
-from ludo_access.language import speaking
+from ludo_access.language import using_language
 from tests.support.program import posix_only, run, said, stats
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, Tty
@@ -61,7 +61,7 @@ def test_a_new_name_is_kept_whole_wherever_it_is_typed():
     assert talk("new Mary Ann, Ann") and talk.game.seats == named("Mary Ann", "Ann")
     assert talk("rename Ann to My Linh please") == "Ann is now called My Linh."
     assert talk("ladder So Yeon") == "Is So Yeon a new person?"
-    with speaking("es"):
+    with using_language("es"):
         (talk := Talk())("nueva partida con María de la Cruz y La Toya, por favor")
     assert talk.game.seats == named("María de la Cruz", "La Toya")
 

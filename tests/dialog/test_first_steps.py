@@ -4,7 +4,7 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.dialog.inputs import Press
-from ludo_access.language import languages, speaking, tr
+from ludo_access.language import languages, tr, using_language
 from tests.support.talk import Talk
 
 FOUR_MOVES = "red=1,10,20,30 yellow=yard,yard,yard,yard turn=red"
@@ -17,7 +17,7 @@ NOTHING_HEARD = {
 
 @pytest.mark.parametrize("language", languages())
 def test_whoever_hears_nothing_learns_that_the_voice_is_off(language):
-    with speaking(language):
+    with using_language(language):
         talk = Talk()
         for plea in NOTHING_HEARD[language]:
             assert tr("F2 or set speech on starts it.") in talk(plea), plea

@@ -4,7 +4,7 @@ import pytest
 
 from ludo_access.dialog.commands.glossary import TERMS
 from ludo_access.dialog.commands.helping import TAUGHT
-from ludo_access.language import speaking, tr
+from ludo_access.language import tr, using_language
 from ludo_access.narration.announcement import cells
 from ludo_access.reading.vocabulary import spellings
 from tests.support.talk import Talk
@@ -40,7 +40,7 @@ def test_every_spelling_of_a_term_leads_to_its_meaning(language):
     ],
 )
 def test_a_meaning_can_be_asked_in_a_sentence(code, asked, told):
-    with speaking(code):
+    with using_language(code):
         assert Talk()(asked).startswith(told)
 
 
@@ -84,5 +84,5 @@ def test_rejoin_names_whom_it_cannot_hand_a_seat_back_to():
 
 
 def test_a_word_that_only_begins_like_a_command_is_not_taken_for_it():
-    with speaking("ja"):
+    with using_language("ja"):
         assert "何もしていません" in Talk(dice=(2,))("振る", "一回")

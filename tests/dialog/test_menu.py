@@ -18,7 +18,7 @@ from tests.support.walk import Walker
 
 
 def context_of(talk):
-    return Context(talk.hand, talk.audio, is_first_run=True, is_asking=False, latest=[])
+    return Context(talk.open_games, talk.audio, is_first_run=True, is_asking=False, latest=[])
 
 
 def every_item(items, context):
@@ -71,7 +71,7 @@ def test_every_item_fits_a_braille_line(language):
     talk = Talk(Position.opening(4)._replace(steps=((1, 2, 3, 4),) * 4), dice=(1,))
     talk("roll")
     for item in items_of(talk):
-        if "VoiceControl" not in repr(item.deed):  # Voices name themselves.
+        if "VoiceControl" not in repr(item.action):  # Voices name themselves.
             assert item.label in item_prompt(item.label, None).text, item.label
 
 

@@ -57,10 +57,14 @@ def test_a_name_that_ends_in_a_digit_can_be_asked_about():
 def test_a_quick_game_takes_a_level_and_its_pace_ends_with_it():
     talk = Talk()
     talk("new quick expert")
-    assert (talk.game.level, talk.game.quick, talk.hand.mode.verbosity) == ("expert", True, "brief")
+    assert (talk.game.level, talk.game.quick, talk.open_games.mode.verbosity) == (
+        "expert",
+        True,
+        "brief",
+    )
     talk("new 2 1")
     assert (talk.game.level, talk.game.start) == ("classic", Position.opening(2))
-    assert talk.hand.mode.verbosity == "normal"
+    assert talk.open_games.mode.verbosity == "normal"
 
 
 def test_help_calls_no_square_safe_that_is_not():
@@ -80,7 +84,7 @@ def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language
     talk.audio.close()  # It has no device here, and would say so.
     talk("score")
     while not talk.game.is_over:
-        likely, pending = talk.reply.hearing.likely_next, talk.game.pending
+        likely, pending = talk.reply.audio_settings.likely_next, talk.game.pending
         talk(str(choose_move(*pending, "classic").piece) if pending else "roll")
         assert talk.reply.lines[0][0].text in [each.text for each in likely]
         assert len(likely) <= 6

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from ludo_access.dialog.commands import COMMANDS
-from ludo_access.language import speaking
+from ludo_access.language import using_language
 from ludo_access.reading import readings, vocabulary
 from tests.support.program import ROOT
 from tests.support.talk import Talk
@@ -58,7 +58,7 @@ def test_the_rows_left_out_change_no_word_that_is_found(script, full, monkeypatc
     sample = {*homophones(script.sounds_of(script.catalog_words(), full), full)}
     messages = (
         *COMMANDS,
-        *(word for each in COMMANDS.values() for word in each.sense.takes.words()),
+        *(word for each in COMMANDS.values() for word in each.grammar.accepts.words()),
     )
 
     def found():
@@ -81,7 +81,7 @@ def test_a_kanji_that_the_table_leaves_out_is_not_phonetic():
 @pytest.mark.parametrize(("sound", "name"), [("にほんご", "日本語"), ("えいご", "英語")])
 def test_a_language_is_found_by_its_sound(sound, name):
     def reply(text):
-        with speaking("ja"):
+        with using_language("ja"):
             return Talk()("set language Japanese", f"set language {text}")
 
     assert reply(sound) == reply(name)

@@ -7,7 +7,7 @@ import pytest
 from ludo_access import choose_move
 from ludo_access.dialog.inputs import Press
 from ludo_access.game.dice import Dice
-from ludo_access.game.ladder import RUNGS, Standing
+from ludo_access.game.ladder import RUNGS, LadderProgress
 from ludo_access.game.table import Seat
 from ludo_access.storage import totals
 from tests.dialog.test_family import ANN
@@ -98,16 +98,16 @@ def test_two_wins_move_a_person_up_and_nothing_moves_them_down():
 
 
 def test_a_late_game_from_a_lower_rung_and_a_practice_game_earn_nothing():
-    game = Standing(0).next_game(ME)
+    game = LadderProgress(0).next_game(ME)
     game.start = game.start._replace(steps=((56, 56), (0, 0)))
-    assert Standing(1).is_raised_by(game) and not Standing(2).is_raised_by(game)
+    assert LadderProgress(1).is_raised_by(game) and not LadderProgress(2).is_raised_by(game)
     game.practice = True
-    assert not Standing(1).is_raised_by(game)
+    assert not LadderProgress(1).is_raised_by(game)
 
 
 def test_winning_an_old_game_from_a_lower_rung_does_not_say_that_you_move_up():
     (talk := Talk())("ladder")
-    old = talk.hand.mode.saved.number
+    old = talk.open_games.mode.saved.number
     for _ in range(2):
         talk("rematch")
         told = finish(talk, wins=True)
@@ -117,8 +117,8 @@ def test_winning_an_old_game_from_a_lower_rung_does_not_say_that_you_move_up():
 
 
 def test_the_ladder_goes_on_after_the_owl_and_has_a_top():
-    assert Standing(8).rung.rivals == ("owl",) and len(Standing(10).rung.rivals) == 2
-    assert Standing(99).rung == RUNGS[-1] and Standing(2 * len(RUNGS)).is_at_the_top
+    assert LadderProgress(8).rung.rivals == ("owl",) and len(LadderProgress(10).rung.rivals) == 2
+    assert LadderProgress(99).rung == RUNGS[-1] and LadderProgress(2 * len(RUNGS)).is_at_the_top
 
 
 def test_a_shared_table_is_asked_who_climbs():
@@ -126,7 +126,8 @@ def test_a_shared_table_is_asked_who_climbs():
     assert not talk("ladder") and talk.prompt == "Who plays:"
     assert "Hello, Ben." in talk.pick("Ben")
     assert (
-        totals.ladder_standing(talk.hand.desk.database, "Ben") == Standing(0) and stats()["people"]
+        totals.ladder_standing(talk.open_games.services.database, "Ben") == LadderProgress(0)
+        and stats()["people"]
     )
 
 

@@ -10,7 +10,7 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.menu_tree import items_by_name
 from ludo_access.dialog.reply import Awaits
 from ludo_access.game.table import Seat
-from ludo_access.language import speaking, tr, translation
+from ludo_access.language import tr, translation, using_language
 from ludo_access.narration.announcement import Cue
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import as_heard, spellings
@@ -69,7 +69,7 @@ def test_the_tuning_sentences_stay_understood_and_harmless(language):
     ],
 )
 def test_a_sentence_has_the_effect_of_its_command(code, sentence, command):
-    with speaking(code):
+    with using_language(code):
         assert is_understood(sentence, command)
 
 
@@ -107,7 +107,7 @@ def test_only_a_listed_yes_confirms(line):
 
 
 def test_of_two_meanings_the_harmless_is_taken_or_the_player_is_asked():
-    with speaking("es"):
+    with using_language("es"):
         talk = Talk(dice=(6,))
     assert talk("tirar", "salir").endswith("Escribe sacar, o terminar.") and not talk.game.plays
     assert talk("sacar ficha") and talk.game.plays[0].move.piece == 3
@@ -196,7 +196,7 @@ def test_a_suggestion_outlasts_what_asks_for_nothing(between):
 
 
 def test_a_suggestion_is_in_the_players_language_and_seldom_costly():
-    with speaking("es"):
+    with using_language("es"):
         assert "marcador" in Talk()("scoer")
     assert Talk()("exist").endswith("Did you mean quit?")
     assert Talk()("exists") == "exists is not a command. Type menu or help."
@@ -255,7 +255,7 @@ def dictionary(language):
 
 
 def test_no_line_without_a_costly_word_does_anything_hard_to_take_back(language):
-    costly = [each for each in COMMANDS.values() if each.sense.cost == Cost.HIGH]
+    costly = [each for each in COMMANDS.values() if each.grammar.cost == Cost.HIGH]
     own = {
         as_heard(s) for c in costly for code in ("en", language) for s in spellings(c.words, code)
     }

@@ -7,9 +7,9 @@ import pytest
 from ludo_access.cli.parsing import parse
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.completion import completions
-from ludo_access.language import speaking
+from ludo_access.language import using_language
 from ludo_access.reading import readings, vocabulary
-from ludo_access.reading.understanding import Sense
+from ludo_access.reading.understanding import Grammar
 from ludo_access.reading.vocabulary import as_heard, meaning, spellings
 from tests.support.talk import Talk
 
@@ -95,7 +95,7 @@ def test_a_name_stays_a_name(name):
 
 def test_an_open_question_has_first_refusal_of_its_answers(monkeypatch):
     score = next(each for each in COMMANDS if meaning(each) == "score")
-    monkeypatch.setitem(COMMANDS, "typed: y", COMMANDS[score]._replace(sense=Sense("typed: y")))
+    monkeypatch.setitem(COMMANDS, "typed: y", COMMANDS[score]._replace(grammar=Grammar("typed: y")))
     assert Talk()("stats reset", "y") == "Your stats are cleared."
     assert "You lead" in Talk()("new", "y")
     assert "humans" in Talk()("new", "Two.")
@@ -104,7 +104,7 @@ def test_an_open_question_has_first_refusal_of_its_answers(monkeypatch):
 def test_the_language_in_use_outranks_others(monkeypatch):
     words = {"en": {"score": "s"}, "ja": {"yes": "s"}}
     monkeypatch.setattr(vocabulary, "spellings", lambda each, code: [words[code].get(each, each)])
-    with speaking("ja"):
+    with using_language("ja"):
         assert vocabulary.find("s", ["score", "yes"]) == "yes"
 
 
@@ -141,7 +141,7 @@ def test_a_line_that_opens_with_a_question_mark_asks_for_help(mark, topic):
 
 
 def test_spanish_as_people_type_and_dictate_it():
-    with speaking("es"):
+    with using_language("es"):
         talk = Talk(dice=(3,))
     assert talk("¿Dónde está la ficha uno?") == talk("DONDE 1")
     assert "Sacas un 3." in talk("Tira el dado, por favor.")

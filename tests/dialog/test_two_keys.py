@@ -263,12 +263,12 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
     near_its_end = "red=48,50 yellow=47,49 turn=red rules=easy-finish"
     rng, talk = Random(1), Talk(near_its_end, names=["Ann"], has_keys=True)
     talk("set speech on")
-    screen, database = Watcher(), talk.hand.desk.database
+    screen, database = Watcher(), talk.open_games.services.database
     terminal = Terminal(talk.conversation, talk.reply, talk.audio, screen)
     screen.reply, questions, finished = talk.reply, 0, set()
 
     def owned():
-        game = talk.hand.own_game
+        game = talk.open_games.own_game
         played = game.dice if game.rolls and not game.is_over and not game.practice else None
         everyone = [(each.name, each.record.played > 0) for each in people.everyone(database)]
         return talk.settings.speech, screen.reply.language, played, everyone
@@ -283,7 +283,7 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
         if not was_asked:
             assert (speech, language) == before[:2] and len(everyone) >= len(before[3])
             assert all(had <= has for (_, had), (_, has) in zip(before[3], everyone, strict=False))
-            assert before[2] in (None, played) or talk.hand.own_game.is_over
+            assert before[2] in (None, played) or talk.open_games.own_game.is_over
         elif not speech or language != "en":
             talk("set language en", "set speech on")
             terminal.press(Key("f1", 0), KeyEffect.ACTS)

@@ -31,7 +31,7 @@ def choices(game):
     return [
         number
         for number, play in enumerate(game.plays)
-        if game.is_human(play.before.seat) and len(play.options) > 1
+        if game.is_local(play.before.seat) and len(play.options) > 1
     ]
 
 

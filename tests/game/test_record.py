@@ -6,7 +6,7 @@ from ludo_access import Position, choose_move
 from ludo_access.game.autoroll import roll_on
 from ludo_access.game.dice import Dice, random_seed
 from ludo_access.game.game import Game
-from ludo_access.game.results import Kind, Result, result_of
+from ludo_access.game.results import GameCategory, Result, result_of
 from ludo_access.game.table import Seat, Table, at_level, humans_first, is_standard
 
 
@@ -25,19 +25,21 @@ def test_a_result_is_from_the_players_side():
     # Red captures, and yellow enters and captures back. Then red runs the whole way on sixes.
     game = game_at("red=25 yellow=1 turn=red rules=unlimited-sixes", 2, 6, 1, *[6] * 10, 2)
     assert rolled_out(game).position.winners == (0,)
-    assert result_of(game) == Result(Kind.VARIANT, 2, "classic", True, 1, 1, 12)
+    assert result_of(game) == Result(GameCategory.VARIANT, 2, "classic", True, 1, 1, 12)
 
 
 def test_captures_between_rivals_are_not_the_players():
     game = game_at("red=55 green=14 yellow=2 turn=green", 1, 1, 1)
-    assert result_of(rolled_out(game)) == Result(Kind.VARIANT, 3, "classic", True, 0, 0, 1)
+    assert result_of(rolled_out(game)) == Result(GameCategory.VARIANT, 3, "classic", True, 0, 0, 1)
 
 
 @pytest.mark.parametrize(("seat", "made", "suffered"), [(0, 1, 0), (1, 0, 1)])
 def test_a_capture_is_made_by_one_side_and_suffered_by_the_other(seat, made, suffered):
     seats = tuple(Seat(None if each == seat else "easy") for each in range(2))
     game = rolled_out(game_at("red=49 yellow=24 turn=red", 1, 1, 6, seats=seats))
-    assert result_of(game) == Result(Kind.VARIANT, 2, "easy", seat == 0, made, suffered, 2 - seat)
+    assert result_of(game) == Result(
+        GameCategory.VARIANT, 2, "easy", seat == 0, made, suffered, 2 - seat
+    )
 
 
 def test_a_computers_choice_depends_only_on_the_seed_and_the_rolls_number():
@@ -116,7 +118,7 @@ def test_only_a_move_on_offer_can_be_chosen():
         game.choose(game.pending_moves[0]._replace(to=56))
 
 
-@pytest.mark.parametrize(("humans", "kind"), [(1, Kind.STANDARD), (2, Kind.SHARED)])
+@pytest.mark.parametrize(("humans", "kind"), [(1, GameCategory.STANDARD), (2, GameCategory.SHARED)])
 def test_only_a_game_alone_is_standard(humans, kind):
     game = game_at("red=55,56,56,56 yellow=1,1,1,1 turn=red", 1, seats=humans_first(2, humans))
     assert result_of(rolled_out(game)).kind == kind

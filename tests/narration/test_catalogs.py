@@ -14,7 +14,7 @@ from ludo_access.dialog.commands.glossary import TERMS
 from ludo_access.dialog.commands.helping import TOPICS
 from ludo_access.language import languages
 from ludo_access.language.catalogs import LOCALES
-from ludo_access.reading.heard import Heard
+from ludo_access.reading.heard import NormalizedLine
 from ludo_access.reading.vocabulary import (
     COLOR_WORDS,
     LEVEL_WORDS,
@@ -64,7 +64,7 @@ def test_a_translators_tools_accept_each_catalog_and_doubt_no_entry(tmp_path):
 def test_no_message_hides_from_the_extractor_in_a_conditional():
     for path in (ROOT / "ludo_access").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
+            if isinstance(node, ast.CommandLine) and getattr(node.func, "id", "") in (
                 "tr",
                 "noun",
                 "mark",
@@ -152,7 +152,7 @@ def test_a_new_language_is_one_catalog(tmp_path):
 def test_each_spelling_is_one_word_with_one_meaning(group):
     words = [{as_heard(w) for code in languages() for w in spellings(each, code)} for each in group]
     counts = Counter(word for own in words for word in own)
-    assert [word for word in counts if counts[word] > 1 or not Heard(word).text] == []
+    assert [word for word in counts if counts[word] > 1 or not NormalizedLine(word).text] == []
 
 
 def test_the_commands_that_japanese_text_quotes_exist():

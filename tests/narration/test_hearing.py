@@ -8,7 +8,7 @@ from string import Formatter
 import polib
 import pytest
 
-from ludo_access.language import speaking, tr, writing
+from ludo_access.language import tr, using_language, writing
 from ludo_access.language.catalogs import LOCALES
 from ludo_access.narration.announcement import VERBOSITIES
 from tests.support.games import random_opening
@@ -131,7 +131,7 @@ def test_a_catalog_holds_nothing_that_is_known_to_be_misread(code):
 def test_written_japanese_is_read_rightly_without_the_games_own_voice(message, reading):
     import pyopenjtalk
 
-    with speaking("ja"):
+    with using_language("ja"):
         text = tr(message, who="はな", minutes="8分")
     assert reading in pyopenjtalk.g2p(text, kana=True)
 
@@ -142,7 +142,7 @@ def test_every_spanish_count_agrees_with_what_it_counts():
     for text in templates("es"):
         if re.search(r"\{(count|steps)\} (?!(a|de|en|por|y) )\w", text):
             fields = {name: "x" for _, name, _, _ in Formatter().parse(text) if name}
-            with speaking("es"):
+            with using_language("es"):
                 told = tr(text, **fields | {"count": 21, "steps": 21})
             assert re.search(r"(?i)veinti(una|ún) ", told), text
             checked += 1
@@ -160,5 +160,5 @@ def test_every_spanish_count_agrees_with_what_it_counts():
     ],
 )
 def test_only_a_count_that_would_be_misread_is_written_as_a_word(template, count, told):
-    with speaking("es"):
+    with using_language("es"):
         assert tr(template, count=count) == told

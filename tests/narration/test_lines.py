@@ -8,7 +8,7 @@ from ludo_access import Position, legal_moves, play
 from ludo_access.dialog.completion import as_taught
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.risk import capture_risk
-from ludo_access.language import speaking, writing
+from ludo_access.language import using_language, writing
 from ludo_access.narration.announcement import VERBOSITIES, cells, fitted, lines, written
 from ludo_access.narration.dangers import about
 from tests.support.talk import Talk
@@ -78,7 +78,7 @@ def test_a_stack_in_the_home_column_is_told_once():
     ],
 )
 def test_rivals_equally_far_behind_share_a_sentence(code, told):
-    with speaking(code):
+    with using_language(code):
         assert told in Talk(FOUR)("where 1")
 
 
@@ -94,7 +94,7 @@ def test_the_only_piece_is_not_first_in_the_goal_when_its_owner_comes_second():
 
 
 def test_spanish_says_who_eats_whose_piece():
-    with speaking("es"):
+    with using_language("es"):
         talk = Talk("red=14,10 yellow=38,yard turn=red", dice=(2,))
         assert talk("peligro").startswith("El amarillo con un 2 puede comerte la ficha 1.")
         assert talk("tirar", "2").startswith("Te comes al amarillo.")
@@ -111,7 +111,7 @@ def test_the_rules_of_a_team_game_open_with_the_team(language):
 
 
 def test_tab_reads_out_japanese_words_as_they_are_taught():
-    with speaking("ja"):
+    with using_language("ja"):
         assert as_taught("せ") == ["成績", "設定"]
 
 
@@ -142,7 +142,7 @@ def test_moves_sizes_the_danger_of_a_piece_that_is_left_behind_and_the_menu_has_
     ],
 )
 def test_a_sentence_longer_than_the_screen_is_broken_between_words(code, text):
-    with speaking(code):
+    with using_language(code):
         rows = [written(row) for row in fitted(lines(text), 30)]
     assert max(map(cells, rows)) <= 30
     words = [word for row in rows for word in re.findall(r"\w+", row)]

@@ -78,7 +78,7 @@ def test_every_story_line_is_true_to_the_record():
         players, pieces, rules = TABLES[seed % len(TABLES)]
         talk = Talk(Position.opening(players, pieces, Rules.named(rules)), seed=seed)
         game, rng, leaders = talk.game, Random(seed), []
-        talk.hand.mode._judged = dict  # Rating the choices is slow, and no part of the story.
+        talk.open_games.mode._judged = dict  # Rating the choices is slow, and no part of the story.
         verbosity = ("normal", "brief", "minimal", "full")[seed % 4]
         talk(f"set verbosity {verbosity}")
         while not game.is_over:

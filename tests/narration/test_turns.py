@@ -79,7 +79,7 @@ def sample_games():
 def test_no_verbosity_drops_anything(language, verbosity):
     words, threats_seen = WORDS[language], 0
     for game in sample_games():
-        (me,) = game.humans
+        (me,) = game.local_seats
         for turn in game.turns():
             if me in turn[0].before.finished:  # Of the rest, only landmarks are told.
                 break

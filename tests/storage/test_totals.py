@@ -6,7 +6,7 @@ import pytest
 from ludo_access import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.results import Kind, Result, Stats
+from ludo_access.game.results import GameCategory, Result, Stats
 from ludo_access.game.table import humans_first
 from ludo_access.narration.announcement import as_text
 from ludo_access.narration.records import dice
@@ -118,7 +118,7 @@ def test_dice_verdicts():
         assert verdict in told
 
 
-def add(database, won, rolls=50, kind=Kind.STANDARD, players=2, level="classic"):
+def add(database, won, rolls=50, kind=GameCategory.STANDARD, players=2, level="classic"):
     result = Result(kind, players, level, won, 3, 2, rolls)
     database.write(lambda db: totals.add_result(db, result))
 
@@ -130,7 +130,7 @@ def test_the_shortest_win_is_the_shortest_and_a_win(database, levels):
     for rolls, level in zip((60, 40, 70), levels, strict=True):
         add(database, True, rolls, level=level)
     add(database, False, 20, level="easy")
-    add(database, True, 5, Kind.VARIANT)
+    add(database, True, 5, GameCategory.VARIANT)
     assert totals.stats(database).shortest_win == 40
 
 
@@ -138,7 +138,11 @@ def test_every_total(database):
     for won in (True, True, True, False):
         add(database, won)
     add(database, True, 45, players=4, level="expert")
-    for kind, won in (Kind.VARIANT, True), (Kind.VARIANT, False), (Kind.SHARED, False):
+    for kind, won in (
+        (GameCategory.VARIANT, True),
+        (GameCategory.VARIANT, False),
+        (GameCategory.SHARED, False),
+    ):
         add(database, won, 5, kind)
     three, one = {"played": 4, "won": 3}, {"played": 1, "won": 1}
     assert totals.as_json(totals.stats(database), [], {}) == {

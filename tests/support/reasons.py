@@ -4,7 +4,7 @@ from random import Random
 
 from ludo_access import Position, choose_move, legal_moves, play
 from ludo_access.ai.model import evaluate
-from ludo_access.coach.facts.fact import Why
+from ludo_access.coach.facts.fact import FactKind
 from ludo_access.engine.moves import Piece, after_move, distinct, passed_on
 from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import threats_to
@@ -58,46 +58,46 @@ def is_true(fact, position, roll, move, other):
         for each in (after, otherwise)
     )
     sizes = fact.size, fact.other_size
-    match fact.why:
-        case Why.CAPTURES | Why.CAPTURES_MORE:
+    match fact.kind:
+        case FactKind.CAPTURES | FactKind.CAPTURES_MORE:
             taken = tuple(sum(victim.step for victim in each.captures) for each in (move, other))
             is_more = not other.captures or taken[0] > taken[1]
             return fact.rivals == move.captures != () and sizes == taken and is_more
-        case Why.ROLLS_AGAIN:
+        case FactKind.ROLLS_AGAIN:
             return after.seat == seat != otherwise.seat
-        case Why.ENTERS:
+        case FactKind.ENTERS:
             return (here.step, there.step) == (0, -1)
-        case Why.REACHES_GOAL:
+        case FactKind.REACHES_GOAL:
             return here.step == 56 != other.to
-        case Why.ESCAPES | Why.AVOIDS_RISK:
+        case FactKind.ESCAPES | FactKind.AVOIDS_RISK:
             risk = capture_risk(after, here, QUICK_BUDGET)
             return sizes == (risk, capture_risk(otherwise, there, QUICK_BUDGET)) and risk < sizes[1]
-        case Why.GETS_AWAY | Why.AVOIDS_PURSUIT:
+        case FactKind.GETS_AWAY | FactKind.AVOIDS_PURSUIT:
             lead, other_lead = (_gap(position, each, fact.rivals[0]) for each in (here, there))
             is_out_of_reach = max(fact.rivals[0].step, 0) + lead > 50
             is_better = position.is_safe(here.step) or lead > other_lead or is_out_of_reach
             return not position.is_safe(there.step) and fact.other_size == other_lead and is_better
-        case Why.AVOIDS_FORCING:
+        case FactKind.AVOIDS_FORCING:
             forced = tuple(_forced_into_danger(each, seat) for each in (after, otherwise))
             return sizes == forced and forced[0] < forced[1]
-        case Why.CHASES:
+        case FactKind.CHASES:
             return fact.size == _gap(position, fact.rivals[0], here) <= 50 - here.step
-        case Why.LIES_IN_WAIT:
+        case FactKind.LIES_IN_WAIT:
             will_pass = fact.rivals[0].step + _gap(position, here, fact.rivals[0]) <= 50
             return position.is_safe(here.step) and here.step <= 50 and will_pass
-        case Why.TURNS_HOME:
+        case FactKind.TURNS_HOME:
             return there.step <= 50 < here.step < 56
-        case Why.LANDS_SAFE | Why.KEEPS_SHELTER:
+        case FactKind.LANDS_SAFE | FactKind.KEEPS_SHELTER:
             return position.is_safe(here.step) and not position.is_safe(there.step)
-        case Why.BLOCKS:
+        case FactKind.BLOCKS:
             stacks = [each.steps[seat].count(here.step) for each in (after, otherwise)]
             return position.rules.blockades and stacks[0] > max(stacks[1], 1)
-        case Why.USES_WHOLE_ROLL:
+        case FactKind.USES_WHOLE_ROLL:
             wasted = tuple(_wasted(position, roll, each) for each in (move, other))
             return sizes == wasted and wasted[0] < wasted[1]
-        case Why.KEEPS_SPARE:
+        case FactKind.KEEPS_SPARE:
             return here.step < there.step and there.step > 50
-        case Why.IS_AHEAD | Why.IS_BEHIND:
+        case FactKind.IS_AHEAD | FactKind.IS_BEHIND:
             steps = [
                 sum(
                     max(step, 0)
@@ -110,7 +110,7 @@ def is_true(fact, position, roll, move, other):
                 steps[each] for each in position.rivals(seat) if each not in position.finished
             ]
             lead = steps[seat] - max(rivals)
-            return lead == (fact.size if fact.why == Why.IS_AHEAD else -fact.size)
+            return lead == (fact.size if fact.kind == FactKind.IS_AHEAD else -fact.size)
 
 
 def _looking_ahead(position, seat, strangers):
@@ -148,14 +148,14 @@ def worth_again(facts, seat):
     Facts that start from one world are taken away together, so that no gain counts twice.
     """
     worth = 0
-    for world in {fact.with_it for fact in facts}:
-        better, other, strangers = world
+    for scenario in {fact.with_it for fact in facts}:
+        better, other, strangers = scenario
         for fact in facts:
-            if fact.with_it == world:
-                better = _with_changes(better, fact.without_it.better, world.better)
-                other = _with_changes(other, fact.without_it.other, world.other)
+            if fact.with_it == scenario:
+                better = _with_changes(better, fact.without_it.better, scenario.better)
+                other = _with_changes(other, fact.without_it.other, scenario.other)
                 strangers |= fact.without_it.strangers
-        worth += _looking_ahead(world.better, seat, world.strangers)
-        worth -= _looking_ahead(world.other, seat, world.strangers)
+        worth += _looking_ahead(scenario.better, seat, scenario.strangers)
+        worth -= _looking_ahead(scenario.other, seat, scenario.strangers)
         worth -= _looking_ahead(better, seat, strangers) - _looking_ahead(other, seat, strangers)
     return worth

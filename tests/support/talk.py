@@ -9,10 +9,10 @@ from ludo_access.dialog.inputs import PickItem, Press, Typed
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
-from ludo_access.language import current_language, speaking
+from ludo_access.language import current_language, using_language
 from ludo_access.narration.announcement import as_text
-from ludo_access.playing.desk import Desk
-from ludo_access.playing.hand import Hand
+from ludo_access.playing.desk import Services
+from ludo_access.playing.hand import OpenGames
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database, data_file, voices_folder
 from tests.support.program import EXAMPLE
@@ -31,20 +31,26 @@ class Talk:
     ):
         database = Database(data_file(), durable=False)
         self.settings = Settings(database, {"language": current_language()})
-        desk = Desk(database, self.settings, game.pop("has_keys", False))
-        self.saver, self.hand, self.audio = desk.saver, Hand(desk), Audio(voices_folder())
+        services = Services(database, self.settings, game.pop("has_keys", False))
+        self.saver, self.open_games, self.audio = (
+            services.saver,
+            OpenGames(services),
+            Audio(voices_folder()),
+        )
         start = Position.parse(position) if isinstance(position, str) else position
         seats = game.pop("seats", None) or humans_first(len(start.steps), humans, level, names)
         first = Game(start, Dice(seed, dice), seats, **game)
-        self.conversation = Conversation(self.hand, self.audio)
-        self.reply = self.conversation.open(lambda context: context.hand.begin(first))
+        self.conversation = Conversation(self.open_games, self.audio)
+        self.reply = self.conversation.open(lambda context: context.open_games.begin(first))
         self.opening = as_text(self.reply.announcement)
 
     def __call__(self, *inputs):
         """The reply to the last of the inputs. A string is a typed line."""
         for given in inputs:
-            self.reply = self.conversation.answer(Typed(given) if isinstance(given, str) else given)
-        with speaking(self.reply.language):
+            self.reply = self.conversation.reply_to(
+                Typed(given) if isinstance(given, str) else given
+            )
+        with using_language(self.reply.language):
             return as_text(self.reply.announcement).rstrip("\n")
 
     def pick(self, *labels):
@@ -73,4 +79,4 @@ class Talk:
 
     @property
     def game(self):
-        return self.hand.mode.game
+        return self.open_games.mode.game

@@ -11,7 +11,7 @@ PieceName = tuple[int, int]  # Its seat and its number.
 Pairs = frozenset[tuple[PieceName, PieceName]]
 
 
-class Why(Enum):
+class FactKind(Enum):
     CAPTURES = auto()
     CAPTURES_MORE = auto()
     ROLLS_AGAIN = auto()
@@ -34,7 +34,7 @@ class Why(Enum):
     IS_AHEAD = auto()
 
 
-class World(NamedTuple):
+class Scenario(NamedTuple):
     """The board after each of the two moves, for the network to rate."""
 
     better: Position
@@ -48,28 +48,28 @@ class Fact(NamedTuple):
     Its worth is the gap between the moves with it, less the gap without it.
     """
 
-    why: Why
-    with_it: World
-    without_it: World
+    kind: FactKind
+    with_it: Scenario
+    without_it: Scenario
     piece: Piece  # The mover's piece that it is about, where it stands before the roll.
     size: float = 0  # After the better move,
     other_size: float = 0  # and after the other.
     rivals: tuple[Piece, ...] = ()  # The victims, the prey or the hunter.
 
 
-class Contrast(NamedTuple):
+class MovePair(NamedTuple):
     """Two moves for one roll."""
 
     position: Position
     roll: int
     move: Move  # The better one.
     other: Move
-    world: World
+    scenario: Scenario
 
     @classmethod
-    def of(cls, position: Position, roll: int, move: Move, other: Move) -> "Contrast":
-        world = World(after_move(position, roll, move), after_move(position, roll, other))
-        return cls(position, roll, move, other, world)
+    def of(cls, position: Position, roll: int, move: Move, other: Move) -> "MovePair":
+        scenario = Scenario(after_move(position, roll, move), after_move(position, roll, other))
+        return cls(position, roll, move, other, scenario)
 
     @property
     def mover(self) -> Piece:
@@ -85,10 +85,10 @@ class Contrast(NamedTuple):
         seats = self.position.rivals(self.position.seat)
         return [piece for seat in seats for piece in pieces_of(self.position, seat)]
 
-    def apart(self, ours: list[Piece], theirs: list[Piece]) -> World:
+    def apart(self, ours: list[Piece], theirs: list[Piece]) -> Scenario:
         """The world in which none of these pieces ever meets any of those."""
         pairs = frozenset((name_of(one), name_of(other)) for one in ours for other in theirs)
-        return self.world._replace(strangers=pairs)
+        return self.scenario._replace(strangers=pairs)
 
 
 def name_of(piece: Piece) -> PieceName:

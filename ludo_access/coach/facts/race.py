@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ludo_access.coach.facts.fact import Contrast, Fact, Why, placed
+from ludo_access.coach.facts.fact import Fact, FactKind, MovePair, placed
 from ludo_access.engine.board import START
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.neighbors import progress
@@ -12,8 +12,14 @@ from ludo_access.engine.threats import pieces_of
 _LEAST_LEAD_TO_WEIGH = 15  # Steps.
 # The facts that each state of the race can be the ground for: behind, so hunt; ahead, so run.
 CALLS_FOR = {
-    Why.IS_BEHIND: (Why.CAPTURES, Why.CHASES, Why.LIES_IN_WAIT),
-    Why.IS_AHEAD: (Why.ESCAPES, Why.GETS_AWAY, Why.TURNS_HOME, Why.LANDS_SAFE, Why.REACHES_GOAL),
+    FactKind.IS_BEHIND: (FactKind.CAPTURES, FactKind.CHASES, FactKind.LIES_IN_WAIT),
+    FactKind.IS_AHEAD: (
+        FactKind.ESCAPES,
+        FactKind.GETS_AWAY,
+        FactKind.TURNS_HOME,
+        FactKind.LANDS_SAFE,
+        FactKind.REACHES_GOAL,
+    ),
 }
 
 
@@ -21,9 +27,9 @@ def _side_progress(position: Position, seat: int) -> int:
     return sum(progress(position, member) for member in position.side(seat))
 
 
-def race(contrast: Contrast, involved: set[Piece]) -> Iterator[Fact]:
+def race(pair: MovePair, involved: set[Piece]) -> Iterator[Fact]:
     """The pieces that other facts involve stay where they are."""
-    position = contrast.position
+    position = pair.position
     seat = position.seat
     racing = [rival for rival in position.rivals(seat) if rival not in position.finished]
     best_rival = max(racing, key=lambda rival: _side_progress(position, rival))
@@ -37,12 +43,12 @@ def race(contrast: Contrast, involved: set[Piece]) -> Iterator[Fact]:
     ]
     set_back = _set_back(bystanders, abs(lead))
     everyone = [piece for each in position.turn_order(seat) for piece in pieces_of(position, each)]
-    calm = contrast.apart(set_back, everyone)
+    calm = pair.apart(set_back, everyone)
     level = calm._replace(
         better=placed(calm.better, *set_back), other=placed(calm.other, *set_back)
     )
-    why = Why.IS_AHEAD if lead > 0 else Why.IS_BEHIND
-    yield Fact(why, calm, level, contrast.mover, abs(lead))
+    kind = FactKind.IS_AHEAD if lead > 0 else FactKind.IS_BEHIND
+    yield Fact(kind, calm, level, pair.mover, abs(lead))
 
 
 def _set_back(pieces: list[Piece], steps: int) -> list[Piece]:

@@ -7,19 +7,19 @@ an escape or a chase.
 from collections.abc import Iterator
 
 from ludo_access.coach.aftermath import unused_steps
-from ludo_access.coach.facts.fact import Contrast, Fact, Why, World, placed
+from ludo_access.coach.facts.fact import Fact, FactKind, MovePair, Scenario, placed
 from ludo_access.engine.board import FACES, GOAL, LAST_RING_STEP, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece, moves_for
 from ludo_access.engine.position import Position
 
 
-def track(contrast: Contrast) -> Iterator[Fact]:
-    calm = contrast.apart([contrast.mover, contrast.other_mover], contrast.rivals)
-    if contrast.move.origin != YARD:
-        yield from _shelter_reached(contrast, calm)
-        yield from _wasted_steps(contrast, calm)
-    yield from _shelter_kept(contrast, calm)
-    yield from _spare_move(contrast)
+def track(pair: MovePair) -> Iterator[Fact]:
+    calm = pair.apart([pair.mover, pair.other_mover], pair.rivals)
+    if pair.move.origin != YARD:
+        yield from _shelter_reached(pair, calm)
+        yield from _wasted_steps(pair, calm)
+    yield from _shelter_kept(pair, calm)
+    yield from _spare_move(pair)
 
 
 def _is_blockade(position: Position, piece: Piece) -> bool:
@@ -27,32 +27,32 @@ def _is_blockade(position: Position, piece: Piece) -> bool:
     return position.rules.blockades and on_ring(piece.step) and is_stack
 
 
-def _moved(world: World, piece: Piece, step: int) -> World:
+def _moved(scenario: Scenario, piece: Piece, step: int) -> Scenario:
     """The same boards, but with a piece on another step after the better move."""
-    return world._replace(better=placed(world.better, piece._replace(step=step)))
+    return scenario._replace(better=placed(scenario.better, piece._replace(step=step)))
 
 
-def _shelter_reached(contrast: Contrast, calm: World) -> Iterator[Fact]:
+def _shelter_reached(pair: MovePair, calm: Scenario) -> Iterator[Fact]:
     """The fact of reaching shelter. Without it, the piece misses that shelter by a step."""
-    position, move, mover = contrast.position, contrast.move, contrast.mover
+    position, move, mover = pair.position, pair.move, pair.mover
     if on_ring(move.origin) and in_home_column(move.to):
-        yield Fact(Why.TURNS_HOME, calm, _moved(calm, mover, LAST_RING_STEP), mover)
+        yield Fact(FactKind.TURNS_HOME, calm, _moved(calm, mover, LAST_RING_STEP), mover)
     elif _is_blockade(calm.better, mover._replace(step=move.to)):
-        yield Fact(Why.BLOCKS, calm, _moved(calm, mover, move.to + 1), mover)
+        yield Fact(FactKind.BLOCKS, calm, _moved(calm, mover, move.to + 1), mover)
     elif on_ring(move.to) and position.is_safe(move.to) and not position.is_safe(move.origin):
-        yield Fact(Why.LANDS_SAFE, calm, _moved(calm, mover, move.to + 1), mover)
+        yield Fact(FactKind.LANDS_SAFE, calm, _moved(calm, mover, move.to + 1), mover)
 
 
-def _shelter_kept(contrast: Contrast, calm: World) -> Iterator[Fact]:
+def _shelter_kept(pair: MovePair, calm: Scenario) -> Iterator[Fact]:
     """The fact of keeping shelter. Without it, the sheltered piece is a step past it anyway."""
-    position, other, piece = contrast.position, contrast.other, contrast.other_mover
+    position, other, piece = pair.position, pair.other, pair.other_mover
     if not on_ring(other.origin):
         return
     a_step_past = _moved(calm, piece, other.origin + 1)
     if _is_blockade(position, piece) and position.steps[piece.seat].count(piece.step) == 2:
-        yield Fact(Why.BLOCKS, calm, a_step_past, piece)
+        yield Fact(FactKind.BLOCKS, calm, a_step_past, piece)
     elif position.is_safe(other.origin) and not position.is_safe(other.to):
-        yield Fact(Why.KEEPS_SHELTER, calm, a_step_past, piece)
+        yield Fact(FactKind.KEEPS_SHELTER, calm, a_step_past, piece)
 
 
 def steps_wasted(position: Position, roll: int, move: Move) -> int:
@@ -64,11 +64,11 @@ def steps_wasted(position: Position, roll: int, move: Move) -> int:
     return 0
 
 
-def _wasted_steps(contrast: Contrast, calm: World) -> Iterator[Fact]:
+def _wasted_steps(pair: MovePair, calm: Scenario) -> Iterator[Fact]:
     """The fact that the other move wastes steps. Without it, both moves waste alike."""
-    position, roll, move, other, _ = contrast
+    position, roll, move, other, _ = pair
     wasted, other_wasted = steps_wasted(position, roll, move), steps_wasted(position, roll, other)
-    mover = contrast.mover
+    mover = pair.mover
     # Only steps that leave the piece as safe as it was, so that no shelter is weighed with them.
     for steps in range(other_wasted - wasted, 0, -1):
         if _is_alike(position, move.origin, move.origin + steps):
@@ -79,7 +79,7 @@ def _wasted_steps(contrast: Contrast, calm: World) -> Iterator[Fact]:
         else:
             continue
         yield Fact(
-            Why.USES_WHOLE_ROLL, calm, without_it, contrast.other_mover, wasted, other_wasted
+            FactKind.USES_WHOLE_ROLL, calm, without_it, pair.other_mover, wasted, other_wasted
         )
         return
 
@@ -95,13 +95,13 @@ def spare_rolls(position: Position, piece: Piece) -> int:
     return len([move for move in moves if move.piece == piece.number and not on_ring(move.to)])
 
 
-def _spare_move(contrast: Contrast) -> Iterator[Fact]:
+def _spare_move(pair: MovePair) -> Iterator[Fact]:
     """The fact of keeping a harmless move in hand. Without it, that move is spent as well."""
-    piece, world = contrast.other_mover, contrast.world
-    if on_ring(contrast.other.to) or contrast.move.to == GOAL:
+    piece, scenario = pair.other_mover, pair.scenario
+    if on_ring(pair.other.to) or pair.move.to == GOAL:
         return
-    spares, other_spares = spare_rolls(world.better, piece), spare_rolls(world.other, piece)
+    spares, other_spares = spare_rolls(scenario.better, piece), spare_rolls(scenario.other, piece)
     if spares > other_spares:
-        calm = contrast.apart([piece], contrast.rivals)
-        spent = _moved(calm, piece, contrast.other.to)
-        yield Fact(Why.KEEPS_SPARE, calm, spent, piece, spares, other_spares)
+        calm = pair.apart([piece], pair.rivals)
+        spent = _moved(calm, piece, pair.other.to)
+        yield Fact(FactKind.KEEPS_SPARE, calm, spent, piece, spares, other_spares)

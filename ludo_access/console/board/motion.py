@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ludo_access.engine.board import RING, START, YARD
 from ludo_access.engine.moves import Piece
 from ludo_access.game.game import Play
-from ludo_access.narration.sight import Sight
+from ludo_access.narration.sight import BoardState
 
 Steps = tuple[tuple[int, ...], ...]  # By seat, as in a position.
 _ROUND_SECONDS = 1.0
@@ -28,7 +28,7 @@ class Moment(NamedTuple):
     lap: int = 0  # How many squares of the ring have the winner's color.
 
 
-def moments(before: Sight, after: Sight) -> list[Moment]:
+def moments(before: BoardState, after: BoardState) -> list[Moment]:
     """None, unless the second sight is the same game some plays later."""
     known = len(before.plays)
     plays = after.plays[known:]

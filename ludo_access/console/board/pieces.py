@@ -13,7 +13,7 @@ from ludo_access.engine.board import RING, TABLES, YARD, on_ring, ring_square
 from ludo_access.engine.moves import Move, Piece, distinct
 from ludo_access.engine.threats import threats_to
 from ludo_access.narration.geometry import LETTERS, Cell, cell_at
-from ludo_access.narration.sight import Sight
+from ludo_access.narration.sight import BoardState
 
 THREATENED, VICTIM, BLOCKADE, MORE = "!", "x", "=", "+"
 _LABEL_WIDTH = 2
@@ -28,23 +28,25 @@ class _Token(NamedTuple):
 
 
 class Pieces:
-    def __init__(self, canvas: Canvas, regions: Regions, palette: Palette, sight: Sight) -> None:
-        self._canvas, self._regions, self._palette, self._sight = canvas, regions, palette, sight
-        self._colors = TABLES[len(sight.position.steps)]
+    def __init__(
+        self, canvas: Canvas, regions: Regions, palette: Palette, state: BoardState
+    ) -> None:
+        self._canvas, self._regions, self._palette, self._state = canvas, regions, palette, state
+        self._colors = TABLES[len(state.position.steps)]
         self._track = Track(canvas, regions, palette)
-        self._track.paint(sight)
+        self._track.paint(state)
         self.crowds: list[str] = []  # The labels that their squares had no room for.
 
     def at_rest(self, selected: int | None) -> None:
-        sight = self._sight
-        chosen = next((move for move in sight.moves if move.piece == selected), None)
-        if sight.winners:
-            self._track.lap(self._colors[sight.winners[0]], RING)
+        state = self._state
+        chosen = next((move for move in state.moves if move.piece == selected), None)
+        if state.winners:
+            self._track.lap(self._colors[state.winners[0]], RING)
         else:
             self._last_moves()
-        for move in [chosen] if chosen else distinct(sight.moves):
+        for move in [chosen] if chosen else distinct(state.moves):
             self._way(move, with_path=move is chosen)
-        pieces = _pieces(sight.position.steps)
+        pieces = _pieces(state.position.steps)
         self._place([self._resting_token(piece, chosen) for piece in pieces])
 
     def in_motion(self, moment: Moment) -> None:
@@ -66,12 +68,12 @@ class Pieces:
         return _Token(piece, f"{LETTERS[color]}{piece.number}", self._palette.pieces[color])
 
     def _resting_token(self, piece: Piece, chosen: Move | None) -> _Token:
-        sight, token = self._sight, self._token(piece)
-        position = sight.position
+        state, token = self._state, self._token(piece)
+        position = state.position
         is_stacked = on_ring(piece.step) and position.steps[piece.seat].count(piece.step) > 1
         if chosen and piece in chosen.captures:
             return token._replace(style=self._palette.victim, sign=VICTIM)
-        if piece.seat == position.seat and any(m.piece == piece.number for m in sight.moves):
+        if piece.seat == position.seat and any(m.piece == piece.number for m in state.moves):
             token = token._replace(can_move=True)
             if not chosen or chosen.piece == piece.number:
                 token = token._replace(style=self._palette.chosen)
@@ -81,9 +83,9 @@ class Pieces:
 
     def _last_moves(self) -> None:
         """Each rival's trail: its letter where it set off, and dots along its way."""
-        sight = self._sight
-        for seat in sight.position.turn_order(sight.position.seat)[1:]:
-            last = next((p.move for p in reversed(sight.plays) if p.before.seat == seat), None)
+        state = self._state
+        for seat in state.position.turn_order(state.position.seat)[1:]:
+            last = next((p.move for p in reversed(state.plays) if p.before.seat == seat), None)
             if last and last.origin != YARD:
                 color = self._colors[seat]
                 ink, letter = self._palette.inks[color], LETTERS[color].lower()
@@ -93,7 +95,7 @@ class Pieces:
 
     def _way(self, move: Move, with_path: bool) -> None:
         """Where a move would land, under its piece's number, and perhaps how it gets there."""
-        color = self._colors[self._sight.position.seat]
+        color = self._colors[self._state.position.seat]
         *passed, landing = (cell_at(color, step) for step in walked(move.origin, move.to))
         for cell in passed if with_path else ():
             self._track.square(cell, self._palette.path, "o")

@@ -8,7 +8,7 @@ from ludo_access.console.board.palette import Palette
 from ludo_access.dialog.inputs import Press
 from ludo_access.engine.board import GOAL, TABLES
 from ludo_access.narration.geometry import LETTERS
-from ludo_access.narration.sight import Sight
+from ludo_access.narration.sight import BoardState
 
 _PIPS = {  # Three rows of three.
     1: "....o....",
@@ -25,10 +25,10 @@ _LARGE_DIE = (14, 7)
 
 
 def paint_seats(
-    canvas: Canvas, rect: Rect, palette: Palette, sight: Sight, moment: Moment | None
+    canvas: Canvas, rect: Rect, palette: Palette, state: BoardState, moment: Moment | None
 ) -> Rect:
     """Returns the rows that are left over."""
-    seats = len(sight.names)
+    seats = len(state.names)
     if rect.width < _WIDE:
         die = Rect(rect.x + 1, rect.y + 2 * seats + 1, *_SMALL_DIE)
         rows = [Rect(rect.x, rect.y + 2 * seat, rect.width, 2) for seat in range(seats)]
@@ -41,31 +41,36 @@ def paint_seats(
         rows = [Rect(rect.x, rect.y + gap * s, rect.width - width - 1, 1) for s in range(seats)]
         used = max(gap * (seats - 1) + 1, height)
     for seat, row in enumerate(rows):
-        _seat(canvas, row, palette, sight, moment, seat)
-    _die(canvas, die, palette, _face(sight, moment))
+        _seat(canvas, row, palette, state, moment, seat)
+    _die(canvas, die, palette, _face(state, moment))
     canvas.on_click(die, Press.ROLL)
     return rect.below(used)
 
 
-def _face(sight: Sight, moment: Moment | None) -> int | None:
+def _face(state: BoardState, moment: Moment | None) -> int | None:
     if moment:
         return moment.roll
-    return sight.roll or (sight.plays[-1].roll if sight.plays else None)
+    return state.roll or (state.plays[-1].roll if state.plays else None)
 
 
 def _seat(
-    canvas: Canvas, rect: Rect, palette: Palette, sight: Sight, moment: Moment | None, seat: int
+    canvas: Canvas,
+    rect: Rect,
+    palette: Palette,
+    state: BoardState,
+    moment: Moment | None,
+    seat: int,
 ) -> None:
-    color = TABLES[len(sight.names)][seat]
-    steps: Sequence[int] = (moment or sight.position).steps[seat]
-    plays = sight.plays[: moment.plays] if moment else sight.plays
+    color = TABLES[len(state.names)][seat]
+    steps: Sequence[int] = (moment or state.position).steps[seat]
+    plays = state.plays[: moment.plays] if moment else state.plays
     rolls = [play.roll for play in plays[-40:] if play.before.seat == seat]
-    if sight.roll and not moment and seat == sight.position.seat:
-        rolls.append(sight.roll)
-    if sight.winners and not moment:
-        sign = "*" if seat in sight.winners else " "
+    if state.roll and not moment and seat == state.position.seat:
+        rolls.append(state.roll)
+    if state.winners and not moment:
+        sign = "*" if seat in state.winners else " "
     else:
-        sign = ">" if seat == (moment or sight.position).seat else " "
+        sign = ">" if seat == (moment or state.position).seat else " "
     goals = f"{steps.count(GOAL)}/{len(steps)}"
     recent = " ".join(map(str, rolls[-_RECENT_ROLLS:]))
     ink = f"{palette.backdrop} {palette.inks[color]}"
@@ -79,7 +84,7 @@ def _seat(
         canvas.write(Rect(rect.x + 1, rect.y, 1, 1), LETTERS[color], palette.pieces[color])
         figures = Rect(rect.x - 1, rect.y + 1, rect.width + 1, 1)
         name = Rect(rect.x + 3, rect.y, rect.width - 3, 1)
-    canvas.write(name, sight.names[seat], ink)
+    canvas.write(name, state.names[seat], ink)
     canvas.write(figures, f" {goals} {recent}", f"{palette.backdrop} {palette.faint}")
     canvas.write(figures, f" {goals}", palette.backdrop)
 

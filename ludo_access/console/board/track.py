@@ -16,7 +16,7 @@ from ludo_access.narration.geometry import (
     ring_cell,
     turned,
 )
-from ludo_access.narration.sight import Sight
+from ludo_access.narration.sight import BoardState
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
@@ -33,8 +33,8 @@ class Track:
         self._grounds: dict[Cell, str] = {}
         self._marked: set[Cell] = set()
 
-    def paint(self, sight: Sight) -> None:
-        palette, position = self._palette, sight.position
+    def paint(self, state: BoardState) -> None:
+        palette, position = self._palette, state.position
         in_play = TABLES[len(position.steps)]
         for square in range(RING):
             cell = ring_cell(square)
@@ -45,7 +45,7 @@ class Track:
             self._quarter(color)
             if color in in_play:
                 seat = in_play.index(color)
-                self._yard(color, sight.names[seat], len(position.steps[seat]))
+                self._yard(color, state.names[seat], len(position.steps[seat]))
         self.square(CENTER, palette.backdrop, "")
 
     def square(self, cell: Cell, style: str, mark: str) -> None:

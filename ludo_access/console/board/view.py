@@ -15,9 +15,9 @@ from ludo_access.console.board.seats import paint_seats
 from ludo_access.console.board.talk import Talk, paint_menu, paint_prompt, wrapped
 from ludo_access.console.board.window import FullScreen
 from ludo_access.dialog.inputs import Input, Press
-from ludo_access.dialog.reply import Look, OpenList
+from ludo_access.dialog.reply import OpenList, ViewSettings
 from ludo_access.narration.announcement import Announcement
-from ludo_access.narration.sight import Sight, too_small
+from ludo_access.narration.sight import BoardState, too_small
 
 _WHEEL_ROWS = 3
 
@@ -25,27 +25,31 @@ _WHEEL_ROWS = 3
 class BoardView:
     """`wake` is called from any thread when it is time to call `redraw`."""
 
-    def __init__(self, wake: Callable[[], object], look: Look, has_mouse: bool) -> None:
-        self.look = look
+    def __init__(
+        self, wake: Callable[[], object], view_settings: ViewSettings, has_mouse: bool
+    ) -> None:
+        self.view_settings = view_settings
         self.talk = Talk()
         self._wake = wake
         self._window = FullScreen(wake, has_mouse)
         self._canvas = Canvas(0, 0, "")
-        self._sight: Sight | None = None
+        self._state: BoardState | None = None
         self._menu: OpenList | None = None
         self._prompt: tuple[str, int | None] = ("", None)
         self._to_come: deque[Moment] = deque()
         self._moment_ends = 0.0
         self._timer: threading.Timer | None = None
 
-    def update(self, sight: Sight | None, told: Announcement, menu: OpenList | None = None) -> None:
+    def update(
+        self, state: BoardState | None, told: Announcement, menu: OpenList | None = None
+    ) -> None:
         """The talk is shown at once, whatever is still moving."""
-        before, self._sight, self._menu = self._sight, sight, menu
-        self.talk.add(told, from_its_start=before == sight)
-        if before != sight:
+        before, self._state, self._menu = self._state, state, menu
+        self.talk.add(told, from_its_start=before == state)
+        if before != state:
             self._to_come.clear()
-            if before and sight and self.look.has_motion:
-                self._to_come.extend(moments(before, sight))
+            if before and state and self.view_settings.has_motion:
+                self._to_come.extend(moments(before, state))
             if self._to_come:
                 self._moment_ends = time.monotonic() + self._to_come[0].seconds
 
@@ -75,7 +79,7 @@ class BoardView:
     def redraw(self) -> None:
         self._advance()
         width, height = self._window.size
-        palette = palette_for(self._window.color_depth, self.look.high_contrast)
+        palette = palette_for(self._window.color_depth, self.view_settings.high_contrast)
         self._canvas = canvas = Canvas(width, height, palette.backdrop)
         text = Rect(0, 0, width, height)
         regions = regions_for(width, height)
@@ -84,8 +88,8 @@ class BoardView:
             for index, row in enumerate(needs):
                 canvas.write(text.row(index), row, palette.chosen)
             text = text.below(min(len(needs), height - 1))
-        elif self._sight:
-            self._paint_game(self._sight, regions, palette)
+        elif self._state:
+            self._paint_game(self._state, regions, palette)
             text = regions.text
         self._paint_talk(text, palette)
         self._window.show(canvas)
@@ -108,14 +112,14 @@ class BoardView:
             self._timer.daemon = True
             self._timer.start()
 
-    def _paint_game(self, sight: Sight, regions: Regions, palette: Palette) -> None:
+    def _paint_game(self, state: BoardState, regions: Regions, palette: Palette) -> None:
         canvas, moment = self._canvas, self._to_come[0] if self._to_come else None
-        pieces = Pieces(canvas, regions, palette, sight)
+        pieces = Pieces(canvas, regions, palette, state)
         if moment:
             pieces.in_motion(moment)
         else:
             pieces.at_rest(self._menu.selected_piece if self._menu else None)
-        left_over = paint_seats(canvas, regions.seats, palette, sight, moment)
+        left_over = paint_seats(canvas, regions.seats, palette, state, moment)
         crowds = wrapped(" ".join(f"+{each}" for each in pieces.crowds), left_over.width)
         for index, row in enumerate(crowds[: left_over.height]):
             canvas.write(left_over.row(index), row, palette.backdrop)

@@ -7,11 +7,11 @@ from functools import partial
 
 from ludo_access.console.board.view import BoardView
 from ludo_access.console.keyboard import CONTROL_C, GONE, Keyboard
-from ludo_access.dialog.reply import Look
+from ludo_access.dialog.reply import ViewSettings
 from ludo_access.game.game import Game
 from ludo_access.narration import sight
 from ludo_access.narration.announcement import lines
-from ludo_access.narration.sight import Sight
+from ludo_access.narration.sight import BoardState
 from ludo_access.playing.history import news
 
 _REDRAW, _CHANGED = "<redraw>", "<changed>"
@@ -19,7 +19,7 @@ _LEAVING = (GONE, CONTROL_C, "c-d", "escape", "q", "Q", "ｑ")
 _CHECK_SECONDS = 0.08
 
 
-def watch(latest: Callable[[], Game | str], look: Look) -> None:
+def watch(latest: Callable[[], Game | str], view_settings: ViewSettings) -> None:
     """Show what `latest` gives until the viewer leaves: a game, or why there is none."""
     keyboard, done = Keyboard(), threading.Event()
     seen: list[Game | str] = [latest()]
@@ -32,7 +32,7 @@ def watch(latest: Callable[[], Game | str], look: Look) -> None:
                 keyboard.wake(_CHANGED)
 
     with keyboard.listening():
-        view = BoardView(partial(keyboard.wake, _REDRAW), look, has_mouse=False)
+        view = BoardView(partial(keyboard.wake, _REDRAW), view_settings, has_mouse=False)
         # A new thread would speak English, unless it is given this one's context.
         threading.Thread(target=copy_context().run, args=(follow,), daemon=True).start()
         try:
@@ -49,7 +49,7 @@ def _show_until_left(view: BoardView, keyboard: Keyboard, seen: Callable[[], Gam
         if name == _CHANGED:
             found = seen()
             if isinstance(found, Game):
-                view.update(Sight.of(found), news(shown, found))
+                view.update(BoardState.of(found), news(shown, found))
                 shown = found
             else:
                 view.update(None, lines(found))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.coach import analysis
-from ludo_access.dialog.answers import Item, Then
+from ludo_access.dialog.answers import MenuItem, Then
 from ludo_access.dialog.commands.playing import is_choice, is_to_roll, is_unfinished, refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
@@ -14,7 +14,7 @@ from ludo_access.engine.board import FACES
 from ludo_access.language import mark, tr
 from ludo_access.narration import coach, standing
 from ludo_access.narration.announcement import Announcement
-from ludo_access.reading.arguments import Arguments, Numbers, Takes
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import COLOR_WORDS, RIVAL_WORDS, choose, number_in
@@ -26,7 +26,7 @@ def _hint(context: Context, more: bool) -> Announcement:
     refuse_if_over(context)
     pending = context.game.pending
     if not pending:
-        raise Refusal(tr("A hint needs a roll first."), context.desk.how_to_roll()[0].text)
+        raise Refusal(tr("A hint needs a roll first."), context.services.how_to_roll()[0].text)
     context.mode.note_hint()
     return coach.hint(context.cast, *pending, more)
 
@@ -35,7 +35,7 @@ def _hint(context: Context, more: bool) -> Announcement:
     mark("typed: hint"),
     mark("hint gives the best move and why. hint more rates every move."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: hints | advice | advise | suggest* | recommend* | tip | clue | best | "
         "smartest | wisest, should i/we | shall i | would you do/move/play/pick/choose | what do "
         "i do | what to do | do you think, help + choose | choosing | pick | picking | decide | "
@@ -43,10 +43,10 @@ def _hint(context: Context, more: bool) -> Announcement:
         "shall i | to move/play/pick/choose | do i move/play/pick, i m/am stuck | not sure | no "
         "idea, t/dont know + what | which, ~move + ~which"
     ),
-    takes=Takes(most=1, words=lambda: [_MORE]),
+    accepts=ArgumentSpec(most=1, words=lambda: [_MORE]),
     menu=[
         offer(LIKELY, mark("Hint"), when=is_choice),
-        question(COACH, mark("Rate every move"), deed=partial(_hint, more=True), when=is_choice),
+        question(COACH, mark("Rate every move"), action=partial(_hint, more=True), when=is_choice),
     ],
 )
 def hint(context: Context, arguments: Arguments) -> Announcement:
@@ -66,9 +66,9 @@ def _why(seats: Sequence[int], context: Context) -> Announcement:
     raise Refusal(tr("There is no computer's move to explain yet."))
 
 
-def _why_items(context: Context) -> list[Item]:
+def _why_items(context: Context) -> list[MenuItem]:
     return [
-        Item(
+        MenuItem(
             tr("Why {who} moved", who=context.cast.who(seat)), partial(_why, [seat]), Then.ASK_AGAIN
         )
         for seat in context.game.computer_seats
@@ -79,8 +79,8 @@ def _why_items(context: Context) -> list[Item]:
     mark("typed: why"),
     mark("why explains the computer's last move. why green explains green's."),
     cost=Cost.FREE,
-    keys=mark("key words: why did/does/would + ~move | moved | that | computer | do"),
-    takes=Takes(most=1, words=lambda: (*COLOR_WORDS, *RIVAL_WORDS), names=True),
+    key_words=mark("key words: why did/does/would + ~move | moved | that | computer | do"),
+    accepts=ArgumentSpec(most=1, words=lambda: (*COLOR_WORDS, *RIVAL_WORDS), names=True),
     menu=[
         question(COACH, mark("Why the computer moved")),
         sublist(COACH, mark("Why one color moved"), _why_items, when=_has_several_computers),
@@ -103,9 +103,9 @@ def _with_face(roll: int, context: Context) -> Announcement:
     return [coach.face_in_full(context.cast, position, analysis.faces(position)[roll - 1])]
 
 
-def _face_items(_context: Context) -> list[Item]:
+def _face_items(_context: Context) -> list[MenuItem]:
     return [
-        Item(tr("{roll} on the die", roll=roll), partial(_with_face, roll), Then.ASK_AGAIN)
+        MenuItem(tr("{roll} on the die", roll=roll), partial(_with_face, roll), Then.ASK_AGAIN)
         for roll in FACES
     ]
 
@@ -117,11 +117,11 @@ def _face_items(_context: Context) -> list[Item]:
         "whatif 6 gives every move for a 6."
     ),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: what if | what happens if | hope for | hoping for, what/which roll/number + "
         "need | want | best, need to roll"
     ),
-    takes=Takes(most=1, numbers=Numbers.PICKS),
+    accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     menu=[
         question(COACH, mark("Rolls to hope for"), when=is_to_roll),
         sublist(COACH, mark("What one roll would do"), _face_items, when=is_unfinished),
@@ -141,7 +141,7 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: odds"),
     mark("odds tells each color's chance to win."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: odds | chance | chances | probability | probabilities | percent | percentage "
         "| favorite | favourite | have a shot, likely | likelihood | chance | chances | odds | "
         "probability + win | winning | lose | losing, will/can/could/would i/we + win | lose, "

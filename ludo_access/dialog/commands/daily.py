@@ -11,7 +11,7 @@ from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.skill import daily_date, daily_result
 from ludo_access.playing.modes.daily import dates_now
-from ludo_access.reading.arguments import Arguments, Numbers, Takes, as_typed
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, as_typed
 from ludo_access.reading.dates import DATE_WORDS, DAYS_FROM_TODAY, is_little_word, read_date
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
@@ -32,13 +32,13 @@ def day_to_play(typed: str) -> date:
 
 def play_daily(day: date, context: Context) -> Announcement:
     """Begin or resume a day's game. Practice shows the dice, so it comes only after the try."""
-    saver, hand, dates = context.desk.saver, context.hand, dates_now()
+    saver, open_games, dates = context.services.saver, context.open_games, dates_now()
     saver.catch_up()
     first = saver.first_daily(day)
     if first and not first.game.is_over:
-        return hand.resume(first)
+        return open_games.resume(first)
     if first:
-        return lines(daily_result(first.game)) + hand.begin(Game.daily(day, practice=True))
+        return lines(daily_result(first.game)) + open_games.begin(Game.daily(day, practice=True))
 
     is_practice = day < dates.earliest or totals.has_tried_daily(context.database, day)
     if is_practice:
@@ -47,7 +47,7 @@ def play_daily(day: date, context: Context) -> Announcement:
         text = mark("The daily game. Your first try counts.")
     else:
         text = mark("The daily game of {day}. Your first try counts.")
-    return lines(tr(text, day=daily_date(day))) + hand.begin(Game.daily(day, is_practice))
+    return lines(tr(text, day=daily_date(day))) + open_games.begin(Game.daily(day, is_practice))
 
 
 @command(
@@ -57,11 +57,11 @@ def play_daily(day: date, context: Context) -> Announcement:
         "daily yesterday, or daily 2026-12-25, plays that date's."
     ),
     cost=Cost.HIGH,
-    keys=mark(
+    key_words=mark(
         "key words: play/start the daily | play/start daily | game of the day | today s game, "
         "(game | challenge | play)"
     ),
-    takes=Takes(most=_MOST_WORDS_IN_A_DATE, words=lambda: DATE_WORDS, numbers=Numbers.ANY),
+    accepts=ArgumentSpec(most=_MOST_WORDS_IN_A_DATE, words=lambda: DATE_WORDS, numbers=Numbers.ANY),
     completes=lambda _: DAYS_FROM_TODAY,
     question=OpenQuestion.ENDS,
     menu=[offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game)],

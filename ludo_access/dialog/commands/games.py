@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Item, ListMaker, Result, Then, yes_or_no
+from ludo_access.dialog.answers import ListMaker, MenuItem, Response, ResponseLike, Then, yes_or_no
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.people import anyone_is_known, each_person, name_in, person_named
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.places import ERASING, GAMES, PEOPLE, WAY_BACK, offer, question, sublist
@@ -14,10 +14,10 @@ from ludo_access.game.people import key_of
 from ludo_access.game.results import Tally
 from ludo_access.language import mark, tr
 from ludo_access.narration import records, standing
-from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.announcement import Announcement, lines, sanitized
 from ludo_access.narration.ladder import place_of
 from ludo_access.playing.modes.daily import standing_streak
-from ludo_access.reading.arguments import Arguments, Numbers, Takes
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import find_exact, number_in
@@ -31,14 +31,16 @@ _IN_THE_MENU = 30
 _RESET = mark("typed: reset")
 
 
-def each_saved_game(deed: Callable[[int, Context], Result], finished_too: bool) -> ListMaker:
+def each_saved_game(
+    action: Callable[[int, Context], ResponseLike], finished_too: bool
+) -> ListMaker:
     """A list of the recent games, in which each item does the deed with its game's number."""
 
-    def items(context: Context) -> list[Item]:
+    def items(context: Context) -> list[MenuItem]:
         return [
-            Item(
+            MenuItem(
                 standing.saved_label(game.number, game.played_on, game.players),
-                partial(deed, game.number),
+                partial(action, game.number),
             )
             for game in games.summaries(context.database, _IN_THE_MENU)
             if finished_too or not game.is_over
@@ -48,7 +50,7 @@ def each_saved_game(deed: Callable[[int, Context], Result], finished_too: bool) 
 
 
 def _saving(context: Context, _arguments: Arguments) -> Announcement:
-    if not context.desk.saver.has_saved:
+    if not context.services.saver.has_saved:
         return not_saved()
     return lines(tr("The game is saved by itself, after every roll."))
 
@@ -57,9 +59,9 @@ def _saving(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: games"),
     mark("games lists the five games played last. games 20 lists twenty."),
     cost=Cost.FREE,
-    keys=mark("key words: saved games | list games"),
-    takes=Takes(most=1, numbers=Numbers.ANY),
-    also=[Also(mark("key words: save, (game | this)"), run=_saving)],
+    key_words=mark("key words: saved games | list games"),
+    accepts=ArgumentSpec(most=1, numbers=Numbers.ANY),
+    aliases=[Alias(mark("key words: save, (game | this)"), run=_saving)],
     menu=[question(GAMES, mark("List of saved games"))],
 )
 def list_games(context: Context, arguments: Arguments) -> Announcement:
@@ -67,7 +69,7 @@ def list_games(context: Context, arguments: Arguments) -> Announcement:
     told = []
     for number in games.recent_numbers(context.database, count):
         try:
-            saved = context.desk.saver.load(number)
+            saved = context.services.saver.load(number)
             told.append(standing.saved_game(saved.game, number, saved.played_on))
         except Refusal as refusal:
             told += lines(*refusal.args)
@@ -75,36 +77,36 @@ def list_games(context: Context, arguments: Arguments) -> Announcement:
 
 
 def _resume(number: int, context: Context) -> Announcement:
-    saved = context.desk.saver.load(number)
+    saved = context.services.saver.load(number)
     if saved.game.is_over:
         text = mark("Game {number} is finished. Type review {number} to look back at it.")
         raise Refusal(tr(text, number=number))
-    return context.hand.resume(saved)
+    return context.open_games.resume(saved)
 
 
-def _ask_to_resume(number: int, context: Context) -> Result:
+def _ask_to_resume(number: int, context: Context) -> ResponseLike:
     return replacing_the_game(partial(_resume, number))(context)
 
 
 def _has_earlier(context: Context) -> bool:
-    return context.hand.earlier is not None
+    return context.open_games.earlier is not None
 
 
 def _resume_earlier(context: Context) -> Announcement:
-    return context.hand.resume_earlier()
+    return context.open_games.resume_earlier()
 
 
 @command(
     mark("typed: resume"),
     mark("resume 3 continues game 3. resume alone goes to the other recent game."),
     cost=Cost.HIGH,
-    keys=mark("key words: (game | saved | a)"),
-    takes=Takes(most=1, numbers=Numbers.PICKS),
+    key_words=mark("key words: (game | saved | a)"),
+    accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     menu=[
         offer(
             WAY_BACK,
             mark("Back to your earlier game"),
-            deed=_resume_earlier,
+            action=_resume_earlier,
             when=_has_earlier,
             guard=replacing_the_game,
         ),
@@ -114,7 +116,7 @@ def _resume_earlier(context: Context) -> Announcement:
     ],
 )
 def resume(context: Context, arguments: Arguments) -> Announcement:
-    context.desk.saver.catch_up()
+    context.services.saver.catch_up()
     if arguments.words:
         return _resume(number_in(arguments.text, GAME_NUMBERS), context)
     for game in games.summaries(context.database, _LISTED):
@@ -142,7 +144,7 @@ def _places_on_the_ladder(database: Database, names: list[str]) -> Announcement:
     told: Announcement = []
     for name in names:
         if key_of(name) in standings:
-            told += lines(place_of(harmless(name), standings[key_of(name)]))
+            told += lines(place_of(sanitized(name), standings[key_of(name)]))
     return told
 
 
@@ -152,11 +154,11 @@ def _record_of(name: str, context: Context) -> Announcement:
 
 def _skill(context: Context, _arguments: Arguments) -> Announcement:
     """Tell the skill of the humans at the table."""
-    names = dict.fromkeys(seat.name for seat in context.hand.own_game.seats if seat.is_human)
+    names = dict.fromkeys(seat.name for seat in context.open_games.own_game.seats if seat.is_local)
     return records.skill_of_each(list(names), totals.skills(context.database))
 
 
-def _ask_to_reset(_context: Context) -> Answer:
+def _ask_to_reset(_context: Context) -> Response:
     def clear(context: Context) -> Announcement:
         if not totals.reset_stats(context.database):
             return lines(tr("The data file cannot be written, so your stats are kept."))
@@ -166,7 +168,7 @@ def _ask_to_reset(_context: Context) -> Answer:
     def keep(_context: Context) -> Announcement:
         return lines(tr("Your stats are kept."))
 
-    return Answer(
+    return Response(
         lines(tr("This clears all wins, streaks, captures and skill. Saved games stay.")),
         yes_or_no(tr("Clear stats, yes or no:"), clear, keep),
     )
@@ -178,14 +180,14 @@ def _ask_to_reset(_context: Context) -> Answer:
         "stats tells your record, and stats Ann tells Ann's. stats reset clears all, after asking."
     ),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: stats | statistics | stat | record | records | streak | results | history | "
         "win rate/ratio/count | wins | losses, how many/often + games | times | matches | wins | "
         "have i/we + ~won | win | lost | played | lose, have i/we won/lost/played | games "
         "won/played/lost | done overall | doing overall"
     ),
-    takes=Takes(most=ROOM_FOR_NAMES, words=lambda: [_RESET], names=True),
-    also=[Also(mark("key words: skill | skills | rating | how good am i"), run=_skill)],
+    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, words=lambda: [_RESET], names=True),
+    aliases=[Alias(mark("key words: skill | skills | rating | how good am i"), run=_skill)],
     menu=[
         question(GAMES, mark("Stats")),
         sublist(
@@ -194,14 +196,14 @@ def _ask_to_reset(_context: Context) -> Answer:
             each_person(_record_of, Then.ASK_AGAIN),
             when=anyone_is_known,
         ),
-        offer(ERASING, mark("Clear stats"), deed=_ask_to_reset),
+        offer(ERASING, mark("Clear stats"), action=_ask_to_reset),
     ],
 )
-def stats(context: Context, arguments: Arguments) -> Result:
+def stats(context: Context, arguments: Arguments) -> ResponseLike:
     if not arguments.words:
         return told_stats(context.database, "")
     if find_exact(arguments.text, [_RESET]):
-        return _ask_to_reset(context) if arguments.is_order else told_stats(context.database, "")
+        return _ask_to_reset(context) if arguments.is_plain else told_stats(context.database, "")
     return _record_of(name_in(arguments.words), context)
 
 
@@ -209,7 +211,7 @@ def stats(context: Context, arguments: Arguments) -> Result:
     mark("typed: dice"),
     mark("dice tells how often each face came, and whether that is ordinary."),
     cost=Cost.FREE,
-    keys=mark("key words: dice/die + fair | rigged | loaded | cheat*"),
+    key_words=mark("key words: dice/die + fair | rigged | loaded | cheat*"),
     menu=[question(GAMES, mark("Dice counts"))],
 )
 def dice(context: Context, _arguments: Arguments) -> Announcement:

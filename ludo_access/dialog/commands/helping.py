@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Deed, Item, Then
+from ludo_access.dialog.answers import Action, MenuItem, Response, Then
 from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
 from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command, command_named
 from ludo_access.dialog.context import Context
@@ -12,7 +12,7 @@ from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.rulebook import house_rules
-from ludo_access.reading.arguments import Arguments, Takes, Word
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word
 from ludo_access.reading.refusal import Suggestion
 from ludo_access.reading.slips import nearest
 from ludo_access.reading.understanding import Cost
@@ -111,36 +111,36 @@ def _meaning(words: str, _context: Context) -> Announcement:
     return lines(*map(tr, TERMS[words].meaning))
 
 
-def _term_items(_context: Context) -> list[Item]:
+def _term_items(_context: Context) -> list[MenuItem]:
     return [
-        Item(tr("{word}, help", word=Noun(shown(words))), partial(_meaning, words), Then.STAY)
+        MenuItem(tr("{word}, help", word=Noun(shown(words))), partial(_meaning, words), Then.STAY)
         for words in _listed_terms()
     ]
 
 
-def _help_item(words: str) -> Item:
+def _help_item(words: str) -> MenuItem:
     topic = words if words in TOPICS else None
     name = words if words in COMMANDS else None
     label = tr("{word}, help", word=Noun(shown(words)))
-    return Item(label, partial(about, topic, name), Then.STAY)
+    return MenuItem(label, partial(about, topic, name), Then.STAY)
 
 
-def _command_items(_context: Context) -> list[Item]:
+def _command_items(_context: Context) -> list[MenuItem]:
     return [_help_item(words) for words in sorted(COMMANDS, key=shown)]
 
 
-def _help_items(_context: Context, plain: Deed) -> Offered:
-    yield HELP, Item(tr("The essentials"), plain, Then.STAY)
+def _help_items(_context: Context, plain: Action) -> Offered:
+    yield HELP, MenuItem(tr("The essentials"), plain, Then.STAY)
     for topic in TOPICS:
         if topic not in (_ALL_COMMANDS, _WORDS):
             yield HELP, _help_item(topic)
-    yield HELP, Item(tr("Words of the game"), opens=_term_items)
-    yield HELP, Item(tr("Typed commands"), opens=_command_items)
+    yield HELP, MenuItem(tr("Words of the game"), opens=_term_items)
+    yield HELP, MenuItem(tr("Typed commands"), opens=_command_items)
 
 
 def _essentials(context: Context) -> Announcement:
-    context.desk.renew_reminders()
-    if context.desk.has_keys:
+    context.services.renew_reminders()
+    if context.services.has_keys:
         how = tr("Space rolls. At a choice, press a piece's number. Down opens the menu.")
     else:
         how = tr("Type roll to roll. At a choice, type a piece's number.")
@@ -164,12 +164,12 @@ def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
     mark("typed: help h"),
     mark("help gives the essentials. help and a command or topic gives more."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: commands | instructions | can i say/type/ask | do i say/type/press | confused "
         "| i m/am lost | which/what keys/key/buttons | how do i use | how does this work, what "
         "does/is + mean | means, (with | about | on | set | what is/are/s | a)"
     ),
-    takes=Takes(most=3, words=_all_with_help),
+    accepts=ArgumentSpec(most=3, words=_all_with_help),
     implied_by=_is_a_part_of_the_board,
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
     question=OpenQuestion.STAYS,
@@ -194,16 +194,16 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
         return _meaning(term, context)
     cause = tr("There is no help on {word}.", word=quoted(words[0].as_typed))
     guess = shown(nearest(words[0], _all_with_help()) or _ALL_COMMANDS)
-    raise Suggestion(cause, guess, words[0].heard.with_typed(words[0].span, guess))
+    raise Suggestion(cause, guess, words[0].normalized.with_typed(words[0].span, guess))
 
 
 @command(
     mark("typed: menu"),
     mark("menu, or the Down key, opens a list of all that you can do. Enter chooses."),
     cost=Cost.FREE,
-    keys=mark("key words: open/show the menu"),
+    key_words=mark("key words: open/show the menu"),
     question=OpenQuestion.STAYS,
     menu=(),
 )
-def menu(_context: Context, _arguments: Arguments) -> Answer:
-    return Answer([], opens_menu=True)
+def menu(_context: Context, _arguments: Arguments) -> Response:
+    return Response([], opens_menu=True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Item, Result, yes_or_no
+from ludo_access.dialog.answers import MenuItem, Response, ResponseLike, yes_or_no
 from ludo_access.dialog.asking import leave_it, replacing_the_game
 from ludo_access.dialog.commands.people import known_names, name_in
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
@@ -11,10 +11,10 @@ from ludo_access.dialog.places import LADDER, LESSON, offer
 from ludo_access.game.table import Seat
 from ludo_access.language import mark, tr
 from ludo_access.narration import standing
-from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
+from ludo_access.narration.announcement import Announcement, lines, quoted, sanitized
 from ludo_access.narration.ladder import place
-from ludo_access.reading.arguments import Arguments, Takes
-from ludo_access.reading.seating import vetted
+from ludo_access.reading.arguments import Arguments, ArgumentSpec
+from ludo_access.reading.seating import checked_name
 from ludo_access.reading.understanding import Cost
 from ludo_access.storage import people, totals
 
@@ -24,15 +24,15 @@ def _climb(climber: Seat, context: Context) -> Announcement:
     game, now = context.game, totals.ladder_standing(context.database, climber.name)
     if context.mode.climber == climber and not game.is_over:
         return lines(place(now)) + standing.turn(game)
-    return context.hand.begin(now.next_game(climber))
+    return context.open_games.begin(now.next_game(climber))
 
 
-def _who_climbs(context: Context) -> list[Item]:
+def _who_climbs(context: Context) -> list[MenuItem]:
     items = [
-        Item(harmless(name), partial(_climb, Seat(name=name)))
+        MenuItem(sanitized(name), partial(_climb, Seat(name=name)))
         for name in known_names(context.database)
     ]
-    return [*items, Item(tr("Me"), partial(_climb, Seat()))]
+    return [*items, MenuItem(tr("Me"), partial(_climb, Seat()))]
 
 
 def _is_recommended(context: Context) -> bool:
@@ -47,8 +47,8 @@ def _is_off_the_ladder(context: Context) -> bool:
     mark("typed: ladder"),
     mark("ladder plays the next rival. Two wins move you up. ladder Ann plays for Ann."),
     cost=Cost.HIGH,
-    keys=mark("key words: play/climb/start the ladder, (game | for)"),
-    takes=Takes(most=ROOM_FOR_NAMES, names=True, new_names=True),
+    key_words=mark("key words: play/climb/start the ladder, (game | for)"),
+    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
     question=OpenQuestion.ENDS,
     menu=[
         offer(
@@ -60,15 +60,15 @@ def _is_off_the_ladder(context: Context) -> bool:
         offer(LADDER, mark("Climb the ladder"), when=_is_off_the_ladder, guard=replacing_the_game),
     ],
 )
-def climb(context: Context, arguments: Arguments) -> Result:
+def climb(context: Context, arguments: Arguments) -> ResponseLike:
     if arguments.words:
         known = known_names(context.database)
-        name = vetted(name_in(arguments.words), known)
+        name = checked_name(name_in(arguments.words), known)
         if name in known:
             return _climb(Seat(name=name), context)
         question = yes_or_no(tr("Yes or no:"), partial(_climb, Seat(name=name)), leave_it)
-        return Answer(lines(tr("Is {name} a new person?", name=quoted(name))), question)
-    humans = [seat for seat in context.hand.own_game.table.seats if seat.is_human]
+        return Response(lines(tr("Is {name} a new person?", name=quoted(name))), question)
+    humans = [seat for seat in context.open_games.own_game.table.seats if seat.is_local]
     if len(humans) == 1 or not any(seat.name for seat in humans):
         return _climb(humans[0], context)
-    return Answer([], sublist=Item("", opens=_who_climbs, title=tr("Who plays")))
+    return Response([], sublist=MenuItem("", opens=_who_climbs, title=tr("Who plays")))

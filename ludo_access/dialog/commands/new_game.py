@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Result, yes_or_no
+from ludo_access.dialog.answers import Response, ResponseLike, yes_or_no
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.new_game_menu import lengths
 from ludo_access.dialog.commands.people import known_names
@@ -13,22 +13,29 @@ from ludo_access.dialog.commands.playing import (
     is_to_roll_again,
     is_unfinished,
 )
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Also, OpenQuestion, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import LIKELY, NOW, OTHER_GAMES, SHORT, SHORT_FIRST, offer, sublist
-from ludo_access.dialog.tables import lay_table
+from ludo_access.dialog.tables import set_table
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, line, lines, quoted
 from ludo_access.narration.names import ME
-from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.tables import NEW_GAME, OPTIONS, Doubt, Wish, doubts, read_wish
+from ludo_access.reading.tables import (
+    NEW_GAME,
+    OPTIONS,
+    TableRequest,
+    UnclearName,
+    read_table_request,
+    unclear_names,
+)
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import shown
 
 
-def _short_game(context: Context) -> Result:
-    return lay_table(Wish(is_quick=True), context)
+def _short_game(context: Context) -> ResponseLike:
+    return set_table(TableRequest(is_quick=True), context)
 
 
 @command(
@@ -40,8 +47,8 @@ def _short_game(context: Context) -> Result:
         "new standard goes back to the standard rules. new quick is a four-minute game."
     ),
     cost=Cost.HIGH,
-    keys=NEW_GAME,
-    takes=Takes(
+    key_words=NEW_GAME,
+    accepts=ArgumentSpec(
         most=ROOM_FOR_NAMES,
         words=lambda: (ME, *OPTIONS),
         numbers=Numbers.ANY,
@@ -49,42 +56,44 @@ def _short_game(context: Context) -> Result:
         new_names=True,
     ),
     question=OpenQuestion.ENDS,
-    also=[
-        Also(
+    aliases=[
+        Alias(
             mark("key words: quick/short game, (a | play | start)"),
             run=lambda context, _: _short_game(context),
         )
     ],
     menu=[
-        offer(SHORT, mark("Short game"), deed=_short_game, guard=replacing_the_game),
-        offer(SHORT_FIRST, mark("Short game"), deed=_short_game, when=is_first_hearing),
+        offer(SHORT, mark("Short game"), action=_short_game, guard=replacing_the_game),
+        offer(SHORT_FIRST, mark("Short game"), action=_short_game, when=is_first_hearing),
         sublist(OTHER_GAMES, mark("Choose players and rules"), lengths),
     ],
 )
-def new(context: Context, arguments: Arguments) -> Result:
-    return _lay_once_sure(arguments.words, doubts(arguments.words), context)
+def new(context: Context, arguments: Arguments) -> ResponseLike:
+    return _set_once_sure(arguments.words, unclear_names(arguments.words), context)
 
 
-def _lay_once_sure(words: Sequence[Word], open_doubts: list[Doubt], context: Context) -> Result:
+def _set_once_sure(
+    words: Sequence[Word], unclear: list[UnclearName], context: Context
+) -> ResponseLike:
     """Set the table, after asking about each word that might wrongly become a person."""
-    if not open_doubts:
-        return lay_table(read_wish(words, known_names(context.database)), context)
-    (word, near), *others = open_doubts
+    if not unclear:
+        return set_table(read_table_request(words, known_names(context.database)), context)
+    (word, near), *others = unclear
     name = quoted(word.as_typed)
 
-    def ask_if_a_person(_context: Context) -> Answer:
+    def ask_if_a_person(_context: Context) -> Response:
         told = lines(tr("Is {name} a new person?", name=name))
-        seat_them = partial(_lay_once_sure, words, others)
-        return Answer(told, yes_or_no(tr("Yes or no:"), seat_them, _no_new_game))
+        seat_them = partial(_set_once_sure, words, others)
+        return Response(told, yes_or_no(tr("Yes or no:"), seat_them, _no_new_game))
 
     if not near:
         return ask_if_a_person(context)
-    option = Word(shown(near), Kind.KNOWN, word.heard, word.span)
-    take_option = partial(_lay_once_sure, [option if w is word else w for w in words], others)
+    option = Word(shown(near), WordKind.KNOWN, word.normalized, word.span)
+    take_option = partial(_set_once_sure, [option if w is word else w for w in words], others)
     told = line(
         tr("Nobody is called {name} yet.", name=name), tr("Did you mean {guess}?", guess=option)
     )
-    return Answer([told], yes_or_no(tr("Yes or no:"), take_option, ask_if_a_person))
+    return Response([told], yes_or_no(tr("Yes or no:"), take_option, ask_if_a_person))
 
 
 def _no_new_game(_context: Context) -> Announcement:
@@ -95,10 +104,12 @@ def _no_new_game(_context: Context) -> Announcement:
     mark("typed: rematch"),
     mark("rematch plays again at the same table, and the next color starts."),
     cost=Cost.HIGH,
-    keys=mark("key words: play again | a rematch | play a rematch"),
+    key_words=mark("key words: play again | a rematch | play a rematch"),
     # Translators: keep this English word, which has always started a rematch.
-    also=[
-        Also(mark("key words: again, (please)"), when=lambda context: not is_to_roll_again(context))
+    aliases=[
+        Alias(
+            mark("key words: again, (please)"), when=lambda context: not is_to_roll_again(context)
+        )
     ],
     question=OpenQuestion.ENDS,
     menu=[
@@ -112,7 +123,7 @@ def _no_new_game(_context: Context) -> Announcement:
     ],
 )
 def rematch(context: Context, _arguments: Arguments) -> Announcement:
-    return context.hand.rematch()
+    return context.open_games.rematch()
 
 
 def _can_play_on(context: Context) -> bool:
@@ -123,10 +134,10 @@ def _can_play_on(context: Context) -> bool:
     mark("typed: continue"),
     mark("continue, after a win, plays on for the other places. The counted result stays."),
     cost=Cost.HIGH,
-    keys=mark("key words: (playing)"),
+    key_words=mark("key words: (playing)"),
     menu=[offer(LIKELY, mark("Play on for the other places"), when=_can_play_on)],
 )
 def play_on(context: Context, _arguments: Arguments) -> Announcement:
     if not _can_play_on(context):
         raise Refusal(tr("There are places to play on for only after a win among three or four."))
-    return context.hand.begin(context.game.played_on())
+    return context.open_games.begin(context.game.played_on())

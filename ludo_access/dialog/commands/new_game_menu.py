@@ -5,38 +5,38 @@ from functools import partial
 from typing import NamedTuple
 
 from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
-from ludo_access.dialog.answers import Answer, Item, ListMaker, Then
+from ludo_access.dialog.answers import ListMaker, MenuItem, Response, Then
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.people import asking_for_a_name, known_names
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import switch_label
-from ludo_access.dialog.tables import lay_table
+from ludo_access.dialog.tables import set_table
 from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.game.table import QUICK_TABLE, Seat
 from ludo_access.language import languages, mark, noun, nouns, opening, tr, trn
-from ludo_access.narration.announcement import Announcement, harmless, lines
+from ludo_access.narration.announcement import Announcement, lines, sanitized
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.names import why_misleading
 from ludo_access.narration.rulebook import HOUSE_RULES, house_rules
 from ludo_access.narration.standing import table_size
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import vetted
-from ludo_access.reading.tables import Wish
+from ludo_access.reading.seating import checked_name
+from ludo_access.reading.tables import TableRequest
 
 
 class Length(NamedTuple):
     label: str
-    wish: Wish
+    request: TableRequest
     minutes: tuple[int, int, int]  # Spoken, for 2, 3 and 4 players. The words benchmark tells them.
 
 
 _TEAM_PLAYERS, _PARTNER_GAP = 4, 2
 _ENDINGS = ("teams", "play-on")  # One at most.
 LENGTHS = (
-    Length(mark("Short, from {minutes}"), Wish(is_quick=True), (4, 4, 4)),
-    Length(mark("Medium, from {minutes}"), Wish(is_standard=True, pieces=2), (6, 7, 9)),
-    Length(mark("Full length, from {minutes}"), Wish(is_standard=True), (16, 22, 27)),
+    Length(mark("Short, from {minutes}"), TableRequest(is_quick=True), (4, 4, 4)),
+    Length(mark("Medium, from {minutes}"), TableRequest(is_standard=True, pieces=2), (6, 7, 9)),
+    Length(mark("Full length, from {minutes}"), TableRequest(is_standard=True), (16, 22, 27)),
 )
 
 
@@ -48,9 +48,9 @@ def _computer(level: str) -> str:
     return tr("{level} computer", level=noun(level))
 
 
-def lengths(_context: Context) -> list[Item]:
+def lengths(_context: Context) -> list[MenuItem]:
     return [
-        Item(
+        MenuItem(
             tr(each.label, minutes=_minutes(each.minutes[0])),
             opens=partial(_players, each),
             title=tr("How many players"),
@@ -59,52 +59,54 @@ def lengths(_context: Context) -> list[Item]:
     ]
 
 
-def _players(length: Length, _context: Context) -> list[Item]:
+def _players(length: Length, _context: Context) -> list[MenuItem]:
     items = []
     for players, minutes in zip(TABLES, length.minutes, strict=True):
         text = mark("{players}, about {minutes}")
         label = tr(text, players=table_size(players), minutes=_minutes(minutes))
         if players == _TEAM_PLAYERS:
-            items.append(Item(label, opens=partial(_sides, length.wish), title=tr("Teams or not")))
+            items.append(
+                MenuItem(label, opens=partial(_sides, length.request), title=tr("Teams or not"))
+            )
         else:
-            items.append(_to_humans(label, length.wish, players))
+            items.append(_to_humans(label, length.request, players))
     return items
 
 
-def _sides(wish: Wish, _context: Context) -> list[Item]:
+def _sides(request: TableRequest, _context: Context) -> list[MenuItem]:
     """The list of teams or not. It comes before the seats, so that partners can be picked."""
     return [
-        _to_humans(tr("Everyone for themselves"), wish, _TEAM_PLAYERS),
-        _to_humans(tr("Two against two"), replace(wish, rules=["teams"]), _TEAM_PLAYERS),
+        _to_humans(tr("Everyone for themselves"), request, _TEAM_PLAYERS),
+        _to_humans(tr("Two against two"), replace(request, rules=["teams"]), _TEAM_PLAYERS),
     ]
 
 
-def _to_humans(label: str, wish: Wish, players: int) -> Item:
-    return Item(label, opens=partial(_humans, wish, players), title=tr("Who plays"))
+def _to_humans(label: str, request: TableRequest, players: int) -> MenuItem:
+    return MenuItem(label, opens=partial(_humans, request, players), title=tr("Who plays"))
 
 
-def _humans(wish: Wish, players: int, _context: Context) -> list[Item]:
-    def with_humans(label: str, humans: int) -> Item:
-        counted = replace(wish, numbers=[str(players), str(humans)])
+def _humans(request: TableRequest, players: int, _context: Context) -> list[MenuItem]:
+    def with_humans(label: str, humans: int) -> MenuItem:
+        counted = replace(request, numbers=[str(players), str(humans)])
         if humans == players:
             return _to_rules(label, counted, players)
-        return Item(label, opens=partial(_levels, counted, players), title=tr("Which computer"))
+        return MenuItem(label, opens=partial(_levels, counted, players), title=tr("Which computer"))
 
     counts = [
         with_humans(trn("{count} human", "{count} humans", humans), humans)
         for humans in range(2, players + 1)
     ]
-    by_name = _to_next_seat(tr("Choose each seat"), wish, players)
+    by_name = _to_next_seat(tr("Choose each seat"), request, players)
     return [with_humans(tr("Just me"), 1), by_name, *counts]
 
 
-def _levels(wish: Wish, players: int, context: Context) -> list[Item]:
+def _levels(request: TableRequest, players: int, context: Context) -> list[MenuItem]:
     items = []
     for level in PLAYING_LEVELS:
-        item = _to_rules(_computer(level), replace(wish, level=level), players)
+        item = _to_rules(_computer(level), replace(request, level=level), players)
         items.append(item._replace(is_present=level == context.settings.level))
     for rival in RIVALS:
-        items.append(_to_rules(_rival(rival), replace(wish, rivals=[rival]), players))
+        items.append(_to_rules(_rival(rival), replace(request, rivals=[rival]), players))
     return items
 
 
@@ -116,58 +118,58 @@ def _color(players: int, seat: int) -> str:
     return noun(COLORS[TABLES[players][seat]])
 
 
-def _to_next_seat(label: str, wish: Wish, players: int) -> Item:
-    seat = len(wish.seats)
+def _to_next_seat(label: str, request: TableRequest, players: int) -> MenuItem:
+    seat = len(request.seats)
     if seat == players:
-        return _to_rules(label, wish, players)
+        return _to_rules(label, request, players)
     title = tr("Who plays {color}", color=_color(players, seat))
-    if "teams" in wish.rules and seat >= _PARTNER_GAP:
-        partner = harmless(wish.seats[seat - _PARTNER_GAP].name)
+    if "teams" in request.rules and seat >= _PARTNER_GAP:
+        partner = sanitized(request.seats[seat - _PARTNER_GAP].name)
         title = tr("Partner of {who}", who=partner or _color(players, seat - _PARTNER_GAP))
-    return Item(label, opens=partial(_next_seat, wish, players), title=title)
+    return MenuItem(label, opens=partial(_next_seat, request, players), title=title)
 
 
-def _next_seat(wish: Wish, players: int, context: Context) -> list[Item]:
+def _next_seat(request: TableRequest, players: int, context: Context) -> list[MenuItem]:
     """Who can take it."""
-    taken = [seat.name for seat in wish.seats]
+    taken = [seat.name for seat in request.seats]
 
     def label(who: str) -> str:
         return tr("{who}, as {color}", who=who, color=_color(players, len(taken)))
 
-    def seating(who: str, seat: Seat) -> Item:
-        return _to_next_seat(label(who), replace(wish, seats=(*wish.seats, seat)), players)
+    def seating(who: str, seat: Seat) -> MenuItem:
+        return _to_next_seat(label(who), replace(request, seats=(*request.seats, seat)), players)
 
-    def seat_newcomer(typed: str, context: Context) -> Answer:
-        name = vetted(typed, [*known_names(context.database), *filter(None, taken)])
+    def seat_newcomer(typed: str, context: Context) -> Response:
+        name = checked_name(typed, [*known_names(context.database), *filter(None, taken)])
         if name in taken:
             raise Refusal(tr("Two humans have the same name. Give each their own."))
-        return Answer([], sublist=seating(name, Seat(name=name)))
+        return Response([], sublist=seating(name, Seat(name=name)))
 
-    def ask_name(_context: Context) -> Answer:
-        return Answer(lines(tr("Type the name, then Enter.")), asking_for_a_name(seat_newcomer))
+    def ask_name(_context: Context) -> Response:
+        return Response(lines(tr("Type the name, then Enter.")), asking_for_a_name(seat_newcomer))
 
     items = [
-        seating(harmless(name), Seat(name=name))
+        seating(sanitized(name), Seat(name=name))
         for name in known_names(context.database)
         if name not in taken and not why_misleading(name, languages())
     ]
-    unnamed = tr("Someone else") if Seat() in wish.seats else tr("Me")
-    items += [seating(unnamed, Seat()), Item(label(tr("A new person")), ask_name, Then.STAY)]
-    needs_a_human = len(taken) == players - 1 and not any(seat.is_human for seat in wish.seats)
+    unnamed = tr("Someone else") if Seat() in request.seats else tr("Me")
+    items += [seating(unnamed, Seat()), MenuItem(label(tr("A new person")), ask_name, Then.STAY)]
+    needs_a_human = len(taken) == players - 1 and not any(seat.is_local for seat in request.seats)
     if not needs_a_human:
         items += [seating(_computer(level), Seat(level)) for level in PLAYING_LEVELS]
         items += [seating(_rival(rival), Seat(rival)) for rival in RIVALS]
     return items
 
 
-def _to_rules(label: str, wish: Wish, players: int) -> Item:
-    return Item(label, opens=_rules(wish, players), title=tr("Ready to start"))
+def _to_rules(label: str, request: TableRequest, players: int) -> MenuItem:
+    return MenuItem(label, opens=_rules(request, players), title=tr("Ready to start"))
 
 
-def _rules(wish: Wish, players: int) -> ListMaker:
+def _rules(request: TableRequest, players: int) -> ListMaker:
     """The last list, which keeps the rules that are switched on in it."""
     on: set[str] = set()
-    fixed = QUICK_TABLE.rules.names if wish.is_quick else ()
+    fixed = QUICK_TABLE.rules.names if request.is_quick else ()
 
     def flip(rule: str, _context: Context) -> Announcement:
         if rule in on:
@@ -176,22 +178,24 @@ def _rules(wish: Wish, players: int) -> ListMaker:
         on.add(rule)
         return lines(*house_rules((rule,)))
 
-    def switch(rule: str) -> Item:
+    def switch(rule: str) -> MenuItem:
         state = switch_label(noun(rule), rule in on)
         label = tr("{switch}. {gist}", switch=state, gist=tr(HOUSE_RULES[rule].gist))
-        return Item(label, partial(flip, rule), Then.STAY)
+        return MenuItem(label, partial(flip, rule), Then.STAY)
 
-    def switches(_context: Context) -> list[Item]:
+    def switches(_context: Context) -> list[MenuItem]:
         return [switch(rule) for rule in RULE_NAMES if rule not in (*fixed, *_ENDINGS)]
 
-    def items(_context: Context) -> list[Item]:
+    def items(_context: Context) -> list[MenuItem]:
         count = len(on.difference(_ENDINGS))
-        start = partial(lay_table, replace(wish, rules=[*wish.rules, *sorted(on)]))
+        start = partial(set_table, replace(request, rules=[*request.rules, *sorted(on)]))
         listed = [
-            Item(tr("Start"), replacing_the_game(start)),
-            Item(trn("House rules, {count} on", "House rules, {count} on", count), opens=switches),
+            MenuItem(tr("Start"), replacing_the_game(start)),
+            MenuItem(
+                trn("House rules, {count} on", "House rules, {count} on", count), opens=switches
+            ),
         ]
-        if players > 2 and "teams" not in wish.rules:
+        if players > 2 and "teams" not in request.rules:
             listed.append(switch("play-on"))
         return listed
 

@@ -3,21 +3,29 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Item, ListMaker, Question, Result, Then, yes_or_no
+from ludo_access.dialog.answers import (
+    ListMaker,
+    MenuItem,
+    Question,
+    Response,
+    ResponseLike,
+    Then,
+    yes_or_no,
+)
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import PEOPLE, question, sublist
 from ludo_access.game.people import Person
 from ludo_access.language import all_of, mark, tr, writing
-from ludo_access.narration.announcement import Announcement, harmless, lines, quoted
-from ludo_access.reading.arguments import Arguments, Kind, Takes, Word, as_typed
+from ludo_access.narration.announcement import Announcement, lines, quoted, sanitized
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word, WordKind, as_typed
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import vetted, without_chatter
+from ludo_access.reading.seating import checked_name, without_chatter
 from ludo_access.reading.understanding import Cost
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 
-NameDeed = Callable[[str, Context], Result]
+NameAction = Callable[[str, Context], ResponseLike]
 
 
 def known_names(database: Database) -> list[str]:
@@ -38,26 +46,26 @@ def person_named(database: Database, typed: str) -> Person:
 
 def name_in(words: Sequence[Word]) -> str:
     """The known name that the words are, or else the words as they were typed."""
-    if len(words) == 1 and words[0].kind == Kind.NAME:
+    if len(words) == 1 and words[0].kind == WordKind.NAME:
         return str(words[0])
     return as_typed(words) if words else ""
 
 
-def each_person(deed: NameDeed, then: Then = Then.CLOSE) -> ListMaker:
+def each_person(action: NameAction, then: Then = Then.CLOSE) -> ListMaker:
     """A list of the people, in which each item does the deed with that name."""
 
-    def items(context: Context) -> list[Item]:
+    def items(context: Context) -> list[MenuItem]:
         names = known_names(context.database)
-        return [Item(harmless(name), partial(deed, name), then) for name in names]
+        return [MenuItem(sanitized(name), partial(action, name), then) for name in names]
 
     return items
 
 
-def asking_for_a_name(deed: NameDeed) -> Question:
-    def answer(context: Context, arguments: Arguments) -> Result:
-        return deed(without_chatter(arguments.line), context)
+def asking_for_a_name(action: NameAction) -> Question:
+    def answer(context: Context, arguments: Arguments) -> ResponseLike:
+        return action(without_chatter(arguments.line), context)
 
-    return Question(tr("Name:"), answer, takes_any_text=True)
+    return Question(tr("Name:"), answer, accepts_any_text=True)
 
 
 def _cannot_write() -> Refusal:
@@ -72,66 +80,66 @@ def _cannot_write() -> Refusal:
 )
 def list_people(context: Context, _arguments: Arguments) -> Announcement:
     if names := known_names(context.database):
-        return lines(tr("People: {names}.", names=all_of(map(harmless, names))))
+        return lines(tr("People: {names}.", names=all_of(map(sanitized, names))))
     return lines(tr("Nobody is known by name yet. Seat people in a new game, as in new Ann Ben."))
 
 
 def _rename(old: str, typed: str, context: Context) -> Announcement:
     others = [name for name in known_names(context.database) if name != old]
-    new = vetted(typed, others)
+    new = checked_name(typed, others)
     if new in others:
         raise Refusal(tr("Someone is already called {name}.", name=new), tr("Choose another name."))
     if not people.rename(context.database, old, new):
         raise _cannot_write()
-    context.hand.refresh_names()
-    return lines(tr("{old} is now called {new}.", old=harmless(old), new=new))
+    context.open_games.refresh_names()
+    return lines(tr("{old} is now called {new}.", old=sanitized(old), new=new))
 
 
-def _ask_to_rename(old: str, _context: Context) -> Answer:
-    told = lines(tr("What is the new name for {name}?", name=harmless(old)))
-    return Answer(told, asking_for_a_name(partial(_rename, old)))
+def _ask_to_rename(old: str, _context: Context) -> Response:
+    told = lines(tr("What is the new name for {name}?", name=sanitized(old)))
+    return Response(told, asking_for_a_name(partial(_rename, old)))
 
 
 @command(
     mark("typed: rename"),
     mark("rename Ann asks for a new name. Her record and games go with it."),
     cost=Cost.PLAY,
-    keys=mark("key words: (to | as)"),
-    takes=Takes(most=ROOM_FOR_NAMES, names=True, new_names=True),
+    key_words=mark("key words: (to | as)"),
+    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
     menu=[
         sublist(PEOPLE, mark("Rename a person"), each_person(_ask_to_rename), when=anyone_is_known)
     ],
 )
-def rename(context: Context, arguments: Arguments) -> Result:
+def rename(context: Context, arguments: Arguments) -> ResponseLike:
     words = arguments.words
-    if len(words) > 1 and words[0].kind == Kind.NAME:
+    if len(words) > 1 and words[0].kind == WordKind.NAME:
         old = person_named(context.database, words[0]).name
         return _rename(old, as_typed(words[1:]), context)
     return _ask_to_rename(person_named(context.database, name_in(words)).name, context)
 
 
-def _ask_to_remove(name: str, _context: Context) -> Answer:
+def _ask_to_remove(name: str, _context: Context) -> Response:
     def forget(context: Context) -> Announcement:
         if not people.remove(context.database, name):
             raise _cannot_write()
-        context.hand.refresh_names()
-        return lines(tr("{name} is removed.", name=harmless(name)))
+        context.open_games.refresh_names()
+        return lines(tr("{name} is removed.", name=sanitized(name)))
 
     def keep(_context: Context) -> Announcement:
-        return lines(tr("{name} is kept.", name=harmless(name)))
+        return lines(tr("{name} is kept.", name=sanitized(name)))
 
-    told = lines(tr("This forgets {name}, with their record and scores.", name=harmless(name)))
-    return Answer(told, yes_or_no(tr("Remove, yes or no:"), forget, keep))
+    told = lines(tr("This forgets {name}, with their record and scores.", name=sanitized(name)))
+    return Response(told, yes_or_no(tr("Remove, yes or no:"), forget, keep))
 
 
 @command(
     mark("typed: remove"),
     mark("remove Ann forgets her and her record, after asking. Saved games stay."),
     cost=Cost.HIGH,
-    takes=Takes(most=ROOM_FOR_NAMES, names=True, new_names=True),
+    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
     menu=[
         sublist(PEOPLE, mark("Remove a person"), each_person(_ask_to_remove), when=anyone_is_known)
     ],
 )
-def remove(context: Context, arguments: Arguments) -> Answer:
+def remove(context: Context, arguments: Arguments) -> Response:
     return _ask_to_remove(person_named(context.database, name_in(arguments.words)).name, context)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Deed, Item
+from ludo_access.dialog.answers import Action, MenuItem, Response
 from ludo_access.dialog.asking import ask_first
-from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
+from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.notices import not_saved
 from ludo_access.dialog.places import LEAVING, LESSONS, LIKELY, NOW, TABLE, WAY_OUT, Offered, offer
@@ -17,7 +17,7 @@ from ludo_access.language import mark, tr
 from ludo_access.narration import choices, standing
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.moments import hindrance
-from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import PIECE, is_number
@@ -52,12 +52,12 @@ def is_to_roll_again(context: Context) -> bool:
     mark("typed: roll r"),
     mark("roll, or r, rolls the die. So does Space."),
     cost=Cost.PLAY,
-    keys=mark(
+    key_words=mark(
         "key words: throw | toss | role | give it a roll/throw | roll/throw/toss again | "
         "shake/spin/cast the dice/die, (dice | die | it | them | em | again | just | your turn | "
         "once more | one more time | a dice/die | those)"
     ),
-    also=[Also(mark("key words: again"), when=is_to_roll_again)],
+    aliases=[Alias(mark("key words: again"), when=is_to_roll_again)],
     menu=[offer(NOW, mark("Roll the die"), when=is_to_roll)],
 )
 def roll(context: Context, _arguments: Arguments) -> Announcement:
@@ -65,18 +65,18 @@ def roll(context: Context, _arguments: Arguments) -> Announcement:
     return context.mode.choice() if is_choice(context) else context.mode.roll()
 
 
-def _moves(context: Context, _plain: Deed) -> Offered:
+def _moves(context: Context, _plain: Action) -> Offered:
     game, wanted = context.game, context.mode.wanted_piece
     if not game.pending:
         return
     for each in sorted(distinct(game.pending_moves), key=lambda move: move.piece != wanted):
         told = choices.selection(context.cast, *game.pending, each)
-        deed = partial(move_piece, each.piece)
-        yield NOW, Item(told.text, deed, spoken=told.spoken, piece=each.piece)
+        action = partial(move_piece, each.piece)
+        yield NOW, MenuItem(told.text, action, spoken=told.spoken, piece=each.piece)
 
 
 def _is_a_piece(words: Sequence[Word]) -> bool:
-    return any(word.kind == Kind.NUMBER for word in words)
+    return any(word.kind == WordKind.NUMBER for word in words)
 
 
 def _can_enter(context: Context) -> bool:
@@ -93,7 +93,7 @@ def can_skip(context: Context) -> bool:
 
 
 def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
-    return context.mode.skip() if arguments.is_order else standing.turn(context.game)
+    return context.mode.skip() if arguments.is_plain else standing.turn(context.game)
 
 
 # Translators: words that pass over a puzzle, for the next one.
@@ -110,18 +110,18 @@ _ENTERING = mark(
     mark("typed: move piece"),
     mark("move 2, piece 2 or just 2 moves that piece, after a roll."),
     cost=Cost.PLAY,
-    keys=mark(
+    key_words=mark(
         "key words: advance | play | use | pick | choose | select | go with/for | i ll/will "
         "take/do | i pick/choose/move | i want | i d like, (forward | forwards | ahead | along | "
         "on | with | token | pawn | counter | peace | just | red)"
     ),
-    takes=Takes(most=2, fewest=1, words=lambda: [PIECE], numbers=Numbers.PICKS),
+    accepts=ArgumentSpec(most=2, fewest=1, words=lambda: [PIECE], numbers=Numbers.PICKS),
     implied_by=_is_a_piece,
-    also=[
-        Also(_ENTERING, when=_can_enter, run=_enter),
+    aliases=[
+        Alias(_ENTERING, when=_can_enter, run=_enter),
         # Free, so that in a puzzle it outranks "next" as a question about the turn.
-        Also(_SKIPPING, when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
-        Also(
+        Alias(_SKIPPING, when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
+        Alias(
             mark("key words: skip | pass"),
             run=lambda context, _: context.mode.skip(),
             cost=Cost.SLIGHT,
@@ -131,10 +131,10 @@ _ENTERING = mark(
 )
 def move(context: Context, arguments: Arguments) -> Announcement:
     _pending_roll(context)
-    numbers = [word for word in arguments.words if word.kind != Kind.KNOWN]
+    numbers = [word for word in arguments.words if word.kind != WordKind.KNOWN]
     if len(numbers) != 1:
         raise Refusal(tr("Give one piece's number."), _choose_from(context))
-    if numbers[0].kind != Kind.NUMBER or not is_number(numbers[0]):
+    if numbers[0].kind != WordKind.NUMBER or not is_number(numbers[0]):
         raise Refusal(tr("There is no such piece."), _choose_from(context))
     return move_piece(int(numbers[0]), context)
 
@@ -160,7 +160,7 @@ def _pending_roll(context: Context) -> int:
     """The roll that waits for a choice. Without one, a move is refused."""
     refuse_if_over(context)
     if context.game.pending_roll is None:
-        raise Refusal(tr("Nothing to choose yet."), context.desk.how_to_roll()[0].text)
+        raise Refusal(tr("Nothing to choose yet."), context.services.how_to_roll()[0].text)
     return context.game.pending_roll
 
 
@@ -173,16 +173,16 @@ def _can_undo(context: Context) -> bool:
     return context.mode.allows_undo and context.game.last_choice is not None
 
 
-def _asking_to_undo(deed: Deed) -> Deed:
+def _asking_to_undo(action: Action) -> Action:
     warning = mark("Take back your last choice? The game then stays practice, and is not counted.")
-    return lambda _context: ask_first(deed, tr(warning))
+    return lambda _context: ask_first(action, tr(warning))
 
 
 @command(
     mark("typed: undo"),
     mark("undo takes back your last choice. The same dice follow, and the game becomes practice."),
     cost=Cost.HIGH,
-    keys=mark(
+    key_words=mark(
         "key words: take back my/that/the last move/choice | take back my/that move, (that | it | "
         "last | move | choice)"
     ),
@@ -205,11 +205,11 @@ def _is_newcomer(context: Context) -> bool:
     mark("typed: tutorial"),
     mark("tutorial starts a guided game of about three minutes."),
     cost=Cost.HIGH,
-    keys=mark("key words: start/play/begin the tutorial"),
+    key_words=mark("key words: start/play/begin the tutorial"),
     menu=[offer(LIKELY, mark("Tutorial"), when=_is_newcomer), offer(LESSONS, mark("Tutorial"))],
 )
 def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
-    return context.hand.start_tutorial()
+    return context.open_games.start_tutorial()
 
 
 # Translators: words that leave a question, a puzzle or a lesson. They may be words for quit too.
@@ -220,45 +220,45 @@ def _has_something_to_leave(context: Context) -> bool:
     return context.is_asking or not context.mode.is_stored
 
 
-def _way_out(context: Context, plain: Deed) -> Offered:
+def _way_out(context: Context, plain: Action) -> Offered:
     if context.mode.way_out:
-        yield WAY_OUT, Item(tr(context.mode.way_out), plain)
+        yield WAY_OUT, MenuItem(tr(context.mode.way_out), plain)
 
 
 @command(
     mark("typed: cancel"),
     mark("cancel leaves a question unanswered."),
     cost=Cost.PLAY,
-    keys=mark("key words: never mind | nevermind, (that | it | this)"),
-    also=[Also(_STOPPING, when=_has_something_to_leave, cost=Cost.SLIGHT)],
+    key_words=mark("key words: never mind | nevermind, (that | it | this)"),
+    aliases=[Alias(_STOPPING, when=_has_something_to_leave, cost=Cost.SLIGHT)],
     question=OpenQuestion.ENDS,
     menu=[_way_out],
 )
 def cancel(context: Context, _arguments: Arguments) -> Announcement:
     if not context.is_asking and not context.mode.is_stored:
-        return context.hand.leave() or standing.turn(context.game)
+        return context.open_games.leave() or standing.turn(context.game)
     if context.game.is_over:
         return standing.turn(context.game)
     return lines(tr("The game goes on as it was."))
 
 
-def _asking_to_quit(deed: Deed) -> Deed:
-    return lambda _context: ask_first(deed, tr("Quit? The next start resumes your game."))
+def _asking_to_quit(action: Action) -> Action:
+    return lambda _context: ask_first(action, tr("Quit? The next start resumes your game."))
 
 
 @command(
     mark("typed: quit q exit"),
     mark("quit, or q, leaves. The game is saved, and ludo resumes it."),
     cost=Cost.HIGH,
-    keys=mark("key words: quit/exit playing, (game | this | ludo | program)"),
+    key_words=mark("key words: quit/exit playing, (game | this | ludo | program)"),
     question=OpenQuestion.ENDS,
     menu=[offer(LEAVING, mark("Quit"), guard=_asking_to_quit)],
 )
-def quit_game(context: Context, _arguments: Arguments) -> Answer:
-    if not context.desk.saver.finish():
+def quit_game(context: Context, _arguments: Arguments) -> Response:
+    if not context.services.saver.finish():
         told = not_saved() + lines(tr("Goodbye."))
-    elif context.hand.is_resumable:
+    elif context.open_games.is_resumable:
         told = lines(tr("Game saved. Goodbye."))
     else:
         told = lines(tr("Goodbye."))
-    return Answer(told, is_last=True)
+    return Response(told, is_last=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Answer, Item, Question, Result
+from ludo_access.dialog.answers import MenuItem, Question, Response, ResponseLike
 from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
 from ludo_access.dialog.commands.playing import can_skip, is_over
@@ -15,7 +15,7 @@ from ludo_access.game.people import key_of
 from ludo_access.language import mark, one_of, opening, series, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import COLOR_WORDS, find_exact, meaning, not_among, number_in
@@ -32,49 +32,52 @@ def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Announc
         context.mode.note_help(names_a_move=False)
     found = {seat: review(game, seat) for seat in seats}
     mistakes = [mistake.number for each in found.values() for mistake in each.mistakes]
-    context.hand.keep_mistakes(game, mistakes)
+    context.open_games.keep_mistakes(game, mistakes)
     return review_of(game, found)
 
 
 def _seats_meant(game: Game, typed: str) -> Sequence[int]:
     """The humans that a name, a color or a word for everyone stands for."""
     cast, word = Cast.of(game), find_exact(typed, _WHOSE_WORDS)
-    named = [seat for seat in game.humans if key_of(game.seats[seat].name) == key_of(typed)]
-    colored = [seat for seat in game.humans if word and cast.colors[seat] == meaning(word)]
+    named = [seat for seat in game.local_seats if key_of(game.seats[seat].name) == key_of(typed)]
+    colored = [seat for seat in game.local_seats if word and cast.colors[seat] == meaning(word)]
     if named or colored:
         return named or colored
     if word == _EVERYONE:
-        return game.humans
-    raise not_among(typed, one_of(cast.names[seat] or cast.color(seat) for seat in game.humans))
+        return game.local_seats
+    raise not_among(
+        typed, one_of(cast.names[seat] or cast.color(seat) for seat in game.local_seats)
+    )
 
 
-def _ask_whose(game: Game) -> Answer:
+def _ask_whose(game: Game) -> Response:
     def answer(context: Context, arguments: Arguments) -> Announcement:
         typed = arguments.text if arguments.words else arguments.line
         return _review_seats(game, _seats_meant(game, typed), context)
 
-    names = {seat: Cast.of(game).who(seat) for seat in game.humans}
+    names = {seat: Cast.of(game).who(seat) for seat in game.local_seats}
     choices = [
-        Item(opening(name), partial(_review_seats, game, [seat])) for seat, name in names.items()
+        MenuItem(opening(name), partial(_review_seats, game, [seat]))
+        for seat, name in names.items()
     ]
-    choices.append(Item(tr("Everyone"), partial(_review_seats, game, game.humans)))
+    choices.append(MenuItem(tr("Everyone"), partial(_review_seats, game, game.local_seats)))
     told = tr("Review the game for {names}, or everyone?", names=series(names.values()))
-    takes = Takes(most=1, words=lambda: _WHOSE_WORDS)
-    return Answer(lines(told), Question(tr("For whom:"), answer, choices, takes))
+    accepts = ArgumentSpec(most=1, words=lambda: _WHOSE_WORDS)
+    return Response(lines(told), Question(tr("For whom:"), answer, choices, accepts))
 
 
-def _review(game: Game, whose: str, context: Context) -> Result:
+def _review(game: Game, whose: str, context: Context) -> ResponseLike:
     if not game.plays:
         return lines(tr("There is nothing to review before the first move."))
     if whose:
         return _review_seats(game, _seats_meant(game, whose), context)
-    if len(game.humans) > 1:
+    if len(game.local_seats) > 1:
         return _ask_whose(game)
-    return _review_seats(game, game.humans, context)
+    return _review_seats(game, game.local_seats, context)
 
 
-def _review_saved(number: int, context: Context) -> Result:
-    return _review(context.desk.saver.load(number).game, "", context)
+def _review_saved(number: int, context: Context) -> ResponseLike:
+    return _review(context.services.saver.load(number).game, "", context)
 
 
 @command(
@@ -84,8 +87,10 @@ def _review_saved(number: int, context: Context) -> Result:
         "review 3 reviews game 3, and review Ann reviews Ann's play."
     ),
     cost=Cost.FREE,
-    keys=mark("key words: mistakes | did i do wrong | went wrong | how did i play, (game)"),
-    takes=Takes(most=ROOM_FOR_NAMES, words=lambda: _WHOSE_WORDS, numbers=Numbers.PICKS, names=True),
+    key_words=mark("key words: mistakes | did i do wrong | went wrong | how did i play, (game)"),
+    accepts=ArgumentSpec(
+        most=ROOM_FOR_NAMES, words=lambda: _WHOSE_WORDS, numbers=Numbers.PICKS, names=True
+    ),
     menu=[
         offer(LIKELY, mark("Review"), when=is_over),
         offer(COACH, mark("Review")),
@@ -94,29 +99,29 @@ def _review_saved(number: int, context: Context) -> Result:
         ),
     ],
 )
-def review(context: Context, arguments: Arguments) -> Result:
-    numbers = [word for word in arguments.words if word.kind == Kind.NUMBER]
-    whose = " ".join(word for word in arguments.words if word.kind != Kind.NUMBER)
+def review(context: Context, arguments: Arguments) -> ResponseLike:
+    numbers = [word for word in arguments.words if word.kind == WordKind.NUMBER]
+    whose = " ".join(word for word in arguments.words if word.kind != WordKind.NUMBER)
     if numbers:
-        game = context.desk.saver.load(number_in(" ".join(numbers), GAME_NUMBERS)).game
+        game = context.services.saver.load(number_in(" ".join(numbers), GAME_NUMBERS)).game
     else:
-        game = context.hand.game_to_review
+        game = context.open_games.game_to_review
     return _review(game, whose, context)
 
 
 def _has_mistakes(context: Context) -> bool:
-    return context.hand.mistakes > 0
+    return context.open_games.mistakes > 0
 
 
 def _retry(number: int, context: Context) -> Announcement:
     told = lines(tr("Back at mistake {number}, as practice.", number=number))
-    return told + context.hand.retry(number)
+    return told + context.open_games.retry(number)
 
 
-def _mistake_items(context: Context) -> list[Item]:
+def _mistake_items(context: Context) -> list[MenuItem]:
     return [
-        Item(tr("Mistake {number}", number=number), replacing_the_game(partial(_retry, number)))
-        for number in range(1, context.hand.mistakes + 1)
+        MenuItem(tr("Mistake {number}", number=number), replacing_the_game(partial(_retry, number)))
+        for number in range(1, context.open_games.mistakes + 1)
     ]
 
 
@@ -124,20 +129,22 @@ def _mistake_items(context: Context) -> list[Item]:
     mark("typed: retry"),
     mark("retry 2, after a review, puts you back at mistake 2, as practice."),
     cost=Cost.HIGH,
-    keys=mark("key words: (mistake)"),
-    takes=Takes(most=1, numbers=Numbers.PICKS),
+    key_words=mark("key words: (mistake)"),
+    accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     question=OpenQuestion.ENDS,
     menu=[sublist(LIKELY, mark("Retry a mistake"), _mistake_items, when=_has_mistakes)],
 )
 def retry(context: Context, arguments: Arguments) -> Announcement:
     if not _has_mistakes(context):
         raise Refusal(tr("There is no mistake to retry. A review finds them."))
-    numbers = range(1, context.hand.mistakes + 1)
+    numbers = range(1, context.open_games.mistakes + 1)
     return _retry(number_in(arguments.text, numbers) if arguments.words else 1, context)
 
 
-def _set_puzzle(context: Context) -> Answer:
-    return Answer(context.hand.next_puzzle(), again=Item(tr("Another puzzle"), _set_puzzle))
+def _set_puzzle(context: Context) -> Response:
+    return Response(
+        context.open_games.next_puzzle(), again=MenuItem(tr("Another puzzle"), _set_puzzle)
+    )
 
 
 @command(
@@ -147,7 +154,7 @@ def _set_puzzle(context: Context) -> Answer:
         "goes back to your game."
     ),
     cost=Cost.HIGH,
-    keys=mark(
+    key_words=mark(
         "key words: give me a/another puzzle | play/try/do a/another puzzle | a/another/next/new "
         "puzzle"
     ),
@@ -157,5 +164,5 @@ def _set_puzzle(context: Context) -> Answer:
         offer(COACH, mark("Puzzle"), when=lambda context: not can_skip(context)),
     ],
 )
-def puzzle(context: Context, _arguments: Arguments) -> Answer:
+def puzzle(context: Context, _arguments: Arguments) -> Response:
     return _set_puzzle(context)

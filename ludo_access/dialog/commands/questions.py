@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Item, Then
+from ludo_access.dialog.answers import MenuItem, Then
 from ludo_access.dialog.commands.playing import is_choice
-from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
+from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import (
     BOARD,
@@ -23,7 +23,7 @@ from ludo_access.narration import board, dangers, drawing, rulebook, standing
 from ludo_access.narration.announcement import FULL, Announcement, lines
 from ludo_access.playing.history import HISTORY, Passage, marked_as_past
 from ludo_access.reading import vocabulary
-from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import (
     COLOR_WORDS,
@@ -70,9 +70,9 @@ def _one_piece(seat: int, number: int, context: Context) -> Announcement:
     return [board.where(context.cast, position, pieces_of(position, seat)[number - 1])]
 
 
-def _others(context: Context) -> list[Item]:
+def _others(context: Context) -> list[MenuItem]:
     return [
-        Item(
+        MenuItem(
             tr("{who}'s pieces", who=context.cast.who(seat)),
             partial(_pieces_of, seat),
             Then.ASK_AGAIN,
@@ -82,10 +82,10 @@ def _others(context: Context) -> list[Item]:
     ]
 
 
-def _each_piece(context: Context) -> list[Item]:
+def _each_piece(context: Context) -> list[MenuItem]:
     position = context.game.position
     return [
-        Item(
+        MenuItem(
             opening(context.cast.mover(seat, piece.number)),
             partial(_one_piece, seat, piece.number),
             Then.ASK_AGAIN,
@@ -97,8 +97,8 @@ def _each_piece(context: Context) -> list[Item]:
 
 def _locate(context: Context, arguments: Arguments) -> Announcement:
     """Tell where one piece is, or with no number, all of one player's."""
-    numbers = arguments.of_kind(Kind.NUMBER)
-    whose = [w for w in arguments.words if w.kind != Kind.NUMBER and not find_exact(w, [PIECE])]
+    numbers = arguments.of_kind(WordKind.NUMBER)
+    whose = [w for w in arguments.words if w.kind != WordKind.NUMBER and not find_exact(w, [PIECE])]
     seat = seat_named(context, whose[:1])
     if not numbers:
         return _pieces_of(seat, context)
@@ -106,7 +106,7 @@ def _locate(context: Context, arguments: Arguments) -> Announcement:
     return _one_piece(seat, number_in(numbers[0], own), context)
 
 
-_A_PIECE = Takes(
+_A_PIECE = ArgumentSpec(
     most=9, words=lambda: (*COLOR_WORDS, *RIVAL_WORDS, PIECE), numbers=Numbers.PICKS, names=True
 )
 
@@ -119,7 +119,7 @@ def _is_a_color(words: Sequence[Word]) -> bool:
     mark("typed: moves m"),
     mark("moves, or m, lists the legal moves for your roll, with the size of each danger."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: moves | options | choices | possibilities | alternatives | legal | movable, "
         "what | which | where | anything | any + can/could/may i move/play/go/do | can move/go | "
         "can be moved | able to move | i can move/play/do | i could move/do, can/could i move, "
@@ -140,13 +140,13 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: pieces p"),
     mark("pieces, or p, tells where your pieces are. pieces green tells green's."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: ~piece | pieces | tokens | token | pawns | pawn | counters | men | guys, "
         "positions | location | locations | whereabouts, where + am i | are we | pieces | tokens "
         "| pawns | counters, how many + pieces | tokens | pawns | counters + ~out | yard | left | "
         "base | play | start, in the/my yard/base"
     ),
-    takes=_A_PIECE,
+    accepts=_A_PIECE,
     implied_by=_is_a_color,
     menu=[
         question(STANDING, mark("My pieces")),
@@ -161,11 +161,11 @@ def pieces(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: where w"),
     mark("where 2 tells all about your piece 2. where green 2 tells of green's."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: wheres | locate | find | how far | what/which square/step/space | position of "
         "| how many steps/squares/spaces, ~about | status"
     ),
-    takes=_A_PIECE,
+    accepts=_A_PIECE,
     menu=[sublist(STANDING, mark("One piece"), _each_piece)],
 )
 def where(context: Context, arguments: Arguments) -> Announcement:
@@ -176,7 +176,7 @@ def where(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: board v"),
     mark("board, or v, tells every piece in track order, with the gaps between."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: board | layout | overview | situation | everyone | everybody | everything | "
         "every piece | all the pieces | all pieces, where + everyone | everybody | everything | "
         "others | other/all the players | all the pieces | all pieces | opponents | rivals | "
@@ -192,7 +192,7 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: danger d"),
     mark("danger, or d, tells which of your pieces can be captured, and the risk."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: danger* | threat* | risk* | vulnerable | exposed | unsafe | trouble | "
         "attacked | worry | worried | careful | watch out | chasing/following/after me/us/my | "
         "behind me/us/my | anyone/anybody/someone behind | close behind | on my tail | coming "
@@ -220,7 +220,7 @@ def danger(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: targets"),
     mark("targets tells what you could capture, and with what roll."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: target* | capture | captures | capturable | prey | sights | victims | attack "
         "| in range/reach | within range/reach | in front of me | ahead of me, can/could/may i/we "
         "| i/we can/could | am i able | am i close | for me to | anyone/anybody/anything/someone "
@@ -237,7 +237,7 @@ def targets(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: safe"),
     mark("safe tells which of your pieces are safe, and where the safe squares are."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: safe | safety | star | stars | shelter* | protected, where | which | what | "
         "next | nearest + safe square/squares/spot/spots/space/spaces/place/places | stars"
     ),
@@ -251,7 +251,7 @@ def safe(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: score s"),
     mark("score, or s, tells who leads, and each color's pieces in the goal."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: score | scores | scoreboard | standings | standing | winning | losing | lead "
         "| leads | leading | leader | ahead | points | ranking | in front | first/last/second "
         "place | what/which place | am i behind/first/last | far behind | who s/is "
@@ -270,7 +270,7 @@ def score(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: turn t"),
     mark("turn, or t, tells whose turn it is and what is wanted."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: whose turn/go/move | who s/is turn/go/next/up/playing | whos turn/next/up | "
         "my/your turn/go | who goes/plays/rolls/moves | is it me | am i up/next, next | what now "
         "| now what | waiting for"
@@ -285,7 +285,7 @@ def turn(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: rolls"),
     mark("rolls tells the recent rolls."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: rolls | rolled | threw | thrown | last/recent/previous "
         "roll/throw/throws/rolls, what + did/was | have | has + roll | throw | dice | die, what "
         "did i/you/green/yellow/blue get"
@@ -300,7 +300,7 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: repeat"),
     mark("repeat says the last reply again. So does Enter on an empty line."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: say that/it again | say again | repeat | pardon | come again | what was that "
         "| what did you say | one more time | once more | missed that | excuse me, t/didnt + "
         "catch/hear/get that | catch what | hear what"
@@ -330,14 +330,14 @@ def _last_plays(count: int, context: Context) -> Announcement:
     mark("typed: last l"),
     mark("last, or l, retells the last play. last 5 retells the last five."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: what happened | what just happened | last move/play/turn/round, what did + "
         "green/yellow/blue/computer/they do/move/play"
     ),
-    takes=Takes(most=1, numbers=Numbers.ANY),
+    accepts=ArgumentSpec(most=1, numbers=Numbers.ANY),
     menu=[
         question(PAST, mark("Last play")),
-        question(PAST, mark("Last five plays"), deed=partial(_last_plays, 5)),
+        question(PAST, mark("Last five plays"), action=partial(_last_plays, 5)),
     ],
 )
 def last(context: Context, arguments: Arguments) -> Announcement:
@@ -384,14 +384,14 @@ _PARCHIS = mark(
     mark("typed: rules"),
     mark("rules tells the rules of this game."),
     cost=Cost.FREE,
-    keys=mark(
+    key_words=mark(
         "key words: rules | rule | how to play/win | how do/does i/you/we/one play/win | how does "
         "the/this game work | how does ludo work | how is it/this/ludo played | explain the game "
         "| teach me | how this/it/ludo works | object/aim/point/goal of, how do/can i/you + "
         "enter | get out | get a piece out | bring a piece out | start, what happens when | am i "
         "allowed"
     ),
-    also=[Also(_PARCHIS, run=_unlike_parchis)],
+    aliases=[Alias(_PARCHIS, run=_unlike_parchis)],
     menu=[question(PAST, mark("Rules of this game"))],
 )
 def rules(context: Context, _arguments: Arguments) -> Announcement:
@@ -405,4 +405,4 @@ def rules(context: Context, _arguments: Arguments) -> Announcement:
     menu=[question(SCREEN, mark("Draw the board"))],
 )
 def draw(context: Context, _arguments: Arguments) -> Announcement:
-    return drawing.draw(context.game.position, context.desk.is_first_time("legend"))
+    return drawing.draw(context.game.position, context.services.is_first_time("legend"))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ludo_access.dialog.answers import Handler, Result
+from ludo_access.dialog.answers import Handler, ResponseLike
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import Condition, Offer, Offered
-from ludo_access.reading.arguments import NO_ARGUMENTS, Takes, Word
-from ludo_access.reading.understanding import Cost, Sense
+from ludo_access.reading.arguments import NO_ARGUMENTS, ArgumentSpec, Word
+from ludo_access.reading.understanding import Cost, Grammar
 from ludo_access.reading.vocabulary import meaning
 
 # From the arguments so far, to the messages that spell what may come next.
@@ -24,19 +24,19 @@ class OpenQuestion(Enum):
     IS_CANCELLED = auto()  # And the player is told so.
 
 
-class Also(NamedTuple):
+class Alias(NamedTuple):
     """More key words for a command: for some moments only, or with a handler of their own."""
 
-    keys: str
+    key_words: str
     when: Condition | None = None
     run: Handler | None = None
     cost: Cost | None = None
 
 
 class Command(NamedTuple):
-    sense: Sense
+    grammar: Grammar
     help: str
-    also: Sequence[Also]
+    aliases: Sequence[Alias]
     next_words: Completer
     question: OpenQuestion
     menu: Sequence[Offer]
@@ -44,27 +44,29 @@ class Command(NamedTuple):
 
     @property
     def words(self) -> str:
-        return self.sense.words
+        return self.grammar.words
 
     @property
     def name(self) -> str:
         return meaning(self.words)
 
-    def run_plain(self, context: Context) -> Result:
+    def run_plain(self, context: Context) -> ResponseLike:
         return self.run(context, NO_ARGUMENTS)
 
     def offered(self, context: Context) -> Offered:
         for offer in self.menu:
             yield from offer(context, self.run_plain)
 
-    def senses(self, context: Context) -> dict[Sense, Handler]:
+    def grammars(self, context: Context) -> dict[Grammar, Handler]:
         """What can be asked of it just now. At a question, its arguments alone are not enough."""
-        own = self.sense._replace(is_implied_by=None) if context.is_asking else self.sense
-        senses = {own: self.run}
-        for also in self.also:
-            if also.when is None or also.when(context):
-                senses[Sense(keys=also.keys, cost=also.cost or own.cost)] = also.run or self.run
-        return senses
+        own = self.grammar._replace(is_implied_by=None) if context.is_asking else self.grammar
+        grammars = {own: self.run}
+        for alias in self.aliases:
+            if alias.when is None or alias.when(context):
+                grammars[Grammar(key_words=alias.key_words, cost=alias.cost or own.cost)] = (
+                    alias.run or self.run
+                )
+        return grammars
 
 
 COMMANDS: dict[str, Command] = {}  # By what is typed for each.
@@ -80,9 +82,9 @@ def command(
     *,
     cost: Cost,
     menu: Sequence[Offer],
-    keys: str = "",
-    also: Sequence[Also] = (),
-    takes: Takes | None = None,
+    key_words: str = "",
+    aliases: Sequence[Alias] = (),
+    accepts: ArgumentSpec | None = None,
     implied_by: Callable[[Sequence[Word]], bool] | None = None,
     completes: Completer | None = None,
     question: OpenQuestion = OpenQuestion.IS_CANCELLED,
@@ -91,11 +93,11 @@ def command(
 
     Tab completes the words that it accepts, unless `completes` knows better.
     """
-    sense = Sense(words, keys, cost, takes or Takes(), implied_by)
-    next_words = completes or (lambda _: sense.takes.words())
+    grammar = Grammar(words, key_words, cost, accepts or ArgumentSpec(), implied_by)
+    next_words = completes or (lambda _: grammar.accepts.words())
 
     def register(handler: Handler) -> Handler:
-        COMMANDS[words] = Command(sense, help_text, also, next_words, question, menu, handler)
+        COMMANDS[words] = Command(grammar, help_text, aliases, next_words, question, menu, handler)
         return handler
 
     return register

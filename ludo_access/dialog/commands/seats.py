@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ludo_access.dialog.answers import Deed, Item, Result
+from ludo_access.dialog.answers import Action, MenuItem, ResponseLike
 from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.commands.playing import refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
@@ -11,38 +11,38 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import TABLE, WAY_BACK, Offered, sublist
 from ludo_access.language import mark, opening, tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.reading.arguments import Arguments, Takes
+from ludo_access.reading.arguments import Arguments, ArgumentSpec
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import COLOR_WORDS
 
-_A_PLAYER = Takes(most=1, words=lambda: COLOR_WORDS, names=True)
+_A_PLAYER = ArgumentSpec(most=1, words=lambda: COLOR_WORDS, names=True)
 
 
 def _called(context: Context, seat: int) -> str:
     """A seat's name or color. It is never "you", even when only one human is left."""
-    return context.cast._replace(humans=(), partners=()).who(seat)
+    return context.cast._replace(local_seats=(), partners=()).who(seat)
 
 
 def _can_spare_someone(context: Context) -> bool:
-    return len(context.game.humans) > 1 and not context.game.is_over
+    return len(context.game.local_seats) > 1 and not context.game.is_over
 
 
 def _take_over(seat: int, context: Context) -> Announcement:
     refuse_if_over(context)
     if context.game.seats[seat].is_away:
         return lines(tr("The computer plays for {who} now.", who=_called(context, seat)))
-    if not context.game.is_human(seat) or not _can_spare_someone(context):
+    if not context.game.is_local(seat) or not _can_spare_someone(context):
         raise Refusal(tr("A computer can take over for a human, while another human stays."))
     told = tr("The computer plays for {who} now.", who=_called(context, seat))
     played = context.mode.take_over(seat)
-    if len(context.game.humans) == 1 and not context.game.is_over:
+    if len(context.game.local_seats) == 1 and not context.game.is_over:
         # From here on the prompt has no name, so say whom it means.
         played += lines(tr("{who}'s turn.", who=_called(context, context.viewer)))
     return lines(told) + played
 
 
-def _ask_to_take_over(seat: int, context: Context) -> Result:
+def _ask_to_take_over(seat: int, context: Context) -> ResponseLike:
     return ask_first(
         partial(_take_over, seat),
         tr("Let the computer play for {who}?", who=_called(context, seat)),
@@ -50,10 +50,10 @@ def _ask_to_take_over(seat: int, context: Context) -> Result:
     )
 
 
-def _each_human(context: Context) -> list[Item]:
+def _each_human(context: Context) -> list[MenuItem]:
     return [
-        Item(opening(_called(context, seat)), partial(_ask_to_take_over, seat))
-        for seat in context.game.humans
+        MenuItem(opening(_called(context, seat)), partial(_ask_to_take_over, seat))
+        for seat in context.game.local_seats
     ]
 
 
@@ -61,7 +61,7 @@ def _each_human(context: Context) -> list[Item]:
     mark("typed: away"),
     mark("away Ann lets the computer play for Ann. The game then stays out of her record."),
     cost=Cost.PLAY,
-    takes=_A_PLAYER._replace(fewest=1),
+    accepts=_A_PLAYER._replace(fewest=1),
     menu=[sublist(TABLE, mark("Someone has to leave"), _each_human, when=_can_spare_someone)],
 )
 def away(context: Context, arguments: Arguments) -> Announcement:
@@ -79,17 +79,17 @@ def _absent(context: Context) -> list[int]:
     return [index for index, seat in enumerate(context.game.seats) if seat.is_away]
 
 
-def _each_absent(context: Context, _plain: Deed) -> Offered:
+def _each_absent(context: Context, _plain: Action) -> Offered:
     for seat in _absent(context):
         label = tr("{who} is back", who=_called(context, seat))
-        yield WAY_BACK, Item(label, partial(_hand_back, seat))
+        yield WAY_BACK, MenuItem(label, partial(_hand_back, seat))
 
 
 @command(
     mark("typed: rejoin"),
     mark("rejoin Ann hands Ann's seat back to her."),
     cost=Cost.PLAY,
-    takes=_A_PLAYER,
+    accepts=_A_PLAYER,
     menu=[_each_absent],
 )
 def rejoin(context: Context, arguments: Arguments) -> Announcement:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from ludo_access.dialog import controls, doctor, places
-from ludo_access.dialog.answers import Answer, Deed, Delivery, Result, Then
+from ludo_access.dialog.answers import Action, Delivery, Response, ResponseLike, Then
 from ludo_access.dialog.commands.playing import is_first_hearing
-from ludo_access.dialog.commands.registry import Also, OpenQuestion, command
+from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_is_off, voice_list
@@ -15,19 +15,19 @@ from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.narration.sight import way_back_to_text
 from ludo_access.narration.sounds import taps
-from ludo_access.reading.arguments import Arguments, Kind, Numbers, Takes, Word
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact
-from ludo_access.settings.kinds import Group
+from ludo_access.settings.kinds import SettingGroup
 from ludo_access.settings.values import BOARD, SETTINGS, TEXT
 
-_PLACES = {
-    Group.PLAY: places.SETTINGS,
-    Group.LANGUAGE: places.LANGUAGE,
-    Group.AUDIO: places.AUDIO_SETTINGS,
-    Group.FINE_AUDIO: AUDIO_CHECKS,
-    Group.KEYS: places.KEYS,
-    Group.SCREEN: places.SCREEN,
+_SECTIONS = {
+    SettingGroup.PLAY: places.SETTINGS,
+    SettingGroup.LANGUAGE: places.LANGUAGE,
+    SettingGroup.AUDIO: places.AUDIO_SETTINGS,
+    SettingGroup.FINE_AUDIO: AUDIO_CHECKS,
+    SettingGroup.KEYS: places.KEYS,
+    SettingGroup.SCREEN: places.SCREEN,
 }
 CUE_NAMES = {
     Cue.YOUR_TURN: mark("Your turn."),
@@ -45,10 +45,10 @@ CUE_NAMES = {
 }
 
 
-def _each_setting(context: Context, _plain: Deed) -> Offered:
+def _each_setting(context: Context, _plain: Action) -> Offered:
     for control in CONTROLS.values():
         if item := control.item(context):
-            yield _PLACES[control.setting.group], item
+            yield _SECTIONS[control.setting.group], item
 
 
 def _rate_and_volume(context: Context) -> Announcement:
@@ -56,10 +56,10 @@ def _rate_and_volume(context: Context) -> Announcement:
 
 
 def _voices(context: Context) -> Announcement:
-    return voice_list(context.audio.voices(context.settings.hearing))
+    return voice_list(context.audio.voices(context.settings.audio_settings))
 
 
-def switch_view(context: Context) -> Result:
+def switch_view(context: Context) -> ResponseLike:
     """Switch the view for this run only: the next to start the game may be unable to see it."""
     context.settings.for_this_run(view=TEXT if context.settings.view == BOARD else BOARD)
     if context.settings.view == BOARD:
@@ -67,7 +67,7 @@ def switch_view(context: Context) -> Result:
     return lines(controls.VIEW.told(context)) + context.mode.choice()
 
 
-def switch_speech(context: Context) -> Result:
+def switch_speech(context: Context) -> ResponseLike:
     return controls.SPEECH.toggle(context)
 
 
@@ -80,7 +80,7 @@ def _is_a_setting_and_its_value(words: Sequence[Word]) -> bool:
     if len(named) != 1:
         return False
     own = (*named, *SETTINGS[named[0]].value_words())
-    return all(word.kind != Kind.KNOWN or find_exact(word, own) for word in words)
+    return all(word.kind != WordKind.KNOWN or find_exact(word, own) for word in words)
 
 
 def _setting_then_value(words: list[str]) -> Iterable[str]:
@@ -97,18 +97,18 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
         "set tutor, with no value, explains that one."
     ),
     cost=Cost.PLAY,
-    keys=mark("key words: (to | turn | switch | change | make | put | at)"),
-    takes=Takes(most=12, words=_settings_and_values, numbers=Numbers.ANY),
+    key_words=mark("key words: (to | turn | switch | change | make | put | at)"),
+    accepts=ArgumentSpec(most=12, words=_settings_and_values, numbers=Numbers.ANY),
     implied_by=_is_a_setting_and_its_value,
     completes=_setting_then_value,
     question=OpenQuestion.STAYS,
     menu=[
-        offer(VOICE, mark("Speed and volume now"), deed=_rate_and_volume, then=Then.STAY),
-        offer(AUDIO_CHECKS, mark("List the voices"), deed=_voices, then=Then.STAY),
+        offer(VOICE, mark("Speed and volume now"), action=_rate_and_volume, then=Then.STAY),
+        offer(AUDIO_CHECKS, mark("List the voices"), action=_voices, then=Then.STAY),
         _each_setting,
     ],
 )
-def set_setting(context: Context, arguments: Arguments) -> Result:
+def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     if not arguments.words:
         return lines(*(control.told(context) for control in CONTROLS.values()))
     name, *value = sorted(arguments.words, key=lambda word: not find_exact(word, SETTINGS))
@@ -122,7 +122,7 @@ def set_setting(context: Context, arguments: Arguments) -> Result:
     mark("typed: slower"),
     mark("slower slows down the voice."),
     cost=Cost.SLIGHT,
-    keys=mark(
+    key_words=mark(
         "key words: slower | slow down | slow it/things down | slowly | too fast/quick/quickly | "
         "so fast/quickly | not so fast/quick/quickly | less fast/speed, speak* | talk* | read* | "
         "voice | speech + slower | slowly | slow | too fast/quick/quickly, decrease | reduce | "
@@ -135,7 +135,7 @@ def set_setting(context: Context, arguments: Arguments) -> Result:
         offer(FIRST_RUN, mark("Slower"), when=is_first_hearing, then=Then.STAY),
     ],
 )
-def slower(context: Context, _arguments: Arguments) -> Result:
+def slower(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.RATE.step(context, up=False)
 
 
@@ -143,7 +143,7 @@ def slower(context: Context, _arguments: Arguments) -> Result:
     mark("typed: faster"),
     mark("faster speeds up the voice."),
     cost=Cost.SLIGHT,
-    keys=mark(
+    key_words=mark(
         "key words: faster | quicker | speed up | speed it/things up | too slow/slowly | so "
         "slow/slowly | more quickly/speed | talk/speak/read fast/quickly | pick up the pace, "
         "speak* | talk* | read* | voice | speech + faster | quicker | more quickly | speed up | "
@@ -156,7 +156,7 @@ def slower(context: Context, _arguments: Arguments) -> Result:
         offer(FIRST_RUN, mark("Faster"), when=is_first_hearing, then=Then.STAY),
     ],
 )
-def faster(context: Context, _arguments: Arguments) -> Result:
+def faster(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.RATE.step(context, up=True)
 
 
@@ -177,21 +177,21 @@ _NOTHING_IS_HEARD = mark(
     mark("typed: louder"),
     mark("louder turns up speech and sounds."),
     cost=Cost.SLIGHT,
-    keys=mark(
+    key_words=mark(
         "key words: louder | speak/talk up | turn it up | too quiet/soft/low/faint/quietly/softly "
         "| more volume | more loudly | t/cant/cannot/barely/hardly hear, speak* | talk* | voice "
         "| sound + louder | too quiet/soft/low/quietly/softly, volume | sound + up | increase | "
         "raise | higher | boost, t/cant/cannot/barely/hardly hear + you, (turn | i can | don)"
     ),
-    also=[Also(_NOTHING_IS_HEARD, run=_nothing_is_heard, cost=Cost.FREE)],
+    aliases=[Alias(_NOTHING_IS_HEARD, run=_nothing_is_heard, cost=Cost.FREE)],
     question=OpenQuestion.STAYS,
     menu=[offer(PACE, mark("Louder"), then=Then.STAY)],
 )
-def louder(context: Context, _arguments: Arguments) -> Result:
+def louder(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.VOLUME.step(context, up=True)
 
 
-def _hush(context: Context, _arguments: Arguments) -> Result:
+def _hush(context: Context, _arguments: Arguments) -> ResponseLike:
     """Switch speech off, after asking, since the voice may be all that the player has."""
     if context.settings.speech:
         return controls.SPEECH.ask_to_switch_off()
@@ -209,18 +209,18 @@ _HUSH = mark(
     mark("typed: quieter softer"),
     mark("quieter turns down speech and sounds."),
     cost=Cost.SLIGHT,
-    keys=mark(
+    key_words=mark(
         "key words: quieter | softer | quietly | softly | turn it down | keep it down | too "
         "loud/loudly/noisy | so loud | not so loud | less loud/loudly/volume | quiet down | stop "
         "shouting, speak* | talk* | voice | sound + quieter | softer | quietly | softly | too "
         "loud/loudly, volume | sound | your voice | the voice + decrease | reduce | lower, volume "
         "| sound + down, t/dont speak/talk/be + so loud/loudly, (turn | don)"
     ),
-    also=[Also(_HUSH, run=_hush, cost=Cost.PLAY)],
+    aliases=[Alias(_HUSH, run=_hush, cost=Cost.PLAY)],
     question=OpenQuestion.STAYS,
     menu=[offer(PACE, mark("Quieter"), then=Then.STAY)],
 )
-def quieter(context: Context, _arguments: Arguments) -> Result:
+def quieter(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.VOLUME.step(context, up=False)
 
 
@@ -240,13 +240,13 @@ def list_voices(context: Context, _arguments: Arguments) -> Announcement:
     cost=Cost.PLAY,
     menu=[offer(AUDIO_CHECKS, mark("Hear every cue"), then=Then.STAY)],
 )
-def sounds(context: Context, _arguments: Arguments) -> Answer:
+def sounds(context: Context, _arguments: Arguments) -> Response:
     context.audio.start()
     told = [[Sentence(tr(name), cue)] for cue, name in CUE_NAMES.items()]
     for color in COLORS:
         text = tr("Four steps: {color}.", color=noun(color))
         told.append([Sentence(text, Cue.STEP, strokes=taps(color, 0, 4))])
-    return Answer(told, delivery=Delivery.SHOWCASE)
+    return Response(told, delivery=Delivery.SHOWCASE)
 
 
 @command(
@@ -255,5 +255,5 @@ def sounds(context: Context, _arguments: Arguments) -> Answer:
     cost=Cost.PLAY,
     menu=[offer(AUDIO_CHECKS, mark("Check for faults"), then=Then.STAY)],
 )
-def run_doctor(context: Context, _arguments: Arguments) -> Answer:
-    return doctor.examine(context.desk, context.audio)
+def run_doctor(context: Context, _arguments: Arguments) -> Response:
+    return doctor.examine(context.services, context.audio)

@@ -12,7 +12,7 @@ from ludo_access.dialog.controls.voices import (
     VoiceControl,
     VolumeControl,
 )
-from ludo_access.settings.kinds import Milliseconds, Setting, Switch
+from ludo_access.settings.kinds import MillisecondsSetting, Setting, SwitchSetting
 from ludo_access.settings.values import SETTINGS, Settings
 
 SPEECH = SpeechControl(Settings.speech)
@@ -36,9 +36,9 @@ def _control_of(setting: Setting[Any]) -> Control[Any]:
     for control in _SPECIAL:
         if control.setting is setting:
             return control
-    if isinstance(setting, Milliseconds):
+    if isinstance(setting, MillisecondsSetting):
         return MillisecondsControl(setting)
-    return SwitchControl(setting) if isinstance(setting, Switch) else Control(setting)
+    return SwitchControl(setting) if isinstance(setting, SwitchSetting) else Control(setting)
 
 
 CONTROLS = {words: _control_of(setting) for words, setting in SETTINGS.items()}

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Generic, TypeVar
 
-from ludo_access.dialog.answers import Answer, Item, Then
+from ludo_access.dialog.answers import MenuItem, Response, Then
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.places import switch_label
 from ludo_access.language import Noun, opening, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
 from ludo_access.reading.vocabulary import meaning, shown
-from ludo_access.settings.kinds import Milliseconds, Setting
+from ludo_access.settings.kinds import MillisecondsSetting, Setting
 
 _Value = TypeVar("_Value")
 
@@ -41,40 +41,40 @@ class Control(Generic[_Value]):
     def read(self, text: str, context: Context) -> _Value:
         return self.setting.parse(text)
 
-    def change(self, value: _Value, context: Context) -> Answer:
+    def change(self, value: _Value, context: Context) -> Response:
         context.settings.remember(**{self.setting.key: value})
-        return Answer([[Sentence(self.told(context), self.cue)]])
+        return Response([[Sentence(self.told(context), self.cue)]])
 
-    def item(self, context: Context) -> Item | None:
+    def item(self, context: Context) -> MenuItem | None:
         """The setting's menu item: its name and value, which open a list of its values."""
         label = tr("{items}, {next}", items=self.name, next=self.shown(context))
-        return Item(label, opens=self.value_items, title=tr("{name}, list", name=self.name))
+        return MenuItem(label, opens=self.value_items, title=tr("{name}, list", name=self.name))
 
-    def value_items(self, context: Context) -> list[Item]:
+    def value_items(self, context: Context) -> list[MenuItem]:
         items = []
         for message in self.setting.value_words():
             value = self.setting.parse(meaning(message))
             items.append(self.value_item(shown(message).capitalize(), value, context))
         return items
 
-    def value_item(self, label: str, value: _Value, context: Context) -> Item:
-        deed = partial(self.change, value)
-        return Item(label, deed, Then.BACK, is_present=value == self.value(context))
+    def value_item(self, label: str, value: _Value, context: Context) -> MenuItem:
+        action = partial(self.change, value)
+        return MenuItem(label, action, Then.BACK, is_present=value == self.value(context))
 
 
 class MillisecondsControl(Control[int]):
-    def value_items(self, context: Context) -> list[Item]:
-        assert isinstance(self.setting, Milliseconds)
+    def value_items(self, context: Context) -> list[MenuItem]:
+        assert isinstance(self.setting, MillisecondsSetting)
         values = sorted({0, self.value(context), *self.setting.steps})
         return [self.value_item(opening(self.setting.show(each)), each, context) for each in values]
 
 
 class SwitchControl(Control[bool]):
-    def item(self, context: Context) -> Item:
-        return Item(switch_label(self.name, self.value(context)), self._flip, Then.STAY)
+    def item(self, context: Context) -> MenuItem:
+        return MenuItem(switch_label(self.name, self.value(context)), self._flip, Then.STAY)
 
-    def _flip(self, context: Context) -> Answer:
+    def _flip(self, context: Context) -> Response:
         """The item itself tells the new state."""
         is_on = not self.value(context)
-        answer = self.change(is_on, context)
-        return answer._replace(told=lines(tr(self.setting.about)) if is_on else [])
+        response = self.change(is_on, context)
+        return response._replace(told=lines(tr(self.setting.about)) if is_on else [])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ludo_access.ai.levels import PLAYING_LEVELS
-from ludo_access.dialog.answers import Answer, Item, yes_or_no
+from ludo_access.dialog.answers import MenuItem, Response, yes_or_no
 from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control
@@ -17,9 +17,9 @@ from ludo_access.language import (
     noun,
     own_name,
     series,
-    speaking,
     tr,
     translation,
+    using_language,
 )
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.sight import way_back_to_text
@@ -30,32 +30,32 @@ class LanguageControl(Control[str]):
     def shown(self, context: Context) -> str:
         return own_name(current_language())
 
-    def change(self, value: str, context: Context) -> Answer:
+    def change(self, value: str, context: Context) -> Response:
         """Change the language, and greet a newcomer again in the one that they understand."""
-        with speaking(value):
-            answer = super().change(value, context)
-            if context.is_first_run and context.desk.has_keys and not context.game.rolls:
-                return answer._replace(told=answer.told + greeting(context))
-            return answer
+        with using_language(value):
+            response = super().change(value, context)
+            if context.is_first_run and context.services.has_keys and not context.game.rolls:
+                return response._replace(told=response.told + greeting(context))
+            return response
 
-    def item(self, context: Context) -> Item:
+    def item(self, context: Context) -> MenuItem:
         """The menu item, named in every language for whoever is lost in the one in use."""
         order = sorted(languages(), key=lambda code: code != current_language())
         label = series(translation(mark("Language"), code) for code in order)
-        return Item(label, opens=self.value_items, title=label)
+        return MenuItem(label, opens=self.value_items, title=label)
 
-    def value_items(self, context: Context) -> list[Item]:
+    def value_items(self, context: Context) -> list[MenuItem]:
         in_use = current_language()
         named = [
-            Item(own_name(code), partial(self._ask, code), is_present=code == in_use)
+            MenuItem(own_name(code), partial(self._ask, code), is_present=code == in_use)
             for code in languages()
         ]
-        return [*named, Item(tr("Follow the system"), partial(self._ask, ""))]
+        return [*named, MenuItem(tr("Follow the system"), partial(self._ask, ""))]
 
-    def _ask(self, code: str, context: Context) -> Answer:
+    def _ask(self, code: str, context: Context) -> Response:
         """Ask before changing, in both languages: the new one may have no voice."""
         old = current_language()
-        with speaking(code):
+        with using_language(code):
             new = current_language()
             asked_in_new = tr("Change the language to {language}?", language=language_name(new))
         if new == old:
@@ -68,7 +68,7 @@ class LanguageControl(Control[str]):
             no._replace(label=series(dict.fromkeys([no.label, translation("No", new)]))),
             yes._replace(label=series(dict.fromkeys([yes.label, translation("Yes", new)]))),
         ]
-        return Answer(
+        return Response(
             [line(asked, way_back), line(asked_in_new)], question._replace(choices=choices)
         )
 
@@ -77,13 +77,13 @@ class LanguageControl(Control[str]):
 
 
 class ViewControl(Control[str]):
-    def value_item(self, label: str, value: str, context: Context) -> Item:
+    def value_item(self, label: str, value: str, context: Context) -> MenuItem:
         """A view's menu item. The board's asks first, since to a screen reader it is silence."""
         item = super().value_item(label, value, context)
         if value != BOARD or item.is_present:
             return item
         show = partial(self.change, BOARD)
-        return item._replace(deed=lambda _: ask_first(show, way_back_to_text(), tr("Show it?")))
+        return item._replace(action=lambda _: ask_first(show, way_back_to_text(), tr("Show it?")))
 
 
 class LevelControl(Control[str]):
@@ -93,13 +93,13 @@ class LevelControl(Control[str]):
         in_play = self._levels_in_play(context)
         return min(in_play, key=PLAYING_LEVELS.index, default=super().value(context))
 
-    def change(self, value: str, context: Context) -> Answer:
+    def change(self, value: str, context: Context) -> Response:
         seats = at_level(context.settings.table.seats, value)
         context.settings.remember(level=value, seats=seats_as_list(seats))
         if not self._levels_in_play(context):
-            return Answer(lines(tr("Level for later games: {level}.", level=noun(value))))
+            return Response(lines(tr("Level for later games: {level}.", level=noun(value))))
         context.mode.reseat(at_level(context.game.seats, value))
-        return Answer(lines(tr("Level: {level}.", level=noun(value))))
+        return Response(lines(tr("Level: {level}.", level=noun(value))))
 
     def _levels_in_play(self, context: Context) -> list[str]:
         """The levels that a change would replace. A rival keeps its own way of playing."""

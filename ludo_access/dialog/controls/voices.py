@@ -5,7 +5,7 @@ from functools import partial
 
 from ludo_access.audio import notices
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, clamped, next_step, preferred
-from ludo_access.dialog.answers import Answer, Delivery, Item, Then
+from ludo_access.dialog.answers import Delivery, MenuItem, Response, Then
 from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control, SwitchControl
@@ -23,17 +23,17 @@ from ludo_access.narration.announcement import (
     Announcement,
     Cue,
     Line,
-    harmless,
     line,
     lines,
     quoted,
+    sanitized,
 )
 from ludo_access.reading.heard import plain_text
 from ludo_access.reading.refusal import Refusal
 
 
 def _voices(context: Context) -> list[Voice]:
-    return context.audio.voices(context.settings.hearing)
+    return context.audio.voices(context.settings.audio_settings)
 
 
 def voice_is_off() -> Line:
@@ -41,7 +41,7 @@ def voice_is_off() -> Line:
 
 
 class _AudioControl(SwitchControl):
-    def change(self, value: bool, context: Context) -> Answer:
+    def change(self, value: bool, context: Context) -> Response:
         if value:
             context.audio.start()
         return super().change(value, context)
@@ -52,23 +52,23 @@ class SoundsControl(_AudioControl):
 
 
 class SpeechControl(_AudioControl):
-    def toggle(self, context: Context) -> Answer:
+    def toggle(self, context: Context) -> Response:
         """Switch speech, but not off while nothing is heard: F2 is then a call for the voice."""
         if self.value(context) and context.audio.outage:
             context.audio.start()
             kept = tr("Nothing can be heard now, so speech stays on.")
-            return Answer([line(kept, tr("The menu can switch it off, under Voice and sounds."))])
+            return Response([line(kept, tr("The menu can switch it off, under Voice and sounds."))])
         return self.change(not self.value(context), context)
 
-    def change(self, value: bool, context: Context) -> Answer:
+    def change(self, value: bool, context: Context) -> Response:
         """Switch speech, and confirm it aloud either way."""
         delivery = Delivery.ALOUD if self.value(context) else Delivery.USUAL
         return super().change(value, context)._replace(delivery=delivery)
 
-    def _flip(self, context: Context) -> Answer:
+    def _flip(self, context: Context) -> Response:
         return self.ask_to_switch_off() if self.value(context) else super()._flip(context)
 
-    def ask_to_switch_off(self) -> Answer:
+    def ask_to_switch_off(self) -> Response:
         warning = tr("Switch the voice off?"), tr("F2 or Control T brings it back.")
         return ask_first(partial(self.change, False), *warning)
 
@@ -85,24 +85,24 @@ class _SteppedControl(Control[int]):
     def value(self, context: Context) -> int:
         return clamped(self.steps(context), super().value(context))
 
-    def step(self, context: Context, up: bool) -> Answer:
+    def step(self, context: Context, up: bool) -> Response:
         """Go one step, and say why if nobody can hear it."""
-        answer = self.change(next_step(self.steps(context), self.value(context), up), context)
+        response = self.change(next_step(self.steps(context), self.value(context), up), context)
         if self.is_heard(context):
-            return answer
-        return answer._replace(told=[*answer.told, voice_is_off()])
+            return response
+        return response._replace(told=[*response.told, voice_is_off()])
 
     def is_heard(self, context: Context) -> bool:
         return context.settings.speech
 
-    def change(self, value: int, context: Context) -> Answer:
+    def change(self, value: int, context: Context) -> Response:
         (told,) = super().change(value, context).told
         steps = self.steps(context)
         if value <= steps[0]:
             told += line(tr(self.at_least))
         elif value >= steps[-1]:
             told += line(tr(self.at_most))
-        return Answer([told])
+        return Response([told])
 
     def item(self, context: Context) -> None:
         """Offer no item: the menu has the steps instead."""
@@ -125,7 +125,7 @@ class SoundVolumeControl(Control[int]):
 
     cue = Cue.SAFE
 
-    def value_items(self, context: Context) -> list[Item]:
+    def value_items(self, context: Context) -> list[MenuItem]:
         values = sorted({self.value(context), *VOLUME_STEPS})
         items = (self.value_item(self.setting.show(each), each, context) for each in values)
         return [item._replace(then=Then.STAY) for item in items]
@@ -150,7 +150,7 @@ class VoiceControl(Control[dict[str, str]]):
         if chosen:
             for voice in _voices(context):
                 if voice.id == chosen:
-                    return harmless(voice.name)
+                    return sanitized(voice.name)
         return noun("the default")
 
     def explain(self, context: Context) -> Announcement:
@@ -163,23 +163,23 @@ class VoiceControl(Control[dict[str, str]]):
             raise Refusal(tr(told, word=quoted(text)))
         return {matches[0].language: matches[0].id}
 
-    def change(self, value: dict[str, str], context: Context) -> Answer:
+    def change(self, value: dict[str, str], context: Context) -> Response:
         voice = next((v for v in _voices(context) if value == {v.language: v.id}), None)
         if voice is None:  # It has failed since it was listed.
             raise Refusal(tr(notices.VOICE_FAILED))
         context.settings.remember(voices=self.value(context) | value)
         text = mark("The voice for {language} is {name}.")
-        return Answer(lines(tr(text, language=_language(voice), name=harmless(voice.name))))
+        return Response(lines(tr(text, language=_language(voice), name=sanitized(voice.name))))
 
-    def item(self, context: Context) -> Item:
+    def item(self, context: Context) -> MenuItem:
         """The menu's item, without the value: that would start the worker for every list."""
-        return Item(tr("Choose a voice"), opens=self.value_items)
+        return MenuItem(tr("Choose a voice"), opens=self.value_items)
 
-    def value_items(self, context: Context) -> list[Item]:
+    def value_items(self, context: Context) -> list[MenuItem]:
         voices = _voices(context)
         speaking = preferred(voices, writing().voice_code, self.value(context))[:1]
         return [
-            Item(
+            MenuItem(
                 _described(voice),
                 partial(self.change, {voice.language: voice.id}),
                 Then.STAY,
@@ -207,7 +207,7 @@ def _language(voice: Voice) -> str:
 
 
 def _described(voice: Voice) -> str:
-    name, language = harmless(voice.name), _language(voice)
+    name, language = sanitized(voice.name), _language(voice)
     return name if language in name else tr("{items}, {next}", items=name, next=language)
 
 

@@ -41,7 +41,7 @@ def standing_streak(database: Database) -> int:
     return max(totals.daily_streak(database, last) for last in ends)
 
 
-class Daily(Mode):
+class DailyMode(Mode):
     name = DAILY
     has_fixed_level = True
     allows_undo = False
@@ -67,5 +67,5 @@ class Daily(Mode):
 
     def _rating(self) -> Announcement:
         """The streak, and the line to send, which comes last so that it is easy to copy."""
-        days = 0 if self.game.practice else standing_streak(self.desk.database)
+        days = 0 if self.game.practice else standing_streak(self.services.database)
         return lines(*skill.daily_streak(days), skill.daily_result(self.game))

@@ -1,7 +1,7 @@
 """A game on the ladder. Two wins move a person up, and nothing moves them down."""
 
 from ludo_access.game.game import Game
-from ludo_access.game.ladder import LADDER, Standing
+from ludo_access.game.ladder import LADDER, LadderProgress
 from ludo_access.game.table import Seat
 from ludo_access.narration import ladder
 from ludo_access.narration.announcement import Announcement, lines
@@ -9,7 +9,7 @@ from ludo_access.playing.modes.mode import Mode
 from ludo_access.storage import totals
 
 
-class Ladder(Mode):
+class LadderMode(Mode):
     name = LADDER
     has_fixed_level = True
     _height_before = 0  # The climber's, before this game's result was stored.
@@ -29,11 +29,11 @@ class Ladder(Mode):
             self._height_before = self._standing().height
         super().save()
 
-    def _standing(self) -> Standing:
-        return totals.ladder_standing(self.desk.database, self.climber.name)
+    def _standing(self) -> LadderProgress:
+        return totals.ladder_standing(self.services.database, self.climber.name)
 
     def _rating(self) -> Announcement:
-        if self.game.practice or not self.desk.saver.has_saved:
+        if self.game.practice or not self.services.saver.has_saved:
             return []
         now = self._standing()
         has_risen = now.height > self._height_before

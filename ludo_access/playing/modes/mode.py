@@ -9,7 +9,7 @@ from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
 from ludo_access.game import autoroll
 from ludo_access.game.game import GENERAL_HELP, Game
-from ludo_access.game.results import Judgment, Kind, result_of
+from ludo_access.game.results import GameCategory, Judgment, result_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import tr
 from ludo_access.narration import characters, choices, coach, drawing, endings, records, standing
@@ -25,7 +25,7 @@ from ludo_access.narration.announcement import (
     lines,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.playing.desk import Desk
+from ludo_access.playing.desk import Services
 from ludo_access.playing.history import HISTORY, Passage
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import people, totals
@@ -35,7 +35,7 @@ from ludo_access.storage.games import SavedGame
 def judge(game: Game) -> dict[int, Judgment]:
     """Rate the choices of a finished game, by seat, for each person here who had any."""
     judged = {}
-    for seat in game.humans:
+    for seat in game.local_seats:
         if made := list(skill.choices(game, seat)):
             judged[seat] = Judgment(skill.unaided(game, made), puzzles.from_mistakes(made))
     return judged
@@ -52,14 +52,14 @@ class Mode:
     is_detour = False  # Setting it aside keeps the way back to the game before it.
     way_out = ""  # The message for leaving it, where another game waits behind it.
 
-    def __init__(self, desk: Desk, saved: SavedGame) -> None:
-        self.desk = desk
+    def __init__(self, services: Services, saved: SavedGame) -> None:
+        self.services = services
         self.saved = saved
         self.history: deque[Passage] = deque(maxlen=HISTORY)
-        self.pace: dict[str, object] = {}
+        self.overrides: dict[str, object] = {}
         if saved.game.quick:
             # People who share a table each want to roll for themselves.
-            self.pace = {"autoroll": not saved.game.is_shared, "verbosity": BRIEF}
+            self.overrides = {"autoroll": not saved.game.is_shared, "verbosity": BRIEF}
         self._tutor_has_spoken = False
         self._hinted: tuple[Position, int] | None = None  # The choice that last had a hint.
 
@@ -75,15 +75,15 @@ class Mode:
     def viewer(self) -> int:
         """The human whose side questions are answered from."""
         seat = self.game.position.seat
-        return seat if self.game.is_human(seat) else self.game.humans[0]
+        return seat if self.game.is_local(seat) else self.game.local_seats[0]
 
     @property
     def verbosity(self) -> str:
-        return self.desk.settings.verbosity
+        return self.services.settings.verbosity
 
     @property
     def autorolls(self) -> bool:
-        return self.desk.settings.autoroll
+        return self.services.settings.autoroll
 
     @property
     def wanted_piece(self) -> int | None:
@@ -123,7 +123,7 @@ class Mode:
 
     def prompt(self) -> Sentence:
         game, seat = self.game, self.game.position.seat
-        if game.is_over and self.desk.has_keys:
+        if game.is_over and self.services.has_keys:
             return Sentence(tr("Game over. Down for menu:"))
         if game.is_over:
             return Sentence(tr("Game over. Type new or quit:"))
@@ -144,11 +144,11 @@ class Mode:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
         opening += line(*characters.introductions(game))
         opening += self._what_a_short_game_changes()
-        return [opening + self.desk.how_to_roll(), *self._let_computers_start()]
+        return [opening + self.services.how_to_roll(), *self._let_computers_start()]
 
     def resume(self) -> Announcement:
         game = self.game
-        self.desk.saver.take_up(self.saved)
+        self.services.saver.take_up(self.saved)
         self.history.extend(Passage(tuple(turn)) for turn in game.turns()[-HISTORY:])
         if self.saved.number is None:
             opening = line(tr("Back to your game."))
@@ -156,7 +156,7 @@ class Mode:
             opening = line(tr("Resuming game {number}.", number=self.saved.number))
         opening += standing.seating(game) + line(standing.lead(game))
         if not game.pending_roll and not game.is_over:
-            opening += self.desk.how_to_roll()
+            opening += self.services.how_to_roll()
         return [opening, *self.choice(), *self._drawing()]
 
     def roll(self) -> Announcement:
@@ -190,8 +190,8 @@ class Mode:
 
     def take_over(self, seat: int) -> Announcement:
         """Let the computer play for someone who leaves, at once if it is their turn."""
-        self.game.take_over(seat, self.desk.settings.level)
-        if self.game.is_human(self.game.position.seat):
+        self.game.take_over(seat, self.services.settings.level)
+        if self.game.is_local(self.game.position.seat):
             self.save()
             return []
         return self._let_computers_start()
@@ -212,7 +212,7 @@ class Mode:
 
     def save(self) -> None:
         if self.is_stored:
-            self.desk.saver.save(self.saved)
+            self.services.saver.save(self.saved)
 
     def choice(self) -> Announcement:
         """The pending roll and its moves."""
@@ -227,14 +227,14 @@ class Mode:
         return passage.told(self.cast, self.verbosity)
 
     def _drawing(self) -> Announcement:
-        if not self.desk.settings.drawing:
+        if not self.services.settings.drawing:
             return []
-        drawn = drawing.draw(self.game.position, self.desk.is_first_time("legend"))
+        drawn = drawing.draw(self.game.position, self.services.is_first_time("legend"))
         return [[row._replace(spoken="")] for (row,) in drawn]
 
     def _what_a_short_game_changes(self) -> Line:
         """Say how a short game differs, the first time that one is played."""
-        settings = self.desk.settings
+        settings = self.services.settings
         if not self.game.quick or settings.knows_short_games:
             return []
         settings.remember(knows_short_games=True)
@@ -295,7 +295,7 @@ class Mode:
     def _tutors_warning(self, move: Move) -> Announcement:
         """What to say instead of making a costly move, once for each choice."""
         pending = self.game.pending
-        if not pending or not self.desk.settings.tutor or self._tutor_has_spoken:
+        if not pending or not self.services.settings.tutor or self._tutor_has_spoken:
             return []
         found = advice.objection(*pending, move)
         if found is None:
@@ -305,7 +305,11 @@ class Mode:
         return coach.objection(self.cast, *pending, found)
 
     def _reminder(self) -> Announcement:
-        if not self.game.pending_roll or self.verbosity in TERSE or not self.desk.take_reminder():
+        if (
+            not self.game.pending_roll
+            or self.verbosity in TERSE
+            or not self.services.take_reminder()
+        ):
             return []
         if self.cast.is_you(self.viewer):
             return lines(tr("Press a piece's number, or Down and then Enter."))
@@ -316,13 +320,13 @@ class Mode:
         game = self.game
         if self.autorolls or game.is_shared or game.pending_roll:
             return []
-        if not story.has_waited_long(game) or not self.desk.is_first_time("autoroll"):
+        if not story.has_waited_long(game) or not self.services.is_first_time("autoroll"):
             return []
         return [line(tr("Autoroll can do the waiting."), tr("It is in the menu, under Settings."))]
 
     @property
     def _is_counted(self) -> bool:
-        return not self.game.practice and self.desk.saver.has_saved
+        return not self.game.practice and self.services.saver.has_saved
 
     def _ending(self) -> Announcement:
         """Tell how the game ended. The standings of play-on already say how near it was."""
@@ -336,14 +340,14 @@ class Mode:
             return [endings.standings(game), *told]
         return [endings.standings(game)]
 
-    def _record(self) -> story.Record:
+    def _record(self) -> story.PastResults:
         result = result_of(self.game)
-        if not self._is_counted or not result.won or result.kind == Kind.SHARED:
-            return story.Record()
-        stats = totals.stats(self.desk.database)
-        is_best = result.kind == Kind.STANDARD and stats.streak == stats.best_streak
-        return story.Record(
-            is_first_win=totals.wins_against(self.desk.database, result.level) == 1,
+        if not self._is_counted or not result.won or result.kind == GameCategory.SHARED:
+            return story.PastResults()
+        stats = totals.stats(self.services.database)
+        is_best = result.kind == GameCategory.STANDARD and stats.streak == stats.best_streak
+        return story.PastResults(
+            is_first_win=totals.wins_against(self.services.database, result.level) == 1,
             best_streak=stats.streak if is_best else 0,
         )
 
@@ -351,8 +355,8 @@ class Mode:
         game = self.game
         if not self._is_counted or not game.is_shared:
             return []
-        names = (game.seats[seat].name for side in game.places for seat in side)
-        named = (people.person(self.desk.database, name) for name in names if name)
+        names = (game.seats[seat].name for side in game.ranking for seat in side)
+        named = (people.person(self.services.database, name) for name in names if name)
         return records.among([person for person in named if person])
 
     def _rating(self) -> Announcement:

@@ -6,7 +6,7 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.mode import Mode
 
 
-class PlayingOn(Mode):
+class PlayingOnMode(Mode):
     name = PLAYING_ON
 
     def begin(self) -> Announcement:

@@ -11,8 +11,8 @@ from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import mark, tr
 from ludo_access.narration import coach, scene, standing
-from ludo_access.narration.announcement import NORMAL, Announcement, harmless, line, lines
-from ludo_access.playing.desk import Desk
+from ludo_access.narration.announcement import NORMAL, Announcement, line, lines, sanitized
+from ludo_access.playing.desk import Services
 from ludo_access.playing.modes.daily import dates_now
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.storage import mistakes
@@ -21,29 +21,29 @@ from ludo_access.storage.games import SavedGame
 _THEMES_BETWEEN = 2  # Before a theme returns.
 
 
-def _fresh_mistake(desk: Desk, keys: list[str]) -> mistakes.Mistake | None:
+def _fresh_mistake(services: Services, keys: list[str]) -> mistakes.Mistake | None:
     """A mistake that is due, was not heard in this run, and is unlike the last puzzles."""
-    for mistake in mistakes.due(desk.database, keys, dates_now().today):
-        if mistake.puzzle in desk.spent_puzzles:
+    for mistake in mistakes.due(services.database, keys, dates_now().today):
+        if mistake.puzzle in services.spent_puzzles:
             continue
-        if puzzles.theme(mistake.puzzle) not in desk.settings.puzzle_themes:
+        if puzzles.theme(mistake.puzzle) not in services.settings.puzzle_themes:
             return mistake
     return None
 
 
-class Puzzle(Mode):
+class PuzzleMode(Mode):
     is_stored = False
     has_fixed_level = True
     allows_undo = False
     can_skip = True
     way_out = mark("Leave the puzzle")
 
-    def __init__(self, desk: Desk, table: Seats, has_game_waiting: bool) -> None:
+    def __init__(self, services: Services, table: Seats, has_game_waiting: bool) -> None:
         """Pick a mistake that someone at that table made, or else a new position."""
-        self.desk = desk
-        self._names = {key_of(seat.name): seat.name for seat in table if seat.is_human}
+        self.services = services
+        self._names = {key_of(seat.name): seat.name for seat in table if seat.is_local}
         self._has_game_waiting = has_game_waiting
-        super().__init__(desk, self._pick())
+        super().__init__(services, self._pick())
 
     @property
     def verbosity(self) -> str:
@@ -64,7 +64,7 @@ class Puzzle(Mode):
         return self._pose(tr("Next puzzle."))
 
     def choose(self, move: Move) -> Announcement:
-        game, settings = self.game, self.desk.settings
+        game, settings = self.game, self.services.settings
         assert game.pending
         is_best = advice.against_best(*game.pending, move).gap == 0
         is_solved = is_best and len(game.plays) not in game.helped
@@ -80,8 +80,8 @@ class Puzzle(Mode):
         return [verdict, *self.skip(), *self._way_out_tip()]
 
     def _pick(self) -> SavedGame:
-        settings = self.desk.settings
-        self._mistake = _fresh_mistake(self.desk, list(self._names))
+        settings = self.services.settings
+        self._mistake = _fresh_mistake(self.services, list(self._names))
         if self._mistake:
             position, roll = self._mistake.puzzle
         else:
@@ -93,11 +93,11 @@ class Puzzle(Mode):
         return SavedGame(Game(position, Dice(0), tuple(seats), practice=True, pending_roll=roll))
 
     def _pose(self, heading: str) -> Announcement:
-        game, settings = self.game, self.desk.settings
+        game, settings = self.game, self.services.settings
         assert game.pending
         themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
         settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
-        self.desk.spent_puzzles.add(game.pending)
+        self.services.spent_puzzles.add(game.pending)
         if self._mistake:
             self._put_off(self._mistake)
         return [
@@ -107,9 +107,9 @@ class Puzzle(Mode):
         ]
 
     def _way_out_tip(self) -> Announcement:
-        if not self._has_game_waiting or not self.desk.is_first_time("way out of puzzles"):
+        if not self._has_game_waiting or not self.services.is_first_time("way out of puzzles"):
             return []
-        if self.desk.has_keys:
+        if self.services.has_keys:
             return lines(tr("Your game waits. To go back, choose Leave the puzzle in the menu."))
         return lines(tr("Your game waits. To go back, type cancel."))
 
@@ -118,12 +118,12 @@ class Puzzle(Mode):
             return []
         name = self._names[self._mistake.key]
         if name and len(self._names) > 1:
-            return [tr("It is from one of {name}'s games.", name=harmless(name))]
+            return [tr("It is from one of {name}'s games.", name=sanitized(name))]
         return [tr("It is from one of your games.")]
 
     def _put_off(self, mistake: mistakes.Mistake) -> None:
-        mistakes.put_off(self.desk.database, mistake, dates_now().today + timedelta(days=1))
+        mistakes.put_off(self.services.database, mistake, dates_now().today + timedelta(days=1))
 
     def _change_difficulty(self, by: int) -> None:
-        difficulty = self.desk.settings.puzzle_difficulty + by
-        self.desk.settings.remember(puzzle_difficulty=min(max(difficulty, 0), puzzles.HARDEST))
+        difficulty = self.services.settings.puzzle_difficulty + by
+        self.services.settings.remember(puzzle_difficulty=min(max(difficulty, 0), puzzles.HARDEST))

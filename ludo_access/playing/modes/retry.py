@@ -8,7 +8,7 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.mode import Mode
 
 
-class Retry(Mode):
+class RetryMode(Mode):
     name = RETRY
     is_detour = True
     reviewed: Game | None = None  # The game that it is from, where this run knows it.

@@ -9,7 +9,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
-from ludo_access.playing.desk import Desk
+from ludo_access.playing.desk import Services
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage.games import SavedGame
@@ -86,17 +86,17 @@ LESSONS = (
 )
 
 
-class Tutorial(Mode):
+class TutorialMode(Mode):
     is_stored = False
     has_fixed_level = True
     allows_undo = False
     way_out = mark("Leave the tutorial")
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, services: Services) -> None:
         self._to_come = iter(LESSONS)
         self._lesson = LESSONS[0]
         assert self._lesson.scene
-        super().__init__(desk, self._lesson.scene.game())
+        super().__init__(services, self._lesson.scene.game())
 
     @property
     def verbosity(self) -> str:
@@ -136,7 +136,7 @@ class Tutorial(Mode):
         raise Refusal(tr("The tutorial has no undo. Type tutorial to start it again."))
 
     def rematch(self) -> Game:
-        return Game.at(self.desk.remembered_table)
+        return Game.at(self.services.remembered_table)
 
     def after_danger_is_asked(self) -> Announcement:
         return self._next_lesson() if self.wants_danger_asked else []
@@ -156,5 +156,5 @@ class Tutorial(Mode):
             self.history.clear()
         told = line(tr(lesson.teaching))
         if not lesson.piece and not lesson.asks_danger:
-            told += self.desk.how_to_roll()
+            told += self.services.how_to_roll()
         return [told]
