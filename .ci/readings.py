@@ -13,7 +13,7 @@ import polib  # type: ignore[import-untyped]
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import language_name, languages, own_name, using_language
 from ludo_access.language.catalogs import LOCALES
-from ludo_access.reading.readings import LONGEST_ENTRY, Table, is_ideograph, readings_by
+from ludo_access.reading.homophones import LONGEST_ENTRY, ReadingTable, is_ideograph, readings_by
 from ludo_access.reading.vocabulary import as_heard, spellings
 
 KANJIDIC, EDICT = Path("/usr/share/edict/kanjidic"), Path("/usr/share/edict/edict")
@@ -87,7 +87,7 @@ def dictionary_words(sounds: set[str]) -> Iterator[tuple[str, str]]:
             yield as_heard(written), as_heard(reading)
 
 
-def full_table(words: list[set[str]]) -> Table:
+def full_table(words: list[set[str]]) -> ReadingTable:
     """Every kanji, and the words that cannot be read from their kanji."""
     kanji = kanji_table()
     table = defaultdict(set, {written: {*readings} for written, readings in kanji.items()})
@@ -98,7 +98,7 @@ def full_table(words: list[set[str]]) -> Table:
     return dict(table)
 
 
-def sounds_of(words: list[set[str]], table: Table) -> set[str]:
+def sounds_of(words: list[set[str]], table: ReadingTable) -> set[str]:
     """How the words sound: as a message spells them in kana, or else in any possible way."""
     sounds = set()
     for own in words:
@@ -111,7 +111,7 @@ def sounds_of(words: list[set[str]], table: Table) -> set[str]:
     return sounds
 
 
-def needed(table: Table, words: list[set[str]]) -> Table:
+def needed(table: ReadingTable, words: list[set[str]]) -> ReadingTable:
     """The part of a table that can spell any of the words, in whole or in part."""
     parts = set()
     for sound in sounds_of(words, table):
@@ -123,7 +123,7 @@ def needed(table: Table, words: list[set[str]]) -> Table:
     return {written: kept for written in table if (kept := parts.intersection(table[written]))}
 
 
-def as_text(table: Table) -> str:
+def as_text(table: ReadingTable) -> str:
     by_reading = defaultdict(list)
     for written in sorted(table):
         for reading in table[written]:

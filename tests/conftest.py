@@ -24,7 +24,7 @@ def repeatable_dice(monkeypatch):
     """Games made in this process take the same seeds on every run. A launch needs `--seed`."""
     seeds = count(1)
     monkeypatch.setattr("ludo_access.game.game.random_seed", seeds.__next__)
-    monkeypatch.setattr("ludo_access.cli.call.random_seed", seeds.__next__)
+    monkeypatch.setattr("ludo_access.cli.command_line.random_seed", seeds.__next__)
 
 
 @pytest.fixture(params=languages())

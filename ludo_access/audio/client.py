@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from ludo_access.audio.voices import PIPER_PREFIX, Voice
 from ludo_access.audio.worker_process import WorkerProcess
 from ludo_access.language import language_name, language_of_voice, languages, tr, writing
 from ludo_access.narration.announcement import Announcement, Cue, Sentence
-from ludo_access.narration.sounds import strokes_of
+from ludo_access.narration.play.sounds import strokes_of
 
 _HEARD_ALONE = (Cue.WIN, Cue.LOSS)  # After their words, and not lowered under the next.
 _MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
@@ -115,7 +116,7 @@ class Audio:
             owed = [each for each in self._unheard if settings.speech and each not in sentences]
             utterances: list[Utterance] = []
             vital_at = {}
-            for sentence in [each._replace(strokes=None) for each in owed] + sentences:
+            for sentence in [replace(each, strokes=None) for each in owed] + sentences:
                 is_prompt = [sentence] == sentences[-1:]
                 utterances += _utterances(
                     sentence, settings, showcase=settings.showcase and not is_prompt

@@ -1,6 +1,5 @@
 """Readies the process: its streams, signals and window."""
 
-import gc
 import io
 import os
 import signal
@@ -12,7 +11,6 @@ KEEP_WINDOW_OPEN = 75
 
 
 def prepare() -> None:
-    gc.set_threshold(100_000)  # Start-up makes no garbage worth the search for it.
     # Our matrices are tiny: more threads only cost time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     when_ended(lambda number, _: sys.exit(128 + number))  # An orderly exit restores the terminal.

@@ -6,14 +6,14 @@ import time
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, LEVELS
 from ludo_access.ai.simulation import WorkerDiedError, margin, simulate
-from ludo_access.cli.call import CommandLine, read_position
+from ludo_access.cli.command_line import CommandLine, read_position
 from ludo_access.coach import analysis
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD
 from ludo_access.language import noun, tr, trn
-from ludo_access.narration import coach
 from ludo_access.narration.announcement import Announcement, Sentence, lines
+from ludo_access.narration.coaching import hints
 from ludo_access.reading import vocabulary
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.reading.seating import refuse_unplayable
@@ -35,7 +35,7 @@ def analyze(command_line: CommandLine) -> Announcement:
     level = command_line.choice("--level", vocabulary.LEVEL_WORDS) or DEFAULT_LEVEL
     if "--json" in command_line.flags:
         return as_json(analysis.as_json(position, level))
-    return coach.analysis_table(position, level)
+    return hints.analysis_table(position, level)
 
 
 def run_simulation(command_line: CommandLine) -> Announcement:

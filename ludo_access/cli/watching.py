@@ -5,11 +5,11 @@ from functools import partial
 
 from ludo_access.cli import process
 from ludo_access.console.board.watch import watch
-from ludo_access.dialog.notices import cannot_watch
+from ludo_access.dialog.diagnostics import cannot_watch
 from ludo_access.dialog.reply import ViewSettings
 from ludo_access.game.game import Game
-from ludo_access.narration import drawing, sight
 from ludo_access.narration.announcement import as_text, lines
+from ludo_access.narration.picture import board_state, drawing
 from ludo_access.storage.database import data_file
 from ludo_access.storage.settings import peeked_settings
 from ludo_access.storage.watching import Watcher
@@ -30,7 +30,7 @@ def _game_or_cause(watcher: Watcher) -> Game | str:
     game = watcher.latest()
     if watcher.obstacle:
         return cannot_watch(watcher.obstacle)
-    return game or sight.waiting_for_a_game()
+    return game or board_state.waiting_for_a_game()
 
 
 def _print_once(found: Game | str) -> None:

@@ -7,17 +7,17 @@ from contextlib import closing, contextmanager
 
 from ludo_access.audio.client import Audio
 from ludo_access.cli import process
-from ludo_access.cli.call import CommandLine
+from ludo_access.cli.command_line import CommandLine
 from ludo_access.console import pipe
-from ludo_access.dialog.answers import Action
 from ludo_access.dialog.conversation import Conversation
+from ludo_access.dialog.diagnostics import storage_notices
 from ludo_access.dialog.inputs import Press
-from ludo_access.dialog.notices import storage_notices
 from ludo_access.dialog.reply import Awaits, Reply
+from ludo_access.dialog.responses import Action
 from ludo_access.language import using_language
 from ludo_access.narration.announcement import Announcement, as_text
-from ludo_access.playing.desk import Services
-from ludo_access.playing.hand import OpenGames
+from ludo_access.playing.open_games import OpenGames
+from ludo_access.playing.services import Services
 from ludo_access.reading.vocabulary import VERBOSITY_WORDS, folded
 from ludo_access.settings.values import VIEW_WORDS, Settings
 from ludo_access.storage.database import Database, data_file, voices_folder

@@ -9,8 +9,8 @@ from ludo_access.ai import classic
 from ludo_access.ai.levels import choose_move
 from ludo_access.coach.advice import ranked
 from ludo_access.coach.habits import theme_of
+from ludo_access.coach.nearby import nearby_rivals
 from ludo_access.coach.reasons import reason_for
-from ludo_access.coach.scene import nearby_rivals
 from ludo_access.coach.skill import JudgedChoice
 from ludo_access.engine.moves import after_move, distinct, moves_for
 from ludo_access.engine.position import Position

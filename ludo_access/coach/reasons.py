@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from ludo_access.coach.advice import HARDLY_MATTERS, gap_between_moves
-from ludo_access.coach.facts.deeds import deeds
 from ludo_access.coach.facts.fact import Fact, FactKind, MovePair
+from ludo_access.coach.facts.gains import immediate_gains, square_gains
 from ludo_access.coach.facts.meetings import meetings
 from ludo_access.coach.facts.race import CALLS_FOR, race
-from ludo_access.coach.facts.track import track
-from ludo_access.engine.moves import Move
+from ludo_access.engine.board import FACES
+from ludo_access.engine.moves import Move, Piece, after_move, moves_for
 from ludo_access.engine.position import Position
+from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
+from ludo_access.engine.threats import pieces_of, threats_to
 
 # Shares of the gap between the two moves.
 ENOUGH = 0.5
@@ -42,7 +44,7 @@ def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason
     if gap < HARDLY_MATTERS:
         return None
     pair = MovePair.of(position, roll, move, other)
-    facts = [*deeds(pair), *meetings(pair), *track(pair)]
+    facts = [*immediate_gains(pair), *meetings(pair), *square_gains(pair)]
     least = max(_LEAST_WORTH, _WORTH_TELLING * gap)
     telling = [each for each in _weighed(facts, position.seat) if each.worth >= least]
     if not telling:
@@ -81,3 +83,36 @@ def _weighed(facts: list[Fact], seat: int) -> list[Weighed]:
     other = evaluate([scenario.other for scenario in scenarios], strangers)[:, seat]
     gaps = dict(zip(scenarios, (better - other).tolist(), strict=True))
     return [Weighed(fact, gaps[fact.with_it] - gaps[fact.without_it]) for fact in facts]
+
+
+class Drawback(NamedTuple):
+    piece: Piece
+    risk: float  # If it stays where it is.
+    saving_rolls: int  # The faces of an extra roll that can take it out of danger.
+
+
+def drawback_of(position: Position, roll: int, move: Move, other: Move) -> Drawback | None:
+    """The furthest piece that only this move leaves in danger, if there is one."""
+    after, otherwise = after_move(position, roll, move), after_move(position, roll, other)
+    left_in_danger = [
+        piece
+        for piece in pieces_of(after, position.seat)
+        if threats_to(after, piece) and not _is_in_danger(otherwise, piece)
+    ]
+    if not left_in_danger:
+        return None
+    piece = max(left_in_danger, key=lambda each: each.step)
+    saving = []
+    if after.seat == position.seat:
+        saving = [face for face in FACES if _can_save(after, face, piece)]
+    return Drawback(piece, capture_risk(after, piece, QUICK_BUDGET), len(saving))
+
+
+def _is_in_danger(position: Position, piece: Piece) -> bool:
+    """Whether a piece is threatened, wherever it stands in this position."""
+    return bool(threats_to(position, pieces_of(position, piece.seat)[piece.number - 1]))
+
+
+def _can_save(position: Position, roll: int, piece: Piece) -> bool:
+    reached = (after_move(position, roll, move) for move in moves_for(position, roll))
+    return not all(_is_in_danger(each, piece) for each in reached)

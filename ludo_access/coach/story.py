@@ -1,6 +1,6 @@
 """What is worth telling of a game. All is measured in steps, so play never loads the network."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.neighbors import progress, steps_left
@@ -13,31 +13,37 @@ _CLOSE = 12  # Steps: two good rolls.
 _LONG_WAIT = 8  # Failed entries in a row.
 
 
-class Lead(NamedTuple):
+@dataclass(frozen=True)
+class Lead:
     side: Side
     steps: int
 
 
-class PastResults(NamedTuple):
+@dataclass(frozen=True)
+class PastResults:
     """What the stored results prove, with this game counted. By default, nothing."""
 
     is_first_win: bool = False
     best_streak: int = 0  # The wins in a row, if no run was ever longer.
 
 
-class FirstWin(NamedTuple):
+@dataclass(frozen=True)
+class FirstWin:
     level: str
 
 
-class Comeback(NamedTuple):
+@dataclass(frozen=True)
+class Comeback:
     steps: int  # The furthest that the winners were behind the leader.
 
 
-class BestStreak(NamedTuple):
+@dataclass(frozen=True)
+class BestStreak:
     wins: int
 
 
-class Margin(NamedTuple):
+@dataclass(frozen=True)
+class Margin:
     runner_up: Side
     steps: int
 
@@ -46,12 +52,14 @@ class Margin(NamedTuple):
         return self.steps <= _CLOSE
 
 
-class Win(NamedTuple):
+@dataclass(frozen=True)
+class Win:
     side: Side
     highlight: FirstWin | Comeback | BestStreak | Margin
 
 
-class Loss(NamedTuple):
+@dataclass(frozen=True)
+class Loss:
     """A lost game, as told to the human side that came nearest."""
 
     side: Side

@@ -3,12 +3,13 @@
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ludo_access.console.text_view import TextView
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.narration.announcement import lines
-from ludo_access.narration.sight import way_back_to_text
+from ludo_access.narration.picture.board_state import way_back_to_text
 
 if TYPE_CHECKING:
     from ludo_access.console.board.view import BoardView
@@ -28,8 +29,8 @@ class Display:
 
     def tell(self, reply: Reply, typed: str, cursor: int) -> None:
         if self._is_piped:
-            reply = reply._replace(
-                view_settings=reply.view_settings._replace(is_board=False, in_color=False)
+            reply = replace(
+                reply, view_settings=replace(reply.view_settings, is_board=False, in_color=False)
             )
             self._piped_line, cursor = typed, len(typed)
         if not reply.view_settings.is_board or reply.awaits == Awaits.NOTHING:

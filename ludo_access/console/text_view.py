@@ -17,7 +17,7 @@ from ludo_access.narration.announcement import (
     fitted,
     written,
 )
-from ludo_access.narration.geometry import LETTERS
+from ludo_access.narration.picture.geometry import LETTERS
 
 _USUAL_WIDTH = 80
 _COLOR_CODES = dict(zip(COLORS, (31, 32, 33, 94), strict=True))

@@ -6,8 +6,8 @@ from functools import partial
 
 from ludo_access.engine.position import Position
 from ludo_access.language import tr
-from ludo_access.narration import board
 from ludo_access.narration.announcement import BRIEF, Announcement, is_drawn, lines
+from ludo_access.narration.questions import whereabouts
 from ludo_access.playing.history import HISTORY, marked_as_past
 from ludo_access.playing.modes.mode import Mode
 
@@ -48,13 +48,13 @@ class TrackWalk:
 
     def step(self, mode: Mode, direction: int) -> Announcement:
         position = mode.game.position
-        stops = board.stops(mode.cast, position, mode.viewer)
+        stops = whereabouts.stops(mode.cast, position, mode.viewer)
         if not stops:
             return lines(tr("No piece is on the ring."))
         if position != self._position or len(stops) == 1:
             self._position = position
             self._index = next((i for i, stop in enumerate(stops) if stop.is_own), 0)
-            return lines(board.walk_start(stops[self._index]))
+            return lines(whereabouts.walk_start(stops[self._index]))
         origin = stops[self._index]
         self._index = (self._index + direction) % len(stops)
-        return lines(board.walk_step(origin, stops[self._index], is_forward=direction > 0))
+        return lines(whereabouts.walk_step(origin, stops[self._index], is_forward=direction > 0))

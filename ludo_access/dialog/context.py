@@ -1,19 +1,20 @@
 """What a command may look at and act on."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ludo_access.audio.client import Audio
 from ludo_access.game.game import Game
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.cast import Cast
-from ludo_access.playing.desk import Services
-from ludo_access.playing.hand import OpenGames
 from ludo_access.playing.modes.mode import Mode
+from ludo_access.playing.open_games import OpenGames
+from ludo_access.playing.services import Services
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database
 
 
-class Context(NamedTuple):
+@dataclass(frozen=True)
+class Context:
     open_games: OpenGames
     audio: Audio
     is_first_run: bool

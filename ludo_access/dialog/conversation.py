@@ -2,12 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from ludo_access.audio.client import Audio, AudioSettings
-from ludo_access.dialog import orders
-from ludo_access.dialog.answers import (
+from ludo_access.dialog import requests
+from ludo_access.dialog.browsing import PastReplies, TrackWalk
+from ludo_access.dialog.commands.registry import OpenQuestion
+from ludo_access.dialog.completion import as_taught, completions
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.diagnostics import not_saved, storage_notices
+from ludo_access.dialog.idle import IdleBehavior
+from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, PickItem, Press, Typed
+from ludo_access.dialog.menu import Menu, top_list
+from ludo_access.dialog.reply import Awaits, OpenList, Reply, ViewSettings
+from ludo_access.dialog.requests import Request, request_for
+from ludo_access.dialog.responses import (
     YES_OR_NO,
     Action,
     Delivery,
@@ -17,21 +28,8 @@ from ludo_access.dialog.answers import (
     Then,
     as_response,
 )
-from ludo_access.dialog.browsing import PastReplies, TrackWalk
-from ludo_access.dialog.commands.registry import OpenQuestion
-from ludo_access.dialog.completion import as_taught, completions
-from ludo_access.dialog.context import Context
-from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, PickItem, Press, Typed
-from ludo_access.dialog.menu import Menu
-from ludo_access.dialog.menu_tree import top_list
-from ludo_access.dialog.notices import not_saved, storage_notices
-from ludo_access.dialog.orders import Request
-from ludo_access.dialog.pacing import IdleBehavior
-from ludo_access.dialog.reply import Awaits, OpenList, Reply, ViewSettings
-from ludo_access.dialog.typed import request_for
 from ludo_access.game.game import Game
 from ludo_access.language import current_language, one_of, tr, using_language
-from ludo_access.narration import choices
 from ludo_access.narration.announcement import (
     Announcement,
     Cue,
@@ -41,11 +39,12 @@ from ludo_access.narration.announcement import (
     lines,
     sanitized,
 )
-from ludo_access.narration.sight import BoardState
-from ludo_access.playing.hand import OpenGames
+from ludo_access.narration.picture.board_state import BoardState
+from ludo_access.narration.play import choices
 from ludo_access.playing.history import likely_openings
+from ludo_access.playing.open_games import OpenGames
+from ludo_access.reading.parser import plain_answer
 from ludo_access.reading.refusal import Refusal, Suggestion
-from ludo_access.reading.understanding import plain_answer
 from ludo_access.reading.vocabulary import YES, find_exact, number_in
 from ludo_access.storage.games import ChangedElsewhereError
 
@@ -113,7 +112,7 @@ class Conversation:
                 return self._carry_out(partial(self._request_for, text, self._suggested))
             case MovePiece(number):
                 self._menu = None
-                return self._carry_out(lambda: orders.moving(number))
+                return self._carry_out(lambda: requests.moving(number))
             case PickItem(number):
                 return self._pick(number)
             case Press.CHOOSE:
@@ -147,7 +146,7 @@ class Conversation:
                 return Response(storage_notices(self._services.database) + lost, is_last=True)
             case _:
                 self._menu = None
-                return self._carry_out(lambda: orders.OF_KEYS[given])
+                return self._carry_out(lambda: requests.OF_KEYS[given])
         return SILENCE
 
     def _leave_menu_to_type(self) -> None:
@@ -159,7 +158,7 @@ class Conversation:
         listed, self._listed = self._listed, []
         if suggested and (reply := plain_answer(line, YES_OR_NO)):
             if not find_exact(reply.text, [YES]):
-                return orders.plain("turn")
+                return requests.plain("turn")
             line = suggested
         if self._question:
             listed += self._question.choices
@@ -186,8 +185,8 @@ class Conversation:
         if was_asking and request.question != OpenQuestion.STAYS:
             self._question = self._asked = None
             if request.question == OpenQuestion.IS_CANCELLED and not response.question:
-                response = response._replace(
-                    told=lines(tr("The question is cancelled.")) + response.told
+                response = replace(
+                    response, told=lines(tr("The question is cancelled.")) + response.told
                 )
         if response.question:
             self._question = response.question
@@ -208,12 +207,12 @@ class Conversation:
         self._services.saver.catch_up()
         # A repeat is no news, so it must not be owed to a listener again.
         self._latest = [
-            [each._replace(vital=False, strokes=None) for each in told]
+            [replace(each, vital=False, strokes=None) for each in told]
             for told in in_words(response.told)
         ]
         self._past.add(self._latest)
         notices = storage_notices(self._services.database) + self._audio.take_notices()
-        return response._replace(told=notices + response.told)
+        return replace(response, told=notices + response.told)
 
     def _open_menu(self) -> Menu:
         self._menu = Menu(self._top_list, self._context)
@@ -221,7 +220,10 @@ class Conversation:
 
     def _top_list(self, context: Context) -> list[MenuItem]:
         if self._question:
-            return [*self._question.choices, MenuItem(tr("Cancel"), orders.plain("cancel").action)]
+            return [
+                *self._question.choices,
+                MenuItem(tr("Cancel"), requests.plain("cancel").action),
+            ]
         asked = self._asked
         if asked and asked.game is context.game and asked.language == self._language:
             return top_list(context, asked.item)
@@ -274,7 +276,7 @@ class Conversation:
         word = after + letter
         if after not in ("", letter) and completions(word).matches:
             self._leave_menu_to_type()  # It is a command after all.
-            return self._reply(SILENCE)._replace(to_type=word)
+            return replace(self._reply(SILENCE), to_type=word)
         if self._menu and self._menu.jump(letter):
             return self._reply(SILENCE)
         missing = tr("No item begins with {letter}.", letter=sanitized(letter))
@@ -283,7 +285,7 @@ class Conversation:
     def _complete(self, text: str) -> Reply:
         addition, matches = completions(text)
         if addition or len(matches) == 1:
-            return self._reply(SILENCE)._replace(to_type=addition or " ")
+            return replace(self._reply(SILENCE), to_type=addition or " ")
         if matches:
             told = tr("It can be {choices}.", choices=one_of(as_taught(text)))
             return self._reply(Response(lines(told)))

@@ -1,7 +1,7 @@
 """All that a front end can say to the conversation. Only `Typed` is ever parsed."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
 
 
 class Press(Enum):
@@ -31,26 +31,31 @@ class Press(Enum):
     HANG_UP = auto()  # The front end has ended without `quit`.
 
 
-class Typed(NamedTuple):
+@dataclass(frozen=True)
+class Typed:
     line: str
 
 
-class MovePiece(NamedTuple):
+@dataclass(frozen=True)
+class MovePiece:
     number: int
 
 
-class PickItem(NamedTuple):
+@dataclass(frozen=True)
+class PickItem:
     number: int  # In the open list, from 1.
 
 
-class Jump(NamedTuple):
+@dataclass(frozen=True)
+class Jump:
     """A letter in the menu. With the one before it, it may turn out to begin a command."""
 
     letter: str
     after: str = ""
 
 
-class Complete(NamedTuple):
+@dataclass(frozen=True)
+class Complete:
     text: str
 
 

@@ -1,11 +1,11 @@
 """All that a front end is given. The game is right whatever the front end does with it."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
 
 from ludo_access.audio.client import AudioSettings
 from ludo_access.narration.announcement import Announcement, Sentence
-from ludo_access.narration.sight import BoardState
+from ludo_access.narration.picture.board_state import BoardState
 from ludo_access.settings.values import BOARD, Settings
 
 
@@ -17,7 +17,8 @@ class Awaits(Enum):
     NOTHING = auto()  # The conversation has ended.
 
 
-class OpenList(NamedTuple):
+@dataclass(frozen=True)
+class OpenList:
     """The list of the menu that the player is in."""
 
     labels: tuple[str, ...]
@@ -26,7 +27,8 @@ class OpenList(NamedTuple):
     selected_piece: int | None  # Where the selected item is a move.
 
 
-class ViewSettings(NamedTuple):
+@dataclass(frozen=True)
+class ViewSettings:
     is_board: bool
     has_motion: bool
     high_contrast: bool
@@ -37,7 +39,8 @@ class ViewSettings(NamedTuple):
         return cls(settings.view == BOARD, settings.motion, settings.contrast, settings.color)
 
 
-class Reply(NamedTuple):
+@dataclass(frozen=True)
+class Reply:
     lines: tuple[tuple[Sentence, ...], ...]
     heard: tuple[tuple[Sentence, ...], ...]  # The lines, and the wordless sounds among them.
     prompt: Sentence

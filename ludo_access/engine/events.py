@@ -1,10 +1,7 @@
-"""What a roll did: the positions before and after it, and what is worth telling as events.
+"""What a roll did: the positions before and after it, and what is worth telling as events."""
 
-Events are told apart by their type, never by comparing them. They are tuples, since a dozen
-dataclasses would slow every launch by several milliseconds.
-"""
-
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from ludo_access.engine.board import GOAL, START, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move, blocker
@@ -12,34 +9,41 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, pieces_of, threats_against
 
 
-class Entered(NamedTuple):
+@dataclass(frozen=True)
+class Entered:
     piece: int
 
 
-class Captured(NamedTuple):
+@dataclass(frozen=True)
+class Captured:
     victims: tuple[Piece, ...]
 
 
-class ReachedSafety(NamedTuple):
+@dataclass(frozen=True)
+class ReachedSafety:
     """A landing on a safe star or start, or a turn into the home column."""
 
     step: int
 
 
-class ReachedGoal(NamedTuple):
+@dataclass(frozen=True)
+class ReachedGoal:
     finished: int
 
 
-class InYard(NamedTuple):
+@dataclass(frozen=True)
+class InYard:
     piece: int
 
 
-class Overshoots(NamedTuple):
+@dataclass(frozen=True)
+class Overshoots:
     piece: int
     needs: int
 
 
-class Blocked(NamedTuple):
+@dataclass(frozen=True)
+class Blocked:
     piece: int
     by_seat: int
     at: int
@@ -48,21 +52,25 @@ class Blocked(NamedTuple):
 Obstacle = InYard | Overshoots | Blocked
 
 
-class NoMove(NamedTuple):
+@dataclass(frozen=True)
+class NoMove:
     obstacles: tuple[Obstacle, ...]
 
 
-class ThirdSix(NamedTuple):
+@dataclass(frozen=True)
+class ThirdSix:
     pass
 
 
-class Threatened(NamedTuple):
+@dataclass(frozen=True)
+class Threatened:
     """A threat that was not there before this roll, against a piece of any color."""
 
     threat: Threat
 
 
-class RollsAgain(NamedTuple):
+@dataclass(frozen=True)
+class RollsAgain:
     pass
 
 
@@ -72,7 +80,8 @@ Event = (
 _Kind = TypeVar("_Kind", bound=Event)
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class Outcome:
     """One roll and its move, with everything that followed from them."""
 
     before: Position

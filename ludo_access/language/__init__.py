@@ -2,14 +2,15 @@
 
 from ludo_access.language.catalogs import (
     SOURCE,
+    current_language,
     language_for,
     languages,
     mark,
     own_name,
     translation,
+    using_language,
     within,
 )
-from ludo_access.language.current import current_language, using_language
 from ludo_access.language.phrases import (
     Noun,
     all_of,

@@ -5,8 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from string import Formatter
 
-from ludo_access.language.catalogs import catalog, mark, own_name, translation, within
-from ludo_access.language.current import current_language
+from ludo_access.language.catalogs import (
+    catalog,
+    current_language,
+    mark,
+    own_name,
+    translation,
+    within,
+)
 
 _OPENING_MARKS = "¡¿«“‘„「"
 

@@ -5,8 +5,7 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from ludo_access.language.catalogs import languages, translation, within
-from ludo_access.language.current import current_language
+from ludo_access.language.catalogs import current_language, languages, translation, within
 
 _NOWHERE = "(?!)"  # A pattern that never matches.
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -39,7 +40,8 @@ class Stroke(NamedTuple):
     rest: float = 0.0  # Seconds of silence after it.
 
 
-class Sentence(NamedTuple):
+@dataclass(frozen=True)
+class Sentence:
     text: str
     cue: Cue | None = None
     color: str | None = None  # Whose doing it is: sets the ink and the cue's side.
@@ -51,13 +53,9 @@ class Sentence(NamedTuple):
 class Wordless(Sentence):
     """Sounds that no words go with. It is for the ear, and is never written."""
 
-    __slots__ = ()
-
 
 class DrawnRow(Sentence):
     """A row of a drawing. It is for the eye, and is never broken or reflowed like prose."""
-
-    __slots__ = ()
 
 
 Line = list[Sentence]
@@ -110,7 +108,7 @@ def fitted(announcement: Announcement, width: int) -> Announcement:
 def _broken(whole: Line, width: int) -> list[Line]:
     """Break a line between sentences, and within one only if it is too long for a row."""
     first, *rest = (
-        each._replace(text=part)
+        replace(each, text=part)
         for each in whole
         for sentence in writing().sentences(each.text)
         for part in _in_parts(sentence, width)

@@ -1,9 +1,10 @@
 """What to call each player and piece. With several humans, nobody is "you"."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ludo_access.engine.board import PIECES, YARD
+from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS
+from ludo_access.engine.board import COLORS, PIECES, YARD
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.threats import Threat
 from ludo_access.game.game import Game
@@ -17,10 +18,10 @@ from ludo_access.language import (
     nouns,
     one_of,
     tr,
+    translation,
 )
 from ludo_access.narration.announcement import cut, sanitized
 from ludo_access.narration.characters import CHARACTERS
-from ludo_access.narration.names import why_misleading
 
 # Translators: a color as a player. Give it the forms that your sentences need.
 COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
@@ -155,3 +156,25 @@ class Cast(NamedTuple):
 def _behind(who: Sequence[str], gaps: Sequence[int]) -> str:
     text = mark("{who} is {gaps} behind.") if len(who) == 1 else mark("{who} are {gaps} behind.")
     return tr(text, who=all_of(who), gaps=all_of(gaps))
+
+
+ME = mark("typed: me")
+_TAKEN = {
+    mark("{name} is a color."): [f"typed: {color}" for color in COLORS],
+    mark("{name} is how the game speaks of the player."): ["you", ME],
+    mark("{name} is a level of the computer."): [LEVELS[level].words for level in PLAYING_LEVELS],
+}
+
+
+def why_misleading(name: str, languages: Iterable[str]) -> str | None:
+    """The message that tells why, if the name is one of the game's own words."""
+    for code in languages:
+        for reason, messages in _TAKEN.items():
+            if any(key_of(name) in _plain_words(message, code) for message in messages):
+                return reason
+    return None
+
+
+def _plain_words(message: str, language: str) -> list[str]:
+    plain_form = translation(message, language).partition("|")[0]
+    return key_of(plain_form.removeprefix("typed:")).split()

@@ -1,19 +1,22 @@
-"""Stats and dice counts, in words."""
+"""Stats, skill, the ladder, the daily game's line and dice counts, in words."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from itertools import combinations
 
-from ludo_access.coach.skill import FEWEST_CHOICES
+from ludo_access.ai.levels import RIVALS
+from ludo_access.coach.skill import FEWEST_CHOICES, Trend, present, rival_like, trend
+from ludo_access.engine.neighbors import steps_left
 from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
+from ludo_access.game.ladder import RUNGS, WINS_TO_PASS, LadderProgress
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import SkillRecord, Stats, Tally
-from ludo_access.language import mark, noun, nouns, series, tr, trn
-from ludo_access.narration import skill
+from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, line, lines, sanitized
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.characters import name_of
-from ludo_access.narration.standing import table_size
+from ludo_access.narration.characters import CHARACTERS, name_of
+from ludo_access.narration.questions.status import spoken_date, table_size
 
 _UNUSUAL, _RARE = 0.01, 0.0001
 
@@ -62,12 +65,12 @@ def person(who: Person, skills: Mapping[str, SkillRecord]) -> Announcement:
 
 def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
     found = skills.get(key_of(name))
-    return [skill.rated(sanitized(name), found)] if found else []
+    return [rated(sanitized(name), found)] if found else []
 
 
 def skill_of_each(names: Sequence[str], skills: Mapping[str, SkillRecord]) -> Announcement:
     """Tell the skill of each of these people. An empty name is the unnamed player's."""
-    return [skill.rated(sanitized(name), skills.get(key_of(name), SkillRecord())) for name in names]
+    return [rated(sanitized(name), skills.get(key_of(name), SkillRecord())) for name in names]
 
 
 def _puzzles(tally: Tally) -> str:
@@ -86,7 +89,7 @@ def stats(
     totals: Stats,
     everyone: Sequence[Person],
     skills: Mapping[str, SkillRecord],
-    daily_streak: int,
+    streak_days: int,
     puzzles: Tally,
 ) -> Announcement:
     told = [
@@ -97,7 +100,7 @@ def stats(
         for level, tally in totals.by_level.items()
         if tally.played
     ]
-    if totals.best_streak >= skill.SHORTEST_RUN:
+    if totals.best_streak >= SHORTEST_RUN:
         text = mark("Wins in a row: {now} now, {best} at best.")
         told.append(tr(text, now=totals.streak, best=totals.best_streak))
     if told:
@@ -121,7 +124,7 @@ def stats(
                 totals.shared_played,
             )
         )
-    told += skill.daily_streak(daily_streak)
+    told += daily_streak(streak_days)
     said = lines(*told) + _skill_of("", skills)
     # A list of everyone does not dwell on those whose skill cannot be told yet.
     known = {key: each for key, each in skills.items() if each.overall.choices >= FEWEST_CHOICES}
@@ -169,3 +172,103 @@ def dice(game: Game, overall: Mapping[str, Sequence[int]]) -> Announcement:
     if counted:
         told += lines(tr("All games but practice.")) + counted
     return told
+
+
+SHORTEST_RUN = 2  # One of anything is not "in a row".
+_TRENDS = {
+    Trend.IMPROVING: mark("Improving in recent games."),
+    Trend.SLIPPING: mark("Slipping in recent games."),
+}
+
+
+def rated(name: str, record: SkillRecord) -> Line:
+    """A person's skill, or how soon it can be told. With no name, it is the only player's."""
+    skill = present(record)
+    if skill.choices < FEWEST_CHOICES:
+        return line(_too_soon(name, FEWEST_CHOICES - skill.choices))
+    if name:
+        text = mark("Skill of {name}: about as good as {rival}, {rank} on a scale of {ranks}.")
+    else:
+        text = mark("Skill: about as good as {rival}, {rank} on a scale of {ranks}.")
+    rival = rival_like(skill)
+    rank = RIVALS.index(rival) + 1
+    said = [tr(text, name=name, rival=name_of(rival), rank=rank, ranks=len(RIVALS))]
+    if course := trend(record.recent):
+        said.append(tr(_TRENDS[course]))
+    return line(*said)
+
+
+def _too_soon(name: str, missing: int) -> str:
+    if name:
+        return trn(
+            "Skill of {name}: too soon to tell. It takes one more choice, in a finished game.",
+            "Skill of {name}: too soon to tell. It takes {count} more choices, in finished games.",
+            missing,
+            name=name,
+        )
+    return trn(
+        "Skill: too soon to tell. It takes one more choice, in a finished game.",
+        "Skill: too soon to tell. It takes {count} more choices, in finished games.",
+        missing,
+    )
+
+
+def daily_date(day: date) -> str:
+    return tr("{date}, {year}", date=spoken_date(day), year=day.year)
+
+
+def daily_result(game: Game) -> str:
+    """One sentence to send to a friend."""
+    assert game.day
+    seat = game.local_seats[0]
+    if seat in game.winners:
+        rolls = sum(roller == seat for roller, _ in game.rolls)
+        result = nouns("won in {count} roll", "won in {count} rolls", rolls)
+    else:
+        steps = steps_left(game.position, seat)
+        result = nouns("lost by {count} step", "lost by {count} steps", steps)
+    coach = noun("with the coach's help") if game.helped else noun("without the coach")
+    if game.practice:
+        text = mark("Ludo practice, {day}: {result}, {coach}.")
+    else:
+        text = mark("Ludo daily, {day}: {result}, {coach}.")
+    return tr(text, day=daily_date(game.day), result=result, coach=coach)
+
+
+def daily_streak(days: int) -> list[str]:
+    if days < SHORTEST_RUN:
+        return []
+    return [trn("Daily games: {count} day in a row.", "Daily games: {count} days in a row.", days)]
+
+
+def _rung_rivals(standing: LadderProgress) -> str:
+    return all_of(noun(CHARACTERS[rival].name) for rival in standing.rung.rivals)
+
+
+def place(standing: LadderProgress) -> str:
+    if standing.is_at_the_top:
+        return trn(
+            "Top of the ladder, with {count} win at its last table.",
+            "Top of the ladder, with {count} wins at its last table.",
+            standing.wins_here,
+        )
+    return trn(
+        "Ladder, rung {rung} out of {rungs}: one more win against {rivals} moves you up.",
+        "Ladder, rung {rung} out of {rungs}: {count} wins against {rivals} move you up.",
+        WINS_TO_PASS - standing.wins_here,
+        rung=standing.height + 1,
+        rungs=len(RUNGS),
+        rivals=_rung_rivals(standing),
+    )
+
+
+def place_of(name: str, standing: LadderProgress) -> str:
+    """Tell anyone's rung, for the stats."""
+    values = {"rung": standing.height + 1, "rivals": _rung_rivals(standing)}
+    if name:
+        return tr("{name} is on rung {rung} of the ladder, facing {rivals}.", name=name, **values)
+    return tr("You are on rung {rung} of the ladder, facing {rivals}.", **values)
+
+
+def moved_up(standing: LadderProgress) -> str:
+    return tr("You move up the ladder! Next you face {rivals}.", rivals=_rung_rivals(standing))

@@ -8,10 +8,11 @@ from ludo_access.engine.moves import moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.language import tr, trn
-from ludo_access.narration import choices, sounds, standing, turns
 from ludo_access.narration.announcement import NORMAL, TERSE, Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.moments import coming_win, roll_sentence
+from ludo_access.narration.play import choices, sounds, turns
+from ludo_access.narration.questions import status
+from ludo_access.narration.sentences import coming_win, roll_sentence
 
 HISTORY = 100
 
@@ -48,7 +49,7 @@ def news(before: Game | None, game: Game) -> Announcement:
     cast = Cast.of(game)
     known = len(before.plays) if before else 0
     if not before or before.dice != game.dice or before.plays != game.plays[:known]:
-        return lines(standing.lead(game)) + Passage(choice=game.pending).told(cast, NORMAL)
+        return lines(status.lead(game)) + Passage(choice=game.pending).told(cast, NORMAL)
     plays = tuple(game.plays[known:])
     if not plays and before.pending == game.pending:
         return []

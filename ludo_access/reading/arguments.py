@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from ludo_access.language import mark
-from ludo_access.reading.heard import COMMAS, NormalizedLine, Span, plain_text
+from ludo_access.reading.homophones import is_ideograph
 from ludo_access.reading.key_words import optional_words
+from ludo_access.reading.normalized import COMMAS, NormalizedLine, Span, plain_text
 from ludo_access.reading.numbers import number_at
-from ludo_access.reading.readings import is_ideograph
 from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spellings
 
 _HOMOPHONE_LENGTHS = range(2, 31)  # One kanji has too many readings to be trusted.
@@ -81,6 +81,9 @@ class ArgumentSpec(NamedTuple):
     numbers: Numbers = Numbers.NONE
     names: bool = False
     new_names: bool = False  # Any word may be a name.
+
+
+NOTHING = ArgumentSpec()
 
 
 class Arguments(NamedTuple):

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ludo_access.language import mark, translation, writing
-from ludo_access.reading.heard import NormalizedLine, Span, plain_text
+from ludo_access.reading.normalized import NormalizedLine, Span, plain_text
 from ludo_access.reading.vocabulary import as_heard, spellings
 
 # Translators: a message that starts with "key words:" lists patterns, parted by commas. Write your

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ludo_access.language import mark
-from ludo_access.reading.heard import NormalizedLine
+from ludo_access.reading.normalized import NormalizedLine
 from ludo_access.reading.vocabulary import listed, paired
 
 # Translators: x100 multiplies the number before it, and + only links two parts.

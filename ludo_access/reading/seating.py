@@ -9,9 +9,9 @@ from ludo_access.game.people import NAME_LIMIT, key_of, without_case
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import languages, tr
 from ludo_access.narration.announcement import is_text, quoted
-from ludo_access.narration.names import ME, why_misleading
-from ludo_access.reading.heard import COMMAS, plain_text
+from ludo_access.narration.cast import ME, why_misleading
 from ludo_access.reading.key_words import FILLERS, optional_words
+from ludo_access.reading.normalized import COMMAS, plain_text
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import (
     LEVEL_WORDS,

@@ -6,7 +6,9 @@ A message that starts with "typed:" lists spellings. Its first English word is i
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache, lru_cache
+from os.path import commonprefix
 
 from ludo_access.ai.levels import LEVELS, PLAYING_LEVELS, RIVALS
 from ludo_access.engine.rules import RULE_NAMES
@@ -20,7 +22,7 @@ from ludo_access.language import (
     translation,
 )
 from ludo_access.narration.announcement import quoted
-from ludo_access.reading.readings import is_phonetic, readings_of
+from ludo_access.reading.homophones import is_phonetic, readings_of
 from ludo_access.reading.refusal import Refusal
 
 LINE_LIMIT = 1000
@@ -158,3 +160,42 @@ def number_in(word: str, allowed: range) -> int:
     if len(allowed) == 1:
         raise not_among(word, str(allowed[0]))
     raise not_among(word, tr("a number from {low} to {high}", low=allowed[0], high=allowed[-1]))
+
+
+_CLOSE = 0.75  # Of the letters.
+_SHORTEST_SLIPPED = 4  # In a shorter word, one other letter makes another word.
+
+
+def nearest(word: str, messages: Iterable[str]) -> str | None:
+    """The message that has a spelling most like this word, if any is near."""
+    known = _long_spellings(messages)
+    for spelling, message in known.items():
+        if is_one_slip(as_heard(word), spelling):
+            return message
+    matches = get_close_matches(as_heard(word), known, n=1, cutoff=_CLOSE)
+    return known[matches[0]] if matches else None
+
+
+def one_slip_from(word: str, messages: Iterable[str]) -> str | None:
+    known = _long_spellings(messages)
+    return next((known[each] for each in known if is_one_slip(as_heard(word), each)), None)
+
+
+def is_one_slip(typed: str, meant: str) -> bool:
+    """One letter wrong, missing or added, or two of them swapped."""
+    if len(meant) < _SHORTEST_SLIPPED or typed == meant:
+        return False
+    same = len(commonprefix([typed, meant]))
+    typed, meant = typed[same:], meant[same:]
+    is_swap = typed[:2] == meant[:2][::-1] and typed[2:] == meant[2:]
+    return is_swap or typed[1:] == meant[1:] or typed[1:] == meant or typed == meant[1:]
+
+
+def _long_spellings(messages: Iterable[str]) -> dict[str, str]:
+    return {
+        as_heard(spelling): message
+        for message in messages
+        for language in (SOURCE, current_language())
+        for spelling in spellings(message, language)
+        if len(spelling) > 1
+    }

@@ -14,7 +14,7 @@ from ludo_access.game.table import Table, humans_first, seats_as_list, seats_fro
 from ludo_access.language import mark
 from ludo_access.narration.announcement import NORMAL
 from ludo_access.reading.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS
-from ludo_access.settings.kinds import (
+from ludo_access.settings.setting_types import (
     ChoiceSetting,
     LanguageSetting,
     MillisecondsSetting,

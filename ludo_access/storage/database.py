@@ -9,6 +9,8 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import platformdirs
+
 from ludo_access.storage import migration, repair, schema, spare
 from ludo_access.storage.connection import (
     FILE_ERRORS,
@@ -67,8 +69,6 @@ Notice = Unwritable | Locked | NewerFormat | Unusable | Repaired | StartedAfresh
 def data_file() -> Path:
     if home := os.environ.get("LUDO_ACCESS_HOME"):
         return Path(home, FILE_NAME).expanduser()
-    import platformdirs
-
     return platformdirs.user_data_path("ludo-access", appauthor=False) / FILE_NAME
 
 

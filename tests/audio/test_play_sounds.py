@@ -7,7 +7,7 @@ from ludo_access.audio.cues import rendered
 from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.engine.board import YARD
 from ludo_access.narration.announcement import VERBOSITIES, Cue, Wordless
-from ludo_access.narration.sounds import strokes_of
+from ludo_access.narration.play.sounds import strokes_of
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database, data_file
 from tests.support.talk import Talk

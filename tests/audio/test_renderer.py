@@ -15,7 +15,7 @@ from ludo_access.audio.voices import Voice
 from ludo_access.console.line_editor import spoken_edit
 from ludo_access.language import writing
 from ludo_access.narration.announcement import Cue, Stroke
-from ludo_access.narration.board import notation
+from ludo_access.narration.questions.whereabouts import notation
 from tests.support.program import EXAMPLE, needs
 
 ENGLISH = Voice("en", "English", "en")

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from ludo_access.coach import advice
-from ludo_access.narration import choices
 from ludo_access.narration.announcement import VERBOSITIES, written
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.play import choices
 from tests.support.games import random_opening
 from tests.support.reasons import self_play, standard
 

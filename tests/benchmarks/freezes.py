@@ -11,14 +11,15 @@ from itertools import islice
 from random import Random
 
 from ludo_access.coach import analysis
-from ludo_access.coach.aftermath import fraction
+from ludo_access.coach.options import fraction
 from ludo_access.engine.board import FACES
 from ludo_access.engine.moves import distinct, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.engine.risk import BUDGET, QUICK_BUDGET, bounds_by_step
 from ludo_access.engine.rules import Rules
-from ludo_access.narration import coach, dangers
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.coaching import hints
+from ludo_access.narration.questions import dangers
 from tests.benchmarks.yardstick import Yardstick
 from tests.support.games import crowded_positions
 
@@ -63,10 +64,10 @@ def report_times(positions):
         rolls = [roll for roll in FACES if len(distinct(moves_for(position, roll))) > 1]
         if rolls:
             roll = rng.choice(rolls)
-            measure("hint", position, coach.hint, cast, position, roll, False)
-            measure("hint more", position, coach.hint, cast, position, roll, True)
+            measure("hint", position, hints.hint, cast, position, roll, False)
+            measure("hint more", position, hints.hint, cast, position, roll, True)
         if index % ANALYZE_EVERY == 0:
-            measure("analyze", position, coach.analysis_table, position, "classic")
+            measure("analyze", position, hints.analysis_table, position, "classic")
             found = measure("analyze --json", position, analysis.as_json, position, "classic")
             moves += [move for face in found["rolls"] for move in face["moves"]]
 

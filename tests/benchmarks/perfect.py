@@ -1,7 +1,7 @@
 """Perfect play for two players with two pieces each, by value iteration.
 
 The rules are written again here, apart from both the engine and the training code.
-`tests/ai/test_perfect.py` holds the result to the real engine's moves.
+`tests/ai/test_expert.py` holds the result to the real engine's moves.
 """
 
 import numba

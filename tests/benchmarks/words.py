@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 
 from ludo_access import choose_move
 from ludo_access.audio.instruments import SAMPLE_RATE
-from ludo_access.audio.protocol import Request
+from ludo_access.audio.protocol import AudioRequest
 from ludo_access.audio.renderer import SpeechRenderer
 from ludo_access.audio.synths.system import SystemVoices
 from ludo_access.engine.rules import STANDARD
@@ -39,7 +39,7 @@ def words_a_roll(played):
 
 def main(folder):
     speech = SpeechRenderer({"pyttsx3": lambda: SystemVoices(folder)}, lambda *_: None)
-    request, seconds = Request(0, [], "en", Settings.rate.default, 100, {}, []), {}
+    request, seconds = AudioRequest(0, [], "en", Settings.rate.default, 100, {}, []), {}
 
     def minutes(told):
         """As the game's own voice renders it, pauses included."""

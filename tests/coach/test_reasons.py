@@ -5,17 +5,16 @@ import pytest
 from ludo_access import Position, legal_moves, win_chances
 from ludo_access.ai.model import evaluate
 from ludo_access.coach import advice
-from ludo_access.coach.facts.deeds import deeds
 from ludo_access.coach.facts.fact import FactKind, MovePair
+from ludo_access.coach.facts.gains import immediate_gains, square_gains
 from ludo_access.coach.facts.meetings import meetings
-from ludo_access.coach.facts.track import track
 from ludo_access.coach.reasons import reason_for
 from ludo_access.engine.moves import distinct
 from ludo_access.language import SOURCE, using_language
-from ludo_access.narration import coach
 from ludo_access.narration.announcement import as_text
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.reasons import reason
+from ludo_access.narration.coaching import hints
+from ludo_access.narration.coaching.reasons import reason
 from tests.benchmarks.reasons import explained, judged
 from tests.support.games import random_rolls
 from tests.support.reasons import is_true, self_play, standard
@@ -103,7 +102,7 @@ CAUSES = {
 
 def hint(notation, roll):
     position = Position.parse(notation)
-    return as_text(coach.hint(Cast(position.colors, [position.seat]), position, roll, False))
+    return as_text(hints.hint(Cast(position.colors, [position.seat]), position, roll, False))
 
 
 def test_each_kind_of_cause_is_told_and_holds_when_worked_out_again(language):
@@ -127,7 +126,7 @@ def test_every_fact_that_is_weighed_is_true():
     for position, roll, *_ in islice(random_rolls(seed=9, games=16), 0, None, 17):
         for moves in islice(permutations(distinct(legal_moves(position, roll)), 2), 3):
             pair = MovePair.of(position, roll, *moves)
-            for fact in (*deeds(pair), *meetings(pair), *track(pair)):
+            for fact in (*immediate_gains(pair), *meetings(pair), *square_gains(pair)):
                 assert is_true(fact, position, roll, *moves), (fact.kind, position, roll, moves)
                 count += 1
     assert count > 300

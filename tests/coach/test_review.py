@@ -9,7 +9,7 @@ from ludo_access.coach import habits, skill
 from ludo_access.coach.review import Verdict, review, verdict
 from ludo_access.engine.rules import Rules
 from ludo_access.narration.announcement import as_text
-from ludo_access.narration.review import review_of
+from ludo_access.narration.coaching.review import review_of
 from tests.support.games import finished_game
 from tests.support.skill import TABLES, played_as
 

@@ -13,7 +13,7 @@ from ludo_access.console.board.motion import moments
 from ludo_access.console.board.mouse import Button, click_in
 from ludo_access.console.board.regions import regions_for
 from ludo_access.engine.board import TABLES
-from ludo_access.narration.geometry import cell_at
+from ludo_access.narration.picture.geometry import cell_at
 from ludo_access.storage.database import data_file
 from ludo_access.storage.watching import Watcher
 from tests.support.board import ENTERS, LEAVES, Board

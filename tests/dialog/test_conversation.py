@@ -7,12 +7,12 @@ from datetime import date
 import pytest
 
 from ludo_access import Position
-from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.inputs import MovePiece, PickItem, Press
 from ludo_access.game.table import Seat
 from ludo_access.language import current_language
 from ludo_access.storage import games
 from ludo_access.storage.database import data_file
-from tests.dialog.test_practice import LOST, best_piece, blundered, play_out
+from tests.dialog.commands.test_practicing import LOST, best_piece, blundered, play_out
 from tests.support.program import BLUNDER, posix_only, said, stats
 from tests.support.talk import Talk, set_daily_date
 from tests.support.terminal import F1, Tty
@@ -139,3 +139,7 @@ def test_stepping_through_saved_games_replays_none(monkeypatch):
     monkeypatch.setattr(games, "load", None)
     talk.pick("More", "Games and stats", "Resume")
     assert talk(Press.NEXT_ITEM, Press.NEXT_ITEM) == "" and talk.prompt.startswith("Game 2, ")
+
+
+def test_inputs_of_different_kinds_differ():
+    assert MovePiece(2) != PickItem(2)

@@ -5,10 +5,9 @@ import pytest
 from ludo_access import Position
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.inputs import PickItem
-from ludo_access.dialog.menu import LONGEST_LIST, paged
-from ludo_access.dialog.menu_tree import top_list
+from ludo_access.dialog.menu import LONGEST_LIST, paged, top_list
 from ludo_access.engine.rules import RULE_NAMES
-from ludo_access.narration.choices import item_prompt
+from ludo_access.narration.play.choices import item_prompt
 from ludo_access.reading.vocabulary import meaning
 from ludo_access.settings.values import SETTINGS
 from tests.support.program import BLUNDER, EXAMPLE, posix_only, said
@@ -67,6 +66,7 @@ def test_every_setting_and_rule_is_in_the_menu():
     assert missing == ["teams"]  # It is called Two against two.
 
 
+@pytest.mark.soak
 def test_every_item_fits_a_braille_line(language):
     talk = Talk(Position.opening(4)._replace(steps=((1, 2, 3, 4),) * 4), dice=(1,))
     talk("roll")

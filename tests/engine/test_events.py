@@ -1,6 +1,7 @@
 import pytest
 
 from ludo_access import Position, legal_moves
+from ludo_access.engine import events
 from ludo_access.engine import events as e
 from ludo_access.engine.moves import Move, Piece
 from ludo_access.engine.threats import Threat, after_moving, before_moving, threats_to
@@ -108,3 +109,8 @@ def test_a_piece_that_cannot_move_hides_none_after_it():
 
 def test_pieces_begin_in_the_yard():
     assert str(Position.opening(2, 2)) == "red=yard,yard yellow=yard,yard turn=red"
+
+
+def test_events_of_different_kinds_differ_and_none_is_false():
+    assert events.ThirdSix() and events.ThirdSix() != events.RollsAgain()
+    assert events.Entered(1) != events.InYard(1)

@@ -6,7 +6,7 @@ import pyte
 
 from ludo_access.console.board.regions import regions_for
 from ludo_access.engine.board import TABLES
-from ludo_access.narration.geometry import LETTERS, cell_at
+from ludo_access.narration.picture.geometry import LETTERS, cell_at
 from tests.support.program import eventually
 from tests.support.terminal import Tty
 

@@ -51,6 +51,15 @@ def needs(*programs, module=None):
     return pytest.mark.skipif(bool(missing) and may_skip, reason=f"needs {', '.join(missing)}")
 
 
+def quick_first(values, quick=1):
+    """Parameters of which only the first few run in the quick suite. CI runs them all."""
+    values = list(values)
+    return [
+        *values[:quick],
+        *(pytest.param(each, marks=pytest.mark.soak) for each in values[quick:]),
+    ]
+
+
 def run(*arguments, typed=b"", command=LUDO, env=None, **options):
     typed = typed if isinstance(typed, bytes) else "\n".join([*typed, ""]).encode()
     done = subprocess.run(

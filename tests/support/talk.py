@@ -11,8 +11,8 @@ from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
 from ludo_access.language import current_language, using_language
 from ludo_access.narration.announcement import as_text
-from ludo_access.playing.desk import Services
-from ludo_access.playing.hand import OpenGames
+from ludo_access.playing.open_games import OpenGames
+from ludo_access.playing.services import Services
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database, data_file, voices_folder
 from tests.support.program import EXAMPLE

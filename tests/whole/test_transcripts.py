@@ -13,10 +13,11 @@ from ludo_access.audio.client import Audio
 from ludo_access.cli import main
 from ludo_access.narration.announcement import in_words, written
 from tests.benchmarks.words import play, words_a_roll
-from tests.support.program import FIXED_SEED, LUDO_WITH_FIXED_DICE, ROOT, Piped
+from tests.support.program import FIXED_SEED, LUDO_WITH_FIXED_DICE, ROOT, Piped, quick_first
 
 GAMES = {
     "normal": ["--seed", "12"],
+    "ladder": ["ladder"],
     "brief": ["--players", "2", "--seed", "5", "--verbosity", "brief"],
     "minimal": ["--players", "3", "--pieces", "3", "--seed", "3", "--verbosity", "minimal"],
     "hot-seat": [
@@ -25,7 +26,6 @@ GAMES = {
     ],
     "teams": ["--seats=classic,me,easy,classic", "--rules=teams", "--pieces=2", "--seed=3"],
     "play-on": ["--seats=Ann,easy,Ben,classic", "--rules=play-on", "--pieces=1", "--seed=2"],
-    "ladder": ["ladder"],
 }  # fmt: skip
 
 
@@ -47,7 +47,7 @@ def with_cues(flags, typed, monkeypatch):
     return "\n".join([*heard, ""])
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", quick_first(GAMES, quick=2))
 def test_recorded_game(language, name, monkeypatch):
     # The ladder takes no seed, so its dice are fixed where they are drawn.
     monkeypatch.setattr("ludo_access.game.game.random_seed", lambda: FIXED_SEED)

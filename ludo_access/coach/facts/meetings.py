@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ludo_access.coach.aftermath import fraction
 from ludo_access.coach.facts.fact import Fact, FactKind, MovePair, name_of
+from ludo_access.coach.options import fraction
 from ludo_access.engine.board import FACES, LAST_RING_STEP, START, YARD, on_ring
 from ludo_access.engine.moves import Piece, after_move, moves_for
 from ludo_access.engine.neighbors import gap_between

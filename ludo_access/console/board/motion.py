@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ludo_access.engine.board import RING, START, YARD
 from ludo_access.engine.moves import Piece
 from ludo_access.game.game import Play
-from ludo_access.narration.sight import BoardState
+from ludo_access.narration.picture.board_state import BoardState
 
 Steps = tuple[tuple[int, ...], ...]  # By seat, as in a position.
 _ROUND_SECONDS = 1.0

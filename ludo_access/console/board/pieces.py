@@ -12,8 +12,8 @@ from ludo_access.dialog.inputs import MovePiece
 from ludo_access.engine.board import RING, TABLES, YARD, on_ring, ring_square
 from ludo_access.engine.moves import Move, Piece, distinct
 from ludo_access.engine.threats import threats_to
-from ludo_access.narration.geometry import LETTERS, Cell, cell_at
-from ludo_access.narration.sight import BoardState
+from ludo_access.narration.picture.board_state import BoardState
+from ludo_access.narration.picture.geometry import LETTERS, Cell, cell_at
 
 THREATENED, VICTIM, BLOCKADE, MORE = "!", "x", "=", "+"
 _LABEL_WIDTH = 2

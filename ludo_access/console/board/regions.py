@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ludo_access.console.board.canvas import Rect
-from ludo_access.narration.geometry import SIZE, Cell
+from ludo_access.narration.picture.geometry import SIZE, Cell
 
 SMALLEST = (40, 20)
 _PANEL_WIDTH = 32  # The least beside the board.

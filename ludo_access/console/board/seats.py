@@ -7,8 +7,8 @@ from ludo_access.console.board.motion import Moment
 from ludo_access.console.board.palette import Palette
 from ludo_access.dialog.inputs import Press
 from ludo_access.engine.board import GOAL, TABLES
-from ludo_access.narration.geometry import LETTERS
-from ludo_access.narration.sight import BoardState
+from ludo_access.narration.picture.board_state import BoardState
+from ludo_access.narration.picture.geometry import LETTERS
 
 _PIPS = {  # Three rows of three.
     1: "....o....",

@@ -6,7 +6,8 @@ from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.palette import Palette
 from ludo_access.console.board.regions import Regions
 from ludo_access.engine.board import ARM, GOAL, LAST_RING_STEP, RING, STARS, START, TABLES, YARD
-from ludo_access.narration.geometry import (
+from ludo_access.narration.picture.board_state import BoardState
+from ludo_access.narration.picture.geometry import (
     ARROWS,
     CENTER,
     LETTERS,
@@ -16,7 +17,6 @@ from ludo_access.narration.geometry import (
     ring_cell,
     turned,
 )
-from ludo_access.narration.sight import BoardState
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 

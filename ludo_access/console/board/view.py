@@ -17,7 +17,7 @@ from ludo_access.console.board.window import FullScreen
 from ludo_access.dialog.inputs import Input, Press
 from ludo_access.dialog.reply import OpenList, ViewSettings
 from ludo_access.narration.announcement import Announcement
-from ludo_access.narration.sight import BoardState, too_small
+from ludo_access.narration.picture.board_state import BoardState, too_small
 
 _WHEEL_ROWS = 3
 

@@ -9,9 +9,9 @@ from ludo_access.console.board.view import BoardView
 from ludo_access.console.keyboard import CONTROL_C, GONE, Keyboard
 from ludo_access.dialog.reply import ViewSettings
 from ludo_access.game.game import Game
-from ludo_access.narration import sight
 from ludo_access.narration.announcement import lines
-from ludo_access.narration.sight import BoardState
+from ludo_access.narration.picture import board_state
+from ludo_access.narration.picture.board_state import BoardState
 from ludo_access.playing.history import news
 
 _REDRAW, _CHANGED = "<redraw>", "<changed>"
@@ -43,7 +43,7 @@ def watch(latest: Callable[[], Game | str], view_settings: ViewSettings) -> None
 
 
 def _show_until_left(view: BoardView, keyboard: Keyboard, seen: Callable[[], Game | str]) -> None:
-    view.set_prompt(sight.how_to_stop_watching(), cursor=None)
+    view.set_prompt(board_state.how_to_stop_watching(), cursor=None)
     shown, name = None, _CHANGED
     while name not in _LEAVING:
         if name == _CHANGED:

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.coach import analysis
-from ludo_access.dialog.answers import MenuItem, Then
 from ludo_access.dialog.commands.playing import is_choice, is_to_roll, is_unfinished, refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import COACH, LIKELY, offer, question, sublist
+from ludo_access.dialog.menu_sections import COACH, LIKELY, offer, question, sublist
+from ludo_access.dialog.responses import MenuItem, Then
 from ludo_access.engine.board import FACES
 from ludo_access.language import mark, tr
-from ludo_access.narration import coach, standing
 from ludo_access.narration.announcement import Announcement
+from ludo_access.narration.coaching import hints
+from ludo_access.narration.questions import status
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import COLOR_WORDS, RIVAL_WORDS, choose, number_in
 
 _MORE = mark("typed: more all")
@@ -28,7 +29,7 @@ def _hint(context: Context, more: bool) -> Announcement:
     if not pending:
         raise Refusal(tr("A hint needs a roll first."), context.services.how_to_roll()[0].text)
     context.mode.note_hint()
-    return coach.hint(context.cast, *pending, more)
+    return hints.hint(context.cast, *pending, more)
 
 
 @command(
@@ -62,7 +63,7 @@ def _why(seats: Sequence[int], context: Context) -> Announcement:
     for play in reversed(context.game.plays):
         if play.move and play.before.seat in seats:
             context.mode.note_help(names_a_move=False)
-            return coach.why(context.cast, play)
+            return hints.why(context.cast, play)
     raise Refusal(tr("There is no computer's move to explain yet."))
 
 
@@ -100,7 +101,7 @@ def _with_face(roll: int, context: Context) -> Announcement:
     refuse_if_over(context)
     context.mode.note_help(names_a_move=True)
     position = context.game.position
-    return [coach.face_in_full(context.cast, position, analysis.faces(position)[roll - 1])]
+    return [hints.face_in_full(context.cast, position, analysis.faces(position)[roll - 1])]
 
 
 def _face_items(_context: Context) -> list[MenuItem]:
@@ -134,7 +135,7 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
     if is_choice(context):
         raise Refusal(tr("The die is already rolled. Type moves or hint."))
     context.mode.note_help(names_a_move=True)
-    return coach.whatif(context.cast, context.game.position)
+    return hints.whatif(context.cast, context.game.position)
 
 
 @command(
@@ -152,6 +153,6 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
 def odds(context: Context, _arguments: Arguments) -> Announcement:
     game = context.game
     if game.is_over and game.start.rules.play_on:
-        return standing.turn(game)
+        return status.turn(game)
     context.mode.note_help(names_a_move=False)
-    return coach.odds(context.cast, game.position, game.pending_roll)
+    return hints.odds(context.cast, game.position, game.pending_roll)

@@ -2,19 +2,19 @@
 
 from datetime import date
 
-from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.registry import OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import OTHER_GAMES, offer
+from ludo_access.dialog.menu_sections import OTHER_GAMES, offer
+from ludo_access.dialog.responses import replacing_the_game
 from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.skill import daily_date, daily_result
+from ludo_access.narration.records import daily_date, daily_result
 from ludo_access.playing.modes.daily import dates_now
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, as_typed
 from ludo_access.reading.dates import DATE_WORDS, DAYS_FROM_TODAY, is_little_word, read_date
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.understanding import Cost
 from ludo_access.storage import totals
 
 _MOST_WORDS_IN_A_DATE = 8

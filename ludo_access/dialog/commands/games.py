@@ -3,23 +3,39 @@
 from collections.abc import Callable
 from functools import partial
 
-from ludo_access.dialog.answers import ListMaker, MenuItem, Response, ResponseLike, Then, yes_or_no
-from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.people import anyone_is_known, each_person, name_in, person_named
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.notices import not_saved
-from ludo_access.dialog.places import ERASING, GAMES, PEOPLE, WAY_BACK, offer, question, sublist
+from ludo_access.dialog.diagnostics import not_saved
+from ludo_access.dialog.menu_sections import (
+    ERASING,
+    GAMES,
+    PEOPLE,
+    WAY_BACK,
+    offer,
+    question,
+    sublist,
+)
+from ludo_access.dialog.responses import (
+    ListMaker,
+    MenuItem,
+    Response,
+    ResponseLike,
+    Then,
+    replacing_the_game,
+    yes_or_no,
+)
 from ludo_access.game.people import key_of
 from ludo_access.game.results import Tally
 from ludo_access.language import mark, tr
-from ludo_access.narration import records, standing
+from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines, sanitized
-from ludo_access.narration.ladder import place_of
+from ludo_access.narration.questions import status
+from ludo_access.narration.records import place_of
 from ludo_access.playing.modes.daily import standing_streak
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import find_exact, number_in
 from ludo_access.settings.values import Settings
 from ludo_access.storage import games, people, totals
@@ -39,7 +55,7 @@ def each_saved_game(
     def items(context: Context) -> list[MenuItem]:
         return [
             MenuItem(
-                standing.saved_label(game.number, game.played_on, game.players),
+                status.saved_label(game.number, game.played_on, game.players),
                 partial(action, game.number),
             )
             for game in games.summaries(context.database, _IN_THE_MENU)
@@ -70,7 +86,7 @@ def list_games(context: Context, arguments: Arguments) -> Announcement:
     for number in games.recent_numbers(context.database, count):
         try:
             saved = context.services.saver.load(number)
-            told.append(standing.saved_game(saved.game, number, saved.played_on))
+            told.append(status.saved_game(saved.game, number, saved.played_on))
         except Refusal as refusal:
             told += lines(*refusal.args)
     return told or lines(tr("No games are saved."))

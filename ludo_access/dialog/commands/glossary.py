@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ludo_access.ai.levels import LEVELS
 from ludo_access.language import mark
 from ludo_access.narration.characters import CHARACTERS
-from ludo_access.narration.rulebook import UNLIKE_PARCHIS
+from ludo_access.narration.questions.rulebook import UNLIKE_PARCHIS
 from ludo_access.reading.vocabulary import VERBOSITY_WORDS
 
 

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Action, MenuItem, Response, Then
 from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
 from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command, command_named
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import HELP, Offered
+from ludo_access.dialog.menu_sections import HELP, Offered
+from ludo_access.dialog.responses import Action, MenuItem, Response, Then
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
-from ludo_access.narration.rulebook import house_rules
+from ludo_access.narration.questions.rulebook import house_rules
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Suggestion
-from ludo_access.reading.slips import nearest
-from ludo_access.reading.understanding import Cost
-from ludo_access.reading.vocabulary import find, find_exact, shown
+from ludo_access.reading.vocabulary import find, find_exact, nearest, shown
 from ludo_access.settings.values import SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")

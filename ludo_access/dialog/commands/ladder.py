@@ -2,20 +2,26 @@
 
 from functools import partial
 
-from ludo_access.dialog.answers import MenuItem, Response, ResponseLike, yes_or_no
-from ludo_access.dialog.asking import leave_it, replacing_the_game
 from ludo_access.dialog.commands.people import known_names, name_in
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import LADDER, LESSON, offer
+from ludo_access.dialog.menu_sections import LADDER, LESSON, offer
+from ludo_access.dialog.responses import (
+    MenuItem,
+    Response,
+    ResponseLike,
+    leave_it,
+    replacing_the_game,
+    yes_or_no,
+)
 from ludo_access.game.table import Seat
 from ludo_access.language import mark, tr
-from ludo_access.narration import standing
 from ludo_access.narration.announcement import Announcement, lines, quoted, sanitized
-from ludo_access.narration.ladder import place
+from ludo_access.narration.questions import status
+from ludo_access.narration.records import place
 from ludo_access.reading.arguments import Arguments, ArgumentSpec
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.seating import checked_name
-from ludo_access.reading.understanding import Cost
 from ludo_access.storage import people, totals
 
 
@@ -23,7 +29,7 @@ def _climb(climber: Seat, context: Context) -> Announcement:
     (climber,) = people.enrolled(context.database, (climber,))
     game, now = context.game, totals.ladder_standing(context.database, climber.name)
     if context.mode.climber == climber and not game.is_over:
-        return lines(place(now)) + standing.turn(game)
+        return lines(place(now)) + status.turn(game)
     return context.open_games.begin(now.next_game(climber))
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Response, ResponseLike, yes_or_no
-from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.new_game_menu import lengths
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.playing import (
@@ -15,14 +13,24 @@ from ludo_access.dialog.commands.playing import (
 )
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import LIKELY, NOW, OTHER_GAMES, SHORT, SHORT_FIRST, offer, sublist
-from ludo_access.dialog.tables import set_table
+from ludo_access.dialog.menu_sections import (
+    LIKELY,
+    NOW,
+    OTHER_GAMES,
+    SHORT,
+    SHORT_FIRST,
+    offer,
+    sublist,
+)
+from ludo_access.dialog.responses import Response, ResponseLike, replacing_the_game, yes_or_no
+from ludo_access.dialog.table_setup import set_table
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, line, lines, quoted
-from ludo_access.narration.names import ME
+from ludo_access.narration.cast import ME
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.tables import (
+from ludo_access.reading.table_request import (
     NEW_GAME,
     OPTIONS,
     TableRequest,
@@ -30,7 +38,6 @@ from ludo_access.reading.tables import (
     read_table_request,
     unclear_names,
 )
-from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import shown
 
 

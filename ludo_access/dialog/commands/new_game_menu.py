@@ -5,24 +5,23 @@ from functools import partial
 from typing import NamedTuple
 
 from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
-from ludo_access.dialog.answers import ListMaker, MenuItem, Response, Then
-from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.people import asking_for_a_name, known_names
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import switch_label
-from ludo_access.dialog.tables import set_table
+from ludo_access.dialog.menu_sections import switch_label
+from ludo_access.dialog.responses import ListMaker, MenuItem, Response, Then, replacing_the_game
+from ludo_access.dialog.table_setup import set_table
 from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.game.table import QUICK_TABLE, Seat
 from ludo_access.language import languages, mark, noun, nouns, opening, tr, trn
 from ludo_access.narration.announcement import Announcement, lines, sanitized
+from ludo_access.narration.cast import why_misleading
 from ludo_access.narration.characters import CHARACTERS
-from ludo_access.narration.names import why_misleading
-from ludo_access.narration.rulebook import HOUSE_RULES, house_rules
-from ludo_access.narration.standing import table_size
+from ludo_access.narration.questions.rulebook import HOUSE_RULES, house_rules
+from ludo_access.narration.questions.status import table_size
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.seating import checked_name
-from ludo_access.reading.tables import TableRequest
+from ludo_access.reading.table_request import TableRequest
 
 
 class Length(NamedTuple):
@@ -104,7 +103,7 @@ def _levels(request: TableRequest, players: int, context: Context) -> list[MenuI
     items = []
     for level in PLAYING_LEVELS:
         item = _to_rules(_computer(level), replace(request, level=level), players)
-        items.append(item._replace(is_present=level == context.settings.level))
+        items.append(replace(item, is_present=level == context.settings.level))
     for rival in RIVALS:
         items.append(_to_rules(_rival(rival), replace(request, rivals=[rival]), players))
     return items

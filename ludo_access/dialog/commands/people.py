@@ -3,7 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import (
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.menu_sections import PEOPLE, question, sublist
+from ludo_access.dialog.responses import (
     ListMaker,
     MenuItem,
     Question,
@@ -12,16 +15,13 @@ from ludo_access.dialog.answers import (
     Then,
     yes_or_no,
 )
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
-from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import PEOPLE, question, sublist
 from ludo_access.game.people import Person
 from ludo_access.language import all_of, mark, tr, writing
 from ludo_access.narration.announcement import Announcement, lines, quoted, sanitized
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word, WordKind, as_typed
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.seating import checked_name, without_chatter
-from ludo_access.reading.understanding import Cost
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 

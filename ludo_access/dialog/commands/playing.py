@@ -3,23 +3,32 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import Action, MenuItem, Response
-from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.notices import not_saved
-from ludo_access.dialog.places import LEAVING, LESSONS, LIKELY, NOW, TABLE, WAY_OUT, Offered, offer
+from ludo_access.dialog.diagnostics import not_saved
+from ludo_access.dialog.menu_sections import (
+    LEAVING,
+    LESSONS,
+    LIKELY,
+    NOW,
+    TABLE,
+    WAY_OUT,
+    Offered,
+    offer,
+)
+from ludo_access.dialog.responses import Action, MenuItem, Response, ask_first
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.events import obstacle
 from ludo_access.engine.moves import distinct
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import mark, tr
-from ludo_access.narration import choices, standing
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.narration.moments import hindrance
+from ludo_access.narration.play import choices
+from ludo_access.narration.questions import status
+from ludo_access.narration.sentences import hindrance
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import PIECE, is_number
 
 
@@ -93,7 +102,7 @@ def can_skip(context: Context) -> bool:
 
 
 def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
-    return context.mode.skip() if arguments.is_plain else standing.turn(context.game)
+    return context.mode.skip() if arguments.is_plain else status.turn(context.game)
 
 
 # Translators: words that pass over a puzzle, for the next one.
@@ -236,9 +245,9 @@ def _way_out(context: Context, plain: Action) -> Offered:
 )
 def cancel(context: Context, _arguments: Arguments) -> Announcement:
     if not context.is_asking and not context.mode.is_stored:
-        return context.open_games.leave() or standing.turn(context.game)
+        return context.open_games.leave() or status.turn(context.game)
     if context.game.is_over:
-        return standing.turn(context.game)
+        return status.turn(context.game)
     return lines(tr("The game goes on as it was."))
 
 

@@ -3,21 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import MenuItem, Question, Response, ResponseLike
-from ludo_access.dialog.asking import replacing_the_game
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
 from ludo_access.dialog.commands.playing import can_skip, is_over
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import COACH, GAMES, LIKELY, offer, sublist
+from ludo_access.dialog.menu_sections import COACH, GAMES, LIKELY, offer, sublist
+from ludo_access.dialog.responses import (
+    MenuItem,
+    Question,
+    Response,
+    ResponseLike,
+    replacing_the_game,
+)
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.language import mark, one_of, opening, series, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import COLOR_WORDS, find_exact, meaning, not_among, number_in
 
 _EVERYONE = mark("typed: everyone everybody all both")
@@ -26,7 +31,7 @@ _WHOSE_WORDS = (*COLOR_WORDS, _EVERYONE)
 
 def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Announcement:
     from ludo_access.coach.review import review  # Loads numpy.
-    from ludo_access.narration.review import review_of
+    from ludo_access.narration.coaching.review import review_of
 
     if game.dice == context.game.dice:
         context.mode.note_help(names_a_move=False)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.answers import MenuItem, Then
 from ludo_access.dialog.commands.playing import is_choice
 from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import (
+from ludo_access.dialog.menu_sections import (
     BOARD,
     LESSON,
     PAST,
@@ -17,14 +16,16 @@ from ludo_access.dialog.places import (
     question,
     sublist,
 )
+from ludo_access.dialog.responses import MenuItem, Then
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import mark, one_of, opening, tr
-from ludo_access.narration import board, dangers, drawing, rulebook, standing
 from ludo_access.narration.announcement import FULL, Announcement, lines
+from ludo_access.narration.picture import drawing
+from ludo_access.narration.questions import dangers, rulebook, status, whereabouts
 from ludo_access.playing.history import HISTORY, Passage, marked_as_past
 from ludo_access.reading import vocabulary
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
-from ludo_access.reading.understanding import Cost
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.vocabulary import (
     COLOR_WORDS,
     PIECE,
@@ -62,12 +63,12 @@ def seat_named(context: Context, words: Sequence[str]) -> int:
 
 
 def _pieces_of(seat: int, context: Context) -> Announcement:
-    return board.pieces(context.cast, context.game.position, seat)
+    return whereabouts.pieces(context.cast, context.game.position, seat)
 
 
 def _one_piece(seat: int, number: int, context: Context) -> Announcement:
     position = context.game.position
-    return [board.where(context.cast, position, pieces_of(position, seat)[number - 1])]
+    return [whereabouts.where(context.cast, position, pieces_of(position, seat)[number - 1])]
 
 
 def _others(context: Context) -> list[MenuItem]:
@@ -129,7 +130,7 @@ def _is_a_color(words: Sequence[Word]) -> bool:
 )
 def moves(context: Context, _arguments: Arguments) -> Announcement:
     if context.game.is_over:
-        return standing.turn(context.game)
+        return status.turn(context.game)
     if not is_choice(context):
         return lines(tr("There are no moves before the roll. Type whatif to look ahead."))
     choice = Passage(choice=context.game.pending, with_risks=True)
@@ -185,7 +186,7 @@ def where(context: Context, arguments: Arguments) -> Announcement:
     menu=[question(BOARD, mark("Board"))],
 )
 def whole_board(context: Context, _arguments: Arguments) -> Announcement:
-    return board.board(context.cast, context.game.position, context.viewer)
+    return whereabouts.board(context.cast, context.game.position, context.viewer)
 
 
 @command(
@@ -211,7 +212,7 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
 )
 def danger(context: Context, _arguments: Arguments) -> Announcement:
     if context.game.is_over:
-        return standing.turn(context.game)
+        return status.turn(context.game)
     told = dangers.danger(context.cast, context.game.position, context.viewer)
     return told + context.mode.after_danger_is_asked()
 
@@ -244,7 +245,7 @@ def targets(context: Context, _arguments: Arguments) -> Announcement:
     menu=[question(PAST, mark("Safe squares"))],
 )
 def safe(context: Context, _arguments: Arguments) -> Announcement:
-    return board.safe(context.cast, context.game.position, context.viewer)
+    return whereabouts.safe(context.cast, context.game.position, context.viewer)
 
 
 @command(
@@ -263,7 +264,7 @@ def safe(context: Context, _arguments: Arguments) -> Announcement:
     menu=[question(STANDING, mark("Score"))],
 )
 def score(context: Context, _arguments: Arguments) -> Announcement:
-    return standing.score(context.game)
+    return status.score(context.game)
 
 
 @command(
@@ -278,7 +279,7 @@ def score(context: Context, _arguments: Arguments) -> Announcement:
     menu=[question(PAST, mark("Whose turn"))],
 )
 def turn(context: Context, _arguments: Arguments) -> Announcement:
-    return standing.turn(context.game)
+    return status.turn(context.game)
 
 
 @command(
@@ -293,7 +294,7 @@ def turn(context: Context, _arguments: Arguments) -> Announcement:
     menu=[question(PAST, mark("Recent rolls"))],
 )
 def rolls(context: Context, _arguments: Arguments) -> Announcement:
-    return standing.recent_rolls(context.game)
+    return status.recent_rolls(context.game)
 
 
 @command(
@@ -367,7 +368,7 @@ def details(context: Context, _arguments: Arguments) -> Announcement:
     menu=[],
 )
 def position(context: Context, _arguments: Arguments) -> Announcement:
-    return [board.notation(context.game.position)]
+    return [whereabouts.notation(context.game.position)]
 
 
 def _unlike_parchis(_context: Context, _arguments: Arguments) -> Announcement:

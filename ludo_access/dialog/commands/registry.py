@@ -1,14 +1,14 @@
 """A command is one declaration, beside its handler."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
 
-from ludo_access.dialog.answers import Handler, ResponseLike
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import Condition, Offer, Offered
-from ludo_access.reading.arguments import NO_ARGUMENTS, ArgumentSpec, Word
-from ludo_access.reading.understanding import Cost, Grammar
+from ludo_access.dialog.menu_sections import Condition, Offer, Offered
+from ludo_access.dialog.responses import Handler, ResponseLike
+from ludo_access.reading.arguments import NO_ARGUMENTS, NOTHING, ArgumentSpec, Word
+from ludo_access.reading.parser import Cost, Grammar
 from ludo_access.reading.vocabulary import meaning
 
 # From the arguments so far, to the messages that spell what may come next.
@@ -24,7 +24,8 @@ class OpenQuestion(Enum):
     IS_CANCELLED = auto()  # And the player is told so.
 
 
-class Alias(NamedTuple):
+@dataclass(frozen=True)
+class Alias:
     """More key words for a command: for some moments only, or with a handler of their own."""
 
     key_words: str
@@ -33,7 +34,8 @@ class Alias(NamedTuple):
     cost: Cost | None = None
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True)
+class Command:
     grammar: Grammar
     help: str
     aliases: Sequence[Alias]
@@ -84,7 +86,7 @@ def command(
     menu: Sequence[Offer],
     key_words: str = "",
     aliases: Sequence[Alias] = (),
-    accepts: ArgumentSpec | None = None,
+    accepts: ArgumentSpec = NOTHING,
     implied_by: Callable[[Sequence[Word]], bool] | None = None,
     completes: Completer | None = None,
     question: OpenQuestion = OpenQuestion.IS_CANCELLED,
@@ -93,7 +95,7 @@ def command(
 
     Tab completes the words that it accepts, unless `completes` knows better.
     """
-    grammar = Grammar(words, key_words, cost, accepts or ArgumentSpec(), implied_by)
+    grammar = Grammar(words, key_words, cost, accepts, implied_by)
     next_words = completes or (lambda _: grammar.accepts.words())
 
     def register(handler: Handler) -> Handler:

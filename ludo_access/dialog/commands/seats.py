@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from ludo_access.dialog.answers import Action, MenuItem, ResponseLike
-from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.commands.playing import refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import TABLE, WAY_BACK, Offered, sublist
+from ludo_access.dialog.menu_sections import TABLE, WAY_BACK, Offered, sublist
+from ludo_access.dialog.responses import Action, MenuItem, ResponseLike, ask_first
 from ludo_access.language import mark, opening, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.reading.arguments import Arguments, ArgumentSpec
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.understanding import Cost
 from ludo_access.reading.vocabulary import COLOR_WORDS
 
 _A_PLAYER = ArgumentSpec(most=1, words=lambda: COLOR_WORDS, names=True)

@@ -2,32 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 
-from ludo_access.dialog import controls, doctor, places
-from ludo_access.dialog.answers import Action, Delivery, Response, ResponseLike, Then
+from ludo_access.dialog import controls, diagnostics, menu_sections
 from ludo_access.dialog.commands.playing import is_first_hearing
 from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_is_off, voice_list
-from ludo_access.dialog.places import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offered, offer
+from ludo_access.dialog.menu_sections import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offered, offer
+from ludo_access.dialog.responses import Action, Delivery, Response, ResponseLike, Then
 from ludo_access.engine.board import COLORS
 from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
-from ludo_access.narration.sight import way_back_to_text
-from ludo_access.narration.sounds import taps
+from ludo_access.narration.picture.board_state import way_back_to_text
+from ludo_access.narration.play.sounds import taps
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
-from ludo_access.reading.understanding import Cost
+from ludo_access.reading.parser import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact
-from ludo_access.settings.kinds import SettingGroup
+from ludo_access.settings.setting_types import SettingGroup
 from ludo_access.settings.values import BOARD, SETTINGS, TEXT
 
 _SECTIONS = {
-    SettingGroup.PLAY: places.SETTINGS,
-    SettingGroup.LANGUAGE: places.LANGUAGE,
-    SettingGroup.AUDIO: places.AUDIO_SETTINGS,
+    SettingGroup.PLAY: menu_sections.SETTINGS,
+    SettingGroup.LANGUAGE: menu_sections.LANGUAGE,
+    SettingGroup.AUDIO: menu_sections.AUDIO_SETTINGS,
     SettingGroup.FINE_AUDIO: AUDIO_CHECKS,
-    SettingGroup.KEYS: places.KEYS,
-    SettingGroup.SCREEN: places.SCREEN,
+    SettingGroup.KEYS: menu_sections.KEYS,
+    SettingGroup.SCREEN: menu_sections.SCREEN,
 }
 CUE_NAMES = {
     Cue.YOUR_TURN: mark("Your turn."),
@@ -256,4 +256,4 @@ def sounds(context: Context, _arguments: Arguments) -> Response:
     menu=[offer(AUDIO_CHECKS, mark("Check for faults"), then=Then.STAY)],
 )
 def run_doctor(context: Context, _arguments: Arguments) -> Response:
-    return doctor.examine(context.services, context.audio)
+    return diagnostics.examine(context.services, context.audio)

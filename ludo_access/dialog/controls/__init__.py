@@ -12,7 +12,7 @@ from ludo_access.dialog.controls.voices import (
     VoiceControl,
     VolumeControl,
 )
-from ludo_access.settings.kinds import MillisecondsSetting, Setting, SwitchSetting
+from ludo_access.settings.setting_types import MillisecondsSetting, Setting, SwitchSetting
 from ludo_access.settings.values import SETTINGS, Settings
 
 SPEECH = SpeechControl(Settings.speech)

@@ -1,15 +1,16 @@
 """The controls of settings that are simply read when they are needed."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from ludo_access.dialog.answers import MenuItem, Response, Then
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.places import switch_label
+from ludo_access.dialog.menu_sections import switch_label
+from ludo_access.dialog.responses import MenuItem, Response, Then
 from ludo_access.language import Noun, opening, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
 from ludo_access.reading.vocabulary import meaning, shown
-from ludo_access.settings.kinds import MillisecondsSetting, Setting
+from ludo_access.settings.setting_types import MillisecondsSetting, Setting
 
 _Value = TypeVar("_Value")
 
@@ -77,4 +78,4 @@ class SwitchControl(Control[bool]):
         """The item itself tells the new state."""
         is_on = not self.value(context)
         response = self.change(is_on, context)
-        return response._replace(told=lines(tr(self.setting.about)) if is_on else [])
+        return replace(response, told=lines(tr(self.setting.about)) if is_on else [])

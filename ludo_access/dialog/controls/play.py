@@ -1,13 +1,13 @@
 """The controls of the language, the view and the level."""
 
+from dataclasses import replace
 from functools import partial
 
 from ludo_access.ai.levels import PLAYING_LEVELS
-from ludo_access.dialog.answers import MenuItem, Response, yes_or_no
-from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control
 from ludo_access.dialog.greeting import greeting
+from ludo_access.dialog.responses import MenuItem, Response, ask_first, yes_or_no
 from ludo_access.game.table import at_level, seats_as_list
 from ludo_access.language import (
     current_language,
@@ -22,7 +22,7 @@ from ludo_access.language import (
     using_language,
 )
 from ludo_access.narration.announcement import Announcement, line, lines
-from ludo_access.narration.sight import way_back_to_text
+from ludo_access.narration.picture.board_state import way_back_to_text
 from ludo_access.settings.values import BOARD
 
 
@@ -35,7 +35,7 @@ class LanguageControl(Control[str]):
         with using_language(value):
             response = super().change(value, context)
             if context.is_first_run and context.services.has_keys and not context.game.rolls:
-                return response._replace(told=response.told + greeting(context))
+                return replace(response, told=response.told + greeting(context))
             return response
 
     def item(self, context: Context) -> MenuItem:
@@ -65,11 +65,11 @@ class LanguageControl(Control[str]):
         question = yes_or_no(tr("Yes or no:"), partial(self.change, code), self.explain_briefly)
         no, yes = question.choices
         choices = [
-            no._replace(label=series(dict.fromkeys([no.label, translation("No", new)]))),
-            yes._replace(label=series(dict.fromkeys([yes.label, translation("Yes", new)]))),
+            replace(no, label=series(dict.fromkeys([no.label, translation("No", new)]))),
+            replace(yes, label=series(dict.fromkeys([yes.label, translation("Yes", new)]))),
         ]
         return Response(
-            [line(asked, way_back), line(asked_in_new)], question._replace(choices=choices)
+            [line(asked, way_back), line(asked_in_new)], replace(question, choices=choices)
         )
 
     def explain_briefly(self, context: Context) -> Announcement:
@@ -83,7 +83,7 @@ class ViewControl(Control[str]):
         if value != BOARD or item.is_present:
             return item
         show = partial(self.change, BOARD)
-        return item._replace(action=lambda _: ask_first(show, way_back_to_text(), tr("Show it?")))
+        return replace(item, action=lambda _: ask_first(show, way_back_to_text(), tr("Show it?")))
 
 
 class LevelControl(Control[str]):

@@ -1,14 +1,14 @@
 """The controls that ask something of the speech worker, and the list of voices."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ludo_access.audio import notices
 from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS, Voice, clamped, next_step, preferred
-from ludo_access.dialog.answers import Delivery, MenuItem, Response, Then
-from ludo_access.dialog.asking import ask_first
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control, SwitchControl
+from ludo_access.dialog.responses import Delivery, MenuItem, Response, Then, ask_first
 from ludo_access.language import (
     SOURCE,
     language_name,
@@ -28,7 +28,7 @@ from ludo_access.narration.announcement import (
     quoted,
     sanitized,
 )
-from ludo_access.reading.heard import plain_text
+from ludo_access.reading.normalized import plain_text
 from ludo_access.reading.refusal import Refusal
 
 
@@ -63,7 +63,7 @@ class SpeechControl(_AudioControl):
     def change(self, value: bool, context: Context) -> Response:
         """Switch speech, and confirm it aloud either way."""
         delivery = Delivery.ALOUD if self.value(context) else Delivery.USUAL
-        return super().change(value, context)._replace(delivery=delivery)
+        return replace(super().change(value, context), delivery=delivery)
 
     def _flip(self, context: Context) -> Response:
         return self.ask_to_switch_off() if self.value(context) else super()._flip(context)
@@ -90,7 +90,7 @@ class _SteppedControl(Control[int]):
         response = self.change(next_step(self.steps(context), self.value(context), up), context)
         if self.is_heard(context):
             return response
-        return response._replace(told=[*response.told, voice_is_off()])
+        return replace(response, told=[*response.told, voice_is_off()])
 
     def is_heard(self, context: Context) -> bool:
         return context.settings.speech
@@ -128,7 +128,7 @@ class SoundVolumeControl(Control[int]):
     def value_items(self, context: Context) -> list[MenuItem]:
         values = sorted({self.value(context), *VOLUME_STEPS})
         items = (self.value_item(self.setting.show(each), each, context) for each in values)
-        return [item._replace(then=Then.STAY) for item in items]
+        return [replace(item, then=Then.STAY) for item in items]
 
 
 class RateControl(_SteppedControl):

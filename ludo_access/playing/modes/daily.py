@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ludo_access.game.game import DAILY
 from ludo_access.language import tr
-from ludo_access.narration import skill
+from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.reading.refusal import Refusal
@@ -62,10 +62,10 @@ class DailyMode(Mode):
             return []
         game.practice = True
         self.save()
-        day = skill.daily_date(game.day)
+        day = records.daily_date(game.day)
         return lines(tr("The daily game of {day}. It no longer counts.", day=day))
 
     def _rating(self) -> Announcement:
         """The streak, and the line to send, which comes last so that it is easy to copy."""
         days = 0 if self.game.practice else standing_streak(self.services.database)
-        return lines(*skill.daily_streak(days), skill.daily_result(self.game))
+        return lines(*records.daily_streak(days), records.daily_result(self.game))

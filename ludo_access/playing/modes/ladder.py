@@ -3,7 +3,7 @@
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import LADDER, LadderProgress
 from ludo_access.game.table import Seat
-from ludo_access.narration import ladder
+from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.storage import totals
@@ -19,7 +19,7 @@ class LadderMode(Mode):
         return self.game.seats[0]
 
     def begin(self) -> Announcement:
-        return lines(ladder.place(self._standing())) + super().begin()
+        return lines(records.place(self._standing())) + super().begin()
 
     def rematch(self) -> Game:
         return self._standing().next_game(self.climber)
@@ -37,4 +37,4 @@ class LadderMode(Mode):
             return []
         now = self._standing()
         has_risen = now.height > self._height_before
-        return lines(ladder.moved_up(now) if has_risen else ladder.place(now))
+        return lines(records.moved_up(now) if has_risen else records.place(now))

@@ -2,18 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ludo_access.coach import advice, puzzles, skill, story
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
-from ludo_access.game import autoroll
-from ludo_access.game.game import GENERAL_HELP, Game
+from ludo_access.game.game import GENERAL_HELP, Game, autoroll
 from ludo_access.game.results import GameCategory, Judgment, result_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import tr
-from ludo_access.narration import characters, choices, coach, drawing, endings, records, standing
-from ludo_access.narration import story as telling
+from ludo_access.narration import characters, records, sentences
 from ludo_access.narration.announcement import (
     BRIEF,
     MINIMAL,
@@ -25,8 +24,13 @@ from ludo_access.narration.announcement import (
     lines,
 )
 from ludo_access.narration.cast import Cast
-from ludo_access.playing.desk import Services
+from ludo_access.narration.coaching import hints
+from ludo_access.narration.picture import drawing
+from ludo_access.narration.play import choices
+from ludo_access.narration.play import story as telling
+from ludo_access.narration.questions import status
 from ludo_access.playing.history import HISTORY, Passage
+from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import people, totals
 from ludo_access.storage.games import SavedGame
@@ -134,12 +138,12 @@ class Mode:
     def begin(self) -> Announcement:
         """Introduce a new game, and let the computers play if they come first."""
         game = self.game
-        opening = standing.seating(game)
+        opening = status.seating(game)
         if game.is_over:
             self.save()
-            return [opening, *standing.turn(game)]
+            return [opening, *status.turn(game)]
         if self.verbosity not in TERSE:
-            opening += line(*standing.how_to_enter(game.start))
+            opening += line(*status.how_to_enter(game.start))
         if game.start.seat != 0 and not game.practice:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
         opening += line(*characters.introductions(game))
@@ -154,7 +158,7 @@ class Mode:
             opening = line(tr("Back to your game."))
         else:
             opening = line(tr("Resuming game {number}.", number=self.saved.number))
-        opening += standing.seating(game) + line(standing.lead(game))
+        opening += status.seating(game) + line(status.lead(game))
         if not game.pending_roll and not game.is_over:
             opening += self.services.how_to_roll()
         return [opening, *self.choice(), *self._drawing()]
@@ -175,7 +179,7 @@ class Mode:
 
     def skip(self) -> Announcement:
         """Go on to the next task. In a game there is none, so the move must be made."""
-        return lines(tr("If you can move, you must.")) + standing.turn(self.game)
+        return lines(tr("If you can move, you must.")) + status.turn(self.game)
 
     def rematch(self) -> Game | None:
         """The game that "play again" begins. None leaves it to the player's own game."""
@@ -230,7 +234,7 @@ class Mode:
         if not self.services.settings.drawing:
             return []
         drawn = drawing.draw(self.game.position, self.services.is_first_time("legend"))
-        return [[row._replace(spoken="")] for (row,) in drawn]
+        return [[replace(row, spoken="")] for (row,) in drawn]
 
     def _what_a_short_game_changes(self) -> Line:
         """Say how a short game differs, the first time that one is played."""
@@ -256,7 +260,7 @@ class Mode:
             change()
             game.play_computers()
             if autorolls:
-                autoroll.roll_on(game, first)
+                autoroll(game, first)
             if game.is_over:
                 self.saved.judged = self._judged()
         except KeyboardInterrupt:  # A game is never stored in the midst of a computer's turn.
@@ -302,7 +306,7 @@ class Mode:
             return []
         self._tutor_has_spoken = True
         self.note_help(names_a_move=True)
-        return coach.objection(self.cast, *pending, found)
+        return hints.objection(self.cast, *pending, found)
 
     def _reminder(self) -> Announcement:
         if (
@@ -337,8 +341,8 @@ class Mode:
             return told
         is_won_here = isinstance(found, story.Win) and not game.start.finished
         if is_won_here and not game.is_shared:
-            return [endings.standings(game), *told]
-        return [endings.standings(game)]
+            return [sentences.standings(game), *told]
+        return [sentences.standings(game)]
 
     def _record(self) -> story.PastResults:
         result = result_of(self.game)

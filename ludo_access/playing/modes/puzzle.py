@@ -10,11 +10,12 @@ from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import mark, tr
-from ludo_access.narration import coach, scene, standing
 from ludo_access.narration.announcement import NORMAL, Announcement, line, lines, sanitized
-from ludo_access.playing.desk import Services
+from ludo_access.narration.coaching import hints, scene
+from ludo_access.narration.questions import status
 from ludo_access.playing.modes.daily import dates_now
 from ludo_access.playing.modes.mode import Mode
+from ludo_access.playing.services import Services
 from ludo_access.storage import mistakes
 from ludo_access.storage.games import SavedGame
 
@@ -76,7 +77,7 @@ class PuzzleMode(Mode):
             self._change_difficulty(1 if is_solved else -1)
         elif is_solved:
             self._put_off(replace(self._mistake, solved=self._mistake.solved + 1))
-        verdict = coach.verdict_on(self.cast, *game.pending, move)
+        verdict = hints.verdict_on(self.cast, *game.pending, move)
         return [verdict, *self.skip(), *self._way_out_tip()]
 
     def _pick(self) -> SavedGame:
@@ -101,7 +102,7 @@ class PuzzleMode(Mode):
         if self._mistake:
             self._put_off(self._mistake)
         return [
-            line(heading, *self._source(), *standing.rules_in_force(game.start)),
+            line(heading, *self._source(), *status.rules_in_force(game.start)),
             scene.puzzle_scene(game),
             *self.choice(),
         ]

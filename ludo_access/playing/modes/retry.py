@@ -3,8 +3,8 @@
 from ludo_access.engine.moves import Move
 from ludo_access.game.game import RETRY, Game
 from ludo_access.language import tr
-from ludo_access.narration import coach, scene
 from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.narration.coaching import hints, scene
 from ludo_access.playing.modes.mode import Mode
 
 
@@ -36,7 +36,7 @@ class RetryMode(Mode):
         game = self.game
         if len(game.plays) != game.retried or not game.pending:
             return super().choose(move)
-        verdict = coach.verdict_on(self.cast, *game.pending, move)
+        verdict = hints.verdict_on(self.cast, *game.pending, move)
         told = [verdict, *self._move(move)]
         if game.is_over or game.pending:
             return told

@@ -9,8 +9,8 @@ from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
-from ludo_access.playing.desk import Services
 from ludo_access.playing.modes.mode import Mode
+from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage.games import SavedGame
 

@@ -1,0 +1,142 @@
+"""Which game a launch plays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ludo_access.ai.levels import DEFAULT_LEVEL
+from ludo_access.cli.command_line import (
+    NEW_GAME_FLAGS,
+    TABLE_FLAGS,
+    CommandLine,
+    help_for,
+    read_position,
+)
+from ludo_access.dialog.commands.people import known_names
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.greeting import greeting
+from ludo_access.engine.board import PIECES, TABLES
+from ludo_access.engine.position import Position
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first
+from ludo_access.language import tr
+from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.reading import vocabulary
+from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.seating import refuse_unplayable, seated_with, seats_of
+from ludo_access.storage import games, people, totals
+
+
+def _given_position(command_line: CommandLine, table: Table) -> Position:
+    start = read_position(command_line.flags["--position"])
+    for flag, actual in (("--players", len(start.steps)), ("--pieces", len(start.steps[0]))):
+        if command_line.number(flag, range(1, 5), actual) != actual:
+            raise Refusal(tr("{flag} disagrees with the position. Leave it out.", flag=flag))
+    rules = command_line.rules(start.rules)
+    rules = rules.named({*rules.names, *table.rules.names})
+    # Read again, since a rule can make a position impossible.
+    return read_position(str(start._replace(rules=rules)))
+
+
+def _rivals(command_line: CommandLine) -> list[str]:
+    rivals = command_line.choices("--rivals", vocabulary.RIVAL_WORDS)
+    if "--rivals" in command_line.flags and not rivals:
+        raise Refusal(tr("{flag} needs a value.", flag="--rivals"), help_for("--rivals"))
+    return rivals
+
+
+def _usual_players(command_line: CommandLine, table: Table) -> int:
+    """The size of the table, where no flag gives it. Rivals sit with only the humans."""
+    if rivals := _rivals(command_line):
+        humans = command_line.number(
+            "--humans", range(1, max(TABLES)), len(command_line.names()) or 1
+        )
+        return min(humans + len(rivals), max(TABLES))
+    return len(table.seats)
+
+
+def _seats(command_line: CommandLine, table: Table, players: int) -> Seats:
+    if not command_line.has_any(*TABLE_FLAGS) and players == len(table.seats):
+        return table.seats
+    names = command_line.names()
+    humans = command_line.number("--humans", range(1, players + 1), min(len(names), players) or 1)
+    if len(names) > humans:
+        raise Refusal(tr("There are more names than humans. Check --humans and --players."))
+    level = command_line.choice("--level", vocabulary.LEVEL_WORDS) or table.seats[-1].level
+    seated = humans_first(humans, humans, names=names)
+    return seated_with(seated, _rivals(command_line), players, level or DEFAULT_LEVEL)
+
+
+def _given_seats(command_line: CommandLine, known: Sequence[str]) -> Seats:
+    seats = seats_of(command_line.parted("--seats"), known)
+    for flag in ("--humans", "--names", "--level", "--rivals"):
+        if flag in command_line.flags:
+            raise Refusal(tr("{flag} does not go with --seats. Leave it out.", flag=flag))
+    return seats
+
+
+def game_from_flags(
+    command_line: CommandLine, table: Table, level: str = DEFAULT_LEVEL, known: Sequence[str] = ()
+) -> Game:
+    """A new game as the flags ask. Any table flag sets aside the remembered table and level."""
+    if command_line.has_any(*TABLE_FLAGS):
+        table = QUICK_TABLE if "--quick" in command_line.flags else Table()
+    elif "--position" in command_line.flags:
+        table = Table(humans_first(4, level=level))
+    seats = _given_seats(command_line, known) if "--seats" in command_line.flags else ()
+    if "--position" in command_line.flags:
+        start = _given_position(command_line, table)
+    else:
+        players = command_line.number(
+            "--players", range(2, 5), len(seats) or _usual_players(command_line, table)
+        )
+        pieces = command_line.number("--pieces", range(1, PIECES + 1), table.pieces)
+        start = Position.opening(players, pieces, command_line.rules(table.rules))
+        refuse_unplayable(start.rules, players)
+    if seats and len(seats) != len(start.steps):
+        raise Refusal(tr("--seats needs one seat for each color in play."))
+    return Game(
+        start,
+        Dice(command_line.seed(), command_line.dice()),
+        seats or _seats(command_line, table, len(start.steps)),
+        practice=command_line.has_any("--dice", "--position"),
+        quick="--quick" in command_line.flags,
+    )
+
+
+def check_game_flags(command_line: CommandLine) -> None:
+    game_from_flags(command_line, Table())
+
+
+def open_game(command_line: CommandLine, context: Context) -> Announcement:
+    """Resume the last game if it is unfinished, unless a flag asks for a new one."""
+    open_games, database = context.open_games, context.database
+    damage: Announcement = []
+    if not command_line.has_any(*NEW_GAME_FLAGS):
+        for number in games.recent_numbers(database, 1):
+            try:
+                saved = context.services.saver.load(number)
+            except Refusal as refusal:
+                damage = lines(*refusal.args)
+                continue
+            if not saved.game.is_over:
+                return open_games.resume(saved)
+    game = game_from_flags(
+        command_line,
+        context.services.remembered_table,
+        context.settings.level,
+        known_names(database),
+    )
+    opening, *play = open_games.begin(replace(game, seats=people.enrolled(database, game.seats)))
+    return [*damage, opening, *greeting(context), *play]
+
+
+def open_ladder(context: Context) -> Announcement:
+    """Resume an unfinished game on the ladder, or begin the next for whoever played last."""
+    last = context.open_games.own_mode
+    if last.climber and not last.game.is_over:
+        return context.open_games.resume(last.saved)
+    climber = next(seat for seat in context.open_games.own_game.table.seats if seat.is_local)
+    return context.open_games.begin(
+        totals.ladder_standing(context.database, climber.name).next_game(climber)
+    )

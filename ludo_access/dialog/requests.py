@@ -1,0 +1,224 @@
+"""Turns a key or a typed line into a request. The surest reading is tried first, a guess last."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from ludo_access.dialog.commands import COMMANDS, helping, playing, settings
+from ludo_access.dialog.commands.people import known_names
+from ludo_access.dialog.commands.registry import OpenQuestion, command_named
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.menu import items_by_name
+from ludo_access.dialog.responses import Action, MenuItem, Question, Response, ResponseLike
+from ludo_access.language import current_language, mark, tr
+from ludo_access.narration.announcement import quoted
+from ludo_access.reading.arguments import Arguments, Word
+from ludo_access.reading.key_words import key_words_of
+from ludo_access.reading.normalized import NormalizedLine, check_line, plain_text
+from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
+from ludo_access.reading.refusal import Refusal, Suggestion
+from ludo_access.reading.vocabulary import (
+    is_one_slip,
+    meaning,
+    nearest,
+    one_slip_from,
+    shown,
+    spellings,
+)
+from ludo_access.settings.values import SETTINGS
+
+
+@dataclass(frozen=True)
+class Request:
+    action: Action
+    question: OpenQuestion
+
+
+def plain(name: str) -> Request:
+    """A command with no arguments."""
+    command = command_named(name)
+    return Request(command.run_plain, command.question)
+
+
+def moving(piece: int) -> Request:
+    return Request(partial(playing.move_piece, piece), OpenQuestion.IS_CANCELLED)
+
+
+OF_KEYS = {
+    Press.ROLL: plain("roll"),
+    Press.HELP: plain("help"),
+    Press.QUIT: plain("quit"),
+    Press.SWITCH_SPEECH: Request(settings.switch_speech, OpenQuestion.STAYS),
+    Press.SWITCH_VIEW: Request(settings.switch_view, OpenQuestion.STAYS),
+}
+
+
+_WAYS_OUT = ("cancel", "quit", "menu")  # Of a question that takes any text.
+_MOST_WORDS_IN_A_SLIP = 3
+
+
+def request_for(
+    line: str, context: Context, question: Question | None, listed: Sequence[MenuItem]
+) -> Request:
+    """What a line asks for. The labels of `listed`, the list that was open, may be said too."""
+    check_line(line)
+    typed = NormalizedLine(line).typed
+    if not typed:
+        return plain("repeat")
+    if question and (answer := plain_answer(line, question.accepts)):
+        return _answering(question, answer)
+    if typed.lstrip("/・ ").startswith("?") and not (question and question.accepts_any_text):
+        line = "help " + typed.lstrip("/・? ")
+    interpreter = _Interpreter(line, context)
+    if question and question.accepts_any_text:
+        return interpreter.way_out() or _answering(question, Arguments(line=line))
+    request = (
+        interpreter.plain()
+        or interpreter.label(listed)
+        or interpreter.prompt(question)
+        or interpreter.unsure()
+    )
+    if request:
+        return request
+    if question:
+        return _answering(question, Arguments(line=typed, is_plain=False))
+    raise interpreter.refusal()
+
+
+def _answering(question: Question, arguments: Arguments) -> Request:
+    def answer(context: Context) -> ResponseLike:
+        try:
+            return question.answer(context, arguments)
+        except Refusal as refusal:
+            raise Refusal(*refusal.args, tr("Or type cancel.")) from None
+
+    return Request(answer, OpenQuestion.ENDS)
+
+
+def _choosing(item: MenuItem, _context: Context) -> ResponseLike:
+    return Response([], sublist=item)
+
+
+class _Interpreter:
+    def __init__(self, line: str, context: Context) -> None:
+        self._context = context
+        self._owners = {
+            grammar: (command, handler)
+            for command in COMMANDS.values()
+            for grammar, handler in command.grammars(context).items()
+        }
+        self._parser = LineParser(line, list(self._owners), cache(self._names))
+        self._normalized = self._parser.normalized
+
+    def plain(self) -> Request | None:
+        """What the line plainly asks. Of two meanings it takes the harmless one, or refuses."""
+        parses = self._parser.plain()
+        if not parses:
+            return None
+        first, *others = parses
+        rivals = [
+            each for each in others if self._owners[each.grammar] != self._owners[first.grammar]
+        ]
+        if rivals and first.grammar.cost > Cost.SLIGHT:
+            text = mark("{word} could mean two things just now. Type {one}, or {other}.")
+            one, other = self._clear_word(first), self._clear_word(rivals[0])
+            raise Refusal(tr(text, word=quoted(self._normalized.typed), one=one, other=other))
+        return self._request(first, self._parser.arguments(first))
+
+    def way_out(self) -> Request | None:
+        for parse in self._parser.plain():
+            if self._owners[parse.grammar][0].name in _WAYS_OUT:
+                return self._request(parse, self._parser.arguments(parse))
+        return None
+
+    def label(self, listed: Sequence[MenuItem]) -> Request | None:
+        """The menu item whose label was said. Said as a question, it only opens lists."""
+        for item in [*listed, *items_by_name(self._context)]:
+            if plain_text(item.label) != self._normalized.text:
+                continue
+            if item.opens:
+                return Request(partial(_choosing, item), OpenQuestion.STAYS)
+            if item.action and not self._parser.is_question:
+                return Request(item.action, OpenQuestion.ENDS)
+        return None
+
+    def prompt(self, question: Question | None) -> Request | None:
+        """What to do when the prompt is said back: tell what it wants, or roll if it says to."""
+        game = self._context.game
+        prompt = question.prompt if question else self._context.mode.prompt().text
+        if plain_text(prompt) != self._normalized.text:
+            return None
+        if question:
+            return plain("repeat")
+        if game.is_over:
+            return plain("menu")
+        if game.pending_roll:
+            return plain("moves")
+        held = self._parser.held_back()
+        says_roll = held and self._owners[held.grammar][0].name == "roll"
+        return plain("roll" if says_roll and not self._parser.is_question else "turn")
+
+    def unsure(self) -> Request | None:
+        parser = self._parser
+        if parse := parser.with_new_names():
+            return self._request(parse, parser.arguments(parse))
+        if parse := parser.guess():
+            return self._request(parse, parser.guessed_arguments(parse))
+        if parse := parser.garbled():
+            return self._request(parse, parser.arguments(parse))
+        held = parser.held_back()
+        if held and held.is_complete and parser.is_question:
+            words = self._owners[held.grammar][0].words
+            return Request(partial(helping.about, None, words), OpenQuestion.STAYS)
+        return None
+
+    def refusal(self) -> Refusal:
+        """The refusal, which names the word at fault and suggests what is near it, or the menu."""
+        held = self._parser.held_back()
+        strange = self._parser.strange_words(held)
+        word = quoted(strange[0].as_typed if strange else self._normalized.typed)
+        if held or len(self._normalized.typed_words) > 1:
+            cause = tr("Nothing was done, as this was not understood: {word}.", word=word)
+        else:
+            cause = tr("{word} is not a command.", word=word)
+        if len(strange) == 1 and (guess := self._meant_by(strange[0])):
+            return Suggestion(cause, guess, self._normalized.with_typed(strange[0].span, guess))
+        has_keys = self._context.services.has_keys
+        advice = [tr("The Down key opens the menu.") if has_keys else tr("Type menu or help.")]
+        # An input method converts what it can of an English word, and leaves the rest.
+        if {"W", "Na"} <= {unicodedata.east_asian_width(each) for each in word if each.isalpha()}:
+            advice.append(tr("To type English commands, switch the input method off."))
+        return Refusal(cause, *advice)
+
+    def _meant_by(self, word: Word) -> str | None:
+        """The command to suggest for a word. A costly one must be only one letter off."""
+        if word.span.start > 0 or len(self._normalized.typed_words) > _MOST_WORDS_IN_A_SLIP:
+            return None
+        cheap = [each.words for each in COMMANDS.values() if each.grammar.cost <= Cost.SLIGHT]
+        settings = [each for each in SETTINGS if is_one_slip(word, shown(each))]
+        words = one_slip_from(word, [*cheap, *COMMANDS, *settings]) or nearest(word, cheap)
+        return shown(words) if words else None
+
+    def _request(self, parse: Parse, arguments: Arguments) -> Request:
+        command, handler = self._owners[parse.grammar]
+        if extra := arguments.words[parse.grammar.accepts.most :]:
+            words = quoted(" ".join(word.as_typed for word in extra))
+            raise Refusal(tr("Leave out the extra words: {words}.", words=words), tr(command.help))
+        return Request(lambda context: handler(context, arguments), command.question)
+
+    def _clear_word(self, parse: Parse) -> str:
+        """Another word for the same sense than the one that was typed."""
+        grammar, language = parse.grammar, current_language()
+        if grammar.words:
+            ways = [*spellings(grammar.words, language), meaning(grammar.words)]
+        else:
+            ways = [
+                phrase.text for phrase in key_words_of(grammar.key_words, language).patterns[0][0]
+            ]
+        return next(way for way in ways if plain_text(way) not in self._normalized.text.split())
+
+    def _names(self) -> list[str]:
+        seated = [seat.name for seat in self._context.game.seats if seat.name]
+        return [*seated, *known_names(self._context.database)]

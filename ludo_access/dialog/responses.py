@@ -1,0 +1,104 @@
+"""What a command gives back: something told, and perhaps a question or a list to choose from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+
+from ludo_access.dialog.context import Context
+from ludo_access.language import one_of, tr
+from ludo_access.narration.announcement import Announcement, line, lines
+from ludo_access.reading.arguments import NOTHING, Arguments, ArgumentSpec
+from ludo_access.reading.vocabulary import YES, YES_NO, find_exact, not_among, shown
+
+YES_OR_NO = ArgumentSpec(most=1, words=lambda: YES_NO)
+
+
+class Then(Enum):
+    """Where the player is once an item is done."""
+
+    CLOSE = auto()
+    ASK_AGAIN = auto()  # The menu closes, and offers the item second when it next opens.
+    STAY = auto()
+    BACK = auto()
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    """An item of the menu. It does a deed, or opens a list."""
+
+    label: str
+    action: "Action | None" = None
+    then: Then = Then.CLOSE
+    opens: "ListMaker | None" = None
+    spoken: str | None = None  # Where the label had to be shortened.
+    piece: int | None = None  # Of a move.
+    title: str = ""  # Of the list that it opens, where its label would not do.
+    is_present: bool = False  # The value in effect, at which its list opens.
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    answer: "Handler"
+    choices: Sequence[MenuItem] = ()  # For the menu.
+    accepts: ArgumentSpec = NOTHING  # Its answers, which outrank commands.
+    accepts_any_text: bool = False  # The whole line, even a command's word: a name may be one.
+
+
+class Delivery(Enum):
+    USUAL = auto()
+    ALOUD = auto()  # Spoken, even with speech off.
+    SHOWCASE = auto()  # Each cue is played by itself, even with sounds off.
+
+
+@dataclass(frozen=True)
+class Response:
+    told: Announcement
+    question: Question | None = None
+    opens_menu: bool = False
+    sublist: MenuItem | None = None  # The item whose list is to open.
+    again: MenuItem | None = None  # To offer second in the menu.
+    delivery: Delivery = Delivery.USUAL
+    is_last: bool = False
+
+
+ResponseLike = Announcement | Response  # Most commands only tell something.
+Action = Callable[[Context], ResponseLike]
+Handler = Callable[[Context, Arguments], ResponseLike]
+ListMaker = Callable[[Context], list[MenuItem]]
+
+
+def as_response(result: ResponseLike) -> Response:
+    return result if isinstance(result, Response) else Response(result)
+
+
+def yes_or_no(prompt: str, on_yes: Action, on_no: Action) -> Question:
+    def answer(context: Context, arguments: Arguments) -> ResponseLike:
+        said = find_exact(arguments.text, YES_NO) if arguments.is_plain else None
+        if said is None:
+            raise not_among(arguments.line, one_of(map(shown, YES_NO)))
+        return on_yes(context) if said == YES else on_no(context)
+
+    choices = [MenuItem(tr("No"), on_no), MenuItem(tr("Yes"), on_yes)]
+    return Question(prompt, answer, choices, YES_OR_NO)
+
+
+def ask_first(action: Action, *warning: str) -> Response:
+    return Response([line(*warning)], yes_or_no(tr("Yes or no:"), action, leave_it))
+
+
+def replacing_the_game(action: Action) -> Action:
+    """The deed, after a question if it would set aside a game that is under way."""
+    return partial(_replace, action)
+
+
+def _replace(action: Action, context: Context) -> ResponseLike:
+    if not context.open_games.is_under_way:
+        return action(context)
+    way_back = tr("It is kept, and the menu has Back to your earlier game.")
+    return ask_first(action, tr("Set this game aside?"), way_back)
+
+
+def leave_it(_context: Context) -> Announcement:
+    return lines(tr("Nothing is changed."))

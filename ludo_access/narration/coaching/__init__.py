@@ -1,0 +1,1 @@
+"""Puts the coach's judgments into words."""

@@ -1,0 +1,233 @@
+"""Why one move beats another, and by how much, in words."""
+
+from ludo_access.coach.advice import HARDLY_MATTERS, Comparison, gap_between_moves
+from ludo_access.coach.facts.fact import Fact, FactKind
+from ludo_access.coach.reasons import drawback_of, reason_for
+from ludo_access.engine.board import FACES, GOAL, YARD
+from ludo_access.engine.moves import Move
+from ludo_access.engine.position import Position
+from ludo_access.language import mark, noun, nouns, tr, trn
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.sentences import about
+
+
+def points(share: float) -> int:
+    return round(100 * share)
+
+
+def in_100(chance: float) -> int:
+    """A chance in a game that goes on, where nothing is certain."""
+    return min(max(points(chance), 1), 99)
+
+
+def hardly_matters(found: Comparison) -> bool:
+    return found.gap < HARDLY_MATTERS or in_100(found.chance) == in_100(found.other_chance)
+
+
+def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -> str:
+    """A phrase that follows the better piece's name."""
+    found = reason_for(position, roll, move, other)
+    if found is None:
+        if gap_between_moves(position, roll, move, other) < HARDLY_MATTERS:
+            return noun("no other move is any better")
+        return noun("no single fact explains it")
+    # The better move's own piece comes first, so that "it" can mean no other.
+    facts = sorted(found.facts, key=lambda each: each.fact.piece.number != move.piece)
+    first, *rest = (fact_in_words(cast, each.fact, move, other) for each in facts)
+    if not found.is_whole:
+        return noun("partly because {fact}", fact=first)
+    told = noun("{first}, and {second}", first=first, second=rest[0]) if rest else first
+    if found.race is None:
+        return told
+    steps = int(found.race.fact.size)
+    if found.race.fact.kind == FactKind.IS_AHEAD:
+        return noun("safety pays with a lead of {steps} steps, and {fact}", steps=steps, fact=told)
+    return noun("hunting pays when {steps} steps behind, and {fact}", steps=steps, fact=told)
+
+
+def answer_to_drawback(cast: Cast, position: Position, roll: int, found: Comparison) -> list[str]:
+    """A sentence, if the better move leaves a piece in danger that the other would not."""
+    drawback = drawback_of(position, roll, found.better, found.other)
+    if drawback is None:
+        return []
+    piece = cast.mover(drawback.piece.seat, drawback.piece.number)
+    if drawback.saving_rolls == len(FACES):
+        return [tr("That leaves {piece} in danger, but any extra roll can save it.", piece=piece)]
+    if drawback.saving_rolls:
+        saved = trn(
+            "That leaves {piece} in danger, but the extra roll can save it {count} time in 6.",
+            "That leaves {piece} in danger, but the extra roll can save it {count} times in 6.",
+            drawback.saving_rolls,
+            piece=piece,
+        )
+        return [saved]
+    return [
+        tr("The risk to {piece}, {risk}, is worth taking.", piece=piece, risk=about(drawback.risk))
+    ]
+
+
+def _other_move(cast: Cast, move: Move) -> str:
+    """Name the move that was passed over, with what makes it tempting."""
+    if move.captures:
+        victims = cast.pieces(*move.captures)
+        return noun("piece {number} capturing {victims}", victims=victims, number=move.piece)
+    if move.to == GOAL:
+        return noun("piece {number} reaching the goal", number=move.piece)
+    return noun("piece {number}", number=move.piece)
+
+
+def chance_after(position: Position, chance: float) -> str:
+    """How often a move leads to a win, or to the next place once the first is taken."""
+    if position.rules.play_on and position.finished:
+        return trn(
+            "That finishes next {count} time in 100.",
+            "That finishes next {count} times in 100.",
+            in_100(chance),
+        )
+    return trn("That wins {count} time in 100.", "That wins {count} times in 100.", in_100(chance))
+
+
+def margin(cast: Cast, position: Position, found: Comparison) -> str:
+    """The chance after the better move, against that after the other."""
+    other = _other_move(cast, found.other)
+    if hardly_matters(found):
+        return tr("{other} is about as good.", other=other)
+    count, against = in_100(found.chance), in_100(found.other_chance)
+    if position.rules.play_on and position.finished:
+        return trn(
+            "That finishes next {count} time in 100, against {against} with {other}.",
+            "That finishes next {count} times in 100, against {against} with {other}.",
+            count,
+            against=against,
+            other=other,
+        )
+    return trn(
+        "That wins {count} time in 100, against {against} with {other}.",
+        "That wins {count} times in 100, against {against} with {other}.",
+        count,
+        against=against,
+        other=other,
+    )
+
+
+# Translators: each of these follows the better piece's name. {other} is the other piece's number.
+_PLAIN = {
+    FactKind.ROLLS_AGAIN: mark("it earns one more roll"),
+    FactKind.ENTERS: mark("it brings one more piece into play"),
+    FactKind.REACHES_GOAL: mark("it reaches the goal, and needs no more rolls"),
+    FactKind.TURNS_HOME: mark("it turns home, safe for good"),
+    FactKind.LANDS_SAFE: mark("it lands on a safe square"),
+    FactKind.KEEPS_SHELTER: mark("piece {other} would leave its safe square"),
+    FactKind.KEEPS_SPARE: mark("it keeps piece {other} as a spare move for a bad roll"),
+}
+
+
+def fact_in_words(cast: Cast, fact: Fact, move: Move, other: Move) -> str:
+    is_itself = fact.piece.number == move.piece
+    match fact.kind:
+        case FactKind.CAPTURES | FactKind.CAPTURES_MORE:
+            return _capture(cast, fact, other)
+        case FactKind.ESCAPES | FactKind.AVOIDS_RISK:
+            return _risk(fact, other)
+        case FactKind.GETS_AWAY | FactKind.AVOIDS_PURSUIT:
+            return _pursuit(cast, fact, other)
+        case FactKind.CHASES | FactKind.LIES_IN_WAIT:
+            return _hunt(cast, fact, other, is_itself)
+        case FactKind.AVOIDS_FORCING:
+            return nouns(
+                "moving piece {other} would let {count} roll in 6 force a piece into danger",
+                "moving piece {other} would let {count} rolls in 6 force a piece into danger",
+                int(fact.other_size),
+                other=other.piece,
+            )
+        case FactKind.USES_WHOLE_ROLL:
+            return nouns(
+                "piece {other} would waste {count} step of the roll",
+                "piece {other} would waste {count} steps of the roll",
+                int(fact.other_size),
+                other=other.piece,
+            )
+        case FactKind.BLOCKS if is_itself:
+            return noun("it makes a blockade")
+        case FactKind.BLOCKS:
+            return noun("piece {other} would break its blockade", other=other.piece)
+    return noun(_PLAIN[fact.kind], other=other.piece)
+
+
+def _capture(cast: Cast, fact: Fact, other: Move) -> str:
+    victims = cast.pieces(*fact.rivals)
+    if not fact.size:
+        return noun("it captures {victims}", victims=victims)
+    if fact.kind == FactKind.CAPTURES:
+        return nouns(
+            "it captures {victims}, taking {count} step",
+            "it captures {victims}, taking {count} steps",
+            int(fact.size),
+            victims=victims,
+        )
+    return nouns(
+        "{victims} would lose {count} step, and {others} only {against}",
+        "{victims} would lose {count} steps, and {others} only {against}",
+        int(fact.size),
+        victims=victims,
+        others=cast.pieces(*other.captures),
+        against=int(fact.other_size),
+    )
+
+
+def _risk(fact: Fact, other: Move) -> str:
+    risk = about(fact.other_size)
+    if fact.kind == FactKind.AVOIDS_RISK:
+        return noun("piece {other} would run a risk of {risk}", other=other.piece, risk=risk)
+    if fact.size:
+        return noun(
+            "it cuts its risk from {risk} down to {lower}", risk=risk, lower=about(fact.size)
+        )
+    return noun("it escapes a risk of {risk}", risk=risk)
+
+
+def _pursuit(cast: Cast, fact: Fact, other: Move) -> str:
+    (hunter,) = fact.rivals
+    if hunter.step == YARD:
+        who = cast.who(hunter.seat)
+        if fact.kind == FactKind.GETS_AWAY:
+            return noun("it gets away from where {who} may enter", who=who)
+        text = mark("piece {other} would stand in the open, near where {who} may enter")
+        return noun(text, other=other.piece, who=who)
+    if fact.kind == FactKind.GETS_AWAY:
+        return nouns(
+            "it gets away from {hunter}, which is {count} step behind",
+            "it gets away from {hunter}, which is {count} steps behind",
+            int(fact.other_size),
+            hunter=cast.pieces(hunter),
+        )
+    return nouns(
+        "piece {other} would stand in the open, {count} step ahead of {hunter}",
+        "piece {other} would stand in the open, {count} steps ahead of {hunter}",
+        int(fact.other_size),
+        other=other.piece,
+        hunter=cast.pieces(hunter),
+    )
+
+
+def _hunt(cast: Cast, fact: Fact, other: Move, is_itself: bool) -> str:
+    prey = cast.pieces(*fact.rivals)
+    if fact.kind == FactKind.LIES_IN_WAIT:
+        if is_itself:
+            return noun("it can wait on a safe square until {prey} passes", prey=prey)
+        text = mark("piece {other} can wait on its safe square until {prey} passes")
+        return noun(text, other=other.piece, prey=prey)
+    if is_itself:
+        return nouns(
+            "it closes in on {prey}, which is then {count} step ahead",
+            "it closes in on {prey}, which is then {count} steps ahead",
+            int(fact.size),
+            prey=prey,
+        )
+    return nouns(
+        "piece {other} can keep hunting {prey}, which is {count} step ahead",
+        "piece {other} can keep hunting {prey}, which is {count} steps ahead",
+        int(fact.size),
+        other=other.piece,
+        prey=prey,
+    )

@@ -1,0 +1,96 @@
+"""Sets the scene for a choice that the listener has not played up to."""
+
+from ludo_access.coach.nearby import NearbyRival, nearby_rivals
+from ludo_access.engine.board import YARD
+from ludo_access.engine.neighbors import progress
+from ludo_access.game.game import Game
+from ludo_access.language import mark, noun, tr, trn
+from ludo_access.narration.announcement import Line, line
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.questions import status
+
+_MOST_RIVALS = 4  # More cannot be kept in mind.
+
+
+def puzzle_scene(game: Game) -> Line:
+    """Which color the listener has and who leads, and then the rivals that matter."""
+    return line(*_color_and_lead(game), *_rivals(game))
+
+
+def scene(game: Game) -> Line:
+    """Who leads and which rivals matter, for a listener who knows their color."""
+    return line(status.lead(game), *_rivals(game))
+
+
+def _color_and_lead(game: Game) -> list[str]:
+    cast, position = Cast.of(game), game.position
+    seat = position.seat
+    color, partner = cast.color(seat), position.partner(seat)
+    if partner is not None:
+        text = mark("You are {color}, with {partner} as partner.")
+        return [tr(text, color=color, partner=cast.color(partner)), status.lead(game)]
+    racing = [each for each in position.rivals(seat) if each not in position.finished]
+    rival = max(racing, key=lambda each: progress(position, each))
+    lead = progress(position, seat) - progress(position, rival)
+    if lead > 0:
+        ahead = trn(
+            "You are {color}, and lead by {count} step.",
+            "You are {color}, and lead by {count} steps.",
+            lead,
+            color=color,
+        )
+        return [ahead]
+    if lead == 0:
+        return [tr("You are {color}, and level with {who}.", color=color, who=cast.who(rival))]
+    behind = trn(
+        "You are {color}, and {who} leads you by {count} step.",
+        "You are {color}, and {who} leads you by {count} steps.",
+        -lead,
+        color=color,
+        who=cast.who(rival),
+    )
+    return [behind]
+
+
+def _rivals(game: Game) -> list[str]:
+    """Tell the rivals that matter to the roll that waits, a sentence for each."""
+    assert game.pending
+    cast, found = Cast.of(game), nearby_rivals(*game.pending)[:_MOST_RIVALS]
+    said = []
+    valued, colors_near = set(), set()
+    for each in sorted(found, key=lambda each: (each.own.number, each.gap)):
+        tells_worth = each.is_prey and each.gap > 0 and each.rival not in valued
+        if tells_worth:
+            valued.add(each.rival)
+        who = cast.who(each.rival.seat)
+        if (each.own, each.rival.seat) in colors_near:
+            who = noun("another of {who}'s pieces", who=who)
+        colors_near.add((each.own, each.rival.seat))
+        said.append(_nearby_rival(cast, each, who, tells_worth))
+    return said or [tr("No rival is near.")]
+
+
+def _nearby_rival(cast: Cast, nearby: NearbyRival, who: str, tells_worth: bool) -> str:
+    own, rival, gap, _ = nearby
+    if own.step == YARD:
+        place = noun("{color}'s start", color=cast.color(own.seat))
+        if cast.is_you(own.seat):
+            place = noun("your start square")
+    else:
+        place = cast.mover(own.seat, own.number)
+    if gap == 0 and own.step == YARD:
+        return tr("{who} is on {place}.", who=who, place=place)
+    if gap == 0:
+        return tr("{who} shares a square with {place}.", who=who, place=place)
+    if gap < 0:
+        return tr("{who} is {gap} behind {place}.", who=who, gap=-gap, place=place)
+    if not tells_worth:
+        return tr("{who} is {gap} ahead of {place}.", who=who, gap=gap, place=place)
+    return trn(
+        "{who} is {gap} ahead of {place}, with {count} step to lose.",
+        "{who} is {gap} ahead of {place}, with {count} steps to lose.",
+        rival.step,
+        who=who,
+        gap=gap,
+        place=place,
+    )

@@ -1,0 +1,1 @@
+"""The board for the eye: where each square lies, and what there is to draw."""

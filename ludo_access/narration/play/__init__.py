@@ -1,0 +1,1 @@
+"""Tells play as it happens: turns, choices, their sounds, and the story."""

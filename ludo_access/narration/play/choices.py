@@ -1,0 +1,312 @@
+"""The legal moves for a roll, and the prompts. Each move has what sets it apart, and one number."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ludo_access.coach import options as facts
+from ludo_access.coach.options import DANGERS, HEADLINE_LANDINGS, Landing, MoveOption
+from ludo_access.engine.board import GOAL, START
+from ludo_access.engine.events import Blocked, obstacle
+from ludo_access.engine.moves import Move, Piece, after_move
+from ludo_access.engine.position import Position
+from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
+from ludo_access.engine.threats import after_moving, pieces_of, threats_to
+from ludo_access.language import tr, trn, within, writing
+from ludo_access.narration.announcement import (
+    BRIEF,
+    FULL,
+    MINIMAL,
+    NORMAL,
+    TERSE,
+    Announcement,
+    Cue,
+    Line,
+    Sentence,
+    cells,
+    cut,
+    line,
+    lines,
+    written,
+)
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.sentences import about, surroundings
+
+PROMPT_CELLS, SELECTION_CELLS = 30, 40
+
+
+class _Wordings(NamedTuple):
+    terse: str
+    whole: str
+
+
+# The context tells a move on offer from one that was made.
+_LANDINGS = {
+    Landing.CAPTURES: _Wordings(
+        within("option", "{piece} captures {victims}."),
+        within("option", "{piece} captures {victims} at {to}."),
+    ),
+    Landing.ENTERS: _Wordings(
+        within("option", "{piece} enters."), within("option", "{piece} enters.")
+    ),
+    Landing.GOAL: _Wordings(
+        within("option", "{piece}, goal."),
+        within("option", "{piece} reaches the goal."),
+    ),
+    Landing.STAYS_IN_DANGER: _Wordings(
+        within("option", "{piece}, still danger."),
+        within("option", "{piece} stays in danger at {to}."),
+    ),
+    Landing.SAFETY_TO_DANGER: _Wordings(
+        within("option", "{piece}, danger."),
+        within("option", "{piece} leaves safety for danger at {to}."),
+    ),
+    Landing.INTO_DANGER: _Wordings(
+        within("option", "{piece}, danger."),
+        within("option", "{piece} lands in danger at {to}."),
+    ),
+    Landing.ESCAPES_TO_SAFETY: _Wordings(
+        within("option", "{piece} escapes, safe."),
+        within("option", "{piece} escapes to safety at {to}."),
+    ),
+    Landing.ESCAPES: _Wordings(
+        within("option", "{piece} escapes."),
+        within("option", "{piece} escapes, reaching {to}."),
+    ),
+    Landing.TURNS_HOME: _Wordings(
+        within("option", "{piece}, home column."),
+        within("option", "{piece} turns home at {to}."),
+    ),
+    Landing.STAYS_SAFE: _Wordings(
+        within("option", "{piece}, safe."),
+        within("option", "{piece} stays safe at {to}."),
+    ),
+    Landing.LANDS_SAFE: _Wordings(
+        within("option", "{piece}, safe."),
+        within("option", "{piece} lands safe at {to}."),
+    ),
+    Landing.LEAVES_SAFETY: _Wordings(
+        within("option", "{piece} leaves safety."),
+        within("option", "{piece} leaves safety, reaching {to}."),
+    ),
+    Landing.PLAIN: _Wordings(
+        within("option", "{piece} reaches {to}."), within("option", "{piece} reaches {to}.")
+    ),
+}
+_ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
+
+
+def options(
+    cast: Cast, verbosity: str, position: Position, roll: int, with_risks: bool = False
+) -> Announcement:
+    """One line for each place that a piece can move from, and then what holds for them all.
+
+    `with_risks` adds the size of each danger.
+    """
+    found = list(facts.options(position, roll))
+    landing = found[0].landing if found else None
+    are_alike = len(found) > 1 and all(each.landing == landing for each in found)
+    common = []
+    if are_alike and landing not in HEADLINE_LANDINGS:
+        if landing in DANGERS:
+            common = lines(tr("All in danger."))
+        elif landing == Landing.LEAVES_SAFETY:
+            common = lines(tr("All leave safety."))
+        found = [replace(each, landing=Landing.PLAIN) for each in found]
+    told = []
+    for each in found:
+        risks = _risks(position, roll, each) if with_risks else {}
+        told.append(_told(cast, verbosity, position, roll, each, found, risks))
+    return told + common + _blocked(cast, position, roll)
+
+
+def _risks(position: Position, roll: int, own: MoveOption) -> dict[Piece, float]:
+    """The chance of losing each piece that an option speaks of as in danger."""
+    after, moved = after_move(position, roll, own.move), after_moving(position, own.move)
+    in_danger = [moved, *own.exposed] if own.hunters else own.exposed
+    return {piece: capture_risk(after, piece, QUICK_BUDGET) for piece in in_danger}
+
+
+def option(cast: Cast, verbosity: str, position: Position, roll: int, move: Move) -> Line:
+    found = facts.options(position, roll)
+    (own,) = (each for each in found if each.move.origin == move.origin)
+    return _told(cast, verbosity, position, roll, own, found, risks={})
+
+
+def _blocked(cast: Cast, position: Position, roll: int) -> Announcement:
+    """The pieces that only a blockade keeps from moving: the first from each place."""
+    told, steps_seen = [], set()
+    for piece in pieces_of(position, position.seat):
+        if piece.step == GOAL or piece.step in steps_seen:
+            continue
+        steps_seen.add(piece.step)
+        found = obstacle(position, roll, piece)
+        roll_fits = piece.step + roll <= GOAL or position.rules.easy_finish
+        if isinstance(found, Blocked) and roll_fits:
+            name, who = cast.mover(piece.seat, piece.number), cast.who(found.by_seat)
+            told.append(line(tr("{piece} is blocked by {who}.", piece=name, who=who)))
+    return told
+
+
+def _is_plain(own: MoveOption) -> bool:
+    """Whether a move's landing is not worth a word."""
+    # On its own start square, a piece has no steps to keep safe.
+    is_leaving_start = (own.landing, own.move.origin) == (Landing.LEAVES_SAFETY, START)
+    return own.landing == Landing.PLAIN or is_leaving_start
+
+
+def _sounds_like_another(own: MoveOption, others: Sequence[MoveOption]) -> bool:
+    """Whether the terse levels have the same words for its landing as for another's."""
+    return any(_LANDINGS[each.landing].terse == _LANDINGS[own.landing].terse for each in others)
+
+
+def _told(
+    cast: Cast,
+    verbosity: str,
+    position: Position,
+    roll: int,
+    own: MoveOption,
+    every: Sequence[MoveOption],
+    risks: Mapping[Piece, float],
+) -> Line:
+    """One option, in words that set it apart from the others."""
+    move, others = own.move, [each for each in every if each is not own]
+    has_twin = any(each.landing == own.landing for each in others)
+    is_plain = _is_plain(own)
+    if others and all(each.prey == own.prey for each in others):
+        own = replace(own, prey=())
+    piece = cast.mover(position.seat, move.piece)
+    victims = cast.pieces(*move.captures) if move.captures else ""
+    if move.captures and has_twin:
+        first = trn(
+            "{piece} captures {victims}, taking {count} step.",
+            "{piece} captures {victims}, taking {count} steps.",
+            sum(victim.step for victim in move.captures),
+            piece=piece,
+            victims=victims,
+        )
+    elif own.unused_steps:
+        first = trn(
+            "{piece} reaches the goal, wasting {count} step.",
+            "{piece} reaches the goal, wasting {count} steps.",
+            own.unused_steps,
+            piece=piece,
+        )
+    elif is_plain and own.prey and verbosity in TERSE and not risks:
+        first = tr(within("option", "{piece} chases."), piece=piece)
+        own = replace(own, prey=())
+    else:
+        wordings = _LANDINGS[Landing.PLAIN if is_plain else own.landing]
+        text = wordings.terse if verbosity in TERSE else wordings.whole
+        if is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
+            text = within("option", "{piece} moves.")
+        first = tr(text, piece=piece, victims=victims, to=move.to)
+    moved = after_moving(position, move)
+    said = [first, *_own_safety(verbosity, own, others, risks.get(moved))]
+    said += _besides(cast, verbosity, own, others, risks)
+    if verbosity == FULL:
+        after = after_move(position, roll, move)
+        threats = threats_to(after, moved)
+        said += cast.hunters(threats)
+        said += surroundings(cast, after, moved, behind=not threats, ahead=not own.prey)
+    return line(*said)
+
+
+def _own_safety(
+    verbosity: str, own: MoveOption, others: Sequence[MoveOption], risk: float | None
+) -> list[str]:
+    """What the landing has left unsaid about the safety of the piece that moves."""
+    said, is_terse = [], verbosity in TERSE
+    if own.landing in HEADLINE_LANDINGS and own.hunters:
+        said.append(tr("Danger.") if is_terse else tr("Then in danger."))
+    elif own.landing in HEADLINE_LANDINGS and own.shelter in _ESCAPES:
+        said.append(tr("Escapes too."))
+    elif own.landing in HEADLINE_LANDINGS and own.shelter == Landing.LEAVES_SAFETY:
+        said.append(tr("Leaves safety."))
+    if risk:
+        said.append(tr("Risk: {risk}.", risk=about(risk)))
+    elif not is_terse and any(0 < each.hunters < own.hunters for each in others):
+        said.append(trn("{count} threat.", "{count} threats.", own.hunters))
+    return said
+
+
+def _besides(
+    cast: Cast,
+    verbosity: str,
+    own: MoveOption,
+    others: Sequence[MoveOption],
+    risks: Mapping[Piece, float],
+) -> list[str]:
+    """What a move means for other pieces."""
+    said = []
+    if own.prey and verbosity not in TERSE:
+        said.append(tr("Chases {victims}.", victims=cast.pieces(*own.prey)))
+    elif own.prey and _sounds_like_another(own, others):  # Else its landing matters more.
+        said.append(tr("Chasing."))
+    # At the terse levels, that another piece "escapes" says enough of its danger.
+    escaping = {
+        (each.seat, each.move.piece)
+        for each in others
+        if each.shelter in _ESCAPES and each.landing != Landing.PLAIN
+    }
+    for victim in own.exposed:
+        name = cast.mover(victim.seat, victim.number)
+        if risk := risks.get(victim):
+            said.append(tr("Leaves {piece} in danger: {risk}.", piece=name, risk=about(risk)))
+        elif verbosity not in TERSE or (victim.seat, victim.number) not in escaping:
+            said.append(tr("Leaves {piece} in danger.", piece=name))
+    if own.blockades:
+        said.append(tr("Makes a blockade.") if own.blockades > 0 else tr("Breaks a blockade."))
+    if own.blocked_by is not None:
+        said.append(tr("Stops behind {who}'s blockade.", who=cast.who(own.blocked_by)))
+    return said
+
+
+def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence:
+    """A move as an item of the menu, short enough for the braille line."""
+    short = cast.for_braille()
+    normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
+    name = short.mover(position.seat, move.piece)
+    (own,) = (each for each in facts.options(position, roll) if each.move.origin == move.origin)
+    text = within("option", "{piece} captures.") if move.captures else _LANDINGS[own.landing].terse
+    least = tr(text, piece=name, to=move.to)
+    longest_first = [
+        writing().bare(written(each))
+        for each in (normal, normal[:1], brief, brief[:1], line(least))
+    ]
+    text = next((each for each in longest_first if _fits_as_item(each)), longest_first[-1])
+    return Sentence(text, spoken=written(option(cast, NORMAL, position, roll, move)))
+
+
+def _fits_as_item(label: str) -> bool:
+    return cells(tr("{item}:", item=label)) < SELECTION_CELLS
+
+
+def item_prompt(label: str, spoken: str | None) -> Sentence:
+    """A selected menu item as the prompt, which puts it on the braille line with the cursor."""
+    shown = label if _fits_as_item(label) else cut(label, SELECTION_CELLS - 3)
+    return Sentence(tr("{item}:", item=shown), spoken=spoken or label)
+
+
+def choice_prompt(cast: Cast, verbosity: str, seat: int) -> Sentence:
+    if cast.is_you(seat):
+        return Sentence(tr("Which:") if verbosity in TERSE else tr("Which piece:"))
+    return _naming(cast, seat, lambda who: tr("{who}, which piece:", who=who))
+
+
+def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
+    def wording(who: str) -> str:
+        if not cast.is_you(seat):
+            return tr("{who}, roll again:", who=who) if again else tr("{who}, roll:", who=who)
+        if again:
+            return tr("Again:") if verbosity in TERSE else tr("Roll again:")
+        return tr("Your turn, roll:") if verbosity == FULL else tr("Roll:")
+
+    return replace(_naming(cast, seat, wording), cue=Cue.YOUR_TURN, color=cast.colors[seat])
+
+
+def _naming(cast: Cast, seat: int, wording: Callable[[str], str]) -> Sentence:
+    """A prompt with the player's name, which is cut only if the whole would not fit."""
+    whole = wording(cast.who(seat))
+    fits = cells(whole) < PROMPT_CELLS
+    return Sentence(whole if fits else wording(cast.for_braille().who(seat)), spoken=whole)

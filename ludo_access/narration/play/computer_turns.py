@@ -1,0 +1,251 @@
+"""A computer's turn at each verbosity. Only minimal drops a roll."""
+
+from functools import partial
+
+from ludo_access.engine import events
+from ludo_access.engine.board import STARS, YARD, in_home_column
+from ludo_access.engine.events import Outcome
+from ludo_access.engine.threats import Threat, after_moving
+from ludo_access.language import all_of, mark, noun, nouns, series, tr, within
+from ludo_access.narration.announcement import Cue, Line, Sentence, line
+from ludo_access.narration.cast import Cast
+from ludo_access.narration.sentences import (
+    capture,
+    nth,
+    roll_sentence,
+    shelter,
+    surroundings,
+    victims_of,
+    warnings,
+    why_no_move,
+)
+
+# For one player, and for several. These are no plurals: a language without any still needs both.
+_STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
+    events.Blocked: (
+        mark("{who} is blocked, with {rolls}."),
+        mark("{who} are blocked, with {rolls}."),
+    ),
+    events.Overshoots: (
+        mark("{who} overshoots, with {rolls}."),
+        mark("{who} overshoot, with {rolls}."),
+    ),
+    events.InYard: (
+        mark("{who} cannot enter, with {rolls}."),
+        within("several players", "{who} cannot enter, with {rolls}."),
+    ),
+}
+
+
+def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
+    told = []
+    for outcome in turn:
+        said = _landmarks(cast, outcome, short=True)
+        victims = outcome.move.captures if outcome.move else ()
+        # How far one computer sends another back is more than minimal has room for.
+        told += said if any(cast.is_ours(each.seat) for each in victims) else said[:1]
+    return told + warnings(cast, threats, short=True)
+
+
+def landmarks(cast: Cast, outcome: Outcome) -> Line:
+    """All that is told of a roll once every human has finished."""
+    return _landmarks(cast, outcome, short=True)
+
+
+def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
+    for told, outcome in enumerate(turn[:-1], 1):
+        if _landmarks(cast, outcome):  # It follows the roll that made it.
+            return brief(cast, turn[:told], []) + brief(cast, turn[told:], threats)
+    seat, last = turn[0].seat, _landmarks(cast, turn[-1], short=True)
+    values = {"who": cast.who(seat), "rolls": series(outcome.roll for outcome in turn)}
+    if turn[0].roll == 1:  # "Green 1" is heard as "Green won".
+        said = [Sentence(tr("{who} rolls {rolls}.", **values), Cue.DIE), *last]
+    else:
+        # Translators: a computer's rolls at the brief verbosity.
+        said = [Sentence(tr("{who} {rolls}.", **values), Cue.DIE), *last]
+    if {threat.attacker.seat for threat in threats} == {seat}:
+        text = tr("Threatens {pieces}.", pieces=victims_of(cast, threats, seat))
+        return [*said, Sentence(text, Cue.DANGER)]
+    return said + warnings(cast, threats, short=True)
+
+
+def full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
+    said = [roll_sentence(cast, outcome.seat, outcome.roll)]
+    if (move := outcome.move) is None:
+        said += line(why_no_move(cast, outcome))
+    else:
+        piece = cast.mover(outcome.seat, move.piece)
+        if move.origin == YARD:
+            said.append(Sentence(tr("{piece} enters.", piece=piece), Cue.ENTER))
+        else:
+            text = mark("{piece} reaches its step {to}.")
+            said += line(tr(text, piece=piece, to=move.to))
+        said += _landmarks(cast, outcome)
+        if outcome.all_of(events.ReachedSafety):
+            said.append(Sentence(tr("It is safe {place}.", place=shelter(move.to)), Cue.SAFE))
+        moved = after_moving(outcome.before, move)
+        is_warned_of = any(threat.attacker == moved for threat in threats)
+        said += line(*surroundings(cast, outcome.after, moved, ahead=not is_warned_of))
+    if outcome.all_of(events.RollsAgain):
+        said += line(tr("{who} rolls again.", who=cast.who(outcome.seat)))
+    return said
+
+
+def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
+    """A capture or a goal, apart from its roll. Unnamed, it would sound like the listener's own."""
+    who, said = cast.who(outcome.seat), []
+    for captured in outcome.all_of(events.Captured):
+        text = tr("{who} captures {victims}.", who=who, victims=cast.pieces(*captured.victims))
+        said += capture(cast, text, captured.victims, short)
+    for goal in outcome.all_of(events.ReachedGoal):
+        said.append(Sentence(tr("{who}'s {nth} goal.", who=who, nth=nth(goal.finished)), Cue.GOAL))
+    return said
+
+
+def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
+    """Tell a turn at normal. Uneventful rolls share a sentence with the one that ends them."""
+    said: Line = []
+    if turn[0].all_of(events.ThirdSix):  # A set position can begin so: say whose it is.
+        said.append(roll_sentence(cast, turn[0].seat, turn[0].roll))
+    run: list[Outcome] = []
+    for outcome in turn:
+        if run and not _continues(run, outcome):
+            said += _run(cast, run, is_last=False)
+            run = []
+        run.append(outcome)
+    if (warning := _closing_in(cast, run, threats)) is not None:
+        return [*said, warning]
+    return said + _run(cast, run, is_last=True) + warnings(cast, threats, short=False)
+
+
+def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Sentence | None:
+    """Tell plain moves that end in one threat, in a single sentence."""
+    last = run[-1]
+    if last.move is None or not _is_plain(last):
+        return None
+    if run[0].all_of(events.Entered) or len(threats) != 1:
+        return None
+    hunter, gap, victim = threats[0]
+    if hunter != after_moving(last.before, last.move):
+        return None
+    text = mark("{who} moves {rolls}, now {gap} behind {piece}.")
+    told = tr(
+        text, who=cast.who(last.seat), rolls=_in_order(run), gap=gap, piece=cast.pieces(victim)
+    )
+    return Sentence(told, Cue.DANGER)
+
+
+def _is_plain(outcome: Outcome) -> bool:
+    notable = (events.Captured, events.ReachedGoal, events.ReachedSafety, events.ThirdSix)
+    return not any(isinstance(event, notable) for event in outcome.events)
+
+
+def _continues(run: list[Outcome], outcome: Outcome) -> bool:
+    """Whether a roll can be told in the same sentence as the run of rolls before it."""
+    first, last = run[0], run[-1]
+    # A safe square that the piece leaves again at once is not worth a sentence.
+    passes_through = (
+        last.move is not None
+        and outcome.move is not None
+        and last.move.piece == outcome.move.piece
+        and not last.move.captures
+    )
+    if outcome.all_of(events.Entered):
+        return all(each.all_of(events.Entered) and _is_plain(each) for each in run)
+    if not (_is_plain(last) or passes_through):
+        return False
+    if first.move is None:
+        return outcome.move is None and _is_plain(outcome)
+    if outcome.move is None:
+        return False
+    if first.move.origin == YARD:
+        return last.roll == 6 and _is_plain(outcome)
+    return True
+
+
+def _in_order(outcomes: list[Outcome]) -> str:
+    text = str(outcomes[0].roll)
+    for outcome in outcomes[1:]:
+        text = noun("{rolls}, then {roll}", rolls=text, roll=outcome.roll)
+    return text
+
+
+def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
+    last, who = run[-1], cast.who(run[0].seat)
+    if last.all_of(events.ThirdSix):
+        return line(why_no_move(cast, last))
+    if last.move is None:
+        return stuck(cast, [run])
+    if not run[0].all_of(events.Entered):
+        if victims := last.move.captures:
+            text = mark("{who} moves {rolls} and captures {victims}.")
+            told = tr(text, who=who, rolls=_in_order(run), victims=cast.pieces(*victims))
+            return capture(cast, told, victims, short=False)
+        return [_advance(cast, last, _in_order(run), is_last)]
+    return [Sentence(_entries(who, run), Cue.ENTER), *_landmarks(cast, last)]
+
+
+def _entries(who: str, run: list[Outcome]) -> str:
+    """One entry or several, and the plain moves that follow them."""
+    entries = [each for each in run if each.all_of(events.Entered)]
+    moves = run[len(entries) :]
+    is_one = len(entries) == 1
+    values = {"who": who, "pieces": nouns("{count} piece", "{count} pieces", len(entries))}
+    if moves and is_one:
+        return tr("{who} enters, then moves {rolls}.", rolls=_in_order(moves), **values)
+    if moves:
+        return tr("{who} enters {pieces}, then moves {rolls}.", rolls=_in_order(moves), **values)
+    if entries[-1].roll == 6:
+        return tr("{who} enters.", **values) if is_one else tr("{who} enters {pieces}.", **values)
+    if is_one:
+        return tr("{who} enters on a 1.", **values)
+    return tr("{who} enters {pieces}, the last on a 1.", **values)
+
+
+def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
+    """Tell moves that capture nothing, with what the last of them came to."""
+    assert last.move is not None
+    say = partial(tr, who=cast.who(last.seat), rolls=rolls)
+    if goals := last.all_of(events.ReachedGoal):
+        text = mark("{who} moves {rolls}, its {nth} in the goal.")
+        return Sentence(say(text, nth=nth(goals[0].finished)), Cue.GOAL)
+    if shelters := last.all_of(events.ReachedSafety):
+        step = shelters[0].step
+        if in_home_column(step):
+            text = mark("{who} moves {rolls}, into its home column.")
+        elif step in STARS:
+            text = mark("{who} moves {rolls}, onto a star.")
+        else:
+            text = mark("{who} moves {rolls}, onto a start square.")
+        return Sentence(say(text), Cue.SAFE)
+    threats = last.new_threats if is_last else ()
+    for hunter, gap, victim in threats:
+        in_reach = hunter.seat in cast.local_seats and hunter.step != YARD
+        if in_reach and victim == after_moving(last.before, last.move):
+            text = mark("{who} moves {rolls}, now {gap} ahead of {piece}.")
+            return Sentence(say(text, gap=gap, piece=cast.pieces(hunter)), Cue.DIE)
+    return Sentence(say(mark("{who} moves {rolls}.")), Cue.DIE)
+
+
+def _hindrance(outcome: Outcome) -> type[events.Obstacle] | None:
+    """The most telling kind of obstacle that left a roll with no move, if it had none."""
+    kinds = {type(each) for event in outcome.all_of(events.NoMove) for each in event.obstacles}
+    return next((k for k in (events.Blocked, events.Overshoots, events.InYard) if k in kinds), None)
+
+
+def stuck_alike(turn: list[Outcome], turns: list[list[Outcome]]) -> list[list[Outcome]]:
+    """The turns of a single roll that had no move for the same cause as this one."""
+    cause = _hindrance(turn[0])
+    if len(turn) > 1 or cause is None:
+        return []
+    return [each for each in turns if len(each) == 1 and _hindrance(each[0]) == cause]
+
+
+def stuck(cast: Cast, turns: list[list[Outcome]]) -> Line:
+    one, several = _STUCK[_hindrance(turns[0][-1]) or events.InYard]
+    text = tr(
+        one if len(turns) == 1 else several,
+        who=all_of(cast.who(turn[0].seat) for turn in turns),
+        rolls=all_of(outcome.roll for turn in turns for outcome in turn),
+    )
+    return [Sentence(text, Cue.DIE)]

@@ -1,0 +1,250 @@
+"""Sentences that play, questions and the coach share, so that one event has one wording."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ludo_access.coach.options import fraction
+from ludo_access.engine import events, neighbors
+from ludo_access.engine.board import FACES, STARS, in_home_column, on_ring
+from ludo_access.engine.events import Blocked, InYard, Obstacle, Outcome, Overshoots
+from ludo_access.engine.moves import Piece
+from ludo_access.engine.neighbors import steps_left
+from ludo_access.engine.position import Position
+from ludo_access.engine.threats import Threat, finishing_rolls
+from ludo_access.game.game import Game
+from ludo_access.language import all_of, mark, noun, one_of, tr, trn, within
+from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
+from ludo_access.narration.cast import Cast
+
+_ORDINALS = (
+    # Translators: which of a color's pieces has reached the goal.
+    within("piece", "first"),
+    within("piece", "second"),
+    within("piece", "third"),
+    within("piece", "fourth"),
+)
+
+
+def nth(count: int) -> str:
+    return noun(_ORDINALS[count - 1])
+
+
+def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sentence:
+    if cast.is_you(seat):
+        text = tr("Rolled {roll}.", roll=roll) if short else tr("You roll {roll}.", roll=roll)
+    else:
+        text = tr("{who} rolls {roll}.", who=cast.who(seat), roll=roll)
+    return Sentence(text, Cue.DIE, cast.colors[seat])
+
+
+def coming_win(cast: Cast, position: Position, seat: int) -> Line:
+    """Warn that a rival can end the game, or take a place, with its next roll."""
+    rolls, partner = finishing_rolls(position, seat), position.partner(seat)
+    is_rival = any(seat in position.rivals(human) for human in cast.local_seats)
+    waits_for_partner = partner is not None and partner not in position.finished
+    if not rolls or not is_rival or waits_for_partner:
+        return []
+    if len(rolls) == len(FACES):
+        needed = noun("any roll")
+    elif len(rolls) > 1:
+        needed = noun("{roll} or more", roll=rolls[0])
+    else:
+        needed = noun("a {roll}", roll=rolls[0])
+    if position.rules.play_on and position.finished:
+        text = mark("{who} can finish with {roll}.")
+    else:
+        text = mark("{who} can win with {roll}.")
+    return [Sentence(tr(text, who=cast.who(seat), roll=needed), Cue.DANGER)]
+
+
+def warnings(cast: Cast, threats: Sequence[Threat], short: bool) -> Line:
+    said = []
+    if short:
+        for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
+            text = tr(
+                "{who} threatens {pieces}.",
+                who=cast.who(seat),
+                pieces=victims_of(cast, threats, seat),
+            )
+            said.append(Sentence(text, Cue.DANGER))
+        return said
+    for victim in dict.fromkeys(threat.victim for threat in threats):
+        said.append(Sentence(tr("{piece} is in danger.", piece=cast.pieces(victim)), Cue.DANGER))
+        said += line(*cast.hunters([threat for threat in threats if threat.victim == victim]))
+    return said
+
+
+def victims_of(cast: Cast, threats: Sequence[Threat], seat: int) -> str:
+    victims = dict.fromkeys(threat.victim for threat in threats if threat.attacker.seat == seat)
+    if any(cast.is_you(victim.seat) for victim in victims):
+        return all_of(cast.mover(victim.seat, victim.number) for victim in victims)
+    by_owner = groupby(sorted(victims), lambda victim: victim.seat)
+    return all_of(cast.owned(owner, [each.number for each in own]) for owner, own in by_owner)
+
+
+def capture(cast: Cast, text: str, victims: tuple[Piece, ...], short: bool) -> Line:
+    """The sentence that tells a capture, with its cue, and then how far it sends them back."""
+    suffered = any(cast.is_ours(victim.seat) for victim in victims)
+    said = [Sentence(text, Cue.CAPTURE_SUFFERED if suffered else Cue.CAPTURE_MADE, vital=suffered)]
+    steps = sum(victim.step for victim in victims)
+    if steps == 0:  # Taken on its own start square.
+        return said
+    if len(victims) > 1:
+        setback = trn("Back {count} step in all.", "Back {count} steps in all.", steps)
+    elif short:
+        setback = trn("Back {count}.", "Back {count}.", steps)
+    else:
+        setback = trn(
+            "That sends it back {count} step.", "That sends it back {count} steps.", steps
+        )
+    return said + line(setback)
+
+
+def entry_rolls(position: Position) -> str:
+    return one_of(position.rules.entry_rolls)
+
+
+def hindrance(cast: Cast, position: Position, obstacle: Obstacle) -> str:
+    match obstacle:
+        case InYard():
+            return noun("entering needs a {rolls}", rolls=entry_rolls(position))
+        case Overshoots(piece, needs):
+            return noun("piece {number} needs a {roll}", number=piece, roll=needs)
+        case Blocked(piece, by_seat, at):
+            if position.seat not in cast.local_seats:
+                return noun(
+                    "piece {number} is blocked by {who}", number=piece, who=cast.who(by_seat)
+                )
+            return noun(
+                "piece {number} is blocked by {who} at {step}",
+                number=piece,
+                who=cast.who(by_seat),
+                step=at,
+            )
+
+
+def why_no_move(cast: Cast, outcome: Outcome, verbosity: str = FULL) -> str:
+    if outcome.all_of(events.ThirdSix):
+        return tr("Third six, turn over.")
+    obstacles = outcome.all_of(events.NoMove)[0].obstacles
+    on_board = [obstacle for obstacle in obstacles if not isinstance(obstacle, InYard)]
+    if verbosity != FULL and not on_board:
+        return tr("Cannot enter.")
+    if verbosity in TERSE and not any(isinstance(each, Blocked) for each in on_board):
+        return tr("Too high.")
+    text, *others = _reasons(cast, outcome.before, on_board or obstacles[:1])
+    for other in others:
+        text = noun("{reason}, {next}", reason=text, next=other)
+    return tr("No move: {reasons}.", reasons=text)
+
+
+def _reasons(cast: Cast, position: Position, obstacles: Sequence[Obstacle]) -> list[str]:
+    """One for each obstacle. A blockade that stops several pieces is told once."""
+    said = []
+    for obstacle in obstacles:
+        stopped = _stopped_alike(obstacle, obstacles)
+        if len(stopped) < 2:
+            said.append(hindrance(cast, position, obstacle))
+        elif obstacle == stopped[0]:
+            numbers, who = all_of(each.piece for each in stopped), cast.who(stopped[0].by_seat)
+            said.append(noun("pieces {numbers} are blocked by {who}", numbers=numbers, who=who))
+    return said
+
+
+def _stopped_alike(obstacle: Obstacle, obstacles: Sequence[Obstacle]) -> list[Blocked]:
+    if not isinstance(obstacle, Blocked):
+        return []
+    return [each for each in obstacles if isinstance(each, Blocked) and each.at == obstacle.at]
+
+
+NEAR = 12  # Two rolls. A longer distance cannot matter yet.
+
+
+def shelter(step: int) -> str:
+    """The kind of safe place that a step is."""
+    if in_home_column(step):
+        return noun("in the home column")
+    return noun("on a star") if step in STARS else noun("on a start square")
+
+
+def surroundings(
+    cast: Cast, position: Position, piece: Piece, behind: bool = True, ahead: bool = True
+) -> list[str]:
+    """The rivals on its square or near it. For a rival's piece, only our side's matter."""
+    if not on_ring(piece.step):
+        return []
+    rivals = list(position.rivals(piece.seat))
+    if not cast.is_ours(piece.seat):
+        rivals = [seat for seat in rivals if cast.is_ours(seat)]
+    rear = neighbors.nearest_behind(position, piece, rivals)
+    front = neighbors.nearest_ahead(position, piece, rivals)
+    told = []
+    if sharing := neighbors.sharing_square(position, piece, rivals):
+        who = all_of(dict.fromkeys(cast.pieces(other) for other in sharing))
+        told.append(tr("Same square: {who}.", who=who))
+    if behind and rear and rear.gap <= NEAR:
+        told.append(tr("{who} is {gaps} behind.", who=cast.pieces(rear.piece), gaps=rear.gap))
+    if ahead and front and front.gap <= NEAR:
+        told.append(tr("{who} is {gap} ahead.", who=cast.pieces(front.piece), gap=front.gap))
+    return told
+
+
+def about(risk: float) -> str:
+    part, whole = fraction(risk)
+    return noun("about {part} in {whole}", part=part, whole=whole)
+
+
+_PLACE_NAMES = (
+    within("place", "first"),
+    within("place", "second"),
+    within("place", "third"),
+    within("place", "fourth"),
+)
+
+
+def victory(cast: Cast, winners: tuple[int, ...]) -> Sentence:
+    if len(winners) > 1:
+        is_ours = any(map(cast.is_you, winners))
+        text = tr("Your team wins.") if is_ours else tr("{team} win.", team=cast.team(winners))
+    elif cast.is_you(winners[0]):
+        text = tr("You win.")
+    else:
+        text = tr("{who} wins.", who=cast.who(winners[0]))
+    is_local = any(seat in cast.local_seats for seat in winners)
+    return Sentence(text, Cue.WIN if is_local else Cue.LOSS, vital=True)
+
+
+def finish(cast: Cast, after: Position, seat: int) -> Sentence:
+    """Tell that a color has brought its last piece home."""
+    you, who = cast.is_you(seat), cast.who(seat)
+    if after.rules.teams:
+        if after.is_over:
+            return victory(cast, after.winners)
+        text = tr("You have finished.") if you else tr("{who} has finished.", who=who)
+    elif len(after.finished) == 1:
+        return victory(cast, (seat,))
+    else:
+        place = noun(_PLACE_NAMES[len(after.finished) - 1])
+        message = mark("You finish {place}.") if you else mark("{who} finishes {place}.")
+        text = tr(message, who=who, place=place)
+    return Sentence(text, Cue.GOAL, vital=True)
+
+
+def standings(game: Game) -> Line:
+    """The places that were played for, under `play-on`."""
+    cast, position, said = Cast.of(game), game.position, []
+    for index, seats in enumerate(game.ranking):
+        values = {"place": noun(_PLACE_NAMES[index]), "who": all_of(map(cast.who, seats))}
+        short = sum(steps_left(position, seat) for seat in seats)
+        if short and any(map(game.is_local, seats)):
+            said.append(
+                trn(
+                    "{place}: {who}, {count} step short.",
+                    "{place}: {who}, {count} steps short.",
+                    short,
+                    **values,
+                )
+            )
+        else:
+            said.append(tr("{place}: {who}.", **values))
+    return line(*said)

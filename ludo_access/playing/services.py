@@ -1,0 +1,53 @@
+"""The services that every kind of play shares, from launch to leaving."""
+
+from dataclasses import replace
+
+from ludo_access.engine.position import Position
+from ludo_access.game.table import Table
+from ludo_access.language import tr
+from ludo_access.narration.announcement import Line, line
+from ludo_access.playing.saving import Saver
+from ludo_access.settings.values import Settings
+from ludo_access.storage import people
+from ludo_access.storage.database import Database
+
+_REMINDERS = 2
+
+
+class Services:
+    """The data file, the settings, and what this run has already said."""
+
+    def __init__(self, database: Database, settings: Settings, has_keys: bool) -> None:
+        self.database = database
+        self.settings = settings
+        self.saver = Saver(database, settings.stored)
+        self.has_keys = has_keys
+        # The positions and rolls that this run has set as puzzles, or given away in a review.
+        self.spent_puzzles: set[tuple[Position, int]] = set()
+        self._reminders = _REMINDERS
+        self._tips_given: set[str] = set()
+
+    @property
+    def remembered_table(self) -> Table:
+        """The table last chosen with `new`, with its people's names of now."""
+        table = self.settings.table
+        return replace(table, seats=people.current(self.database, table.seats))
+
+    def how_to_roll(self) -> Line:
+        return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))
+
+    def take_reminder(self) -> bool:
+        """Whether to tell the keys once more. Help fades after the first few turns."""
+        if not self.has_keys or self._reminders == 0:
+            return False
+        self._reminders -= 1
+        return True
+
+    def is_first_time(self, tip: str) -> bool:
+        """Whether to give a tip, which a run does only once."""
+        is_first = tip not in self._tips_given
+        self._tips_given.add(tip)
+        return is_first
+
+    def renew_reminders(self) -> None:
+        self._reminders = _REMINDERS

@@ -1,0 +1,304 @@
+"""Finds what a line asks for. How sure that must be depends on what a mistake would cost."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from ludo_access.language import mark
+from ludo_access.reading.arguments import (
+    Arguments,
+    ArgumentSpec,
+    Remainder,
+    Word,
+    WordKind,
+    read_remainder,
+)
+from ludo_access.reading.key_words import (
+    FILLERS,
+    Match,
+    key_matches,
+    optional_words,
+    own_word_matches,
+)
+from ludo_access.reading.normalized import NormalizedLine, Span
+from ludo_access.reading.vocabulary import as_heard, find, listed, paired
+
+# Translators: a line with one of these is no order.
+NEGATIONS = mark("key words: not | never | no | t | dont | cant | cannot | wont | without")
+# Translators: what ends a question that is written with no question mark, parted by commas.
+QUESTION_ENDINGS = mark("question endings: right, or what")
+# Translators: little words that say nothing of the subject. None is taken for a name unasked.
+COMMON_WORDS = mark(
+    "key words: (a | an | i | me | you | your | we | it | its | that | thats | this | is | are "
+    "| am | m | re | be | was | will | can | could | do | does | to | of | for | on | in | at | by "
+    "| with | about | up | down | bit | little | lot | much | more | way | far | even | still "
+    "| just | really | very | too | go | going | make | set | tell | show | give | what | how "
+    "| some | all | again | here | there | today | tomorrow | sorry | hey | oh | touch | tad "
+    "| who | why | when | where | have | has | had | got | but | or | if | from | any "
+    "| slightly | voice | speech | speed | pace | rate | volume | sound | speaking | talking)"
+)
+# Translators: what dictation may write for a piece's number, or for a command said alone. They
+# count only in a line that has nothing else, so list the words that may lead up to them too.
+SOUND_ALIKES = mark(
+    "sound-alikes: won=1, to=2, too=2, tree=3, free=3, for=4, fore=4, peace=piece, peaces=pieces, "
+    "roles=rolls, bored=board, wear=where, move=move, piece=piece, where=where, number=number"
+)
+_LONGEST_HOMOPHONE = 12
+
+
+class Cost(IntEnum):
+    """What a mistaken use would cost, and so what a line must be to ask for it."""
+
+    FREE = auto()  # Any line with its key words.
+    SLIGHT = auto()  # The same, but with no negation, and not about something else.
+    PLAY = auto()  # A plain order: every word understood, and no question or negation.
+    HIGH = auto()  # The same. Its key words hold its own word, and it is seldom suggested.
+
+
+class Grammar(NamedTuple):
+    """One thing that a line can ask for."""
+
+    words: str = ""  # The message with its own spellings.
+    key_words: str = ""  # The message with its key words.
+    cost: Cost = Cost.FREE
+    accepts: ArgumentSpec = ArgumentSpec()
+    is_implied_by: Callable[[Sequence[Word]], bool] | None = None  # Its arguments can be enough.
+
+
+class Parse(NamedTuple):
+    grammar: Grammar
+    match: Match | None  # None if the arguments alone imply it.
+    remainder: Remainder
+    language: str
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every word is accounted for."""
+        accepts = self.grammar.accepts
+        if self.remainder.unknown or (self.match and self.match.is_faint):
+            return False
+        return accepts.fewest <= len(self.remainder.words) <= accepts.most
+
+    def contains(self, other: "Parse") -> bool:
+        """Whether its key words are the other's and more, as "roll the dice" has "dice"."""
+        if not self.match or not other.match:
+            return False
+        return set(other.match.spans) < set(self.match.spans) and not other.remainder.words
+
+    @property
+    def is_by_own_word(self) -> bool:
+        return self.match is not None and self.match.is_own_word
+
+    @property
+    def opens_the_line(self) -> bool:
+        """Whether nothing but fillers comes before its key words."""
+        if not self.match or self.match.is_faint:
+            return False
+        return all(word.span.start > self.match.start for word in self.remainder.words)
+
+
+class LineParser:
+    """The ways to read one line, from the surest to the boldest."""
+
+    def __init__(
+        self, line: str, grammars: Sequence[Grammar], names: Callable[[], Iterable[str]]
+    ) -> None:
+        self.normalized = _with_sound_alikes(NormalizedLine(line))
+        self._grammars, self._names = grammars, names
+        self._parses = list(self._by_key_words())
+        if not any(each.is_complete for each in self._parses):
+            self._parses += [*self._by_arguments(), *self._by_sound()]
+
+    @property
+    def is_question(self) -> bool:
+        return is_question(self.normalized)
+
+    def plain(self) -> list[Parse]:
+        """The senses that the line plainly says, cheapest first. It seldom has two."""
+        complete = [each for each in self._parses if each.is_complete and self._may_act(each)]
+        likeliest = [each for each in complete if each.opens_the_line] or complete
+        likeliest = [each for each in likeliest if not any(o.contains(each) for o in likeliest)]
+        return sorted(likeliest, key=lambda each: (each.grammar.cost, not each.is_by_own_word))
+
+    def with_new_names(self) -> Parse | None:
+        """A command that takes names, with words after it that can only be names."""
+        named = [each for each in self._openings() if each.grammar.accepts.new_names]
+        return named[0] if named else None
+
+    def guess(self) -> Parse | None:
+        """The best match that may be wrong, in the first language to have one."""
+        for language in self.normalized.languages:
+            guesses = [
+                (each.match.strength, each)
+                for each in self._parses
+                if each.match and each.match.weight and each.language == language
+                if self._may_guess(each)
+            ]
+            if guesses:
+                return max(guesses, key=lambda pair: pair[0])[1]
+        return None
+
+    def garbled(self) -> Parse | None:
+        """A command that opens the line, with words that it will have to refuse."""
+        return next((each for each in self._openings() if not self._is_by_chance(each)), None)
+
+    def held_back(self) -> Parse | None:
+        """An order that was not followed, because of a question, a negation or a stray word."""
+        return min(self._parses, key=lambda each: len(each.remainder.unknown), default=None)
+
+    def arguments(self, parse: Parse) -> Arguments:
+        """All its words, the unknown ones too, for a command to act on or to refuse."""
+        is_plain = not parse.remainder.unknown and not self.is_question
+        return Arguments(parse.remainder.words, self.normalized.typed, is_plain)
+
+    def guessed_arguments(self, parse: Parse) -> Arguments:
+        """The arguments that a guessed command can use, or the one strange word after its own."""
+        remainder, accepts = parse.remainder, parse.grammar.accepts
+        opening = self.garbled()
+        is_two_words = len(self.normalized.typed_words) == 2
+        is_slip = is_two_words and opening and opening.grammar == parse.grammar
+        if accepts.most and is_slip and self.strange_words(parse):
+            return self.arguments(parse)
+        return Arguments(
+            remainder.recognized[: accepts.most], self.normalized.typed, is_plain=False
+        )
+
+    def strange_words(self, parse: Parse | None = None) -> list[Word]:
+        """The unknown words that are not among the language's little ones."""
+        grammar = parse.grammar if parse else Grammar()
+        spans = parse.match.spans if parse and parse.match else ()
+        return self._remainder(grammar, spans, COMMON_WORDS).unknown
+
+    def _by_key_words(self) -> Iterator[Parse]:
+        normalized = self.normalized
+        for language in normalized.languages:
+            for grammar in self._grammars:
+                matches = (
+                    list(own_word_matches(normalized, grammar.words, language))
+                    if grammar.words
+                    else []
+                )
+                if grammar.key_words:
+                    matches += key_matches(normalized, grammar.key_words, language)
+                for match in matches:
+                    yield Parse(grammar, match, self._remainder(grammar, match.spans), language)
+
+    def _by_arguments(self) -> Iterator[Parse]:
+        for grammar in self._grammars:
+            if grammar.is_implied_by:
+                remainder = self._remainder(grammar, ())
+                if grammar.is_implied_by(remainder.words):
+                    yield Parse(grammar, None, remainder, self.normalized.languages[0])
+
+    def _by_sound(self) -> Iterator[Parse]:
+        """Parse cheap commands by sound, as an input method may pick the wrong kanji."""
+        normalized = self.normalized
+        cheap = {s.words: s for s in self._grammars if s.words and s.cost <= Cost.SLIGHT}
+        for span in normalized.typed_words[:1]:
+            word = normalized.at(span)
+            if (
+                not word.isascii()
+                and len(word) <= _LONGEST_HOMOPHONE
+                and (message := find(word, cheap))
+            ):
+                match = Match((span,), weight=0, is_own_word=True)
+                yield Parse(
+                    cheap[message],
+                    match,
+                    self._remainder(cheap[message], [span]),
+                    normalized.languages[0],
+                )
+
+    def _remainder(
+        self, grammar: Grammar, key_words: Sequence[Span], *more_fillers: str
+    ) -> Remainder:
+        messages = filter(None, (FILLERS, grammar.key_words, *more_fillers))
+        fillers = [w for each in messages for w in optional_words(each, self.normalized.languages)]
+        names = self._names() if grammar.accepts.names else ()
+        return read_remainder(self.normalized, key_words, grammar.accepts, fillers, names)
+
+    def _openings(self) -> list[Parse]:
+        """The parses that open the line with a command's word, the best understood first."""
+        found = [
+            each
+            for each in self._parses
+            if each.opens_the_line and self._may_act(each)
+            if each.is_by_own_word or each.grammar.accepts.new_names
+        ]
+        return sorted(
+            found, key=lambda each: (len(each.remainder.unknown), len(each.remainder.words))
+        )
+
+    def _is_by_chance(self, parse: Parse) -> bool:
+        """Whether its word is one character that only begins a longer word."""
+        spans = parse.match.spans if parse.match else ()
+        return any(s.end - s.start == 1 and s not in self.normalized.typed_words for s in spans)
+
+    def _may_act(self, parse: Parse) -> bool:
+        if parse.grammar.cost == Cost.FREE:
+            return True
+        if parse.grammar.cost > Cost.SLIGHT and self._asks(parse):
+            return False
+        return not self._is_negated(parse)
+
+    def _asks(self, parse: Parse) -> bool:
+        """Whether the line is a question. A name at its end may only happen to end like one."""
+        words = parse.remainder.words
+        if (
+            parse.grammar.accepts.new_names
+            and words
+            and words[-1].span == self.normalized.typed_words[-1]
+        ):
+            return self.normalized.has_question_mark
+        return self.is_question
+
+    def _may_guess(self, parse: Parse) -> bool:
+        if parse.grammar.cost != Cost.SLIGHT or not parse.match:
+            return parse.grammar.cost == Cost.FREE
+        is_about_it = len(parse.match.spans) > 1 or not self.strange_words(parse)
+        return is_about_it and not self._is_negated(parse)
+
+    def _is_negated(self, parse: Parse) -> bool:
+        """Whether the line has a negation, other than in the key words or an argument."""
+        known = [word.span for word in parse.remainder.words if word.kind != WordKind.UNKNOWN]
+        # With no command word before it, a "no" that comes first is no argument: "no sound".
+        excused = [*parse.match.spans, *known] if parse.match else known[1:]
+        return any(
+            not any(map(match.spans[0].overlaps, excused))
+            for language in self.normalized.languages
+            for match in key_matches(self.normalized, NEGATIONS, language)
+        )
+
+
+def is_question(normalized: NormalizedLine) -> bool:
+    endings = [each for code in normalized.languages for each in listed(QUESTION_ENDINGS, code)]
+    ends_so = any(
+        span.end == len(normalized.text) for each in endings for span in normalized.find(each)
+    )
+    return normalized.has_question_mark or ends_so
+
+
+def plain_answer(line: str, accepts: ArgumentSpec) -> Arguments | None:
+    """The line as the answer to a question, if that is all it is."""
+    normalized = NormalizedLine(line)
+    remainder = read_remainder(
+        normalized, (), accepts, optional_words(FILLERS, normalized.languages), ()
+    )
+    is_listed = all(
+        word.kind == WordKind.NUMBER or normalized.at(word.span) == as_heard(word)
+        for word in remainder.words
+    )
+    if remainder.words and not remainder.unknown and is_listed and not is_question(normalized):
+        return Arguments(remainder.words, line)
+    return None
+
+
+def _with_sound_alikes(normalized: NormalizedLine) -> NormalizedLine:
+    alikes = paired(SOUND_ALIKES, normalized.languages)
+    words = normalized.text.split()
+    if not words or not all(word in alikes or word.isdecimal() for word in words):
+        return normalized
+    meant = [alikes.get(word, word) for word in words]
+    if meant == words:
+        return normalized
+    return NormalizedLine(" ".join(meant) + ("?" if normalized.has_question_mark else ""))

@@ -1,0 +1,61 @@
+import pytest
+
+from ludo_access import Position
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+from ludo_access.game.table import humans_first
+from ludo_access.narration.announcement import written
+from ludo_access.narration.coaching.scene import puzzle_scene, scene
+
+
+def waiting(position, roll):
+    start = Position.parse(f"{position} turn=red")
+    return Game(start, Dice(0), humans_first(len(start.steps)), pending_roll=roll)
+
+
+@pytest.mark.parametrize(
+    ("position", "roll", "rivals"),
+    [
+        ("red=18,30 yellow=48,56", 4, "Yellow is 4 ahead of piece 1, with 48 steps to lose."),
+        ("red=5,30 yellow=1,56", 2, "Yellow is 3 behind piece 2."),
+        ("red=5,34 yellow=8,yard", 2, "Yellow shares a square with piece 2."),
+        ("red=5,32 yellow=8,yard", 4, "Yellow is 2 ahead of piece 2."),  # Safe, but to be passed.
+        ("red=10,yard yellow=29,29", 6, "Yellow is 3 ahead of your start square, with 29 steps"),
+        ("red=5,45 yellow=24,56", 1, "Yellow is 5 ahead of piece 2"),  # On its last ring square.
+        ("red=5,40 yellow=4,yard", 1, "Yellow is 10 behind piece 2."),
+        ("red=2,25 yellow=48,yard", 6, "No rival is near."),  # It turns home first.
+        ("red=1,49 yellow=53,yard", 1, "No rival is near."),
+    ],
+)
+def test_a_scene_has_the_lead_and_the_rivals_that_matter(position, roll, rivals):
+    lead, *others = (each.text for each in scene(waiting(position, roll)))
+    assert "lead" in lead and len(others) == 1 and others[0].startswith(rivals)
+
+
+@pytest.mark.parametrize(
+    ("position", "told"),
+    [
+        ("red=5,30 yellow=1,yard", "You are red, and lead by 34 steps."),
+        ("red=5,30 yellow=1,34", "You are red, and level with yellow."),
+        ("red=5,30 yellow=1,56", "You are red, and yellow leads you by 22 steps."),
+    ],
+)
+def test_a_puzzles_scene_is_two_sentences_with_one_rival_near(position, told):
+    assert written(puzzle_scene(waiting(position, 2))) == f"{told} Yellow is 3 behind piece 2."
+
+
+def test_two_pieces_of_one_color_are_told_apart():
+    assert written(scene(waiting("red=0,14 yellow=23,26", 3))).endswith(
+        "Yellow is 3 behind piece 1. Another of yellow's pieces shares a square with piece 1."
+    )
+
+
+def test_a_crowded_scene_keeps_to_the_four_nearest():
+    game = waiting("red=15,17,30 green=1,3,5 yellow=2,3,45 blue=33,35,45", 2)
+    assert written(scene(game)).count(" is ") == 4
+
+
+def test_a_partner_is_named_and_is_no_rival():
+    game = waiting("red=28,45 green=yard,yard yellow=1,3 blue=yard,yard rules=teams", 1)
+    assert puzzle_scene(game)[0].text == "You are red, with yellow as partner."
+    assert scene(game)[-1].text == "No rival is near."

@@ -1,0 +1,149 @@
+"""Seating the rivals, what they say, and the ladder."""
+
+import re
+
+import pytest
+
+from ludo_access import choose_move
+from ludo_access.dialog.inputs import Press
+from ludo_access.game.dice import Dice
+from ludo_access.game.ladder import RUNGS, LadderProgress
+from ludo_access.game.table import Seat
+from ludo_access.storage import totals
+from tests.dialog.commands.test_people import ANN
+from tests.support.program import run, said, stats
+from tests.support.talk import Talk
+
+ME, FOX, OWL = Seat(), Seat("fox"), Seat("owl")
+
+
+@pytest.mark.parametrize(
+    ("line", "seats"),
+    [
+        ("new fox", (ME, FOX)),
+        ("New game against the fox and the owl.", (ME, FOX, OWL)),
+        ("new 3 1 fox", (ME, FOX, Seat("classic"))),
+        ("new owl Ann", (OWL, ANN)),
+        ("新規、キツネ", (ME, FOX)),
+    ],
+)
+def test_new_seats_rivals(line, seats):
+    (talk := Talk())(line)
+    assert talk.game.seats == seats
+
+
+def test_the_flag_seats_rivals_after_the_humans_and_introduces_each():
+    told = said("--rivals", "Fox,ｈａｒｅ", typed=["pieces hare"])
+    assert told.startswith("You are red, against the fox and the hare. The fox is green.")
+    assert told.count("The fox gives chase") == 1 and "All of the hare's pieces" in told
+    assert "not enough seats" in run("--rivals", "fox,owl", "--players", "2").stderr
+
+
+def test_a_name_that_someone_has_stays_theirs():
+    assert said("--seats", "Fox,owl").startswith("Fox is red. owl is yellow.")
+    (talk := Talk())("new Fox hare")
+    assert talk.game.seats == (Seat(name="Fox"), Seat("hare"))
+
+
+def test_the_menu_seats_a_rival():
+    (talk := Talk()).pick("New game", "Choose players", "Medium", "2 players", "Just me")
+    talk.pick("The tortoise", "Start")
+    assert talk.game.seats == (ME, Seat("tortoise"))
+
+
+def play_out(talk):
+    told = []
+    while not talk.game.is_over:
+        pending = talk.game.pending
+        told.append(talk(str(choose_move(*pending, "classic").piece) if pending else Press.ROLL))
+    return "\n".join(told)
+
+
+@pytest.mark.parametrize(("verbosity", "most"), [("normal", 3), ("brief", 0), ("minimal", 0)])
+def test_rivals_speak_three_times_at_most_and_never_when_words_are_short(verbosity, most):
+    counts = []
+    for seed in range(6):
+        start = "red=0,0 green=0,0 yellow=0,0 turn=red"
+        talk = Talk(start, seed=seed, seats=(ME, FOX, Seat("hare")), practice=True)
+        talk(f"set verbosity {verbosity}")
+        told = play_out(talk)
+        counts.append(told.count(" says: "))
+        assert not re.search("[Yy]ellow|[Gg]reen", told)
+    assert max(counts) == most
+
+
+def finish(talk, wins):
+    """Play the ladder game in hand with the first dice that end it that way."""
+    for seed in range(100):
+        rehearsal = Talk(talk.game.start, seed=seed, seats=talk.game.seats, practice=True)
+        play_out(rehearsal)
+        if (0 in rehearsal.game.winners) == wins:
+            talk.game.dice = Dice(seed)
+            return play_out(talk)
+    raise AssertionError
+
+
+def test_two_wins_move_a_person_up_and_nothing_moves_them_down():
+    talk = Talk(names=["Ann"])
+    assert talk("ladder").startswith("Ladder, rung 1 out of 12: 2 wins against the puppy move")
+    assert finish(talk, wins=True).endswith("one more win against the puppy moves you up.")
+    talk.pick("Play again")
+    assert finish(talk, wins=False).endswith("one more win against the puppy moves you up.")
+    talk("rematch")
+    assert finish(talk, wins=True).endswith("You move up the ladder! Next you face the hare.")
+    assert "Bo is on rung 2 of the ladder, facing the hare." in talk("rename Ann Bo", "stats Bo")
+    assert "against the hare" in talk("stats reset", "yes", "ladder")
+    assert "Is Cy a new person?" in talk("ladder Cy") and "the puppy" in talk("yes")
+    assert said("ladder").startswith("Resuming game")
+
+
+def test_a_late_game_from_a_lower_rung_and_a_practice_game_earn_nothing():
+    game = LadderProgress(0).next_game(ME)
+    game.start = game.start._replace(steps=((56, 56), (0, 0)))
+    assert LadderProgress(1).is_raised_by(game) and not LadderProgress(2).is_raised_by(game)
+    game.practice = True
+    assert not LadderProgress(1).is_raised_by(game)
+
+
+def test_winning_an_old_game_from_a_lower_rung_does_not_say_that_you_move_up():
+    (talk := Talk())("ladder")
+    old = talk.open_games.mode.saved.number
+    for _ in range(2):
+        talk("rematch")
+        told = finish(talk, wins=True)
+    assert "You move up" in told
+    talk(f"resume {old}")
+    assert finish(talk, wins=True).endswith("2 wins against the hare move you up.")
+
+
+def test_the_ladder_goes_on_after_the_owl_and_has_a_top():
+    assert LadderProgress(8).rung.rivals == ("owl",) and len(LadderProgress(10).rung.rivals) == 2
+    assert LadderProgress(99).rung == RUNGS[-1] and LadderProgress(2 * len(RUNGS)).is_at_the_top
+
+
+def test_a_shared_table_is_asked_who_climbs():
+    talk = Talk(humans=2, names=("Ann", "Ben"))
+    assert not talk("ladder") and talk.prompt == "Who plays:"
+    assert "Hello, Ben." in talk.pick("Ben")
+    assert (
+        totals.ladder_standing(talk.open_games.services.database, "Ben") == LadderProgress(0)
+        and stats()["people"]
+    )
+
+
+def test_the_first_menu_offers_the_ladder_and_the_tutorial_ends_with_the_puppy():
+    talk = Talk()
+    assert "Climb the ladder" in talk.menu
+    talk("tutorial")
+    while talk.game.mode != "ladder":
+        talk(Press.NEXT_ITEM, Press.CHOOSE)
+    assert talk.game.seats == (ME, Seat("puppy"))
+
+
+@pytest.mark.parametrize("line", ["new fox", "new Ann Ben fox", "new Ann easy owl"])
+def test_the_menu_and_the_settings_work_with_a_rival_seated(line):
+    (talk := Talk())(line)
+    assert talk.menu and "Level: " in talk("set")
+    talk("set level expert")
+    levels = [seat.level for seat in talk.game.seats if seat.level]
+    assert levels == (["expert", "owl"] if "easy" in line else ["fox"])
