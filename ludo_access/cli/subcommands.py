@@ -2,17 +2,12 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from functools import partial
-from http.client import HTTPException
-from importlib.util import find_spec
 from typing import NamedTuple
 
-from ludo_access.audio import fetch
 from ludo_access.cli import reports, wiring
 from ludo_access.cli.command_line import AUDIO_FLAGS, COMMON_FLAGS, NEW_GAME_FLAGS, CommandLine
 from ludo_access.cli.first_game import check_game_flags, open_game, open_ladder
-from ludo_access.cli.watching import watch_the_data_file
 from ludo_access.dialog import diagnostics
 from ludo_access.dialog.commands.daily import day_to_play, play_daily
 from ludo_access.dialog.commands.games import told_stats
@@ -22,13 +17,11 @@ from ludo_access.dialog.controls.voices import voice_list
 from ludo_access.dialog.diagnostics import storage_notices
 from ludo_access.dialog.responses import Delivery
 from ludo_access.game.people import key_of
-from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import Announcement, as_text, lines, sanitized
+from ludo_access.language import mark
+from ludo_access.narration.announcement import Announcement, as_text
 from ludo_access.playing.modes.daily import standing_streak
-from ludo_access.reading.refusal import Failure, Refusal
-from ludo_access.settings.values import Settings
 from ludo_access.storage import people, totals
-from ludo_access.storage.database import Database, voices_folder
+from ludo_access.storage.database import Database
 
 Run = Callable[[CommandLine], None]
 
@@ -71,14 +64,14 @@ def _play(command_line: CommandLine) -> None:
     flags=["--view"],
 )
 def _tutorial(command_line: CommandLine) -> None:
-    wiring.play(command_line, command_named("tutorial").run_plain)
+    wiring.play(command_line, command_named("tutorial").run_bare)
 
 
 @_subcommand(
     mark("typed: puzzle"), mark("ludo puzzle sets one puzzle after another."), flags=["--view"]
 )
 def _puzzle(command_line: CommandLine) -> None:
-    wiring.play(command_line, command_named("puzzle").run_plain)
+    wiring.play(command_line, command_named("puzzle").run_bare)
 
 
 @_subcommand(
@@ -105,6 +98,8 @@ def _ladder(command_line: CommandLine) -> None:
     mark("typed: watch"), mark("ludo watch shows the board of the game played last, live.")
 )
 def _watch(_call: CommandLine) -> None:
+    from ludo_access.cli.watching import watch_the_data_file  # Loads prompt_toolkit.
+
     watch_the_data_file()
 
 
@@ -160,6 +155,8 @@ def _voices(command_line: CommandLine) -> None:
 
 @_subcommand(mark("typed: fetch-voice"), mark("ludo fetch-voice gets the natural English voice."))
 def _fetch_voice(command_line: CommandLine) -> None:
+    from ludo_access.cli.fetching import fetch_voice  # Only this loads the means to connect.
+
     with wiring.looking(command_line) as (services, audio):
         tell = partial(wiring.tell, services=services, audio=audio)
         tell(fetch_voice(services.settings, tell))
@@ -172,44 +169,3 @@ def _doctor(command_line: CommandLine) -> None:
     with wiring.looking(command_line) as (services, audio):
         found = diagnostics.examine(services, audio)
         wiring.tell(found.told, services, audio, aloud=found.delivery == Delivery.ALOUD)
-
-
-_PROGRESS_PERCENT = 20
-
-
-def fetch_voice(settings: Settings, tell: Callable[[Announcement], None]) -> Announcement:
-    if not find_spec("piper"):
-        raise Refusal(
-            tr("The natural voice is an extra. Run uv run --extra natural-voice ludo fetch-voice.")
-        )
-    try:
-        if not fetch.is_fetched(voices_folder()):
-            _fetch_with_progress(tell)
-    except KeyboardInterrupt:
-        tell(lines(tr("Stopped. Nothing was kept.")))
-        raise
-    except fetch.WrongFileError:
-        raise Failure(
-            tr("The voice did not arrive whole, so nothing was kept. Try again.")
-        ) from None
-    except (OSError, HTTPException, ValueError) as error:  # The last is a malformed HF_ENDPOINT.
-        raise Failure(
-            tr("The voice could not be fetched, and nothing was kept."),
-            tr("Cause: {cause}", cause=sanitized(str(error))),
-        ) from None
-    settings.remember(voices=settings.voices | {fetch.LANGUAGE: fetch.VOICE_ID})
-    return lines(tr("The natural voice is ready, and chosen for English."))
-
-
-def _fetch_with_progress(tell: Callable[[Announcement], None]) -> None:
-    text = tr(
-        "Fetching the natural English voice, {size} megabytes. Control C stops.",
-        size=round(fetch.SIZE / 1e6),
-    )
-    tell(lines(text))
-    told = 0
-    with closing(fetch.fetch(voices_folder())) as progress:
-        for received in progress:
-            if told + _PROGRESS_PERCENT <= 100 * received / fetch.SIZE < 100:
-                told += _PROGRESS_PERCENT
-                tell(lines(tr("{percent} percent.", percent=told)))

@@ -59,7 +59,7 @@ def play(command_line: CommandLine, opening: Action) -> None:
         reply = front_end(conversation, conversation.open(opening), audio)
         if reply.awaits != Awaits.NOTHING:
             reply = conversation.reply_to(Press.HANG_UP)
-            if reply.lines:
+            if reply.written:
                 pipe.tell(reply, audio)
         with using_language(reply.language):
             warnings = audio.finish(reply.audio_settings)

@@ -38,7 +38,7 @@ class MoveOption:
     seat: int
     move: Move
     landing: Landing
-    shelter: Landing  # What it would be without its deed.
+    shelter: Landing  # What it would be without its capture, entry or goal.
     hunters: int  # The pieces that could then capture it.
     exposed: tuple[Piece, ...]  # Others of its side that are then in danger.
     prey: tuple[Piece, ...]  # What it could capture next.

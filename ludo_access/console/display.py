@@ -39,7 +39,7 @@ class Display:
             return
         board = self.board or self._open_board(reply)
         board.view_settings = reply.view_settings
-        board.update(reply.state, reply.announcement, reply.menu)
+        board.update(reply.state, reply.written, reply.menu)
         self._prompt = f"{reply.prompt.text} "
         self.show_typed(typed, cursor)
 

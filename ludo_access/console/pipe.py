@@ -34,8 +34,8 @@ def tell(reply: Reply, audio: Audio) -> None:
 
 
 def _write(reply: Reply, prompt: Announcement, audio: Audio) -> None:
-    audio.announce(reply.for_the_ear + prompt, reply.audio_settings)
-    print(as_text(reply.announcement + prompt), end="", flush=True)
+    audio.announce(reply.heard + prompt, reply.audio_settings)
+    print(as_text(reply.written + prompt), end="", flush=True)
 
 
 def _typed_lines(stream: TextIO) -> Iterator[str]:

@@ -206,9 +206,9 @@ class Terminal:
         return partial(self._send, given)
 
     def _send(self, given: Input) -> None:
-        self._tell(self._ask(given))
+        self._tell(self._get_reply(given))
 
-    def _ask(self, given: Input) -> Reply:
+    def _get_reply(self, given: Input) -> Reply:
         try:
             with self._keyboard.interruptible():
                 return self._conversation.reply_to(given)
@@ -218,7 +218,7 @@ class Terminal:
     def _tell(self, reply: Reply) -> None:
         self._reply = reply
         self._echoed = self._line.text, self._line.cursor
-        heard = reply.for_the_ear
+        heard = reply.heard
         if reply.awaits != Awaits.NOTHING:
             heard.append([reply.prompt])
         with using_language(reply.language):
@@ -227,8 +227,8 @@ class Terminal:
         self._pause_timer.set(reply.pause)
 
     def _tell_notices(self) -> None:
-        reply = self._ask(Press.WAKE)
-        if reply.lines:
+        reply = self._get_reply(Press.WAKE)
+        if reply.written:
             self._tell(reply)
 
     def _show_line(self) -> None:
@@ -282,13 +282,13 @@ class Terminal:
         self._send(Press.CHOOSE if self._reply.menu else Typed(self._line.take()))
 
     def _jump(self, letter: str) -> None:
-        reply = self._ask(Jump(letter, after=self._jumped))
+        reply = self._get_reply(Jump(letter, after=self._jumped))
         self._tell(reply)
         if reply.to_type:
             self._type(reply.to_type)
 
     def _complete(self) -> None:
-        reply = self._ask(Complete(self._line.text[: self._line.cursor]))
+        reply = self._get_reply(Complete(self._line.text[: self._line.cursor]))
         if reply.to_type:
             self._type(reply.to_type)
         else:

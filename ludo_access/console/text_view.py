@@ -36,7 +36,7 @@ class TextView:
     def tell(self, reply: Reply, typed: str, cursor: int) -> None:
         """Show a reply and its prompt, in one write."""
         out = self._renderer.leave(_width())
-        out += _terminal_text(fitted(reply.announcement, _width()), reply.view_settings.in_color)
+        out += _terminal_text(fitted(reply.written, _width()), reply.view_settings.in_color)
         if reply.awaits != Awaits.NOTHING:
             self._prompt = f"{reply.prompt.text} "
             out += self._line(typed, cursor)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ludo_access.audio.client import Audio, AudioSettings
 from ludo_access.dialog import requests
 from ludo_access.dialog.browsing import PastReplies, TrackWalk
-from ludo_access.dialog.commands.registry import OpenQuestion
+from ludo_access.dialog.commands.registry import QuestionEffect
 from ludo_access.dialog.completion import as_taught, completions
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.diagnostics import not_saved, storage_notices
@@ -80,13 +80,14 @@ class Conversation:
         self._listed: list[MenuItem] = []  # The list that was left to type a line.
 
     def open(self, opening: Action) -> Reply:
-        """The first reply. The deed puts a game in hand, or raises a Refusal."""
+        """The first reply. The action puts a game in play, or raises a Refusal."""
         with self._in_its_language():
             response = as_response(opening(self._context()))
             self._past.begin_with_play(self._open_games.mode)
             return self._reply(self._with_notices(response))
 
     def reply_to(self, given: Input) -> Reply:
+        """Carry out one input, store what it changed, and give all that there is to show."""
         if given not in (Press.PAUSE_OVER, Press.WAKE):
             self._idle.note_key()
         with self._in_its_language():
@@ -146,7 +147,7 @@ class Conversation:
                 return Response(storage_notices(self._services.database) + lost, is_last=True)
             case _:
                 self._menu = None
-                return self._carry_out(lambda: requests.OF_KEYS[given])
+                return self._carry_out(lambda: requests.REQUEST_BY_PRESS[given])
         return SILENCE
 
     def _leave_menu_to_type(self) -> None:
@@ -158,7 +159,7 @@ class Conversation:
         listed, self._listed = self._listed, []
         if suggested and (reply := plain_answer(line, YES_OR_NO)):
             if not find_exact(reply.text, [YES]):
-                return requests.plain("turn")
+                return requests.bare_command("turn")
             line = suggested
         if self._question:
             listed += self._question.choices
@@ -182,9 +183,9 @@ class Conversation:
     def _perform(self, request: Request) -> Response:
         game, was_asking = self._open_games.mode.game, self._question is not None
         response = as_response(request.action(self._context()))
-        if was_asking and request.question != OpenQuestion.STAYS:
+        if was_asking and request.question_effect != QuestionEffect.STAYS:
             self._question = self._asked = None
-            if request.question == OpenQuestion.IS_CANCELLED and not response.question:
+            if request.question_effect == QuestionEffect.IS_CANCELLED and not response.question:
                 response = replace(
                     response, told=lines(tr("The question is cancelled.")) + response.told
                 )
@@ -222,7 +223,7 @@ class Conversation:
         if self._question:
             return [
                 *self._question.choices,
-                MenuItem(tr("Cancel"), requests.plain("cancel").action),
+                MenuItem(tr("Cancel"), requests.bare_command("cancel").action),
             ]
         asked = self._asked
         if asked and asked.game is context.game and asked.language == self._language:
@@ -270,7 +271,7 @@ class Conversation:
             self._asked = _Asked(again, self._open_games.mode.game, current_language())
         if not item.action:
             return SILENCE
-        return self._carry_out(partial(Request, item.action, OpenQuestion.ENDS))
+        return self._carry_out(partial(Request, item.action, QuestionEffect.ENDS))
 
     def _jump(self, letter: str, after: str) -> Reply:
         word = after + letter
@@ -304,8 +305,7 @@ class Conversation:
     def _reply(self, response: Response) -> Reply:
         game = self._open_games.mode.game
         return Reply(
-            lines=tuple(tuple(each) for each in in_words(response.told)),
-            heard=tuple(tuple(each) for each in response.told),
+            lines=tuple(tuple(each) for each in response.told),
             prompt=self._prompt(),
             awaits=Awaits.NOTHING if response.is_last else self._awaits(),
             menu=self._open_list(),

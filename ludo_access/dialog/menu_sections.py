@@ -70,11 +70,11 @@ def offer(
     then: Then = Then.CLOSE,
     guard: Callable[[Action], Action] | None = None,
 ) -> Offer:
-    """An item that does the plain command, or else this deed. A guard may ask first."""
+    """An item that does the bare command, or else this action. A guard may ask first."""
 
-    def items(context: Context, plain: Action) -> Offered:
+    def items(context: Context, bare: Action) -> Offered:
         if when(context):
-            chosen = action or plain
+            chosen = action or bare
             yield section, MenuItem(tr(label), guard(chosen) if guard else chosen, then)
 
     return items
@@ -90,7 +90,7 @@ def question(
 def sublist(section: Section, label: str, opens: ListMaker, *, when: Condition = _always) -> Offer:
     """An item that opens a list of the ways to go on."""
 
-    def items(context: Context, _plain: Action) -> Offered:
+    def items(context: Context, _bare: Action) -> Offered:
         if when(context):
             yield section, MenuItem(tr(label), opens=opens)
 

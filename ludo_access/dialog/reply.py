@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ludo_access.audio.client import AudioSettings
-from ludo_access.narration.announcement import Announcement, Sentence
+from ludo_access.narration.announcement import Announcement, Sentence, in_words
 from ludo_access.narration.picture.board_state import BoardState
 from ludo_access.settings.values import BOARD, Settings
 
@@ -41,8 +41,7 @@ class ViewSettings:
 
 @dataclass(frozen=True)
 class Reply:
-    lines: tuple[tuple[Sentence, ...], ...]
-    heard: tuple[tuple[Sentence, ...], ...]  # The lines, and the wordless sounds among them.
+    lines: tuple[tuple[Sentence, ...], ...]  # With the wordless sounds among them.
     prompt: Sentence
     awaits: Awaits
     menu: OpenList | None
@@ -56,9 +55,9 @@ class Reply:
     to_type: str = ""  # To add to the line being typed.
 
     @property
-    def announcement(self) -> Announcement:
-        return [list(line) for line in self.lines]
+    def written(self) -> Announcement:
+        return in_words(self.lines)
 
     @property
-    def for_the_ear(self) -> Announcement:
-        return [list(line) for line in self.heard]
+    def heard(self) -> Announcement:
+        return [list(line) for line in self.lines]

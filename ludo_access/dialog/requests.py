@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from ludo_access.dialog.commands import COMMANDS, helping, playing, settings
 from ludo_access.dialog.commands.people import known_names
-from ludo_access.dialog.commands.registry import OpenQuestion, command_named
+from ludo_access.dialog.commands.registry import QuestionEffect, command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.menu import items_by_name
@@ -16,7 +16,7 @@ from ludo_access.language import current_language, mark, tr
 from ludo_access.narration.announcement import quoted
 from ludo_access.reading.arguments import Arguments, Word
 from ludo_access.reading.key_words import key_words_of
-from ludo_access.reading.normalized import NormalizedLine, check_line, plain_text
+from ludo_access.reading.normalized import NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
 from ludo_access.reading.refusal import Refusal, Suggestion
 from ludo_access.reading.vocabulary import (
@@ -32,26 +32,28 @@ from ludo_access.settings.values import SETTINGS
 
 @dataclass(frozen=True)
 class Request:
+    """What the player asked for, ready to run."""
+
     action: Action
-    question: OpenQuestion
+    question_effect: QuestionEffect
 
 
-def plain(name: str) -> Request:
+def bare_command(name: str) -> Request:
     """A command with no arguments."""
     command = command_named(name)
-    return Request(command.run_plain, command.question)
+    return Request(command.run_bare, command.question_effect)
 
 
 def moving(piece: int) -> Request:
-    return Request(partial(playing.move_piece, piece), OpenQuestion.IS_CANCELLED)
+    return Request(partial(playing.move_piece, piece), QuestionEffect.IS_CANCELLED)
 
 
-OF_KEYS = {
-    Press.ROLL: plain("roll"),
-    Press.HELP: plain("help"),
-    Press.QUIT: plain("quit"),
-    Press.SWITCH_SPEECH: Request(settings.switch_speech, OpenQuestion.STAYS),
-    Press.SWITCH_VIEW: Request(settings.switch_view, OpenQuestion.STAYS),
+REQUEST_BY_PRESS = {
+    Press.ROLL: bare_command("roll"),
+    Press.HELP: bare_command("help"),
+    Press.QUIT: bare_command("quit"),
+    Press.SWITCH_SPEECH: Request(settings.switch_speech, QuestionEffect.STAYS),
+    Press.SWITCH_VIEW: Request(settings.switch_view, QuestionEffect.STAYS),
 }
 
 
@@ -66,7 +68,7 @@ def request_for(
     check_line(line)
     typed = NormalizedLine(line).typed
     if not typed:
-        return plain("repeat")
+        return bare_command("repeat")
     if question and (answer := plain_answer(line, question.accepts)):
         return _answering(question, answer)
     if typed.lstrip("/・ ").startswith("?") and not (question and question.accepts_any_text):
@@ -75,7 +77,7 @@ def request_for(
     if question and question.accepts_any_text:
         return interpreter.way_out() or _answering(question, Arguments(line=line))
     request = (
-        interpreter.plain()
+        interpreter.certain()
         or interpreter.label(listed)
         or interpreter.prompt(question)
         or interpreter.unsure()
@@ -94,7 +96,7 @@ def _answering(question: Question, arguments: Arguments) -> Request:
         except Refusal as refusal:
             raise Refusal(*refusal.args, tr("Or type cancel.")) from None
 
-    return Request(answer, OpenQuestion.ENDS)
+    return Request(answer, QuestionEffect.ENDS)
 
 
 def _choosing(item: MenuItem, _context: Context) -> ResponseLike:
@@ -112,9 +114,9 @@ class _Interpreter:
         self._parser = LineParser(line, list(self._owners), cache(self._names))
         self._normalized = self._parser.normalized
 
-    def plain(self) -> Request | None:
+    def certain(self) -> Request | None:
         """What the line plainly asks. Of two meanings it takes the harmless one, or refuses."""
-        parses = self._parser.plain()
+        parses = self._parser.certain()
         if not parses:
             return None
         first, *others = parses
@@ -128,7 +130,7 @@ class _Interpreter:
         return self._request(first, self._parser.arguments(first))
 
     def way_out(self) -> Request | None:
-        for parse in self._parser.plain():
+        for parse in self._parser.certain():
             if self._owners[parse.grammar][0].name in _WAYS_OUT:
                 return self._request(parse, self._parser.arguments(parse))
         return None
@@ -136,29 +138,29 @@ class _Interpreter:
     def label(self, listed: Sequence[MenuItem]) -> Request | None:
         """The menu item whose label was said. Said as a question, it only opens lists."""
         for item in [*listed, *items_by_name(self._context)]:
-            if plain_text(item.label) != self._normalized.text:
+            if normalized_text(item.label) != self._normalized.text:
                 continue
             if item.opens:
-                return Request(partial(_choosing, item), OpenQuestion.STAYS)
+                return Request(partial(_choosing, item), QuestionEffect.STAYS)
             if item.action and not self._parser.is_question:
-                return Request(item.action, OpenQuestion.ENDS)
+                return Request(item.action, QuestionEffect.ENDS)
         return None
 
     def prompt(self, question: Question | None) -> Request | None:
         """What to do when the prompt is said back: tell what it wants, or roll if it says to."""
         game = self._context.game
         prompt = question.prompt if question else self._context.mode.prompt().text
-        if plain_text(prompt) != self._normalized.text:
+        if normalized_text(prompt) != self._normalized.text:
             return None
         if question:
-            return plain("repeat")
+            return bare_command("repeat")
         if game.is_over:
-            return plain("menu")
+            return bare_command("menu")
         if game.pending_roll:
-            return plain("moves")
+            return bare_command("moves")
         held = self._parser.held_back()
         says_roll = held and self._owners[held.grammar][0].name == "roll"
-        return plain("roll" if says_roll and not self._parser.is_question else "turn")
+        return bare_command("roll" if says_roll and not self._parser.is_question else "turn")
 
     def unsure(self) -> Request | None:
         parser = self._parser
@@ -171,7 +173,7 @@ class _Interpreter:
         held = parser.held_back()
         if held and held.is_complete and parser.is_question:
             words = self._owners[held.grammar][0].words
-            return Request(partial(helping.about, None, words), OpenQuestion.STAYS)
+            return Request(partial(helping.about, None, words), QuestionEffect.STAYS)
         return None
 
     def refusal(self) -> Refusal:
@@ -206,18 +208,20 @@ class _Interpreter:
         if extra := arguments.words[parse.grammar.accepts.most :]:
             words = quoted(" ".join(word.as_typed for word in extra))
             raise Refusal(tr("Leave out the extra words: {words}.", words=words), tr(command.help))
-        return Request(lambda context: handler(context, arguments), command.question)
+        return Request(lambda context: handler(context, arguments), command.question_effect)
 
     def _clear_word(self, parse: Parse) -> str:
-        """Another word for the same sense than the one that was typed."""
+        """Another word for the same command than the one that was typed."""
         grammar, language = parse.grammar, current_language()
-        if grammar.words:
-            ways = [*spellings(grammar.words, language), meaning(grammar.words)]
+        if grammar.spellings:
+            ways = [*spellings(grammar.spellings, language), meaning(grammar.spellings)]
         else:
             ways = [
                 phrase.text for phrase in key_words_of(grammar.key_words, language).patterns[0][0]
             ]
-        return next(way for way in ways if plain_text(way) not in self._normalized.text.split())
+        return next(
+            way for way in ways if normalized_text(way) not in self._normalized.text.split()
+        )
 
     def _names(self) -> list[str]:
         seated = [seat.name for seat in self._context.game.seats if seat.name]

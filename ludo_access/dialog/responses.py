@@ -11,7 +11,7 @@ from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.reading.arguments import NOTHING, Arguments, ArgumentSpec
 from ludo_access.reading.vocabulary import YES, YES_NO, find_exact, not_among, shown
 
-YES_OR_NO = ArgumentSpec(most=1, words=lambda: YES_NO)
+YES_OR_NO = ArgumentSpec(most=1, known_words=lambda: YES_NO)
 
 
 class Then(Enum):
@@ -25,7 +25,7 @@ class Then(Enum):
 
 @dataclass(frozen=True)
 class MenuItem:
-    """An item of the menu. It does a deed, or opens a list."""
+    """An item of the menu. It runs an action, or opens a list."""
 
     label: str
     action: "Action | None" = None
@@ -89,7 +89,7 @@ def ask_first(action: Action, *warning: str) -> Response:
 
 
 def replacing_the_game(action: Action) -> Action:
-    """The deed, after a question if it would set aside a game that is under way."""
+    """The action, after a question if it would set aside a game that is under way."""
     return partial(_replace, action)
 
 

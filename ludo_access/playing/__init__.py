@@ -1,1 +1,1 @@
-"""The game in hand: its saving, its history, and one file for each kind of play."""
+"""The open games: their saving, their history, and one file for each kind of play."""

@@ -27,6 +27,7 @@ class Passage(NamedTuple):
     with_risks: bool = False  # The choice tells the size of each danger.
 
     def told(self, cast: Cast, verbosity: str) -> Announcement:
+        """Tell the finished plays with their sounds, and then any roll that waits for a choice."""
         said: Announcement = []
         if self.is_undo:
             said += lines(tr("Choice taken back. This game is now practice."))

@@ -121,7 +121,9 @@ class OpenGames:
             return self.begin(Game.at(self.services.remembered_table))
         mode = self._open(self._modes[:-1])
         if mode.game.pending:
-            return lines(tr("Back to your game, and the roll that was waiting.")) + mode.choice()
+            return (
+                lines(tr("Back to your game, and the roll that was waiting.")) + mode.tell_choice()
+            )
         return [] if mode.game.is_over else lines(tr("Back to your game."))
 
     def catch_up_with_other_window(self) -> Announcement:

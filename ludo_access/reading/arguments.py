@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from ludo_access.language import mark
 from ludo_access.reading.homophones import is_ideograph
 from ludo_access.reading.key_words import optional_words
-from ludo_access.reading.normalized import COMMAS, NormalizedLine, Span, plain_text
+from ludo_access.reading.normalized import COMMAS, NormalizedLine, Span, normalized_text
 from ludo_access.reading.numbers import number_at
 from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spellings
 
@@ -77,7 +77,7 @@ class ArgumentSpec(NamedTuple):
 
     most: int = 0
     fewest: int = 0
-    words: Callable[[], Iterable[str]] = tuple  # Gives the messages that spell them.
+    known_words: Callable[[], Iterable[str]] = tuple  # Gives the messages that spell them.
     numbers: Numbers = Numbers.NONE
     names: bool = False
     new_names: bool = False  # Any word may be a name.
@@ -246,7 +246,7 @@ def _by_typed_word(terms: list[Word], normalized: NormalizedLine) -> list[tuple[
 def _spelled(messages: tuple[str, ...], languages: tuple[str, ...]) -> dict[str, str]:
     """Each spelling, by how it is heard."""
     return {
-        plain_text(spelling): folded(spelling)
+        normalized_text(spelling): folded(spelling)
         for code in reversed(languages)
         for message in messages
         for spelling in spellings(message, code)
@@ -262,14 +262,14 @@ class _Reader:
         names: Iterable[str],
     ) -> None:
         self._normalized, self._accepts = normalized, accepts
-        self._messages = tuple(accepts.words())
+        self._messages = tuple(accepts.known_words())
         # Where two are spelled alike, the later one wins.
         meanings = {text: (text, WordKind.FILLER) for text in fillers}
         for text, spelling in _spelled(self._messages, normalized.languages).items():
             meanings[text] = spelling, WordKind.KNOWN
         for name in names:
             if not name.isdecimal():
-                meanings[plain_text(name)] = name, WordKind.NAME
+                meanings[normalized_text(name)] = name, WordKind.NAME
         self._meanings = {
             text: each for text, each in meanings.items() if text and text in normalized.text
         }

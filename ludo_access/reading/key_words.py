@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ludo_access.language import mark, translation, writing
-from ludo_access.reading.normalized import NormalizedLine, Span, plain_text
+from ludo_access.reading.normalized import NormalizedLine, Span, normalized_text
 from ludo_access.reading.vocabulary import as_heard, spellings
 
 # Translators: a message that starts with "key words:" lists patterns, parted by commas. Write your
@@ -98,7 +98,7 @@ def own_word_matches(normalized: NormalizedLine, message: str, language: str) ->
 
 @cache
 def _plain_spellings(message: str, language: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(plain_text, spellings(message, language))))
+    return tuple(filter(None, map(normalized_text, spellings(message, language))))
 
 
 def _match(normalized: NormalizedLine, pattern: Pattern) -> Match | None:

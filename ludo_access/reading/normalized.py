@@ -29,7 +29,7 @@ class Span(NamedTuple):
         return self.start < other.end and other.start < self.end
 
 
-def plain_text(text: str) -> str:
+def normalized_text(text: str) -> str:
     """One of the game's own words or names, in the form that `NormalizedLine.text` has."""
     return " ".join(_SILENT.sub(" ", as_heard(text)).split())
 

@@ -58,7 +58,7 @@ class Cost(IntEnum):
 class Grammar(NamedTuple):
     """One thing that a line can ask for."""
 
-    words: str = ""  # The message with its own spellings.
+    spellings: str = ""  # The message with its own spellings.
     key_words: str = ""  # The message with its key words.
     cost: Cost = Cost.FREE
     accepts: ArgumentSpec = ArgumentSpec()
@@ -113,8 +113,8 @@ class LineParser:
     def is_question(self) -> bool:
         return is_question(self.normalized)
 
-    def plain(self) -> list[Parse]:
-        """The senses that the line plainly says, cheapest first. It seldom has two."""
+    def certain(self) -> list[Parse]:
+        """The grammars that the line plainly says, cheapest first. It seldom has two."""
         complete = [each for each in self._parses if each.is_complete and self._may_act(each)]
         likeliest = [each for each in complete if each.opens_the_line] or complete
         likeliest = [each for each in likeliest if not any(o.contains(each) for o in likeliest)]
@@ -143,7 +143,7 @@ class LineParser:
         return next((each for each in self._openings() if not self._is_by_chance(each)), None)
 
     def held_back(self) -> Parse | None:
-        """An order that was not followed, because of a question, a negation or a stray word."""
+        """The nearest parse, for a line that a question, a negation or a stray word held back."""
         return min(self._parses, key=lambda each: len(each.remainder.unknown), default=None)
 
     def arguments(self, parse: Parse) -> Arguments:
@@ -174,8 +174,8 @@ class LineParser:
         for language in normalized.languages:
             for grammar in self._grammars:
                 matches = (
-                    list(own_word_matches(normalized, grammar.words, language))
-                    if grammar.words
+                    list(own_word_matches(normalized, grammar.spellings, language))
+                    if grammar.spellings
                     else []
                 )
                 if grammar.key_words:
@@ -193,7 +193,7 @@ class LineParser:
     def _by_sound(self) -> Iterator[Parse]:
         """Parse cheap commands by sound, as an input method may pick the wrong kanji."""
         normalized = self.normalized
-        cheap = {s.words: s for s in self._grammars if s.words and s.cost <= Cost.SLIGHT}
+        cheap = {s.spellings: s for s in self._grammars if s.spellings and s.cost <= Cost.SLIGHT}
         for span in normalized.typed_words[:1]:
             word = normalized.at(span)
             if (

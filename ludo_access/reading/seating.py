@@ -11,7 +11,7 @@ from ludo_access.language import languages, tr
 from ludo_access.narration.announcement import is_text, quoted
 from ludo_access.narration.cast import ME, why_misleading
 from ludo_access.reading.key_words import FILLERS, optional_words
-from ludo_access.reading.normalized import COMMAS, plain_text
+from ludo_access.reading.normalized import COMMAS, normalized_text
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import (
     LEVEL_WORDS,
@@ -32,7 +32,7 @@ def without_chatter(line: str) -> str:
     """A name as dictation types it, without its "please" and its period. Initials keep theirs."""
     fillers = optional_words(FILLERS, languages_for(line))
     parts = re.split(f"[{COMMAS}]", line)
-    name = ",".join(part for part in parts if plain_text(part) not in fillers).strip() or line
+    name = ",".join(part for part in parts if normalized_text(part) not in fillers).strip() or line
     ends_in_an_initial = re.search(r"(^|[ .])[^\W\d]\.$", name)
     return name if ends_in_an_initial else name.strip(f" {_SENTENCE_MARKS}") or name
 

@@ -11,7 +11,7 @@ from ludo_access.narration.announcement import quoted
 from ludo_access.narration.cast import ME
 from ludo_access.reading.arguments import Word, WordKind, are_adjacent, as_typed, is_bare_number
 from ludo_access.reading.key_words import FILLERS, optional_words
-from ludo_access.reading.normalized import COMMAS, plain_text
+from ludo_access.reading.normalized import COMMAS, normalized_text
 from ludo_access.reading.parser import COMMON_WORDS
 from ludo_access.reading.refusal import Refusal, Suggestion
 from ludo_access.reading.seating import seats_of
@@ -83,10 +83,10 @@ def unclear_names(words: Sequence[Word]) -> list[UnclearName]:
 
 def _option_with_part(word: Word) -> str | None:
     """The option that this word begins, or is one of the words of."""
-    text = plain_text(word)
+    text = normalized_text(word)
     for option in OPTIONS if len(text) >= _SHORTEST_PART else ():
         for language in word.normalized.languages:
-            for name in map(plain_text, spellings(option, language)):
+            for name in map(normalized_text, spellings(option, language)):
                 begins = name.startswith(text) and 2 * len(text) > len(name)
                 if begins or text in name.split() or text == name.replace(" ", ""):
                     return option
@@ -103,7 +103,7 @@ def _is_prose(word: Word) -> bool:
 
 
 def _is_like_a_filler(word: Word) -> bool:
-    text, languages = plain_text(word), word.normalized.languages
+    text, languages = normalized_text(word), word.normalized.languages
     joining = [*optional_words(NEW_GAME, languages), *optional_words(FILLERS, languages)]
     is_near = any(is_one_slip(text, each) for each in joining if len(each) > _SHORTEST_PART + 1)
     return is_near or text in optional_words(COMMON_WORDS, languages)

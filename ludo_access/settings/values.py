@@ -237,7 +237,7 @@ class Settings:
         self._flags.update(values)
 
     def override(self, overrides: dict[str, object]) -> None:
-        """Let the game in hand have its own values for some settings."""
+        """Let the mode in play have its own values for some settings."""
         self._overrides = overrides
 
 

@@ -168,6 +168,7 @@ def test_a_failed_worker_is_restarted(ear, start, blow):
     assert tty.output.count("has been restarted") == 1 and not is_running(worker)
 
 
+@pytest.mark.soak
 def test_a_worker_that_keeps_dying_is_given_up_until_asked_for(ear, start):
     tty = start("--speech")
     for _ in range(4):

@@ -37,7 +37,7 @@ def test_every_step_of_a_game_is_tapped_in_order_and_never_written(verbosity, hu
         ]
         strokes = [stroke for each in sentences(talk) for stroke in strokes_of(each)]
         assert [stroke.color for stroke in strokes if stroke.cue == Cue.STEP] == walked
-        assert all(line and all(each.text for each in line) for line in talk.reply.lines)
+        assert all(line and all(each.text for each in line) for line in talk.reply.written)
         for each in sentences(talk):
             if each.cue == Cue.DIE and each.strokes:
                 assert each.strokes[0].color == each.color

@@ -8,7 +8,18 @@ import pytest
 
 import ludo_access
 from ludo_access import Position
-from tests.support.program import EXAMPLE, LUDO, Piped, positions_in, posix_only, run, said, stats
+from ludo_access.cli import main
+from tests.support.program import (
+    EXAMPLE,
+    LUDO,
+    Piped,
+    positions_in,
+    posix_only,
+    quick_first,
+    run,
+    said,
+    stats,
+)
 
 
 @pytest.mark.parametrize(
@@ -51,11 +62,16 @@ from tests.support.program import EXAMPLE, LUDO, Piped, positions_in, posix_only
         (["--lang", "ja", "--players", "5"], "2から4までの数"),
     ],
 )
-def test_a_wrong_call_gets_one_plain_message(call, cause, home):
-    done = run(*call)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-    assert cause in done.stderr
-    assert "\x1b" not in done.stderr
+@pytest.mark.parametrize("is_launched", quick_first([False, True]))
+def test_a_wrong_call_gets_one_plain_message(call, cause, is_launched, home, capsys):
+    if is_launched:
+        done = run(*call)
+        status, out, error = done.returncode, done.stdout, done.stderr
+    else:
+        status, (out, error) = main(call), capsys.readouterr()
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert cause in error
+    assert "\x1b" not in error
     assert not home.exists()
 
 
@@ -163,9 +179,12 @@ def test_plain_play_loads_nothing_heavy_and_opens_no_socket():
     loaded = said(
         command=[sys.executable, "-c", script], typed=["roll", "danger", "whatif", "stats"]
     )
-    assert {"numpy", "prompt_toolkit", "pyttsx3", "miniaudio", "polib"}.isdisjoint(loaded.split())
+    assert {"numpy", "prompt_toolkit", "pyttsx3", "miniaudio", "urllib.request"}.isdisjoint(
+        loaded.split()
+    )
 
 
+@pytest.mark.soak
 def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
     script = [
         "roll",

@@ -1,6 +1,8 @@
 import json
 import subprocess
 
+import pytest
+
 from tests.support.program import LUDO
 
 CROWDED = (
@@ -14,6 +16,7 @@ def analyzed_moves(notation):
     return [move for face in json.loads(output)["rolls"] for move in face["moves"]]
 
 
+@pytest.mark.soak
 def test_bounds_stand_beside_a_risk_that_the_budget_leaves_open():
     left_open = [move for move in analyzed_moves(CROWDED) if "capture_risk_bounds" in move]
     assert left_open

@@ -146,6 +146,7 @@ def test_a_cause_has_half_of_the_gap_and_a_fact_worth_nothing_is_never_told():
     assert kinds == {(1, True), (2, True), (1, False)}
 
 
+@pytest.mark.soak
 def test_most_hints_that_matter_have_a_cause():
     found = explained(4, standard(2))
     assert found["false"] == 0 and found["explained"] >= 0.7 * found.total()

@@ -7,6 +7,7 @@ from tests.support.skill import TABLES, skill_by_game
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.soak
 def test_a_rival_in_the_humans_seat_is_told_as_itself_at_every_table(table):
     """The hare and the tortoise are close, and take the benchmark's many games to tell apart."""
     for rival, choices in ("puppy", 400), ("fox", 400), ("owl", 30):

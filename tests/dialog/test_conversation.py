@@ -25,10 +25,10 @@ def test_a_reply_cannot_be_changed_and_does_not_follow_the_game():
     talk("roll")
     reply = talk.reply
     with pytest.raises(AttributeError):
-        reply.lines = ()
-    reply.announcement.clear()
+        reply.written = ()
+    reply.written.clear()
     talk("2")
-    assert reply.state.plays == () and reply.announcement and len(talk.reply.state.plays) == 2
+    assert reply.state.plays == () and reply.written and len(talk.reply.state.plays) == 2
 
 
 def test_each_conversation_has_its_own_language():

@@ -66,6 +66,7 @@ def test_two_pieces_each_under_any_rules(count):
 
 
 @pytest.mark.parametrize("ending", ["teams", "play-on"])
+@pytest.mark.soak
 def test_two_pieces_each_with_partners_or_a_color_that_has_finished(ending):
     for index, position in enumerate(islice(crowded_positions(seed=6, pieces=2), 16)):
         steps, rules = [*position.steps], {*position.rules.names, ending} - {"three-tries"}

@@ -151,6 +151,7 @@ def test_each_spelling_is_one_word_with_one_meaning(group):
     assert [word for word in counts if counts[word] > 1 or not NormalizedLine(word).text] == []
 
 
+@pytest.mark.soak
 def test_the_commands_that_japanese_text_quotes_exist():
     quoted = {
         text
@@ -171,6 +172,7 @@ def test_the_commands_that_japanese_text_quotes_exist():
 @pytest.mark.parametrize(
     "env", [{"LANGUAGE": "", "LC_ALL": "ja_JP.UTF-8"}, {"LANGUAGE": "Japanese_Japan.932"}]
 )
+@pytest.mark.soak
 def test_the_language_follows_the_system_then_the_setting_then_the_flag(env):
     assert "あなたの番：" in said(env=env, typed=["設定 言語 英語"])
     assert "Roll:" in said(env=env)

@@ -88,7 +88,7 @@ def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language
     while not talk.game.is_over:
         likely, pending = talk.reply.audio_settings.likely_next, talk.game.pending
         talk(str(choose_move(*pending, "classic").piece) if pending else "roll")
-        assert talk.reply.lines[0][0].text in [each.text for each in likely]
+        assert talk.reply.written[0][0].text in [each.text for each in likely]
         assert len(likely) <= 6
 
 

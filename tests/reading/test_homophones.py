@@ -47,6 +47,7 @@ def homophones_of(sounds, table):
 
 
 @needs_dictionaries
+@pytest.mark.soak
 def test_the_table_is_what_the_script_makes(script, full):
     made = script.as_text(script.needed(full, script.catalog_words()))
     is_current = (ROOT / "locales/ja/readings.txt").read_text("utf-8") == made
@@ -54,6 +55,7 @@ def test_the_table_is_what_the_script_makes(script, full):
 
 
 @needs_dictionaries
+@pytest.mark.soak
 def test_the_rows_left_out_change_no_word_that_is_found(script, full, monkeypatch):
     sample = {*homophones_of(script.sounds_of(script.catalog_words(), full), full)}
     messages = (

@@ -206,6 +206,7 @@ def test_a_suggestion_is_in_the_players_language_and_seldom_costly():
     )
 
 
+@pytest.mark.soak
 def test_every_label_of_the_menu_can_be_said(language):
     said = set()
     for number, first in enumerate(situations()):
@@ -215,7 +216,7 @@ def test_every_label_of_the_menu_can_be_said(language):
             talk(label)
             talk.audio.close()
             if talk.cues == [Cue.ERROR]:  # There may be nothing to undo, or to explain.
-                assert talk.reply.lines[0][0].text in map(tr, NOTHING_YET), label
+                assert talk.reply.written[0][0].text in map(tr, NOTHING_YET), label
     assert len(said) > 70
 
 

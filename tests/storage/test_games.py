@@ -197,6 +197,7 @@ def test_games_resume_and_review_by_number():
     assert positions_in(said(typed=["position"])) == [EXAMPLE]
 
 
+@pytest.mark.soak
 def test_two_programs_on_one_game_cannot_corrupt_it():
     alone = re.search(r"\w+ wins?\.", whole_game("--players", "2", "--pieces", "2", "--seed", "6"))[
         0

@@ -42,7 +42,7 @@ class Talk:
         first = Game(start, Dice(seed, dice), seats, **game)
         self.conversation = Conversation(self.open_games, self.audio)
         self.reply = self.conversation.open(lambda context: context.open_games.begin(first))
-        self.opening = as_text(self.reply.announcement)
+        self.opening = as_text(self.reply.written)
 
     def __call__(self, *inputs):
         """The reply to the last of the inputs. A string is a typed line."""
@@ -51,7 +51,7 @@ class Talk:
                 Typed(given) if isinstance(given, str) else given
             )
         with using_language(self.reply.language):
-            return as_text(self.reply.announcement).rstrip("\n")
+            return as_text(self.reply.written).rstrip("\n")
 
     def pick(self, *labels):
         """Choose, list after list, the first item that begins with each label."""
@@ -75,7 +75,7 @@ class Talk:
 
     @property
     def cues(self):
-        return [each.cue for line in self.reply.lines for each in line if each.cue]
+        return [each.cue for line in self.reply.written for each in line if each.cue]
 
     @property
     def game(self):

@@ -30,6 +30,7 @@ def test_python_examples(block):
 
 
 @pytest.mark.parametrize("block", blocks("console"), ids=lambda _: "example")
+@pytest.mark.soak
 def test_console_examples(block):
     """What follows a prompt is typed; the whole must appear in the game's output."""
     call, *shown = block.splitlines()

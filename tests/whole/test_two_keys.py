@@ -194,6 +194,7 @@ def test_an_idle_listener_is_told_once_what_to_press():
 
 
 @posix_only
+@pytest.mark.soak
 def test_a_whole_game_and_the_next_with_space_alone():
     said(typed=["set scan 400"])
     nearly_won = "red=50,49 yellow=1,56 turn=red rules=easy-finish"

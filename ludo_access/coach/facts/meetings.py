@@ -31,7 +31,7 @@ def lead_over(position: Position, front: Piece, rear: Piece) -> int | None:
 def meetings(pair: MovePair) -> Iterator[Fact]:
     """The facts about hunters and prey. No rival counts twice, so their worths can be added."""
     move, other = pair.move, pair.other
-    if move.origin != YARD:  # An entry is weighed whole, as a deed.
+    if move.origin != YARD:  # An entry is weighed whole, as a gain.
         yield from _of_piece(pair, pair.mover, move.to, move.origin)
     yield from _of_piece(pair, pair.other_mover, other.origin, other.to)
     yield from _forcing(pair)

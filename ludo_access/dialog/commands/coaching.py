@@ -44,7 +44,7 @@ def _hint(context: Context, more: bool) -> Announcement:
         "shall i | to move/play/pick/choose | do i move/play/pick, i m/am stuck | not sure | no "
         "idea, t/dont know + what | which, ~move + ~which"
     ),
-    accepts=ArgumentSpec(most=1, words=lambda: [_MORE]),
+    accepts=ArgumentSpec(most=1, known_words=lambda: [_MORE]),
     menu=[
         offer(LIKELY, mark("Hint"), when=is_choice),
         question(COACH, mark("Rate every move"), action=partial(_hint, more=True), when=is_choice),
@@ -81,7 +81,7 @@ def _why_items(context: Context) -> list[MenuItem]:
     mark("why explains the computer's last move. why green explains green's."),
     cost=Cost.FREE,
     key_words=mark("key words: why did/does/would + ~move | moved | that | computer | do"),
-    accepts=ArgumentSpec(most=1, words=lambda: (*COLOR_WORDS, *RIVAL_WORDS), names=True),
+    accepts=ArgumentSpec(most=1, known_words=lambda: (*COLOR_WORDS, *RIVAL_WORDS), names=True),
     menu=[
         question(COACH, mark("Why the computer moved")),
         sublist(COACH, mark("Why one color moved"), _why_items, when=_has_several_computers),

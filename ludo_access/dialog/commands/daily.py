@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ludo_access.dialog.commands.registry import OpenQuestion, command
+from ludo_access.dialog.commands.registry import QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import OTHER_GAMES, offer
 from ludo_access.dialog.responses import replacing_the_game
@@ -61,9 +61,11 @@ def play_daily(day: date, context: Context) -> Announcement:
         "key words: play/start the daily | play/start daily | game of the day | today s game, "
         "(game | challenge | play)"
     ),
-    accepts=ArgumentSpec(most=_MOST_WORDS_IN_A_DATE, words=lambda: DATE_WORDS, numbers=Numbers.ANY),
+    accepts=ArgumentSpec(
+        most=_MOST_WORDS_IN_A_DATE, known_words=lambda: DATE_WORDS, numbers=Numbers.ANY
+    ),
     completes=lambda _: DAYS_FROM_TODAY,
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     menu=[offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game)],
 )
 def daily(context: Context, arguments: Arguments) -> Announcement:

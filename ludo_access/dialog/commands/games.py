@@ -50,7 +50,7 @@ _RESET = mark("typed: reset")
 def each_saved_game(
     action: Callable[[int, Context], ResponseLike], finished_too: bool
 ) -> ListMaker:
-    """A list of the recent games, in which each item does the deed with its game's number."""
+    """A list of the recent games, in which each item runs the action with its game's number."""
 
     def items(context: Context) -> list[MenuItem]:
         return [
@@ -202,7 +202,7 @@ def _ask_to_reset(_context: Context) -> Response:
         "have i/we + ~won | win | lost | played | lose, have i/we won/lost/played | games "
         "won/played/lost | done overall | doing overall"
     ),
-    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, words=lambda: [_RESET], names=True),
+    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, known_words=lambda: [_RESET], names=True),
     aliases=[Alias(mark("key words: skill | skills | rating | how good am i"), run=_skill)],
     menu=[
         question(GAMES, mark("Stats")),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
-from ludo_access.dialog.commands.registry import COMMANDS, OpenQuestion, command, command_named
+from ludo_access.dialog.commands.registry import COMMANDS, QuestionEffect, command, command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import HELP, Offered
 from ludo_access.dialog.responses import Action, MenuItem, Response, Then
@@ -128,8 +128,8 @@ def _command_items(_context: Context) -> list[MenuItem]:
     return [_help_item(words) for words in sorted(COMMANDS, key=shown)]
 
 
-def _help_items(_context: Context, plain: Action) -> Offered:
-    yield HELP, MenuItem(tr("The essentials"), plain, Then.STAY)
+def _help_items(_context: Context, bare: Action) -> Offered:
+    yield HELP, MenuItem(tr("The essentials"), bare, Then.STAY)
     for topic in TOPICS:
         if topic not in (_ALL_COMMANDS, _WORDS):
             yield HELP, _help_item(topic)
@@ -168,10 +168,10 @@ def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
         "| i m/am lost | which/what keys/key/buttons | how do i use | how does this work, what "
         "does/is + mean | means, (with | about | on | set | what is/are/s | a)"
     ),
-    accepts=ArgumentSpec(most=3, words=_all_with_help),
-    implied_by=_is_a_part_of_the_board,
+    accepts=ArgumentSpec(most=3, known_words=_all_with_help),
+    is_implied_by=_is_a_part_of_the_board,
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=[_help_items],
 )
 def give_help(context: Context, arguments: Arguments) -> Announcement:
@@ -201,7 +201,7 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     mark("menu, or the Down key, opens a list of all that you can do. Enter chooses."),
     cost=Cost.FREE,
     key_words=mark("key words: open/show the menu"),
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=(),
 )
 def menu(_context: Context, _arguments: Arguments) -> Response:

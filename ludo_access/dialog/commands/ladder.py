@@ -3,7 +3,7 @@
 from functools import partial
 
 from ludo_access.dialog.commands.people import known_names, name_in
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import LADDER, LESSON, offer
 from ludo_access.dialog.responses import (
@@ -55,7 +55,7 @@ def _is_off_the_ladder(context: Context) -> bool:
     cost=Cost.HIGH,
     key_words=mark("key words: play/climb/start the ladder, (game | for)"),
     accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     menu=[
         offer(
             LESSON,

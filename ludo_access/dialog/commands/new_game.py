@@ -11,7 +11,7 @@ from ludo_access.dialog.commands.playing import (
     is_to_roll_again,
     is_unfinished,
 )
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, OpenQuestion, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import (
     LIKELY,
@@ -57,12 +57,12 @@ def _short_game(context: Context) -> ResponseLike:
     key_words=NEW_GAME,
     accepts=ArgumentSpec(
         most=ROOM_FOR_NAMES,
-        words=lambda: (ME, *OPTIONS),
+        known_words=lambda: (ME, *OPTIONS),
         numbers=Numbers.ANY,
         names=True,
         new_names=True,
     ),
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     aliases=[
         Alias(
             mark("key words: quick/short game, (a | play | start)"),
@@ -118,7 +118,7 @@ def _no_new_game(_context: Context) -> Announcement:
             mark("key words: again, (please)"), when=lambda context: not is_to_roll_again(context)
         )
     ],
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     menu=[
         offer(NOW, mark("Play again"), when=is_over, guard=replacing_the_game),
         offer(

@@ -1,4 +1,4 @@
-"""The steps to a new game in the menu. Each adds to a wish."""
+"""The steps to a new game in the menu. Each adds to the table request."""
 
 from dataclasses import replace
 from functools import partial

@@ -52,7 +52,7 @@ def name_in(words: Sequence[Word]) -> str:
 
 
 def each_person(action: NameAction, then: Then = Then.CLOSE) -> ListMaker:
-    """A list of the people, in which each item does the deed with that name."""
+    """A list of the people, in which each item runs the action with that name."""
 
     def items(context: Context) -> list[MenuItem]:
         names = known_names(context.database)

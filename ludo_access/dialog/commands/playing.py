@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
+from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.diagnostics import not_saved
 from ludo_access.dialog.menu_sections import (
@@ -71,10 +71,10 @@ def is_to_roll_again(context: Context) -> bool:
 )
 def roll(context: Context, _arguments: Arguments) -> Announcement:
     refuse_if_over(context)
-    return context.mode.choice() if is_choice(context) else context.mode.roll()
+    return context.mode.tell_choice() if is_choice(context) else context.mode.roll()
 
 
-def _moves(context: Context, _plain: Action) -> Offered:
+def _moves(context: Context, _bare: Action) -> Offered:
     game, wanted = context.game, context.mode.wanted_piece
     if not game.pending:
         return
@@ -124,8 +124,8 @@ _ENTERING = mark(
         "take/do | i pick/choose/move | i want | i d like, (forward | forwards | ahead | along | "
         "on | with | token | pawn | counter | peace | just | red)"
     ),
-    accepts=ArgumentSpec(most=2, fewest=1, words=lambda: [PIECE], numbers=Numbers.PICKS),
-    implied_by=_is_a_piece,
+    accepts=ArgumentSpec(most=2, fewest=1, known_words=lambda: [PIECE], numbers=Numbers.PICKS),
+    is_implied_by=_is_a_piece,
     aliases=[
         Alias(_ENTERING, when=_can_enter, run=_enter),
         # Free, so that in a puzzle it outranks "next" as a question about the turn.
@@ -139,7 +139,7 @@ _ENTERING = mark(
     menu=[_moves],
 )
 def move(context: Context, arguments: Arguments) -> Announcement:
-    _pending_roll(context)
+    _require_pending_roll(context)
     numbers = [word for word in arguments.words if word.kind != WordKind.KNOWN]
     if len(numbers) != 1:
         raise Refusal(tr("Give one piece's number."), _choose_from(context))
@@ -149,7 +149,7 @@ def move(context: Context, arguments: Arguments) -> Announcement:
 
 
 def move_piece(number: int, context: Context) -> Announcement:
-    roll, position, cast = _pending_roll(context), context.game.position, context.cast
+    roll, position, cast = _require_pending_roll(context), context.game.position, context.cast
     for each in context.game.pending_moves:
         if each.piece == number:
             return context.mode.choose(each)
@@ -165,7 +165,7 @@ def move_piece(number: int, context: Context) -> Announcement:
     raise Refusal(cause, _choose_from(context))
 
 
-def _pending_roll(context: Context) -> int:
+def _require_pending_roll(context: Context) -> int:
     """The roll that waits for a choice. Without one, a move is refused."""
     refuse_if_over(context)
     if context.game.pending_roll is None:
@@ -229,9 +229,9 @@ def _has_something_to_leave(context: Context) -> bool:
     return context.is_asking or not context.mode.is_stored
 
 
-def _way_out(context: Context, plain: Action) -> Offered:
+def _way_out(context: Context, bare: Action) -> Offered:
     if context.mode.way_out:
-        yield WAY_OUT, MenuItem(tr(context.mode.way_out), plain)
+        yield WAY_OUT, MenuItem(tr(context.mode.way_out), bare)
 
 
 @command(
@@ -240,7 +240,7 @@ def _way_out(context: Context, plain: Action) -> Offered:
     cost=Cost.PLAY,
     key_words=mark("key words: never mind | nevermind, (that | it | this)"),
     aliases=[Alias(_STOPPING, when=_has_something_to_leave, cost=Cost.SLIGHT)],
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     menu=[_way_out],
 )
 def cancel(context: Context, _arguments: Arguments) -> Announcement:
@@ -260,7 +260,7 @@ def _asking_to_quit(action: Action) -> Action:
     mark("quit, or q, leaves. The game is saved, and ludo resumes it."),
     cost=Cost.HIGH,
     key_words=mark("key words: quit/exit playing, (game | this | ludo | program)"),
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     menu=[offer(LEAVING, mark("Quit"), guard=_asking_to_quit)],
 )
 def quit_game(context: Context, _arguments: Arguments) -> Response:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
 from ludo_access.dialog.commands.playing import can_skip, is_over
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, OpenQuestion, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import COACH, GAMES, LIKELY, offer, sublist
 from ludo_access.dialog.responses import (
@@ -67,7 +67,7 @@ def _ask_whose(game: Game) -> Response:
     ]
     choices.append(MenuItem(tr("Everyone"), partial(_review_seats, game, game.local_seats)))
     told = tr("Review the game for {names}, or everyone?", names=series(names.values()))
-    accepts = ArgumentSpec(most=1, words=lambda: _WHOSE_WORDS)
+    accepts = ArgumentSpec(most=1, known_words=lambda: _WHOSE_WORDS)
     return Response(lines(told), Question(tr("For whom:"), answer, choices, accepts))
 
 
@@ -94,7 +94,7 @@ def _review_saved(number: int, context: Context) -> ResponseLike:
     cost=Cost.FREE,
     key_words=mark("key words: mistakes | did i do wrong | went wrong | how did i play, (game)"),
     accepts=ArgumentSpec(
-        most=ROOM_FOR_NAMES, words=lambda: _WHOSE_WORDS, numbers=Numbers.PICKS, names=True
+        most=ROOM_FOR_NAMES, known_words=lambda: _WHOSE_WORDS, numbers=Numbers.PICKS, names=True
     ),
     menu=[
         offer(LIKELY, mark("Review"), when=is_over),
@@ -136,7 +136,7 @@ def _mistake_items(context: Context) -> list[MenuItem]:
     cost=Cost.HIGH,
     key_words=mark("key words: (mistake)"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     menu=[sublist(LIKELY, mark("Retry a mistake"), _mistake_items, when=_has_mistakes)],
 )
 def retry(context: Context, arguments: Arguments) -> Announcement:
@@ -163,7 +163,7 @@ def _set_puzzle(context: Context) -> Response:
         "key words: give me a/another puzzle | play/try/do a/another puzzle | a/another/next/new "
         "puzzle"
     ),
-    question=OpenQuestion.ENDS,
+    question_effect=QuestionEffect.ENDS,
     menu=[
         offer(LIKELY, mark("Skip this puzzle"), when=can_skip),
         offer(COACH, mark("Puzzle"), when=lambda context: not can_skip(context)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.commands.playing import is_choice
-from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
+from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import (
     BOARD,
@@ -108,7 +108,10 @@ def _locate(context: Context, arguments: Arguments) -> Announcement:
 
 
 _A_PIECE = ArgumentSpec(
-    most=9, words=lambda: (*COLOR_WORDS, *RIVAL_WORDS, PIECE), numbers=Numbers.PICKS, names=True
+    most=9,
+    known_words=lambda: (*COLOR_WORDS, *RIVAL_WORDS, PIECE),
+    numbers=Numbers.PICKS,
+    names=True,
 )
 
 
@@ -148,7 +151,7 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
         "base | play | start, in the/my yard/base"
     ),
     accepts=_A_PIECE,
-    implied_by=_is_a_color,
+    is_implied_by=_is_a_color,
     menu=[
         question(STANDING, mark("My pieces")),
         sublist(STANDING, mark("Other pieces"), _others),
@@ -306,7 +309,7 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
         "| what did you say | one more time | once more | missed that | excuse me, t/didnt + "
         "catch/hear/get that | catch what | hear what"
     ),
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=[question(STANDING, mark("Repeat the last reply"))],
 )
 def repeat(context: Context, _arguments: Arguments) -> Announcement:

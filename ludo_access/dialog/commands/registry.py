@@ -16,7 +16,7 @@ Completer = Callable[[list[str]], Iterable[str]]
 ROOM_FOR_NAMES = 200  # Arguments. A name may have many words.
 
 
-class OpenQuestion(Enum):
+class QuestionEffect(Enum):
     """What a command does to a question that waits for its answer."""
 
     STAYS = auto()
@@ -40,24 +40,24 @@ class Command:
     help: str
     aliases: Sequence[Alias]
     next_words: Completer
-    question: OpenQuestion
+    question_effect: QuestionEffect
     menu: Sequence[Offer]
     run: Handler
 
     @property
     def words(self) -> str:
-        return self.grammar.words
+        return self.grammar.spellings
 
     @property
     def name(self) -> str:
         return meaning(self.words)
 
-    def run_plain(self, context: Context) -> ResponseLike:
+    def run_bare(self, context: Context) -> ResponseLike:
         return self.run(context, NO_ARGUMENTS)
 
     def offered(self, context: Context) -> Offered:
         for offer in self.menu:
-            yield from offer(context, self.run_plain)
+            yield from offer(context, self.run_bare)
 
     def grammars(self, context: Context) -> dict[Grammar, Handler]:
         """What can be asked of it just now. At a question, its arguments alone are not enough."""
@@ -87,19 +87,21 @@ def command(
     key_words: str = "",
     aliases: Sequence[Alias] = (),
     accepts: ArgumentSpec = NOTHING,
-    implied_by: Callable[[Sequence[Word]], bool] | None = None,
+    is_implied_by: Callable[[Sequence[Word]], bool] | None = None,
     completes: Completer | None = None,
-    question: OpenQuestion = OpenQuestion.IS_CANCELLED,
+    question_effect: QuestionEffect = QuestionEffect.IS_CANCELLED,
 ) -> Callable[[Handler], Handler]:
     """Declare the command that the decorated function handles.
 
     Tab completes the words that it accepts, unless `completes` knows better.
     """
-    grammar = Grammar(words, key_words, cost, accepts, implied_by)
-    next_words = completes or (lambda _: grammar.accepts.words())
+    grammar = Grammar(words, key_words, cost, accepts, is_implied_by)
+    next_words = completes or (lambda _: grammar.accepts.known_words())
 
     def register(handler: Handler) -> Handler:
-        COMMANDS[words] = Command(grammar, help_text, aliases, next_words, question, menu, handler)
+        COMMANDS[words] = Command(
+            grammar, help_text, aliases, next_words, question_effect, menu, handler
+        )
         return handler
 
     return register

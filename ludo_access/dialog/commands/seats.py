@@ -15,7 +15,7 @@ from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import COLOR_WORDS
 
-_A_PLAYER = ArgumentSpec(most=1, words=lambda: COLOR_WORDS, names=True)
+_A_PLAYER = ArgumentSpec(most=1, known_words=lambda: COLOR_WORDS, names=True)
 
 
 def _called(context: Context, seat: int) -> str:
@@ -78,7 +78,7 @@ def _absent(context: Context) -> list[int]:
     return [index for index, seat in enumerate(context.game.seats) if seat.is_away]
 
 
-def _each_absent(context: Context, _plain: Action) -> Offered:
+def _each_absent(context: Context, _bare: Action) -> Offered:
     for seat in _absent(context):
         label = tr("{who} is back", who=_called(context, seat))
         yield WAY_BACK, MenuItem(label, partial(_hand_back, seat))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ludo_access.dialog import controls, diagnostics, menu_sections
 from ludo_access.dialog.commands.playing import is_first_hearing
-from ludo_access.dialog.commands.registry import Alias, OpenQuestion, command
+from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_is_off, voice_list
@@ -45,7 +45,7 @@ CUE_NAMES = {
 }
 
 
-def _each_setting(context: Context, _plain: Action) -> Offered:
+def _each_setting(context: Context, _bare: Action) -> Offered:
     for control in CONTROLS.values():
         if item := control.item(context):
             yield _SECTIONS[control.setting.group], item
@@ -63,8 +63,8 @@ def switch_view(context: Context) -> ResponseLike:
     """Switch the view for this run only: the next to start the game may be unable to see it."""
     context.settings.for_this_run(view=TEXT if context.settings.view == BOARD else BOARD)
     if context.settings.view == BOARD:
-        return lines(way_back_to_text()) + context.mode.choice()
-    return lines(controls.VIEW.told(context)) + context.mode.choice()
+        return lines(way_back_to_text()) + context.mode.tell_choice()
+    return lines(controls.VIEW.told(context)) + context.mode.tell_choice()
 
 
 def switch_speech(context: Context) -> ResponseLike:
@@ -98,10 +98,10 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
     ),
     cost=Cost.PLAY,
     key_words=mark("key words: (to | turn | switch | change | make | put | at)"),
-    accepts=ArgumentSpec(most=12, words=_settings_and_values, numbers=Numbers.ANY),
-    implied_by=_is_a_setting_and_its_value,
+    accepts=ArgumentSpec(most=12, known_words=_settings_and_values, numbers=Numbers.ANY),
+    is_implied_by=_is_a_setting_and_its_value,
     completes=_setting_then_value,
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=[
         offer(VOICE, mark("Speed and volume now"), action=_rate_and_volume, then=Then.STAY),
         offer(AUDIO_CHECKS, mark("List the voices"), action=_voices, then=Then.STAY),
@@ -129,7 +129,7 @@ def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
         "lower | down + speed | rate | pace, t/dont speak/talk/read/go + so/too/that "
         "fast/quickly, t/cant/cannot keep up"
     ),
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=[
         offer(PACE, mark("Slower"), then=Then.STAY),
         offer(FIRST_RUN, mark("Slower"), when=is_first_hearing, then=Then.STAY),
@@ -150,7 +150,7 @@ def slower(context: Context, _arguments: Arguments) -> ResponseLike:
         "too slow/slowly, increase | raise | up | higher + speed | rate | pace, t/dont "
         "speak/talk/read + so slow/slowly"
     ),
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=[
         offer(PACE, mark("Faster"), then=Then.STAY),
         offer(FIRST_RUN, mark("Faster"), when=is_first_hearing, then=Then.STAY),
@@ -184,7 +184,7 @@ _NOTHING_IS_HEARD = mark(
         "raise | higher | boost, t/cant/cannot/barely/hardly hear + you, (turn | i can | don)"
     ),
     aliases=[Alias(_NOTHING_IS_HEARD, run=_nothing_is_heard, cost=Cost.FREE)],
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=[offer(PACE, mark("Louder"), then=Then.STAY)],
 )
 def louder(context: Context, _arguments: Arguments) -> ResponseLike:
@@ -217,7 +217,7 @@ _HUSH = mark(
         "| sound + down, t/dont speak/talk/be + so loud/loudly, (turn | don)"
     ),
     aliases=[Alias(_HUSH, run=_hush, cost=Cost.PLAY)],
-    question=OpenQuestion.STAYS,
+    question_effect=QuestionEffect.STAYS,
     menu=[offer(PACE, mark("Quieter"), then=Then.STAY)],
 )
 def quieter(context: Context, _arguments: Arguments) -> ResponseLike:

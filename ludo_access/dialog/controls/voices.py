@@ -28,7 +28,7 @@ from ludo_access.narration.announcement import (
     quoted,
     sanitized,
 )
-from ludo_access.reading.normalized import plain_text
+from ludo_access.reading.normalized import normalized_text
 from ludo_access.reading.refusal import Refusal
 
 
@@ -199,7 +199,7 @@ def _matching(voices: list[Voice], wanted: str) -> list[Voice]:
 
 def _letters(name: str) -> str:
     """A name to compare with typed text: no letter case, accents, punctuation or spaces."""
-    return plain_text(name).replace(" ", "")
+    return normalized_text(name).replace(" ", "")
 
 
 def _language(voice: Voice) -> str:

@@ -1,4 +1,4 @@
-"""What there is to see of a game, and the few words that go with the sight of it."""
+"""What the board view draws of a game, and the few words that go with it."""
 
 from typing import NamedTuple
 

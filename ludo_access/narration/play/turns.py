@@ -1,4 +1,4 @@
-"""Narrates play from its events: humans' turns here, computers' in `rivals`."""
+"""Narrates play from its events: humans' turns here, computers' in `computer_turns`."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -161,7 +161,7 @@ class Mode:
         opening += status.seating(game) + line(status.lead(game))
         if not game.pending_roll and not game.is_over:
             opening += self.services.how_to_roll()
-        return [opening, *self.choice(), *self._drawing()]
+        return [opening, *self.tell_choice(), *self._drawing()]
 
     def roll(self) -> Announcement:
         return self._act(self.game.roll, self.autorolls)
@@ -218,8 +218,8 @@ class Mode:
         if self.is_stored:
             self.services.saver.save(self.saved)
 
-    def choice(self) -> Announcement:
-        """The pending roll and its moves."""
+    def tell_choice(self) -> Announcement:
+        """Tell the roll that waits, and its moves."""
         return self._tell(Passage(choice=self.game.pending))
 
     def retell(self, distance: int) -> Announcement:

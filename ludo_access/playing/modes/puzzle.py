@@ -104,7 +104,7 @@ class PuzzleMode(Mode):
         return [
             line(heading, *self._source(), *status.rules_in_force(game.start)),
             scene.puzzle_scene(game),
-            *self.choice(),
+            *self.tell_choice(),
         ]
 
     def _way_out_tip(self) -> Announcement:

@@ -15,7 +15,7 @@ class RetryMode(Mode):
 
     def begin(self) -> Announcement:
         self.save()
-        return [scene.scene(self.game), *self.choice()]
+        return [scene.scene(self.game), *self.tell_choice()]
 
     @property
     def is_under_way(self) -> bool:

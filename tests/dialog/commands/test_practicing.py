@@ -132,6 +132,7 @@ def test_skill_is_told_only_when_asked_from_thirty_choices_on_and_kept_for_each_
     assert talk("stats reset", "yes") and stats()["skill"] is None
 
 
+@pytest.mark.soak
 def test_skill_and_its_trend_are_over_the_last_ten_games():
     def improve(games):
         for _ in range(games):
@@ -196,6 +197,7 @@ def test_going_back_to_a_finished_game_tells_its_result(aside):
     assert talk.game.is_over and talk(aside, "cancel") == result
 
 
+@pytest.mark.soak
 def test_a_mistake_returns_on_later_days_until_it_is_solved_twice_without_help(monkeypatch):
     def sitting(day, *answer):
         set_daily_date(monkeypatch, date(2027, 3, day))

@@ -149,6 +149,7 @@ def test_a_date_counts_while_it_is_that_date_anywhere(monkeypatch, at, counting)
         assert talk(f"daily 2027-03-{day}").startswith("Resuming") and not talk.game.practice
 
 
+@pytest.mark.soak
 def test_the_line_agrees_with_the_record_and_nobody_is_rated(monkeypatch):
     results = set()
     for day in range(1, 7):
@@ -182,6 +183,7 @@ def test_the_streak_stands_until_a_day_is_missed_and_practice_mends_nothing(monk
     assert "Daily games" not in talk("stats")
 
 
+@pytest.mark.soak
 def test_ludo_daily_takes_a_date_and_the_json_has_the_streak():
     assert "February 3, 2020. It no longer counts." in said("daily", "3", "Feb", "2020")
     assert stats()["daily_streak"] == 0
