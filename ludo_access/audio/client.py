@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from ludo_access.audio.protocol import (
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 from ludo_access.audio.worker_process import WorkerProcess
 from ludo_access.language import language_name, language_of_voice, languages, tr, writing
-from ludo_access.narration.announcement import Announcement, Cue, Sentence
+from ludo_access.narration.announcement import Announcement, Cue, Line, Sentence
 from ludo_access.narration.play.sounds import strokes_of
 
 _HEARD_ALONE = (Cue.WIN, Cue.LOSS)  # After their words, and not lowered under the next.
@@ -70,6 +71,9 @@ class Audio:
         self._voices: list[Voice] | None = None
         self._notices: list[str] = []
         self._told: set[str] = set()
+        self._backlog: Announcement = []  # News that waits for the voice to finish.
+        self._next_prompt: Line = []
+        self._say_backlog: Callable[[], None] = lambda: None
 
     def start(self) -> None:
         """Start the worker, or try afresh after a failure. A missing device needs neither."""
@@ -130,6 +134,22 @@ class Audio:
             self._unheard = list(vital_at.values())
             self._send(utterances, settings)
             self._vital_at = vital_at
+
+    def add(self, announcement: Announcement, prompt: Line, settings: AudioSettings) -> None:
+        """Say it once all that is being said has been heard. A later prompt replaces this one."""
+        with self._changed:
+            self._backlog += announcement
+            self._next_prompt = prompt or self._next_prompt
+            # The language belongs to this thread's context, and another may have to send it.
+            context = copy_context()
+            self._say_backlog = lambda: context.run(self._announce_backlog, settings)
+            if not self._unfinished:
+                self._say_backlog()
+
+    def _announce_backlog(self, settings: AudioSettings) -> None:
+        announcement = [*self._backlog, self._next_prompt]
+        self._backlog, self._next_prompt = [], []
+        self.announce(announcement, settings)
 
     def echo(self, text: str, settings: AudioSettings) -> None:
         """Say what a key did. With echo off, only stop speech. Vital news stays owed."""
@@ -192,6 +212,8 @@ class Audio:
     ) -> None:
         self._serial += 1
         self._vital_at = {}
+        self._unheard += [each for told in self._backlog for each in told if each.vital]
+        self._backlog, self._next_prompt = [], []
         if self._worker is None or (self._device == DeviceState.MISSING and not query):
             return
         self._unfinished = len(utterances)
@@ -242,6 +264,8 @@ class Audio:
                 self._unfinished -= 1
                 heard = self._vital_at.get(index)
                 self._unheard = [each for each in self._unheard if each is not heard]
+                if not self._unfinished and (self._backlog or self._next_prompt):
+                    self._say_backlog()
             case VoiceList(voices):
                 self._voices = voices
             case Failed(cause):

@@ -141,6 +141,11 @@ def _loss(_stroke: Stroke) -> Samples:
     )
 
 
+def _chat(_stroke: Stroke) -> Samples:
+    """A doorbell."""
+    return _tune(BELL, (16, 12), 0.14, last=0.35)
+
+
 def _error(_stroke: Stroke) -> Samples:
     return mixed((0, 1, note(PIPE, 180, 0.13)), (0.14, 1, note(PIPE, 150, 0.16)))
 
@@ -160,6 +165,7 @@ _CUES: dict[Cue, tuple[Callable[[Stroke], Samples], float]] = {
     Cue.WIN: (_win, LOUDEST),
     Cue.LOSS: (_loss, _USUAL),
     Cue.ERROR: (_error, _USUAL),
+    Cue.CHAT: (_chat, _USUAL),
 }
 
 

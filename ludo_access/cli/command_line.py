@@ -41,6 +41,7 @@ FLAGS = {
     "--pieces": Flag(mark("From 1 to 4 pieces each."), value="N"),
     "--rules": Flag(mark("House rules. In the game, help house-rules lists them."), value="A,B"),
     "--quick": Flag(mark("A four-minute game for two.")),
+    "--friends": Flag(mark("How many distant friends to invite, from 1 to 3."), value="N"),
     "--new": Flag(mark("A new game, even if the last is unfinished.")),
     "--seed": Flag(mark("Repeatable dice and computer play."), value="N"),
     "--dice": Flag(mark("A practice game in which these rolls come first."), value="6,3,1"),

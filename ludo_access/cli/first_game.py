@@ -11,6 +11,16 @@ from ludo_access.cli.command_line import (
     help_for,
     read_position,
 )
+from ludo_access.dialog.commands.friends import (
+    FRIEND_COUNTS,
+    checked_code,
+    friend_named,
+    invite_to,
+    join_with,
+    meet,
+    no_such_friend,
+    usual_player,
+)
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.greeting import greeting
@@ -18,10 +28,11 @@ from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.table import QUICK_TABLE, Seats, Table, humans_first
+from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, humans_first
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.reading import vocabulary
+from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.seating import refuse_unplayable, seated_with, seats_of
 from ludo_access.storage import games, people, totals
@@ -140,3 +151,63 @@ def open_ladder(context: Context) -> Announcement:
     return context.open_games.begin(
         totals.ladder_standing(context.database, climber.name).next_game(climber)
     )
+
+
+def invitation_from_flags(command_line: CommandLine, player: Seat) -> Game:
+    """The table of ludo invite. The friends take the first computers' seats."""
+    friends = command_line.number("--friends", FRIEND_COUNTS, 1)
+    flags = {name: value for name, value in command_line.flags.items() if name in TABLE_FLAGS}
+    rivals = [Seat(rival) for rival in _rivals(command_line)]
+    if "--seats" in flags:
+        here = len(command_line.parted("--seats"))
+    else:
+        here = command_line.number("--humans", FRIEND_COUNTS, len(command_line.names()) or 1)
+    if "--players" not in flags and here + friends + len(rivals) <= max(TABLES):
+        flags["--players"] = str(here + friends + len(rivals))
+    if "--seats" in flags:
+        given = _given_seats(command_line, ())
+        people_here = [seat for seat in given if seat.is_local]
+        others = [seat for seat in given if not seat.is_local]
+        del flags["--seats"]
+    game = game_from_flags(CommandLine([], flags), Table())
+    if "--seats" not in command_line.flags:
+        people_here, others = [seat for seat in game.seats if seat.is_local], rivals
+    if len(people_here) == 1 and not command_line.has_any("--names", "--seats"):
+        people_here = [player]
+    seats = (*people_here, *[Seat(is_remote=True)] * friends, *others)
+    if len(seats) > len(game.seats):
+        raise Refusal(tr("There are not enough seats for so many friends."))
+    level = command_line.choice("--level", vocabulary.LEVEL_WORDS) or DEFAULT_LEVEL
+    return replace(game, seats=seated_with(seats, (), len(game.seats), level))
+
+
+def open_invitation(command_line: CommandLine, context: Context) -> Announcement:
+    if not command_line.words:
+        return invite_to(invitation_from_flags(command_line, usual_player(context)), context)
+    return _meet(" ".join(command_line.words), context)
+
+
+def check_joining(command_line: CommandLine) -> None:
+    """Refuse a wrong call before anything is stored. A friend's name may hold a digit or two."""
+    if not command_line.words:
+        raise Refusal(tr("Give the code, as in ludo join 123 456 789, or a friend's name."))
+    if len(command_line.names()) > 1:
+        raise Refusal(tr("{flag} takes one value.", flag="--names"))
+    typed = " ".join(command_line.words)
+    if not any(each.isalpha() for each in typed.replace("ー", "")):
+        checked_code(digits_in(typed))
+
+
+def open_joining(command_line: CommandLine, context: Context) -> Announcement:
+    typed = " ".join(command_line.words)
+    if friend_named(typed, context) or len(digits_in(typed)) < 3:
+        return _meet(typed, context)
+    names = command_line.names()
+    player = Seat(name=names[0]) if names else usual_player(context)
+    return join_with(checked_code(digits_in(typed)), player, context)
+
+
+def _meet(name: str, context: Context) -> Announcement:
+    if friend := friend_named(name, context):
+        return meet(friend, context)
+    raise no_such_friend(name)

@@ -6,8 +6,22 @@ from functools import partial
 from typing import NamedTuple
 
 from ludo_access.cli import reports, wiring
-from ludo_access.cli.command_line import AUDIO_FLAGS, COMMON_FLAGS, NEW_GAME_FLAGS, CommandLine
-from ludo_access.cli.first_game import check_game_flags, open_game, open_ladder
+from ludo_access.cli.command_line import (
+    AUDIO_FLAGS,
+    COMMON_FLAGS,
+    NEW_GAME_FLAGS,
+    TABLE_FLAGS,
+    CommandLine,
+)
+from ludo_access.cli.first_game import (
+    check_game_flags,
+    check_joining,
+    invitation_from_flags,
+    open_game,
+    open_invitation,
+    open_joining,
+    open_ladder,
+)
 from ludo_access.dialog import diagnostics
 from ludo_access.dialog.commands.daily import day_to_play, play_daily
 from ludo_access.dialog.commands.games import told_stats
@@ -17,9 +31,11 @@ from ludo_access.dialog.controls.voices import voice_list
 from ludo_access.dialog.diagnostics import storage_notices
 from ludo_access.dialog.responses import Delivery
 from ludo_access.game.people import key_of
-from ludo_access.language import mark
+from ludo_access.game.table import Seat
+from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, as_text
 from ludo_access.playing.modes.daily import standing_streak
+from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import people, totals
 from ludo_access.storage.database import Database
 
@@ -92,6 +108,30 @@ def _daily(command_line: CommandLine) -> None:
 )
 def _ladder(command_line: CommandLine) -> None:
     wiring.play(command_line, open_ladder)
+
+
+@_subcommand(
+    mark("typed: invite"),
+    mark("ludo invite tells a code for a distant friend. ludo invite Ben meets Ben again."),
+    flags=["--friends", *TABLE_FLAGS, "--verbosity", "--view"],
+    takes_words=True,
+)
+def _invite(command_line: CommandLine) -> None:
+    if command_line.words and command_line.has_any("--friends", *TABLE_FLAGS):
+        raise Refusal(tr("A friend's name plays your last table. For another, leave the name out."))
+    invitation_from_flags(command_line, Seat())  # A wrong call must leave nothing behind.
+    wiring.play(command_line, partial(open_invitation, command_line))
+
+
+@_subcommand(
+    mark("typed: join"),
+    mark("ludo join CODE takes a seat at a friend's table. ludo join Ben needs no code."),
+    flags=["--names", "--verbosity", "--view"],
+    takes_words=True,
+)
+def _join(command_line: CommandLine) -> None:
+    check_joining(command_line)
+    wiring.play(command_line, partial(open_joining, command_line))
 
 
 @_subcommand(

@@ -52,9 +52,12 @@ def tell(told: Announcement, services: Services, audio: Audio, aloud: bool = Fal
 
 
 def play(command_line: CommandLine, opening: Action) -> None:
-    with _opened(_overrides(command_line)) as (services, audio):
+    with (
+        _opened(_overrides(command_line)) as (services, audio),
+        closing(OpenGames(services)) as open_games,
+    ):
         services.database.catch_up_spare()
-        conversation = Conversation(OpenGames(services), audio)
+        conversation = Conversation(open_games, audio)
         front_end = _on_the_terminal if services.has_keys else _through_pipes
         reply = front_end(conversation, conversation.open(opening), audio)
         if reply.awaits != Awaits.NOTHING:

@@ -1,7 +1,9 @@
 """Play through a pipe: one command a line in, plain text out."""
 
 import sys
+import threading
 from collections.abc import Iterator
+from queue import SimpleQueue
 from typing import TextIO
 
 from ludo_access.audio.client import Audio
@@ -13,18 +15,55 @@ from ludo_access.narration.announcement import Announcement, as_text, lines
 from ludo_access.reading.vocabulary import LINE_LIMIT, folded, is_number
 
 _DISCARD_CHUNK = 1 << 16
+_WAKE_SECONDS = 1  # Windows notices Control C only between waits.
 _ENDINGS = (Awaits.NEW_GAME, Awaits.NOTHING)
 
 
 def play(conversation: Conversation, reply: Reply, audio: Audio) -> Reply:
     """Play to the end of the input or of the game. Returns the last reply."""
-    typed = _typed_lines(sys.stdin) if sys.stdin else iter(())
+    source = _InputSource()
+    conversation.call_on_news(source.wake)
+    is_prompted = False
     while reply.awaits not in _ENDINGS:
+        wants_line = reply.awaits != Awaits.FRIEND or reply.menu is not None
         with using_language(reply.language):
-            _write(reply, _prompt_or_menu(reply), audio)
-        reply = conversation.reply_to(_input(next(typed, None), reply))
+            prompt = _prompt_or_menu(reply) if wants_line and not is_prompted else []
+            if prompt or reply.lines:
+                _write(reply, prompt, audio)
+        given = source.next_input(reply, wants_line)
+        is_prompted = given == Press.WAKE and (wants_line or is_prompted)
+        reply = conversation.reply_to(given)
     tell(reply, audio)
     return reply
+
+
+class _InputSource:
+    """The lines of standard input, and in a meeting, news from friends too."""
+
+    def __init__(self) -> None:
+        self._lines = _typed_lines(sys.stdin) if sys.stdin else iter(())
+        self._read: SimpleQueue[str | None] = SimpleQueue()
+        self._is_reading = False
+        self._woken = threading.Event()
+        self.wake = self._woken.set
+
+    def next_input(self, reply: Reply, wants_line: bool) -> Input:
+        if not reply.is_meeting and not self._is_reading:
+            return _input(next(self._lines, None), reply)
+        if wants_line and not self._is_reading:
+            self._is_reading = True
+            threading.Thread(target=self._read_line, daemon=True).start()
+        if wants_line and not self._read.empty():
+            self._is_reading = False
+            return _input(self._read.get(), reply)
+        while not self._woken.wait(_WAKE_SECONDS):
+            pass
+        self._woken.clear()
+        return Press.WAKE
+
+    def _read_line(self) -> None:
+        self._read.put(next(self._lines, None))
+        self.wake()
 
 
 def tell(reply: Reply, audio: Audio) -> None:

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -29,6 +30,7 @@ from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.language import using_language
 
 _PAUSE_OVER, _REDRAW = "<pause-over>", "<redraw>"
+_REACTION_SECONDS = 0.15  # Nobody answers news sooner.
 _TAB = "c-i"
 _SPACES = (" ", "\u3000")
 _AZERTY_DIGITS = {"&": "1", "é": "2", '"': "3", "'": "4"}
@@ -47,12 +49,13 @@ class Terminal:
         self._line = LineEditor()
         self._pause_timer = _PauseTimer(audio, partial(self._keyboard.wake, _PAUSE_OVER))
         self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
+        self._stale_until = 0.0
         self._jumped = ""  # The letter just pressed in the menu. It may turn out to begin a word.
 
     def play(self) -> Reply:
         """Play until the player quits or the terminal goes. Returns the last reply."""
         key_filter = KeyFilter(self._keyboard, self.effect_of, guard=lambda: self._reply.key_guard)
-        self._audio.call_on_notice(partial(self._keyboard.wake, NOTICE))
+        self._conversation.call_on_news(partial(self._keyboard.wake, NOTICE))
         with self._keyboard.listening(), ExitStack() as on_leaving:
             on_leaving.callback(self._display.close_board)
             self._tell(self._reply)
@@ -96,14 +99,17 @@ class Terminal:
 
     def _press(self, key: Key, effect: KeyEffect) -> None:
         if key.name == NOTICE:
-            self._tell_notices()
+            self._tell_news()
             return
         if key.name == _PAUSE_OVER:
             if self._pause_timer.is_due and not self._line.has_words:
                 self._send(Press.PAUSE_OVER)
             return
         binding = self._binding(key.name)
-        if binding and effect != KeyEffect.TYPES:
+        is_stale = key.at < self._stale_until and len(key.name) == 1 and not self._reply.menu
+        if binding and effect == KeyEffect.ACTS and is_stale:
+            self._send(Typed(""))  # It was meant for the old prompt, so the news is told again.
+        elif binding and effect != KeyEffect.TYPES:
             if self._line.text and not self._line.has_words:
                 self._clear_line()
             binding[1]()
@@ -226,10 +232,24 @@ class Terminal:
             self._display.tell(reply, *self._echoed)
         self._pause_timer.set(reply.pause)
 
-    def _tell_notices(self) -> None:
+    def _tell_news(self) -> None:
+        """Tell what came without a key, after what is being said, and keep the typed line."""
         reply = self._get_reply(Press.WAKE)
-        if reply.written:
-            self._tell(reply)
+        before = self._reply
+        is_new_prompt = reply.prompt != before.prompt
+        if not (reply.lines or is_new_prompt or reply.state != before.state):
+            self._reply = reply
+            return
+        if reply.awaits != before.awaits:
+            self._stale_until = time.perf_counter() + _REACTION_SECONDS
+        self._reply = reply
+        says_prompt = is_new_prompt or not reply.is_meeting
+        with using_language(reply.language):
+            self._audio.add(
+                reply.heard, [reply.prompt] if says_prompt else [], reply.audio_settings
+            )
+            self._display.tell(reply, self._line.text, self._line.cursor)
+        self._pause_timer.set(reply.pause)
 
     def _show_line(self) -> None:
         """Bring the typed line up to date. Even a key that changed nothing stops speech."""

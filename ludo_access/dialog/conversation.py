@@ -44,7 +44,7 @@ from ludo_access.narration.play import choices
 from ludo_access.playing.history import likely_openings
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.reading.parser import plain_answer
-from ludo_access.reading.refusal import Refusal, Suggestion
+from ludo_access.reading.refusal import Failure, Refusal, Suggestion
 from ludo_access.reading.vocabulary import YES, find_exact, number_in
 from ludo_access.storage.games import ChangedElsewhereError
 
@@ -74,9 +74,7 @@ class Conversation:
         self._past = PastReplies()
         self._walk = TrackWalk()
         self._idle = IdleBehavior(open_games.services.settings)
-        self._suggested: str | None = (
-            None  # The line that a yes would take, until the next request.
-        )
+        self._suggested: str | None = None  # What a yes would do, until the next request.
         self._listed: list[MenuItem] = []  # The list that was left to type a line.
 
     def open(self, opening: Action) -> Reply:
@@ -85,6 +83,11 @@ class Conversation:
             response = as_response(opening(self._context()))
             self._past.begin_with_play(self._open_games.mode)
             return self._reply(self._with_notices(response))
+
+    def call_on_news(self, listener: Callable[[], object]) -> None:
+        """Have the listener called, from another thread, whenever `Press.WAKE` may bring news."""
+        self._services.on_news = listener
+        self._audio.call_on_notice(listener)
 
     def reply_to(self, given: Input) -> Reply:
         """Carry out one input, store what it changed, and give all that there is to show."""
@@ -141,7 +144,7 @@ class Conversation:
             case Press.PASTE_OF_LINES:
                 return Response(lines(tr("That is several lines. Paste one command at a time.")))
             case Press.WAKE:
-                return Response(self._audio.take_notices())
+                return self._news()
             case Press.HANG_UP:
                 lost = [] if self._services.saver.finish() else not_saved()
                 return Response(storage_notices(self._services.database) + lost, is_last=True)
@@ -149,6 +152,35 @@ class Conversation:
                 self._menu = None
                 return self._carry_out(lambda: requests.REQUEST_BY_PRESS[given])
         return SILENCE
+
+    def _news(self) -> Response:
+        """What has happened without a key. The open question and the menu's selection stay."""
+        meeting, told = self._open_games.meeting, self._audio.take_notices()
+        if not meeting:
+            return Response(told)
+        awaited = self._open_games.mode.awaits
+        try:
+            news = meeting.take_news()
+        except Failure as failure:
+            news = self._after_failure(failure)
+        if self._open_games.mode.awaits == Awaits.ROLL != awaited:
+            self._idle.note_key()  # Scanning starts again.
+            if self._menu or self._question:  # The prompt cannot say it.
+                news.append([Sentence(tr("Your turn."), Cue.YOUR_TURN)])
+        if self._menu and (news or self._open_games.mode.awaits != awaited):
+            self._menu.refresh_around_selection()
+        if in_words(news):
+            news = self._with_notices(Response(news)).told
+        return Response(told + news)
+
+    def _after_failure(self, failure: Failure) -> Announcement:
+        """Tell why a meeting has ended. In a pipe the run ends with it."""
+        if not self._services.has_keys:
+            raise failure
+        self._menu = None
+        cause, *advice = failure.args
+        told = [[Sentence(cause, Cue.ERROR, vital=True), *line(*advice)]]
+        return told + self._open_games.end_meeting()
 
     def _leave_menu_to_type(self) -> None:
         if self._menu:
@@ -175,6 +207,8 @@ class Conversation:
                 self._suggested = refusal.line
             cause, *advice = refusal.args
             response = Response([[Sentence(cause, Cue.ERROR), *line(*advice)]])
+        except Failure as failure:
+            response = Response(self._after_failure(failure))
         except ChangedElsewhereError:
             response = Response(self._open_games.catch_up_with_other_window())
         with self._in_its_language():
@@ -315,6 +349,7 @@ class Conversation:
             view_settings=ViewSettings.of(self._services.settings),
             pause=self._idle.pause,
             scans=self._idle.scans,
+            is_meeting=self._open_games.meeting is not None,
             key_guard=self._services.settings.key_guard / 1000,
         )
 
@@ -327,12 +362,7 @@ class Conversation:
         return self._open_games.mode.prompt()
 
     def _awaits(self) -> Awaits:
-        game = self._open_games.mode.game
-        if self._question:
-            return Awaits.ANSWER
-        if game.is_over:
-            return Awaits.NEW_GAME
-        return Awaits.CHOICE if game.pending_roll else Awaits.ROLL
+        return Awaits.ANSWER if self._question else self._open_games.mode.awaits
 
     def _open_list(self) -> OpenList | None:
         if not self._menu:

@@ -39,6 +39,8 @@ class IdleBehavior:
         self._has_nudged = True
         if is_in_menu:
             return tr("Down goes to the next item, and Enter chooses.")
+        if awaits == Awaits.FRIEND:
+            return tr("Your friend is next. Down opens the menu meanwhile.")
         if awaits == Awaits.ROLL:
             return tr("Press Space to roll, or Down for the menu.")
         return tr("Press Down to hear your choices, and Enter to take one.")

@@ -27,7 +27,7 @@ class Press(Enum):
     CLOSE_MENU = auto()
     PASTE_OF_LINES = auto()
     PAUSE_OVER = auto()  # No key has come for as long as the reply said.
-    WAKE = auto()  # Audio may have something to tell.
+    WAKE = auto()  # Audio or a friend may have something to tell.
     HANG_UP = auto()  # The front end has ended without `quit`.
 
 

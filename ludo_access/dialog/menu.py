@@ -101,6 +101,17 @@ class Menu:
         for each in self._lists:
             each.items = None
 
+    def refresh_around_selection(self) -> None:
+        """Bring the top list up to date after news. What is selected stays, even if outdated."""
+        top = self._lists[0]
+        selected = self.selected if self.is_at_top else None
+        top.items = None
+        if selected:
+            labels = [item.label for item in self.items]
+            if selected.label not in labels:
+                self.items.append(selected)
+            self.select([*labels, selected.label].index(selected.label))
+
     def _made_afresh(self) -> list[MenuItem]:
         items = self._lists[-1].make(self._context())
         return items if self.is_at_top else [*paged(items), MenuItem(tr("Back"), then=Then.BACK)]

@@ -16,12 +16,13 @@ class Section:
         SECTIONS.append(self)
 
 
-SECTIONS: list[Section] = []  # A list has its own items first, then its places in this order.
+SECTIONS: list[Section] = []  # A list has its own items first, then its sections in this order.
 TOP = Section()
 LESSON = Section(parent=TOP)
 NOW = Section(parent=TOP)
 WAY_OUT = Section(parent=TOP)
 LIKELY = Section(parent=TOP)
+TALK = Section(mark("Say something"), TOP)
 AGAIN = Section(parent=TOP)
 QUESTIONS = Section(mark("Questions"), TOP)
 BOARD = Section(parent=QUESTIONS)
@@ -36,6 +37,7 @@ SHORT_FIRST = Section(parent=TOP)
 NEW = Section(mark("New game"), TOP)
 SHORT = Section(parent=NEW)
 OTHER_GAMES = Section(parent=NEW)
+FRIENDS = Section(parent=NEW)
 WAY_BACK = Section(parent=TOP)
 LADDER = Section(parent=TOP)
 HELP = Section(mark("Help"), TOP)

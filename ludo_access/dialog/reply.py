@@ -1,20 +1,12 @@
 """All that a front end is given. The game is right whatever the front end does with it."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from ludo_access.audio.client import AudioSettings
 from ludo_access.narration.announcement import Announcement, Sentence, in_words
 from ludo_access.narration.picture.board_state import BoardState
+from ludo_access.playing.modes.mode import Awaits as Awaits
 from ludo_access.settings.values import BOARD, Settings
-
-
-class Awaits(Enum):
-    ROLL = auto()
-    CHOICE = auto()
-    ANSWER = auto()
-    NEW_GAME = auto()
-    NOTHING = auto()  # The conversation has ended.
 
 
 @dataclass(frozen=True)
@@ -52,6 +44,7 @@ class Reply:
     pause: float | None  # Seconds after it has been heard, at which to send PAUSE_OVER.
     scans: bool
     key_guard: float  # Seconds.
+    is_meeting: bool  # News may come from friends.
     to_type: str = ""  # To add to the line being typed.
 
     @property

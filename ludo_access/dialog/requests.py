@@ -1,5 +1,6 @@
 """Turns a key or a typed line into a request. The surest reading is tried first, a guess last."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,10 +17,11 @@ from ludo_access.language import current_language, mark, tr
 from ludo_access.narration.announcement import quoted
 from ludo_access.reading.arguments import Arguments, Word
 from ludo_access.reading.key_words import key_words_of
-from ludo_access.reading.normalized import NormalizedLine, check_line, normalized_text
+from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
 from ludo_access.reading.refusal import Refusal, Suggestion
 from ludo_access.reading.vocabulary import (
+    find_exact,
     is_one_slip,
     meaning,
     nearest,
@@ -73,6 +75,8 @@ def request_for(
         return _answering(question, answer)
     if typed.lstrip("/・ ").startswith("?") and not (question and question.accepts_any_text):
         line = "help " + typed.lstrip("/・? ")
+    if not question and (request := _with_free_text(line, context)):
+        return request
     interpreter = _Interpreter(line, context)
     if question and question.accepts_any_text:
         return interpreter.way_out() or _answering(question, Arguments(line=line))
@@ -87,6 +91,18 @@ def request_for(
     if question:
         return _answering(question, Arguments(line=typed, is_plain=False))
     raise interpreter.refusal()
+
+
+def _with_free_text(line: str, context: Context) -> Request | None:
+    """A command such as say, with the rest of the line just as it was typed."""
+    word, *rest = re.split(f"[\\s{COMMAS}:：]+", line.strip().lstrip("/"), maxsplit=1)
+    takers = [
+        words for words, each in COMMANDS.items() if each.takes_text and each.takes_text(context)
+    ]
+    if not rest or not (found := find_exact(word, takers)):
+        return None
+    command, arguments = COMMANDS[found], Arguments(line=rest[0], is_text=True)
+    return Request(lambda context: command.run(context, arguments), command.question_effect)
 
 
 def _answering(question: Question, arguments: Arguments) -> Request:

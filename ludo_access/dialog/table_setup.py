@@ -71,7 +71,7 @@ def _humans(count: int, context: Context) -> Seats:
     return last if len(last) == count else (Seat(),) * count
 
 
-def _table(request: TableRequest, seats: Seats, last: Table) -> Table:
+def table_for(request: TableRequest, seats: Seats, last: Table) -> Table:
     base = QUICK_TABLE if request.is_quick else last
     if request.is_standard:
         base = Table(pieces=PIECES, rules=STANDARD)
@@ -88,7 +88,7 @@ def _table(request: TableRequest, seats: Seats, last: Table) -> Table:
 
 def _begin(request: TableRequest, seats: Seats, context: Context) -> Announcement:
     settings = context.settings
-    table = _table(request, seats, settings.table)
+    table = table_for(request, seats, settings.table)
     table = replace(table, seats=people.enrolled(context.database, seats))
     if request.is_quick:
         return context.open_games.begin(Game.at(table, quick=True)) + _offer_of_the_board(context)

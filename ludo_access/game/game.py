@@ -13,10 +13,18 @@ from ludo_access.engine.moves import Move, after_move, distinct, moves_for, pass
 from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
-from ludo_access.game.table import QUICK_TABLE, Decider, Seat, Seats, Table, at_level
+from ludo_access.game.table import (
+    QUICK_TABLE,
+    Decider,
+    Seat,
+    Seats,
+    Table,
+    at_level,
+    without_friends,
+)
 
-# The names of the modes that this module makes. They are stored, so they never change.
-DAILY, PLAYING_ON, RETRY = "daily", "playing-on", "retry"
+# The names of the modes. They are stored, so they never change.
+DAILY, PLAYING_ON, RETRY, FRIENDS = "daily", "playing-on", "retry", "friends"
 _BEFORE_THE_START = -1  # As the number of a play.
 GENERAL_HELP = -1  # In `helped`: the coach was asked, but named no move to make.
 
@@ -71,7 +79,7 @@ class Game:
         return Game(
             self.start,
             dice,
-            self.seats,
+            without_friends(self.seats),
             practice=True,
             quick=self.quick,
             plays=self.plays[:number],
@@ -102,7 +110,7 @@ class Game:
         return Game(
             start,
             Dice(self.dice.seed + 1),
-            self.seats,
+            without_friends(self.seats),
             practice=True,
             quick=self.quick,
             mode=PLAYING_ON,
@@ -225,14 +233,19 @@ class Game:
 
     def take_over(self, seat: int, level: str) -> None:
         """Let a computer stand in. A roll that was waiting is rolled again, with the same face."""
-        self._reseat(seat, replace(self.seats[seat], level=level, had_stand_in=True))
+        self._reseat(
+            seat, replace(self.seats[seat], level=level, had_stand_in=True, is_remote=False)
+        )
         if self.position.seat == seat:
             self.pending_roll = None
 
-    def hand_back(self, seat: int) -> None:
+    def hand_back(self, seat: int, is_remote: bool = False) -> None:
         """End a stand-in's play. If it made no choice, the game is still the person's own."""
         has_chosen = any(play.level and play.before.seat == seat for play in self.plays)
-        self._reseat(seat, replace(self.seats[seat], level=None, had_stand_in=has_chosen))
+        self._reseat(
+            seat,
+            replace(self.seats[seat], level=None, had_stand_in=has_chosen, is_remote=is_remote),
+        )
 
     def _reseat(self, index: int, seat: Seat) -> None:
         self.seats = (*self.seats[:index], seat, *self.seats[index + 1 :])

@@ -45,5 +45,9 @@ def victories(game: Game) -> list[tuple[str, str]]:
     earned = game.ranking if game.start.rules.play_on else [game.winners]
     place_of_seat = {seat: place for place, side in enumerate(earned) for seat in side}
     unplaced = len(earned)
-    place = {key: place_of_seat.get(seat, unplaced) for key, seat in people_in(game).items()}
+    seats = people_in(game)
+    you = game.seats[game.local_seats[0]]
+    if any(seat.is_remote for seat in game.seats) and not you.name and not you.had_stand_in:
+        seats[""] = game.local_seats[0]  # The unnamed player has a score against friends too.
+    place = {key: place_of_seat.get(seat, unplaced) for key, seat in seats.items()}
     return [(one, other) for one, other in permutations(place, 2) if place[one] < place[other]]

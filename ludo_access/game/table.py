@@ -68,12 +68,10 @@ def seats_as_list(seats: Seats) -> list[object]:
     """The seats for JSON: each one's level and name, and then what else it has."""
     listed: list[object] = []
     for seat in seats:
-        if seat.had_stand_in:
-            listed.append([seat.level, seat.name, seat.person, True])
-        elif seat.person:
-            listed.append([seat.level, seat.name, seat.person])
-        else:
-            listed.append([seat.level, seat.name])
+        extras = [seat.person, seat.had_stand_in, seat.is_remote]
+        while extras and not extras[-1]:
+            extras.pop()
+        listed.append([seat.level, seat.name, *extras])
     return listed
 
 
@@ -90,8 +88,26 @@ def seats_from(listed: Any, players: int) -> Seats:
     return seats
 
 
-def _seat_from(level: Any, name: object, person: object = "", had_stand_in: object = False) -> Seat:
-    return Seat(level, str(name), str(person), bool(had_stand_in))
+def _seat_from(
+    level: Any,
+    name: object,
+    person: object = "",
+    had_stand_in: object = False,
+    is_remote: object = False,
+) -> Seat:
+    return Seat(level, str(name), str(person), bool(had_stand_in), bool(is_remote))
+
+
+def without_friends(seats: Seats) -> Seats:
+    """The seats for play at this keyboard alone: a computer stands in for each distant person."""
+    return tuple(
+        replace(
+            seat, level=seat.level or DEFAULT_LEVEL, had_stand_in=seat.is_person, is_remote=False
+        )
+        if seat.is_remote
+        else seat
+        for seat in seats
+    )
 
 
 def at_level(seats: Seats, level: str) -> Seats:

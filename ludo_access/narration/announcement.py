@@ -27,6 +27,7 @@ class Cue(StrEnum):
     WIN = auto()
     LOSS = auto()
     ERROR = auto()
+    CHAT = auto()
 
 
 class Stroke(NamedTuple):

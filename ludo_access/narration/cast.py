@@ -69,6 +69,9 @@ class Cast(NamedTuple):
         has_twin = [key_of(each) for each in self.names].count(key_of(name)) > 1
         return has_twin or why_misleading(name, (SOURCE, current_language())) is not None
 
+    def has_name(self, seat: int) -> bool:
+        return seat < len(self.names) and bool(self.names[seat])
+
     def is_ours(self, seat: int) -> bool:
         """Whether the listeners want to hear what threatens this seat."""
         return seat in self.local_seats or seat in self.partners
@@ -83,11 +86,11 @@ class Cast(NamedTuple):
         if self.is_you(seat):
             # Translators: never the subject of a verb. Give it a form for use as an object.
             return noun("you")
-        if seat in self.partners and len(self.local_seats) == 1:
+        if seat in self.partners and len(self.local_seats) == 1 and not self.has_name(seat):
             return noun("your partner")
         if seat in self.characters:
             return noun(self.characters[seat])
-        if seat >= len(self.names) or not self.names[seat]:
+        if not self.has_name(seat):
             return self.color(seat)
         if self.misleads(seat):
             return noun("{color} player {name}", color=self.color(seat), name=self.names[seat])
@@ -130,7 +133,7 @@ class Cast(NamedTuple):
             return self.owned(seat, [piece.number for piece in pieces])
         if len(pieces) == 1:
             return self.who(seat)
-        if seat in self.characters:
+        if seat in self.characters or self.has_name(seat):
             return nouns(
                 "{count} of {who}'s pieces",
                 "{count} of {who}'s pieces",

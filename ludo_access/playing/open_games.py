@@ -6,7 +6,9 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.playing.meeting import Meeting
 from ludo_access.playing.modes.daily import DailyMode
+from ludo_access.playing.modes.friends.modes import FriendsMode, WaitingMode
 from ludo_access.playing.modes.ladder import LadderMode
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.modes.playing_on import PlayingOnMode
@@ -19,7 +21,7 @@ from ludo_access.storage import games, people
 from ludo_access.storage.games import SavedGame
 
 _STORED_MODES = {
-    mode.name: mode for mode in (Mode, DailyMode, LadderMode, PlayingOnMode, RetryMode)
+    mode.name: mode for mode in (Mode, DailyMode, FriendsMode, LadderMode, PlayingOnMode, RetryMode)
 }
 
 
@@ -36,6 +38,10 @@ class OpenGames:
     @property
     def mode(self) -> Mode:
         return self._modes[-1]
+
+    @property
+    def meeting(self) -> Meeting | None:
+        return next((mode.meeting for mode in self._modes if mode.meeting), None)
 
     @property
     def own_mode(self) -> Mode:
@@ -69,16 +75,18 @@ class OpenGames:
 
     def begin(self, game: Game) -> Announcement:
         self._mistakes = []
-        return self._switch_to(self._mode_for(SavedGame(game))).begin()
+        return self.switch_to(self._mode_for(SavedGame(game))).begin()
 
     def rematch(self) -> Announcement:
+        if self.meeting and self._modes[0].meeting and self._modes[0].is_stored:
+            return self.meeting.ask_for_new_game()
         self.refresh_names()
         game = self.mode.rematch() or self.own_mode.rematch()
         assert game
         return self.begin(game)
 
     def resume(self, saved: SavedGame) -> Announcement:
-        return self._switch_to(self._mode_for(saved)).resume()
+        return self.switch_to(self._mode_for(saved)).resume()
 
     def resume_earlier(self) -> Announcement:
         """Go back to the game that was set aside, as another window may since have left it."""
@@ -100,7 +108,7 @@ class OpenGames:
             self.services, SavedGame(replace(then, plays=list(then.plays), helped=set()))
         )
         mode.reviewed = self._reviewed
-        return self._switch_to(mode).begin()
+        return self.switch_to(mode).begin()
 
     def next_puzzle(self) -> Announcement:
         if self._modes and self.mode.can_skip:
@@ -111,6 +119,29 @@ class OpenGames:
     def start_tutorial(self) -> Announcement:
         waiting = [mode for mode in self._modes if mode.is_stored]
         return self._open([*waiting, TutorialMode(self.services)]).begin()
+
+    def wait_for(self, meeting: Meeting, game: Game) -> Announcement:
+        """Begin a meeting. The game in play waits behind it, unless it is with other friends."""
+        waiting = [mode for mode in self._modes if mode.is_stored and not mode.meeting]
+        return self._open([*waiting, WaitingMode(self.services, meeting, game)]).begin()
+
+    def close(self) -> None:
+        """Say goodbye to any friends, as the run ends."""
+        if self.meeting:
+            self.meeting.close()
+
+    def end_meeting(self) -> Announcement:
+        """Close the links. A wait is left, and a game with friends stays, to be looked at."""
+        if not (meeting := self.meeting):
+            return []
+        meeting.close()
+        is_waiting = any(mode.meeting and not mode.is_stored for mode in self._modes)
+        for mode in self._modes:
+            mode.meeting = None
+        if not is_waiting:
+            return []
+        self._modes = [*(mode for mode in self._modes if mode.is_stored), self._modes[-1]]
+        return self.leave()
 
     def leave(self) -> Announcement:
         """Leave a puzzle or a lesson for the game that waits, the last one, or a new one."""
@@ -147,7 +178,7 @@ class OpenGames:
     def _mode_for(self, saved: SavedGame) -> Mode:
         return _STORED_MODES.get(saved.game.mode, Mode)(self.services, saved)
 
-    def _switch_to(self, mode: Mode) -> Mode:
+    def switch_to(self, mode: Mode) -> Mode:
         """Close the open games for this one, and remember the way back."""
         saved = mode.saved
         if self.earlier and (saved is self.earlier or saved.is_stored_as(self.earlier)):
@@ -160,7 +191,9 @@ class OpenGames:
 
     def _open(self, modes: list[Mode]) -> Mode:
         self.services.saver.catch_up()
-        self._modes = modes
+        meeting, self._modes = self.meeting, modes
+        if meeting and meeting is not self.meeting:
+            meeting.close()
         self.services.settings.override(self.mode.overrides)
         self.refresh_names()
         return self.mode

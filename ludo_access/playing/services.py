@@ -1,6 +1,9 @@
 """The services that every kind of play shares, from launch to leaving."""
 
+import os
+from collections.abc import Callable
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from ludo_access.engine.position import Position
 from ludo_access.game.table import Table
@@ -12,6 +15,7 @@ from ludo_access.storage import people
 from ludo_access.storage.database import Database
 
 _REMINDERS = 2
+PUBLIC_RELAY = "ws://relay.magic-wormhole.io:4000/v1"  # As in wormhole.cli.public_relay.
 
 
 class Services:
@@ -25,6 +29,7 @@ class Services:
         # The positions and rolls that this run has set as puzzles, or given away in a review.
         self.spent_puzzles: set[tuple[Position, int]] = set()
         self._reminders = _REMINDERS
+        self.on_news: Callable[[], object] = lambda: None  # Called from another thread.
         self._tips_given: set[str] = set()
 
     @property
@@ -32,6 +37,17 @@ class Services:
         """The table last chosen with `new`, with its people's names of now."""
         table = self.settings.table
         return replace(table, seats=people.current(self.database, table.seats))
+
+    @property
+    def relay(self) -> str:
+        """The address of the mailbox server."""
+        return (
+            os.environ.get("LUDO_ACCESS_RELAY", "").strip() or self.settings.relay or PUBLIC_RELAY
+        )
+
+    @property
+    def relay_host(self) -> str:
+        return urlsplit(self.relay).hostname or ""
 
     def how_to_roll(self) -> Line:
         return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))

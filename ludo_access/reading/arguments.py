@@ -90,6 +90,7 @@ class Arguments(NamedTuple):
     words: Sequence[Word] = ()
     line: str = ""
     is_plain: bool = True  # Every word was understood, and none asks or denies.
+    is_text: bool = False  # The line is only what followed the command, and was not parsed.
 
     @property
     def text(self) -> str:

@@ -27,6 +27,8 @@ AFTER_ORDINALS = mark("after ordinals: one")
 COUNTERS = mark("counters: player, players, human, humans, person, people")
 # Translators: words that count things by themselves.
 COUNTS = mark("counts: just me=1, only me=1")
+# Translators: other words for 0, when a code is read out digit by digit.
+ZEROS = mark("zeros: oh, o")
 _LONGEST = 60  # Characters.
 
 
@@ -88,6 +90,20 @@ def in_digits(text: str) -> str:
     normalized = NormalizedLine(text[:_LONGEST])
     number = number_at(normalized, 0) if normalized.text and len(text) <= _LONGEST else None
     return number.digits if number and number.end == len(normalized.text) else text
+
+
+def digits_in(text: str) -> str:
+    """Every digit of a typed or dictated text, in order, as for a code."""
+    normalized, digits, index = NormalizedLine(text), "", 0
+    zeros = [each for code in normalized.languages for each in listed(ZEROS, code)]
+    while index < len(normalized.text):
+        number = number_at(normalized, index) if normalized.is_edge(index) else None
+        if number:
+            digits += number.digits
+        elif any(span.start == index for zero in zeros for span in normalized.find(zero)):
+            digits += "0"
+        index = number.end if number else index + 1
+    return digits
 
 
 def _ends(text: str, index: int, words: Iterable[str]) -> list[int]:

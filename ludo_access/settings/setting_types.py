@@ -1,5 +1,6 @@
 """The types of setting: how a value is checked, read and shown."""
 
+import re
 from collections.abc import Container, Mapping, Sequence
 from enum import Enum, auto
 from typing import Generic, Protocol, Self, TypeVar, cast, overload
@@ -17,6 +18,8 @@ from ludo_access.language import (
     tr,
     using_language,
 )
+from ludo_access.narration.announcement import quoted, sanitized
+from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import (
     OFF,
     ON,
@@ -31,7 +34,8 @@ from ludo_access.reading.vocabulary import (
 )
 
 _Value = TypeVar("_Value")
-_SYSTEM = mark("typed: system")
+_SYSTEM, _PUBLIC = mark("typed: system"), mark("typed: public")
+_EXAMPLE_RELAY = "ws://example.org:4000/v1"
 
 
 class SettingGroup(Enum):
@@ -227,3 +231,29 @@ class VoiceSetting(Setting[dict[str, str]]):
 
     def holds(self, value: object) -> bool:
         return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
+
+
+class RelaySetting(Setting[str]):
+    """The address of a mailbox server. Empty is the public one."""
+
+    def value_words(self) -> Sequence[str]:
+        return (_PUBLIC,)
+
+    def parse(self, text: str) -> str:
+        return "" if find(text, [_PUBLIC]) else check_relay(text)
+
+    def show(self, value: str) -> str:
+        return sanitized(value) or shown(_PUBLIC)
+
+    def choices(self) -> str:
+        return one_of([shown(_PUBLIC), _EXAMPLE_RELAY])
+
+
+def check_relay(address: str) -> str:
+    found = re.fullmatch(
+        r"wss?://(?:[\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?(?:/[!-~]*)?", address, re.A
+    )
+    if not found or not 0 < int(found[1] or 1) < 2**16:
+        text = mark("{word} is not a server's address. One looks like {example}.")
+        raise Refusal(tr(text, word=quoted(address), example=_EXAMPLE_RELAY))
+    return address

@@ -19,6 +19,7 @@ from ludo_access.settings.setting_types import (
     LanguageSetting,
     MillisecondsSetting,
     NumberSetting,
+    RelaySetting,
     Remembered,
     Setting,
     SettingGroup,
@@ -158,6 +159,14 @@ class Settings:
         steps=(1000, 1500, 2500, 4000),
     )
 
+    relay = RelaySetting(
+        SettingGroup.PLAY,
+        mark("typed: relay server"),
+        mark("The relay is the server through which distant friends meet. Both need the same."),
+        default="",
+    )
+
+    knows_what_is_sent = Remembered(False)
     knows_the_board = Remembered(False)
     knows_short_games = Remembered(False)
     welcomed = Remembered(False)

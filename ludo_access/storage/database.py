@@ -28,6 +28,7 @@ FILE_NAME = "ludo.sqlite3"
 _HELD_SECONDS = 1.0  # The wait for a lock whose holder writes nothing.
 _SHARED_SECONDS = 15.0  # The wait for a turn among windows that keep writing.
 _PAUSE_SECONDS = 0.002
+_LAUNCH_SECONDS = 1.0  # A stale spare waits until the first prompt is out.
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Database:
         self._notices: list[Notice] = []
         self._told: set[type[Notice]] = set()
         self._is_ahead_of_spare = False
-        self._renewal: threading.Thread | None = None
+        self._renewal: threading.Timer | None = None
         self._waits = True
 
     def take_notices(self) -> list[Notice]:
@@ -155,7 +156,7 @@ class Database:
 
         with suppress(OSError):  # The first transaction meets it too, and tells it.
             if spare.is_stale(self.path):
-                self._renewal = threading.Thread(target=renew)
+                self._renewal = threading.Timer(_LAUNCH_SECONDS, renew)
                 self._renewal.start()
 
     def make_spare(self, may_repair: bool = True) -> None:
@@ -164,6 +165,7 @@ class Database:
         Damage that this finds is left for the next run if nobody could be told of a repair.
         """
         if self._renewal:
+            self._renewal.cancel()
             self._renewal.join()
         if not self._is_ahead_of_spare:
             return

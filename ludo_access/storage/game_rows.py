@@ -7,27 +7,18 @@ from dataclasses import astuple, dataclass, fields, replace
 from datetime import date
 from typing import Any
 
-from ludo_access.ai.levels import LEVELS, SEATABLE
-from ludo_access.engine.board import FACES, GOAL, PIECES
-from ludo_access.engine.moves import Move, after_move, distinct, moves_for
+from ludo_access.ai.levels import SEATABLE
+from ludo_access.engine.board import FACES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
-from ludo_access.game.game import DAILY, Game, Play
+from ludo_access.game.game import DAILY, Game
+from ludo_access.game.record import record_of, replay
 from ludo_access.game.table import Seats, humans_first, seats_as_list, seats_from
 from ludo_access.storage.connection import first, select
 
 NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 # As the number of humans. A game whose list of seats is lost then cannot be misread.
 SEATS_ARE_LISTED = 0
-_NO_PIECE = 0
-_LETTERS = {None: ""} | {name: LEVELS[name].letter for name in SEATABLE}
-_PLAY_WORDS = {
-    f"{roll}{piece}{letter}": (roll, piece, level)
-    for roll in FACES
-    for piece in range(PIECES + 1)
-    for level, letter in _LETTERS.items()
-}
-_WAITING_WORDS = {str(roll): roll for roll in FACES}
 
 
 class UnreadableGameError(Exception):
@@ -256,57 +247,3 @@ def _json_list(text: str) -> list[object]:
     if not isinstance(value, list):
         raise ValueError(text)
     return value
-
-
-def record_of(game: Game) -> str:
-    """A game's rolls and moves as text, one word for each roll."""
-    words = []
-    for play in game.plays:
-        piece = play.move.piece if play.move else _NO_PIECE
-        words.append(f"{play.roll}{piece}{_LETTERS[play.level]}")
-    if game.pending_roll:
-        words.append(str(game.pending_roll))
-    return " ".join(words)
-
-
-def replay(game: Game, record: str) -> None:
-    """Fill in the game from its record, with a ValueError for what cannot have been played."""
-    words = record.split()
-    waiting_roll = None
-    if words and words[-1] in _WAITING_WORDS:
-        waiting_roll = _WAITING_WORDS[words.pop()]
-
-    position, computers = game.start, game.computer_seats
-    is_over = position.is_over
-    for word in words:
-        if is_over or word not in _PLAY_WORDS:
-            raise ValueError(word)
-        roll, piece, level = _PLAY_WORDS[word]
-        moves = moves_for(position, roll)
-        move = _move_of(piece, moves)
-        # Only a computer's choice has a level, so the record bears witness to the seats.
-        if game.seats[position.seat].had_stand_in:
-            pass  # Either may have chosen.
-        elif position.seat not in computers:
-            if level:
-                raise ValueError(word)
-        elif not level and len(moves) > 1 and len(distinct(moves)) > 1:
-            raise ValueError(word)
-        game.plays.append(Play(position, roll, move, level))
-        position = after_move(position, roll, move)
-        if move and move.to == GOAL:
-            is_over = position.is_over
-
-    if waiting_roll:
-        if is_over or position.seat in computers or len(moves_for(position, waiting_roll)) < 2:
-            raise ValueError(waiting_roll)
-        game.pending_roll = waiting_roll
-
-
-def _move_of(piece: int, moves: list[Move]) -> Move | None:
-    for move in moves:
-        if move.piece == piece:
-            return move
-    if moves or piece != _NO_PIECE:
-        raise ValueError(piece)
-    return None

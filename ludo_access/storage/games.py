@@ -9,10 +9,11 @@ from enum import StrEnum, auto
 from functools import lru_cache
 
 from ludo_access.game.game import RETRY, Game
+from ludo_access.game.record import record_of
 from ludo_access.game.results import Judgment
 from ludo_access.storage import game_rows, people, totals
 from ludo_access.storage.connection import Transactions, first, select
-from ludo_access.storage.game_rows import GameRows, StoredGame, UnreadableGameError, record_of
+from ludo_access.storage.game_rows import GameRows, StoredGame, UnreadableGameError
 
 _RETRIES = f"SELECT number FROM games JOIN game_modes USING (number, seed) WHERE mode = '{RETRY}'"
 # Of the retries only the last is listed, or a few would push every real game off the list.

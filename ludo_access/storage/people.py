@@ -20,7 +20,7 @@ from ludo_access.storage import game_rows, schema
 from ludo_access.storage.connection import Transactions, check_types, first, select
 from ludo_access.storage.game_rows import StoredGame, UnreadableGameError
 
-_TABLES_BY_KEY = ("skills", "puzzles", "ladder")
+_TABLES_BY_KEY = ("skills", "puzzles", "ladder", "friends")
 REMOVED = ""  # In the place of a key.
 SEATS_SETTING = "seats"  # The remembered table's seats, which follow their people.
 
@@ -79,6 +79,14 @@ def _with_scores(db: sqlite3.Connection, key: str) -> Person | None:
         if ahead or behind:
             known[key].scores[other.name] = (ahead, behind)
     return known[key]
+
+
+def score(database: Transactions, name: str, other: str) -> tuple[int, int]:
+    """How often one came out ahead of the other, and behind. An empty name is the unnamed's."""
+    keys = key_of(name), key_of(other)
+    rows = database.read(lambda db: select(db, "scores", "WHERE ? IN (winner, loser)", keys[:1]))
+    wins = {(row["winner"], row["loser"]): row["games"] for row in rows or []}
+    return wins.get(keys, 0), wins.get(keys[::-1], 0)
 
 
 def add(database: Transactions, name: str) -> bool:

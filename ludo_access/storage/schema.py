@@ -115,6 +115,16 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE TABLE ladder (key TEXT PRIMARY KEY, wins INTEGER NOT NULL)",
     ),
+    (
+        """CREATE TABLE friends (
+            id TEXT PRIMARY KEY,
+            key TEXT NOT NULL,
+            secret TEXT NOT NULL,
+            is_host INTEGER NOT NULL,
+            player TEXT NOT NULL,
+            seed TEXT NOT NULL
+        )""",
+    ),
 ]
 
 JSON_COLUMNS = {"settings": ("value",), "games": ("names",), "game_details": ("seats",)}

@@ -14,6 +14,7 @@ from ludo_access.engine.board import COLORS, FACES, TABLES
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import LADDER, LadderProgress
 from ludo_access.game.people import Person, key_of
+from ludo_access.game.record import record_of
 from ludo_access.game.results import (
     GameCategory,
     Judgment,
@@ -26,7 +27,7 @@ from ludo_access.game.results import (
 )
 from ludo_access.storage import game_rows, mistakes, people
 from ludo_access.storage.connection import Transactions, check_types, first, select
-from ludo_access.storage.game_rows import StoredGame, record_of
+from ludo_access.storage.game_rows import StoredGame
 
 RECENT_GAMES = 10
 _ALL_GAMES = 0  # The row of running totals. Those of recent games count up from 1.

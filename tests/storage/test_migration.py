@@ -11,6 +11,7 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.game.game import Game
+from ludo_access.game.record import record_of
 from ludo_access.game.table import Seat
 from ludo_access.storage import (
     games,
@@ -19,7 +20,7 @@ from ludo_access.storage import (
     totals,
 )
 from ludo_access.storage.database import Database, data_file
-from ludo_access.storage.game_rows import record_of, replay
+from ludo_access.storage.game_rows import replay
 from tests.storage.files import execute, launched, spare_file, use_sample
 from tests.support.games import finished_game
 from tests.support.program import (

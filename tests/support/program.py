@@ -36,6 +36,7 @@ def quiet_environment(home):
     return {
         "LUDO_ACCESS_HOME": str(home),
         "LUDO_ACCESS_VOICES": "",
+        "LUDO_ACCESS_RELAY": "ws://127.0.0.1:9/v1",  # Never the public server.
         "LANGUAGE": "en",
         "PULSE_SERVER": f"unix:{home}/no-sound-server",
         "ALSA_CONFIG_PATH": os.devnull,

@@ -3,6 +3,7 @@
 from ludo_access.dialog.commands import (
     coaching,
     daily,
+    friends,
     games,
     helping,
     ladder,
@@ -21,6 +22,7 @@ __all__ = [
     "Command",
     "coaching",
     "daily",
+    "friends",
     "games",
     "helping",
     "ladder",

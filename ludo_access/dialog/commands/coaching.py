@@ -11,6 +11,7 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import COACH, LIKELY, offer, question, sublist
 from ludo_access.dialog.responses import MenuItem, Then
 from ludo_access.engine.board import FACES
+from ludo_access.engine.position import Position
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.coaching import hints
@@ -27,7 +28,8 @@ def _hint(context: Context, more: bool) -> Announcement:
     refuse_if_over(context)
     pending = context.game.pending
     if not pending:
-        raise Refusal(tr("A hint needs a roll first."), context.services.how_to_roll()[0].text)
+        how = [context.services.how_to_roll()[0].text] if is_to_roll(context) else []
+        raise Refusal(tr("A hint needs a roll first."), *how)
     context.mode.note_hint()
     return hints.hint(context.cast, *pending, more)
 
@@ -97,10 +99,16 @@ def why(context: Context, arguments: Arguments) -> Announcement:
     return _why([seat], context)
 
 
+def _own_turn(context: Context) -> Position:
+    """The position with the asker to roll, even while a friend is."""
+    position = context.game.position
+    return position if position.seat == context.viewer else position.fresh_turn(context.viewer)
+
+
 def _with_face(roll: int, context: Context) -> Announcement:
     refuse_if_over(context)
     context.mode.note_help(names_a_move=True)
-    position = context.game.position
+    position = _own_turn(context)
     return [hints.face_in_full(context.cast, position, analysis.faces(position)[roll - 1])]
 
 
@@ -135,7 +143,7 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
     if is_choice(context):
         raise Refusal(tr("The die is already rolled. Type moves or hint."))
     context.mode.note_help(names_a_move=True)
-    return hints.whatif(context.cast, context.game.position)
+    return hints.whatif(context.cast, _own_turn(context))
 
 
 @command(

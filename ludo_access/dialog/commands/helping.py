@@ -26,6 +26,7 @@ TAUGHT = {
     mark("To ask: {names}."): ("moves", "pieces", "board", "danger", "score", "last", "rules"),
     mark("To learn: {names}."): ("hint", "odds", "review", "puzzle"),
     mark("Games: {names}."): ("new", "ladder", "daily", "resume", "stats", "quit"),
+    mark("Friends: {names}."): ("invite", "join", "say"),
     mark("Settings: {names}."): ("set", "faster", "slower"),
 }
 _SAFE_SQUARES = mark(

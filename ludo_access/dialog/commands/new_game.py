@@ -103,6 +103,10 @@ def _set_once_sure(
     return Response([told], yes_or_no(tr("Yes or no:"), take_option, ask_if_a_person))
 
 
+def _can_play_again(context: Context) -> bool:
+    return is_over(context) and context.mode.can_begin_another
+
+
 def _no_new_game(_context: Context) -> Announcement:
     return lines(tr("The game goes on as it was."))
 
@@ -120,7 +124,7 @@ def _no_new_game(_context: Context) -> Announcement:
     ],
     question_effect=QuestionEffect.ENDS,
     menu=[
-        offer(NOW, mark("Play again"), when=is_over, guard=replacing_the_game),
+        offer(NOW, mark("Play again"), when=_can_play_again, guard=replacing_the_game),
         offer(
             OTHER_GAMES,
             mark("Start over at this table"),

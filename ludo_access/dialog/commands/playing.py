@@ -26,6 +26,7 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.play import choices
 from ludo_access.narration.questions import status
 from ludo_access.narration.sentences import hindrance
+from ludo_access.playing.modes.mode import Awaits
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
@@ -46,11 +47,11 @@ def is_unfinished(context: Context) -> bool:
 
 
 def is_choice(context: Context) -> bool:
-    return context.game.pending_roll is not None
+    return context.mode.awaits == Awaits.CHOICE
 
 
 def is_to_roll(context: Context) -> bool:
-    return is_unfinished(context) and not is_choice(context)
+    return context.mode.awaits == Awaits.ROLL
 
 
 def is_to_roll_again(context: Context) -> bool:
@@ -76,7 +77,7 @@ def roll(context: Context, _arguments: Arguments) -> Announcement:
 
 def _moves(context: Context, _bare: Action) -> Offered:
     game, wanted = context.game, context.mode.wanted_piece
-    if not game.pending:
+    if not game.pending or not is_choice(context):
         return
     for each in sorted(distinct(game.pending_moves), key=lambda move: move.piece != wanted):
         told = choices.selection(context.cast, *game.pending, each)
@@ -168,6 +169,8 @@ def move_piece(number: int, context: Context) -> Announcement:
 def _require_pending_roll(context: Context) -> int:
     """The roll that waits for a choice. Without one, a move is refused."""
     refuse_if_over(context)
+    if not is_choice(context) and not is_to_roll(context):
+        raise Refusal(*(each.text for told in context.mode.tell_turn() for each in told))
     if context.game.pending_roll is None:
         raise Refusal(tr("Nothing to choose yet."), context.services.how_to_roll()[0].text)
     return context.game.pending_roll

@@ -9,6 +9,7 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import (
     BOARD,
     LESSON,
+    NOW,
     PAST,
     SCREEN,
     STANDING,
@@ -23,6 +24,7 @@ from ludo_access.narration.announcement import FULL, Announcement, lines
 from ludo_access.narration.picture import drawing
 from ludo_access.narration.questions import dangers, rulebook, status, whereabouts
 from ludo_access.playing.history import HISTORY, Passage, marked_as_past
+from ludo_access.playing.modes.mode import Awaits
 from ludo_access.reading import vocabulary
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.parser import Cost
@@ -113,6 +115,10 @@ _A_PIECE = ArgumentSpec(
     numbers=Numbers.PICKS,
     names=True,
 )
+
+
+def _is_a_friends_turn(context: Context) -> bool:
+    return context.mode.is_stored and context.mode.awaits == Awaits.FRIEND
 
 
 def _is_a_color(words: Sequence[Word]) -> bool:
@@ -279,10 +285,13 @@ def score(context: Context, _arguments: Arguments) -> Announcement:
         "my/your turn/go | who goes/plays/rolls/moves | is it me | am i up/next, next | what now "
         "| now what | waiting for"
     ),
-    menu=[question(PAST, mark("Whose turn"))],
+    menu=[
+        offer(NOW, mark("Whose turn"), when=_is_a_friends_turn),
+        question(PAST, mark("Whose turn")),
+    ],
 )
 def turn(context: Context, _arguments: Arguments) -> Announcement:
-    return status.turn(context.game)
+    return context.mode.tell_turn()
 
 
 @command(

@@ -43,6 +43,7 @@ class Command:
     question_effect: QuestionEffect
     menu: Sequence[Offer]
     run: Handler
+    takes_text: Condition | None  # While this holds, what follows its word is not parsed.
 
     @property
     def words(self) -> str:
@@ -89,6 +90,7 @@ def command(
     accepts: ArgumentSpec = NOTHING,
     is_implied_by: Callable[[Sequence[Word]], bool] | None = None,
     completes: Completer | None = None,
+    takes_text: Condition | None = None,
     question_effect: QuestionEffect = QuestionEffect.IS_CANCELLED,
 ) -> Callable[[Handler], Handler]:
     """Declare the command that the decorated function handles.
@@ -100,7 +102,7 @@ def command(
 
     def register(handler: Handler) -> Handler:
         COMMANDS[words] = Command(
-            grammar, help_text, aliases, next_words, question_effect, menu, handler
+            grammar, help_text, aliases, next_words, question_effect, menu, handler, takes_text
         )
         return handler
 

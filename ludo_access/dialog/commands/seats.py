@@ -6,10 +6,11 @@ from ludo_access.dialog.commands.playing import refuse_if_over
 from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import TABLE, WAY_BACK, Offered, sublist
+from ludo_access.dialog.menu_sections import LIKELY, TABLE, WAY_BACK, Offered, sublist
 from ludo_access.dialog.responses import Action, MenuItem, ResponseLike, ask_first
 from ludo_access.language import mark, opening, tr
 from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.playing.modes.mode import Awaits
 from ludo_access.reading.arguments import Arguments, ArgumentSpec
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
@@ -18,27 +19,27 @@ from ludo_access.reading.vocabulary import COLOR_WORDS
 _A_PLAYER = ArgumentSpec(most=1, known_words=lambda: COLOR_WORDS, names=True)
 
 
+_OWN_TURN = (Awaits.ROLL, Awaits.CHOICE)
+
+
 def _called(context: Context, seat: int) -> str:
     """A seat's name or color. It is never "you", even when only one human is left."""
     return context.cast._replace(local_seats=(), partners=()).who(seat)
 
 
-def _can_spare_someone(context: Context) -> bool:
-    return len(context.game.local_seats) > 1 and not context.game.is_over
-
-
 def _take_over(seat: int, context: Context) -> Announcement:
     refuse_if_over(context)
+    told = lines(tr("The computer plays for {who} now.", who=_called(context, seat)))
     if context.game.seats[seat].is_away:
-        return lines(tr("The computer plays for {who} now.", who=_called(context, seat)))
-    if not context.game.is_local(seat) or not _can_spare_someone(context):
+        return told
+    if seat not in context.mode.replaceable_seats:
         raise Refusal(tr("A computer can take over for a human, while another human stays."))
-    told = tr("The computer plays for {who} now.", who=_called(context, seat))
-    played = context.mode.take_over(seat)
-    if len(context.game.local_seats) == 1 and not context.game.is_over:
+    was_here = context.game.is_local(seat)
+    told += context.mode.take_over(seat)
+    if was_here and len(context.game.local_seats) == 1 and context.mode.awaits in _OWN_TURN:
         # From here on the prompt has no name, so say whom it means.
-        played += lines(tr("{who}'s turn.", who=_called(context, context.viewer)))
-    return lines(told) + played
+        told += lines(tr("{who}'s turn.", who=_called(context, context.viewer)))
+    return told
 
 
 def _ask_to_take_over(seat: int, context: Context) -> ResponseLike:
@@ -52,8 +53,16 @@ def _ask_to_take_over(seat: int, context: Context) -> ResponseLike:
 def _each_human(context: Context) -> list[MenuItem]:
     return [
         MenuItem(opening(_called(context, seat)), partial(_ask_to_take_over, seat))
-        for seat in context.game.local_seats
+        for seat in context.mode.replaceable_seats
+        if context.game.is_local(seat)
     ]
+
+
+def _each_dropped_friend(context: Context, _bare: Action) -> Offered:
+    for seat in context.mode.replaceable_seats:
+        if not context.game.is_local(seat):
+            label = tr("The computer plays for {who}", who=_called(context, seat))
+            yield LIKELY, MenuItem(label, partial(_ask_to_take_over, seat))
 
 
 @command(
@@ -61,7 +70,12 @@ def _each_human(context: Context) -> list[MenuItem]:
     mark("away Ann lets the computer play for Ann. The game then stays out of her record."),
     cost=Cost.PLAY,
     accepts=_A_PLAYER._replace(fewest=1),
-    menu=[sublist(TABLE, mark("Someone has to leave"), _each_human, when=_can_spare_someone)],
+    menu=[
+        sublist(
+            TABLE, mark("Someone has to leave"), _each_human, when=lambda c: bool(_each_human(c))
+        ),
+        _each_dropped_friend,
+    ],
 )
 def away(context: Context, arguments: Arguments) -> Announcement:
     if not arguments.words:
@@ -74,12 +88,8 @@ def _hand_back(seat: int, context: Context) -> Announcement:
     return lines(tr("{who} is back in the game.", who=_called(context, seat)))
 
 
-def _absent(context: Context) -> list[int]:
-    return [index for index, seat in enumerate(context.game.seats) if seat.is_away]
-
-
 def _each_absent(context: Context, _bare: Action) -> Offered:
-    for seat in _absent(context):
+    for seat in context.mode.returnable_seats:
         label = tr("{who} is back", who=_called(context, seat))
         yield WAY_BACK, MenuItem(label, partial(_hand_back, seat))
 
@@ -92,7 +102,7 @@ def _each_absent(context: Context, _bare: Action) -> Offered:
     menu=[_each_absent],
 )
 def rejoin(context: Context, arguments: Arguments) -> Announcement:
-    absent = _absent(context)
+    absent = context.mode.returnable_seats
     if not arguments.words and not absent:
         raise Refusal(tr("The computer is not standing in for anybody."))
     seat = seat_named(context, arguments.words) if arguments.words else absent[0]

@@ -1,5 +1,6 @@
 """Commands that change settings, and those about voices and sounds."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from ludo_access.dialog import controls, diagnostics, menu_sections
@@ -17,7 +18,7 @@ from ludo_access.narration.picture.board_state import way_back_to_text
 from ludo_access.narration.play.sounds import taps
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.parser import Cost
-from ludo_access.reading.vocabulary import chosen_message, find, find_exact
+from ludo_access.reading.vocabulary import chosen_message, find, find_exact, folded
 from ludo_access.settings.setting_types import SettingGroup
 from ludo_access.settings.values import BOARD, SETTINGS, TEXT
 
@@ -42,6 +43,7 @@ CUE_NAMES = {
     Cue.WIN: mark("A win."),
     Cue.LOSS: mark("A loss."),
     Cue.ERROR: mark("An error."),
+    Cue.CHAT: mark("A friend speaks."),
 }
 
 
@@ -115,7 +117,10 @@ def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     control = CONTROLS[chosen_message(name, SETTINGS)]
     if not value:
         return control.explain(context)
-    return control.change(control.read(" ".join(value), context), context)
+    address = re.search(r"\S+://\S*", folded(arguments.line))  # Parsing would take it apart.
+    return control.change(
+        control.read(address[0] if address else " ".join(value), context), context
+    )
 
 
 @command(

@@ -305,6 +305,10 @@ def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
     return replace(_naming(cast, seat, wording), cue=Cue.YOUR_TURN, color=cast.colors[seat])
 
 
+def friends_prompt(cast: Cast, seat: int) -> Sentence:
+    return _naming(cast, seat, lambda who: tr("{who}'s turn:", who=who))
+
+
 def _naming(cast: Cast, seat: int, wording: Callable[[str], str]) -> Sentence:
     """A prompt with the player's name, which is cut only if the whole would not fit."""
     whole = wording(cast.who(seat))

@@ -208,10 +208,14 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
     say = partial(tr, who=cast.who(last.seat), rolls=rolls)
     if goals := last.all_of(events.ReachedGoal):
         text = mark("{who} moves {rolls}, its {nth} in the goal.")
+        if cast.has_name(last.seat):
+            text = mark("{who} moves {rolls}, their {nth} in the goal.")
         return Sentence(say(text, nth=nth(goals[0].finished)), Cue.GOAL)
     if shelters := last.all_of(events.ReachedSafety):
         step = shelters[0].step
-        if in_home_column(step):
+        if in_home_column(step) and cast.has_name(last.seat):
+            text = mark("{who} moves {rolls}, into their home column.")
+        elif in_home_column(step):
             text = mark("{who} moves {rolls}, into its home column.")
         elif step in STARS:
             text = mark("{who} moves {rolls}, onto a star.")

@@ -149,7 +149,7 @@ def turn(game: Game) -> Announcement:
     said = [tr("Your turn.") if you else tr("{who}'s turn.", who=who), *counters(position)]
     if game.pending_roll:
         said += [roll_sentence(cast, position.seat, game.pending_roll).text, tr("Choose a piece.")]
-    else:
+    elif game.is_local(position.seat):
         said.append(tr("The die is not rolled yet."))
     return [line(*said)]
 

@@ -46,6 +46,10 @@ class DailyMode(Mode):
     has_fixed_level = True
     allows_undo = False
 
+    @property
+    def text_to_copy(self) -> str:
+        return records.daily_result(self.game) if self.game.is_over else ""
+
     def resume(self) -> Announcement:
         return self._expire() + super().resume()
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 
 from ludo_access.coach import advice, puzzles, skill, story
@@ -30,10 +31,23 @@ from ludo_access.narration.play import choices
 from ludo_access.narration.play import story as telling
 from ludo_access.narration.questions import status
 from ludo_access.playing.history import HISTORY, Passage
+from ludo_access.playing.meeting import Meeting
 from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import people, totals
 from ludo_access.storage.games import SavedGame
+
+
+class Awaits(Enum):
+    """What has to come next."""
+
+    ROLL = auto()
+    CHOICE = auto()
+    FRIEND = auto()  # Another copy of the game is to act.
+    COMMAND = auto()  # The game cannot go on, but questions and other games can.
+    ANSWER = auto()
+    NEW_GAME = auto()
+    NOTHING = auto()  # The conversation has ended.
 
 
 def judge(game: Game) -> dict[int, Judgment]:
@@ -55,6 +69,7 @@ class Mode:
     can_skip = False  # It has a next task, which `skip` goes to.
     is_detour = False  # Setting it aside keeps the way back to the game before it.
     way_out = ""  # The message for leaving it, where another game waits behind it.
+    meeting: Meeting | None = None  # With distant friends.
 
     def __init__(self, services: Services, saved: SavedGame) -> None:
         self.services = services
@@ -100,6 +115,32 @@ class Mode:
     @property
     def wants_danger_asked(self) -> bool:
         return False
+
+    @property
+    def awaits(self) -> Awaits:
+        if self.game.is_over:
+            return Awaits.NEW_GAME
+        return Awaits.CHOICE if self.game.pending_roll else Awaits.ROLL
+
+    @property
+    def can_begin_another(self) -> bool:
+        return True
+
+    @property
+    def text_to_copy(self) -> str:
+        """What there is to send to a friend."""
+        return ""
+
+    @property
+    def replaceable_seats(self) -> list[int]:
+        """Those that a computer can take over. One person must stay."""
+        here = self.game.local_seats
+        return list(here) if len(here) > 1 and not self.game.is_over else []
+
+    @property
+    def returnable_seats(self) -> list[int]:
+        """Those that can be handed back from a computer."""
+        return [index for index, seat in enumerate(self.game.seats) if seat.is_away]
 
     @property
     def is_under_way(self) -> bool:
@@ -148,7 +189,9 @@ class Mode:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
         opening += line(*characters.introductions(game))
         opening += self._what_a_short_game_changes()
-        return [opening + self.services.how_to_roll(), *self._let_computers_start()]
+        if self.awaits != Awaits.FRIEND:
+            opening += self.services.how_to_roll()
+        return [opening, *self._let_computers_start()]
 
     def resume(self) -> Announcement:
         game = self.game
@@ -159,7 +202,7 @@ class Mode:
         else:
             opening = line(tr("Resuming game {number}.", number=self.saved.number))
         opening += status.seating(game) + line(status.lead(game))
-        if not game.pending_roll and not game.is_over:
+        if self.awaits == Awaits.ROLL:
             opening += self.services.how_to_roll()
         return [opening, *self.tell_choice(), *self._drawing()]
 
@@ -221,6 +264,9 @@ class Mode:
     def tell_choice(self) -> Announcement:
         """Tell the roll that waits, and its moves."""
         return self._tell(Passage(choice=self.game.pending))
+
+    def tell_turn(self) -> Announcement:
+        return status.turn(self.game)
 
     def retell(self, distance: int) -> Announcement:
         """Tell past play again. It is asked for to hear what was missed, so it has every roll."""

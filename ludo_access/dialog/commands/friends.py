@@ -1,0 +1,338 @@
+"""Commands that meet distant friends, and talk to them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
+
+from ludo_access.dialog.commands.people import known_names, name_in
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.menu_sections import FRIENDS, LIKELY, NOW, TALK, Offered, offer, sublist
+from ludo_access.dialog.responses import Action, MenuItem, Question, Response, ResponseLike, Then
+from ludo_access.dialog.table_setup import table_for
+from ludo_access.engine.board import TABLES
+from ludo_access.friends import codes
+from ludo_access.friends.messages import CHAT_LIMIT
+from ludo_access.game.game import Game
+from ludo_access.game.people import key_of
+from ludo_access.game.table import Seat, Table
+from ludo_access.language import mark, tr, trn
+from ludo_access.narration import friends as words
+from ludo_access.narration.announcement import Announcement, line, lines, quoted, sanitized
+from ludo_access.playing.meeting import Meeting, Peer
+from ludo_access.playing.modes.friends.guest import Guest
+from ludo_access.playing.modes.friends.host import Host
+from ludo_access.playing.modes.mode import Awaits
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
+from ludo_access.reading.numbers import digits_in
+from ludo_access.reading.parser import Cost
+from ludo_access.reading.refusal import Failure, Refusal
+from ludo_access.reading.seating import checked_name, tidy_name, without_chatter
+from ludo_access.reading.table_request import OPTIONS, TableRequest, read_table_request
+from ludo_access.reading.vocabulary import number_in
+from ludo_access.settings.setting_types import check_relay
+from ludo_access.storage import friends, people
+from ludo_access.storage.friends import Friend
+
+FRIEND_COUNTS = range(1, max(TABLES))
+_AsPlayer = Callable[[Seat, Context], ResponseLike]
+
+
+def _check_means(context: Context) -> None:
+    if not find_spec("wormhole"):
+        raise Failure(tr("Playing with friends is an extra. Run uv run --extra friends ludo."))
+    check_relay(context.services.relay)
+
+
+def invite_to(plan: Game, context: Context) -> Announcement:
+    """Open a table, with a code for each of its remote seats."""
+    _check_means(context)
+    plan = replace(plan, seats=people.enrolled(context.database, plan.seats))
+    games = context.open_games
+    return games.wait_for(Host.inviting(context.services, games.switch_to, plan), plan)
+
+
+def join_with(code: str, player: Seat, context: Context) -> Announcement:
+    (player,) = people.enrolled(context.database, (player,))
+    return _visit(Peer(code=code), player, context)
+
+
+def meet(friend: Friend, context: Context) -> Announcement:
+    """Meet a remembered friend, with whichever copy was the host before as the host."""
+    if friend.is_host:
+        return _visit(Peer(friend), friend.player, context)
+    _check_means(context)
+    host = Host.again(context.services, context.open_games.switch_to, friend)
+    return context.open_games.wait_for(host, host.plan)
+
+
+def _visit(host: Peer, player: Seat, context: Context) -> Announcement:
+    _check_means(context)
+    guest = Guest(context.services, context.open_games.switch_to, player, host)
+    return context.open_games.wait_for(guest, Game.at(Table((player, Seat(is_remote=True)))))
+
+
+def friend_named(name: str, context: Context) -> Friend | None:
+    known = friends.everyone(context.database)
+    return next((each for each in known if key_of(each.name) == key_of(name)), None)
+
+
+def no_such_friend(name: str) -> Refusal:
+    text = mark("No friend is called {name}. The first time, one invites and the other joins.")
+    return Refusal(tr(text, name=quoted(name)))
+
+
+def checked_code(digits: str) -> str:
+    if len(digits) != codes.DIGITS:
+        raise Refusal(tr("A code has nine digits, and that has {digits}.", digits=len(digits)))
+    if not codes.is_valid(digits):
+        text = mark("There is a slip in {code}. Ask to hear it again. Nothing was spent.")
+        raise Refusal(tr(text, code=words.written_code(digits)))
+    return digits
+
+
+def usual_player(context: Context) -> Seat:
+    """Whoever played here last, if that was one person, or else the unnamed player."""
+    here = [seat for seat in context.open_games.own_game.table.seats if seat.is_local]
+    return Seat(name=here[0].name) if len(here) == 1 else Seat()
+
+
+def _as_someone(action: _AsPlayer, context: Context) -> ResponseLike:
+    """Run an action for the usual player, after asking for a name if friends would hear none."""
+    player = usual_player(context)
+    has_met = any(not each.player.name for each in friends.everyone(context.database))
+    if player.name or has_met or not context.services.has_keys:
+        return action(player, context)
+    distant = {each.name for each in friends.everyone(context.database)}
+    names = [name for name in known_names(context.database) if name not in distant]
+
+    def answer(context: Context, arguments: Arguments) -> ResponseLike:
+        return action(Seat(name=checked_name(without_chatter(arguments.line), names)), context)
+
+    choices = [MenuItem(sanitized(name), partial(action, Seat(name=name))) for name in names]
+    choices.append(MenuItem(tr("No name"), partial(action, Seat())))
+    told = lines(tr("Type the name that your friend will hear, or press Down."))
+    return Response(told, Question(tr("Name:"), answer, choices, accepts_any_text=True))
+
+
+def _invite_as(request: TableRequest, count: int, player: Seat, context: Context) -> Announcement:
+    seats = (player, *[Seat(is_remote=True)] * count, *map(Seat, request.rivals))
+    if len(seats) not in TABLES:
+        raise Refusal(tr("There are not enough seats for so many rivals."))
+    return invite_to(Game.at(table_for(request, seats, Table()), quick=request.is_quick), context)
+
+
+def _invite_here(count: int, context: Context) -> Announcement:
+    """Invite to the table in play, where the friends take the first computers' seats."""
+    game = context.open_games.own_game
+    seats = list(game.table.seats)
+    for seat in _free_seats(context)[:count]:
+        seats[seat] = Seat(is_remote=True)
+    return invite_to(Game.at(replace(game.table, seats=tuple(seats)), quick=game.quick), context)
+
+
+def _free_seats(context: Context) -> list[int]:
+    seats = context.open_games.own_game.seats
+    if any(seat.is_remote for seat in seats):
+        return []
+    return [index for index, seat in enumerate(seats) if not seat.is_local]
+
+
+def _tables(context: Context) -> list[MenuItem]:
+    def table(label: str, most: int, invite: Callable[[int], Action]) -> MenuItem:
+        counts = [
+            MenuItem(trn("{count} friend", "{count} friends", count), invite(count))
+            for count in FRIEND_COUNTS[:most]
+        ]
+        return MenuItem(label, opens=lambda _context: counts, title=tr("How many friends"))
+
+    def new_table(label: str, request: TableRequest) -> MenuItem:
+        most = len(FRIEND_COUNTS)
+        return table(label, most, lambda n: partial(_as_someone, partial(_invite_as, request, n)))
+
+    items = [
+        new_table(tr("Short game"), TableRequest(is_quick=True)),
+        new_table(tr("Full length"), TableRequest()),
+    ]
+    if free := len(_free_seats(context)):
+        items.append(table(tr("At this game's table"), free, lambda n: partial(_invite_here, n)))
+    return items
+
+
+def _each_friend(context: Context, _bare: Action) -> Offered:
+    if context.open_games.meeting:
+        return
+    seated = {seat.name for seat in context.game.seats if not seat.is_local}
+    for index, friend in enumerate(friends.everyone(context.database)):
+        item = MenuItem(tr("Play with {name}", name=sanitized(friend.name)), partial(meet, friend))
+        yield FRIENDS, item
+        if friend.name in seated and context.mode.awaits in (Awaits.COMMAND, Awaits.NEW_GAME):
+            yield NOW, item
+        elif index == 0:
+            yield LIKELY, item
+
+
+@command(
+    mark("typed: invite"),
+    mark(
+        "invite tells a code for a friend far away. invite 2 quick asks two friends to a short "
+        "game. invite Ben meets Ben again, with no code."
+    ),
+    cost=Cost.HIGH,
+    key_words=mark("key words: (a | friend | friends | to | game | play)"),
+    accepts=ArgumentSpec(
+        most=ROOM_FOR_NAMES, known_words=lambda: OPTIONS, numbers=Numbers.ANY, names=True
+    ),
+    question_effect=QuestionEffect.ENDS,
+    menu=[_each_friend, sublist(FRIENDS, mark("Invite a distant friend"), _tables)],
+)
+def invite(context: Context, arguments: Arguments) -> ResponseLike:
+    if named := arguments.of_kind(WordKind.NAME, WordKind.UNKNOWN):
+        if friend := friend_named(name_in(named), context):
+            return meet(friend, context)
+        raise no_such_friend(name_in(named))
+    request = read_table_request(arguments.words, [])
+    if request.seats:
+        raise Refusal(tr("Set that table with new. Then invite to it from the menu."))
+    count = number_in(" ".join(request.numbers) or "1", FRIEND_COUNTS)
+    return _as_someone(partial(_invite_as, request, count), context)
+
+
+def _with_digits(digits: str, context: Context) -> ResponseLike:
+    """Join once there are nine digits. Until then, ask for more, typed or from the menu."""
+    if len(digits) >= codes.DIGITS:
+        try:
+            return _as_someone(partial(join_with, checked_code(digits)), context)
+        except Refusal as refusal:
+            return Response([line(*refusal.args)], _asking_for_digits(""))
+    if not digits:
+        how = tr("Type the code's nine digits, or choose each with Down and Enter.")
+        return Response(lines(how), _asking_for_digits(""))
+    so_far = words.code_slowly(digits)[-1:] if len(digits) % 3 == 0 else []
+    return Response(so_far, _asking_for_digits(digits))
+
+
+def _asking_for_digits(digits: str) -> Question:
+    def answer(context: Context, arguments: Arguments) -> ResponseLike:
+        if not (more := digits_in(arguments.line)):
+            raise Refusal(tr("Type the code's nine digits, or choose each with Down and Enter."))
+        return _with_digits(more if len(more) == codes.DIGITS else digits + more, context)
+
+    choices = [
+        MenuItem(tr("Digit {digit}", digit=digit), partial(_with_digits, digits + digit))
+        for digit in "1234567890"
+    ]
+    if digits:
+        choices.append(MenuItem(tr("Delete the last"), partial(_with_digits, digits[:-1])))
+    prompt = tr("Code, place {place}:", place=len(digits) + 1) if digits else tr("Code:")
+    return Question(prompt, answer, choices, accepts_any_text=True)
+
+
+@command(
+    mark("typed: join"),
+    mark("join 123 456 789 takes a seat at a friend's table. join Ben needs no code."),
+    cost=Cost.HIGH,
+    key_words=mark("key words: (a | friend | game | with | code)"),
+    takes_text=lambda _context: True,
+    question_effect=QuestionEffect.ENDS,
+    menu=[offer(FRIENDS, mark("Join with a code"))],
+)
+def join(context: Context, arguments: Arguments) -> ResponseLike:
+    typed = arguments.line if arguments.is_text else ""
+    if friend := friend_named(without_chatter(typed), context):
+        return meet(friend, context)
+    if digits := digits_in(typed):
+        return _as_someone(partial(join_with, checked_code(digits)), context)
+    return _with_digits("", context)
+
+
+def _has_codes(context: Context) -> bool:
+    return bool(context.mode.meeting and context.mode.meeting.open_codes)
+
+
+@command(
+    mark("typed: code"),
+    mark("code says your invitation's code again, slowly."),
+    cost=Cost.FREE,
+    menu=[offer(NOW, mark("Hear the code slowly"), when=_has_codes, then=Then.STAY)],
+)
+def hear_code(context: Context, _arguments: Arguments) -> Announcement:
+    meeting = context.open_games.meeting
+    if not meeting or not meeting.open_codes:
+        raise Refusal(tr("No code is waiting. Type invite to get one."))
+    told: Announcement = []
+    for code in meeting.open_codes:
+        told += lines(tr("The next code.")) if told else []
+        told += words.code_slowly(code)
+    return told
+
+
+@command(
+    mark("typed: copy"),
+    mark("copy puts the invitation's code, or the daily game's line, on the clipboard."),
+    cost=Cost.SLIGHT,
+    key_words=mark("key words: copy + code | result | line, (it | this | that | to | clipboard)"),
+    menu=[offer(LIKELY, mark("Copy, to send"), when=lambda c: bool(c.mode.text_to_copy))],
+)
+def copy(context: Context, _arguments: Arguments) -> Announcement:
+    import pyperclip
+
+    if not (text := context.mode.text_to_copy):
+        raise Refusal(tr("There is something to copy after invite, or after the daily game."))
+    try:
+        pyperclip.copy(text)
+    except pyperclip.PyperclipException:
+        raise Refusal(
+            tr("There is no clipboard. On Linux, install xclip or wl-clipboard.")
+        ) from None
+    return lines(tr("Copied. Paste it into a message."))
+
+
+def _is_at_a_table(context: Context) -> bool:
+    meeting = context.open_games.meeting
+    return bool(meeting and meeting.saved)
+
+
+def _table_talk(context: Context) -> Meeting:
+    if not context.open_games.meeting or not _is_at_a_table(context):
+        raise Refusal(tr("That is for a game with distant friends. Type invite or join."))
+    return context.open_games.meeting
+
+
+def _say(text: str, context: Context) -> Announcement:
+    text = tidy_name(text)
+    if len(text) > CHAT_LIMIT:
+        raise Refusal(tr("Say at most {limit} characters at a time.", limit=CHAT_LIMIT))
+    _table_talk(context).say(text)
+    return lines(tr("You say: {words}", words=text))
+
+
+def _say_phrase(name: str, context: Context) -> Announcement:
+    _table_talk(context).say_phrase(name)
+    return lines(tr("You say: {words}", words=tr(words.PHRASES[name])))
+
+
+def _each_phrase(context: Context, bare: Action) -> Offered:
+    if _is_at_a_table(context):
+        for name, phrase in words.PHRASES.items():
+            yield TALK, MenuItem(tr(phrase), partial(_say_phrase, name))
+        yield TALK, MenuItem(tr("Type a message"), bare)
+
+
+@command(
+    mark("typed: say"),
+    mark("say hello talks to your distant friends. Page Up recalls what was said."),
+    cost=Cost.PLAY,
+    takes_text=_is_at_a_table,
+    menu=[_each_phrase],
+)
+def say(context: Context, arguments: Arguments) -> ResponseLike:
+    _table_talk(context)
+    if arguments.is_text and arguments.line.strip():
+        return _say(arguments.line, context)
+
+    def answer(context: Context, arguments: Arguments) -> Announcement:
+        return _say(arguments.line, context)
+
+    return Response([], Question(tr("Message:"), answer, accepts_any_text=True))
