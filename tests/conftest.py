@@ -6,6 +6,7 @@ import pytest
 from ludo_access.audio import fetch
 from ludo_access.language import languages, using_language
 from tests.support.program import CACHE, quiet_environment
+from tests.support.relay import relay  # noqa: F401  A fixture.
 
 
 @pytest.fixture(autouse=True)

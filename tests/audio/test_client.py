@@ -172,3 +172,12 @@ def test_a_missing_voice_is_explained_once_and_aloud_in_english(audio, worker):
     with using_language("ja"):
         ((notice,),) = audio.take_notices()
     assert "声がありません" in notice.text and "There is no voice for Japanese" in notice.spoken
+
+
+def test_news_waits_for_the_voice_and_has_one_prompt(audio, worker, settings):
+    audio.announce([[Sentence("Help.")]], settings)
+    audio.add([[Sentence("Ben moves 6.")]], [Sentence("Ben's turn:")], settings)
+    audio.add([[Sentence("Ben moves 2.")]], [PROMPT], settings)
+    assert worker.texts == ["Help."]
+    worker.report(Heard(worker.request.serial, 0))
+    assert worker.texts == ["Ben moves 6.", "Ben moves 2.", PROMPT.text]

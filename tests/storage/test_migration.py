@@ -17,6 +17,7 @@ from ludo_access.storage import (
     games,
     mistakes,
     people,
+    schema,
     totals,
 )
 from ludo_access.storage.database import Database, data_file
@@ -102,7 +103,9 @@ def test_the_names_of_format_1_become_people_before_and_after_the_first_write(sa
     known = {name: {"played": 0, "won": 0} for name in ("Ann", "はな")}
     assert stats()["people"] == known and execute("PRAGMA user_version") == [(1,)]
     launched()
-    assert stats()["people"] == known and execute("PRAGMA user_version") == [(3,)]
+    assert stats()["people"] == known and execute("PRAGMA user_version") == [
+        (len(schema.MIGRATIONS),)
+    ]
 
 
 def test_the_sample_of_format_3_keeps_its_ladder(home):
@@ -128,7 +131,7 @@ def test_a_running_first_release_is_unharmed_by_the_migration(release, home):
         old.ask("roll")
         assert execute("PRAGMA user_version") == [(1,)]
         told = launched("--quick", "--seed", "2", typed=["set rate 325", "position"])
-        assert execute("PRAGMA user_version") == [(3,)]
+        assert execute("PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
         old.ask("set verbosity full")
         assert "Game 2, unfinished" in old.ask("games")
         played = old.play_out()

@@ -25,8 +25,7 @@ TAUGHT = {
     mark("To play: {names}."): ("roll", "move", "undo", "repeat"),
     mark("To ask: {names}."): ("moves", "pieces", "board", "danger", "score", "last", "rules"),
     mark("To learn: {names}."): ("hint", "odds", "review", "puzzle"),
-    mark("Games: {names}."): ("new", "ladder", "daily", "resume", "stats", "quit"),
-    mark("Friends: {names}."): ("invite", "join", "say"),
+    mark("Games: {names}."): ("new", "ladder", "daily", "invite", "resume", "stats", "quit"),
     mark("Settings: {names}."): ("set", "faster", "slower"),
 }
 _SAFE_SQUARES = mark(
