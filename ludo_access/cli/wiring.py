@@ -1,5 +1,6 @@
 """Puts the parts together: to print a report, to look at what is stored, or to play."""
 
+import gc
 import signal
 import sys
 from collections.abc import Iterator
@@ -79,6 +80,7 @@ def _on_the_terminal(conversation: Conversation, opening: Reply, audio: Audio) -
         import colorama
 
         colorama.just_fix_windows_console()
+    gc.freeze()  # Or the first full collection stalls a key for longer than NVDA waits.
     return Terminal(conversation, opening, audio, TextView()).play()
 
 
