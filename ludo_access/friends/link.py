@@ -26,7 +26,7 @@ from ludo_access.friends.events import (
     ServerReached,
     Trouble,
 )
-from ludo_access.friends.messages import PROTOCOL, Bye, Message, Ping, encode
+from ludo_access.friends.messages import MOST_BYTES, PROTOCOL, Bye, Message, Ping, encode
 
 APP_ID = "ludo-access/friends"
 PING_SECONDS = 10
@@ -38,6 +38,7 @@ _RESCAN_SECONDS = 12  # An earlier slot may have healed, and the friend may be w
 _JOIN_SECONDS = 15
 _RETRY_SECONDS = (0.5, 1, 2, 4, 8)
 _CLOSING_SECONDS = 3
+_SLOTS = 100
 _MOST_GUESSES = 3  # At an invitation's code. Each half-made exchange may have been one.
 
 
@@ -90,6 +91,9 @@ class Link:
     def _try(self, slot: int) -> None:
         self._abandon()
         if self._is_closed:
+            return
+        if slot == _SLOTS:  # The server refuses them all, and must not be pestered.
+            self._set_timer("step", _RESCAN_SECONDS, partial(self._try, 0))
             return
         self._slot = slot
         if self._secret:
@@ -156,7 +160,7 @@ class Link:
 
     def _on_message(self, data: bytes) -> None:
         self._set_timer("step", SILENCE_SECONDS, self._on_lost)
-        self._report(Received(data, time.monotonic()))
+        self._report(Received(data[: MOST_BYTES + 1], time.monotonic()))
 
     def _on_ended(self, cause: object) -> None:
         is_crowded = isinstance(cause, ServerError) and "crowded" in str(cause)

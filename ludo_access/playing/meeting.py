@@ -53,6 +53,7 @@ if TYPE_CHECKING:
 _MOST_FAULTS = 5
 _WINDOW_SECONDS = 10
 _MOST_SAID = 10  # By one player, in that time.
+_MOST_HELP_TOLD = 5  # Likewise. With that talk and the pings, it is still no flood.
 _MOST_QUEUED = 5000  # Events, while this copy is too busy to read them.
 
 
@@ -92,7 +93,9 @@ class Meeting:
         self.wants_new_game = False
         self._events: deque[tuple[Peer, LinkEvent]] = deque()
         self._said_at: deque[float] = deque()
-        self._helped_at: int | None = None
+        self._help_told_at: deque[float] = deque()
+        self._helped_at: tuple[int, int] | None = None  # A seed, and a play's number.
+        self._untold_failure: Failure | None = None
         self._reached: set[Peer] = set()
         self._make_link = partial(Link, services.relay, is_host=self.is_host)
 
@@ -113,6 +116,11 @@ class Meeting:
         return True
 
     @property
+    def _has_table(self) -> bool:
+        """Whether the seats are known. A friend may well talk before that, and is not heard."""
+        return self.saved is not None
+
+    @property
     def absent_seats(self) -> list[int]:
         """The seats of the friends who are not connected just now."""
         raise NotImplementedError
@@ -129,11 +137,18 @@ class Meeting:
     def take_news(self) -> Announcement:
         """Act on all that has come, and tell it. A Failure ends the meeting."""
         told: Announcement = []
-        while self._events:
+        while self._events and not self._untold_failure:
             try:
                 told += self._on_event(*self._events.popleft())
             except ChangedElsewhereError:
-                raise Failure(tr("This game is open in another window. Play on there.")) from None
+                text = tr("This game is open in another window. Play on there.")
+                self._untold_failure = Failure(text)
+            except Failure as failure:
+                self._untold_failure = failure
+        if self._untold_failure:
+            if not told:
+                raise self._untold_failure
+            self.services.on_news()  # What came before it has happened, and is told first.
         return told
 
     def share(self) -> None:
@@ -149,14 +164,17 @@ class Meeting:
     def tell_of_help(self, seat: int) -> None:
         """Let the table know that the coach was asked, once for each roll."""
         assert self.saved
-        if self._helped_at != len(self.saved.game.plays):
-            self._helped_at = len(self.saved.game.plays)
-            self._broadcast(Helped(seat))
+        now = self.saved.game.dice.seed, len(self.saved.game.plays)
+        if self._helped_at != now:
+            self._helped_at = now
+            if _count_recent(self._help_told_at, time.monotonic()) <= _MOST_HELP_TOLD:
+                self._broadcast(Helped(seat))
 
     def ask_for_new_game(self) -> Announcement:
         if not self.wants_new_game:
             self.wants_new_game = True
-            self._broadcast(Again(self.own_seat))
+            for peer in self.peers:  # Even before its hello: ours has gone, and said otherwise.
+                peer.send(Again(self.own_seat))
         return lines(tr("The next game begins once everyone has chosen Play again."))
 
     def _say(self, message: TableTalk) -> None:
@@ -234,15 +252,18 @@ class Meeting:
             return []
         try:
             message = messages.decode(data)
-            is_move = isinstance(message, messages.Plays)
-            if not is_move and _count_recent(peer.talked_at, at) > self.most_messages:
-                raise BadMessageError("a flood")
+            if not isinstance(message, messages.Plays):
+                self._count_against_flood(peer, at)
             return self._on_message(peer, message)
         except BadMessageError:
             peer.faults += 1
             if peer.faults >= _MOST_FAULTS:
                 raise self._failure(peer, Trouble.FLOOD, "") from None
             return []
+
+    def _count_against_flood(self, peer: Peer, at: float) -> None:
+        if _count_recent(peer.talked_at, at) > self.most_messages:
+            raise BadMessageError("a flood")
 
     def _on_message(self, peer: Peer, message: Message) -> Announcement:
         match message:
@@ -259,7 +280,7 @@ class Meeting:
         if not peer.has_said_hello:
             raise BadMessageError("before hello")
         if isinstance(message, TableTalk):
-            return self._on_talk(peer, message)
+            return self._on_talk(peer, message) if self._has_table else []
         return self._on_game_message(peer, message)
 
     def _hello(self, peer: Peer, connection: Connected) -> Hello:
@@ -287,7 +308,7 @@ class Meeting:
             is_proven = _proof(known.secret, connection, hello.is_host) in hello.proofs
             is_seated = any(each.friend and each.friend.id == known.id for each in self.peers)
             if is_proven and known.player == self.player and not is_seated:
-                friend = known
+                friend = replace(known, seed="")  # The dice begin anew with the secret.
         name = friends.name_for(database, friend.id, name)
         peer.friend = replace(friend, name=name, secret=connection.secret, is_host=hello.is_host)
         friends.remember(database, peer.friend)
@@ -299,7 +320,8 @@ class Meeting:
         return tidy_name(name) if key_of(name) else tr("Friend")
 
     def _on_talk(self, peer: Peer, message: TableTalk) -> Announcement:
-        if not self.saved or not self._speaks_for(peer, message.seat):
+        assert self.saved
+        if not self._speaks_for(peer, message.seat):
             raise BadMessageError("not its seat")
         who = Cast.of(self.saved.game).who(message.seat)
         match message:
@@ -315,6 +337,10 @@ class Meeting:
                 raise BadMessageError("nothing that can be said")
         self._broadcast(message, but=peer)
         return told
+
+    def _store_new(self, saved: SavedGame) -> None:
+        """Store a game before any friend's row names it, so that a kill leaves no loose end."""
+        self.services.saver.save(saved)
 
     def _note_game(self, peer: Peer, game: Game) -> None:
         assert peer.friend

@@ -49,6 +49,10 @@ class Guest(Meeting):
         return self._table is not None
 
     @property
+    def _has_table(self) -> bool:
+        return self._table is not None
+
+    @property
     def absent_seats(self) -> list[int]:
         if not self._table:
             return [self._host_seat]
@@ -64,11 +68,11 @@ class Guest(Meeting):
 
     def _last_game(self, peer: Peer) -> tuple[str, str]:
         record = words_for(self.saved.game.plays) if self.saved else ""
-        self._seed_told = str(self.saved.game.dice.seed) if self.saved else ""
+        self._seed_told = peer.friend.seed if peer.friend else ""  # Even if that game is lost.
         return self._seed_told, record
 
     def _speaks_for(self, peer: Peer, seat: int) -> bool:
-        return bool(self._table) and seat != self.own_seat and seat in range(self._seat_count)
+        return seat != self.own_seat and seat in range(self._seat_count)
 
     @property
     def _seat_count(self) -> int:
@@ -107,6 +111,8 @@ class Guest(Meeting):
         saved = self.saved if is_current else stored_game(self.services, table.seed)
         if saved:
             return self._on_known_game(table, theirs, saved)
+        if theirs.is_over and self.wants_new_game:  # It was played without us. The next follows.
+            return []
         return self._on_new_game(table, theirs)
 
     def _on_change_of_seats(self, table: TableState, theirs: Game) -> Announcement:
@@ -150,6 +156,8 @@ class Guest(Meeting):
             del game.plays[agreed:]
             game.pending_roll = None
         was_over = game.is_over
+        if saved is not self.saved and not theirs.is_over:
+            self.wants_new_game, self._seed_told = False, table.seed
         is_shown = self._mode is not None and self._mode.saved is saved
         self._take_up(table, saved)
         if was_over:
@@ -172,6 +180,7 @@ class Guest(Meeting):
         if _has_chosen_for_us([p for p in theirs.plays if p.before.seat == table.your_seat]):
             theirs.practice = True
         saved = SavedGame(replace(theirs, seats=self._named_seats(table, theirs), plays=[]))
+        self._store_new(saved)
         self._take_up(table, saved)
         self.wants_new_game, self._seed_told = False, table.seed
         mode = self._put_in_play(saved)

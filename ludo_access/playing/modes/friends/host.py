@@ -1,5 +1,6 @@
 """The host's side of a meeting. Its game is the one that counts, and it plays the computers."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -47,6 +48,7 @@ class Host(Meeting):
         self._seat_of = {peer: seat for seat, peer in guests.items()}
         self._mode: FriendsMode | None = None
         self._is_shown = False
+        self._seed_left = ""  # Of the game before, in which a move may still be on its way.
         self._sent: dict[Peer, TableState] = {}  # What each guest knows.
         self._last_seeds: dict[Peer, str] = {}
         self._ready: set[Peer] = set()  # For a new game.
@@ -109,7 +111,7 @@ class Host(Meeting):
         assert peer.friend
         seats = [
             SeatState(
-                seat.level or "",
+                "" if index == self._seat_of[peer] else seat.level or "",  # Even after the end.
                 seat.name,
                 codes.derived(peer.friend.id, seat.person) if seat.name else "",
                 seat.had_stand_in,
@@ -141,7 +143,8 @@ class Host(Meeting):
         text = tr("{who} is back.", who=peer.name)
         told = lines(text if peer.has_been_here else tr("{who} is here.", who=peer.name))
         if self._mode and not self._mode.game.is_over:
-            self._ready.discard(peer)  # They have not heard of this game yet.
+            if hello.seed != str(self._mode.game.dice.seed):
+                self._ready.discard(peer)  # They have not heard of this game yet.
             told += self._welcome_back(self._mode, peer, hello)
         self.share()
         return told + self._begin_if_ready()
@@ -171,6 +174,9 @@ class Host(Meeting):
         mode = self._mode
         if not isinstance(message, Plays) or not mode or not message.record.strip():
             raise BadMessageError("not for a guest to send")
+        if self._seed_left and message.seed == self._seed_left:
+            self._count_against_flood(peer, time.monotonic())
+            return []
         if (message.seed, message.first) != (str(mode.game.dice.seed), len(mode.game.plays)):
             raise BadMessageError("out of turn")
         longer = self._played_by(peer, message.record)
@@ -220,7 +226,9 @@ class Host(Meeting):
             mode=FRIENDS,
         )
         self.wants_new_game, self._ready, self._is_shown = False, set(), True
+        self._seed_left = str(self.saved.game.dice.seed) if self.saved else ""
         mode = self._take_up(SavedGame(game))
+        self._store_new(mode.saved)
         for peer in self.peers:
             self._note_game(peer, game)
             self._last_seeds[peer] = str(game.dice.seed)
