@@ -112,6 +112,8 @@ class Guest(Meeting):
         if saved:
             return self._on_known_game(table, theirs, saved)
         if theirs.is_over and self.wants_new_game:  # It was played without us. The next follows.
+            if self._has_agreed_dice(theirs):
+                self._seed_told = table.seed
             return []
         return self._on_new_game(table, theirs)
 
@@ -157,7 +159,7 @@ class Guest(Meeting):
             game.pending_roll = None
         was_over = game.is_over
         if saved is not self.saved and not theirs.is_over:
-            self.wants_new_game, self._seed_told = False, table.seed
+            self.wants_new_game = False
         is_shown = self._mode is not None and self._mode.saved is saved
         self._take_up(table, saved)
         if was_over:
@@ -171,24 +173,26 @@ class Guest(Meeting):
         return told + self._mode.catch_up(theirs)
 
     def _on_new_game(self, table: TableState, theirs: Game) -> Announcement:
-        friend = self._host.friend
-        assert friend
         # With more guests, the dice may come from another's secret.
         is_only_guest = sum(seat.is_person for seat in theirs.seats) == 2
-        if is_only_guest and theirs.dice.seed != codes.next_seed(friend.secret, self._seed_told):
+        if is_only_guest and not self._has_agreed_dice(theirs):
             theirs.practice = True
         if _has_chosen_for_us([p for p in theirs.plays if p.before.seat == table.your_seat]):
             theirs.practice = True
         saved = SavedGame(replace(theirs, seats=self._named_seats(table, theirs), plays=[]))
         self._store_new(saved)
         self._take_up(table, saved)
-        self.wants_new_game, self._seed_told = False, table.seed
+        self.wants_new_game = False
         mode = self._put_in_play(saved)
         return mode.begin() + mode.catch_up(theirs)
 
+    def _has_agreed_dice(self, game: Game) -> bool:
+        assert self._host.friend
+        return game.dice.seed == codes.next_seed(self._host.friend.secret, self._seed_told)
+
     def _take_up(self, table: TableState, saved: SavedGame) -> None:
         self.saved, self._table, self._host_seat = saved, table, table.host_seat
-        self._plays_sent = len(table.record.split())
+        self._plays_sent, self._seed_told = len(table.record.split()), table.seed
         self._note_game(self._host, saved.game)
 
     def _put_in_play(self, saved: SavedGame) -> FriendsMode:

@@ -50,7 +50,7 @@ class Host(Meeting):
         self._is_shown = False
         self._seed_left = ""  # Of the game before, in which a move may still be on its way.
         self._sent: dict[Peer, TableState] = {}  # What each guest knows.
-        self._last_seeds: dict[Peer, str] = {}
+        self._last_seeds: dict[Peer, str] = {}  # As the guests tell them, in case ours is lost.
         self._ready: set[Peer] = set()  # For a new game.
         self.wants_new_game = True
 
@@ -218,7 +218,8 @@ class Host(Meeting):
                 seats[seat] = Seat(name=peer.friend.name, is_remote=True)
         first = here[0]
         assert first.friend
-        last_seed = self._last_seeds[first]
+        self._seed_left = str(self.saved.game.dice.seed) if self.saved else ""
+        last_seed = self._seed_left or self._last_seeds[first]
         game = replace(
             game,
             seats=people.enrolled(self.services.database, tuple(seats)),
@@ -226,12 +227,10 @@ class Host(Meeting):
             mode=FRIENDS,
         )
         self.wants_new_game, self._ready, self._is_shown = False, set(), True
-        self._seed_left = str(self.saved.game.dice.seed) if self.saved else ""
         mode = self._take_up(SavedGame(game))
         self._store_new(mode.saved)
         for peer in self.peers:
             self._note_game(peer, game)
-            self._last_seeds[peer] = str(game.dice.seed)
         self._show(mode)
         return mode.begin()
 
