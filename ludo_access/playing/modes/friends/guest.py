@@ -49,6 +49,10 @@ class Guest(Meeting):
         return self._table is not None
 
     @property
+    def _has_table(self) -> bool:
+        return self._table is not None
+
+    @property
     def absent_seats(self) -> list[int]:
         if not self._table:
             return [self._host_seat]
@@ -64,11 +68,11 @@ class Guest(Meeting):
 
     def _last_game(self, peer: Peer) -> tuple[str, str]:
         record = words_for(self.saved.game.plays) if self.saved else ""
-        self._seed_told = str(self.saved.game.dice.seed) if self.saved else ""
+        self._seed_told = peer.friend.seed if peer.friend else ""  # Even if that game is lost.
         return self._seed_told, record
 
     def _speaks_for(self, peer: Peer, seat: int) -> bool:
-        return bool(self._table) and seat != self.own_seat and seat in range(self._seat_count)
+        return seat != self.own_seat and seat in range(self._seat_count)
 
     @property
     def _seat_count(self) -> int:
@@ -107,6 +111,10 @@ class Guest(Meeting):
         saved = self.saved if is_current else stored_game(self.services, table.seed)
         if saved:
             return self._on_known_game(table, theirs, saved)
+        if theirs.is_over and self.wants_new_game:  # It was played without us. The next follows.
+            if self._has_agreed_dice(theirs):
+                self._seed_told = table.seed
+            return []
         return self._on_new_game(table, theirs)
 
     def _on_change_of_seats(self, table: TableState, theirs: Game) -> Announcement:
@@ -150,6 +158,8 @@ class Guest(Meeting):
             del game.plays[agreed:]
             game.pending_roll = None
         was_over = game.is_over
+        if saved is not self.saved and not theirs.is_over:
+            self.wants_new_game = False
         is_shown = self._mode is not None and self._mode.saved is saved
         self._take_up(table, saved)
         if was_over:
@@ -163,23 +173,26 @@ class Guest(Meeting):
         return told + self._mode.catch_up(theirs)
 
     def _on_new_game(self, table: TableState, theirs: Game) -> Announcement:
-        friend = self._host.friend
-        assert friend
         # With more guests, the dice may come from another's secret.
         is_only_guest = sum(seat.is_person for seat in theirs.seats) == 2
-        if is_only_guest and theirs.dice.seed != codes.next_seed(friend.secret, self._seed_told):
+        if is_only_guest and not self._has_agreed_dice(theirs):
             theirs.practice = True
         if _has_chosen_for_us([p for p in theirs.plays if p.before.seat == table.your_seat]):
             theirs.practice = True
         saved = SavedGame(replace(theirs, seats=self._named_seats(table, theirs), plays=[]))
+        self._store_new(saved)
         self._take_up(table, saved)
-        self.wants_new_game, self._seed_told = False, table.seed
+        self.wants_new_game = False
         mode = self._put_in_play(saved)
         return mode.begin() + mode.catch_up(theirs)
 
+    def _has_agreed_dice(self, game: Game) -> bool:
+        assert self._host.friend
+        return game.dice.seed == codes.next_seed(self._host.friend.secret, self._seed_told)
+
     def _take_up(self, table: TableState, saved: SavedGame) -> None:
         self.saved, self._table, self._host_seat = saved, table, table.host_seat
-        self._plays_sent = len(table.record.split())
+        self._plays_sent, self._seed_told = len(table.record.split()), table.seed
         self._note_game(self._host, saved.game)
 
     def _put_in_play(self, saved: SavedGame) -> FriendsMode:
