@@ -1,11 +1,13 @@
 """Runs a terminal command under the real Orca, on a full 80 by 24 xfce4-terminal.
 
-Each step is xdotool key names ("Tab", "ctrl+c") or "type:TEXT". The result lists, for the launch
-and for each step, Orca's speech, its last braille line, and what the command wrote.
+Each step is xdotool key names ("Tab", "ctrl+c") or "type:TEXT", or empty to only listen. The
+result lists, for the launch and for each step, Orca's speech, its last braille line, and what the
+command wrote.
 Orca allows one instance for each user, so runs queue up.
 """
 
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -15,7 +17,7 @@ import subprocess as sp
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -66,16 +68,42 @@ def settle(quiet: float) -> None:
         time.sleep(0.05)
 
 
-def step(keys: str, quiet: float) -> dict[str, Any]:
-    seen, written = read("events").count(b"\n"), len(SCRIPT_NOTES.sub(b"", read("raw")))
+def press(keys: str) -> None:
     names = ["Return"] if keys == "(start)" else keys.split()
     verb, words = ("type", [keys[5:]]) if keys.startswith("type:") else ("key", names)
     sent = sp.run(["xdotool", verb, "--delay", "200", "--", *words], stderr=sp.PIPE, text=True)
     if sent.returncode or sent.stderr:
         sys.exit(f"xdotool could not send {keys!r}: {sent.stderr}")
-    if keys == "(start)":
-        wait_for(lambda: SCRIPT_NOTES.sub(b"", read("raw")) or read("exit"), 10)
-    settle(quiet)
+
+
+def ask_for_keys(number: int) -> str | None:
+    """The test's next step, which `answer` gives, or None after its last."""
+    (Path.home() / f"asked-{number}").touch()
+    if not wait_for(lambda: read(f"keys-{number}").endswith(b"\n"), 300):
+        sys.exit("The test gave no next step")
+    return json.loads(read(f"keys-{number}"))
+
+
+def answer(home: Path, desktop: sp.Popen[bytes], keys: Iterator[str]) -> None:
+    for number in itertools.count(1):
+        while not (home / f"asked-{number}").exists():
+            if desktop.poll() is not None:
+                return
+            time.sleep(0.02)
+        (home / f"keys-{number}").write_text(json.dumps(next(keys, None)) + "\n")
+
+
+def step(number: int, job: dict[str, Any]) -> dict[str, Any] | None:
+    seen, written = read("events").count(b"\n"), len(SCRIPT_NOTES.sub(b"", read("raw")))
+    keys = ask_for_keys(number) if number else "(start)"
+    if keys is None:
+        return None
+    if keys:
+        press(keys)
+    if not number:
+        opening = re.compile(job["opening"].encode())
+        wait_for(lambda: opening.search(SCRIPT_NOTES.sub(b"", read("raw"))) or read("exit"), 60)
+    settle(job["quiet"])
     events = [json.loads(line) for line in read("events").split(b"\n")[seen:-1]]
     kinds = [kind for kind, _ in events]
     raw, last = SCRIPT_NOTES.sub(b"", read("raw"))[written:], dict(events)
@@ -110,11 +138,11 @@ def on_desktop(job: dict[str, Any]) -> None:
                 print(f"{argv[0]} did not start in time", file=sys.stderr)
                 sys.exit(TIMED_OUT)
         settle(1)
-        steps = [step(keys, job["quiet"]) for keys in ["(start)", *job["keys"]]]
+        steps = list(itertools.takewhile(bool, (step(n, job) for n in itertools.count())))
         (Path.home() / "result").write_text(json.dumps({"steps": steps}))
 
 
-def attempt(job: dict[str, Any]) -> tuple[int, str]:
+def attempt(job: dict[str, Any], keys: Any) -> tuple[int, str]:
     """Run once on a private display, bus and home; return the status and JSON or error."""
     with tempfile.TemporaryDirectory(prefix="orca-says-", ignore_cleanup_errors=True) as name:
         home, prefs = Path(name), Path(name, ".local/share/orca")
@@ -125,7 +153,12 @@ def attempt(job: dict[str, Any]) -> tuple[int, str]:
         argv = ["xvfb-run", "-a", "dbus-run-session", "--", *SELF, "_desktop"]
         with (home / "log").open("w") as log:
             run = sp.Popen(argv, env=env, stdout=log, stderr=log, start_new_session=True)
+
+        def written() -> str:
+            return SCRIPT_NOTES.sub(b"", (home / "raw").read_bytes()).decode(errors="replace")
+
         try:
+            answer(home, run, keys(written) if callable(keys) else iter(keys))
             code = run.wait()
         finally:
             with contextlib.suppress(ProcessLookupError, FileNotFoundError, ValueError):
@@ -137,21 +170,25 @@ def attempt(job: dict[str, Any]) -> tuple[int, str]:
         return code, (home / "log").read_text()[-1500:] if code else (home / "result").read_text()
 
 
-def listen(command, keys, quiet=1.2):
+def listen(command, keys, quiet=1.2, opening="."):
+    """`keys` lists the steps, or is a generator function, given a way to read all the output.
+
+    The launch lasts at least until the command has written the pattern `opening`.
+    """
     import fcntl
 
     job = {
         "cmd": command,
-        "keys": keys,
+        "opening": opening,
         "quiet": quiet,
         "env": dict(os.environ),
         "cwd": str(Path.cwd()),
     }
     with Path(tempfile.gettempdir(), f"orca-says-{os.getuid()}.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        code, text = attempt(job)
+        code, text = attempt(job, keys)
         if code == TIMED_OUT:  # The desktop did not start; the game has not run yet.
-            code, text = attempt(job)
+            code, text = attempt(job, keys)
     assert code == 0, text
     return json.loads(text)["steps"]
 

@@ -1,5 +1,6 @@
 """Real screen readers hear a stretch of play on a screen that is already full."""
 
+import os
 import re
 import shlex
 import sys
@@ -8,9 +9,11 @@ import time
 import pytest
 
 from tests.support import orca
-from tests.support.program import EXAMPLE, LUDO, eventually, needs
+from tests.support.program import EXAMPLE, LUDO, answer_to, eventually, needs
+from tests.support.relay import relay  # noqa: F401
 from tests.support.terminal import DOWN, Tty
 from tests.support.walk import Walker
+from tests.whole.test_friends_windows import CODE, Side
 
 needs_orca = needs(
     "orca", "xvfb-run", "xdotool", "xfce4-terminal", "openbox", "dbus-run-session", "script"
@@ -67,6 +70,47 @@ def test_orca_reads_the_whole_walk_through_the_menu(tmp_path):
     assert "".join(step["raw"] for step in steps).split() == tty.output.split()
     for step in steps:
         assert_whole_once_and_in_order(step["raw"], step["speech"])
+
+
+@needs_orca
+@pytest.mark.soak
+@pytest.mark.usefixtures("relay")
+def test_orca_reads_a_game_with_a_friend(tmp_path):
+    """Nobody can pick the dice, so each key depends on what has been written."""
+    env = os.environ | {"LUDO_ACCESS_HOME": str(tmp_path / "friend")}
+
+    def play(written):
+        def is_my_turn():
+            return not written().endswith("Ben's turn: ")
+
+        with Side("join", CODE.search(written())[1], "--names", "Ben", env=env) as ben:
+            assert eventually(lambda: "Ben is here." in written(), 60), ben.told
+            yield ""
+            for remark in ("Good luck, Ann!", "That was close."):
+                while is_my_turn():
+                    yield answer_to(written()).replace("roll", "space")
+                ben.ask(f"say {remark}")
+                assert eventually(lambda r=remark: ben.is_asked and r in written()), ben.told
+                yield ""
+                while not is_my_turn():
+                    ben.ask(answer_to(ben.told))
+                    assert eventually(lambda: ben.is_asked or is_my_turn()), ben.told
+                    yield ""
+
+    command = [*LUDO, "invite", "--quick", "--names", "Ann"]
+    steps = orca.listen(command, play, opening=CODE.pattern)
+    news = "".join(step["raw"] for step in steps[1:] if not step["keys"])
+    assert CODE.search(steps[0]["raw"])
+    assert re.search(r"(?s)Ben is here.*Ben says: Good luck, Ann!.*Ben says: That was close", news)
+    assert len(re.findall(r"Ben (?!is here|says)", news)) >= 2
+    for step in steps:
+        if step["raw"]:
+            # Orca may say a prompt again as the news leaves it behind.
+            raw = re.sub(r"(?m)^.*: \r\n", "", step["raw"])
+            prompt = assert_whole_once_and_in_order(raw, step["speech"])
+            assert step["braille_visible"].startswith(prompt), step
+        else:
+            assert not step["speech"]
 
 
 @needs("yasr")
