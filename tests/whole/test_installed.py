@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.support.program import ROOT, needs, said, whole_game
+from tests.support.program import ROOT, needs, run, said, whole_game
 
 pytestmark = needs("uv", "git")
 
@@ -32,3 +32,9 @@ def test_it_plays_outside_the_checkout(source, tmp_path):
             "--quick", "--level", "expert", "--lang", language, cwd=tmp_path, **installed
         )
     assert "Ludo Access" in said("--version", cwd=tmp_path, **installed)
+
+    assert "--extra friends" in run("invite", cwd=tmp_path, **installed).stderr
+    with_extra = f"ludo-access[friends] @ {package.as_uri() if source == 'wheel' else package}"
+    sh("uv", "pip", "install", "--python", tmp_path / "venv", with_extra, cwd=tmp_path)
+    tried = run("invite", cwd=tmp_path, **installed)  # No server is running.
+    assert "127.0.0.1 cannot be reached" in tried.stdout + tried.stderr
