@@ -28,6 +28,7 @@ UNUSED_IN_WHEELS = [
     *("numpy/**/tests", "numpy/_core/include", "numpy/f2py", "numpy/distutils", "comtypes/test"),
     *("adodbapi", "isapi", "pythonwin", "win32comext", "win32com/test", "win32com/demos"),
     *("win32com/HTML", "win32/Demos", "win32/test", "win32/scripts", "win32/*.exe"),
+    *("twisted/**/test", "wormhole/test", "autobahn/**/test", "zope/**/tests"),
 ]
 # With this file Python ignores the registry, the environment and the current folder. It leaves
 # out "import site", which would let in the packages of the player's own Python.
@@ -38,6 +39,8 @@ Lib\site-packages\win32
 Lib\site-packages\win32\lib
 """
 LICENSE_NAME = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+# Wheels that only name their license, and the system's texts of it.
+NAMED_LICENSES = {"LGPL-3.0-only": ("LGPL-3", "GPL-3")}
 # The installer's own code, and the launcher's start-up code.
 TOOLS = {"nsis": "nsis-common", "mingw-w64": "mingw-w64-common"}
 
@@ -74,12 +77,15 @@ def add_wheels(wheels, runtime, licenses):
         if wheel.name == "ludo-access":
             continue
         texts = [file for file in wheel.files if LICENSE_NAME.search(str(file))]
+        target = licenses / f"{wheel.name}-{wheel.version}"
         if not texts:
-            sys.exit(f"{wheel.name} comes with no license")
+            named = NAMED_LICENSES.get(wheel.metadata.get("License-Expression"))
+            for name in named or sys.exit(f"{wheel.name} comes with no license"):
+                copy(Path("/usr/share/common-licenses", name), target / f"{name}.txt")
         for text in texts:
             # Short paths: Windows stops at 260 characters.
             name = re.sub(r"^[^/]*\.dist-info/(licenses/)?", "", str(text))
-            copy(text.locate(), licenses / f"{wheel.name}-{wheel.version}" / name)
+            copy(text.locate(), target / name)
 
     for pattern in UNUSED_IN_WHEELS:
         for path in list(wheels.glob(pattern)):

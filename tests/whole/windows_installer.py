@@ -16,7 +16,9 @@ import pytest
 
 from tests.support.ear import Ear, seconds
 from tests.support.program import ROOT, Piped, eventually, run, said, whole_game
+from tests.support.relay import relay  # noqa: F401
 from tests.support.terminal import Tty
+from tests.whole.test_friends_windows import COMPILER, Side, assert_they_agree
 
 USER = "山田 太郎"
 FOLDER = rf"C:\users\{USER}\AppData\Local\Programs\Ludo Access"
@@ -130,6 +132,9 @@ def machine(tmp_path_factory):
         subprocess.run(["wineserver", "--persistent"], check=True)
         try:
             assert wine("wineboot", "--init") == wine("winecfg", "-v", "win10") == 0
+            library = root / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
+            source = ROOT / ".ci/bcryptprimitives.c"
+            subprocess.run([COMPILER, "-shared", "-o", library, source], check=True)
             windows = Windows(root / "prefix")
             for link in filter(Path.is_symlink, list(windows.profile.rglob("*"))):
                 link.unlink()  # Desktop, Documents and others lead to the real home folder.
@@ -169,7 +174,7 @@ def test_it_is_listed_in_apps_with_the_games_version(windows):
 
 def test_all_that_is_packed_is_as_locked_and_has_its_license(windows):
     def plain(name):
-        return name.lower().replace("_", "-")
+        return re.sub(r"_|\.(?=[a-z])", "-", name.lower())
 
     lock = tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]
     wheels = {plain(path.stem) for path in windows.packages.glob("*.dist-info")}
@@ -189,9 +194,20 @@ def test_a_whole_game_in_the_systems_language(windows, system_language):
     assert (windows.data / "ludo.sqlite3").exists()
 
 
+@pytest.mark.usefixtures("relay")
+def test_it_plays_with_a_friend(windows, tmp_path):
+    env = os.environ | {"LUDO_ACCESS_HOME": str(tmp_path / "friend")}
+    with (
+        Side("invite", "--quick", "--names", "Ann", env=env) as host,
+        Side("join", host.code(), "--names", "Ben", command=LUDO) as guest,
+    ):
+        assert_they_agree(host, guest, tmp_path / "friend", windows.data)
+
+
 def test_libraries_load_with_nothing_on_the_path(windows):
     modules = "bz2, ctypes, hashlib, lzma, pyexpat, sqlite3, ssl, zlib"
     modules += ", comtypes.client, miniaudio, numpy.random, pythoncom, pyttsx3, soundfile"
+    modules += ", pyperclip, wormhole"
     script = f"import os; os.environ['PATH'] = ''; import {modules}; ssl.create_default_context()"
     said("-c", script, command=PYTHON)
 
