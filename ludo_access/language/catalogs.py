@@ -31,13 +31,31 @@ def catalog(language: str) -> gettext.NullTranslations:
     """A language's translations, compiled in memory so that no copy can go stale."""
     if language == SOURCE:
         return gettext.NullTranslations()
-    source = (LOCALES / language / "LC_MESSAGES" / "ludo.po").read_text("utf-8-sig")
+    return _compiled(_source(language))
+
+
+def _source(language: str) -> str:
+    return (LOCALES / language / "LC_MESSAGES" / "ludo.po").read_text("utf-8-sig")
+
+
+def _compiled(source: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
 
 
 def translation(message: str, language: str) -> str:
     """A message in a language, with its fields still to fill."""
     return catalog(language).gettext(message).rpartition(_CONTEXT_END)[2]
+
+
+@cache
+def one_word(message: str, language: str) -> str:
+    """As `translation`, reading only that entry: every whole catalog would stall a key."""
+    word = message.rpartition(_CONTEXT_END)[2]
+    if language == SOURCE:
+        return word
+    header, *entries = _source(language).split("\n\n")
+    wanted = [entry for entry in entries if f'msgid "{word}"' in entry]
+    return _compiled("\n\n".join([header, *wanted])).gettext(message).rpartition(_CONTEXT_END)[2]
 
 
 def language_for(code: str) -> str | None:
@@ -62,7 +80,7 @@ def within(context: str, message: str) -> str:
 
 def own_name(code: str) -> str:
     """What a language calls itself."""
-    return translation(within("own name of this language", "English"), code)
+    return one_word(within("own name of this language", "English"), code)
 
 
 _spoken = ContextVar("spoken", default=SOURCE)

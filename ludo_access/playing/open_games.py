@@ -1,12 +1,12 @@
 """Which game is in play, and which wait behind a puzzle or a lesson."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.meeting import Meeting
 from ludo_access.playing.modes.daily import DailyMode
 from ludo_access.playing.modes.friends.modes import FriendsMode, WaitingMode
 from ludo_access.playing.modes.ladder import LadderMode
@@ -19,6 +19,9 @@ from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import games, people
 from ludo_access.storage.games import SavedGame
+
+if TYPE_CHECKING:
+    from ludo_access.playing.meeting import Meeting
 
 _STORED_MODES = {
     mode.name: mode for mode in (Mode, DailyMode, FriendsMode, LadderMode, PlayingOnMode, RetryMode)
@@ -40,7 +43,7 @@ class OpenGames:
         return self._modes[-1]
 
     @property
-    def meeting(self) -> Meeting | None:
+    def meeting(self) -> "Meeting | None":
         return next((mode.meeting for mode in self._modes if mode.meeting), None)
 
     @property
@@ -120,7 +123,7 @@ class OpenGames:
         waiting = [mode for mode in self._modes if mode.is_stored]
         return self._open([*waiting, TutorialMode(self.services)]).begin()
 
-    def wait_for(self, meeting: Meeting, game: Game) -> Announcement:
+    def wait_for(self, meeting: "Meeting", game: Game) -> Announcement:
         """Begin a meeting. The game in play waits behind it, unless it is with other friends."""
         waiting = [mode for mode in self._modes if mode.is_stored and not mode.meeting]
         return self._open([*waiting, WaitingMode(self.services, meeting, game)]).begin()

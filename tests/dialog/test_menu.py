@@ -4,9 +4,10 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.inputs import PickItem
+from ludo_access.dialog.inputs import PickItem, Press
 from ludo_access.dialog.menu import LONGEST_LIST, paged, top_list
 from ludo_access.engine.rules import RULE_NAMES
+from ludo_access.language.catalogs import catalog
 from ludo_access.narration.play.choices import item_prompt
 from ludo_access.reading.vocabulary import meaning
 from ludo_access.settings.values import SETTINGS
@@ -159,3 +160,10 @@ def test_a_short_game_from_the_menu_has_the_quick_pace():
     (talk := Talk()).pick("New game", "Choose players", "Short", "3 players", "Just me", "Easy")
     talk.pick("Start")
     assert talk.game.quick and len(talk.game.seats) == 3
+
+
+def test_opening_the_menu_reads_no_other_languages_whole_catalog():
+    talk = Talk()
+    catalog.cache_clear()
+    talk(Press.NEXT_ITEM)
+    assert catalog.cache_info().currsize == 1

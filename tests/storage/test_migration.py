@@ -14,6 +14,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.record import record_of
 from ludo_access.game.table import Seat
 from ludo_access.storage import (
+    friends,
     games,
     mistakes,
     people,
@@ -80,6 +81,18 @@ def test_the_sample_of_format_3_opens_whole(database):
     assert mistakes.due(database, ["anna", "はな"], daily.day)
     assert "Skill of Anna: about as good as the puppy" in said("stats")
     assert "Anna is green." in said("--new")
+
+
+def test_the_sample_of_format_4_opens_whole(database):
+    use_sample(4)
+    (ben,) = friends.everyone(database)
+    won, unfinished = (games.load(database, number).game for number in (1, 2))
+    assert (ben.name, ben.player.name, ben.is_host) == ("Ben", "Ann", False)
+    assert ben.secret.startswith("96efc1e3")
+    assert ben.seed == str(unfinished.dice.seed)
+    assert (won.mode, won.winners, len(unfinished.plays)) == ("friends", (0,), 6)
+    assert [seat.is_remote for seat in unfinished.seats] == [False, True]
+    assert people.score(database, "Ann", "Ben") == (1, 0)
 
 
 def test_format_1_replays_each_named_game_once_for_its_people(sample, monkeypatch):

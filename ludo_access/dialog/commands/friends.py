@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from ludo_access.dialog.commands.people import known_names, name_in
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
@@ -13,16 +14,12 @@ from ludo_access.dialog.responses import Action, MenuItem, Question, Response, R
 from ludo_access.dialog.table_setup import table_for
 from ludo_access.engine.board import TABLES
 from ludo_access.friends import codes
-from ludo_access.friends.messages import CHAT_LIMIT
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat, Table
 from ludo_access.language import mark, tr, trn
 from ludo_access.narration import friends as words
 from ludo_access.narration.announcement import Announcement, line, lines, quoted, sanitized
-from ludo_access.playing.meeting import Meeting, Peer
-from ludo_access.playing.modes.friends.guest import Guest
-from ludo_access.playing.modes.friends.host import Host
 from ludo_access.playing.modes.mode import Awaits
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
 from ludo_access.reading.numbers import digits_in
@@ -34,6 +31,10 @@ from ludo_access.reading.vocabulary import number_in
 from ludo_access.settings.setting_types import check_relay
 from ludo_access.storage import friends, people
 from ludo_access.storage.friends import Friend
+
+# The meeting and its messages are imported only when needed, so that launch does not wait for them.
+if TYPE_CHECKING:
+    from ludo_access.playing.meeting import Meeting
 
 FRIEND_COUNTS = range(1, max(TABLES))
 _AsPlayer = Callable[[Seat, Context], ResponseLike]
@@ -47,6 +48,8 @@ def _check_means(context: Context) -> None:
 
 def invite_to(plan: Game, context: Context) -> Announcement:
     """Open a table, with a code for each of its remote seats."""
+    from ludo_access.playing.modes.friends.host import Host
+
     _check_means(context)
     plan = replace(plan, seats=people.enrolled(context.database, plan.seats))
     games = context.open_games
@@ -55,21 +58,28 @@ def invite_to(plan: Game, context: Context) -> Announcement:
 
 def join_with(code: str, player: Seat, context: Context) -> Announcement:
     (player,) = people.enrolled(context.database, (player,))
-    return _visit(Peer(code=code), player, context)
+    return _visit(player, context, code=code)
 
 
 def meet(friend: Friend, context: Context) -> Announcement:
     """Meet a remembered friend, with whichever copy was the host before as the host."""
+    from ludo_access.playing.modes.friends.host import Host
+
     if friend.is_host:
-        return _visit(Peer(friend), friend.player, context)
+        return _visit(friend.player, context, friend)
     _check_means(context)
     host = Host.again(context.services, context.open_games.switch_to, friend)
     return context.open_games.wait_for(host, host.plan)
 
 
-def _visit(host: Peer, player: Seat, context: Context) -> Announcement:
+def _visit(
+    player: Seat, context: Context, host: Friend | None = None, code: str = ""
+) -> Announcement:
+    from ludo_access.playing.meeting import Peer
+    from ludo_access.playing.modes.friends.guest import Guest
+
     _check_means(context)
-    guest = Guest(context.services, context.open_games.switch_to, player, host)
+    guest = Guest(context.services, context.open_games.switch_to, player, Peer(host, code=code))
     return context.open_games.wait_for(guest, Game.at(Table((player, Seat(is_remote=True)))))
 
 
@@ -294,13 +304,15 @@ def _is_at_a_table(context: Context) -> bool:
     return bool(meeting and meeting.saved)
 
 
-def _table_talk(context: Context) -> Meeting:
+def _table_talk(context: Context) -> "Meeting":
     if not context.open_games.meeting or not _is_at_a_table(context):
         raise Refusal(tr("That is for a game with distant friends. Type invite or join."))
     return context.open_games.meeting
 
 
 def _say(text: str, context: Context) -> Announcement:
+    from ludo_access.friends.messages import CHAT_LIMIT
+
     text = tidy_name(text)
     if len(text) > CHAT_LIMIT:
         raise Refusal(tr("Say at most {limit} characters at a time.", limit=CHAT_LIMIT))

@@ -117,7 +117,7 @@ def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     control = CONTROLS[chosen_message(name, SETTINGS)]
     if not value:
         return control.explain(context)
-    address = re.search(r"\S+://\S*", folded(arguments.line))  # Parsing would take it apart.
+    address = re.search(r"[a-z]+://\S*", folded(arguments.line))  # Parsing would take it apart.
     return control.change(
         control.read(address[0] if address else " ".join(value), context), context
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ludo_access.coach import advice, puzzles, skill, story
 from ludo_access.engine.moves import Move
@@ -31,11 +32,13 @@ from ludo_access.narration.play import choices
 from ludo_access.narration.play import story as telling
 from ludo_access.narration.questions import status
 from ludo_access.playing.history import HISTORY, Passage
-from ludo_access.playing.meeting import Meeting
 from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import people, totals
 from ludo_access.storage.games import SavedGame
+
+if TYPE_CHECKING:
+    from ludo_access.playing.meeting import Meeting
 
 
 class Awaits(Enum):
@@ -69,7 +72,7 @@ class Mode:
     can_skip = False  # It has a next task, which `skip` goes to.
     is_detour = False  # Setting it aside keeps the way back to the game before it.
     way_out = ""  # The message for leaving it, where another game waits behind it.
-    meeting: Meeting | None = None  # With distant friends.
+    meeting: "Meeting | None" = None  # With distant friends.
 
     def __init__(self, services: Services, saved: SavedGame) -> None:
         self.services = services
@@ -189,8 +192,7 @@ class Mode:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
         opening += line(*characters.introductions(game))
         opening += self._what_a_short_game_changes()
-        if self.awaits != Awaits.FRIEND:
-            opening += self.services.how_to_roll()
+        opening += self.services.how_to_roll()
         return [opening, *self._let_computers_start()]
 
     def resume(self) -> Announcement:

@@ -1,6 +1,8 @@
 """The wait for friends, and the game with them."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ludo_access.engine.moves import Move
 from ludo_access.game.game import FRIENDS, Game
@@ -10,12 +12,14 @@ from ludo_access.narration import friends as words
 from ludo_access.narration.announcement import Announcement, Sentence, line, lines, sanitized
 from ludo_access.narration.play import choices
 from ludo_access.narration.questions import status
-from ludo_access.playing.meeting import Meeting
 from ludo_access.playing.modes.mode import Awaits, Mode
 from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import people
 from ludo_access.storage.games import SavedGame
+
+if TYPE_CHECKING:
+    from ludo_access.playing.meeting import Meeting
 
 _MOST_RETOLD = 12  # Missed plays. Of more, only the count and the lead are told.
 
@@ -27,9 +31,9 @@ class WaitingMode(Mode):
     has_fixed_level = True
     allows_undo = False
     way_out = mark("Stop waiting")
-    meeting: Meeting
+    meeting: "Meeting"
 
-    def __init__(self, services: Services, meeting: Meeting, game: Game) -> None:
+    def __init__(self, services: Services, meeting: "Meeting", game: Game) -> None:
         """The game is only to be looked at."""
         super().__init__(services, SavedGame(game))
         self.meeting = meeting
@@ -124,7 +128,10 @@ class FriendsMode(Mode):
         assert self.meeting
         if self.game.position.seat in self.meeting.absent_seats or not self.meeting.can_play:
             return Sentence(tr("Waiting. Down for menu:"))
-        return choices.friends_prompt(self.cast, self.game.position.seat)
+        seat = self.game.position.seat
+        prompt = choices.friends_prompt(self.cast, seat)
+        is_news = self.game.seats[seat].is_person and not self.has_rolled_this_turn
+        return prompt if is_news else replace(prompt, spoken="")
 
     def resume(self) -> Announcement:
         told = super().resume()
