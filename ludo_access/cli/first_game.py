@@ -23,7 +23,7 @@ from ludo_access.dialog.commands.friends import (
 )
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.greeting import greeting
+from ludo_access.dialog.greeting import greeting, where_you_were
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
@@ -123,15 +123,20 @@ def open_game(command_line: CommandLine, context: Context) -> Announcement:
     """Resume the last game if it is unfinished, unless a flag asks for a new one."""
     open_games, database = context.open_games, context.database
     damage: Announcement = []
-    if not command_line.has_any(*NEW_GAME_FLAGS):
-        for number in games.recent_numbers(database, 1):
-            try:
-                saved = context.services.saver.load(number)
-            except Refusal as refusal:
-                damage = lines(*refusal.args)
-                continue
-            if not saved.game.is_over:
+    recalled: Announcement = []
+    is_bare = not command_line.has_any(*NEW_GAME_FLAGS)
+    if is_bare and (number := games.latest_number(database)) is not None:
+        try:
+            saved = context.services.saver.load(number)
+        except Refusal as refusal:
+            damage = lines(*refusal.args)
+        else:
+            if not saved.game.is_over and saved.game.rolls:
                 return open_games.resume(saved)
+            if not saved.game.is_over:
+                told = open_games.resume(saved)
+                return where_you_were(context) + told
+            recalled = where_you_were(context)
     game = game_from_flags(
         command_line,
         context.services.remembered_table,
@@ -139,7 +144,7 @@ def open_game(command_line: CommandLine, context: Context) -> Announcement:
         known_names(database),
     )
     opening, *play = open_games.begin(replace(game, seats=people.enrolled(database, game.seats)))
-    return [*damage, opening, *greeting(context), *play]
+    return [*damage, *recalled, opening, *greeting(context), *play]
 
 
 def open_ladder(context: Context) -> Announcement:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ludo_access.coach.advice import ranked
+from ludo_access.coach.reasons import reason_for
 from ludo_access.engine import neighbors
 from ludo_access.engine.board import FACES, LAST_RING_STEP, RING, START, YARD, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move, distinct, moves_for
@@ -30,6 +32,23 @@ def nearby_rivals(position: Position, roll: int) -> list[NearbyRival]:
         return sorted(found, key=_nearness)
     distant = [each for move in moves for each in _around(position, move)]
     return sorted(distant, key=_nearness)[:1]
+
+
+def rivals_in_reasons(position: Position, roll: int) -> list[NearbyRival]:
+    """The rivals that the coach would name, for the best move against any other."""
+    (best, _), *rest = ranked(position, roll)
+    reasons = (reason_for(position, roll, best, other) for other, _ in rest)
+    facts = [each.fact for reason in reasons if reason for each in reason.facts]
+    found = []
+    for fact in facts:
+        for rival in fact.rivals:
+            lookout = fact.piece._replace(step=max(fact.piece.step, START))
+            entered = rival._replace(step=max(rival.step, START))
+            ahead = neighbors.gap_between(position, lookout, entered)
+            found.append(
+                NearbyRival(fact.piece, rival, ahead if ahead <= RING // 2 else ahead - RING)
+            )
+    return found
 
 
 def _nearness(nearby: NearbyRival) -> int:

@@ -45,17 +45,21 @@ def theme(puzzle: Puzzle) -> str:
     return theme_of(*puzzle, best, runner_up)
 
 
+def is_explained(puzzle: Puzzle) -> bool:
+    """Whether the coach has a reason against every wrong answer."""
+    (best, _), *rest = ranked(*puzzle)
+    return all(reason_for(*puzzle, best, other) for other, _ in rest)
+
+
 def from_mistakes(judged: Iterable[JudgedChoice]) -> list[Puzzle]:
     """The costliest of a game's mistakes that make fair puzzles, each on a theme of its own."""
     clear = [choice for choice in judged if choice.skill.lost > 0 and choice.gap >= LEAST_GAP]
     clear.sort(key=lambda choice: choice.skill.lost, reverse=True)
     by_theme: dict[str, Puzzle] = {}
     for choice in clear[:_MOST_LOOKED_AT]:
-        position, roll, move, _ = choice.play
-        assert move
-        puzzle = position, roll
+        puzzle = choice.play.before, choice.play.roll
         its_theme = theme(puzzle)
-        if its_theme not in by_theme and reason_for(position, roll, choice.better, move):
+        if its_theme not in by_theme and is_explained(puzzle):
             by_theme[its_theme] = puzzle
         if len(by_theme) == _MOST_FROM_A_GAME:
             break
@@ -101,4 +105,4 @@ def _fits(
         return False
     if theme_of(position, roll, best, rest[0][0]) in stale_themes:
         return False
-    return all(reason_for(position, roll, best, other) for other, _ in rest)
+    return is_explained((position, roll))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ludo_access.ai import expert
 from ludo_access.coach import skill
 from ludo_access.coach.habits import Habit, habit_of
+from ludo_access.coach.reasons import reason_for
 from ludo_access.coach.skill import JudgedChoice
 from ludo_access.engine.board import FACES
 from ludo_access.game.game import Game, Play
@@ -18,8 +19,9 @@ _MOST_SORTED = 16  # Into habits. Each takes a search for its reason.
 _FEWEST_FOR_A_HABIT = 2
 # Shares of the chance to win.
 _SLIP = 0.01  # It counts toward a habit.
-_MISTAKE = 0.02  # It is worth telling.
+MISTAKE = 0.02  # It is worth telling.
 _NOTABLE = 0.05  # It is worth telling even of a good game.
+_TURNS_A_GAME = 0.15
 
 
 class Verdict(Enum):
@@ -57,6 +59,7 @@ class Review(NamedTuple):
     good_choices: int  # The best, or all but.
     luck: float
     cost: float  # Of their own choices, and nobody else's.
+    worst_cost: float  # Of one choice, even one that cannot be explained.
     from_others: float  # What the choices of rivals and of a partner gave them.
     verdict: Verdict
     is_well_played: bool
@@ -81,7 +84,6 @@ def review(game: Game, seat: int) -> Review:
         swings.append(swing)
         if index not in own_choices and len(play.options) > 1:
             from_others += swing.after - after_rolling[index]
-    notable = [swing for swing in swings if swing.size >= _NOTABLE]
 
     total = Skill.total(choice.skill for choice in judged)
     luck = sum(after_rolling) - sum(before_rolling)
@@ -91,19 +93,39 @@ def review(game: Game, seat: int) -> Review:
         decided = Verdict.BAD_LUCK  # Small losses add up in a long game, even for a good player.
 
     judged.sort(key=lambda choice: choice.skill.lost, reverse=True)
-    by_habit = _by_habit([each for each in judged[:_MOST_SORTED] if each.skill.lost >= _SLIP])
+    slips = [each for each in judged[:_MOST_SORTED] if each.skill.lost >= _SLIP]
+    by_habit = _by_habit([each for each in slips if _has_a_reason(each)])
     return Review(
         choices=len(judged),
         good_choices=sum(choice.skill.lost < _SLIP for choice in judged),
         luck=luck,
         cost=total.lost,
+        worst_cost=judged[0].skill.lost if judged else 0.0,
         from_others=from_others,
         verdict=decided,
         is_well_played=is_well_played,
         habit=None if is_well_played else _costliest_habit(by_habit),
-        mistakes=_worst_of_each_kind(by_habit, _NOTABLE if is_well_played else _MISTAKE),
-        turning_point=max(notable, key=lambda swing: swing.size, default=None),
+        mistakes=_worst_of_each_kind(by_habit, _NOTABLE if is_well_played else MISTAKE),
+        turning_point=_turning_point(game, seat, swings),
     )
+
+
+def _has_a_reason(choice: JudgedChoice) -> bool:
+    position, roll, move, _ = choice.play
+    assert move
+    return reason_for(position, roll, choice.better, move) is not None
+
+
+def _turning_point(game: Game, seat: int, swings: list[Swing]) -> Swing | None:
+    """The capture that did most toward the result. A player would name no quieter move."""
+    found = [
+        swing
+        for swing in swings
+        if swing.play.move and swing.play.move.captures and swing.size >= _TURNS_A_GAME
+    ]
+    if game.is_over:
+        found = [each for each in found if (each.after > each.before) == (seat in game.winners)]
+    return max(found, key=lambda swing: swing.size, default=None)
 
 
 def _is_for_first_place(play: Play) -> bool:

@@ -1,15 +1,18 @@
 """What is worth telling of a game. All is measured in steps, so play never loads the network."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.neighbors import progress, steps_left
 from ludo_access.engine.position import Position
-from ludo_access.game.game import Game
+from ludo_access.game.game import Game, Play
 
 Side = tuple[int, ...]
 
 _CLOSE = 12  # Steps: two good rolls.
+_LATELY = 3  # Of the humans' rolls.
 _LONG_WAIT = 8  # Failed entries in a row.
 
 
@@ -60,11 +63,13 @@ class Win:
 
 @dataclass(frozen=True)
 class Loss:
-    """A lost game, as told to the human side that came nearest."""
+    """A lost game, as told to the side here that came nearest."""
 
     side: Side
     steps_short: int
     best_lead: int | None  # Only one that was clear.
+    # If no person won: every side with a person, nearest first, and the steps that it needed.
+    people: tuple[tuple[Side, int], ...] = ()
 
     @property
     def is_close(self) -> bool:
@@ -99,6 +104,10 @@ def _has_human(game: Game, side: Side) -> bool:
     return any(map(game.is_local, side))
 
 
+def _has_person(game: Game, side: Side) -> bool:
+    return any(game.seats[seat].is_person for seat in side)
+
+
 def new_lead(game: Game, first: int) -> Lead | None:
     """A clear lead that has passed to or from a human's side, in the plays from `first` on."""
     position = game.position
@@ -107,22 +116,29 @@ def new_lead(game: Game, first: int) -> Lead | None:
     if leader is None or is_decided or first == len(game.plays):
         return None
     # A lead that came and went between two of the humans' rolls was never theirs to hear of.
-    seen = (play.before for play in reversed(game.plays[: first + 1]))
-    leaders = (_clear_leader(each) for each in seen if game.is_local(each.seat))
-    former = next(filter(None, leaders), None)
+    seen = [p.before for p in reversed(game.plays[: first + 1]) if game.is_local(p.before.seat)]
+    if all(_ahead_by(each, leader) > 0 for each in seen[:_LATELY]):  # It has only grown.
+        return None
+    former = next(filter(None, map(_clear_leader, seen)), None)
     if former is None or former == leader or not _has_human(game, former + leader):
         return None
     return Lead(leader, _ahead_by(position, leader))
 
 
+def failed_entries(plays: Iterable[Play]) -> Iterator[tuple[Play, int]]:
+    """Each play, with its seat's run of failures to enter while it had nothing else to move."""
+    failures: Counter[int] = Counter()
+    for play in plays:
+        seat = play.before.seat
+        has_failed = not play.move and set(play.before.steps[seat]) <= {YARD, GOAL}
+        failures[seat] = failures[seat] + 1 if has_failed else 0
+        yield play, failures[seat]
+
+
 def has_waited_long(game: Game) -> bool:
-    """Whether the seat on turn has failed to enter for a long run, with nothing else to move."""
-    seat = game.position.seat
-    latest = [play for play in game.plays if play.before.seat == seat][-_LONG_WAIT:]
-    failed = [
-        play for play in latest if not play.move and set(play.before.steps[seat]) <= {YARD, GOAL}
-    ]
-    return len(failed) == _LONG_WAIT
+    """Whether the seat on turn is in a long run of failed entries."""
+    by_seat = {play.before.seat: failures for play, failures in failed_entries(game.plays)}
+    return by_seat.get(game.position.seat, 0) >= _LONG_WAIT
 
 
 def _race(game: Game) -> list[Position]:
@@ -144,7 +160,10 @@ def ending(game: Game, record: PastResults) -> Win | Loss:
     if not _has_human(game, winners):
         side = next(side for side in losers if _has_human(game, side))
         best_lead = max(_ahead_by(position, side) for position in race)
-        return Loss(side, left[side], best_lead if best_lead >= clear else None)
+        people = tuple((each, left[each]) for each in losers if _has_person(game, each))
+        if _has_person(game, winners):
+            people = ()
+        return Loss(side, left[side], best_lead if best_lead >= clear else None, people)
     deficit = -min(_ahead_by(position, winners) for position in race)
     if record.is_first_win:  # It comes first, as it never comes again.
         return Win(winners, FirstWin(game.easiest_level))

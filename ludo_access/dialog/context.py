@@ -48,3 +48,8 @@ class Context:
     @property
     def viewer(self) -> int:
         return self.mode.viewer
+
+    @property
+    def is_between_games(self) -> bool:
+        """Whether the game in play is an ordinary one that nobody has rolled in."""
+        return self.mode.is_stored and not self.game.mode and not self.game.rolls

@@ -1,8 +1,9 @@
-"""What a launch says of the game's keys and menu, after the table."""
+"""What a launch says around the table: where the player was, and the game's keys and menu."""
 
 from ludo_access.dialog.context import Context
 from ludo_access.engine.board import PIECES
 from ludo_access.language import tr
+from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
 
 
@@ -27,3 +28,9 @@ def greeting(context: Context) -> Announcement:
         if not settings.speech:
             told.append(tr("To have the game speak, press F2 or type set speech on."))
     return lines(*told)
+
+
+def where_you_were(context: Context) -> Announcement:
+    """Recall the last game, if it was with someone that the player would remember."""
+    last = context.open_games.last_game
+    return lines(*records.last_time(last)) if last and last.is_over else []

@@ -19,6 +19,8 @@ from ludo_access.engine.errors import Fault, NotationError
 from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
 
 NOTATION_LIMIT = 1000
+_RUNNING_START = (0, 8, 21, 34)
+_STAGGERED_START = (0, 8, 20, 32)  # No two colors share a square, at any table.
 _STEP_WORDS = {"yard": YARD, "goal": GOAL}
 
 
@@ -36,6 +38,8 @@ class Position(NamedTuple):
         """Where a game begins."""
         first = START if rules.head_start else YARD
         own = (first,) + (YARD,) * (pieces - 1)
+        if rules.running_start:
+            own = (_STAGGERED_START if rules.no_safe_squares else _RUNNING_START)[:pieces]
         return cls((own,) * players, rules=rules)
 
     @classmethod

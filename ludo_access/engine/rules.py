@@ -19,6 +19,7 @@ class Rules:
     unlimited_sixes: bool = False
     play_on: bool = False
     teams: bool = False
+    running_start: bool = False
     # Worked out once, as simulation asks at every roll.
     entry_rolls: tuple[int, ...] = field(init=False, repr=False, compare=False)
     outlasts_a_finish: bool = field(init=False, repr=False, compare=False)

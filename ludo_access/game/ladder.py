@@ -2,27 +2,38 @@
 
 from typing import NamedTuple
 
-from ludo_access.ai.levels import RIVALS
 from ludo_access.engine.rules import Rules
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, Table
 
 LADDER = "ladder"  # The mode's name.
 WINS_TO_PASS = 2
-_RULES = Rules(head_start=True)  # With two pieces, about five minutes one on one.
+# With these, most rolls bring a choice, and no game ends in a long wait.
+_ON_EVERY_TABLE = ("running-start", "easy-finish")
 
 
 class Rung(NamedTuple):
     rivals: tuple[str, ...]
     pieces: int = 2
+    rule: str = "easy-finish"  # The house rule that it teaches.
 
     def table(self, climber: Seat) -> Table:
-        return Table((climber, *map(Seat, self.rivals)), self.pieces, _RULES)
+        rules = Rules.named((*_ON_EVERY_TABLE, self.rule))
+        return Table((climber, *map(Seat, self.rivals)), self.pieces, rules)
+
+    def has(self, table: Table) -> bool:
+        """Whether a ladder game is of this rung, even one that was stored with other rules."""
+        rivals = tuple(seat.level for seat in table.seats[1:])
+        return rivals == self.rivals and (len(rivals) == 1 or table.pieces == self.pieces)
 
 
 # Stored wins count along this list, so it may only grow at its end.
 RUNGS = (
-    *(Rung((rival,)) for rival in RIVALS),
+    Rung(("puppy",), 3, "easy-finish"),
+    Rung(("hare",), 4, "goal-bonus"),
+    Rung(("tortoise",), 4, "blockades"),
+    Rung(("fox",), 4, "capture-bonus"),
+    Rung(("owl",), 3, "enter-on-one"),
     Rung(("tortoise", "owl")),
     Rung(("fox", "owl")),
     Rung(("hare", "tortoise", "fox")),
@@ -59,5 +70,5 @@ class LadderProgress(NamedTuple):
 
     def is_raised_by(self, game: Game) -> bool:
         """A game that was begun on a lower rung, and finished late, earns nothing."""
-        is_this_rung = game.mode == LADDER and game.table == self.rung.table(game.seats[0])
+        is_this_rung = game.mode == LADDER and self.rung.has(game.table)
         return is_this_rung and not game.practice and 0 in game.winners

@@ -59,6 +59,10 @@ class Tally(NamedTuple):
     played: int = 0
     won: int = 0
 
+    @property
+    def lost(self) -> int:
+        return self.played - self.won
+
 
 @dataclass
 class Stats:
@@ -73,6 +77,8 @@ class Stats:
     shortest_win: int | None = None  # In the player's own rolls.
     variant: Tally = field(default_factory=Tally)
     shared_played: int = 0
+    by_rival: dict[str, Tally] = field(default_factory=dict)  # A lone player's, under any rules.
+    variant_without_rivals: Tally = field(default_factory=Tally)
 
 
 class Skill(NamedTuple):

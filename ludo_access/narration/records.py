@@ -58,9 +58,21 @@ def _score(name: str, other: str, ahead: int, behind: int) -> str:
     )
 
 
-def person(who: Person, skills: Mapping[str, SkillRecord]) -> Announcement:
+def _against(by_level: Mapping[str, Tally]) -> list[str]:
+    return [
+        tr("Against {rival}: {record}.", rival=name_of(level), record=_tallied(tally))
+        if level in RIVALS
+        else tr("Against {level}: {record}.", level=name_of(level), record=_tallied(tally))
+        for level, tally in by_level.items()
+        if tally.played
+    ]
+
+
+def person(
+    who: Person, by_rival: Mapping[str, Tally], skills: Mapping[str, SkillRecord]
+) -> Announcement:
     scores = (_score(who.name, other, *who.scores[other]) for other in who.scores)
-    return lines(_record(who), *scores) + _skill_of(who.name, skills)
+    return lines(_record(who), *scores, *_against(by_rival)) + _skill_of(who.name, skills)
 
 
 def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
@@ -95,11 +107,7 @@ def stats(
     told = [
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
     ]
-    told += [
-        tr("Against {level}: {record}.", level=name_of(level), record=_tallied(tally))
-        for level, tally in totals.by_level.items()
-        if tally.played
-    ]
+    told += _against({k: tally for k, tally in totals.by_level.items() if k not in RIVALS})
     if totals.best_streak >= SHORTEST_RUN:
         text = mark("Wins in a row: {now} now, {best} at best.")
         told.append(tr(text, now=totals.streak, best=totals.best_streak))
@@ -114,8 +122,9 @@ def stats(
                 totals.shortest_win,
             )
         )
-    if totals.variant.played:
-        told.append(_variant(totals.variant))
+    told += _against(totals.by_rival)
+    if totals.variant_without_rivals.played:
+        told.append(_variant(totals.variant_without_rivals))
     if totals.shared_played:
         told.append(
             trn(
@@ -241,7 +250,7 @@ def daily_streak(days: int) -> list[str]:
     return [trn("Daily games: {count} day in a row.", "Daily games: {count} days in a row.", days)]
 
 
-def _rung_rivals(standing: LadderProgress) -> str:
+def rung_rivals(standing: LadderProgress) -> str:
     return all_of(noun(CHARACTERS[rival].name) for rival in standing.rung.rivals)
 
 
@@ -258,17 +267,34 @@ def place(standing: LadderProgress) -> str:
         WINS_TO_PASS - standing.wins_here,
         rung=standing.height + 1,
         rungs=len(RUNGS),
-        rivals=_rung_rivals(standing),
+        rivals=rung_rivals(standing),
     )
 
 
 def place_of(name: str, standing: LadderProgress) -> str:
     """Tell anyone's rung, for the stats."""
-    values = {"rung": standing.height + 1, "rivals": _rung_rivals(standing)}
+    values = {"rung": standing.height + 1, "rivals": rung_rivals(standing)}
     if name:
         return tr("{name} is on rung {rung} of the ladder, facing {rivals}.", name=name, **values)
     return tr("You are on rung {rung} of the ladder, facing {rivals}.", **values)
 
 
 def moved_up(standing: LadderProgress) -> str:
-    return tr("You move up the ladder! Next you face {rivals}.", rivals=_rung_rivals(standing))
+    return tr("You move up the ladder! Next you face {rivals}.", rivals=rung_rivals(standing))
+
+
+def last_time(game: Game) -> list[str]:
+    """A finished game in a few words. One against plain computers is not worth recalling."""
+    if game.day:
+        return [tr("Last time, you played the daily game.")]
+    cast, you = Cast.of(game), game.local_seats[0]
+    known = [
+        seat
+        for seat in game.start.rivals(you)
+        if seat in cast.characters or (game.seats[seat].is_remote and cast.names[seat])
+    ]
+    if not cast.is_you(you) or not known:
+        return []
+    if you in game.winners:
+        return [tr("Last time, you beat {rivals}.", rivals=all_of(map(cast.who, known)))]
+    return [tr("Last time, you lost to {rivals}.", rivals=cast.team(game.winners))]

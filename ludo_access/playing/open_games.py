@@ -12,7 +12,7 @@ from ludo_access.playing.modes.friends.modes import FriendsMode, WaitingMode
 from ludo_access.playing.modes.ladder import LadderMode
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.modes.playing_on import PlayingOnMode
-from ludo_access.playing.modes.puzzle import PuzzleMode
+from ludo_access.playing.modes.puzzle import PuzzleMode, note_heard
 from ludo_access.playing.modes.retry import RetryMode
 from ludo_access.playing.modes.tutorial import TutorialMode
 from ludo_access.playing.services import Services
@@ -102,7 +102,7 @@ class OpenGames:
     def keep_mistakes(self, game: Game, play_numbers: list[int]) -> None:
         self._reviewed = game
         self._mistakes = [game.back_at(number) for number in play_numbers]
-        self.services.spent_puzzles.update(each.pending for each in self._mistakes if each.pending)
+        note_heard(self.services, [each.pending for each in self._mistakes if each.pending])
 
     def retry(self, mistake: int) -> Announcement:
         """Go back to a mistake of the last review, counting from 1."""
@@ -201,9 +201,18 @@ class OpenGames:
         self.refresh_names()
         return self.mode
 
-    def _last_played(self) -> SavedGame | None:
+    @property
+    def last_game(self) -> Game | None:
+        """The last in which somebody rolled."""
         numbers = games.recent_numbers(self.services.database, 1)
+        saved = self._loaded(numbers[0] if numbers else None)
+        return saved.game if saved else None
+
+    def _last_played(self) -> SavedGame | None:
+        return self._loaded(games.latest_number(self.services.database))
+
+    def _loaded(self, number: int | None) -> SavedGame | None:
         try:
-            return self.services.saver.load(numbers[0]) if numbers else None
+            return None if number is None else self.services.saver.load(number)
         except Refusal:  # It says that it is damaged when it is resumed.
             return None

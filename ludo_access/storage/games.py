@@ -17,8 +17,8 @@ from ludo_access.storage.game_rows import GameRows, StoredGame, UnreadableGameEr
 
 _RETRIES = f"SELECT number FROM games JOIN game_modes USING (number, seed) WHERE mode = '{RETRY}'"
 # Of the retries only the last is listed, or a few would push every real game off the list.
-_LATEST = (
-    f"WHERE number NOT IN ({_RETRIES} ORDER BY recency DESC LIMIT -1 OFFSET 1)"
+_LISTED = (
+    f"WHERE record != '' AND number NOT IN ({_RETRIES} ORDER BY recency DESC LIMIT -1 OFFSET 1)"
     " ORDER BY recency DESC LIMIT ?"
 )
 
@@ -176,7 +176,7 @@ class Summary:
 
     number: int
     played_on: str
-    players: int
+    table: Game  # Without its plays.
     is_over: bool
 
 
@@ -193,9 +193,26 @@ class _StateRow:
     state: str
 
 
+def latest_number(database: Transactions) -> int | None:
+    """The game that was open last, even if nobody rolled in it."""
+    row = database.read(lambda db: first(db, "games", "ORDER BY recency DESC LIMIT 1", ()))
+    return row["number"] if row else None
+
+
+def times_at_its_table(database: Transactions, game: Game) -> int:
+    """How many games have been played from this one's start, by the same players."""
+    rows = game_rows.rows_of(game)
+    query = (
+        "SELECT count(*) FROM games LEFT JOIN game_details USING (number, seed)"
+        " WHERE start = ? AND level = ? AND names = ? AND seats IS ? AND record != ''"
+    )
+    values = rows.main.start, rows.main.level, rows.main.names, rows.details.seats
+    return database.read(lambda db: int(db.execute(query, values).fetchone()[0])) or 0
+
+
 def recent_numbers(database: Transactions, count: int) -> list[int]:
-    """The games played last, latest first."""
-    found = database.read(lambda db: select(db, "games", _LATEST, (count,)))
+    """The last games in which somebody rolled, latest first."""
+    found = database.read(lambda db: select(db, "games", _LISTED, (count,)))
     return [row["number"] for row in found or []]
 
 
@@ -226,7 +243,7 @@ def still_to_count(db: sqlite3.Connection, among: Collection[int]) -> list[int]:
 def _summaries(db: sqlite3.Connection, count: int) -> tuple[list[Summary], list[_StateRow]]:
     """The list, and the states that only a replay could tell."""
     found, learned = [], []
-    for row in select(db, "games", _LATEST, (count,)):
+    for row in select(db, "games", _LISTED, (count,)):
         stored = game_rows.from_row(db, row)
         try:
             game = game_rows.unplayed(stored)
@@ -241,7 +258,8 @@ def _summaries(db: sqlite3.Connection, count: int) -> tuple[list[Summary], list[
             learned.append(_StateRow(stored.number, digest, state))
         if state != _State.DAMAGED:
             is_over = state == _State.OVER
-            found.append(Summary(stored.number, stored.played_on, len(game.seats), is_over))
+            game.seats = people.current_seats(db, game.seats)
+            found.append(Summary(stored.number, stored.played_on, game, is_over))
     return found, learned
 
 

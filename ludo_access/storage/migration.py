@@ -2,9 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 
+from ludo_access.ai.levels import RIVALS
 from ludo_access.game.game import Game
+from ludo_access.game.people import against_rivals
+from ludo_access.game.results import GameCategory
 from ludo_access.storage import game_rows, people, schema
+from ludo_access.storage.connection import select
 from ludo_access.storage.game_rows import SEATS_ARE_LISTED, DetailsRow, UnreadableGameError
 
 
@@ -15,6 +20,28 @@ def upgrade(db: sqlite3.Connection) -> None:
         people.add_from_games(db)
     elif old_version == 2:
         mark_listed_seats(db)
+    elif old_version == 3:
+        _add_rival_scores(db)
+
+
+def _add_rival_scores(db: sqlite3.Connection) -> None:
+    """Count the games against the animals, as format 3 did not for each person.
+
+    Only the latest count, as many as the totals have, since the stats may have been cleared.
+    """
+    totals = select(db, "results", "WHERE kind != ?", (GameCategory.SHARED,))
+    counted = sum(row["played"] for row in totals if row["level"] in RIVALS)
+    for row in select(db, "games", "WHERE NOT practice ORDER BY recency DESC") if counted else []:
+        stored = game_rows.from_row(db, row)
+        levels = f"{stored.rows.main.level} {stored.rows.details.seats}"
+        if not counted or not any(rival in levels for rival in RIVALS):
+            continue
+        with suppress(UnreadableGameError):  # It says so when it is opened.
+            game = game_rows.replayed(stored)
+            game.seats = people.current_seats(db, game.seats)
+            if game.is_over and (victories := against_rivals(game)):
+                people.add_result(db, people.ResultByPerson({}, victories))
+                counted -= 1
 
 
 def mark_listed_seats(db: sqlite3.Connection) -> None:

@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 
+from ludo_access.ai.levels import RIVALS
 from ludo_access.game.game import Game
-from ludo_access.game.people import Person, key_of, people_in, victories
+from ludo_access.game.people import Person, key_of, people_in, rival_key, victories
 from ludo_access.game.results import Tally
 from ludo_access.game.table import Seat, Seats, seats_as_list, seats_from
 from ludo_access.storage import game_rows, schema
@@ -84,9 +85,23 @@ def _with_scores(db: sqlite3.Connection, key: str) -> Person | None:
 def score(database: Transactions, name: str, other: str) -> tuple[int, int]:
     """How often one came out ahead of the other, and behind. An empty name is the unnamed's."""
     keys = key_of(name), key_of(other)
-    rows = database.read(lambda db: select(db, "scores", "WHERE ? IN (winner, loser)", keys[:1]))
-    wins = {(row["winner"], row["loser"]): row["games"] for row in rows or []}
+    wins = _wins(database, keys[0])
     return wins.get(keys, 0), wins.get(keys[::-1], 0)
+
+
+def rival_scores(database: Transactions, name: str) -> dict[str, Tally]:
+    """A person's games alone against each animal."""
+    key, found = key_of(name), {}
+    wins = _wins(database, key)
+    for rival in RIVALS:
+        won, lost = wins.get((key, rival_key(rival)), 0), wins.get((rival_key(rival), key), 0)
+        found[rival] = Tally(won + lost, won)
+    return found
+
+
+def _wins(database: Transactions, key: str) -> dict[tuple[str, str], int]:
+    rows = database.read(lambda db: select(db, "scores", "WHERE ? IN (winner, loser)", (key,)))
+    return {(row["winner"], row["loser"]): row["games"] for row in rows or []}
 
 
 def add(database: Transactions, name: str) -> bool:

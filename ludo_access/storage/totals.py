@@ -100,8 +100,11 @@ def add_result(db: sqlite3.Connection, result: Result) -> None:
 def _read_stats(db: sqlite3.Connection) -> Stats:
     rows = select(db, "results")
 
-    def tally(**wanted: object) -> Tally:
-        found = [row for row in rows if all(row[key] == wanted[key] for key in wanted)]
+    alone = [row for row in rows if row["kind"] != GameCategory.SHARED]
+    without_rivals = [row for row in rows if row["level"] not in RIVALS]
+
+    def tally(among: list[sqlite3.Row] = rows, **wanted: object) -> Tally:
+        found = [row for row in among if all(row[key] == wanted[key] for key in wanted)]
         return Tally(sum(row["played"] for row in found), sum(row["won"] for row in found))
 
     standard = [row for row in rows if row["kind"] == GameCategory.STANDARD]
@@ -124,6 +127,8 @@ def _read_stats(db: sqlite3.Connection) -> Stats:
         shortest_win=min(wins, default=None),
         variant=tally(kind=GameCategory.VARIANT),
         shared_played=tally(kind=GameCategory.SHARED).played,
+        by_rival={rival: tally(alone, level=rival) for rival in RIVALS},
+        variant_without_rivals=tally(without_rivals, kind=GameCategory.VARIANT),
     )
 
 

@@ -2,6 +2,9 @@
 
 import os
 
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import sys
@@ -22,9 +25,9 @@ SEED = 20261226
 TABLES = {
     "one on one": (Position.opening(2), 2000, 500),
     "among four": (Position.opening(4), 1000, 250),
-    "on the ladder": (RUNGS[0].table(Seat()).opening(), 4000, 2000),
 }
 HABIT_GAMES = 100
+RUNG_GAMES = 1000
 
 
 def _share(count, total):
@@ -44,6 +47,39 @@ def strengths(table):
     return percents
 
 
+def on_its_rung(rung, takes_the_first_move=False):
+    """The player's percent of wins, a game's rolls, and the percent of own rolls with a choice."""
+    wins = rolls = own_rolls = own_choices = 0
+    for seed in range(SEED, SEED + RUNG_GAMES):
+        game = Game.at(rung.table(Seat()), Dice(seed))
+        while not game.is_over:
+            if not game.pending:
+                game.roll()
+            elif takes_the_first_move:
+                game.choose(game.pending_moves[0])
+            else:
+                game.choose(choose_move(*game.pending, "classic"))
+        own = [play for play in game.plays if play.before.seat == 0]
+        wins, rolls = wins + (0 in game.winners), rolls + len(game.plays)
+        own_rolls += len(own)
+        own_choices += sum(len(play.options) > 1 for play in own)
+    found = 100 * wins / RUNG_GAMES, rolls / RUNG_GAMES, 100 * own_choices / own_rolls
+    print(rung, "first move" * takes_the_first_move, *(f"{each:.1f}" for each in found), flush=True)
+    return found
+
+
+def ladder():
+    wins, rolls, choice_shares = zip(*map(on_its_rung, RUNGS[: len(RIVALS)]), strict=True)
+    return {
+        "classic beats the puppy 85 times in 100": wins[0] >= 85,
+        "classic beats the owl 35 times at most": wins[-1] <= 35,
+        "the order holds on the ladder": all(a > b for a, b in pairwise(wins)),
+        "a game takes 130 rolls at most": max(rolls) <= 130,
+        "60 percent of rolls bring a choice": min(choice_shares) >= 60,
+        "the first move beats the puppy half of the time": on_its_rung(RUNGS[0], True)[0] >= 50,
+    }
+
+
 def habits():
     rng = Random(SEED)
     for rival, habit, without_captures in HABITS:
@@ -55,13 +91,14 @@ def habits():
 
 
 def main():
-    alone, at_four, on_the_ladder = map(strengths, TABLES)
+    on_the_ladder = ladder()
+    alone, at_four = map(strengths, TABLES)
     habits()
     aims = {
         "the puppy is under 15": alone[0] < 15,
         "each is 5 to 25 above the last": all(5 <= b - a <= 25 for a, b in pairwise(alone)),
         "the order holds at four": all(a < b for a, b in pairwise(at_four)),
-        "the order holds on the ladder": all(a < b for a, b in pairwise(on_the_ladder)),
+        **on_the_ladder,
     }
     for aim, is_met in aims.items():
         print(f"{aim}: {'met' if is_met else 'MISSED'}")

@@ -1,12 +1,12 @@
 """What a review finds, and how it is told."""
 
-import re
-
 import pytest
 
 from ludo_access import Position
 from ludo_access.coach import habits, skill
+from ludo_access.coach.puzzles import from_mistakes
 from ludo_access.coach.review import Verdict, review, verdict
+from ludo_access.coach.skill import choices
 from ludo_access.engine.rules import Rules
 from ludo_access.narration.announcement import as_text
 from ludo_access.narration.coaching.review import review_of
@@ -70,16 +70,23 @@ def test_a_reason_may_belong_to_no_habit(monkeypatch):
     assert "Mistake 1" in told(played_as("puppy", QUICK, 0))
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_turning_point_of_a_team_game_is_one_roll_even_after_the_human_has_finished(seed):
-    start = Position.parse("red=55 green=30 yellow=30 blue=30 turn=red rules=teams,easy-finish")
-    (turning,) = re.findall("The turning point.*", told(finished_game(seed, start)))
-    assert re.fullmatch(
-        r"[^.]*\. [^.]*ith a \d[^.]*\. Your chance to win went from [^.]*\.", turning
-    )
+def test_a_turning_point_is_a_capture_that_did_much_toward_the_result_and_is_told_once():
+    found = 0
+    for seed in range(12):
+        game = finished_game(seed, Position.opening(2, 2, Rules(running_start=True)), humans=2)
+        swing = review(game, 0).turning_point
+        assert told(game).count("turning point") == (swing is not None)
+        if swing:
+            found += 1
+            assert swing.play.move.captures and swing.size >= 0.15
+            assert (swing.after > swing.before) == (0 in game.winners)
+    assert 2 <= found < 12
 
 
-@pytest.mark.parametrize("teams", [False, True])
-def test_several_people_hear_one_turning_point(teams):
-    game = finished_game(1, Position.opening(4, 1, Rules(teams=teams)), humans=4)
-    assert told(game).count("turning point") == 1
+def test_a_choice_that_cannot_be_explained_is_no_mistake_and_no_puzzle(monkeypatch):
+    game = finished_game(3, Position.opening(2, 3, Rules(running_start=True)))
+    assert review(game, 0).mistakes and from_mistakes(choices(game, 0))
+    for module in "review", "puzzles":
+        monkeypatch.setattr(f"ludo_access.coach.{module}.reason_for", lambda *_: None)
+    assert not review(game, 0).mistakes and not from_mistakes(choices(game, 0))
+    assert "No single choice cost much" not in told(game)

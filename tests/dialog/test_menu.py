@@ -4,7 +4,7 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.inputs import PickItem, Press
+from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.menu import LONGEST_LIST, paged, top_list
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language.catalogs import catalog
@@ -85,8 +85,8 @@ def test_the_likeliest_comes_first():
 def test_a_question_is_near_the_top_of_the_menu_once_it_was_asked():
     talk = Talk()
     told = talk.pick("Questions", "Score")
-    assert talk.reply.menu is None and talk.menu[2] == "Score, ask again"
-    assert talk(PickItem(3)) == told
+    assert talk.reply.menu is None and "Score, ask again" in talk.menu[:4]
+    assert talk.pick("Score, ask again") == told
 
 
 def test_through_a_pipe_the_items_are_numbered():

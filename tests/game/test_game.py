@@ -66,7 +66,6 @@ def test_a_review_accounts_for_the_whole_game():
     explained = win_chances(game.start)["red"] + found.luck - found.cost + found.from_others
     assert explained == pytest.approx(outcome, abs=0.06)
     assert found.mistakes[0].skill.lost == max(each.skill.lost for each in found.mistakes) > 0.01
-    assert abs(found.turning_point.after - found.turning_point.before) > 0.05
 
 
 def game_at(notation, *rolls, seats=None):

@@ -16,7 +16,6 @@ from ludo_access.storage import (
     totals,
 )
 from ludo_access.storage.database import Database, data_file
-from ludo_access.storage.games import Summary
 from tests.storage.examples import (
     part_played,
 )
@@ -42,20 +41,26 @@ def forbid_replays(monkeypatch):
     monkeypatch.setattr(game_rows, "replay", lambda *_: pytest.fail("a game was replayed"))
 
 
+def listed(database):
+    found = games.summaries(database, 9)
+    return [(each.number, each.played_on, len(each.table.seats), each.is_over) for each in found]
+
+
 def test_games_are_listed_latest_first_without_a_replay(database, monkeypatch):
-    for game in Game.at(Table()), finished_game(1, Position.opening(2, 1)), Game.at(Table()):
+    (begun := Game.at(Table())).roll()
+    for game in finished_game(1, Position.opening(2, 1)), begun, Game.at(Table()):
         stored(database, game)
     forbid_replays(monkeypatch)
     today = date.today().isoformat()
-    assert games.summaries(database, 2) == [Summary(3, today, 4, False), Summary(2, today, 2, True)]
+    assert listed(database) == [(2, today, 4, False), (1, today, 2, True)]
 
 
 def test_older_games_are_replayed_once(sample, database, monkeypatch):
     loaded = [games.load(database, number) for number in games.recent_numbers(database, 9)]
-    expected = [Summary(s.number, s.played_on, len(s.game.seats), s.game.is_over) for s in loaded]
-    assert games.summaries(database, 9) == expected
+    expected = [(s.number, s.played_on, len(s.game.seats), s.game.is_over) for s in loaded]
+    assert listed(database) == expected
     forbid_replays(monkeypatch)
-    assert games.summaries(database, 9) == expected
+    assert listed(database) == expected
 
 
 @pytest.mark.parametrize("damage", ["record = '14 99'", "start = 'x'"])
@@ -192,8 +197,9 @@ def test_games_resume_and_review_by_number():
     whole_game("--quick", "--seed", "1")
     said("--position", EXAMPLE)
     told = said("--new", typed=["games", "resume 1", "review 1", "resume 2"])
-    assert re.search(r"Game 3, unfinished: 4.*\nGame 2, unfinished: 2.*\nGame 1, \w+ won: 2", told)
-    assert "Game 1 is finished." in told and "The turning point" in told
+    assert re.search(r"Game 1, \w+ won: 2.* With one computer.", told)
+    assert "unfinished" not in told  # Nobody rolled in the others.
+    assert "Game 1 is finished." in told and "dice" in told
     assert positions_in(said(typed=["position"])) == [EXAMPLE]
 
 

@@ -74,7 +74,7 @@ def test_the_sample_of_format_3_opens_whole(database):
     assert (won.winners, retry.retried, retry.origin, on.origin) == ((1,), 11, won.start, won.start)
     assert [seat.name for seat in won.seats] == ["", "Anna", "", "はな"]
     assert games.first_daily(database, date(2026, 12, 25)).game == daily
-    assert [each.is_over for each in games.summaries(database, 9)] == [False, False, True, True]
+    assert [each.is_over for each in games.summaries(database, 9)] == [False, True, True]
     held = Seat(name="Ann", person="75d34db5d9fe5a80"), Seat(name="Ben", person="5d3cc9e399f25f20")
     assert people.current(database, held) == (Seat(name="Anna"), Seat())
     assert people.person(database, "Anna").scores == {"はな": (1, 0)}

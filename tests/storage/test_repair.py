@@ -322,7 +322,7 @@ def lose(*tables):
 
 @pytest.mark.parametrize("table", schema.tables())
 def test_any_table_comes_back_from_the_spare(table):
-    use_sample(3)
+    use_sample(4)
     before = every_row()
     shutil.copy(data_file(), spare_file())
     assert lose(table).spare_day == date.today() and every_row() == before
@@ -428,7 +428,7 @@ def test_a_daily_game_that_lost_its_date_can_be_finished():
 
 
 def test_a_new_table_of_any_shape_is_kept(database, monkeypatch):
-    added = "CREATE TABLE friends (key BLOB PRIMARY KEY, name TEXT) WITHOUT ROWID"
+    added = "CREATE TABLE pets (key BLOB PRIMARY KEY, name TEXT) WITHOUT ROWID"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, (added,)])
-    assert database.change(lambda db: db.execute("INSERT INTO friends VALUES (x'ff', 'Ben')"))
-    assert lose("people") and execute("SELECT * FROM friends") == [(b"\xff", "Ben")]
+    assert database.change(lambda db: db.execute("INSERT INTO pets VALUES (x'ff', 'Ben')"))
+    assert lose("people") and execute("SELECT * FROM pets") == [(b"\xff", "Ben")]

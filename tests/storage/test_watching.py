@@ -72,7 +72,7 @@ def test_every_format_is_read_past_a_lock_and_left_as_it_was(watcher, database, 
     with locked():
         game = watcher.latest()
     assert folder() == before
-    assert game == games.load(database, *games.recent_numbers(database, 1)).game
+    assert game == games.load(database, games.latest_number(database)).game
 
 
 def test_a_save_under_way_is_not_shown_until_it_is_done(watcher, database):

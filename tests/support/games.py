@@ -9,8 +9,8 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, humans_first
 
-# The rules that go together at any table.
-THE_NINE = tuple(name for name in RULE_NAMES if name not in ("play-on", "teams"))
+# The rules that go together at any table. The benchmarks' seeded tables are drawn from these.
+THE_NINE = tuple(name for name in RULE_NAMES if name not in ("play-on", "running-start", "teams"))
 
 
 def random_opening(rng, house_rules=True):

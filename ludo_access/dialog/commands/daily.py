@@ -1,10 +1,10 @@
 """The command for the daily game, of today or of another date."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from ludo_access.dialog.commands.registry import QuestionEffect, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import OTHER_GAMES, offer
+from ludo_access.dialog.menu_sections import LIKELY, OTHER_GAMES, offer
 from ludo_access.dialog.responses import replacing_the_game
 from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
@@ -50,6 +50,16 @@ def play_daily(day: date, context: Context) -> Announcement:
     return lines(tr(text, day=daily_date(day))) + open_games.begin(Game.daily(day, is_practice))
 
 
+def _keeps_a_streak(context: Context) -> bool:
+    """Whether yesterday's game was played, and today's waits."""
+    today = dates_now().today
+    return (
+        context.is_between_games
+        and totals.daily_streak(context.database, today - timedelta(days=1)) > 0
+        and not totals.has_tried_daily(context.database, today)
+    )
+
+
 @command(
     mark("typed: daily"),
     mark(
@@ -66,7 +76,10 @@ def play_daily(day: date, context: Context) -> Announcement:
     ),
     completes=lambda _: DAYS_FROM_TODAY,
     question_effect=QuestionEffect.ENDS,
-    menu=[offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game)],
+    menu=[
+        offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game),
+        offer(LIKELY, mark("Today's daily game"), when=_keeps_a_streak, guard=replacing_the_game),
+    ],
 )
 def daily(context: Context, arguments: Arguments) -> Announcement:
     words = [word for word in arguments.words if not is_little_word(word)]

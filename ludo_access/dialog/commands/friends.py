@@ -179,7 +179,7 @@ def _each_friend(context: Context, _bare: Action) -> Offered:
         yield FRIENDS, item
         if friend.name in seated and context.mode.awaits in (Awaits.COMMAND, Awaits.NEW_GAME):
             yield NOW, item
-        elif index == 0:
+        elif index == 0 and context.is_between_games:
             yield LIKELY, item
 
 

@@ -55,7 +55,7 @@ def each_saved_game(
     def items(context: Context) -> list[MenuItem]:
         return [
             MenuItem(
-                status.saved_label(game.number, game.played_on, game.players),
+                status.saved_label(game.table, game.number, game.played_on),
                 partial(action, game.number),
             )
             for game in games.summaries(context.database, _IN_THE_MENU)
@@ -146,7 +146,8 @@ def told_stats(database: Database, name: str) -> Announcement:
     skills = totals.skills(database)
     if name:
         person = person_named(database, name)
-        return records.person(person, skills) + _places_on_the_ladder(database, [person.name])
+        told = records.person(person, people.rival_scores(database, person.name), skills)
+        return told + _places_on_the_ladder(database, [person.name])
     everyone = people.everyone(database)
     stored = Settings(database)
     puzzles = Tally(stored.puzzles_answered, stored.puzzles_solved)

@@ -5,8 +5,9 @@ from functools import partial
 from ludo_access.dialog.commands.people import known_names, name_in
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import LADDER, LESSON, offer
+from ludo_access.dialog.menu_sections import LADDER, LESSON, LIKELY, Offered, offer
 from ludo_access.dialog.responses import (
+    Action,
     MenuItem,
     Response,
     ResponseLike,
@@ -18,11 +19,12 @@ from ludo_access.game.table import Seat
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted, sanitized
 from ludo_access.narration.questions import status
-from ludo_access.narration.records import place
+from ludo_access.narration.records import place, rung_rivals
+from ludo_access.playing.modes.ladder import LadderMode
 from ludo_access.reading.arguments import Arguments, ArgumentSpec
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.seating import checked_name
-from ludo_access.storage import people, totals
+from ludo_access.storage import games, people, totals
 
 
 def _climb(climber: Seat, context: Context) -> Announcement:
@@ -49,6 +51,23 @@ def _is_off_the_ladder(context: Context) -> bool:
     return context.mode.climber is None
 
 
+def _next_rival(context: Context, bare: Action) -> Offered:
+    """Offer the ladder: beside the roll, by the rival's name, to a newcomer or a climber."""
+    if not _is_off_the_ladder(context) or _is_recommended(context):
+        return
+    action = replacing_the_game(bare)
+    last = next((each.table for each in games.summaries(context.database, 1)), None)
+    if not context.is_between_games or (last and last.mode != LadderMode.name):
+        yield LADDER, MenuItem(tr("Climb the ladder"), action)
+    elif last:
+        climber = Seat(name=last.seats[0].name)
+        rivals = rung_rivals(totals.ladder_standing(context.database, climber.name))
+        label = tr("Play {rivals}, on the ladder", rivals=rivals)
+        yield LIKELY, MenuItem(label, replacing_the_game(partial(_climb, climber)))
+    else:
+        yield LIKELY, MenuItem(tr("Meet the puppy, on the ladder"), action)
+
+
 @command(
     mark("typed: ladder"),
     mark("ladder plays the next rival. Two wins move you up. ladder Ann plays for Ann."),
@@ -63,7 +82,7 @@ def _is_off_the_ladder(context: Context) -> bool:
             when=_is_recommended,
             guard=replacing_the_game,
         ),
-        offer(LADDER, mark("Climb the ladder"), when=_is_off_the_ladder, guard=replacing_the_game),
+        _next_rival,
     ],
 )
 def climb(context: Context, arguments: Arguments) -> ResponseLike:

@@ -32,6 +32,7 @@ class Length(NamedTuple):
 
 _TEAM_PLAYERS, _PARTNER_GAP = 4, 2
 _ENDINGS = ("teams", "play-on")  # One at most.
+_LIVELY = "running-start"  # Nobody waits for a 6, so a family is offered it first.
 LENGTHS = (
     Length(mark("Short, from {minutes}"), TableRequest(is_quick=True), (4, 4, 4)),
     Length(mark("Medium, from {minutes}"), TableRequest(is_standard=True, pieces=2), (6, 7, 9)),
@@ -165,6 +166,12 @@ def _to_rules(label: str, request: TableRequest, players: int) -> MenuItem:
     return MenuItem(label, opens=_rules(request, players), title=tr("Ready to start"))
 
 
+def _people_in(request: TableRequest) -> int:
+    if request.seats:
+        return len([seat for seat in request.seats if seat.is_local])
+    return int(request.numbers[-1])
+
+
 def _rules(request: TableRequest, players: int) -> ListMaker:
     """The last list, which keeps the rules that are switched on in it."""
     on: set[str] = set()
@@ -185,11 +192,21 @@ def _rules(request: TableRequest, players: int) -> ListMaker:
     def switches(_context: Context) -> list[MenuItem]:
         return [switch(rule) for rule in RULE_NAMES if rule not in (*fixed, *_ENDINGS)]
 
+    def start(label: str, *more: str) -> MenuItem:
+        rules = [*request.rules, *sorted(on.union(more))]
+        return MenuItem(
+            label, replacing_the_game(partial(set_table, replace(request, rules=rules)))
+        )
+
+    def starts() -> list[MenuItem]:
+        if _people_in(request) == 1 or _LIVELY in on:
+            return [start(tr("Start"))]
+        return [start(tr("Start with every piece out"), _LIVELY), start(tr("Start the usual way"))]
+
     def items(_context: Context) -> list[MenuItem]:
         count = len(on.difference(_ENDINGS))
-        start = partial(set_table, replace(request, rules=[*request.rules, *sorted(on)]))
         listed = [
-            MenuItem(tr("Start"), replacing_the_game(start)),
+            *starts(),
             MenuItem(
                 trn("House rules, {count} on", "House rules, {count} on", count), opens=switches
             ),

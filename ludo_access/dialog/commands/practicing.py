@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
 from ludo_access.dialog.commands.playing import can_skip, is_over
@@ -17,7 +18,7 @@ from ludo_access.dialog.responses import (
 )
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
-from ludo_access.language import mark, one_of, opening, series, tr
+from ludo_access.language import mark, one_of, opening, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.cast import Cast
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
@@ -25,17 +26,25 @@ from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import COLOR_WORDS, find_exact, meaning, not_among, number_in
 
+if TYPE_CHECKING:
+    from ludo_access.coach.review import Review
+
 _EVERYONE = mark("typed: everyone everybody all both")
 _WHOSE_WORDS = (*COLOR_WORDS, _EVERYONE)
 
 
-def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Announcement:
+def _reviews(game: Game, seats: Sequence[int], context: Context) -> dict[int, "Review"]:
     from ludo_access.coach.review import review  # Loads numpy.
-    from ludo_access.narration.coaching.review import review_of
 
     if game.dice == context.game.dice:
         context.mode.note_help(names_a_move=False)
-    found = {seat: review(game, seat) for seat in seats}
+    return {seat: review(game, seat) for seat in seats}
+
+
+def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Announcement:
+    from ludo_access.narration.coaching.review import review_of
+
+    found = _reviews(game, seats, context)
     mistakes = [mistake.number for each in found.values() for mistake in each.mistakes]
     context.open_games.keep_mistakes(game, mistakes)
     return review_of(game, found)
@@ -55,7 +64,10 @@ def _seats_meant(game: Game, typed: str) -> Sequence[int]:
     )
 
 
-def _ask_whose(game: Game) -> Response:
+def _review_briefly(game: Game, context: Context) -> Response:
+    """Give each of several people a line, and ask who wants more."""
+    from ludo_access.narration.coaching.review import overview_of
+
     def answer(context: Context, arguments: Arguments) -> Announcement:
         typed = arguments.text if arguments.words else arguments.line
         return _review_seats(game, _seats_meant(game, typed), context)
@@ -65,20 +77,19 @@ def _ask_whose(game: Game) -> Response:
         MenuItem(opening(name), partial(_review_seats, game, [seat]))
         for seat, name in names.items()
     ]
-    choices.append(MenuItem(tr("Everyone"), partial(_review_seats, game, game.local_seats)))
-    told = tr("Review the game for {names}, or everyone?", names=series(names.values()))
+    told = overview_of(game, _reviews(game, game.local_seats, context))
+    told += lines(tr("For more, choose {names}.", names=one_of(names.values())))
     accepts = ArgumentSpec(most=1, known_words=lambda: _WHOSE_WORDS)
-    return Response(lines(told), Question(tr("For whom:"), answer, choices, accepts))
+    return Response(told, Question(tr("For whom:"), answer, choices, accepts))
 
 
 def _review(game: Game, whose: str, context: Context) -> ResponseLike:
     if not game.plays:
         return lines(tr("There is nothing to review before the first move."))
-    if whose:
-        return _review_seats(game, _seats_meant(game, whose), context)
-    if len(game.local_seats) > 1:
-        return _ask_whose(game)
-    return _review_seats(game, game.local_seats, context)
+    seats = _seats_meant(game, whose) if whose else game.local_seats
+    if len(seats) > 1:
+        return _review_briefly(game, context)
+    return _review_seats(game, seats, context)
 
 
 def _review_saved(number: int, context: Context) -> ResponseLike:

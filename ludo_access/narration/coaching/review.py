@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ludo_access.coach.advice import Comparison
 from ludo_access.coach.habits import Habit
-from ludo_access.coach.review import Review, Swing, Verdict
+from ludo_access.coach.review import MISTAKE, Review, Swing, Verdict
 from ludo_access.coach.skill import JudgedChoice
 from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.neighbors import progress
@@ -70,10 +70,7 @@ def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
         for mistake in found.mistakes:
             count += 1
             told.append(_mistake(cast, mistake, count))
-    swings = {seat: found.turning_point for seat, found in by_seat.items() if found.turning_point}
-    if swings:  # A game has one turning point, however many hear of it.
-        seat = max(swings, key=lambda seat: round(swings[seat].size, 2))
-        told.append(_turning(cast, seat, swings[seat]))
+    told += _turning_point(cast, by_seat)
     if count:
         offer = trn(
             "To try it again, use the menu, or type retry.",
@@ -82,6 +79,22 @@ def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
         )
         told += lines(offer)
     return told
+
+
+def overview_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
+    """A line for each of several people, and the turning point."""
+    cast = Cast.of(game)
+    told = [_summary(cast, seat, found)[:2] for seat, found in by_seat.items()]
+    return told + _turning_point(cast, by_seat)
+
+
+def _turning_point(cast: Cast, by_seat: Mapping[int, Review]) -> Announcement:
+    """A game has one at most, however many hear of it."""
+    swings = {seat: found.turning_point for seat, found in by_seat.items() if found.turning_point}
+    if not swings:
+        return []
+    seat = max(swings, key=lambda seat: round(swings[seat].size, 2))
+    return [_turning(cast, seat, swings[seat])]
 
 
 def _summary(cast: Cast, seat: int, found: Review) -> Line:
@@ -98,7 +111,7 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
     if found.good_choices >= max(found.choices / 2, _FEWEST_TO_PRAISE):
         text = mark("{good} choices out of {all} were good ones.")
         said.append(tr(text, good=found.good_choices, all=found.choices))
-    if not found.mistakes:
+    if found.worst_cost < MISTAKE:
         said.append(tr("No single choice cost much."))
     if found.habit:
         text = mark("The costliest habit was {habit}, in {times} choices.")
@@ -128,11 +141,10 @@ def _mistake(cast: Cast, mistake: JudgedChoice, number: int) -> Line:
 
 
 def _retold(cast: Cast, play: Play) -> str:
-    """Tell any one roll as a thing of the past."""
+    """Tell a capture, or a person's choice, as a thing of the past."""
     position, roll, move, _ = play
     seat = position.seat
-    if move is None:
-        return tr("There was no move for {who}, with a {roll}.", who=cast.who(seat), roll=roll)
+    assert move
     is_local = seat in cast.local_seats
     piece = cast.mover(seat, move.piece) if is_local else cast.pieces(before_moving(position, move))
     if move.captures and all(cast.is_you(victim.seat) for victim in move.captures):
@@ -151,21 +163,9 @@ def _retold(cast: Cast, play: Play) -> str:
         text = mark("With a {roll}, {piece} entered.")
     elif move.to == GOAL:
         text = mark("With a {roll}, {piece} reached the goal.")
-    elif is_local:
-        text = mark("With a {roll}, {piece} moved on from {origin}.")
     else:
-        return _plain_move(piece, roll, GOAL - move.to)
+        text = mark("With a {roll}, {piece} moved on from {origin}.")
     return tr(text, roll=roll, piece=piece, origin=move.origin)
-
-
-def _plain_move(who: str, roll: int, steps_left: int) -> str:
-    return trn(
-        "With a {roll}, {who} moved a piece to {count} step from the goal.",
-        "With a {roll}, {who} moved a piece to {count} steps from the goal.",
-        steps_left,
-        roll=roll,
-        who=who,
-    )
 
 
 def _turning(cast: Cast, seat: int, swing: Swing) -> Line:

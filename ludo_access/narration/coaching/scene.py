@@ -1,6 +1,6 @@
 """Sets the scene for a choice that the listener has not played up to."""
 
-from ludo_access.coach.nearby import NearbyRival, nearby_rivals
+from ludo_access.coach.nearby import NearbyRival, nearby_rivals, rivals_in_reasons
 from ludo_access.engine.board import YARD
 from ludo_access.engine.neighbors import progress
 from ludo_access.game.game import Game
@@ -55,7 +55,12 @@ def _color_and_lead(game: Game) -> list[str]:
 def _rivals(game: Game) -> list[str]:
     """Tell the rivals that matter to the roll that waits, a sentence for each."""
     assert game.pending
-    cast, found = Cast.of(game), nearby_rivals(*game.pending)[:_MOST_RIVALS]
+    cast, near = Cast.of(game), nearby_rivals(*game.pending)
+    # Whatever the answer will name is told, and the nearest of the others fill the room left.
+    needed = {_place_of(each): each for each in rivals_in_reasons(*game.pending)}
+    needed |= {_place_of(each): each for each in reversed(near) if _place_of(each) in needed}
+    others = [each for each in near if each not in needed.values()]
+    found = [*needed.values(), *others[: max(_MOST_RIVALS - len(needed), 0)]]
     said = []
     valued, colors_near = set(), set()
     for each in sorted(found, key=lambda each: (each.own.number, each.gap)):
@@ -70,6 +75,10 @@ def _rivals(game: Game) -> list[str]:
     return said or [tr("No rival is near.")]
 
 
+def _place_of(nearby: NearbyRival) -> tuple[int, int]:
+    return nearby.rival.seat, nearby.rival.step
+
+
 def _nearby_rival(cast: Cast, nearby: NearbyRival, who: str, tells_worth: bool) -> str:
     own, rival, gap, _ = nearby
     if own.step == YARD:
@@ -78,6 +87,13 @@ def _nearby_rival(cast: Cast, nearby: NearbyRival, who: str, tells_worth: bool) 
             place = noun("your start square")
     else:
         place = cast.mover(own.seat, own.number)
+    if rival.step == YARD:
+        text = (
+            mark("{who} may enter {gap} behind {place}.")
+            if gap < 0
+            else mark("{who} may enter near {place}.")
+        )
+        return tr(text, who=cast.who(rival.seat), gap=-gap, place=place)
     if gap == 0 and own.step == YARD:
         return tr("{who} is on {place}.", who=who, place=place)
     if gap == 0:

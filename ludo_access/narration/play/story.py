@@ -1,6 +1,6 @@
 """A change of lead, and the last word on a game."""
 
-from ludo_access.coach.story import BestStreak, Comeback, FirstWin, Lead, Loss, Margin, Win
+from ludo_access.coach.story import BestStreak, Comeback, FirstWin, Lead, Loss, Margin, Side, Win
 from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import Line, line
 from ludo_access.narration.cast import Cast
@@ -51,17 +51,24 @@ def _highlight(cast: Cast, win: Win) -> str:
 
 def _loss(cast: Cast, loss: Loss) -> Line:
     said = [tr("So close!")] if loss.is_close else []
-    if not any(map(cast.is_you, loss.side)):
-        nearness = trn(
-            "{who} needed {count} more step.",
-            "{who} needed {count} more steps.",
-            loss.steps_short,
-            who=cast.team(loss.side),
-        )
-        return line(*said, nearness)
-    said.append(
-        trn("You needed {count} more step.", "You needed {count} more steps.", loss.steps_short)
-    )
-    if loss.best_lead and not loss.is_close:
+    if len(loss.people) > 1:
+        (first, steps), (_, next_steps), *_ = loss.people
+        said += [_nearness(cast, *each) for each in loss.people]
+        if steps < next_steps:
+            said.append(tr("First among the people: {who}!", who=cast.team(first)))
+        return line(*said)
+    said.append(_nearness(cast, loss.side, loss.steps_short))
+    if loss.best_lead and not loss.is_close and any(map(cast.is_you, loss.side)):
         said.append(tr("At one point you led by {steps} steps.", steps=loss.best_lead))
     return line(*said)
+
+
+def _nearness(cast: Cast, side: Side, steps: int) -> str:
+    if any(map(cast.is_you, side)):
+        return trn("You needed {count} more step.", "You needed {count} more steps.", steps)
+    return trn(
+        "{who} needed {count} more step.",
+        "{who} needed {count} more steps.",
+        steps,
+        who=cast.team(side),
+    )

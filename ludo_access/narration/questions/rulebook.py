@@ -45,6 +45,9 @@ HOUSE_RULES = {
     mark("play-on"): Wording(
         mark("For second place too"), mark("Play goes on for second and third place.")
     ),
+    mark("running-start"): Wording(
+        mark("All pieces are out"), mark("Every piece begins on the board.")
+    ),
     mark("teams"): Wording(
         mark("Two against two"),
         mark(

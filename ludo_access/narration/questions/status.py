@@ -3,7 +3,7 @@
 from datetime import date
 from itertools import groupby
 
-from ludo_access.ai.levels import DEFAULT_LEVEL
+from ludo_access.ai.levels import DEFAULT_LEVEL, RIVALS
 from ludo_access.engine.board import GOAL, PIECES, START, YARD
 from ludo_access.engine.neighbors import progress
 from ludo_access.engine.position import Position
@@ -17,7 +17,7 @@ from ludo_access.narration.sentences import entry_rolls, roll_sentence, victory
 _RECENT_TURNS = 8
 
 
-def seating(game: Game) -> Line:
+def seating(game: Game, with_rules: bool = True) -> Line:
     """Who is who, and anything that is not standard."""
     cast, start = Cast.of(game), game.start
     computers = [seat for seat in game.computer_seats if seat not in cast.characters]
@@ -41,7 +41,8 @@ def seating(game: Game) -> Line:
         said.append(tr("Levels: {levels}.", levels=series(levels)))
     elif computers and (level := game.seats[computers[0]].level) != DEFAULT_LEVEL:
         said.append(tr("Level: {level}.", level=noun(str(level))))
-    said += rules_in_force(start, but="teams")
+    if with_rules:
+        said += rules_in_force(start, but="teams")
     if game.practice:
         said.append(tr("Practice game, not counted."))
     return line(*said)
@@ -67,6 +68,11 @@ def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
 def how_to_enter(start: Position) -> list[str]:
     """Say which roll enters. A head start is explained, as it would seem to break that rule."""
     rolls = entry_rolls(start)
+    if start.rules.running_start and not any(YARD in own for own in start.steps):
+        return [
+            tr("Every piece is out already."),
+            tr("A {rolls} enters a captured one.", rolls=rolls),
+        ]
     if start.rules.head_start and all(own[0] == START and YARD in own for own in start.steps):
         return [tr("Piece 1 is out already."), tr("A {rolls} enters another.", rolls=rolls)]
     return [tr("A {rolls} enters a piece.", rolls=rolls)]
@@ -180,19 +186,29 @@ def table_size(players: int) -> str:
     return nouns("{count} player", "{count} players", players)
 
 
-def saved_label(number: int, played_on: str, players: int) -> str:
+def _computers(game: Game) -> list[str]:
+    """The animals by name, and then a count of the other computers."""
+    cast = Cast.of(game)
+    plain = [seat for seat in game.seats if not seat.is_person and seat.level not in RIVALS]
+    named = [cast.who(seat) for seat in cast.characters]
+    if plain:
+        named.append(nouns("one computer", "{count} computers", len(plain)))
+    return named
+
+
+def saved_label(game: Game, number: int, played_on: str) -> str:
+    names = [name for name in Cast.of(game).names if name]
     return tr(
         "Game {number}, {date}, {players}",
         number=number,
         date=spoken_date(date.fromisoformat(played_on)),
-        players=table_size(players),
+        players=all_of([*names, *_computers(game)]) or table_size(len(game.seats)),
     )
 
 
 def saved_game(game: Game, number: int, played_on: str) -> Line:
-    position = game.position
-    if position.is_over:
-        cast = Cast.of(game)
+    cast = Cast.of(game)
+    if game.is_over:
         is_mine = any(map(cast.is_you, game.winners))
         state = noun("you won") if is_mine else noun("{who} won", who=cast.team(game.winners))
     else:
@@ -203,12 +219,14 @@ def saved_game(game: Game, number: int, played_on: str) -> Line:
         len(game.rolls),
         number=number,
         state=state,
-        players=table_size(len(position.steps)),
+        players=table_size(len(game.seats)),
         date=spoken_date(date.fromisoformat(played_on)),
     )
     said = [text]
-    if names := [name for name in Cast.of(game).names if name]:
+    if names := [name for name in cast.names if name]:
         said.append(tr("People: {names}.", names=all_of(names)))
+    if computers := _computers(game):
+        said.append(tr("With {players}.", players=all_of(computers)))
     if game.practice:
         said.append(tr("Practice game, not counted."))
     return line(*said)

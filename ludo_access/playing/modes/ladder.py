@@ -1,12 +1,17 @@
 """A game on the ladder. Two wins move a person up, and nothing moves them down."""
 
+from functools import cached_property
+
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import LADDER, LadderProgress
 from ludo_access.game.table import Seat
+from ludo_access.language import tr
 from ludo_access.narration import records
-from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.narration.announcement import Announcement, Line, line, lines
+from ludo_access.narration.play.remarks import FIRST_MEETINGS
+from ludo_access.narration.questions.rulebook import HOUSE_RULES
 from ludo_access.playing.modes.mode import Mode
-from ludo_access.storage import totals
+from ludo_access.storage import games, totals
 
 
 class LadderMode(Mode):
@@ -28,6 +33,21 @@ class LadderMode(Mode):
         if self.game.is_over:
             self._height_before = self._standing().height
         super().save()
+
+    @cached_property
+    def _is_a_new_table(self) -> bool:
+        return games.times_at_its_table(self.services.database, self.game) < FIRST_MEETINGS
+
+    @property
+    def _is_farewell(self) -> bool:
+        return len(self.game.seats) == 2 and self._standing().height > self._height_before
+
+    def _how_the_table_plays(self) -> Line:
+        """Tell what the rung's own rule does, in place of the rules' names."""
+        if not self._is_a_new_table:
+            return []
+        rule = self._standing().rung.rule
+        return line(tr(HOUSE_RULES[rule].effect)) + super()._how_the_table_plays()
 
     def _standing(self) -> LadderProgress:
         return totals.ladder_standing(self.services.database, self.climber.name)

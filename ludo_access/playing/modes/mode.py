@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ludo_access.ai.levels import RIVALS
 from ludo_access.coach import advice, puzzles, skill, story
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
@@ -14,7 +15,7 @@ from ludo_access.game.game import GENERAL_HELP, Game, autoroll
 from ludo_access.game.results import GameCategory, Judgment, result_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import tr
-from ludo_access.narration import characters, records, sentences
+from ludo_access.narration import records, sentences
 from ludo_access.narration.announcement import (
     BRIEF,
     MINIMAL,
@@ -28,7 +29,7 @@ from ludo_access.narration.announcement import (
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.coaching import hints
 from ludo_access.narration.picture import drawing
-from ludo_access.narration.play import choices
+from ludo_access.narration.play import choices, remarks
 from ludo_access.narration.play import story as telling
 from ludo_access.narration.questions import status
 from ludo_access.playing.history import HISTORY, Passage
@@ -82,6 +83,11 @@ class Mode:
         if saved.game.quick:
             # People who share a table each want to roll for themselves.
             self.overrides = {"autoroll": not saved.game.is_shared, "verbosity": BRIEF}
+        self._scores: remarks.Scores = {}  # As they stood before this game.
+        if not saved.game.is_shared and any(seat.level in RIVALS for seat in saved.game.seats):
+            self._scores = people.rival_scores(
+                services.database, saved.game.seats[self.viewer].name
+            )
         self._tutor_has_spoken = False
         self._hinted: tuple[Position, int] | None = None  # The choice that last had a hint.
 
@@ -182,18 +188,18 @@ class Mode:
     def begin(self) -> Announcement:
         """Introduce a new game, and let the computers play if they come first."""
         game = self.game
-        opening = status.seating(game)
+        opening = status.seating(game, with_rules=not self.climber)
         if game.is_over:
             self.save()
             return [opening, *status.turn(game)]
-        if self.verbosity not in TERSE:
-            opening += line(*status.how_to_enter(game.start))
+        opening += self._how_the_table_plays()
         if game.start.seat != 0 and not game.practice:
             opening += line(tr("{color} starts.", color=self.cast.color(game.start.seat)))
-        opening += line(*characters.introductions(game))
+        opening += line(*remarks.introductions(game, self._scores))
         opening += self._what_a_short_game_changes()
         opening += self.services.how_to_roll()
-        return [opening, *self._let_computers_start()]
+        greeting = self._aloud(remarks.greeting(game, self._scores))
+        return [opening, *greeting, *self._let_computers_start()]
 
     def resume(self) -> Announcement:
         game = self.game
@@ -203,7 +209,9 @@ class Mode:
             opening = line(tr("Back to your game."))
         else:
             opening = line(tr("Resuming game {number}.", number=self.saved.number))
-        opening += status.seating(game) + line(status.lead(game))
+        opening += status.seating(game, with_rules=self._is_a_new_table)
+        if game.rolls:
+            opening += line(status.lead(game))
         if self.awaits == Awaits.ROLL:
             opening += self.services.how_to_roll()
         return [opening, *self.tell_choice(), *self._drawing()]
@@ -284,6 +292,18 @@ class Mode:
         drawn = drawing.draw(self.game.position, self.services.is_first_time("legend"))
         return [[replace(row, spoken="")] for (row,) in drawn]
 
+    @property
+    def _is_a_new_table(self) -> bool:
+        """Whether its rules are still worth telling."""
+        return True
+
+    @property
+    def _is_farewell(self) -> bool:
+        return False
+
+    def _how_the_table_plays(self) -> Line:
+        return [] if self.verbosity in TERSE else line(*status.how_to_enter(self.game.start))
+
     def _what_a_short_game_changes(self) -> Line:
         """Say how a short game differs, the first time that one is played."""
         settings = self.services.settings
@@ -326,14 +346,19 @@ class Mode:
     def _tell_with_asides(self, passage: Passage, first_play: int) -> Announcement:
         """Tell the rolls, then any rival's remark or change of lead, and then any choice."""
         told, asides = self._tell(passage), []
-        if self.verbosity not in TERSE:
-            asides += lines(*characters.remarks(self.game, first_play))
+        if self.game.is_over:
+            asides += self._aloud(remarks.at_the_end(self.game, self._scores, self._is_farewell))
+        else:
+            asides += self._aloud(remarks.in_play(self.game, self._scores, first_play))
         if self.verbosity != MINIMAL and (lead := story.new_lead(self.game, first_play)):
             asides.append(telling.new_lead(self.cast, lead))
         if asides:
             end_of_rolls = len(self._tell(passage._replace(choice=None)))
             told[end_of_rolls:end_of_rolls] = asides
         return told
+
+    def _aloud(self, said: list[remarks.Remark]) -> Announcement:
+        return [] if self.verbosity in TERSE else [[remark.told()] for remark in said]
 
     def _judged(self) -> dict[int, Judgment]:
         return {} if self.game.practice else judge(self.game)

@@ -22,12 +22,25 @@ from ludo_access.storage.games import SavedGame
 _THEMES_BETWEEN = 2  # Before a theme returns.
 
 
+def _as_heard_today(puzzle: puzzles.Puzzle) -> str:
+    position, roll = puzzle
+    return f"{dates_now().today} {roll} {position}"
+
+
+def note_heard(services: Services, heard: list[puzzles.Puzzle]) -> None:
+    """Keep these from being set as puzzles until another day, as their answers were just told."""
+    today = str(dates_now().today)
+    kept = {str(each) for each in services.settings.heard_mistakes if str(each).startswith(today)}
+    services.settings.remember(heard_mistakes=sorted(kept.union(map(_as_heard_today, heard))))
+
+
 def _fresh_mistake(services: Services, keys: list[str]) -> mistakes.Mistake | None:
-    """A mistake that is due, was not heard in this run, and is unlike the last puzzles."""
+    """A mistake that is due, was not heard today, and is unlike the last puzzles."""
     for mistake in mistakes.due(services.database, keys, dates_now().today):
-        if mistake.puzzle in services.spent_puzzles:
+        if _as_heard_today(mistake.puzzle) in services.settings.heard_mistakes:
             continue
-        if puzzles.theme(mistake.puzzle) not in services.settings.puzzle_themes:
+        is_fresh = puzzles.theme(mistake.puzzle) not in services.settings.puzzle_themes
+        if is_fresh and puzzles.is_explained(mistake.puzzle):
             return mistake
     return None
 
@@ -98,8 +111,8 @@ class PuzzleMode(Mode):
         assert game.pending
         themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
         settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
-        self.services.spent_puzzles.add(game.pending)
         if self._mistake:
+            note_heard(self.services, [game.pending])
             self._put_off(self._mistake)
         return [
             line(heading, *self._source(), *status.rules_in_force(game.start)),

@@ -1,7 +1,7 @@
 """The review, retries, skill and puzzles."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 
 import pytest
@@ -73,8 +73,13 @@ def test_a_family_is_asked_whose_game_to_review(typed, reviewed):
 
 def test_whose_game_to_review_can_be_chosen_with_two_keys():
     talk = family()
-    assert talk.pick("Review") == "Review the game for Ann, Bo Li, or everyone?"
-    assert talk.menu == ("Ann", "Bo Li", "Everyone", "Cancel")
+    assert talk.pick("Review") == (
+        "Ann's own choices cost more than the dice did.\n"
+        "The rivals' mistakes helped Bo Li more than the dice did. "
+        "There was no choice for Bo Li to make.\n"
+        "For more, choose Ann or Bo Li."
+    )
+    assert talk.menu == ("Ann", "Bo Li", "Cancel")
     assert "Mistake 1" in talk.pick("Ann") and talk.prompt.startswith("Game over")
 
 
@@ -83,10 +88,10 @@ def test_a_lone_player_is_not_asked(typed):
     assert "Mistake 1" in blundered()(typed)
 
 
-def test_the_final_move_is_no_turning_point():
+def test_a_game_without_a_capture_has_no_turning_point():
     (talk := Talk("red=55 yellow=55 turn=red", dice=(2, 1)))("roll")
     assert talk.game.is_over
-    assert review(talk.game, 0).turning_point.play == talk.game.plays[0]
+    assert review(talk.game, 0).turning_point is None
 
 
 def test_retry_goes_back_as_practice_and_judges_the_new_choice():
@@ -216,9 +221,13 @@ def test_a_mistake_returns_on_later_days_until_it_is_solved_twice_without_help(m
     assert [sitting(*day) for day in days] == [True, False, True, True, True, True, False]
 
 
-def test_a_mistake_that_a_review_has_just_given_away_waits_for_another_sitting():
+def test_a_mistake_that_a_review_has_just_given_away_waits_for_another_day(monkeypatch):
     assert "your games" not in blundered()("review", "puzzle")
-    assert "your games" in Talk()("puzzle")
+    (talk := Talk()).settings.remember(puzzle_themes=[])
+    assert "your games" not in talk("puzzle")
+    set_daily_date(monkeypatch, date.today() + timedelta(days=2))
+    (talk := Talk()).settings.remember(puzzle_themes=[])
+    assert "your games" in talk("puzzle")
 
 
 def test_no_theme_comes_twice_running_even_across_launches():

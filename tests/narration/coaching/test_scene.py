@@ -1,11 +1,16 @@
+from itertools import islice
+
 import pytest
 
 from ludo_access import Position
+from ludo_access.coach.nearby import rivals_in_reasons
+from ludo_access.engine.moves import distinct, moves_for
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.table import humans_first
+from ludo_access.game.table import Seat, humans_first
 from ludo_access.narration.announcement import written
 from ludo_access.narration.coaching.scene import puzzle_scene, scene
+from tests.support.games import random_rolls
 
 
 def waiting(position, roll):
@@ -23,7 +28,7 @@ def waiting(position, roll):
         ("red=10,yard yellow=29,29", 6, "Yellow is 3 ahead of your start square, with 29 steps"),
         ("red=5,45 yellow=24,56", 1, "Yellow is 5 ahead of piece 2"),  # On its last ring square.
         ("red=5,40 yellow=4,yard", 1, "Yellow is 10 behind piece 2."),
-        ("red=2,25 yellow=48,yard", 6, "No rival is near."),  # It turns home first.
+        ("red=2,25 yellow=48,yard", 6, "Yellow may enter near piece 2."),  # As the reason says.
         ("red=1,49 yellow=53,yard", 1, "No rival is near."),
     ],
 )
@@ -40,8 +45,9 @@ def test_a_scene_has_the_lead_and_the_rivals_that_matter(position, roll, rivals)
         ("red=5,30 yellow=1,56", "You are red, and yellow leads you by 22 steps."),
     ],
 )
-def test_a_puzzles_scene_is_two_sentences_with_one_rival_near(position, told):
-    assert written(puzzle_scene(waiting(position, 2))) == f"{told} Yellow is 3 behind piece 2."
+def test_a_puzzles_scene_has_the_color_the_lead_and_the_rival_near(position, told):
+    said = [each.text for each in puzzle_scene(waiting(position, 2))]
+    assert (said[0], said[-1]) == (told, "Yellow is 3 behind piece 2.")
 
 
 def test_two_pieces_of_one_color_are_told_apart():
@@ -59,3 +65,17 @@ def test_a_partner_is_named_and_is_no_rival():
     game = waiting("red=28,45 green=yard,yard yellow=1,3 blue=yard,yard rules=teams", 1)
     assert puzzle_scene(game)[0].text == "You are red, with yellow as partner."
     assert scene(game)[-1].text == "No rival is near."
+
+
+def test_the_scene_places_every_rival_that_the_answer_will_name():
+    seen = 0
+    for position, roll, _ in islice(random_rolls(4, 9, house_rules=False), 0, 900, 9):
+        if len(distinct(moves_for(position, roll))) > 1:
+            seats = tuple(
+                Seat(None if s == position.seat else "easy") for s in range(len(position.steps))
+            )
+            told = written(scene(Game(position, Dice(0), seats, pending_roll=roll)))
+            for named in rivals_in_reasons(position, roll):
+                seen += 1
+                assert position.colors[named.rival.seat] in told.lower().split(". ", 1)[1]
+    assert seen > 10

@@ -2,13 +2,18 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from ludo_access import Position
+from ludo_access.coach.story import new_lead
+from ludo_access.engine.neighbors import progress
 from ludo_access.engine.rules import Rules
 from ludo_access.game.table import Seat
+from tests.support.games import finished_game
 from tests.support.talk import Talk
 
 WIN = "red=55,56,56,56 yellow=1,1,1,1 turn=red"
@@ -122,7 +127,10 @@ def test_a_first_win_and_a_best_streak_are_told_only_when_the_results_prove_them
 def test_a_family_that_loses_hears_who_came_nearest():
     seats = (Seat(name="Ann"), Seat("easy"), Seat(name="Ben"))
     told = Talk("red=1 green=55 yellow=53 turn=red", dice=(1, 1), seats=seats)("roll")
-    assert told.endswith("Green wins.\nSo close! Ben needed 3 more steps.")
+    assert told.endswith(
+        "Green wins.\nSo close! Ben needed 3 more steps. Ann needed 54 more steps. "
+        "First among the people: Ben!"
+    )
 
 
 def test_computers_left_alone_tell_their_captures_and_goals():
@@ -150,3 +158,18 @@ def test_autoroll_is_mentioned_once_after_a_long_wait(humans, autoroll, tips):
     talk = Talk(WAITING, dice=(2,) * 300, humans=humans)
     talk(f"set autoroll {autoroll}")
     assert [number for number in range(20) if "Autoroll" in talk("roll")] == tips
+
+
+def test_a_lead_that_only_grows_is_not_taken():
+    start = Position.opening(2, 2, Rules(running_start=True))
+    told = 0
+    for seed in range(40):
+        whole = finished_game(seed, start)
+        mine = [number for number, play in enumerate(whole.plays) if play.before.seat == 0]
+        for first, end in pairwise(mine):
+            if lead := new_lead(replace(whole, plays=whole.plays[:end]), first):
+                told += 1
+                lately = [whole.plays[each].before for each in mine if each <= first][-3:]
+                (leader,) = lead.side
+                assert any(progress(each, leader) <= progress(each, 1 - leader) for each in lately)
+    assert told > 3

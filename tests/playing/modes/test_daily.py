@@ -217,9 +217,7 @@ def test_a_day_that_was_only_opened_cannot_be_played_for_the_streak_later(monkey
     if way_back:
         talk = Talk()
     assert "It no longer counts." in talk(*way_back or ["roll"])
-    assert "Ludo practice" in play_out(talk) and len(talk("games").splitlines()) == 2 + bool(
-        way_back
-    )
+    assert "Ludo practice" in play_out(talk) and len(talk("games").splitlines()) == 1
     set_daily_date(monkeypatch, date(2027, 3, 2))
     talk("daily")
     assert "in a row" not in play_out(talk)

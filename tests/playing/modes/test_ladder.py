@@ -4,15 +4,18 @@ import re
 
 import pytest
 
-from ludo_access import choose_move
+from ludo_access import Position, choose_move
 from ludo_access.dialog.inputs import Press
+from ludo_access.engine.rules import Rules
 from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
 from ludo_access.game.ladder import RUNGS, LadderProgress
-from ludo_access.game.table import Seat
+from ludo_access.game.table import Seat, Table
 from ludo_access.storage import totals
 from tests.dialog.commands.test_people import ANN
+from tests.storage.files import execute
 from tests.support.program import run, said, stats
-from tests.support.talk import Talk
+from tests.support.talk import Talk, set_daily_date
 
 ME, FOX, OWL = Seat(), Seat("fox"), Seat("owl")
 
@@ -99,7 +102,7 @@ def test_two_wins_move_a_person_up_and_nothing_moves_them_down():
 
 def test_a_late_game_from_a_lower_rung_and_a_practice_game_earn_nothing():
     game = LadderProgress(0).next_game(ME)
-    game.start = game.start._replace(steps=((56, 56), (0, 0)))
+    game.start = game.start._replace(steps=((56, 56, 56), (0, 0, 0)))
     assert LadderProgress(1).is_raised_by(game) and not LadderProgress(2).is_raised_by(game)
     game.practice = True
     assert not LadderProgress(1).is_raised_by(game)
@@ -133,7 +136,7 @@ def test_a_shared_table_is_asked_who_climbs():
 
 def test_the_first_menu_offers_the_ladder_and_the_tutorial_ends_with_the_puppy():
     talk = Talk()
-    assert "Climb the ladder" in talk.menu
+    assert "Meet the puppy, on the ladder" in talk.menu[:3]
     talk("tutorial")
     while talk.game.mode != "ladder":
         talk(Press.NEXT_ITEM, Press.CHOOSE)
@@ -147,3 +150,81 @@ def test_the_menu_and_the_settings_work_with_a_rival_seated(line):
     talk("set level expert")
     levels = [seat.level for seat in talk.game.seats if seat.level]
     assert levels == (["expert", "owl"] if "easy" in line else ["fox"])
+
+
+def test_no_two_of_the_first_five_tables_teach_the_same_rule():
+    assert len({rung.rule for rung in RUNGS[:5]}) == 5
+    assert str(RUNGS[0].table(ME).opening()) == (
+        "red=0,8,21 yellow=0,8,21 turn=red rules=easy-finish,running-start"
+    )
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("other", ["blockades", "no-safe-squares", "head-start"])
+def test_a_running_start_is_a_legal_position_at_any_table(players, other):
+    start = Position.opening(players, 4, Rules.named(["running-start", other]))
+    assert Position.parse(str(start)) == start and min(map(min, start.steps)) == 0
+
+
+def test_a_ladder_game_that_was_stored_at_the_old_table_still_counts():
+    game = Game.at(Table((ME, FOX), 2, Rules(head_start=True)))
+    game.mode, game.start = "ladder", game.start._replace(steps=((56, 56), (0, 0)))
+    assert LadderProgress(6).is_raised_by(game) and not LadderProgress(4).is_raised_by(game)
+
+
+def test_a_regular_seldom_hears_a_line_twice_and_the_rival_knows_the_score():
+    talk, remarks, openings = Talk(), [], []
+    for number in range(8):
+        openings.append(talk("new fox running-start easy-finish 3 pieces"))
+        said_now = re.findall("says: (.*)", openings[-1] + "\n" + finish(talk, number % 3 == 0))
+        assert 1 <= len(said_now) <= 3
+        remarks += [re.sub(" I have taken.*", "", each) for each in said_now]
+    assert len(remarks) >= 18 and len(remarks) - len(set(remarks)) <= 2
+    assert "I have taken 4, and you 3." in openings[7] and "says" not in openings[0]
+    assert ["gives chase" in each for each in openings[:3]] == [True, True, False]
+    assert "Against the fox: 3 wins in 8 games." in talk("stats")
+    assert "house rules" not in talk("stats") and "With the fox." in talk("games")
+
+
+def test_a_table_is_explained_twice_and_its_rival_says_farewell():
+    talk, openings = Talk(), []
+    for wins in False, True, True:
+        openings.append(talk("ladder" if not openings else "rematch"))
+        told = finish(talk, wins)
+    assert ["larger than needed" in each for each in openings] == [True, True, False]
+    assert "out already" not in openings[2] and "throw my ball" in told
+    assert "Reaching the goal earns another roll." in talk("rematch")
+
+
+def test_a_launch_recalls_the_last_rival_and_offers_it_beside_the_roll():
+    (talk := Talk())("ladder")
+    finish(talk, wins=False)
+    for _ in range(2):  # The second resumes a game in which nobody rolled.
+        assert said().startswith("Last time, you lost to the puppy.\n")
+    menu = Talk().menu
+    assert "Play the puppy, on the ladder" in menu[:3] and len(menu) <= 9
+
+
+def test_a_streak_puts_todays_game_beside_the_roll(monkeypatch):
+    set_daily_date(monkeypatch, "2027-03-01")
+    (talk := Talk())("daily")
+    play_out(talk)
+    assert "Today's daily game" not in Talk().menu
+    set_daily_date(monkeypatch, "2027-03-02")
+    assert "Today's daily game" in Talk().menu[:3]
+
+
+def test_a_family_is_offered_the_livelier_start_first():
+    (talk := Talk()).pick("New game", "Choose players", "Full", "2 players", "2 humans")
+    talk(Press.NEXT_ITEM, Press.CHOOSE)
+    assert talk.game.start.rules.names == ("running-start",)
+
+
+def test_the_games_of_format_3_give_the_score_against_a_rival():
+    (talk := Talk(names=["Ann"]))("ladder")
+    finish(talk, wins=True)
+    talk("rematch")
+    finish(talk, wins=False)
+    for statement in "DELETE FROM scores", "DROP TABLE friends", "PRAGMA user_version = 3":
+        execute(statement)
+    assert "Against the puppy: 1 win in 2 games." in said(typed=["stats Ann"])

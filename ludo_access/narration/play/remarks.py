@@ -1,0 +1,159 @@
+"""When a rival speaks, and which of its lines it picks. It speaks three times a game at most.
+
+The score before the game picks every line, so they come in turn and nothing else is stored.
+"""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ludo_access.coach.story import failed_entries
+from ludo_access.engine.board import RING, on_ring
+from ludo_access.engine.neighbors import gap_between, ring_pieces
+from ludo_access.engine.threats import after_moving
+from ludo_access.game.game import Game, Play
+from ludo_access.game.results import Tally
+from ludo_access.language import noun, tr
+from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.characters import CHARACTERS, Sayings
+
+Scores = Mapping[str, Tally]  # The player's, by rival. A table of several people has none.
+
+FIRST_MEETINGS = 2  # At which a rival is introduced, or its table explained.
+_LONG_WAIT = 5  # Failed entries in a row.
+_WORTH_MISSING = 10  # Steps that the piece had to lose.
+
+
+class _Kind(Enum):
+    CAPTURING = auto()
+    BEING_CAPTURED = auto()
+    NEAR_MISS = auto()
+    LONG_WAIT = auto()
+
+
+_IN_TURN = (_Kind.CAPTURING, _Kind.BEING_CAPTURED, _Kind.NEAR_MISS)
+
+
+class Remark(NamedTuple):
+    rival: str
+    words: str
+
+    def told(self) -> Sentence:
+        who = noun(CHARACTERS[self.rival].name)
+        return Sentence(tr("{who} says: {words}", who=who, words=self.words))
+
+
+def introductions(game: Game, scores: Scores) -> list[str]:
+    levels = dict.fromkeys(seat.level for seat in game.seats if seat.level)
+    return [
+        tr(CHARACTERS[level].introduction)
+        for level in levels
+        if level in CHARACTERS and scores.get(level, Tally()).played < FIRST_MEETINGS
+    ]
+
+
+def greeting(game: Game, scores: Scores) -> list[Remark]:
+    """The strongest rival's first words, if it has met the player before."""
+    rival = _speaker(game)
+    score = scores.get(rival, Tally())
+    if not score.played:
+        return []
+    character = CHARACTERS[rival]
+    if score.lost > score.won:
+        words = _in_turn(character.when_ahead, score.played)
+    elif score.lost < score.won:
+        words = _in_turn(character.when_behind, score.played)
+    else:
+        words = _in_turn(character.when_level, score.won)
+    count = tr(character.score, mine=score.lost, yours=score.won)
+    return [Remark(rival, tr("{greeting} {score}", greeting=words, score=count))]
+
+
+def in_play(game: Game, scores: Scores, first_play: int) -> list[Remark]:
+    """What is said of the plays from this one on. Each game has its own kinds of moment."""
+    if not _opposed(game):
+        return []
+    played = scores.get(_speaker(game), Tally()).played
+    # A greeting takes the place of one remark.
+    turns = [played + 1] if played else [0, 1]
+    if not scores:
+        turns = [game.dice.seed + each for each in turns]
+    wanted = {_IN_TURN[turn % len(_IN_TURN)]: turn // len(_IN_TURN) for turn in turns}
+    wanted[_Kind.LONG_WAIT] = turns[0]
+    said: list[tuple[int, Remark]] = []
+    for number, rival, kind in _moments(game):
+        if kind in wanted and len(said) < len(turns):
+            said.append((number, Remark(rival, _in_turn(_sayings(rival, kind), wanted.pop(kind)))))
+    return [remark for number, remark in said if number >= first_play]
+
+
+def at_the_end(game: Game, scores: Scores, is_farewell: bool) -> list[Remark]:
+    opposed = _opposed(game)
+    unscored = Tally(2 * game.dice.seed, game.dice.seed)
+    if winner := next((opposed[seat] for seat in game.winners if seat in opposed), None):
+        lost = scores.get(winner, unscored).lost
+        return [Remark(winner, _in_turn(CHARACTERS[winner].on_winning, lost))]
+    if not opposed or not any(map(game.is_local, game.winners)):
+        return []
+    loser = _speaker(game)
+    if is_farewell:
+        return [Remark(loser, tr(CHARACTERS[loser].farewell))]
+    return [Remark(loser, _in_turn(CHARACTERS[loser].on_losing, scores.get(loser, unscored).won))]
+
+
+def _in_turn(sayings: Sayings, turn: int) -> str:
+    return tr(sayings[turn % len(sayings)])
+
+
+def _sayings(rival: str, kind: _Kind) -> Sayings:
+    character = CHARACTERS[rival]
+    return {
+        _Kind.CAPTURING: character.on_capturing,
+        _Kind.BEING_CAPTURED: character.on_being_captured,
+        _Kind.NEAR_MISS: character.on_near_miss,
+        _Kind.LONG_WAIT: character.on_long_wait,
+    }[kind]
+
+
+def _opposed(game: Game) -> dict[int, str]:
+    """The animals that play against the people here, by seat."""
+    return {
+        seat: sitter.level
+        for seat, sitter in enumerate(game.seats)
+        if sitter.level
+        and sitter.level in CHARACTERS
+        and not any(map(game.is_local, game.start.side(seat)))
+    }
+
+
+def _speaker(game: Game) -> str:
+    return max(_opposed(game).values(), key=list(CHARACTERS).index, default="")
+
+
+def _moments(game: Game) -> Iterator[tuple[int, str, _Kind]]:
+    opposed = _opposed(game)
+    for number, (play, failures) in enumerate(failed_entries(game.plays)):
+        mover = play.before.seat
+        victims = [victim.seat for victim in play.move.captures] if play.move else []
+        if mover in opposed:
+            if any(map(game.is_local, victims)):
+                yield number, opposed[mover], _Kind.CAPTURING
+            elif not victims and _is_near_miss(game, play):
+                yield number, opposed[mover], _Kind.NEAR_MISS
+        elif game.is_local(mover):
+            if hurt := [opposed[seat] for seat in victims if seat in opposed]:
+                yield number, hurt[0], _Kind.BEING_CAPTURED
+            elif failures == _LONG_WAIT:
+                yield number, _speaker(game), _Kind.LONG_WAIT
+
+
+def _is_near_miss(game: Game, play: Play) -> bool:
+    position = play.before
+    if not play.move or not on_ring(play.move.to):
+        return False
+    moved = after_moving(position, play.move)
+    return any(
+        gap_between(position, moved, piece) in (1, RING - 1)
+        for piece in ring_pieces(position, list(game.local_seats))
+        if piece.step >= _WORTH_MISSING and not position.is_safe(piece.step)
+    )
