@@ -75,9 +75,9 @@ def request_for(
         return _answering(question, answer)
     if typed.lstrip("/・ ").startswith("?") and not (question and question.accepts_any_text):
         line = "help " + typed.lstrip("/・? ")
-    if not question and (request := _with_free_text(line, context)):
-        return request
     interpreter = _Interpreter(line, context)
+    if not question and (request := _with_free_text(line, context)):
+        return interpreter.label(listed) or request
     if question and question.accepts_any_text:
         return interpreter.way_out() or _answering(question, Arguments(line=line))
     request = (

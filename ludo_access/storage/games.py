@@ -204,7 +204,8 @@ def times_at_its_table(database: Transactions, game: Game) -> int:
     rows = game_rows.rows_of(game)
     query = (
         "SELECT count(*) FROM games LEFT JOIN game_details USING (number, seed)"
-        " WHERE start = ? AND level = ? AND names = ? AND seats IS ? AND record != ''"
+        " WHERE start = ? AND level = ? AND names = ? AND seats IS ?"
+        " AND record != '' AND NOT practice"
     )
     values = rows.main.start, rows.main.level, rows.main.names, rows.details.seats
     return database.read(lambda db: int(db.execute(query, values).fetchone()[0])) or 0

@@ -60,7 +60,7 @@ def test_the_rows_left_out_change_no_word_that_is_found(script, full, monkeypatc
     sample = {*homophones_of(script.sounds_of(script.catalog_words(), full), full)}
     messages = (
         *COMMANDS,
-        *(word for each in COMMANDS.values() for word in each.grammar.accepts.words()),
+        *(word for each in COMMANDS.values() for word in each.grammar.accepts.known_words()),
     )
 
     def found():

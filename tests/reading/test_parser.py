@@ -22,7 +22,7 @@ from tests.support.talk import Talk
 
 NOTHING_YET = (
     "There is no computer's move to explain yet.",
-    "There is no computer's move to explain yet.",
+    "No other recent game is unfinished. Type games for the list, or new.",
 )
 
 
@@ -211,8 +211,10 @@ def test_every_label_of_the_menu_can_be_said(language):
     said = set()
     for number, first in enumerate(situations()):
         for label in {item.label for item in items_by_name(context_of(first))} - said:
-            said.add(label)
             talk = situation(number)
+            if label not in {item.label for item in items_by_name(context_of(talk))}:
+                continue  # What the menu offers depends on the games that were stored since.
+            said.add(label)
             talk(label)
             talk.audio.close()
             if talk.cues == [Cue.ERROR]:  # There may be nothing to undo, or to explain.

@@ -219,7 +219,8 @@ def _with_digits(digits: str, context: Context) -> ResponseLike:
     if not digits:
         how = tr("Type the code's nine digits, or choose each with Down and Enter.")
         return Response(lines(how), _asking_for_digits(""))
-    so_far = words.code_slowly(digits)[-1:] if len(digits) % 3 == 0 else []
+    last = lines(tr("Digit {digit}", digit=digits[-1]))
+    so_far = words.code_slowly(digits)[-1:] if len(digits) % 3 == 0 else last
     return Response(so_far, _asking_for_digits(digits))
 
 

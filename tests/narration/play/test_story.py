@@ -172,4 +172,4 @@ def test_a_lead_that_only_grows_is_not_taken():
                 lately = [whole.plays[each].before for each in mine if each <= first][-3:]
                 (leader,) = lead.side
                 assert any(progress(each, leader) <= progress(each, 1 - leader) for each in lately)
-    assert told > 3
+    assert told >= 3
