@@ -24,6 +24,7 @@ from prompt_toolkit.keys import Keys
 PASTE, CONTROL_C, ENTER = Keys.BracketedPaste.value, Keys.ControlC.value, Keys.Enter.value
 GONE, NOTICE = "<gone>", "<notice>"  # No keys, but they wake the game the same way.
 MOUSE, CURSOR_POSITION = Keys.Vt100MouseEvent.value, Keys.CPRResponse.value
+REPAINT = "c-l"
 MOUSE_REPORTS = (MOUSE, Keys.WindowsMouseEvent.value)
 _REPORTS = (*MOUSE_REPORTS, CURSOR_POSITION)
 _LINE_FEED = Keys.ControlJ.value

@@ -14,11 +14,13 @@ from ludo_access.console.display import Display
 from ludo_access.console.key_filter import KeyEffect, KeyFilter
 from ludo_access.console.keyboard import (
     CONTROL_C,
+    CURSOR_POSITION,
     ENTER,
     GONE,
     MOUSE_REPORTS,
     NOTICE,
     PASTE,
+    REPAINT,
     Key,
     Keyboard,
 )
@@ -78,11 +80,17 @@ class Terminal:
         """Deal with what only the board view has. Any other key just finishes the motion."""
         board = self._display.board
         if not board:
-            return key.name in (_REDRAW, *MOUSE_REPORTS)
+            return key.name in (_REDRAW, CURSOR_POSITION, *MOUSE_REPORTS)
         if key.name in MOUSE_REPORTS:
             if given := board.on_mouse(key.data):
                 self._line.clear()
                 self._click(given)
+            return True
+        if key.name == CURSOR_POSITION:
+            board.on_cursor_report(key.data)
+            return True
+        if key.name == REPAINT:
+            board.repaint()
             return True
         if key.is_keystroke or key.name == PASTE:
             board.finish_motion()

@@ -46,6 +46,7 @@ from ludo_access.playing.open_games import OpenGames
 from ludo_access.reading.parser import plain_answer
 from ludo_access.reading.refusal import Failure, Refusal, Suggestion
 from ludo_access.reading.vocabulary import YES, find_exact, number_in
+from ludo_access.settings.values import BOARD
 from ludo_access.storage.games import ChangedElsewhereError
 
 SILENCE = Response([])  # The prompt is the whole reply.
@@ -337,13 +338,12 @@ class Conversation:
         return Response(lines(tr("Scanning rests. Space starts it again.")))
 
     def _reply(self, response: Response) -> Reply:
-        game = self._open_games.mode.game
         return Reply(
             lines=tuple(tuple(each) for each in response.told),
             prompt=self._prompt(),
             awaits=Awaits.NOTHING if response.is_last else self._awaits(),
             menu=self._open_list(),
-            state=BoardState.of(game),
+            state=self._board_state(),
             language=current_language(),
             audio_settings=self._audio_settings(response.delivery),
             view_settings=ViewSettings.of(self._services.settings),
@@ -352,6 +352,12 @@ class Conversation:
             is_meeting=self._open_games.meeting is not None,
             key_guard=self._services.settings.key_guard / 1000,
         )
+
+    def _board_state(self) -> BoardState:
+        mode = self._open_games.mode
+        if self._services.settings.view != BOARD:
+            return BoardState.of(mode.game)
+        return BoardState.of(mode.game, mode.verbosity, mode.rung_to_show)
 
     def _prompt(self) -> Sentence:
         if self._menu:

@@ -1,44 +1,51 @@
-"""The moments between two sights of a game: pieces walk, are sent home, and win."""
+"""The moments between two sights of a game: the die tumbles, and pieces walk, fall and win."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ludo_access.engine.board import RING, START, YARD
+from ludo_access.engine.board import START, YARD
 from ludo_access.engine.moves import Piece
 from ludo_access.game.game import Play
+from ludo_access.narration.announcement import Announcement, Line
 from ludo_access.narration.picture.board_state import BoardState
 
 Steps = tuple[tuple[int, ...], ...]  # By seat, as in a position.
-_ROUND_SECONDS = 1.0
-_LONGEST_SECONDS = 3.0  # Of walking, however many rounds were played at once.
-_SLOWEST_STEP = 0.09
-_STEPS_FOR_A_ROLL = 2  # How long the die is shown before its piece sets off.
-_BURST_SECONDS, _RETREAT_SECONDS, _RETREAT_HOPS = 0.3, 0.03, 12
-_LAP_SECONDS = 1.5
+_TUMBLE_SECONDS, _TUMBLES = 0.09, 2
+_FACE_SECONDS, _STEP_SECONDS, _LINE_SECONDS = 0.25, 0.07, 0.35
+_BURST_SECONDS, _RETREAT_SECONDS, _RETREAT_HOPS = 0.6, 0.03, 12
+_CONFETTI_SECONDS, _CONFETTI_FALLS = 0.1, 16
+_MOST_ROLLS = 10  # Of a long passage, only the last are played out.
 
 
 class Moment(NamedTuple):
     steps: Steps
     seat: int
-    roll: int | None
-    plays: int  # How many of the game's plays have begun.
+    roll: int
+    plays: int  # How many of the game's rolls have begun.
     seconds: float
+    is_tumbling: bool = False
+    has_landed: bool = False  # So its line can be shown.
     burst: Piece | None = None  # The piece that is being captured.
-    lap: int = 0  # How many squares of the ring have the winner's color.
+    confetti: int = 0  # How far it has fallen.
 
 
 def moments(before: BoardState, after: BoardState) -> list[Moment]:
-    """None, unless the second sight is the same game some plays later."""
+    """None, unless the second sight is the same game some rolls later."""
     known = len(before.plays)
     plays = after.plays[known:]
-    if not plays or after.plays[:known] != before.plays or plays[0].before != before.position:
+    start = plays[0].before if plays else after.position
+    if after.plays[:known] != before.plays or start != before.position:
         return []
-    pace = _seconds_for_a_step(plays)
-    found = [each for count, play in enumerate(plays, known + 1) for each in _of(play, count, pace)]
-    if after.winners:
-        end = Moment(after.position.steps, after.winners[0], plays[-1].roll, len(after.plays), 0)
-        found += [end._replace(seconds=_LAP_SECONDS / RING, lap=lap) for lap in range(1, RING)]
+    found: list[Moment] = []
+    for count, play in list(enumerate(plays, known + 1))[-_MOST_ROLLS:]:
+        found += _of(play, count, was_rolled=bool(before.roll) and count == known + 1)
+    if after.roll and (plays or not before.roll):
+        position = after.position
+        found += _tumble(Moment(position.steps, position.seat, after.roll, len(after.plays) + 1, 0))
+    if found and after.is_celebrated:
+        end = found[-1]._replace(seconds=_CONFETTI_SECONDS)
+        found += [end._replace(confetti=fall) for fall in range(1, _CONFETTI_FALLS)]
     return found
 
 
@@ -47,32 +54,70 @@ def walked(origin: int, to: int) -> Sequence[int]:
     return [START] if origin == YARD else range(origin + 1, to + 1)
 
 
-def _seconds_for_a_step(plays: Sequence[Play]) -> float:
-    steps = sum(len(walked(play.move.origin, play.move.to)) for play in plays if play.move)
-    turns = len(list(groupby(plays, lambda play: play.before.seat)))
-    rounds = max(turns / len(plays[0].before.steps), 1)
-    seconds = min(rounds * _ROUND_SECONDS, _LONGEST_SECONDS)
-    return min(seconds / (steps + _STEPS_FOR_A_ROLL * len(plays)), _SLOWEST_STEP)
+def _tumble(rolled: Moment) -> list[Moment]:
+    faces = [(rolled.roll + 2 * turn + 1) % 6 + 1 for turn in range(_TUMBLES)]
+    return [rolled._replace(roll=face, seconds=_TUMBLE_SECONDS, is_tumbling=True) for face in faces]
 
 
-def _of(play: Play, count: int, pace: float) -> Iterator[Moment]:
+def _of(play: Play, count: int, was_rolled: bool) -> Iterator[Moment]:
     seat, move = play.before.seat, play.move
-    now = Moment(play.before.steps, seat, play.roll, count, pace)
-    yield now._replace(seconds=_STEPS_FOR_A_ROLL * pace)
-    if not move:
-        return
-    for step in walked(move.origin, move.to):
+    now = Moment(play.before.steps, seat, play.roll, count, _STEP_SECONDS)
+    if not was_rolled:
+        yield from _tumble(now)
+        yield now._replace(seconds=_FACE_SECONDS)
+    for step in walked(move.origin, move.to) if move else ():
+        assert move
         now = now._replace(steps=_with(now.steps, seat, move.piece, step))
         yield now
-    for victim in move.captures:
+    now = now._replace(has_landed=True)
+    for victim in move.captures if move else ():
         yield now._replace(seconds=_BURST_SECONDS, burst=victim)
         stride = victim.step // _RETREAT_HOPS + 1
         for step in (*range(victim.step - stride, START - 1, -stride), YARD):
             now = now._replace(steps=_with(now.steps, victim.seat, victim.number, step))
             yield now._replace(seconds=_RETREAT_SECONDS)
+    yield now._replace(seconds=_LINE_SECONDS)
 
 
 def _with(steps: Steps, seat: int, number: int, step: int) -> Steps:
     own = list(steps[seat])
     own[number - 1] = step
     return (*steps[:seat], tuple(own), *steps[seat + 1 :])
+
+
+def timed(told: Announcement, known: int, after: BoardState) -> Iterator[tuple[int, Line]]:
+    """Each part of what is told, with the count of the roll that it waits for.
+
+    A person's turn has a line for each roll, and a computer's has one for them all.
+    """
+    seats = [play.before.seat for play in after.plays[known:]]
+    if after.roll:
+        seats.append(after.position.seat)
+    turns = [
+        (after.position.colors[seat], seat in after.local_seats, [count for count, _ in rolls])
+        for seat, rolls in groupby(enumerate(seats, known + 1), lambda each: each[1])
+    ]
+    due, left = 0, list[int]()
+    color_now = None
+    for line in told:
+        for sentences in _by_color(line):
+            color = sentences[0].color
+            later = next((index for index, turn in enumerate(turns) if turn[0] == color), None)
+            if later is not None and (color != color_now or not left):
+                color_now, is_local, counts = turns[later]
+                turns, left = turns[later + 1 :], counts if is_local else counts[-1:]
+            if color == color_now and left:
+                due = left.pop(0)
+            elif due and color != color_now:
+                due = known + len(seats) if not turns else due
+            yield due, sentences
+
+
+def _by_color(line: Line) -> list[Line]:
+    """Split a line that tells of several players."""
+    parts: list[Line] = []
+    for sentence in line:
+        if not parts or sentence.color not in (None, parts[-1][0].color):
+            parts.append([])
+        parts[-1].append(sentence)
+    return parts

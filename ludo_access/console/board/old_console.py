@@ -1,11 +1,15 @@
-"""Draws on a Windows console that obeys no escape sequences, such as Wine's.
+"""The ways of Windows' classic console, and drawing on one that obeys no escape sequences.
 
-prompt_toolkit writes to such a console one character at a time, and Wine loses its place.
-Here the whole canvas goes out in one call.
+prompt_toolkit writes to such a console, like Wine's, one character at a time, and Wine loses
+its place. Here the whole canvas goes out in one call.
 """
 
 import ctypes
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import wintypes
 from functools import cache
 
 from prompt_toolkit.output import ColorDepth
@@ -16,16 +20,37 @@ from ludo_access.console.board.canvas import Canvas
 assert sys.platform == "win32"
 from prompt_toolkit.output.win32 import ColorLookupTable, Win32Output  # noqa: E402
 from prompt_toolkit.output.windows10 import is_win_vt100_enabled  # noqa: E402
-from prompt_toolkit.win32_types import SMALL_RECT  # noqa: E402
+from prompt_toolkit.win32_types import SMALL_RECT, STD_INPUT_HANDLE  # noqa: E402
 
 _GRAY_ON_BLACK = 0x07
 _FIRST_HALF, _SECOND_HALF = 0x100, 0x200  # Of a wide character.
+_QUICK_EDIT, _EXTENDED_FLAGS = 0x40, 0x80
+_EAST_ASIAN_CODE_PAGES = (932, 936, 949, 950)
 _COLORS = ColorLookupTable()
 
 
 def is_needed() -> bool:
     """Wine's console claims to obey escape sequences, and prints them."""
     return hasattr(ctypes.windll.ntdll, "wine_get_version") or not is_win_vt100_enabled()
+
+
+def has_wide_blocks() -> bool:
+    """The classic console gives a block two cells, in an East Asian code page."""
+    is_east_asian = ctypes.windll.kernel32.GetOEMCP() in _EAST_ASIAN_CODE_PAGES
+    return is_east_asian and "WT_SESSION" not in os.environ
+
+
+@contextmanager
+def without_quick_edit() -> Iterator[None]:
+    """Keep a click from starting a selection, which stops all output until a key is pressed."""
+    kernel, mode = ctypes.windll.kernel32, wintypes.DWORD()
+    keyboard = wintypes.HANDLE(kernel.GetStdHandle(STD_INPUT_HANDLE))
+    kernel.GetConsoleMode(keyboard, ctypes.byref(mode))
+    kernel.SetConsoleMode(keyboard, mode.value & ~_QUICK_EDIT | _EXTENDED_FLAGS)
+    try:
+        yield
+    finally:
+        kernel.SetConsoleMode(keyboard, mode.value)
 
 
 @cache
@@ -43,7 +68,7 @@ class OldConsole(Win32Output):
 
     def draw(self, canvas: Canvas) -> None:
         cells = []
-        for row in canvas.rows:
+        for row in canvas.rows():
             for x, (text, style) in enumerate(row):
                 half = 0
                 if not text:

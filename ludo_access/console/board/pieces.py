@@ -1,142 +1,220 @@
-"""Paints the pieces, and what they have done and could do. No color carries a meaning alone."""
+"""Paints the pawns, and what they could do. No color carries a meaning alone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ludo_access.console.board import art
 from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.motion import Moment, walked
-from ludo_access.console.board.palette import Palette
+from ludo_access.console.board.palette import lightness
 from ludo_access.console.board.regions import Regions
-from ludo_access.console.board.track import Track
+from ludo_access.console.board.track import mark_square, paint_square
 from ludo_access.dialog.inputs import MovePiece
-from ludo_access.engine.board import RING, TABLES, YARD, on_ring, ring_square
+from ludo_access.engine.board import GOAL, TABLES, YARD, on_ring
 from ludo_access.engine.moves import Move, Piece, distinct
 from ludo_access.engine.threats import threats_to
 from ludo_access.narration.picture.board_state import BoardState
-from ludo_access.narration.picture.geometry import LETTERS, Cell, cell_at
+from ludo_access.narration.picture.geometry import LETTERS
 
-THREATENED, VICTIM, BLOCKADE, MORE = "!", "x", "=", "+"
+THREATENED, VICTIM, BLOCKADE = "!", "x", "="
 _LABEL_WIDTH = 2
+_PALE = 0.5  # A paler body needs its edge all round, even on a small square.
+_DIGIT = (3, 5)  # In pixels.
+_RAYS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
-class _Token(NamedTuple):
+class _Pawn(NamedTuple):
     piece: Piece
-    label: str
-    style: str
+    color: int
     sign: str = ""
     can_move: bool = False
 
+    @property
+    def label(self) -> str:
+        return f"{LETTERS[self.color]}{self.piece.number}"
+
 
 class Pieces:
-    def __init__(
-        self, canvas: Canvas, regions: Regions, palette: Palette, state: BoardState
-    ) -> None:
-        self._canvas, self._regions, self._palette, self._state = canvas, regions, palette, state
+    def __init__(self, canvas: Canvas, regions: Regions, state: BoardState) -> None:
+        self._canvas, self._regions, self._state = canvas, regions, state
+        self._palette = canvas.palette
         self._colors = TABLES[len(state.position.steps)]
-        self._track = Track(canvas, regions, palette)
-        self._track.paint(state)
-        self.crowds: list[str] = []  # The labels that their squares had no room for.
+        self._landings: set[Rect] = set()
 
     def at_rest(self, selected: int | None) -> None:
-        state = self._state
-        chosen = next((move for move in state.moves if move.piece == selected), None)
-        if state.winners:
-            self._track.lap(self._colors[state.winners[0]], RING)
-        else:
-            self._last_moves()
-        for move in [chosen] if chosen else distinct(state.moves):
-            self._way(move, with_path=move is chosen)
-        pieces = _pieces(state.position.steps)
-        self._place([self._resting_token(piece, chosen) for piece in pieces])
+        """Show every move on offer, or the whole way of the one that is selected."""
+        moves = self._state.moves
+        chosen = [move for move in moves if move.piece == selected]
+        for move in chosen or distinct(moves):
+            self._way(move, with_path=bool(chosen))
+        shown = chosen or moves
+        self._place([self._resting(piece, shown) for piece in _pieces(self._state.position.steps)])
 
     def in_motion(self, moment: Moment) -> None:
-        self._track.lap(self._colors[moment.seat], moment.lap)
-        tokens = []
-        for piece in _pieces(moment.steps):
-            token = self._token(piece)
-            if piece == moment.burst:
-                token = token._replace(style=self._palette.victim, sign=VICTIM)
-                self._burst(piece)
-            tokens.append(token)
-        self._place(tokens)
+        pawns = [_Pawn(piece, self._colors[piece.seat]) for piece in _pieces(moment.steps)]
+        if moment.burst:
+            self._burst(moment.burst)
+        self._place([p._replace(sign=VICTIM) if p.piece == moment.burst else p for p in pawns])
 
-    def _cell(self, piece: Piece) -> Cell:
-        return cell_at(self._colors[piece.seat], piece.step, piece.number)
+    def _square_of(self, piece: Piece) -> Rect:
+        return self._regions.place(self._colors[piece.seat], piece.step, piece.number)
 
-    def _token(self, piece: Piece) -> _Token:
-        color = self._colors[piece.seat]
-        return _Token(piece, f"{LETTERS[color]}{piece.number}", self._palette.pieces[color])
-
-    def _resting_token(self, piece: Piece, chosen: Move | None) -> _Token:
-        state, token = self._state, self._token(piece)
-        position = state.position
+    def _resting(self, piece: Piece, moves: Sequence[Move]) -> _Pawn:
+        position = self._state.position
+        can_move = piece.seat == position.seat and any(m.piece == piece.number for m in moves)
         is_stacked = on_ring(piece.step) and position.steps[piece.seat].count(piece.step) > 1
-        if chosen and piece in chosen.captures:
-            return token._replace(style=self._palette.victim, sign=VICTIM)
-        if piece.seat == position.seat and any(m.piece == piece.number for m in state.moves):
-            token = token._replace(can_move=True)
-            if not chosen or chosen.piece == piece.number:
-                token = token._replace(style=self._palette.chosen)
-        if not position.is_over and threats_to(position, piece):
-            return token._replace(style=f"{token.style} underline", sign=THREATENED)
-        return token._replace(sign=BLOCKADE) if is_stacked and position.rules.blockades else token
-
-    def _last_moves(self) -> None:
-        """Each rival's trail: its letter where it set off, and dots along its way."""
-        state = self._state
-        for seat in state.position.turn_order(state.position.seat)[1:]:
-            last = next((p.move for p in reversed(state.plays) if p.before.seat == seat), None)
-            if last and last.origin != YARD:
-                color = self._colors[seat]
-                ink, letter = self._palette.inks[color], LETTERS[color].lower()
-                for step in filter(on_ring, range(last.origin, last.to)):
-                    mark = letter if step == last.origin else ":"
-                    self._track.trace(cell_at(color, step), ink, mark)
+        sign = BLOCKADE if is_stacked and position.rules.blockades else ""
+        if any(piece in move.captures for move in moves):
+            sign = VICTIM
+        elif not position.is_over and threats_to(position, piece):
+            sign = THREATENED
+        return _Pawn(piece, self._colors[piece.seat], sign, can_move)
 
     def _way(self, move: Move, with_path: bool) -> None:
-        """Where a move would land, under its piece's number, and perhaps how it gets there."""
-        color = self._colors[self._state.position.seat]
-        *passed, landing = (cell_at(color, step) for step in walked(move.origin, move.to))
-        for cell in passed if with_path else ():
-            self._track.square(cell, self._palette.path, "o")
-        rect = self._regions.square(landing)
-        mark = f"({move.piece})" if rect.width > _LABEL_WIDTH else f"{move.piece})"
-        self._track.square(landing, self._palette.path, mark)
-        self._canvas.on_click(rect, MovePiece(move.piece))
+        """Mark where a move would land, with its piece's number, and perhaps how it gets there."""
+        canvas, color = self._canvas, self._colors[self._state.position.seat]
+        *passed, landing = (self._regions.place(color, s) for s in walked(move.origin, move.to))
+        for rect in passed if with_path else ():
+            paint_square(canvas, rect, self._palette.offer)
+            mark_square(canvas, rect, "o")
+        paint_square(canvas, landing, self._palette.offer)
+        mark_square(canvas, landing, f"{canvas.sign('→', '>')}{move.piece}")
+        canvas.on_click(landing, MovePiece(move.piece))
+        self._landings.add(landing)
 
     def _burst(self, victim: Piece) -> None:
-        row, column = self._cell(victim)
-        for down, right, mark in (-1, -1, "\\"), (-1, 1, "/"), (1, -1, "/"), (1, 1, "\\"):
-            rect = self._regions.square((row + down, column + right))
-            if self._regions.board.holds(rect.x, rect.y):
-                self._canvas.center(rect, mark * 2, self._palette.victim)
+        """Sparks fly from a capture."""
+        rect, board = self._square_of(victim).pixels, self._regions.board.pixels
+        color = self._palette.marks if self._palette.has_outlines else art.COLORS["o"]
+        for across, down in _RAYS:
+            for reach in range(rect.width // 2 + 1, 2 * rect.width):
+                x = rect.x + rect.width // 2 + across * reach
+                y = rect.y + rect.height // 2 + down * reach * rect.height // rect.width
+                if board.holds(x, y):
+                    self._canvas.paint(Rect(x, y, 1, 1), color)
 
-    def _place(self, tokens: list[_Token]) -> None:
-        by_cell: dict[Cell, list[_Token]] = {}
-        for token in sorted(tokens, key=lambda each: not each.can_move):
-            by_cell.setdefault(self._cell(token.piece), []).append(token)
-        for cell, standing in by_cell.items():
-            seat, _, step = standing[0].piece
-            square = ring_square(self._colors[seat], step) if on_ring(step) else None
-            self._track.clear_for_a_piece(cell, square)
-            self._fill_square(self._regions.square(cell), standing)
+    def _place(self, pawns: list[_Pawn]) -> None:
+        by_square: dict[Rect, list[_Pawn]] = {}
+        for pawn in sorted(pawns, key=lambda each: not each.can_move):
+            if pawn.piece.step != GOAL:  # The goal shows those itself.
+                by_square.setdefault(self._square_of(pawn.piece), []).append(pawn)
+        for rect, standing in by_square.items():
+            self._ground(rect, standing)
+            if len(standing) > 1:
+                self._stack(rect, standing)
+            else:
+                self._pawn(rect, standing[0])
+            if standing[0].can_move and len(standing) == 1:
+                self._canvas.on_click(rect, MovePiece(standing[0].piece.number))
 
-    def _fill_square(self, rect: Rect, standing: list[_Token]) -> None:
-        slots = _slots(rect, len(standing))
+    def _ground(self, rect: Rect, standing: list[_Pawn]) -> None:
+        """Clear a square of its marks. It keeps its own shade, unless a move lights it."""
+        palette, corner = self._palette, rect.pixels
+        ground = self._canvas.pixels[corner.y][corner.x]
+        if any(pawn.sign == VICTIM for pawn in standing):
+            ground = palette.victim
+        elif standing[0].can_move or rect in self._landings:
+            ground = palette.offer
+        elif standing[0].piece.step == YARD:
+            ground = palette.paper
+        self._canvas.fill(rect, ground)
+
+    def _pawn(self, rect: Rect, pawn: _Pawn) -> None:
+        canvas, side = self._canvas, self._palette.sides[pawn.color]
+        if rect.height == 1:
+            self._label(rect, pawn, side.on_edge, side.edge)
+        elif self._palette.has_outlines and rect.width >= _LABEL_WIDTH + _DIGIT[0] + 1:
+            self._large_digit(rect, pawn)
+        else:
+            size = min(rect.height, max(art.PAWNS))
+            shape, row = art.PAWNS[size]
+            if row == 0 and lightness(side.main) < _PALE:
+                shape = art.SLIM_PAWN
+            canvas.stamp(rect.pixels, shape, {"e": side.edge, "b": side.main})
+            is_enclosed = row > 0 and canvas.has_blocks
+            shades = (side.on_main, side.main) if is_enclosed else (side.on_edge, side.edge)
+            self._label(rect.row((2 * row + 1) * rect.height // (2 * size)), pawn, *shades)
+
+    def _large_digit(self, rect: Rect, pawn: _Pawn) -> None:
+        canvas, side = self._canvas, self._palette.sides[pawn.color]
+        has_margin = rect.pixels.height >= _DIGIT[1] + 2  # Or a dark digit would run into the dark.
+        if has_margin or not canvas.has_blocks:
+            canvas.fill(rect, side.main)
+        scale = max(min((rect.width - 3) // _DIGIT[0], 2 * rect.height // _DIGIT[1]), 1)
+        width, height = (scale * each for each in _DIGIT)
+        top = rect.pixels.y + (rect.pixels.height - height) // 2
+        at = Rect(rect.x + (rect.width - width + _LABEL_WIDTH) // 2, top, width, height)
+        if canvas.has_blocks:
+            canvas.stamp(
+                at, art.DIGITS[pawn.piece.number], {"d": side.on_main if has_margin else side.main}
+            )
+        corner = rect._replace(width=_LABEL_WIDTH)
+        canvas.write(corner, pawn.label, side.on_main, side.main, "bold")
+        signs = "".join(dict.fromkeys(self._pointer(pawn, rect) + pawn.sign))
+        canvas.write(corner.row(rect.height - 1), signs, side.on_main, side.main, "bold")
+
+    def _pointer(self, pawn: _Pawn, rect: Rect) -> str:
+        if pawn.sign == VICTIM:
+            return VICTIM
+        if pawn.can_move:
+            return self._canvas.sign("►", ">")
+        return self._canvas.sign("→", ">") if rect in self._landings else ""
+
+    def _label(self, row: Rect, pawn: _Pawn, ink: str, ground: str) -> None:
+        """Write the label, with as many of its signs as there is room for beside it."""
+        canvas, marks = self._canvas, self._palette.marks
+        pointer, spare = self._pointer(pawn, self._square_of(pawn.piece)), row.width - _LABEL_WIDTH
+        label, sign = pawn.label, pawn.sign
+        left = row.x + spare // 2
+        if spare == 1 and pawn.can_move:
+            left, sign = left + 1, ""
+        elif spare == 0 and sign in (VICTIM, BLOCKADE):
+            label = label[0] + sign
+        elif spare == 0 and pawn.can_move:
+            ink, ground = self._palette.paper, marks
+        extra = "bold underline" if pawn.sign == THREATENED and not (spare and sign) else "bold"
+        canvas.write(Rect(left, row.y, _LABEL_WIDTH, 1), label, ink, ground, extra)
+        gap = 1 + (spare > 2)  # A large pawn has an edge beside its label.
+        for x, mark in (left - gap, pointer), (left + _LABEL_WIDTH + gap - 1, sign):
+            if row.holds(x, row.y):
+                canvas.write(Rect(x, row.y, 1, 1), mark, marks, extra="bold")
+
+    def _stack(self, rect: Rect, standing: list[_Pawn]) -> None:
+        """Give each piece a label, or if they do not fit, show their colors and their count."""
+        canvas, slots = self._canvas, _slots(rect, len(standing))
         if len(slots) < len(standing):
-            self.crowds.append("".join(token.label for token in standing))
-            last = standing[len(slots) - 1]
-            sign = last.sign if last.sign == BLOCKADE else MORE
-            label = last.label + sign if slots[-1].width > _LABEL_WIDTH else last.label[0] + sign
-            standing = [*standing[: len(slots) - 1], last._replace(label=label, sign="")]
-        for slot, token in zip(slots, standing, strict=False):
-            self._canvas.fill(slot, token.style.replace(" underline", ""))
-            if slot.height > 1:
-                base = self._palette.bases[self._colors[token.piece.seat]]
-                self._canvas.fill(slot.row(slot.height - 1), base)
-            self._canvas.center(slot, _text(token, slot.width), token.style)
-            if token.can_move:
-                self._canvas.on_click(slot, MovePiece(token.piece.number))
+            self._crowd(rect, standing)
+            slots = [rect]
+        else:
+            for slot, pawn in zip(slots, standing, strict=True):
+                side = self._palette.sides[pawn.color]
+                self._label(slot, pawn, side.on_edge, side.edge)
+        for slot, pawn in zip(slots, standing, strict=False):
+            if pawn.can_move:
+                canvas.on_click(slot, MovePiece(pawn.piece.number))
+
+    def _crowd(self, rect: Rect, standing: list[_Pawn]) -> None:
+        canvas, palette = self._canvas, self._palette
+        colors = list(dict.fromkeys(pawn.color for pawn in standing))
+        count = str(len(standing))
+        signs = {pawn.sign for pawn in standing} & {VICTIM, BLOCKADE}
+        room = rect.width if rect.height > 1 else rect.width - len(count)
+        if rect.height > 1:
+            tally = min(signs, default="") + count
+            canvas.center(rect.below(1), tally, palette.paper, palette.marks, "bold")
+        else:
+            at = Rect(rect.x + room, rect.y, len(count), 1)
+            canvas.write(at, count, palette.paper, palette.marks, "bold")
+        if len(colors) > room:  # A pixel for each.
+            for index, color in enumerate(colors[: 2 * room]):
+                pixel = Rect(rect.x + index // 2, 2 * rect.y + index % 2, 1, 1)
+                canvas.paint(pixel, palette.sides[color].main)
+            return
+        left = rect.x + (room - len(colors)) // 2
+        for x, color in enumerate(colors, left):
+            side = palette.sides[color]
+            # In lower case, so that a color and a count cannot be read as one piece.
+            canvas.write(Rect(x, rect.y, 1, 1), LETTERS[color].lower(), side.on_edge, side.edge)
 
 
 def _pieces(steps: Sequence[Sequence[int]]) -> list[Piece]:
@@ -148,21 +226,13 @@ def _pieces(steps: Sequence[Sequence[int]]) -> list[Piece]:
 
 
 def _slots(rect: Rect, count: int) -> list[Rect]:
-    """A square, shared out in rows, and in columns too if the rows are too few."""
+    """A square, shared out in rows of cells, and in columns too if the rows are too few."""
     rows = min(count, rect.height)
     columns = min(-(-count // rows), rect.width // _LABEL_WIDTH)
-    width, height = rect.width // columns, rect.height // rows
+    width, top = rect.width // columns, rect.y + (rect.height - rows) // 2
     slots = [
-        Rect(rect.x + column * width, rect.y + row * height, width, height)
+        Rect(rect.x + column * width, top + row, width, 1)
         for row in range(rows)
         for column in range(columns)
     ]
     return slots[:count]
-
-
-def _text(token: _Token, width: int) -> str:
-    """The label, with as much beside it as there is room for."""
-    ways = [token.label + token.sign, token.label]
-    if token.can_move:
-        ways[:0] = [f"[{token.label}{token.sign}]", f">{token.label}{token.sign}"]
-    return next((each for each in ways if len(each) <= width), token.label)

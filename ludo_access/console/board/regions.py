@@ -1,20 +1,24 @@
-"""Shares out the window among the board, the seats and the narration."""
+"""Shares out the window among the board, the die with the standings, and the narration."""
 
 from typing import NamedTuple
 
 from ludo_access.console.board.canvas import Rect
-from ludo_access.narration.picture.geometry import SIZE, Cell
+from ludo_access.engine.board import YARD
+from ludo_access.narration.picture.geometry import SIZE, YARD_SIZE, Cell, cell_at
 
 SMALLEST = (40, 20)
+DIE_UNITS = 9  # Pixels across the smallest die. A larger one is a multiple.
 _PANEL_WIDTH = 32  # The least beside the board.
-_STRIP_WIDTH = 10  # The least for the seats alone.
 _TEXT_HEIGHT = 5  # The least under the board.
-_SEATS_HEIGHT = 7
+_ROWS_FOR_A_DIE_SIZE = 15
 _ROOM_FOR_A_SIGN = 3  # Columns, beside a label's two.
+_FAR = SIZE - YARD_SIZE
+_CORNERS = ((0, 0), (0, _FAR), (_FAR, _FAR), (_FAR, 0))  # Of the yards, by color.
 
 
 class Regions(NamedTuple):
     board: Rect
+    die: Rect  # With a row for its caption.
     seats: Rect
     text: Rect
 
@@ -24,11 +28,22 @@ class Regions(NamedTuple):
         x, y = self.board.x + column * width, self.board.y + row * height
         return Rect(x, y, size * width, size * height)
 
+    def yard(self, color: int) -> Rect:
+        return self.square(_CORNERS[color], YARD_SIZE)
+
+    def place(self, color: int, step: int, number: int = 1) -> Rect:
+        """Where a piece stands. In the yard it waits at the board's edge, clear of the face."""
+        if step != YARD:
+            return self.square(cell_at(color, step))
+        row, column = _CORNERS[color]
+        return self.square((SIZE - 1 if row else 0, column + number))
+
 
 def regions_for(width: int, height: int) -> Regions | None:
     """The way that gives the largest squares. None if the window is too small for any."""
     if width < SMALLEST[0] or height < SMALLEST[1]:
         return None
+    width -= 1  # Windows never draws the last column.
     beside, under = _text_beside(width, height), _text_under(width, height)
     if beside and _area(beside.board) >= _area(under.board):
         return beside
@@ -47,21 +62,36 @@ def _board(width: int, height: int) -> Rect:
     return Rect(0, 0, SIZE * columns, SIZE * rows)
 
 
+def _die(x: int, y: int, scale: int) -> Rect:
+    size = DIE_UNITS * scale
+    return Rect(x, y, size, (size + 1) // 2 + 1)
+
+
+def _with_seats_beside(board: Rect, die: Rect, right: int, text: Rect) -> Regions:
+    left = die.x + die.width + 1
+    return Regions(board, die, Rect(left, die.y, right - left, die.height - 1), text)
+
+
 def _text_beside(width: int, height: int) -> Regions | None:
     if width - _PANEL_WIDTH < 2 * SIZE:
         return None
     board = _board(width - _PANEL_WIDTH, height)
-    panel = Rect(board.width + 2, 0, width - board.width - 3, height)
-    spare = height - board.height
-    if spare >= _SEATS_HEIGHT:
-        top = (spare - _SEATS_HEIGHT) // 2
-        seats = Rect(1, top + board.height + 1, board.width - 1, _SEATS_HEIGHT - 1)
-        return Regions(board._replace(y=top), seats, panel)
-    seats = panel._replace(y=1, height=_SEATS_HEIGHT + 1)
-    return Regions(board._replace(y=spare // 2), seats, panel.below(_SEATS_HEIGHT + 3))
+    panel = Rect(board.width + 2, 0, width - board.width - 2, height)
+    spare, small = height - board.height, _die(1, board.height + 1, 1)
+    if board.height == SIZE and spare > small.height:
+        return _with_seats_beside(board, small, board.width, panel)
+    scale = max(min(height // _ROWS_FOR_A_DIE_SIZE, (panel.width - 20) // DIE_UNITS), 1)
+    die = _die(panel.x, 0, scale)
+    return _with_seats_beside(
+        board._replace(y=spare // 2), die, width, panel.below(die.height + (scale > 1))
+    )
 
 
 def _text_under(width: int, height: int) -> Regions:
-    board = _board(width - _STRIP_WIDTH, height - _TEXT_HEIGHT)
-    seats = Rect(board.width + 1, 0, width - board.width - 1, board.height)
-    return Regions(board, seats, Rect(0, 0, width, height).below(board.height))
+    board = _board(width - DIE_UNITS, height - _TEXT_HEIGHT)
+    strip = Rect(board.width, 0, width - board.width, board.height)
+    if strip.width > DIE_UNITS:
+        strip = Rect(strip.x + 1, 0, strip.width - 1, strip.height)
+    die = _die(strip.x, 0, min(strip.width // DIE_UNITS, board.height // SIZE))
+    text = Rect(0, 0, width, height).below(board.height)
+    return Regions(board, die, strip.below(die.height), text)

@@ -2,16 +2,17 @@
 
 import re
 from collections import deque
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
 from ludo_access.console.board.canvas import Canvas, Rect
-from ludo_access.console.board.palette import Palette
+from ludo_access.console.board.motion import Moment
 from ludo_access.dialog.inputs import PickItem
 from ludo_access.dialog.reply import OpenList
 from ludo_access.engine.board import COLORS
-from ludo_access.narration.announcement import Announcement, is_drawn, written
+from ludo_access.narration.announcement import Line, is_drawn, written
 
 _KEPT_REPLIES = 30
 _MOST_PROMPT_ROWS = 2
@@ -23,6 +24,13 @@ class _Row(NamedTuple):
     text: str
     color: str | None
     is_latest: bool
+    is_bright: bool
+
+
+class _Said(NamedTuple):
+    text: str
+    color: str | None
+    due: int  # The count of the roll that it waits for.
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -37,18 +45,18 @@ def wrapped(text: str, width: int) -> list[str]:
 
 class Talk:
     def __init__(self) -> None:
-        self._replies: deque[list[tuple[str, str | None]]] = deque(maxlen=_KEPT_REPLIES)
+        self._replies: deque[list[_Said]] = deque(maxlen=_KEPT_REPLIES)
         self._rows_back: int | None = 0  # From the end. None is wherever the last reply begins.
         self._page = 1
         self._hidden_above = self._hidden_below = 0  # Rows of the last reply.
 
-    def add(self, told: Announcement, from_its_start: bool) -> None:
+    def add(self, told: Iterable[tuple[int, Line]], from_its_start: bool) -> None:
         """Of play, the end matters most. An answer is read from its start."""
         lines = []
-        for line in told:
+        for due, line in told:
             text = line[0].spoken if is_drawn(line) else written(line)
             if text:
-                lines.append((text, line[0].color))
+                lines.append(_Said(text, line[0].color, due))
         if lines:
             self._replies.append(lines)
             self._rows_back = None if from_its_start else 0
@@ -64,10 +72,14 @@ class Talk:
             self.scroll(min(hidden, self._page) * (1 if is_up else -1))
         return hidden > 0
 
-    def paint(self, canvas: Canvas, rect: Rect, palette: Palette) -> None:
+    def paint(
+        self, canvas: Canvas, rect: Rect, moment: Moment | None, elsewhere: Container[str]
+    ) -> None:
+        """Leave out the lines whose move is still to come, and those that buttons show."""
+        palette = canvas.palette
         if rect.height < 1:
             return
-        rows = self._rows(rect.width - 1, enough=rect.height + (self._rows_back or 0))
+        rows = self._rows(rect.width - 1, rect.height + (self._rows_back or 0), moment, elsewhere)
         latest = sum(row.is_latest for row in rows)
         back = latest - rect.height if self._rows_back is None else self._rows_back
         self._rows_back = back = max(min(back, len(rows) - rect.height), 0)
@@ -76,44 +88,52 @@ class Talk:
         shown = rows[: len(rows) - back][-rect.height :]
         top = rect.height - len(shown)
         for index, row in enumerate(shown, top):
-            ink = palette.inks[COLORS.index(row.color)] + " nobold" if row.color else ""
-            style = f"{palette.backdrop} {ink if row.is_latest else palette.faint}"
-            canvas.write(rect.row(index), row.text, style)
+            ink = palette.sides[COLORS.index(row.color)].ink if row.color else palette.text
+            extra = "bold" if moment and row.is_bright else ""
+            canvas.write(
+                rect.row(index), row.text, ink if row.is_bright else palette.faint, "", extra
+            )
         edge = rect._replace(x=rect.x + rect.width - 1, width=1)
         if self._hidden_above > 0:
-            canvas.write(edge, "^", palette.chosen)
+            canvas.write(edge, "^", palette.backdrop, palette.text)
         if self._hidden_below > 0:
-            canvas.write(edge.row(rect.height - 1), "v", palette.chosen)
+            canvas.write(edge.row(rect.height - 1), "v", palette.backdrop, palette.text)
 
-    def _rows(self, width: int, enough: int) -> list[_Row]:
+    def _rows(
+        self, width: int, enough: int, moment: Moment | None, elsewhere: Container[str]
+    ) -> list[_Row]:
         rows: list[_Row] = []
         for age, lines in enumerate(reversed(self._replies)):
-            own = [
-                _Row(row, color, age == 0) for text, color in lines for row in wrapped(text, width)
-            ]
-            rows = own + ([_Row("", None, False)] if rows else []) + rows
+            own = []
+            for text, color, due in lines:
+                is_bright = age == 0
+                if moment and age == 0:
+                    if due > moment.plays - (not moment.has_landed):
+                        continue
+                    is_bright = due == moment.plays  # Only that line is of the die in sight.
+                if text not in elsewhere:
+                    own += [_Row(row, color, age == 0, is_bright) for row in wrapped(text, width)]
+            rows = own + ([_Row("", None, False, False)] if rows else []) + rows
             if len(rows) > enough:
                 break
         return rows
 
 
-def paint_menu(canvas: Canvas, rect: Rect, palette: Palette, menu: OpenList) -> Rect:
+def paint_menu(canvas: Canvas, rect: Rect, menu: OpenList) -> Rect:
     """At the foot of the rectangle, as many items as fit. Returns what is left above."""
-    count = min(len(menu.labels), rect.height)
+    palette, count = canvas.palette, min(len(menu.labels), rect.height)
     first = min(max((menu.selected or 0) - count // 2, 0), len(menu.labels) - count)
     for index in range(first, first + count):
         row = rect.row(rect.height - count + index - first)
         is_selected = index == menu.selected
-        style = palette.chosen if is_selected else palette.squares[0]
-        canvas.fill(row, style)
-        canvas.write(row, ("> " if is_selected else "  ") + menu.labels[index], style)
+        canvas.fill(row, palette.text if is_selected else palette.button)
+        ink = palette.backdrop if is_selected else palette.text
+        canvas.write(row, ("> " if is_selected else "  ") + menu.labels[index], ink)
         canvas.on_click(row, PickItem(index + 1))
     return rect._replace(height=rect.height - count)
 
 
-def paint_prompt(
-    canvas: Canvas, rect: Rect, palette: Palette, text: str, cursor: int | None
-) -> Rect:
+def paint_prompt(canvas: Canvas, rect: Rect, text: str, cursor: int | None) -> Rect:
     """At the foot of the rectangle, with the cursor in sight. Returns what is left above."""
     rows, at = [""], (0, 0)
     for index, character in enumerate(text + " "):
@@ -125,7 +145,7 @@ def paint_prompt(
     count = min(len(rows), _MOST_PROMPT_ROWS, rect.height)
     first, top = max(at[1] - count + 1, 0), rect.height - count
     for index, row in enumerate(rows[first : first + count], top):
-        canvas.write(rect.row(index), row, f"{palette.backdrop} bold")
+        canvas.write(rect.row(index), row, canvas.palette.text, extra="bold")
     if cursor is not None:
         canvas.cursor = rect.x + at[0], rect.y + top + at[1] - first
     return rect._replace(height=top)

@@ -1,24 +1,99 @@
-"""Paints the empty board. It has only ASCII, which is one cell wide in every terminal."""
+"""Paints the board without its pieces: the track, the yards with their faces, and the goal."""
 
 import unicodedata
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
 
+from ludo_access.console.board import art
+from ludo_access.console.board.art import Mood
 from ludo_access.console.board.canvas import Canvas, Rect
+from ludo_access.console.board.faces import paint_face
 from ludo_access.console.board.palette import Palette
 from ludo_access.console.board.regions import Regions
-from ludo_access.engine.board import ARM, GOAL, LAST_RING_STEP, RING, STARS, START, TABLES, YARD
-from ludo_access.narration.picture.board_state import BoardState
-from ludo_access.narration.picture.geometry import (
-    ARROWS,
-    CENTER,
-    LETTERS,
-    YARD_SIZE,
-    Cell,
-    cell_at,
-    ring_cell,
-    turned,
-)
+from ludo_access.engine.board import GOAL, LAST_RING_STEP, RING, STARS, START, YARD
+from ludo_access.narration.picture.geometry import ARROWS, CENTER, LETTERS, ring_cell
 
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_FINE_ARROWS = "►▼◄▲"
+_GOAL_SIZE = 3
+_CONFETTI = 110
+
+
+class Resident(NamedTuple):
+    """Who lives in a yard, and how far they have come."""
+
+    name: str
+    face: str
+    mood: Mood
+    pieces: int
+    finished: int
+
+
+@lru_cache(maxsize=8)  # A frame of motion changes only the pieces.
+def empty_board(
+    size: tuple[int, int],
+    regions: Regions,
+    palette: Palette,
+    has_blocks: bool,
+    residents: tuple[Resident | None, ...],
+    has_stars: bool,
+) -> Canvas:
+    canvas = Canvas(*size, palette, has_blocks)
+    frame = regions.board.pixels
+    if regions.text.x:  # With the narration beside it, there may be room for a border.
+        frame = frame._replace(y=frame.y - 1, height=frame.height + 2)
+    canvas.paint(frame, palette.paper)
+    for square in range(RING):
+        rect = regions.square(ring_cell(square))
+        paint_square(canvas, rect, palette.squares[square % 2])
+        if square in STARS and has_stars:
+            _star(canvas, rect)
+    for color, resident in enumerate(residents):
+        _own_squares(canvas, regions, color)
+        _yard(canvas, regions, color, resident)
+    _goal(canvas, regions, residents)
+    return canvas
+
+
+def paint_square(canvas: Canvas, rect: Rect, color: str) -> None:
+    canvas.fill(rect, color)
+    if canvas.palette.has_outlines:
+        ink = canvas.palette.marks
+        canvas.write(rect.row(rect.height - 1), "_" * rect.width, ink)
+        for y in range(rect.y, rect.y + rect.height):
+            canvas.write(Rect(rect.x + rect.width - 1, y, 1, 1), "|", ink)
+
+
+def mark_square(canvas: Canvas, rect: Rect, mark: str, ink: str = "") -> None:
+    """Write in a square, within its outline if there is room."""
+    if canvas.palette.has_outlines and len(mark) < rect.width:
+        rect = rect._replace(width=rect.width - 1)
+    canvas.center(rect, mark, ink or canvas.palette.marks, extra="bold")
+
+
+def _star(canvas: Canvas, rect: Rect) -> None:
+    palette = canvas.palette
+    paint_square(canvas, rect, palette.safe)
+    if rect.height == 1 or palette.has_outlines or not canvas.has_blocks:
+        mark_square(canvas, rect, "*" * (1 + (rect.width > 3)))
+    else:
+        canvas.stamp(rect.pixels, art.STARS[min(rect.height, max(art.STARS))], {"s": palette.star})
+
+
+def _own_squares(canvas: Canvas, regions: Regions, color: int) -> None:
+    palette, start = canvas.palette, regions.place(color, START)
+    side = palette.sides[color]
+    paint_square(canvas, start, side.tints[0])
+    arrow = canvas.sign(_FINE_ARROWS[color], ARROWS[color])
+    mark_square(canvas, start, arrow * (1 + (start.width > 3)), side.edge)
+    for step in range(LAST_RING_STEP + 1, GOAL):
+        rect = regions.place(color, step)
+        paint_square(canvas, rect, side.tints[step % 2])
+        if rect.height == 1 or palette.has_outlines or not canvas.has_blocks:
+            mark_square(canvas, rect, LETTERS[color].lower(), side.edge)
+        else:
+            canvas.paint(rect.pixels.inset(rect.height - 1), side.main)
 
 
 def _of_sure_width(name: str) -> str:
@@ -27,74 +102,59 @@ def _of_sure_width(name: str) -> str:
     return bare if all(unicodedata.east_asian_width(each) in ("Na", "W") for each in bare) else ""
 
 
-class Track:
-    def __init__(self, canvas: Canvas, regions: Regions, palette: Palette) -> None:
-        self._canvas, self._regions, self._palette = canvas, regions, palette
-        self._grounds: dict[Cell, str] = {}
-        self._marked: set[Cell] = set()
+def _yard(canvas: Canvas, regions: Regions, color: int, resident: Resident | None) -> None:
+    """A pale border keeps every pawn, in the yard or beside it, clear of the yard's color."""
+    palette, yard, tray = canvas.palette, regions.yard(color), regions.place(color, YARD)
+    side = palette.sides[color]
+    paint_square(canvas, yard, side.tints[0])
+    home = yard.below(tray.height) if tray.y == yard.y else yard.above(tray.height)
+    wall = home.pixels.inset(1)
+    if not resident:
+        return
+    if not palette.has_outlines:
+        canvas.paint(wall, side.main)
+    for number in range(1, resident.pieces + 1):
+        place = regions.place(color, YARD, number)
+        canvas.fill(place, palette.paper)
+        canvas.paint(place.pixels._replace(width=1), side.tints[0])
+    if tray.height > 1:
+        wall = Rect(wall.x + 1, wall.y + 3, wall.width - 2, wall.height - 4)
+    paint_face(canvas, wall, resident.face, resident.mood)
+    if tray.height > 1:
+        name = _of_sure_width(resident.name) or LETTERS[color]
+        row = Rect(home.x + 1, home.y + 1, home.width - 2, 1)
+        canvas.center(row, f" {name} ", side.on_main, side.main, "bold")
 
-    def paint(self, state: BoardState) -> None:
-        palette, position = self._palette, state.position
-        in_play = TABLES[len(position.steps)]
-        for square in range(RING):
-            cell = ring_cell(square)
-            self.square(cell, palette.squares[square % 2], palette.square_mark)
-            if square in STARS and position.is_safe(square):
-                self._landmark(cell, f"{self._grounds[cell]} {palette.star}", "*")
-        for color in range(len(LETTERS)):
-            self._quarter(color)
-            if color in in_play:
-                seat = in_play.index(color)
-                self._yard(color, state.names[seat], len(position.steps[seat]))
-        self.square(CENTER, palette.backdrop, "")
 
-    def square(self, cell: Cell, style: str, mark: str) -> None:
-        rect = self._regions.square(cell)
-        self._grounds[cell] = style
-        self._canvas.fill(rect, style)
-        self._canvas.center(rect, mark, style)
+def _goal(canvas: Canvas, regions: Regions, residents: tuple[Resident | None, ...]) -> None:
+    """Four triangles. Each fills from the middle as its pieces arrive."""
+    palette = canvas.palette
+    box = regions.square((CENTER[0] - 1, CENTER[1] - 1), _GOAL_SIZE).pixels.inset(1)
+    for y in range(box.height):
+        for x in range(box.width):
+            across, down = (2 * x + 1) / box.width - 1, (2 * y + 1) / box.height - 1
+            if abs(abs(across) - abs(down)) < 1 / box.width:
+                seam = palette.marks if palette.has_outlines else palette.paper
+                canvas.pixels[box.y + y][box.x + x] = seam
+                continue
+            if abs(across) > abs(down):
+                color, reach = 0 if across < 0 else 2, abs(across)
+            else:
+                color, reach = 1 if down < 0 else 3, abs(down)
+            resident, side = residents[color], palette.sides[color]
+            is_full = resident and reach**2 < resident.finished / resident.pieces
+            canvas.pixels[box.y + y][box.x + x] = side.main if is_full else side.tints[0]
+    for color, resident in enumerate(residents):
+        if resident and resident.finished:
+            side, rect = palette.sides[color], regions.place(color, GOAL)
+            canvas.center(rect, str(resident.finished), side.on_main, side.main, "bold")
 
-    def clear_for_a_piece(self, cell: Cell, square: int | None) -> None:
-        """On the ring, a start square's own color would hide some pieces."""
-        style = self._grounds[cell] if square is None else self._palette.squares[square % 2]
-        self._canvas.fill(self._regions.square(cell), style)
 
-    def trace(self, cell: Cell, ink: str, mark: str) -> None:
-        """A mark on a plain square of the ring. It never hides a star or a start."""
-        if cell not in self._marked:
-            self._canvas.center(self._regions.square(cell), mark, f"{self._grounds[cell]} {ink}")
-
-    def lap(self, color: int, squares: int) -> None:
-        """The winner's color runs round the ring."""
-        for step in range(squares):
-            self.square(ring_cell((color * ARM + step) % RING), self._palette.floors[color], "*")
-
-    def _landmark(self, cell: Cell, style: str, mark: str) -> None:
-        self._marked.add(cell)
-        rect = self._regions.square(cell)
-        self.square(cell, style, mark * 2 if rect.width >= 4 else mark)
-
-    def _quarter(self, color: int) -> None:
-        floor = self._palette.floors[color]
-        self._landmark(cell_at(color, START), f"{floor} bold", ARROWS[color])
-        for step in range(LAST_RING_STEP + 1, GOAL):
-            self._marked.add(cell_at(color, step))
-            self.square(cell_at(color, step), floor, LETTERS[color].lower())
-        self._landmark(cell_at(color, GOAL), f"{floor} bold", "#")
-        self._canvas.fill(self._block(color, 0, YARD_SIZE), floor)
-
-    def _yard(self, color: int, name: str, pieces: int) -> None:
-        canvas, palette = self._canvas, self._palette
-        walls = self._block(color, 0, YARD_SIZE)
-        canvas.fill(walls, palette.walls[color])
-        canvas.fill(self._block(color, 1, YARD_SIZE - 2), palette.floors[color])
-        for number in range(1, pieces + 1):
-            self.square(cell_at(color, YARD, number), palette.floors[color], "()")
-        top_wall = walls._replace(height=walls.height // YARD_SIZE)
-        canvas.center(top_wall, _of_sure_width(name) or LETTERS[color], palette.walls[color])
-
-    def _block(self, color: int, inset: int, size: int) -> Rect:
-        """A square of cells in a color's corner."""
-        corners = turned((inset, inset), color), turned((inset + size - 1,) * 2, color)
-        top_left = min(row for row, _ in corners), min(column for _, column in corners)
-        return self._regions.square(top_left, size)
+def paint_confetti(canvas: Canvas, regions: Regions, fallen: int) -> None:
+    board, rng = regions.board.pixels, Random(0)
+    size = max(board.width // 60, 1)
+    colors = [side.main for side in canvas.palette.sides]
+    for _ in range(_CONFETTI):
+        x, y = rng.randrange(board.width - size), rng.randrange(board.height)
+        y = (y + fallen * size * rng.randint(1, 2)) % (board.height - size)
+        canvas.paint(Rect(board.x + x, board.y + y, size, size), rng.choice(colors))

@@ -5,17 +5,21 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from ludo_access.console.board import buttons
 from ludo_access.console.board.canvas import Canvas, Rect
-from ludo_access.console.board.motion import Moment, moments
+from ludo_access.console.board.faces import mood_of
+from ludo_access.console.board.motion import Moment, moments, timed
 from ludo_access.console.board.mouse import Button, click_in
-from ludo_access.console.board.palette import Palette, palette_for
+from ludo_access.console.board.palette import palette_for
 from ludo_access.console.board.pieces import Pieces
 from ludo_access.console.board.regions import SMALLEST, Regions, regions_for
-from ludo_access.console.board.seats import paint_seats
+from ludo_access.console.board.standings import paint_die, paint_seats
 from ludo_access.console.board.talk import Talk, paint_menu, paint_prompt, wrapped
+from ludo_access.console.board.track import Resident, empty_board, paint_confetti
 from ludo_access.console.board.window import FullScreen
-from ludo_access.dialog.inputs import Input, Press
+from ludo_access.dialog.inputs import Input
 from ludo_access.dialog.reply import OpenList, ViewSettings
+from ludo_access.engine.board import COLORS, GOAL, TABLES
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.picture.board_state import BoardState, too_small
 
@@ -32,7 +36,8 @@ class BoardView:
         self.talk = Talk()
         self._wake = wake
         self._window = FullScreen(wake, has_mouse)
-        self._canvas = Canvas(0, 0, "")
+        self._canvas = Canvas(0, 0)
+        self._has_mouse = has_mouse
         self._state: BoardState | None = None
         self._menu: OpenList | None = None
         self._prompt: tuple[str, int | None] = ("", None)
@@ -43,15 +48,18 @@ class BoardView:
     def update(
         self, state: BoardState | None, told: Announcement, menu: OpenList | None = None
     ) -> None:
-        """The talk is shown at once, whatever is still moving."""
+        """Show the game as it now stands. Each line waits for its move to be played."""
         before, self._state, self._menu = self._state, state, menu
-        self.talk.add(told, from_its_start=before == state)
         if before != state:
             self._to_come.clear()
             if before and state and self.view_settings.has_motion:
                 self._to_come.extend(moments(before, state))
             if self._to_come:
                 self._moment_ends = time.monotonic() + self._to_come[0].seconds
+        parts = [(0, line) for line in told]
+        if before and state and before != state and self._to_come:
+            parts = list(timed(told, len(before.plays), state))
+        self.talk.add(parts, from_its_start=before == state)
 
     def set_prompt(self, text: str, cursor: int | None) -> None:
         self._prompt = text, cursor
@@ -78,21 +86,35 @@ class BoardView:
 
     def redraw(self) -> None:
         self._advance()
-        width, height = self._window.size
+        size, state = self._window.size, self._state
         palette = palette_for(self._window.color_depth, self.view_settings.high_contrast)
-        self._canvas = canvas = Canvas(width, height, palette.backdrop)
-        text = Rect(0, 0, width, height)
-        regions = regions_for(width, height)
-        if regions is None:
-            needs = wrapped(too_small(*SMALLEST), width)
+        regions, has_blocks = regions_for(*size), self._window.has_blocks
+        moment = self._to_come[0] if self._to_come else None
+        if regions and state:
+            has_stars = not state.position.rules.no_safe_squares
+            residents = _residents(state, moment)
+            self._canvas = empty_board(
+                size, regions, palette, has_blocks, residents, has_stars
+            ).copy()
+            self._paint_game(state, regions, moment)
+            self._paint_panel(regions.text, state, moment)
+        else:
+            self._canvas = Canvas(*size, palette, has_blocks)
+            text = Rect(0, 0, size[0] - 1, size[1])
+            needs = [] if regions else wrapped(too_small(*SMALLEST), text.width)
             for index, row in enumerate(needs):
-                canvas.write(text.row(index), row, palette.chosen)
-            text = text.below(min(len(needs), height - 1))
-        elif self._state:
-            self._paint_game(self._state, regions, palette)
-            text = regions.text
-        self._paint_talk(text, palette)
-        self._window.show(canvas)
+                self._canvas.write(text.row(index), row, palette.backdrop, palette.text)
+            self._paint_panel(text.below(min(len(needs), text.height - 1)), None, None)
+        self._window.show(self._canvas)
+
+    def repaint(self) -> None:
+        """Draw it all again, over whatever else has been written to the terminal."""
+        self._window.forget()
+        self.redraw()
+
+    def on_cursor_report(self, report: str) -> None:
+        self._window.learn_block_width(report)
+        self.redraw()
 
     def close(self) -> None:
         if self._timer:
@@ -112,24 +134,50 @@ class BoardView:
             self._timer.daemon = True
             self._timer.start()
 
-    def _paint_game(self, state: BoardState, regions: Regions, palette: Palette) -> None:
-        canvas, moment = self._canvas, self._to_come[0] if self._to_come else None
-        pieces = Pieces(canvas, regions, palette, state)
+    def _paint_game(self, state: BoardState, regions: Regions, moment: Moment | None) -> None:
+        canvas = self._canvas
+        if state.is_celebrated and (not moment or moment.confetti):
+            paint_confetti(canvas, regions, moment.confetti if moment else 0)
+        pieces = Pieces(canvas, regions, state)
         if moment:
             pieces.in_motion(moment)
         else:
             pieces.at_rest(self._menu.selected_piece if self._menu else None)
-        left_over = paint_seats(canvas, regions.seats, palette, state, moment)
-        crowds = wrapped(" ".join(f"+{each}" for each in pieces.crowds), left_over.width)
-        for index, row in enumerate(crowds[: left_over.height]):
-            canvas.write(left_over.row(index), row, palette.backdrop)
+        paint_die(canvas, regions.die, state, moment, self._has_mouse)
+        paint_seats(canvas, regions.seats, state, moment)
 
-    def _paint_talk(self, rect: Rect, palette: Palette) -> None:
-        canvas = self._canvas
-        above = paint_prompt(canvas, rect, palette, *self._prompt)
-        canvas.on_click(rect, Press.BACK if self._menu else Press.NEXT_ITEM)
-        if self._menu:
-            menu_rect = above.below(above.height // 3)  # What an item has said stays in sight.
-            left = paint_menu(canvas, menu_rect, palette, self._menu)
-            above = above._replace(height=left.y + left.height - above.y)
-        self.talk.paint(canvas, above, palette)
+    def _paint_panel(self, rect: Rect, state: BoardState | None, moment: Moment | None) -> None:
+        """From the foot up: the prompt, the toolbar, the menu or the buttons, and the talk."""
+        canvas, menu = self._canvas, self._menu
+        if state and moment and not moment.confetti:  # Nothing is given away before it is played.
+            state = state._replace(offers=(), winners=(), rung=None)
+        has_room = state is not None and buttons.has_room_for_buttons(rect, state)
+        rect = paint_prompt(canvas, rect, *self._prompt)
+        if state and self._has_mouse:
+            rect = buttons.paint_toolbar(canvas, rect, buttons.tools(state, bool(menu), has_room))
+        on_buttons = []
+        if menu:
+            kept = rect.height // 3  # What an item has said stays in sight.
+            rect = rect._replace(height=kept + paint_menu(canvas, rect.below(kept), menu).height)
+        elif state and has_room and state.offers:
+            rect = buttons.paint_moves(canvas, rect, state)
+            on_buttons = [text for _, text in state.offers]
+        elif state and has_room and state.winners:
+            rect = buttons.paint_ending(canvas, rect, state, self._has_mouse)
+        if state and state.rung is not None and not menu:
+            rect = buttons.paint_ladder(canvas, rect, state.rung)
+        self.talk.paint(canvas, rect, moment, on_buttons)
+
+
+def _residents(state: BoardState, moment: Moment | None) -> tuple[Resident | None, ...]:
+    """Who lives in each color's yard, as things stand at this moment."""
+    plays = state.plays[: moment.plays - (not moment.has_landed)] if moment else state.plays
+    winners = () if moment and not moment.confetti else state.winners
+    found: list[Resident | None] = [None] * len(COLORS)
+    for seat, steps in enumerate((moment or state.position).steps):
+        mood = mood_of(seat, plays, winners)
+        resident = Resident(
+            state.names[seat], state.faces[seat], mood, len(steps), steps.count(GOAL)
+        )
+        found[TABLES[len(state.names)][seat]] = resident
+    return tuple(found)

@@ -6,10 +6,10 @@ from contextvars import copy_context
 from functools import partial
 
 from ludo_access.console.board.view import BoardView
-from ludo_access.console.keyboard import CONTROL_C, GONE, Keyboard
+from ludo_access.console.keyboard import CONTROL_C, CURSOR_POSITION, GONE, REPAINT, Keyboard
 from ludo_access.dialog.reply import ViewSettings
 from ludo_access.game.game import Game
-from ludo_access.narration.announcement import lines
+from ludo_access.narration.announcement import NORMAL, lines
 from ludo_access.narration.picture import board_state
 from ludo_access.narration.picture.board_state import BoardState
 from ludo_access.playing.history import news
@@ -44,17 +44,22 @@ def watch(latest: Callable[[], Game | str], view_settings: ViewSettings) -> None
 
 def _show_until_left(view: BoardView, keyboard: Keyboard, seen: Callable[[], Game | str]) -> None:
     view.set_prompt(board_state.how_to_stop_watching(), cursor=None)
-    shown, name = None, _CHANGED
+    shown, name, data = None, _CHANGED, ""
     while name not in _LEAVING:
         if name == _CHANGED:
             found = seen()
             if isinstance(found, Game):
-                view.update(BoardState.of(found), news(shown, found))
+                view.update(BoardState.of(found, NORMAL), news(shown, found))
                 shown = found
             else:
                 view.update(None, lines(found))
                 shown = None
+        elif name == CURSOR_POSITION:
+            view.on_cursor_report(data)
+        elif name == REPAINT:
+            view.repaint()
         elif name != _REDRAW:
             view.finish_motion()
         view.redraw()
-        name = keyboard.take().name
+        key = keyboard.take()
+        name, data = key.name, key.data

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.application.current import set_app
@@ -16,6 +17,9 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.output import ColorDepth, Output, create_output
 
 from ludo_access.console.board.canvas import Canvas
+from ludo_access.console.board.palette import COLORLESS
+from ludo_access.language import current_language, own_name
+from ludo_access.narration.announcement import cells
 
 _SIZE_CHECK_SECONDS = 0.25  # Windows sends no signal.
 
@@ -25,7 +29,7 @@ class _Picture(Window):
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas = Canvas(0, 0, "")
+        self.canvas = Canvas(0, 0)
         self._characters: dict[tuple[str, str], Char] = {}
 
     def write_to_screen(
@@ -38,7 +42,7 @@ class _Picture(Window):
         z_index: int | None,
     ) -> None:
         known = self._characters
-        for y, row in enumerate(self.canvas.rows[: write_position.height]):
+        for y, row in enumerate(self.canvas.rows()[: write_position.height]):
             for cell in set(row).difference(known):
                 known[cell] = Char(*cell)
             screen.data_buffer[y].update(enumerate(map(known.__getitem__, row)))
@@ -66,8 +70,6 @@ class FullScreen:
     def __init__(self, on_resize: Callable[[], object], has_mouse: bool) -> None:
         self._picture = _Picture()
         self._output, self._draw_directly = _output()
-        if self._draw_directly and has_mouse:
-            self._output.enable_mouse_support()
         self._application: Application[None] = Application(
             Layout(self._picture),
             full_screen=True,
@@ -78,7 +80,14 @@ class FullScreen:
             include_default_pygments_style=False,
         )
         self._closed = threading.Event()
+        self._on_closing = ExitStack()
+        self.has_blocks = self._are_blocks_narrow()
         if sys.platform == "win32":
+            from ludo_access.console.board.old_console import without_quick_edit
+
+            self._on_closing.enter_context(without_quick_edit())
+            if self._draw_directly and has_mouse:
+                self._output.enable_mouse_support()
             threading.Thread(target=self._follow_size, args=(on_resize,), daemon=True).start()
         else:
             signal.signal(signal.SIGWINCH, lambda *_: on_resize())
@@ -95,6 +104,18 @@ class FullScreen:
         if "16color" in os.environ.get("TERM", "") and not ColorDepth.from_env():
             return ColorDepth.ANSI_COLORS_ONLY
         return self._output.get_default_color_depth()
+
+    def learn_block_width(self, report: str) -> None:
+        """Take the terminal's word for where one block left its cursor."""
+        self.has_blocks = report.endswith(";2R")
+
+    def forget(self) -> None:
+        """Have the next canvas written whole."""
+        if not self._draw_directly:
+            self._application.renderer.erase(leave_alternate_screen=False)
+            self._output.erase_screen()
+            self._output.cursor_goto(0, 0)
+            self._picture.canvas = Canvas(0, 0)
 
     def show(self, canvas: Canvas) -> None:
         """Draw the canvas, writing only what has changed."""
@@ -115,12 +136,23 @@ class FullScreen:
         if sys.platform != "win32":
             signal.signal(signal.SIGWINCH, signal.SIG_DFL)
         if self._draw_directly:
-            self._draw_directly(Canvas(*self.size, ""))
+            self._draw_directly(Canvas(*self.size, COLORLESS))
             self._output.disable_mouse_support()
         self._output.reset_attributes()
         self._output.enable_autowrap()
         self._output.show_cursor()
         self._application.renderer.reset()
+        self._on_closing.close()
+
+    def _are_blocks_narrow(self) -> bool:
+        """Whether a block takes one cell. A terminal is asked, and until it answers, is guessed."""
+        if sys.platform == "win32":
+            from ludo_access.console.board.old_console import has_wide_blocks
+
+            return not has_wide_blocks()
+        self._output.write_raw("\r▀\x1b[6n\r\x1b[K")
+        self._output.flush()
+        return cells(own_name(current_language())) == len(own_name(current_language()))
 
     def _follow_size(self, on_resize: Callable[[], object]) -> None:
         size = self.size

@@ -11,12 +11,13 @@ from ludo_access.dialog.responses import Action, MenuItem, Response, Then
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
+from ludo_access.narration.picture.board_state import marks
 from ludo_access.narration.questions.rulebook import house_rules
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Suggestion
 from ludo_access.reading.vocabulary import find, find_exact, nearest, shown
-from ludo_access.settings.values import SETTINGS
+from ludo_access.settings.values import BOARD, SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
 _WORDS = mark("typed: words glossary")
@@ -139,6 +140,8 @@ def _help_items(_context: Context, bare: Action) -> Offered:
 
 def _essentials(context: Context) -> Announcement:
     context.services.renew_reminders()
+    if context.services.has_keys and context.settings.view == BOARD:
+        return lines(*marks())
     if context.services.has_keys:
         how = tr("Space rolls. At a choice, press a piece's number. Down opens the menu.")
     else:

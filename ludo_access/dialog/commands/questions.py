@@ -323,7 +323,7 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
 )
 def repeat(context: Context, _arguments: Arguments) -> Announcement:
     if context.latest or not context.mode.history:
-        return context.latest
+        return context.latest or context.mode.tell_turn()
     return context.mode.retell(1)  # At minimal, the next prompt may have been a move's only answer.
 
 

@@ -2,11 +2,19 @@
 
 from typing import NamedTuple
 
+from ludo_access.ai.levels import RIVALS
+from ludo_access.coach.options import options
 from ludo_access.engine.moves import Move, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
+from ludo_access.game.table import Seat
 from ludo_access.language import opening, tr
+from ludo_access.narration.announcement import cells, written
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.play import choices
+from ludo_access.narration.sentences import victory
+
+PERSON, COMPUTER = "person", "computer"  # The faces that are not an animal's.
 
 
 class BoardState(NamedTuple):
@@ -14,19 +22,77 @@ class BoardState(NamedTuple):
     plays: tuple[Play, ...]  # The whole game so far.
     roll: int | None  # It waits for a choice.
     names: tuple[str, ...]  # By seat. A color stands in for a missing one.
+    faces: tuple[str, ...]
     local_seats: tuple[int, ...]
     winners: tuple[int, ...]
+    victory: str  # Who won, in words.
+    offers: tuple[tuple[int, str], ...] = ()  # Each move's piece, and its line.
+    rung: int | None = None  # Of the ladder, before and after a game on it.
 
     @classmethod
-    def of(cls, game: Game) -> "BoardState":
+    def of(cls, game: Game, verbosity: str | None = None, rung: int | None = None) -> "BoardState":
+        """The moves are put in words only if a verbosity is given."""
         cast = Cast.of(game)
         names = tuple(cast.names[s] or opening(cast.who(s)) for s in range(len(game.seats)))
-        plays = tuple(game.plays)
-        return cls(game.position, plays, game.pending_roll, names, game.local_seats, game.winners)
+        offers: tuple[tuple[int, str], ...] = ()
+        if verbosity and game.pending:
+            told = choices.options(cast, verbosity, *game.pending)
+            pairs = zip(options(*game.pending), told, strict=False)
+            offers = tuple((each.move.piece, written(line)) for each, line in pairs)
+        return cls(
+            game.position,
+            tuple(game.plays),
+            game.pending_roll,
+            names,
+            tuple(map(_face_of, game.seats)),
+            game.local_seats,
+            game.winners,
+            victory(cast, game.winners).text if game.winners else "",
+            offers,
+            rung,
+        )
+
+    @property
+    def is_celebrated(self) -> bool:
+        return any(seat in self.local_seats for seat in self.winners)
 
     @property
     def moves(self) -> list[Move]:
         return moves_for(self.position, self.roll) if self.roll else []
+
+
+def _face_of(seat: Seat) -> str:
+    if seat.level and seat.level in RIVALS:
+        return seat.level
+    return COMPUTER if seat.level else PERSON
+
+
+def click_to_roll(columns: int) -> str:
+    whole = f" {tr('Click to roll')} "
+    return whole if cells(whole) <= columns else tr("Click")
+
+
+def click_a_move() -> str:
+    return tr("Click a piece, or its move:")
+
+
+def play_again() -> str:
+    return tr("Play again")
+
+
+def tool_labels() -> tuple[str, str, str, str]:
+    return tr("Hint"), tr("Menu"), tr("Back"), tr("Help")
+
+
+def marks() -> list[str]:
+    """What the board's marks mean, and how to use its mouse."""
+    return [
+        tr("Click the die to roll. Then click a piece that has a pointer."),
+        tr("R1 is red's piece 1. An arrow with a 1 is where it would land."),
+        tr("An x marks a piece that you can capture, and a ! one in danger."),
+        tr("Stars and start squares are safe. A = marks a blockade."),
+        tr("To select text, hold Shift, or press F3."),
+    ]
 
 
 def way_back_to_text() -> str:

@@ -23,6 +23,10 @@ class LadderMode(Mode):
     def climber(self) -> Seat:
         return self.game.seats[0]
 
+    @property
+    def rung_to_show(self) -> int | None:
+        return self._standing().height if self.game.is_over or not self.game.rolls else None
+
     def begin(self) -> Announcement:
         return lines(records.place(self._standing())) + super().begin()
 

@@ -35,6 +35,7 @@ from ludo_access.narration.questions import status
 from ludo_access.playing.history import HISTORY, Passage
 from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
+from ludo_access.settings.values import BOARD
 from ludo_access.storage import people, totals
 from ludo_access.storage.games import SavedGame
 
@@ -164,6 +165,11 @@ class Mode:
     @property
     def climber(self) -> Seat | None:
         """Who climbs the ladder with this game, if anyone does."""
+        return None
+
+    @property
+    def rung_to_show(self) -> int | None:
+        """The place on the ladder, when the board should picture it."""
         return None
 
     @property
@@ -385,6 +391,7 @@ class Mode:
         if (
             not self.game.pending_roll
             or self.verbosity in TERSE
+            or self.services.settings.view == BOARD
             or not self.services.take_reminder()
         ):
             return []

@@ -1,0 +1,111 @@
+"""Paints what can be clicked under the narration. Each part returns the room left above it."""
+
+from prompt_toolkit.utils import get_cwidth
+
+from ludo_access.ai.levels import RIVALS
+from ludo_access.console.board.art import Mood
+from ludo_access.console.board.canvas import Canvas, Rect
+from ludo_access.console.board.faces import LARGE, SMALL, paint_face
+from ludo_access.console.board.talk import wrapped
+from ludo_access.dialog.inputs import Input, MovePiece, Press, Typed
+from ludo_access.engine.board import TABLES
+from ludo_access.narration.picture import board_state as words
+from ludo_access.narration.picture.board_state import BoardState
+
+_KEPT_FOR_TALK = 4  # Rows.
+_ROWS_FOR_TALL_BUTTONS = 28
+_BADGE = 4  # Columns for a move's number.
+_AGAIN = Typed("rematch")
+
+
+def paint_toolbar(canvas: Canvas, rect: Rect, buttons: list[tuple[str, Input]]) -> Rect:
+    palette, row = canvas.palette, rect.row(rect.height - 1)
+    is_tight = sum(get_cwidth(label) + 3 for label, _ in buttons) > rect.width
+    for label, given in buttons:
+        text = label if is_tight else f" {label} "
+        button = row._replace(width=min(get_cwidth(text), row.width))
+        canvas.write(button, text, palette.backdrop, palette.text, "bold")
+        canvas.on_click(button, given)
+        row = Rect(row.x + button.width + 1, row.y, max(row.width - button.width - 1, 0), 1)
+    return rect.above(1 + (rect.height > 3 * _KEPT_FOR_TALK))
+
+
+def tools(state: BoardState, is_in_menu: bool, has_room: bool) -> list[tuple[str, Input]]:
+    """The toolbar. Without room for large buttons, it has the moves and Play again too."""
+    hint, menu, back, help_ = words.tool_labels()
+    if is_in_menu:
+        return [(back, Press.BACK), (help_, Press.HELP)]
+    first: list[tuple[str, Input]] = []
+    if not has_room:
+        first += [(str(piece), MovePiece(piece)) for piece, _ in state.offers]
+        first += [(words.play_again(), _AGAIN)] if state.winners else []
+    if state.offers:
+        first.append((hint, Typed("hint")))
+    return [*first, (menu, Press.NEXT_ITEM), (help_, Press.HELP)]
+
+
+def has_room_for_buttons(rect: Rect, state: BoardState) -> bool:
+    rows = sum(len(wrapped(text, rect.width - _BADGE - 1)) for _, text in state.offers)
+    needed = rows + len(state.offers) + 1 if state.offers else 7
+    return rect.height - 2 >= needed + _KEPT_FOR_TALK
+
+
+def paint_moves(canvas: Canvas, rect: Rect, state: BoardState) -> Rect:
+    palette = canvas.palette
+    side = palette.sides[TABLES[len(state.names)][state.position.seat]]
+    padding = [""] * (rect.height >= _ROWS_FOR_TALL_BUTTONS)
+    for piece, text in reversed(state.offers):
+        rows = [*padding, *wrapped(text, rect.width - _BADGE - 1), *padding]
+        button = rect.below(rect.height - len(rows))
+        canvas.fill(button, palette.button)
+        canvas.fill(button._replace(width=_BADGE - 1), side.main)
+        canvas.center(button._replace(width=_BADGE - 1), str(piece), side.on_main, extra="bold")
+        for index, row in enumerate(rows):
+            canvas.write(Rect(rect.x + _BADGE, button.y + index, rect.width, 1), row, palette.text)
+        canvas.on_click(button, MovePiece(piece))
+        rect = rect.above(len(rows) + 1)
+    canvas.write(rect.row(rect.height), words.click_a_move(), palette.text, extra="bold")
+    return rect
+
+
+def paint_ending(canvas: Canvas, rect: Rect, state: BoardState, can_click: bool) -> Rect:
+    """A banner, in the winner's color only if a person won, and the button to play again."""
+    palette = canvas.palette
+    if can_click:
+        button = rect.below(rect.height - 3)
+        canvas.paint(button.pixels.inset(1), palette.text)
+        canvas.center(button, words.play_again(), palette.backdrop, palette.text, "bold")
+        canvas.on_click(button, _AGAIN)
+        rect = rect.above(3)
+    side, banner = (
+        palette.sides[TABLES[len(state.names)][state.winners[0]]],
+        rect.below(rect.height - 3),
+    )
+    if state.is_celebrated:
+        canvas.paint(banner.pixels.inset(1), side.main)
+        canvas.center(banner, f"* * *  {state.victory}  * * *", side.on_main, side.main, "bold")
+    else:
+        canvas.center(banner, state.victory, side.ink, extra="bold")
+    return rect.above(3)
+
+
+def paint_ladder(canvas: Canvas, rect: Rect, rung: int) -> Rect:
+    """The five rivals. Those that were beaten wince, and the next one is pointed at."""
+    is_roomy = rect.width >= len(RIVALS) * (LARGE[0] + 2) and rect.height > 5 * _KEPT_FOR_TALK
+    width, height = (LARGE[0] + 2, LARGE[1] + 2) if is_roomy else (SMALL[0] + 1, SMALL[1])
+    across, rows = min((rect.width + 1) // width, len(RIVALS)), height // 2 + 1
+    needed = rows * -(-len(RIVALS) // across)
+    if rect.height - needed < _KEPT_FOR_TALK:
+        return rect
+    top = rect.y + rect.height - needed
+    for index, rival in enumerate(RIVALS):
+        row, column = divmod(index, across)
+        place = Rect(rect.x + column * width, top + row * rows, width, rows)
+        room = place.above(1).pixels
+        mood = Mood.WINCES if index < rung else Mood.GLOATS if index == rung else Mood.CALM
+        paint_face(
+            canvas, room.inset(1) if is_roomy else room._replace(width=SMALL[0]), rival, mood
+        )
+        mark = canvas.sign("▲▲", "^^") if index == rung else "**" if index < rung else ""
+        canvas.center(place.row(rows - 1), mark, canvas.palette.text, extra="bold")
+    return rect.above(needed)

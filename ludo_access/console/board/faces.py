@@ -1,0 +1,66 @@
+"""Paints a face, in the mood that the game has put it in."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ludo_access.console.board.art import COLORS, FACES, LOOKS, SMALL_LOOKS, Mood
+from ludo_access.console.board.canvas import Art, Canvas, Rect, stretched
+from ludo_access.engine.board import GOAL
+from ludo_access.game.game import Play
+
+LARGE, SMALL = (16, 14), (10, 8)  # In pixels.
+_PLAYS_REMEMBERED = 6
+
+
+def mood_of(seat: int, plays: Sequence[Play], winners: Sequence[int]) -> Mood:
+    if winners:
+        return Mood.CHEERS if seat in winners else Mood.WINCES
+    for play in reversed(plays[-_PLAYS_REMEMBERED:]):
+        move, is_own = play.move, play.before.seat == seat
+        if move and any(victim.seat == seat for victim in move.captures):
+            return Mood.WINCES
+        if move and is_own and (move.captures or move.to == GOAL):
+            return Mood.GLOATS if move.captures else Mood.CHEERS
+    return Mood.CALM
+
+
+def paint_face(canvas: Canvas, room: Rect, kind: str, mood: Mood) -> None:
+    """As large as fits in these pixels. A large one has an outline, a pixel beyond them."""
+    scale = min(room.width / LARGE[0], room.height / LARGE[1])
+    is_small = scale < 1
+    width, height = SMALL if is_small else (2 * int(scale * LARGE[0] / 2), int(scale * LARGE[1]))
+    art = stretched(_whole(kind, mood, is_small), width, height)
+    x, y = room.x + (room.width - width) // 2, room.y + (room.height - height) // 2
+    if not is_small:
+        canvas.stamp(Rect(x, y, width, height).inset(-1), _outline(art), COLORS)
+    canvas.stamp(Rect(x, y, width, height), art, COLORS)
+
+
+@cache
+def _whole(kind: str, mood: Mood, is_small: bool) -> tuple[str, ...]:
+    half, (x, y), mouth_row = FACES[kind]
+    look = LOOKS[mood]
+    if is_small:
+        half, look = stretched(tuple(half), SMALL[0] // 2, SMALL[1]), SMALL_LOOKS[mood]
+        x, y, mouth_row = 1, y * SMALL[1] // LARGE[1], (mouth_row + 1) * SMALL[1] // LARGE[1]
+    rows = [list(row) for row in half]
+    _lay_on(rows, look.eye, x, y)
+    _lay_on(rows, look.mouth, len(rows[0]) - len(look.mouth[0]), mouth_row)
+    return tuple("".join(row + row[::-1]) for row in rows)
+
+
+def _lay_on(rows: list[list[str]], art: Art, left: int, top: int) -> None:
+    for row, letters in zip(rows[top:], art, strict=False):
+        for x, letter in enumerate(letters, left):
+            if letter != ".":
+                row[x] = letter
+
+
+@cache
+def _outline(art: tuple[str, ...]) -> tuple[str, ...]:
+    """The art's shadow, a pixel larger on every side."""
+    rows = [["."] * (len(art[0]) + 2) for _ in range(len(art) + 2)]
+    shadow = ["".join("." if letter == "." else "k" for letter in row) for row in art]
+    for left, top in (0, 1), (2, 1), (1, 0), (1, 2):
+        _lay_on(rows, shadow, left, top)
+    return tuple(map("".join, rows))
