@@ -21,7 +21,7 @@ KEY_AIM_SECONDS, WATCH_AIM_SECONDS = 0.03, 0.25
 
 
 def first_change(board, cause, yardstick):
-    time.sleep(1.2)  # Past the motion, and past the wait that tells a held key.
+    time.sleep(4)  # Past the motion, and past the wait that tells a held key.
     yardstick.sample()
     seen = len(board.written)
     cause()
@@ -36,7 +36,7 @@ def idle_load(board, seconds=5):
         fields = Path(f"/proc/{board.process.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    time.sleep(2)
+    time.sleep(5)
     before = used()
     time.sleep(seconds)
     return f"{100 * (used() - before) / seconds:.1f} percent of a core"
@@ -46,7 +46,7 @@ def main(runs=18):
     os.environ.update(quiet_environment(tempfile.mkdtemp()))
     race = ("--position", "red=1 green=1 yellow=1 blue=1 turn=red", "--dice", "1," * 99)
     yardstick, times = Yardstick(time.perf_counter), {}
-    for size in (110, 30), (200, 60):
+    for size in (120, 30), (200, 60):
         with Board("--view", "board", *race, size=size) as board:
             board.shows("Roll:")
             times[f"key at {size}"] = [

@@ -4,16 +4,18 @@ import re
 import signal
 from itertools import product
 
+import pyte
 import pytest
 
 from ludo_access import Position
 from ludo_access.console.board import palette
+from ludo_access.console.board.art import FACES, Mood
 from ludo_access.console.board.canvas import Canvas, Rect
+from ludo_access.console.board.faces import LARGE, SMALL, mood_of, paint_face
 from ludo_access.console.board.motion import moments
 from ludo_access.console.board.mouse import Button, click_in
 from ludo_access.console.board.regions import regions_for
 from ludo_access.engine.board import TABLES
-from ludo_access.narration.picture.geometry import cell_at
 from ludo_access.storage.database import data_file
 from ludo_access.storage.watching import Watcher
 from tests.support.board import ENTERS, LEAVES, Board
@@ -71,17 +73,18 @@ def test_every_piece_stands_on_its_square_at_every_turn(size):
 )
 def test_a_game_and_the_next_by_clicks_alone(game):
     regions = regions_for(110, 30)
+    said(typed=["set motion off"], env={"LANGUAGE": "en"})
     with Board(*VIEW, *game, "--seed=3") as board:
+        board.shows("Click to roll")
 
         def act(game):
             if game.pending:
                 move = game.pending_moves[-1]
-                board.click(*regions.square(cell_at(TABLES[2][0], move.origin, move.piece))[:2])
+                board.click(*regions.place(TABLES[2][0], move.origin, move.piece)[:2])
             else:
-                board.click(regions.seats.x + regions.seats.width - 3, regions.seats.y + 1)
+                board.click(regions.die.x + 3, regions.die.y + 1)
 
         assert any(len(play.options) > 1 for play in play_out(board, act).plays)
-        board.click_on("Game over")
         board.click_on("Play again")
         board.shows("Yellow starts")
 
@@ -91,10 +94,99 @@ def test_a_choice_shows_who_can_move_and_the_selected_path_and_victim():
     with Board(*VIEW, "--position", "red=18,3 yellow=48,40 turn=red", "--dice", "4") as board:
         board.shows("Roll:")
         board.tap(" ")
-        board.shows("[R2]"), board.shows("(2)"), board.shows(">R1!"), board.shows("Y1!")
+        for mark in "►R2", "→2", "►R1!", "xY1x", "Click a piece":
+            board.shows(mark)
         board.tap(DOWN)
-        board.shows("Y1x")
-        assert re.search(r">R1! o   o   o  Y1x", board.text) and "(2)" not in board.text
+        assert eventually(lambda: re.search(r"►R1! o   o   o  xY1x", board.text)), board.text
+        assert "→2" not in board.text
+
+
+@posix_only
+def test_the_buttons_give_a_hint_help_and_a_move():
+    with Board(*VIEW, "--position", "red=18,3 yellow=48,40 turn=red", "--dice", "4,1") as board:
+        board.click_on("Click to roll")
+        board.click_on(" Hint ")
+        board.shows("times in 100")
+        board.click_on(" Help ")
+        board.shows("To select text")
+        board.click_on("Piece 2 reaches")
+        board.shows("Click to roll")
+        assert eventually(Watcher(data_file()).latest).position.steps[0] == (18, 7)
+
+
+@posix_only
+@pytest.mark.parametrize(("size", "shown"), [((80, 24), "ry5"), ((120, 30), "ry 5")])
+def test_a_crowd_shows_its_colors_and_its_count(size, shown):
+    with Board(*VIEW, "--position", "red=8,8,8 yellow=34,34,1 turn=red", size=size) as board:
+        square = regions_for(*size).place(0, 8)
+        assert eventually(lambda: " ".join(board.within(square).split()) == shown), board.text
+
+
+@posix_only
+def test_the_die_agrees_with_the_line_being_shown():
+    start = "red=1,yard green=1,yard yellow=1,yard blue=1,yard turn=red"
+    rims = {"You roll 5": "d70000", "Green moves 1": "008700", "Yellow moves 3": "ffd700"}
+    rims["Blue moves 2"] = "005fff"
+    with Board(*VIEW, "--position", start, "--dice", "5,1,3,2", size=(120, 30)) as board:
+        board.shows("Click to roll")
+        seen = len(board.output)
+        board.tap(" ")
+        board.shows("Blue moves 2")
+        board.shows("Click to roll")
+        # Each frame ends by showing the cursor, so the record can be gone through frame by frame.
+        before, frames = board.output[:seen], board.output[seen:].split("\x1b[?25h")
+    board.emulator.reset()
+    stream, agreed = pyte.Stream(board.emulator), []
+    stream.feed(before)
+    for frame in frames:
+        stream.feed(frame)
+        rows = board.emulator.buffer
+        bold = "".join(cell.data for y in range(10, 27) for cell in rows[y].values() if cell.bold)
+        for line, rim in rims.items():
+            if line.replace(" ", "") in bold.replace(" ", ""):
+                assert board.die() == (int(line[-1]), rim)
+                agreed.append(line)
+    assert len(set(agreed)) >= 2  # A busy machine may skip a moment.
+
+
+@posix_only
+def test_control_l_draws_everything_again():
+    with Board(*CHOICE) as board:
+        board.stands_at(Position.parse(EXAMPLE))
+        board.shows("Roll:")
+        board.emulator.erase_in_display(2)
+        assert board.misplaced(Position.parse(EXAMPLE))
+        board.tap("\x0c")
+        board.stands_at(Position.parse(EXAMPLE))
+
+
+@posix_only
+def test_a_terminal_that_says_its_blocks_are_wide_gets_none():
+    with Board(*CHOICE) as board:
+        board.shows("▀")
+        assert "▀\x1b[6n" in board.written
+        board.send("\x1b[5;3R")
+        assert eventually(lambda: board.text.isascii()), board.text
+        board.stands_at(Position.parse(EXAMPLE))
+
+
+@posix_only
+@pytest.mark.parametrize(("dice", "is_won"), [("1", True), ("2,1", False)])
+def test_a_win_does_not_look_like_a_loss(dice, is_won):
+    with Board(*VIEW, "--position", "red=55 yellow=55 turn=red", "--dice", dice) as board:
+        board.click_on("Click to roll")
+        board.shows("Play again")
+        assert ("* * *  You win." in board.text) == is_won
+
+
+def test_the_last_column_is_left_empty():
+    for size in product(range(40, 220, 7), range(20, 70, 5)):
+        assert all(rect.x + rect.width < size[0] for rect in regions_for(*size)), size
+
+
+def test_a_larger_window_gets_a_larger_die():
+    sizes = (80, 24), (120, 30), (160, 48), (240, 64)
+    assert [regions_for(*size).die.width for size in sizes] == [9, 18, 27, 36]
 
 
 @posix_only
@@ -112,12 +204,13 @@ def test_a_key_finishes_the_motion_and_is_not_lost():
     with Board(*VIEW, "--position", start, "--dice", "5,5,5,5,4,4,4,4") as board:
         board.shows("Roll:")
         board.tap(" ")
-        board.shows("Blue moves 5")
+        board.shows("R: 5")
         first = Position.parse(start.replace("=1,", "=6,"))
-        assert "B1" in board.misplaced(first) and Watcher(data_file()).latest().position == first
+        assert "B1" in board.misplaced(first) and "Blue moves" not in board.text
+        assert Watcher(data_file()).latest().position == first
         board.tap("p")
         board.shows("Roll: p")
-        assert board.misplaced(first) == []
+        assert board.misplaced(first) == [] and "Blue moves 5" in board.text
 
 
 @posix_only
@@ -157,7 +250,7 @@ def test_a_long_answer_is_read_from_its_start_and_scrolls():
         board.send("rules\r")
         board.shows("Be first to bring")
         assert "you must" not in board.text
-        for _ in range(4):
+        for _ in range(8):
             board.click(0, 17, button=65)
         board.shows("you must")
         board.send("help keys\r")
@@ -170,12 +263,12 @@ def test_a_long_answer_is_read_from_its_start_and_scrolls():
 @pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "xterm-16color"}, {}])
 def test_the_grid_holds_with_few_colors_and_wide_names(env):
     names = ("--names", "はなこ,José", "--lang", "ja")
-    with Board(*CHOICE, *names, size=(80, 24), env=env) as board:
+    with Board(*CHOICE, *names, size=(120, 30), env=env) as board:
         board.stands_at(Position.parse(EXAMPLE))
         board.shows("はなこ")
         colors = set(";".join(re.findall(r"\x1b\[([\d;]+)m", board.output)).split(";"))
         assert ("48" in colors) == (not env) and (colors <= set("0147")) == ("NO_COLOR" in env)
-        x, y, width, height = regions_for(80, 24).board
+        x, y, width, height = regions_for(120, 30).board
         grid = "".join("".join(row[x : x + width]) for row in board.rows[y : y + height])
         assert grid.replace("はなこ", "").isascii()
 
@@ -204,13 +297,15 @@ def test_several_people_are_offered_the_board_once():
     ]
 
 
-def test_a_round_takes_about_a_second_and_ends_where_the_game_is():
+def test_each_face_is_held_long_enough_to_read_and_a_round_ends_where_the_game_is():
     talk = Talk("red=1 green=1 yellow=1 blue=1 turn=red", dice=(3, 5, 4, 2))
     before = talk.reply.state
     talk("roll")
     found = moments(before, talk.reply.state)
-    assert sum(each.seconds for each in found) == pytest.approx(1)
-    assert [each.steps[1][0] for each in found if each.seat == 1] == [1, 2, 3, 4, 5, 6]
+    for seat, roll in enumerate((3, 5, 4, 2)):
+        held = [each for each in found if each.seat == seat and not each.is_tumbling]
+        assert {each.roll for each in held} == {roll} and sum(e.seconds for e in held) > 0.7
+    assert sorted({each.steps[1][0] for each in found}) == [1, 2, 3, 4, 5, 6]
     assert found[-1].steps == talk.game.position.steps and moments(talk.reply.state, before) == []
 
 
@@ -229,47 +324,56 @@ def test_the_windows_console_reports_clicks_its_own_way():
     assert click_in("LEFT;MOUSE_UP;3;4") is click_in("\x1b[<35;4;5M") is None
 
 
-XTERM = {
-    "ansiblack": "#000000", "ansiwhite": "#ffffff", "ansibrightred": "#ff0000",
-    "ansibrightgreen": "#00ff00", "ansibrightyellow": "#ffff00", "ansibrightcyan": "#00ffff",
-    "ansibrightmagenta": "#ff00ff",
-}  # fmt: skip
-
-
-def luminance(style, side):
-    color = re.findall(rf"{side}:(\S+)", style)[-1]
-    parts = [int(XTERM.get(color, color)[i : i + 2], 16) / 255 for i in (1, 3, 5)]
+def luminance(color):
+    parts = [each / 255 for each in bytes.fromhex(color[1:])]
     linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-def contrast(one, other):
-    return (max(one, other) + 0.05) / (min(one, other) + 0.05)
+def contrast(*colors):
+    darker, lighter = sorted(map(luminance, colors))
+    return (lighter + 0.05) / (darker + 0.05)
 
 
 @pytest.mark.parametrize("name", ["RICH", "HIGH_CONTRAST", "SIXTEEN"])
 def test_labels_and_pieces_have_their_contrast_on_every_square(name):
     p = getattr(palette, name)
-    marks = [f"{on} {ink}" for on in (*p.squares, p.backdrop) for ink in (*p.inks, p.star, "")]
-    labels = [*p.pieces, *p.walls, *p.floors, p.path, p.chosen, p.victim, p.die, *marks]
-    for style in [*labels, f"{p.backdrop} {p.faint}"]:
-        assert contrast(luminance(style, "fg"), luminance(style, "bg")) >= 4.5, style
-    for color in range(4):
-        pieces = p.pieces[color], p.bases[color], p.chosen, p.victim
-        for piece, square in product(pieces, (*p.squares, p.floors[color])):
-            assert contrast(luminance(piece, "bg"), luminance(square, "bg")) >= 3, (piece, square)
+    tints = [tint for side in p.sides for tint in side.tints]
+    grounds = [*p.squares, p.paper, p.safe, p.offer, p.victim, *tints]
+    labels = [(p.text, p.button), (p.faint, p.backdrop), *((p.marks, each) for each in grounds)]
+    for side in p.sides:
+        labels += (side.on_main, side.main), (side.on_edge, side.edge), (side.ink, p.backdrop)
+        assert min(contrast(side.edge, ground) for ground in grounds) >= 3, side
+    assert min(contrast(*pair) for pair in labels) >= 4.5
+    assert p.has_outlines or contrast(*p.squares) > 1.9
+
+
+@pytest.mark.parametrize("kind", FACES)
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_every_face_has_four_moods(kind, size):
+    drawn = []
+    for mood in Mood:
+        paint_face(canvas := Canvas(20, 9), Rect(1, 1, *size), kind, mood)
+        assert canvas.pixels not in drawn
+        drawn.append(canvas.pixels)
+
+
+def test_a_capture_makes_one_face_gloat_and_the_other_wince():
+    (talk := Talk(dice=(4, 1)))("roll")
+    moods = [mood_of(seat, talk.game.plays, ()) for seat in (0, 1)]
+    assert moods == [Mood.GLOATS, Mood.WINCES]
 
 
 def test_an_accent_joins_the_wide_letter_before_it():
-    canvas = Canvas(6, 1, "")
-    canvas.write(Rect(0, 0, 6, 1), "aか\u3099b", "")
-    assert [text for text, _ in canvas.rows[0]] == ["a", "か\u3099", "", "b", " ", " "]
+    canvas = Canvas(6, 1)
+    canvas.write(Rect(0, 0, 6, 1), "aか\u3099b", "#ffffff")
+    assert [text for text, _ in canvas.rows()[0]] == ["a", "か\u3099", "", "b", " ", " "]
 
 
 def test_a_label_stands_in_the_middle_of_its_square():
-    canvas = Canvas(6, 3, "")
-    canvas.center(Rect(0, 0, 6, 3), "R1", "")
-    assert ["".join(text for text, _ in row) for row in canvas.rows] == [
+    canvas = Canvas(6, 3)
+    canvas.center(Rect(0, 0, 6, 3), "R1", "#ffffff")
+    assert ["".join(text for text, _ in row) for row in canvas.rows()] == [
         "      ",
         "  R1  ",
         "      ",

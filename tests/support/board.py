@@ -1,12 +1,14 @@
 """The board view on a pseudo-terminal, read back through a terminal emulator."""
 
+import re
 import time
+from collections import defaultdict
 
 import pyte
 
 from ludo_access.console.board.regions import regions_for
-from ludo_access.engine.board import TABLES
-from ludo_access.narration.picture.geometry import LETTERS, cell_at
+from ludo_access.engine.board import GOAL, TABLES
+from ludo_access.narration.picture.geometry import LETTERS
 from tests.support.program import eventually
 from tests.support.terminal import Tty
 
@@ -43,23 +45,38 @@ class Board(Tty):
     def shows(self, text):
         assert eventually(lambda: text in self.text), self.text
 
+    def within(self, rect):
+        x, y, width, height = rect
+        return " ".join("".join(row[x : x + width]) for row in self.rows[y : y + height])
+
     def misplaced(self, position):
-        """The pieces whose label is neither on their square nor listed for it."""
-        rows, regions, wrong = self.rows, regions_for(*self.size), []
+        """The pieces whose square shows neither their label nor the count of those on it."""
+        regions, by_square = regions_for(*self.size), defaultdict(list)
         for color, own in zip(TABLES[len(position.steps)], position.steps, strict=True):
             for number, step in enumerate(own, 1):
-                x, y, width, height = regions.square(cell_at(color, step, number))
-                square = " ".join("".join(row[x : x + width]) for row in rows[y : y + height])
+                by_square[regions.place(color, step, number)].append((color, number, step))
+        rows, wrong = self.rows, []
+        for (x, y, width, height), standing in by_square.items():
+            shown = " ".join("".join(row[x : x + width]) for row in rows[y : y + height])
+            is_counted = re.search(rf"(?<![RGYB]){len(standing)}", shown)
+            for color, number, step in standing:
                 label = f"{LETTERS[color]}{number}"
-                if label not in square and not ("+" in square and self._is_listed(label)):
+                is_shown = label in shown or (width == 2 and shown == f"{label[0]}x")
+                if not is_shown and not (is_counted and (len(standing) > 1 or step == GOAL)):
                     wrong.append(label)
         return wrong
 
-    def _is_listed(self, label):
-        x, y, width, height = regions_for(*self.size).seats
-        return label in "".join(
-            "".join(row[x : x + width]) for row in self.rows[y : y + height + 2]
-        )
+    def die(self):
+        """The pips that the die shows, counted from the screen's own colors, and its rim."""
+        x, y, width, _ = regions_for(*self.size).die
+        unit = width // 9
+
+        def pixel(across, down):
+            cell = self.emulator.buffer[y + down // 2][x + across]
+            return cell.fg if cell.data == "▀" and down % 2 == 0 else cell.bg
+
+        spots = [(unit * across, unit * down) for across in (2, 4, 6) for down in (2, 4, 6)]
+        return sum(pixel(*spot) == "000000" for spot in spots), pixel(0, 4 * unit)
 
     def stands_at(self, position):
         assert eventually(lambda: not self.misplaced(position), 10), (position, self.text)

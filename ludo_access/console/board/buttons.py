@@ -95,17 +95,17 @@ def paint_ladder(canvas: Canvas, rect: Rect, rung: int) -> Rect:
     width, height = (LARGE[0] + 2, LARGE[1] + 2) if is_roomy else (SMALL[0] + 1, SMALL[1])
     across, rows = min((rect.width + 1) // width, len(RIVALS)), height // 2 + 1
     needed = rows * -(-len(RIVALS) // across)
-    if rect.height - needed < _KEPT_FOR_TALK:
+    if rect.height - needed <= _KEPT_FOR_TALK:
         return rect
     top = rect.y + rect.height - needed
     for index, rival in enumerate(RIVALS):
         row, column = divmod(index, across)
         place = Rect(rect.x + column * width, top + row * rows, width, rows)
         room = place.above(1).pixels
-        mood = Mood.WINCES if index < rung else Mood.GLOATS if index == rung else Mood.CALM
+        mood = Mood.WINCES if index < rung else Mood.CALM
         paint_face(
             canvas, room.inset(1) if is_roomy else room._replace(width=SMALL[0]), rival, mood
         )
         mark = canvas.sign("▲▲", "^^") if index == rung else "**" if index < rung else ""
         canvas.center(place.row(rows - 1), mark, canvas.palette.text, extra="bold")
-    return rect.above(needed)
+    return rect.above(needed + 1)

@@ -188,7 +188,9 @@ class Pieces:
         else:
             for slot, pawn in zip(slots, standing, strict=True):
                 side = self._palette.sides[pawn.color]
-                self._label(slot, pawn, side.on_edge, side.edge)
+                margin = max(slot.width - _LABEL_WIDTH - 2, 0) // 2
+                middle = Rect(slot.x + margin, slot.y, slot.width - 2 * margin, 1)
+                self._label(middle, pawn, side.on_edge, side.edge)
         for slot, pawn in zip(slots, standing, strict=False):
             if pawn.can_move:
                 canvas.on_click(slot, MovePiece(pawn.piece.number))
