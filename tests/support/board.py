@@ -62,6 +62,7 @@ class Board(Tty):
             for color, number, step in standing:
                 label = f"{LETTERS[color]}{number}"
                 is_shown = label in shown or (width == 2 and shown == f"{label[0]}x")
+                is_shown |= step == GOAL and "→" in shown  # A move's mark covers the count.
                 if not is_shown and not (is_counted and (len(standing) > 1 or step == GOAL)):
                     wrong.append(label)
         return wrong
