@@ -263,7 +263,7 @@ def test_no_line_without_a_costly_word_does_anything_hard_to_take_back(language,
     own = {
         as_heard(s) for c in costly for code in ("en", language) for s in spellings(c.words, code)
     }
-    own |= {"again", "reset", "borrar", "reanuda", "りせっと"}
+    own |= {"again", "reset", "borrar", "reanuda", "りせっと", "くいっく"}
     words = [word for word in dictionary(language) if as_heard(word) not in own]
     rng, talk = Random(language), in_mid_game(at_a_choice=True)
     talk("new Ann Ben", "roll")

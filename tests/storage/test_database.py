@@ -139,7 +139,7 @@ def test_a_lock_is_waited_for_again(sample, monkeypatch, reason):
 def test_a_folder_that_cannot_be_made_is_told_once_with_its_cause(database, home):
     home.write_text("a file is in the way")
     database.check()
-    assert not games.recent_numbers(database, 1)
+    assert games.latest_number(database) is None
     (notice,) = database.take_notices()
     assert notice == Unwritable(database.path, notice.cause) and home.name in notice.cause
     assert database.take_notices() == []

@@ -225,7 +225,7 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
     said(typed=["new Ann Ben pieces 2"], command=LUDO_WITH_FIXED_DICE)
     for _ in range(200):
         database = Database(data_file())
-        latest = games.load(database, games.recent_numbers(database, 1)[0])
+        latest = games.load(database, games.latest_number(database))
         with Piped(command=LUDO_WITH_FIXED_DICE) as game:
             assert game.opening.startswith("Resuming") != latest.game.is_over
             for _ in range(rng.randint(0, 5)):
@@ -237,7 +237,7 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
             game.process.send_signal(rng.choice((signal.SIGKILL, signal.SIGKILL, signal.SIGHUP)))
             told = "".join(game.transcript) + game.process.stdout.read()
         database = Database(data_file())
-        stored = games.load(database, games.recent_numbers(database, 1)[0])
+        stored = games.load(database, games.latest_number(database))
         assert database.take_notices() == []
         known = 0 if latest.game.is_over else len(latest.game.plays)
         announced = re.findall(r"(?:Ann|Ben) rolls (\d)", told)
