@@ -357,7 +357,12 @@ class Conversation:
         mode = self._open_games.mode
         if self._services.settings.view != BOARD:
             return BoardState.of(mode.game)
-        return BoardState.of(mode.game, mode.verbosity, mode.rung_to_show)
+        answers = [tr("Danger")] if mode.wants_danger_asked else []
+        if self._question:
+            answers = [item.label for item in self._question.choices]
+        return BoardState.of(mode.game, mode.verbosity)._replace(
+            rung=mode.rung_to_show, advised=mode.wanted_piece, answers=tuple(answers)
+        )
 
     def _prompt(self) -> Sentence:
         if self._menu:

@@ -179,6 +179,17 @@ def test_a_win_does_not_look_like_a_loss(dice, is_won):
         assert ("* * *  You win." in board.text) == is_won
 
 
+@posix_only
+def test_a_question_is_answered_by_a_click():
+    with Board(*VIEW, "--players", "2", "--seed", "1") as board:
+        board.shows("Click to roll")
+        board.send("stats reset\r")
+        board.shows("Clear stats, yes or no:")
+        assert "Click to roll" not in board.text
+        board.click_on(" No ")
+        board.shows("Your stats are kept.")
+
+
 def test_the_last_column_is_left_empty():
     for size in product(range(40, 220, 7), range(20, 70, 5)):
         assert all(rect.x + rect.width < size[0] for rect in regions_for(*size)), size

@@ -14,6 +14,7 @@ from ludo_access.narration.picture.board_state import BoardState
 
 _KEPT_FOR_TALK = 4  # Rows.
 _ROWS_FOR_TALL_BUTTONS = 28
+_MOST_ANSWERS = 3
 _BADGE = 4  # Columns for a move's number.
 _AGAIN = Typed("rematch")
 
@@ -36,6 +37,9 @@ def tools(state: BoardState, is_in_menu: bool, has_room: bool) -> list[tuple[str
     if is_in_menu:
         return [(back, Press.BACK), (help_, Press.HELP)]
     first: list[tuple[str, Input]] = []
+    if state.answers:  # A longer list is left to the menu.
+        first += [(label, Typed(label)) for label in state.answers[:_MOST_ANSWERS]]
+        return [*first, (menu, Press.NEXT_ITEM)]
     if not has_room:
         first += [(str(piece), MovePiece(piece)) for piece, _ in state.offers]
         first += [(words.play_again(), _AGAIN)] if state.winners else []
@@ -57,11 +61,13 @@ def paint_moves(canvas: Canvas, rect: Rect, state: BoardState) -> Rect:
     for piece, text in reversed(state.offers):
         rows = [*padding, *wrapped(text, rect.width - _BADGE - 1), *padding]
         button = rect.below(rect.height - len(rows))
-        canvas.fill(button, palette.button)
+        is_advised = piece == state.advised
+        canvas.fill(button, palette.text if is_advised else palette.button)
+        ink = palette.backdrop if is_advised else palette.text
         canvas.fill(button._replace(width=_BADGE - 1), side.main)
         canvas.center(button._replace(width=_BADGE - 1), str(piece), side.on_main, extra="bold")
         for index, row in enumerate(rows):
-            canvas.write(Rect(rect.x + _BADGE, button.y + index, rect.width, 1), row, palette.text)
+            canvas.write(Rect(rect.x + _BADGE, button.y + index, rect.width, 1), row, ink)
         canvas.on_click(button, MovePiece(piece))
         rect = rect.above(len(rows) + 1)
     canvas.write(rect.row(rect.height), words.click_a_move(), palette.text, extra="bold")

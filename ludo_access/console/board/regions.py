@@ -36,7 +36,8 @@ class Regions(NamedTuple):
         if step != YARD:
             return self.square(cell_at(color, step))
         row, column = _CORNERS[color]
-        return self.square((SIZE - 1 if row else 0, column + number))
+        first = self.square((SIZE - 1 if row else 0, column + 1))
+        return first._replace(x=first.x - 2 + (number - 1) * (first.width + 1))  # A cell apart.
 
 
 def regions_for(width: int, height: int) -> Regions | None:

@@ -46,7 +46,12 @@ def paint_die(
     caption = rect.row(rect.height - 1)
     if face and not (moment and moment.is_tumbling):
         canvas.center(caption, f"{LETTERS[color]}: {face}", side.ink, extra="bold")
-    elif not face and can_click and seat in state.local_seats and not state.winners:
+    elif (
+        not face
+        and can_click
+        and seat in state.local_seats
+        and not (state.winners or state.answers)
+    ):
         canvas.center(caption, click_to_roll(rect.width), side.on_main, side.main, "bold")
     canvas.on_click(rect, Press.ROLL)
 

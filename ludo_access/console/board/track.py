@@ -114,9 +114,7 @@ def _yard(canvas: Canvas, regions: Regions, color: int, resident: Resident | Non
     if not palette.has_outlines:
         canvas.paint(wall, side.main)
     for number in range(1, resident.pieces + 1):
-        place = regions.place(color, YARD, number)
-        canvas.fill(place, palette.paper)
-        canvas.paint(place.pixels._replace(width=1), side.tints[0])
+        canvas.fill(regions.place(color, YARD, number), palette.paper)
     if tray.height > 1:
         wall = Rect(wall.x + 1, wall.y + 3, wall.width - 2, wall.height - 4)
     paint_face(canvas, wall, resident.face, resident.mood)

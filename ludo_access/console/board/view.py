@@ -79,6 +79,8 @@ class BoardView:
             self.talk.scroll(_WHEEL_ROWS if click.button == Button.WHEEL_UP else -_WHEEL_ROWS)
         elif self.finish_motion():
             self.redraw()  # The click is meant for the board as it will stand.
+            if self._state and self._state.winners:
+                return None  # Or it could land on Play again before the end was seen.
         given = self._canvas.clicked(click.x, click.y) if click.button == Button.LEFT else None
         if given is None:
             self.redraw()
@@ -149,10 +151,12 @@ class BoardView:
     def _paint_panel(self, rect: Rect, state: BoardState | None, moment: Moment | None) -> None:
         """From the foot up: the prompt, the toolbar, the menu or the buttons, and the talk."""
         canvas, menu = self._canvas, self._menu
+        prompt = self._prompt
         if state and moment and not moment.confetti:  # Nothing is given away before it is played.
+            prompt = ("", 0) if state.winners else prompt
             state = state._replace(offers=(), winners=(), rung=None)
         has_room = state is not None and buttons.has_room_for_buttons(rect, state)
-        rect = paint_prompt(canvas, rect, *self._prompt)
+        rect = paint_prompt(canvas, rect, *prompt)
         if state and self._has_mouse:
             rect = buttons.paint_toolbar(canvas, rect, buttons.tools(state, bool(menu), has_room))
         on_buttons = []

@@ -28,9 +28,11 @@ class BoardState(NamedTuple):
     victory: str  # Who won, in words.
     offers: tuple[tuple[int, str], ...] = ()  # Each move's piece, and its line.
     rung: int | None = None  # Of the ladder, before and after a game on it.
+    advised: int | None = None  # The piece that the coach or the lesson has named.
+    answers: tuple[str, ...] = ()  # What can be said, where play waits for that.
 
     @classmethod
-    def of(cls, game: Game, verbosity: str | None = None, rung: int | None = None) -> "BoardState":
+    def of(cls, game: Game, verbosity: str | None = None) -> "BoardState":
         """The moves are put in words only if a verbosity is given."""
         cast = Cast.of(game)
         names = tuple(cast.names[s] or opening(cast.who(s)) for s in range(len(game.seats)))
@@ -49,7 +51,6 @@ class BoardState(NamedTuple):
             game.winners,
             victory(cast, game.winners).text if game.winners else "",
             offers,
-            rung,
         )
 
     @property
@@ -91,6 +92,7 @@ def marks() -> list[str]:
         tr("R1 is red's piece 1. An arrow with a 1 is where it would land."),
         tr("An x marks a piece that you can capture, and a ! one in danger."),
         tr("Stars and start squares are safe. A = marks a blockade."),
+        tr("Beside the die are each side's pieces in the goal, and its last rolls."),
         tr("To select text, hold Shift, or press F3."),
     ]
 
