@@ -26,10 +26,10 @@ from ludo_access.audio.protocol import (
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 from ludo_access.audio.worker_process import WorkerProcess
 from ludo_access.language import language_name, language_of_voice, languages, tr, writing
-from ludo_access.narration.announcement import Announcement, Cue, Line, Sentence
-from ludo_access.narration.play.sounds import strokes_of
+from ludo_access.narration.announcement import Announcement, Line, Sentence
+from ludo_access.narration.play.sounds import BIG_MOMENTS, strokes_of
 
-_HEARD_ALONE = (Cue.WIN, Cue.LOSS)  # After their words, and not lowered under the next.
+_LEAD_SECONDS = 0.2  # Of a big moment's sound, before its words.
 _MOST_RESTARTS, _RESTART_WINDOW_SECONDS = 3, 120
 _SHOWCASE_PAUSE_SECONDS = 0.7
 _DEVICE_DRAIN_SECONDS = 0.15
@@ -125,7 +125,6 @@ class Audio:
                 utterances += _utterances(
                     sentence, settings, showcase=settings.showcase and not is_prompt
                 )
-                utterances = _with_words_first(utterances)
                 if sentence.vital and settings.speech:
                     last_words = max(
                         (at for at, utterance in enumerate(utterances) if utterance.text), default=0
@@ -337,15 +336,12 @@ def _utterances(
         strokes = tuple(stroke._replace(pan=0.0) for stroke in strokes)
     if showcase:
         strokes = (*strokes[:-1], strokes[-1]._replace(rest=_SHOWCASE_PAUSE_SECONDS))
-    if showcase or not parts or sentence.cue in _HEARD_ALONE:
+    if showcase or not parts:
         return [*parts, Utterance(strokes=strokes)]
-    return [parts[0]._replace(strokes=strokes), *parts[1:]]
-
-
-def _with_words_first(utterances: list[Utterance]) -> list[Utterance]:
-    """Move sounds that would hold up the first words to begin under them."""
-    first = next((at for at, utterance in enumerate(utterances) if utterance.text), 0)
-    if first == 0:
-        return utterances
-    strokes = tuple(stroke for utterance in utterances[: first + 1] for stroke in utterance.strokes)
-    return [Utterance(utterances[first].text, strokes), *utterances[first + 1 :]]
+    parts[:-1] = [part._replace(ends_sentence=False) for part in parts[:-1]]
+    big = next((at for at, stroke in enumerate(strokes) if stroke.cue in BIG_MOMENTS), None)
+    if big is None:
+        return [parts[0]._replace(strokes=strokes), *parts[1:]]
+    parts[0] = parts[0]._replace(strokes=strokes[big:], lead=_LEAD_SECONDS)
+    # The steps that lead up to it come first, or it would land long after its words.
+    return [Utterance(strokes=strokes[:big]), *parts] if big else parts

@@ -1,5 +1,6 @@
-"""What the cues are made of: struck notes, knocks and slides, all synthesized."""
+"""What the cues are made of: struck and held notes, knocks and slides, all synthesized."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,8 @@ WOOD = (Overtone(1, 1, 1), Overtone(3.9, 0.55, 2.5), Overtone(9.2, 0.25, 5))
 STRING = tuple(Overtone(n, 1 / n, 0.8 + 0.2 * n) for n in range(1, 9))
 BELL = (Overtone(1, 1, 1), Overtone(2.76, 0.8, 1), Overtone(5.4, 0.5, 1.3))
 PIPE = (Overtone(1, 1, 1), Overtone(3, 0.5, 1), Overtone(5, 0.25, 1.2), Overtone(7, 0.1, 1.5))
+THROAT = tuple(Overtone(n, level, 1) for n, level in enumerate((0.6, 1, 0.8, 0.4, 0.3, 0.15), 1))
+HOOT = (Overtone(1, 1, 1), Overtone(2, 0.08, 1))
 DRUM = (Overtone(1, 1, 1), Overtone(1.6, 0.5, 1.6), Overtone(2.3, 0.3, 2.2))
 
 
@@ -47,6 +50,19 @@ def note(timbre: Timbre, hertz: float, seconds: float, slide: float = 0) -> Samp
         if ratio * highest < SAMPLE_RATE / 2
     )
     return _rounded_off(np.asarray(wave, np.float32))
+
+
+def held(timbre: Timbre, contour: Sequence[float], seconds: float) -> Samples:
+    """A blown or sung note, which does not die away. It glides through the contour's hertz."""
+    age = _ages(seconds)
+    pitch = np.interp(age, np.linspace(0, 1, len(contour)), contour)
+    phase = 2 * np.pi * np.cumsum(pitch) / SAMPLE_RATE
+    wave = sum(
+        level * np.sin(ratio * phase)
+        for ratio, level, _ in timbre
+        if ratio * max(contour) < SAMPLE_RATE / 2
+    )
+    return _rounded_off(np.asarray(wave * (1 - age**2), np.float32))
 
 
 def knock(hertz: float, seconds: float) -> Samples:

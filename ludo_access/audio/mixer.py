@@ -9,8 +9,8 @@ import numpy as np
 
 from ludo_access.audio.instruments import SAMPLE_RATE, Samples
 
-# A cue starts with its sentence, so that it delays no word, and far below it, to mask none.
-UNDER_SPEECH = 0.2
+# Beside words, a cue is plain to hear and hides none of them.
+UNDER_SPEECH = 0.5
 # The cues give way within the silence before a sentence, and come back gently.
 _FALL_SECONDS, _RISE_SECONDS = 0.004, 0.06
 
@@ -20,6 +20,7 @@ class Clip(NamedTuple):
     cue: Samples | None
     on_heard: Callable[[], None]
     waits: bool = False  # It lasts until every cue so far has been played.
+    lead: int = 0  # Frames of the cue that are heard alone, before the words.
 
 
 class Mixer:
@@ -31,6 +32,7 @@ class Mixer:
         self._cue_level = 1.0
         self._played = 0  # Frames of the first clip.
         self._has_started = False  # The first clip.
+        self._lead = 0  # What is left of its lead.
         self._serial = 0
         self._gain = 1.0
 
@@ -39,7 +41,7 @@ class Mixer:
         with self._lock:
             self._clips.clear()
             self._cue = self._cue[:0]
-            self._played = 0
+            self._played = self._lead = 0
             self._has_started = False
             self._serial = serial
             self._gain = gain
@@ -65,7 +67,9 @@ class Mixer:
                 if len(words):
                     part = words + self._next_cues(len(words), UNDER_SPEECH)
                 elif len(self._cue):
-                    part = self._next_cues(min(count - filled, len(self._cue)), 1.0)
+                    alone = min(count - filled, self._lead or len(self._cue))
+                    part = self._next_cues(alone, 1.0)
+                    self._lead = max(self._lead - alone, 0)
                 else:
                     break
                 out[filled : filled + len(part)] = part
@@ -75,12 +79,15 @@ class Mixer:
     def _next_words(self, most: int) -> Samples:
         """The next frames of speech. Empty while a clip waits for the cues, or there is no clip."""
         while self._clips:
-            frames, cue, on_heard, waits = self._clips[0]
+            frames, cue, on_heard, waits, lead = self._clips[0]
             if not self._has_started and cue is not None:
                 if not len(self._cue):
-                    self._cue_level = UNDER_SPEECH if len(frames) else 1.0
+                    self._cue_level = UNDER_SPEECH if len(frames) and not lead else 1.0
                 self._cue = np.concatenate([self._cue, cue])
+                self._lead = min(lead, len(cue))
             self._has_started = True
+            if self._lead:
+                break
             words = frames[self._played : self._played + most]
             self._played += len(words)
             if len(words) or (waits and len(self._cue)):

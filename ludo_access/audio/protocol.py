@@ -16,10 +16,12 @@ class Query(StrEnum):
 
 
 class Utterance(NamedTuple):
-    """Words with sounds under them, or sounds alone, which the next one waits for."""
+    """Words with sounds beside them, or either alone."""
 
     text: str = ""
     strokes: tuple[Stroke, ...] = ()
+    lead: float = 0.0  # Seconds for which the sounds are heard before the words.
+    ends_sentence: bool = True  # The next utterance then waits until the sounds are over.
 
 
 class AudioRequest(NamedTuple):
@@ -88,8 +90,8 @@ _REPORTS: dict[str, type[Report]] = {kind.__name__: kind for kind in get_args(Re
 def decode_request(line: str) -> AudioRequest:
     request = AudioRequest(*json.loads(line))
     utterances = [
-        Utterance(words, tuple(Stroke(*stroke) for stroke in strokes))
-        for words, strokes in request.utterances
+        Utterance(words, tuple(Stroke(*stroke) for stroke in strokes), lead, ends_sentence)
+        for words, strokes, lead, ends_sentence in request.utterances
     ]
     return request._replace(utterances=utterances)
 

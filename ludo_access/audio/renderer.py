@@ -18,7 +18,7 @@ from ludo_access.language import SOURCE
 CACHE_BYTES = 12 * 1024 * 1024  # About two minutes of speech.
 # The engines obey control characters and markup.
 _COMMANDS = re.compile(r"[\x00-\x1f\x7f-\x9f<>\[\]\ud800-\udfff]")
-_PEAK = 0.8
+_PEAK = 0.7  # The rest is room for the cues beside the words.
 _AUDIBLE = 0.02
 _EDGE_MILLISECONDS = 5  # Of the silence around a sentence, this much is kept.
 _PAUSE_IN_WORDS = 0.7

@@ -18,7 +18,7 @@ from typing import NoReturn, TextIO
 
 from ludo_access.audio.cues import rendered
 from ludo_access.audio.device import Device
-from ludo_access.audio.instruments import Samples, silence
+from ludo_access.audio.instruments import SAMPLE_RATE, Samples, silence
 from ludo_access.audio.mixer import Clip, Mixer
 from ludo_access.audio.protocol import (
     Alive,
@@ -133,8 +133,9 @@ class Worker:
             else None
         )
         heard = partial(self._report, Heard(request.serial, index))
-        waits = not len(words) or index == len(request.utterances) - 1
-        self._mixer.add(request.serial, Clip(words[:, None], cue, heard, waits))
+        lead = round(utterance.lead * SAMPLE_RATE)
+        clip = Clip(words[:, None], cue, heard, utterance.ends_sentence, lead)
+        self._mixer.add(request.serial, clip)
 
 
 def main() -> None:

@@ -24,10 +24,17 @@ class Cue(StrEnum):
     CAPTURE_MADE = auto()
     CAPTURE_SUFFERED = auto()
     GOAL = auto()
+    RIVAL_GOAL = auto()
     WIN = auto()
     LOSS = auto()
     ERROR = auto()
     CHAT = auto()
+    # The animals' calls, named as their levels are.
+    PUPPY = auto()
+    HARE = auto()
+    TORTOISE = auto()
+    FOX = auto()
+    OWL = auto()
 
 
 class Stroke(NamedTuple):
@@ -37,7 +44,8 @@ class Stroke(NamedTuple):
     color: str | None = None  # Sets the timbre.
     pan: float = 0.0  # From -1, left, to 1, right.
     progress: float = 0.0  # From 0 at the start to 1 in the goal. It sets a step's pitch.
-    seconds: float | None = None  # For the short cues, which keep the pace of a move.
+    next_in: float | None = None  # Seconds until the next stroke, under which this one rings on.
+    is_accented: bool = False  # The step on which a piece lands.
     rest: float = 0.0  # Seconds of silence after it.
 
 

@@ -214,6 +214,11 @@ def victory(cast: Cast, winners: tuple[int, ...]) -> Sentence:
     return Sentence(text, Cue.WIN if is_local else Cue.LOSS, vital=True)
 
 
+def goal_cue(cast: Cast, seat: int) -> Cue:
+    """Only our own side's goal is celebrated."""
+    return Cue.GOAL if cast.is_ours(seat) else Cue.RIVAL_GOAL
+
+
 def finish(cast: Cast, after: Position, seat: int) -> Sentence:
     """Tell that a color has brought its last piece home."""
     you, who = cast.is_you(seat), cast.who(seat)
@@ -227,7 +232,7 @@ def finish(cast: Cast, after: Position, seat: int) -> Sentence:
         place = noun(_PLACE_NAMES[len(after.finished) - 1])
         message = mark("You finish {place}.") if you else mark("{who} finishes {place}.")
         text = tr(message, who=who, place=place)
-    return Sentence(text, Cue.GOAL, vital=True)
+    return Sentence(text, goal_cue(cast, seat), vital=True)
 
 
 def standings(game: Game) -> Line:

@@ -8,9 +8,17 @@ from ludo_access.engine.moves import moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.language import tr, trn
-from ludo_access.narration.announcement import NORMAL, TERSE, Announcement, Line, line, lines
+from ludo_access.narration.announcement import (
+    NORMAL,
+    TERSE,
+    Announcement,
+    Line,
+    in_words,
+    line,
+    lines,
+)
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.play import choices, sounds, turns
+from ludo_access.narration.play import choices, turns
 from ludo_access.narration.questions import status
 from ludo_access.narration.sentences import coming_win, roll_sentence
 
@@ -32,8 +40,7 @@ class Passage(NamedTuple):
         if self.is_undo:
             said += lines(tr("Choice taken back. This game is now practice."))
         outcomes = [play.outcome for play in self.plays]
-        words = turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
-        said += sounds.with_sounds(words, cast, verbosity, outcomes, self.first_roll_told)
+        said += turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
         if self.choice:
             position, roll = self.choice
             said.append([roll_sentence(cast, position.seat, roll, verbosity in TERSE)])
@@ -70,4 +77,4 @@ def likely_openings(game: Game, verbosity: str) -> Line:
         return [roll_sentence(cast, position.seat, face, verbosity in TERSE) for face in FACES]
     outcomes = (outcome_of(position, roll, move) for move in moves_for(position, roll))
     answers = (turns.narrate(cast, verbosity, [each], first_roll_told=True) for each in outcomes)
-    return [told[0][0] for told in answers if told]
+    return [told[0][0] for told in map(in_words, answers) if told]

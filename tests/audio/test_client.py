@@ -81,13 +81,14 @@ def test_a_cue_goes_with_the_first_words_and_costs_none_of_the_rest(audio, worke
         (),
         (),
     ]
+    assert [each.ends_sentence for each in worker.request.utterances] == [False, False, True]
 
 
-def test_wordless_sounds_never_hold_up_the_first_words(audio, worker, settings):
+def test_wordless_sounds_are_never_played_beside_another_moves_words(audio, worker, settings):
     step = Wordless("", strokes=(Stroke(Cue.STEP),))
     audio.announce([[step, CAPTURE, step, PROMPT]], settings)
-    assert worker.texts == [CAPTURE.text, "", PROMPT.text]
-    assert worker.request.utterances[0].strokes == step.strokes
+    assert worker.texts == ["", CAPTURE.text, "", PROMPT.text]
+    assert worker.request.utterances[1].strokes == ()
 
 
 def test_a_trouble_wakes_the_listener_once_without_waiting_for_a_key(worker, tmp_path):

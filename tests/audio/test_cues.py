@@ -3,6 +3,7 @@ from itertools import combinations
 import numpy as np
 
 from ludo_access.audio.cues import rendered
+from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.engine.board import COLORS
 from ludo_access.narration.announcement import Cue, Stroke
 
@@ -24,3 +25,12 @@ def test_each_color_has_overtones_of_its_own():
 def test_every_cue_has_a_sound_unlike_the_others():
     for one, other in combinations(Cue, 2):
         assert spectrum(Stroke(one)) @ spectrum(Stroke(other)) < 0.9, (one, other)
+
+
+def test_the_bell_rings_on_when_the_wood_has_died_away():
+    def seconds_to_a_tenth(color):
+        levels = np.abs(rendered([Stroke(Cue.STEP, color)])[:, 0])
+        return np.flatnonzero(levels > levels.max() / 10)[-1] / SAMPLE_RATE
+
+    wood, string, bell, pipe = map(seconds_to_a_tenth, COLORS)
+    assert bell > 0.25 and bell > 1.5 * string > 1.5 * pipe > 1.5 * wood

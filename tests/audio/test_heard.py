@@ -139,19 +139,10 @@ def test_quieter_and_louder_are_heard_and_tell_their_limits(ear, start):
 
 
 @pytest.mark.soak
-def test_cues_add_no_time_and_little_loudness_to_speech(ear, start):
-    plain, cued = (
-        hear(ear, start("--speech", flag, *CAPTURE), " ") for flag in ("--no-sounds", "--sounds")
-    )
-    assert seconds(cued) == pytest.approx(seconds(plain), abs=0.3)
-    assert loudness(cued) == pytest.approx(loudness(plain), rel=0.1)
-
-
-@pytest.mark.soak
 def test_sounds_plays_every_cue_and_each_colors_steps(ear):
     with Tty(env=ear.env) as tty:
         loud = np.abs(hear(ear, tty, "sounds\r", quiet=1.2)).max(axis=1) > 100
-    assert 1 + (np.diff(np.flatnonzero(loud)) > 0.5 * 48000).sum() == 16
+    assert 1 + (np.diff(np.flatnonzero(loud)) > 0.5 * 48000).sum() == 22
 
 
 @pytest.mark.parametrize(

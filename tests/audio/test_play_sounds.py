@@ -3,11 +3,11 @@
 import pytest
 
 from ludo_access import Position
-from ludo_access.audio.cues import rendered
-from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.engine.board import YARD
-from ludo_access.narration.announcement import VERBOSITIES, Cue, Wordless
-from ludo_access.narration.play.sounds import strokes_of
+from ludo_access.narration.announcement import VERBOSITIES, Cue
+from ludo_access.narration.characters import CHARACTERS
+from ludo_access.narration.play.remarks import Remark
+from ludo_access.narration.play.sounds import CALLS, strokes_of
 from ludo_access.settings.values import Settings
 from ludo_access.storage.database import Database, data_file
 from tests.support.talk import Talk
@@ -41,15 +41,37 @@ def test_every_step_of_a_game_is_tapped_in_order_and_never_written(verbosity, hu
         for each in sentences(talk):
             if each.cue == Cue.DIE and each.strokes:
                 assert each.strokes[0].color == each.color
+            for cue in (Cue.CAPTURE_MADE, Cue.CAPTURE_SUFFERED, Cue.GOAL, Cue.RIVAL_GOAL):
+                assert (each.cue == cue) == (cue in [s.cue for s in strokes_of(each)])
 
 
-@pytest.mark.parametrize("rolls", [(5, 5, 5), (6, 5, 6, 5, 6, 5)])
-def test_a_round_of_plain_moves_takes_under_two_seconds(rolls):
-    talk = Talk("red=51 green=9 yellow=9 blue=9 turn=red", dice=(1, *rolls))
-    talk("set verbosity minimal", "roll")
-    strokes = [s for each in sentences(talk) if isinstance(each, Wordless) for s in each.strokes]
-    assert len(strokes) == sum(rolls)
-    assert len(rendered(strokes)) / SAMPLE_RATE < 2
+@pytest.mark.parametrize("verbosity", ["brief", "normal", "full"])
+def test_a_move_is_tapped_with_the_sentence_that_tells_it(verbosity):
+    talk = Talk("red=51 green=9 yellow=9 blue=9 turn=red", dice=(1, 2, 3, 5))
+    talk(f"set verbosity {verbosity}", "roll")
+    tapped = [
+        (each.text.split()[0].lower().removesuffix("'s"), [stroke.color for stroke in steps])
+        for each in sentences(talk)
+        if (steps := [stroke for stroke in strokes_of(each) if stroke.cue == Cue.STEP])
+    ]
+    assert tapped[1:] == [(c, [c] * n) for c, n in (("green", 2), ("yellow", 3), ("blue", 5))]
+
+
+@pytest.mark.parametrize("verbosity", VERBOSITIES)
+def test_only_our_own_goal_is_celebrated(verbosity):
+    talk = Talk("red=55,yard yellow=55,yard turn=red", dice=(1, 1, 2, 2))
+    talk(f"set verbosity {verbosity}", "roll")
+    goals = [
+        (stroke.color, stroke.cue)
+        for each in sentences(talk)
+        for stroke in strokes_of(each)
+        if stroke.cue in (Cue.GOAL, Cue.RIVAL_GOAL)
+    ]
+    assert goals == [("red", Cue.GOAL), ("yellow", Cue.RIVAL_GOAL)]
+
+
+def test_each_animal_remarks_with_a_call_of_its_own():
+    assert tuple(Remark(rival, "Hello.").told().cue for rival in CHARACTERS) == CALLS
 
 
 def test_a_new_player_has_sounds_with_speech_until_they_choose():

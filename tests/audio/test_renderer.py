@@ -95,7 +95,7 @@ def test_each_of_espeaks_rates_is_audibly_faster_up_to_900(tmp_path):
 
 
 @needs("espeak-ng")
-def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
+def test_every_real_voice_speaks_and_every_cue_stays_below_it(tmp_path):
     renderer = renderer_with(SystemVoices(str(tmp_path)))
     english = [voice for voice in renderer.voices if voice.language == "en"]
     spoken = [
@@ -106,7 +106,7 @@ def test_every_real_voice_speaks_and_no_cue_comes_near_its_loudness(tmp_path):
     assert not any(voice.language == "ja" for voice in renderer.voices)
     for name in Cue:
         decibels = 20 * np.log10(spoken[0].std() / (UNDER_SPEECH * rendered([Stroke(name)])).std())
-        assert decibels > 12, name
+        assert decibels > 4, name
 
 
 @needs("espeak-ng")

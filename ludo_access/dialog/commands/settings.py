@@ -14,6 +14,7 @@ from ludo_access.dialog.responses import Action, Delivery, Response, ResponseLik
 from ludo_access.engine.board import COLORS
 from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
+from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.picture.board_state import way_back_to_text
 from ludo_access.narration.play.sounds import taps
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
@@ -40,6 +41,7 @@ CUE_NAMES = {
     Cue.CAPTURE_MADE: mark("Capture made."),
     Cue.CAPTURE_SUFFERED: mark("Capture suffered."),
     Cue.GOAL: mark("Goal."),
+    Cue.RIVAL_GOAL: mark("A rival's goal."),
     Cue.WIN: mark("A win."),
     Cue.LOSS: mark("A loss."),
     Cue.ERROR: mark("An error."),
@@ -251,6 +253,8 @@ def sounds(context: Context, _arguments: Arguments) -> Response:
     for color in COLORS:
         text = tr("Four steps: {color}.", color=noun(color))
         told.append([Sentence(text, Cue.STEP, strokes=taps(color, 0, 4))])
+    for level, character in CHARACTERS.items():
+        told.append([Sentence(tr("A call: {who}.", who=noun(character.name)), Cue(level))])
     return Response(told, delivery=Delivery.SHOWCASE)
 
 

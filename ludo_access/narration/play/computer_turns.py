@@ -1,5 +1,6 @@
 """A computer's turn at each verbosity. Only minimal drops a roll."""
 
+from dataclasses import replace
 from functools import partial
 
 from ludo_access.engine import events
@@ -9,8 +10,10 @@ from ludo_access.engine.threats import Threat, after_moving
 from ludo_access.language import all_of, mark, noun, nouns, series, tr, within
 from ludo_access.narration.announcement import Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.play.sounds import from_landing, with_moves
 from ludo_access.narration.sentences import (
     capture,
+    goal_cue,
     nth,
     roll_sentence,
     shelter,
@@ -43,7 +46,8 @@ def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
         said = _landmarks(cast, outcome, short=True)
         victims = outcome.move.captures if outcome.move else ()
         # How far one computer sends another back is more than minimal has room for.
-        told += said if any(cast.is_ours(each.seat) for each in victims) else said[:1]
+        said = said if any(cast.is_ours(each.seat) for each in victims) else said[:1]
+        told += with_moves(said, cast, [outcome])
     return told + warnings(cast, threats, short=True)
 
 
@@ -63,6 +67,7 @@ def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     else:
         # Translators: a computer's rolls at the brief verbosity.
         said = [Sentence(tr("{who} {rolls}.", **values), Cue.DIE), *last]
+    said = with_moves(said, cast, turn)
     if {threat.attacker.seat for threat in threats} == {seat}:
         text = tr("Threatens {pieces}.", pieces=victims_of(cast, threats, seat))
         return [*said, Sentence(text, Cue.DANGER)]
@@ -70,17 +75,17 @@ def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
 
 
 def full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
-    said = [roll_sentence(cast, outcome.seat, outcome.roll)]
+    said = [_roll(cast, outcome)]
     if (move := outcome.move) is None:
-        said += line(why_no_move(cast, outcome))
+        said += with_moves(line(why_no_move(cast, outcome)), cast, [outcome])
     else:
         piece = cast.mover(outcome.seat, move.piece)
         if move.origin == YARD:
-            said.append(Sentence(tr("{piece} enters.", piece=piece), Cue.ENTER))
+            arrival = Sentence(tr("{piece} enters.", piece=piece), Cue.ENTER)
         else:
             text = mark("{piece} reaches its step {to}.")
-            said += line(tr(text, piece=piece, to=move.to))
-        said += _landmarks(cast, outcome)
+            arrival = Sentence(tr(text, piece=piece, to=move.to))
+        said += with_moves([arrival], cast, [outcome]) + _landmarks(cast, outcome)
         if outcome.all_of(events.ReachedSafety):
             said.append(Sentence(tr("It is safe {place}.", place=shelter(move.to)), Cue.SAFE))
         moved = after_moving(outcome.before, move)
@@ -91,6 +96,11 @@ def full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
     return said
 
 
+def _roll(cast: Cast, outcome: Outcome) -> Sentence:
+    """A roll by itself. It is silent, since only a person's die rattles."""
+    return replace(roll_sentence(cast, outcome.seat, outcome.roll), strokes=())
+
+
 def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
     """A capture or a goal, apart from its roll. Unnamed, it would sound like the listener's own."""
     who, said = cast.who(outcome.seat), []
@@ -98,24 +108,26 @@ def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
         text = tr("{who} captures {victims}.", who=who, victims=cast.pieces(*captured.victims))
         said += capture(cast, text, captured.victims, short)
     for goal in outcome.all_of(events.ReachedGoal):
-        said.append(Sentence(tr("{who}'s {nth} goal.", who=who, nth=nth(goal.finished)), Cue.GOAL))
-    return said
+        text = tr("{who}'s {nth} goal.", who=who, nth=nth(goal.finished))
+        said.append(Sentence(text, goal_cue(cast, outcome.seat)))
+    return from_landing(said, cast, outcome)
 
 
 def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     """Tell a turn at normal. Uneventful rolls share a sentence with the one that ends them."""
     said: Line = []
     if turn[0].all_of(events.ThirdSix):  # A set position can begin so: say whose it is.
-        said.append(roll_sentence(cast, turn[0].seat, turn[0].roll))
+        said.append(_roll(cast, turn[0]))
     run: list[Outcome] = []
     for outcome in turn:
         if run and not _continues(run, outcome):
-            said += _run(cast, run, is_last=False)
+            said += with_moves(_run(cast, run, is_last=False), cast, run)
             run = []
         run.append(outcome)
     if (warning := _closing_in(cast, run, threats)) is not None:
-        return [*said, warning]
-    return said + _run(cast, run, is_last=True) + warnings(cast, threats, short=False)
+        return said + with_moves([warning], cast, run)
+    said += with_moves(_run(cast, run, is_last=True), cast, run)
+    return said + warnings(cast, threats, short=False)
 
 
 def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Sentence | None:
@@ -210,7 +222,7 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
         text = mark("{who} moves {rolls}, its {nth} in the goal.")
         if cast.has_name(last.seat):
             text = mark("{who} moves {rolls}, their {nth} in the goal.")
-        return Sentence(say(text, nth=nth(goals[0].finished)), Cue.GOAL)
+        return Sentence(say(text, nth=nth(goals[0].finished)), goal_cue(cast, last.seat))
     if shelters := last.all_of(events.ReachedSafety):
         step = shelters[0].step
         if in_home_column(step) and cast.has_name(last.seat):

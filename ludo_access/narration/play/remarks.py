@@ -14,7 +14,7 @@ from ludo_access.engine.threats import after_moving
 from ludo_access.game.game import Game, Play
 from ludo_access.game.results import Tally
 from ludo_access.language import noun, tr
-from ludo_access.narration.announcement import Sentence
+from ludo_access.narration.announcement import Cue, Sentence
 from ludo_access.narration.characters import CHARACTERS, Sayings
 
 Scores = Mapping[str, Tally]  # The player's, by rival. A table of several people has none.
@@ -40,7 +40,7 @@ class Remark(NamedTuple):
 
     def told(self) -> Sentence:
         who = noun(CHARACTERS[self.rival].name)
-        return Sentence(tr("{who} says: {words}", who=who, words=self.words))
+        return Sentence(tr("{who} says: {words}", who=who, words=self.words), Cue(self.rival))
 
 
 def introductions(game: Game, scores: Scores) -> list[str]:

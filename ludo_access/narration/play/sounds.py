@@ -1,34 +1,32 @@
-"""The sounds of play: works out each roll's from its move, and sets them beside its words."""
+"""The sounds of play: works out each move's, and gives them to the sentence that tells it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate
 
 from ludo_access.engine.board import COLORS, GOAL, START, YARD
 from ludo_access.engine.events import Outcome
-from ludo_access.narration.announcement import (
-    MINIMAL,
-    Announcement,
-    Cue,
-    Line,
-    Sentence,
-    Stroke,
-    Wordless,
-)
+from ludo_access.narration.announcement import Cue, Line, Sentence, Stroke, Wordless
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.picture.geometry import CENTER, cell_at
 
 Strokes = tuple[Stroke, ...]
 
+CALLS = (Cue.PUPPY, Cue.HARE, Cue.TORTOISE, Cue.FOX, Cue.OWL)
+# These are heard for a moment before their words.
+BIG_MOMENTS = (
+    Cue.CAPTURE_MADE,
+    Cue.CAPTURE_SUFFERED,
+    Cue.GOAL,
+    Cue.RIVAL_GOAL,
+    Cue.WIN,
+    Cue.LOSS,
+    *CALLS,
+)
 _WIDEST_PAN = 0.9  # Neither ear is ever left with nothing.
-# The seconds from one tap to the next. Any quicker, and they blur into a buzz.
-_EASY_PACE, _QUICKEST_PACE = 0.1, 0.045
-_ROUND_SECONDS = 1.75  # For the computers' rolls between two people's. The turn's cue follows.
-_BEATS_BETWEEN_ROLLS = 1.5
-_BEATS_OF_NO_STEPS = 2  # Of an entry, or of a roll with no move.
-# A move sounds these itself, so the sentences that tell of it need not.
-_CUES_OF_A_MOVE = (Cue.DIE, Cue.ENTER, Cue.CAPTURE_MADE, Cue.CAPTURE_SUFFERED, Cue.GOAL)
+_BEAT = 0.14  # Seconds from one tap to the next. Any quicker, and they cannot be counted.
+_BETWEEN_GROUPS, _BETWEEN_ROLLS = 2 * _BEAT, 3 * _BEAT
+_GROUPS = {4: (2, 2), 5: (3, 2), 6: (3, 3)}  # The ear takes in three at once, as the eye does pips.
 
 
 def strokes_of(sentence: Sentence) -> Strokes:
@@ -42,124 +40,48 @@ def strokes_of(sentence: Sentence) -> Strokes:
     return (_at(sentence.cue, sentence.color, YARD),)
 
 
-def taps(color: str, origin: int, to: int, pace: float = _EASY_PACE) -> Strokes:
-    """One for each square that a piece steps on."""
-    return tuple(_at(Cue.STEP, color, step, pace) for step in range(origin + 1, to + 1))
+def taps(color: str, origin: int, to: int) -> Strokes:
+    """One for each square that a piece steps on, in groups, with an accent on the last."""
+    ends_of_groups = set(accumulate(_GROUPS.get(to - origin, ())))
+    on_the_way = (
+        _at(Cue.STEP, color, step, _BETWEEN_GROUPS if count in ends_of_groups else _BEAT)
+        for count, step in enumerate(range(origin + 1, to), 1)
+    )
+    return (*on_the_way, _at(Cue.STEP, color, to, _BETWEEN_ROLLS)._replace(is_accented=True))
 
 
-def with_sounds(
-    told: Announcement,
-    cast: Cast,
-    verbosity: str,
-    outcomes: Sequence[Outcome],
-    first_roll_told: bool,
-) -> Announcement:
-    """The same words, with the sounds of these rolls. Minimal leaves some rolls `Wordless`."""
-    # Once every person has finished, the rest is not played out.
-    heard = [each for each in outcomes if not set(cast.local_seats) <= set(each.before.finished)]
-    sentences = [sentence for line in told for sentence in line]
-    openings = _openings(sentences)
-    with_words: defaultdict[int, Strokes] = defaultdict(tuple)  # By the sentence's index.
-    before_words: defaultdict[int, Strokes] = defaultdict(tuple)
-    for outcome, pace in zip(heard, _paces(cast, heard), strict=True):
-        was_rolled_earlier = first_roll_told and outcome is heard[0]
-        strokes = _roll(cast, outcome, pace, was_rolled_earlier)
-        own = _own_opening(cast, outcome, was_rolled_earlier, sentences, openings)
-        if own is not None:
-            openings = [index for index in openings if index > own]
-            with_words[own] += strokes
-        elif verbosity == MINIMAL or not with_words:
-            before_words[openings[0] if openings else len(sentences)] += strokes
-        else:  # It shares a sentence with an earlier roll.
-            with_words[max(with_words)] += strokes
-    end_of_heard = openings[0] if openings and len(heard) < len(outcomes) else len(sentences)
-
-    sounded: Announcement = []
-    index = 0
-    for line in told:
-        sounded.append([])
-        for sentence in line:
-            if index in before_words:
-                sounded[-1].append(Wordless("", strokes=before_words[index]))
-            is_heard = index < end_of_heard
-            sounded[-1].append(_beside(sentence, with_words[index]) if is_heard else sentence)
-            index += 1
-    if index in before_words:
-        sounded.append([Wordless("", strokes=before_words[index])])
-    return sounded
+def with_moves(said: Line, cast: Cast, outcomes: Sequence[Outcome]) -> Line:
+    """Sound these rolls' moves with the first sentence. With none, they are `Wordless`."""
+    first, *rest = from_landing(said, cast, outcomes[-1]) or [Wordless("")]
+    moves = [stroke for outcome in outcomes for stroke in _move(cast, outcome)]
+    own = first.strokes or ()
+    if moves and own:  # What a move comes to follows its last step at once.
+        moves[-1] = moves[-1]._replace(next_in=_BEAT)
+    return [replace(first, strokes=(*moves, *own)), *rest]
 
 
-def _beside(sentence: Sentence, strokes: Strokes) -> Sentence:
-    own = () if sentence.cue in _CUES_OF_A_MOVE else strokes_of(sentence)
-    return replace(sentence, strokes=strokes + own)
+def from_landing(said: Line, cast: Cast, outcome: Outcome) -> Line:
+    """Sound what a move came to, which the first sentence tells, from where the piece landed."""
+    if not said or not outcome.move or said[0].cue in (None, Cue.DIE, Cue.ENTER):
+        return said
+    first, *rest = said
+    assert first.cue
+    stroke = _at(first.cue, cast.colors[outcome.seat], outcome.move.to)
+    return [replace(first, strokes=(stroke,)), *rest]
 
 
-def _openings(sentences: Line) -> list[int]:
-    """The sentences that begin to tell of a roll: they name one, or turn to another color."""
-    found, color = [], None
-    for index, sentence in enumerate(sentences):
-        if sentence.color and (sentence.color != color or sentence.cue == Cue.DIE):
-            found.append(index)
-            color = sentence.color
-    return found
-
-
-def _own_opening(
-    cast: Cast, outcome: Outcome, was_rolled_earlier: bool, sentences: Line, openings: list[int]
-) -> int | None:
-    """Where a roll's words begin, if it has any. They never lie beyond a person's next roll."""
-    people = [cast.colors[seat] for seat in cast.local_seats]
-    for index in openings:
-        color = sentences[index].color
-        is_persons_roll = color in people and sentences[index].cue == Cue.DIE
-        if color == cast.colors[outcome.seat] and not (is_persons_roll and was_rolled_earlier):
-            return index
-        if is_persons_roll:
-            break
-    return None
-
-
-def _paces(cast: Cast, outcomes: Sequence[Outcome]) -> list[float]:
-    """The seconds between taps, for each roll. The computers hurry when they have far to go."""
-    paces: list[float] = []
-    for is_local, run in groupby(outcomes, lambda outcome: outcome.seat in cast.local_seats):
-        beats = [_beats(outcome) + _BEATS_BETWEEN_ROLLS for outcome in run]
-        fitting = min(max(_ROUND_SECONDS / sum(beats), _QUICKEST_PACE), _EASY_PACE)
-        paces += [_EASY_PACE if is_local else fitting] * len(beats)
-    return paces
-
-
-def _beats(outcome: Outcome) -> int:
-    move = outcome.move
-    return _BEATS_OF_NO_STEPS if move is None or move.origin == YARD else move.to - move.origin
-
-
-def _roll(cast: Cast, outcome: Outcome, pace: float, was_rolled_earlier: bool) -> Strokes:
-    """The sounds of one roll. Only a person's die rattles."""
+def _move(cast: Cast, outcome: Outcome) -> Strokes:
     color, move = cast.colors[outcome.seat], outcome.move
-    is_local = outcome.seat in cast.local_seats
-    strokes: list[Stroke] = []
-    if is_local and not was_rolled_earlier:
-        strokes.append(_at(Cue.DIE, color, YARD))
-    if move is None:
-        if not is_local:
-            strokes.append(_at(Cue.NO_MOVE, color, YARD, pace * _BEATS_OF_NO_STEPS))
-    elif move.origin == YARD:
-        strokes.append(_at(Cue.ENTER, color, START, pace * _BEATS_OF_NO_STEPS))
-    else:
-        strokes += taps(color, move.origin, move.to, pace)
-    if move and move.captures:
-        is_suffered = any(cast.is_ours(victim.seat) for victim in move.captures)
-        cue = Cue.CAPTURE_SUFFERED if is_suffered else Cue.CAPTURE_MADE
-        strokes.append(_at(cue, color, move.to))
-    elif move and move.to == GOAL:
-        strokes.append(_at(Cue.GOAL, color, GOAL))
-    strokes[-1] = strokes[-1]._replace(rest=pace * _BEATS_BETWEEN_ROLLS)
-    return tuple(strokes)
+    if move is None:  # A person's die has been heard already.
+        is_local = outcome.seat in cast.local_seats
+        return () if is_local else (_at(Cue.NO_MOVE, color, YARD, _BETWEEN_ROLLS),)
+    if move.origin == YARD:
+        return (_at(Cue.ENTER, color, START, _BETWEEN_ROLLS),)
+    return taps(color, move.origin, move.to)
 
 
-def _at(cue: Cue, color: str, step: int, seconds: float | None = None) -> Stroke:
+def _at(cue: Cue, color: str, step: int, next_in: float | None = None) -> Stroke:
     """A sound from where a color's step lies on the board."""
     _, column = cell_at(COLORS.index(color), step)
     pan = _WIDEST_PAN * (column - CENTER[1]) / CENTER[1]
-    return Stroke(cue, color, pan, max(step, START) / GOAL, seconds)
+    return Stroke(cue, color, pan, max(step, START) / GOAL, next_in)

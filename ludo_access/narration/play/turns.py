@@ -25,6 +25,7 @@ from ludo_access.narration.announcement import (
 )
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play import computer_turns
+from ludo_access.narration.play.sounds import with_moves
 from ludo_access.narration.sentences import (
     capture,
     coming_win,
@@ -67,7 +68,10 @@ _ARRIVALS = {
 def narrate(
     cast: Cast, verbosity: str, outcomes: Sequence[Outcome], first_roll_told: bool = False
 ) -> Announcement:
-    """Tell these rolls. Once every human has finished, only the landmarks are told."""
+    """Tell these rolls with their sounds, some of them `Wordless` at minimal.
+
+    Once every human has finished, only the landmarks are told.
+    """
     told: Announcement = []
     heard = [each for each in outcomes if not set(cast.local_seats) <= set(each.before.finished)]
     turns = [list(turn) for _, turn in groupby(heard, lambda outcome: outcome.seat)]
@@ -103,7 +107,8 @@ def _computers(cast: Cast, verbosity: str, turns: list[Turn]) -> Announcement:
         if verbosity == NORMAL and (alike := computer_turns.stuck_alike(turn, turns)):
             if turn is not alike[0]:
                 continue  # It was told with the first of them.
-            said = [computer_turns.stuck(cast, alike)]
+            rolls = [each[0] for each in alike]
+            said = [with_moves(computer_turns.stuck(cast, alike), cast, rolls)]
         elif verbosity == FULL:
             said = [computer_turns.full(cast, outcome, threats) for outcome in turn]
             said[-1] += warnings(cast, threats, short=False)
@@ -158,7 +163,7 @@ def _human_roll(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) 
     if outcome.move is None:
         said += line(why_no_move(cast, outcome, verbosity))
     else:
-        said += _human_move(cast, verbosity, outcome, was_chosen)
+        said += with_moves(_human_move(cast, verbosity, outcome, was_chosen), cast, [outcome])
     if outcome.all_of(events.RollsAgain) and verbosity == FULL:
         you, who = cast.is_you(outcome.seat), cast.who(outcome.seat)
         said += line(tr("You roll again.") if you else tr("{who} rolls again.", who=who))

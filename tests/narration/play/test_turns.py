@@ -9,7 +9,7 @@ from ludo_access import Position, legal_moves
 from ludo_access.engine import events
 from ludo_access.engine.rules import Rules
 from ludo_access.engine.threats import threats_against
-from ludo_access.narration.announcement import VERBOSITIES, as_text, cells
+from ludo_access.narration.announcement import VERBOSITIES, as_text, cells, in_words
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play import choices
 from ludo_access.narration.play.turns import narrate
@@ -84,7 +84,7 @@ def test_no_verbosity_drops_anything(language, verbosity):
             if me in turn[0].before.finished:  # Of the rest, only landmarks are told.
                 break
             outcomes, is_mine = [play.outcome for play in turn], turn[0].before.seat == me
-            text = as_text(narrate(Cast.of(game), verbosity, outcomes))
+            text = as_text(in_words(narrate(Cast.of(game), verbosity, outcomes)))
             numbers = re.sub(SEVERAL_ENTRIES[language], sixes, text)
             numbers = re.sub(NOT_ROLLS[language], "#", numbers)
             if verbosity == "normal" and not is_mine:
