@@ -26,7 +26,7 @@ from ludo_access.audio.protocol import (
 from ludo_access.audio.voices import PIPER_PREFIX, Voice
 from ludo_access.audio.worker_process import WorkerProcess
 from ludo_access.language import language_name, language_of_voice, languages, tr, writing
-from ludo_access.narration.announcement import Announcement, Line, Sentence
+from ludo_access.narration.announcement import Announcement, Line, Sentence, Stroke
 from ludo_access.narration.play.sounds import BIG_MOMENTS, strokes_of
 
 _LEAD_SECONDS = 0.2  # Of a big moment's sound, before its words.
@@ -338,10 +338,13 @@ def _utterances(
         strokes = (*strokes[:-1], strokes[-1]._replace(rest=_SHOWCASE_PAUSE_SECONDS))
     if showcase or not parts:
         return [*parts, Utterance(strokes=strokes)]
-    parts[:-1] = [part._replace(ends_sentence=False) for part in parts[:-1]]
-    big = next((at for at, stroke in enumerate(strokes) if stroke.cue in BIG_MOMENTS), None)
-    if big is None:
-        return [parts[0]._replace(strokes=strokes), *parts[1:]]
-    parts[0] = parts[0]._replace(strokes=strokes[big:], lead=_LEAD_SECONDS)
-    # The steps that lead up to it come first, or it would land long after its words.
-    return [Utterance(strokes=strokes[:big]), *parts] if big else parts
+    # The empty one keeps the next sentence waiting until this one's sounds are over.
+    return [parts[0]._replace(strokes=strokes, lead=_lead(strokes)), *parts[1:], Utterance()]
+
+
+def _lead(strokes: Sequence[Stroke]) -> float:
+    """The seconds that the words wait: for a big moment, and for the steps that lead up to it."""
+    for at, stroke in enumerate(strokes):
+        if stroke.cue in BIG_MOMENTS:
+            return sum(step.next_in or 0 for step in strokes[:at]) + _LEAD_SECONDS
+    return 0

@@ -28,11 +28,11 @@ from ludo_access.narration.announcement import Cue, Stroke
 TIMBRES = {"red": WOOD, "green": STRING, "yellow": BELL, "blue": PIPE}
 LOUDEST = 0.55  # Lowered under speech, it still fits beside the loudest word.
 _USUAL, _SOFT = 0.45, 0.3
-_ACCENT = 1.6  # How much louder than the other steps a landing is.
+_ACCENT = 1.5  # How much louder than the other steps a landing is.
 _TAP = LOUDEST / _ACCENT
 _TONIC = 523.25  # Hertz. The tunes count semitones from it.
 _LOWEST_STEP, _RISE_TO_THE_GOAL = -12, 24
-_TAP_SECONDS = {WOOD: 0.13, STRING: 0.32, BELL: 0.6, PIPE: 0.1}
+_TAP_SECONDS = {WOOD: 0.16, STRING: 0.32, BELL: 0.6, PIPE: 0.1}
 
 
 def _timbre(stroke: Stroke) -> Timbre:

@@ -16,10 +16,9 @@ _FALL_SECONDS, _RISE_SECONDS = 0.004, 0.06
 
 
 class Clip(NamedTuple):
-    frames: Samples
+    frames: Samples  # With none, it lasts until every cue so far has been played.
     cue: Samples | None
     on_heard: Callable[[], None]
-    waits: bool = False  # It lasts until every cue so far has been played.
     lead: int = 0  # Frames of the cue that are heard alone, before the words.
 
 
@@ -79,7 +78,7 @@ class Mixer:
     def _next_words(self, most: int) -> Samples:
         """The next frames of speech. Empty while a clip waits for the cues, or there is no clip."""
         while self._clips:
-            frames, cue, on_heard, waits, lead = self._clips[0]
+            frames, cue, on_heard, lead = self._clips[0]
             if not self._has_started and cue is not None:
                 if not len(self._cue):
                     self._cue_level = UNDER_SPEECH if len(frames) and not lead else 1.0
@@ -90,7 +89,7 @@ class Mixer:
                 break
             words = frames[self._played : self._played + most]
             self._played += len(words)
-            if len(words) or (waits and len(self._cue)):
+            if len(words) or (not len(frames) and len(self._cue)):
                 return words
             self._clips.popleft()
             self._played = 0

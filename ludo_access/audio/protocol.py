@@ -16,12 +16,11 @@ class Query(StrEnum):
 
 
 class Utterance(NamedTuple):
-    """Words with sounds beside them, or either alone."""
+    """Words with sounds beside them, or either alone. With no words, it waits for all sounds."""
 
     text: str = ""
     strokes: tuple[Stroke, ...] = ()
     lead: float = 0.0  # Seconds for which the sounds are heard before the words.
-    ends_sentence: bool = True  # The next utterance then waits until the sounds are over.
 
 
 class AudioRequest(NamedTuple):
@@ -90,8 +89,8 @@ _REPORTS: dict[str, type[Report]] = {kind.__name__: kind for kind in get_args(Re
 def decode_request(line: str) -> AudioRequest:
     request = AudioRequest(*json.loads(line))
     utterances = [
-        Utterance(words, tuple(Stroke(*stroke) for stroke in strokes), lead, ends_sentence)
-        for words, strokes, lead, ends_sentence in request.utterances
+        Utterance(words, tuple(Stroke(*stroke) for stroke in strokes), lead)
+        for words, strokes, lead in request.utterances
     ]
     return request._replace(utterances=utterances)
 

@@ -134,8 +134,7 @@ class Worker:
         )
         heard = partial(self._report, Heard(request.serial, index))
         lead = round(utterance.lead * SAMPLE_RATE)
-        clip = Clip(words[:, None], cue, heard, utterance.ends_sentence, lead)
-        self._mixer.add(request.serial, clip)
+        self._mixer.add(request.serial, Clip(words[:, None], cue, heard, lead))
 
 
 def main() -> None:

@@ -75,13 +75,21 @@ def test_vital_news_is_owed_until_it_has_been_heard(audio, worker, settings):
 
 def test_a_cue_goes_with_the_first_words_and_costs_none_of_the_rest(audio, worker, settings):
     audio.announce([[Sentence("You roll 3. No move. Too high.", Cue.DIE)]], settings)
-    assert worker.texts == ["You roll 3.", "No move.", "Too high."]
+    assert worker.texts == ["You roll 3.", "No move.", "Too high.", ""]
     assert [utterance.strokes for utterance in worker.request.utterances] == [
         (Stroke(Cue.DIE),),
         (),
         (),
+        (),
     ]
-    assert [each.ends_sentence for each in worker.request.utterances] == [False, False, True]
+
+
+def test_a_win_is_not_said_again_when_only_its_fanfare_was_cut_off(audio, worker, settings):
+    audio.announce([[Sentence("You win.", Cue.WIN, vital=True)]], settings)
+    assert worker.texts == ["You win.", ""]
+    worker.report(Heard(worker.request.serial, 0))
+    audio.announce([[PROMPT]], settings)
+    assert worker.texts == [PROMPT.text]
 
 
 def test_wordless_sounds_are_never_played_beside_another_moves_words(audio, worker, settings):

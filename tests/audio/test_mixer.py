@@ -17,7 +17,8 @@ def test_cues_give_way_to_words_and_come_back():
 def test_a_lead_is_heard_alone_and_the_next_sentence_waits_for_the_rest():
     mixer, words = Mixer(), np.full((1000, 1), 2, np.float32)
     mixer.begin(1, 1.0)
-    mixer.add(1, Clip(words, np.ones((4000, 2), np.float32), lambda: None, waits=True, lead=500))
+    mixer.add(1, Clip(words, np.ones((4000, 2), np.float32), lambda: None, lead=500))
+    mixer.add(1, Clip(words[:0], None, lambda: None))
     mixer.add(1, Clip(words, None, lambda: None))
     heard = np.concatenate([mixer.pull(240) for _ in range(25)])[:, 0]
     assert heard[:500] == pytest.approx(1)

@@ -54,7 +54,7 @@ def piper_rendering(piper):
 
 def measure(ear, runs, language, piper=None):
     found = {"roll": [], "choice": [], "long announcement": []}
-    with Tty("--speech", "--lang", language, *GAME, env=ear.env) as tty:
+    with Tty("--speech", "--sounds", "--lang", language, *GAME, env=ear.env) as tty:
         ear.mark()
         assert ear.wait_for_sound()
         ear.wait_for_silence(2)
