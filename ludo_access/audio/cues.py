@@ -26,7 +26,7 @@ from ludo_access.audio.instruments import (
 from ludo_access.narration.announcement import Cue, Stroke
 
 TIMBRES = {"red": WOOD, "green": STRING, "yellow": BELL, "blue": PIPE}
-LOUDEST = 0.55  # Lowered under speech, it still fits beside the loudest word.
+LOUDEST = 0.55
 _USUAL, _SOFT = 0.45, 0.3
 _ACCENT = 1.5  # How much louder than the other steps a landing is.
 _TAP = LOUDEST / _ACCENT

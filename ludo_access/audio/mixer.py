@@ -10,7 +10,8 @@ import numpy as np
 from ludo_access.audio.instruments import SAMPLE_RATE, Samples
 
 # Beside words, a cue is plain to hear and hides none of them.
-UNDER_SPEECH = 0.5
+UNDER_SPEECH = 0.7
+ROOM_BESIDE_WORDS = 0.26  # Above the voice's peak. A cue is lowered to fit, so nothing clips.
 # The cues give way within the silence before a sentence, and come back gently.
 _FALL_SECONDS, _RISE_SECONDS = 0.004, 0.06
 
@@ -29,6 +30,7 @@ class Mixer:
         self._clips: deque[Clip] = deque()
         self._cue: Samples = np.zeros((0, 2), np.float32)
         self._cue_level = 1.0
+        self._level_beside_words = UNDER_SPEECH
         self._played = 0  # Frames of the first clip.
         self._has_started = False  # The first clip.
         self._lead = 0  # What is left of its lead.
@@ -64,7 +66,7 @@ class Mixer:
             while filled < count:
                 words = self._next_words(count - filled)
                 if len(words):
-                    part = words + self._next_cues(len(words), UNDER_SPEECH)
+                    part = words + self._next_cues(len(words), self._level_beside_words)
                 elif len(self._cue):
                     alone = min(count - filled, self._lead or len(self._cue))
                     part = self._next_cues(alone, 1.0)
@@ -80,9 +82,7 @@ class Mixer:
         while self._clips:
             frames, cue, on_heard, lead = self._clips[0]
             if not self._has_started and cue is not None:
-                if not len(self._cue):
-                    self._cue_level = UNDER_SPEECH if len(frames) and not lead else 1.0
-                self._cue = np.concatenate([self._cue, cue])
+                self._start_cue(cue, is_beside_words=len(frames) > 0 and not lead)
                 self._lead = min(lead, len(cue))
             self._has_started = True
             if self._lead:
@@ -96,6 +96,15 @@ class Mixer:
             self._has_started = False
             on_heard()
         return self._cue[:0]
+
+    def _start_cue(self, cue: Samples, is_beside_words: bool) -> None:
+        was_silent = not len(self._cue)
+        self._cue = np.concatenate([self._cue, cue])
+        peak = float(np.abs(self._cue).max())
+        fits = UNDER_SPEECH * peak <= ROOM_BESIDE_WORDS
+        self._level_beside_words = UNDER_SPEECH if fits else ROOM_BESIDE_WORDS / peak
+        if was_silent:
+            self._cue_level = self._level_beside_words if is_beside_words else 1.0
 
     def _next_cues(self, count: int, level: float) -> Samples:
         """So many frames of the cues' lane, which glides to that level."""

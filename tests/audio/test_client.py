@@ -118,7 +118,7 @@ def test_vital_news_waits_for_the_device_and_a_stale_warning_is_dropped(audio, w
     assert worker.request is None
     worker.report(PLAYING)
     audio.announce([*audio.take_notices(), [PROMPT]], settings)
-    assert worker.texts == [CAPTURE.text, "The sound is back.", PROMPT.text]
+    assert worker.texts == [CAPTURE.text, "The sound is back.", "", PROMPT.text]
 
 
 @pytest.mark.parametrize(

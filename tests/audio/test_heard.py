@@ -142,7 +142,7 @@ def test_quieter_and_louder_are_heard_and_tell_their_limits(ear, start):
 def test_sounds_plays_every_cue_and_each_colors_steps(ear):
     with Tty(env=ear.env) as tty:
         loud = np.abs(hear(ear, tty, "sounds\r", quiet=1.2)).max(axis=1) > 100
-    assert 1 + (np.diff(np.flatnonzero(loud)) > 0.5 * 48000).sum() == 22
+    assert 1 + (np.diff(np.flatnonzero(loud)) > 0.5 * 48000).sum() == 23
 
 
 @pytest.mark.parametrize(

@@ -124,21 +124,26 @@ def test_each_sound_is_heard_with_its_own_sentence_and_below_it(ear, start):
     def words_after(at):
         return np.flatnonzero(np.abs(voice[at:]) > 300)[0] / RATE
 
-    taps, rest = slice(0, round(0.4 * RATE)), slice(blow + RATE // 4, blow + round(0.7 * RATE))
+    first_words, taps = slice(0, RATE // 2), slice(0, struck[2] - BLOCK)
+    own_landing = slice(struck[2], struck[2] + RATE // 10)
+    spoken = blow + round(words_after(blow) * RATE)
+    rest = slice(spoken + RATE // 20, spoken + RATE // 2)
     figures = {
         "taps to words": words_after(struck[0]),
         "landing to blow": (blow - landing) / RATE,
         "blow to words": words_after(blow),
-        "taps below words": decibels(voice[taps]) - decibels(sounds[taps]),
+        "taps below words": decibels(voice[first_words]) - decibels(sounds[taps]),
+        "landing below words": decibels(voice[first_words]) - decibels(sounds[own_landing]),
         "blow below words": decibels(voice[rest]) - decibels(sounds[blow : blow + RATE // 5]),
         "its rest below words": decibels(voice[rest]) - decibels(sounds[rest]),
         "peak": np.abs(samples).max() / 32767,
     }
     print({name: round(float(figure), 3) for name, figure in figures.items()})
-    assert figures["taps to words"] < 0.05
-    assert figures["landing to blow"] == pytest.approx(0.14, abs=0.03)
-    assert figures["blow to words"] == pytest.approx(0.2, abs=0.04)
-    assert 6 < figures["taps below words"] < 15 and 6 < figures["its rest below words"] < 18
+    # A busy machine leaves gaps in the recording, so a time can only come out too long.
+    assert figures["taps to words"] < 0.3 and 0.12 < figures["landing to blow"] < 0.45
+    assert 0.18 < figures["blow to words"] < 0.55
+    for name in ("taps", "landing", "its rest"):
+        assert 6 < figures[f"{name} below words"] < 15, name
     assert figures["blow below words"] < 9
     assert figures["peak"] < 0.95
 

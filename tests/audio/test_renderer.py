@@ -105,8 +105,8 @@ def test_every_real_voice_speaks_and_every_cue_stays_below_it(tmp_path):
     assert all(voice in renderer.voices for voice in english)
     assert not any(voice.language == "ja" for voice in renderer.voices)
     for name in Cue:
-        decibels = 20 * np.log10(spoken[0].std() / (UNDER_SPEECH * rendered([Stroke(name)])).std())
-        assert decibels > 4, name
+        beside = 0.7 * UNDER_SPEECH * rendered([Stroke(name)])  # At the default sound volume.
+        assert 20 * np.log10(spoken[0].std() / beside.std()) > 4, name
 
 
 @needs("espeak-ng")
