@@ -75,19 +75,28 @@ def test_vital_news_is_owed_until_it_has_been_heard(audio, worker, settings):
 
 def test_a_cue_goes_with_the_first_words_and_costs_none_of_the_rest(audio, worker, settings):
     audio.announce([[Sentence("You roll 3. No move. Too high.", Cue.DIE)]], settings)
-    assert worker.texts == ["You roll 3.", "No move.", "Too high."]
+    assert worker.texts == ["You roll 3.", "No move.", "Too high.", ""]
     assert [utterance.strokes for utterance in worker.request.utterances] == [
         (Stroke(Cue.DIE),),
+        (),
         (),
         (),
     ]
 
 
-def test_wordless_sounds_never_hold_up_the_first_words(audio, worker, settings):
+def test_a_win_is_not_said_again_when_only_its_fanfare_was_cut_off(audio, worker, settings):
+    audio.announce([[Sentence("You win.", Cue.WIN, vital=True)]], settings)
+    assert worker.texts == ["You win.", ""]
+    worker.report(Heard(worker.request.serial, 0))
+    audio.announce([[PROMPT]], settings)
+    assert worker.texts == [PROMPT.text]
+
+
+def test_wordless_sounds_are_never_played_beside_another_moves_words(audio, worker, settings):
     step = Wordless("", strokes=(Stroke(Cue.STEP),))
     audio.announce([[step, CAPTURE, step, PROMPT]], settings)
-    assert worker.texts == [CAPTURE.text, "", PROMPT.text]
-    assert worker.request.utterances[0].strokes == step.strokes
+    assert worker.texts == ["", CAPTURE.text, "", PROMPT.text]
+    assert worker.request.utterances[1].strokes == ()
 
 
 def test_a_trouble_wakes_the_listener_once_without_waiting_for_a_key(worker, tmp_path):
@@ -109,7 +118,7 @@ def test_vital_news_waits_for_the_device_and_a_stale_warning_is_dropped(audio, w
     assert worker.request is None
     worker.report(PLAYING)
     audio.announce([*audio.take_notices(), [PROMPT]], settings)
-    assert worker.texts == [CAPTURE.text, "The sound is back.", PROMPT.text]
+    assert worker.texts == [CAPTURE.text, "The sound is back.", "", PROMPT.text]
 
 
 @pytest.mark.parametrize(
