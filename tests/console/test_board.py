@@ -108,7 +108,7 @@ def test_the_buttons_give_a_hint_help_and_a_move():
         board.click_on(" Hint ")
         board.shows("times in 100")
         board.click_on(" Help ")
-        board.shows("To select text")
+        board.shows("marks a piece")
         board.click_on("Piece 2 reaches")
         board.shows("Click to roll")
         assert eventually(Watcher(data_file()).latest).position.steps[0] == (18, 7)
