@@ -166,7 +166,7 @@ PAWNS = {
 }
 SLIM_PAWN = _rows(".ee. .ee. .ee. eeee")
 STARS = {
-    2: _rows(".ss. ssss .ss. s..s"),
+    2: _rows(".s.. sss. .s.. s.s."),
     3: _rows("..ss.. ..ss.. ssssss .ssss. .ssss. .s..s."),
     4: _rows("...ss... ...ss... ssssssss .ssssss. ..ssss.. .ssssss. .ss..ss. ........"),
 }
