@@ -360,8 +360,10 @@ class Conversation:
         answers = [tr("Danger")] if mode.wants_danger_asked else []
         if self._question:
             answers = [item.label for item in self._question.choices]
-        return BoardState.of(mode.game, mode.verbosity)._replace(
-            rung=mode.rung_to_show, advised=mode.wanted_piece, answers=tuple(answers)
+        pending = mode.game.pending
+        offers = choices.offers(mode.cast, mode.verbosity, *pending) if pending else ()
+        return BoardState.of(mode.game)._replace(
+            offers=offers, rung=mode.rung_to_show, advised=mode.wanted_piece, answers=tuple(answers)
         )
 
     def _prompt(self) -> Sentence:

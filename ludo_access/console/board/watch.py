@@ -9,7 +9,7 @@ from ludo_access.console.board.view import BoardView
 from ludo_access.console.keyboard import CONTROL_C, CURSOR_POSITION, GONE, REPAINT, Keyboard
 from ludo_access.dialog.reply import ViewSettings
 from ludo_access.game.game import Game
-from ludo_access.narration.announcement import NORMAL, lines
+from ludo_access.narration.announcement import lines
 from ludo_access.narration.picture import board_state
 from ludo_access.narration.picture.board_state import BoardState
 from ludo_access.playing.history import news
@@ -49,7 +49,7 @@ def _show_until_left(view: BoardView, keyboard: Keyboard, seen: Callable[[], Gam
         if name == _CHANGED:
             found = seen()
             if isinstance(found, Game):
-                view.update(BoardState.of(found, NORMAL), news(shown, found))
+                view.update(BoardState.of(found), news(shown, found))
                 shown = found
             else:
                 view.update(None, lines(found))

@@ -43,7 +43,7 @@ def _take_over(seat: int, context: Context) -> Announcement:
 
 
 def _ask_to_take_over(seat: int, context: Context) -> ResponseLike:
-    way_back = tr("The game then stays out of their record. The menu can hand the seat back.")
+    way_back = tr("The menu can hand the seat back. After a short absence, the game still counts.")
     if not context.game.is_local(seat):
         way_back = tr("They get the seat back when they return.")
     return ask_first(

@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 from ludo_access.ai.levels import RIVALS
-from ludo_access.coach.options import options
 from ludo_access.engine.moves import Move, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.game.table import Seat
 from ludo_access.language import opening, tr
-from ludo_access.narration.announcement import cells, written
+from ludo_access.narration.announcement import cells
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.play import choices
 from ludo_access.narration.sentences import victory
 
 PERSON, COMPUTER = "person", "computer"  # The faces that are not an animal's.
@@ -32,15 +30,9 @@ class BoardState(NamedTuple):
     answers: tuple[str, ...] = ()  # What can be said, where play waits for that.
 
     @classmethod
-    def of(cls, game: Game, verbosity: str | None = None) -> "BoardState":
-        """The moves are put in words only if a verbosity is given."""
+    def of(cls, game: Game) -> "BoardState":
         cast = Cast.of(game)
         names = tuple(cast.names[s] or opening(cast.who(s)) for s in range(len(game.seats)))
-        offers: tuple[tuple[int, str], ...] = ()
-        if verbosity and game.pending:
-            told = choices.options(cast, verbosity, *game.pending)
-            pairs = zip(options(*game.pending), told, strict=False)
-            offers = tuple((each.move.piece, written(line)) for each, line in pairs)
         return cls(
             game.position,
             tuple(game.plays),
@@ -50,7 +42,6 @@ class BoardState(NamedTuple):
             game.local_seats,
             game.winners,
             victory(cast, game.winners).text if game.winners else "",
-            offers,
         )
 
     @property

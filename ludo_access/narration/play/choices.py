@@ -120,6 +120,15 @@ def options(
     return told + common + _blocked(cast, position, roll)
 
 
+def offers(
+    cast: Cast, verbosity: str, position: Position, roll: int
+) -> tuple[tuple[int, str], ...]:
+    """Each move's piece and its line, for a button."""
+    told = options(cast, verbosity, position, roll)
+    pairs = zip(facts.options(position, roll), told, strict=False)
+    return tuple((each.move.piece, written(line)) for each, line in pairs)
+
+
 def _risks(position: Position, roll: int, own: MoveOption) -> dict[Piece, float]:
     """The chance of losing each piece that an option speaks of as in danger."""
     after, moved = after_move(position, roll, own.move), after_moving(position, own.move)
