@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+from ludo_access.engine.position import Position
 from ludo_access.game.table import Table
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Line, line
@@ -25,7 +26,8 @@ class Services:
         self.settings = settings
         self.saver = Saver(database, settings.stored)
         self.has_keys = has_keys
-        # The positions and rolls that this run has set as puzzles, or given away in a review.
+        # The positions and rolls that this run has set as puzzles.
+        self.spent_puzzles: set[tuple[Position, int]] = set()
         self._reminders = _REMINDERS
         self.on_news: Callable[[], object] = lambda: None  # Called from another thread.
         self._tips_given: set[str] = set()

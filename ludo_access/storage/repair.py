@@ -166,7 +166,9 @@ def _readable(damaged: sqlite3.Connection, table: str) -> _Readable:
     with suppress(*SQL_ERRORS):  # Then it is read row by row.
         # A bad page can hide rows from a scan without any error.
         if damaged.execute(f"PRAGMA integrity_check({table})").fetchone()[0] == "ok":
-            return _Readable([dict(row) for row in select(damaged, table)], is_whole=True)
+            # By our own names, as SQLite gives those of the file, where a letter's case may differ.
+            rows = [dict(zip(columns(table), row, strict=True)) for row in select(damaged, table)]
+            return _Readable(rows, is_whole=True)
     found = _rows_one_by_one(damaged, table)
     for row in found:
         row |= {name: 0 for name in _BOOKKEEPING if not isinstance(row.get(name, 0), int)}

@@ -173,6 +173,11 @@ def test_any_flipped_bit_gives_a_true_message(sample, count):
             each.unlink()
 
 
+def test_a_column_whose_name_changed_case_is_still_read(sample):
+    sample.write_bytes(SAMPLE.read_bytes().replace(b"number INTEGER", b"numbEr INTEGER", 1))
+    assert lose("faces") and len(execute("SELECT number FROM games")) == 4
+
+
 def everything():
     return {table: sorted(execute(f"SELECT * FROM {table}")) for table in schema.tables(1)}
 

@@ -35,9 +35,10 @@ def note_heard(services: Services, heard: list[puzzles.Puzzle]) -> None:
 
 
 def _fresh_mistake(services: Services, keys: list[str]) -> mistakes.Mistake | None:
-    """A mistake that is due, was not heard today, and is unlike the last puzzles."""
+    """A mistake that is due, was not just heard, and is unlike the last puzzles."""
     for mistake in mistakes.due(services.database, keys, dates_now().today):
-        if _as_heard_today(mistake.puzzle) in services.settings.heard_mistakes:
+        was_reviewed = _as_heard_today(mistake.puzzle) in services.settings.heard_mistakes
+        if was_reviewed or mistake.puzzle in services.spent_puzzles:
             continue
         is_fresh = puzzles.theme(mistake.puzzle) not in services.settings.puzzle_themes
         if is_fresh and puzzles.is_explained(mistake.puzzle):
@@ -111,8 +112,8 @@ class PuzzleMode(Mode):
         assert game.pending
         themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
         settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
+        self.services.spent_puzzles.add(game.pending)
         if self._mistake:
-            note_heard(self.services, [game.pending])
             self._put_off(self._mistake)
         return [
             line(heading, *self._source(), *status.rules_in_force(game.start)),
