@@ -12,6 +12,7 @@ _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 1.1, 0.12
 _DOUBLED_SECONDS = 0.18  # Deliberate taps are a quarter of a second apart.
 # Stepping through a list is harmless and often brisk. Faster than any finger, it is a program.
 _DOUBLED_STEP_SECONDS, _PROGRAM_SECONDS = 0.09, 0.02
+_NEIGHBOR_SECONDS = 0.15  # Under the guard, another key this soon was struck by the same finger.
 
 
 class KeyEffect(Enum):
@@ -84,11 +85,13 @@ class KeyFilter:
         return _PROGRAM_SECONDS < gap < _DOUBLED_STEP_SECONDS
 
     def _is_guarded(self, key: Key, effect: KeyEffect) -> bool:
-        """Whether it comes too soon after the same key last counted."""
+        """Whether it comes too soon after the same key last counted, or right on top of another."""
         if effect == KeyEffect.TYPES:
             self._counted_at.clear()  # So the Enter that ends a typed line always counts.
             return False
-        if key.at - self._counted_at.get(key.name, -math.inf) < self._guard():
+        guard, latest = self._guard(), max(self._counted_at.values(), default=-math.inf)
+        is_a_neighbor = key.at - latest < min(guard, _NEIGHBOR_SECONDS)
+        if is_a_neighbor or key.at - self._counted_at.get(key.name, -math.inf) < guard:
             return True
         self._counted_at[key.name] = key.at
         return False

@@ -171,6 +171,8 @@ class Keyboard:
     def receive(self, presses: list[KeyPress]) -> None:
         """Queue what the terminal has just sent."""
         now, rest = self._clock.now(), deque(presses)
+        if [press.key for press in presses] == [Keys.Escape, " "]:
+            return  # Alt Space, which is meant for the window or the screen reader.
         while rest:
             press = rest.popleft()
             name = press.key.value if isinstance(press.key, Keys) else press.key

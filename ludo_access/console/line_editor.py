@@ -67,6 +67,11 @@ class LineEditor:
         return self._buffer.cursor_position
 
     @property
+    def is_a_stray_letter(self) -> bool:
+        """Whether it is one character and a space. A second space then begins no command."""
+        return len(self.text.strip()) == 1 and self.has_words and self.text[-1].isspace()
+
+    @property
     def has_words(self) -> bool:
         """Whether there is more than punctuation, such as dictation leaves behind."""
         return any(character.isalnum() for character in self.text)

@@ -138,6 +138,8 @@ class Terminal:
     def _binding(self, name: str) -> tuple[KeyEffect, KeyHandler] | None:
         """What a key does just now, unless it only edits the line."""
         is_empty = not self._line.has_words
+        if name in _SPACES and self._line.is_a_stray_letter:
+            return KeyEffect.ACTS, self._space_after_a_stray_letter
         acts = self._acts()
         steps = self._steps()
         if is_empty:
@@ -183,6 +185,10 @@ class Terminal:
         elif digit.isdecimal() and awaits != Awaits.ANSWER and (not menu or menu.is_top):
             acts[name] = partial(self._send_without_enter, digit, MovePiece(int(digit)))
         return acts
+
+    def _space_after_a_stray_letter(self) -> None:
+        self._clear_line()
+        self._send(self._what_space_does())
 
     def _what_space_does(self) -> Press:
         """The input for Space. As a single switch, it has to open whatever list there is."""

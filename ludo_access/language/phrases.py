@@ -162,7 +162,23 @@ def _chain(items: Iterable[object], only_link: str, last_link: str) -> str:
     *middle, last = rest
     for word in middle:
         text = noun("{items}, {next}", items=text, next=word)
-    return noun(last_link if middle else only_link, items=text, next=last)
+    return _fitted_to(last, noun(last_link if middle else only_link, items=text, next=last))
+
+
+def _fitted_to(last: str, chain: str) -> str:
+    """Change the link before the last item, where the language does so before some sounds."""
+    # Translators: a link and the beginnings that change it, as in "y i/hi=e, o o/ho=u".
+    # Keep it as it is if links never change.
+    changes = _pairs(within("links that change", "none=none"), current_language())
+    for rule, changed in changes.items():
+        link, _, beginnings = rule.partition(" ")
+        old, new = f" {link} {last}", f" {changed} {last}"
+        if beginnings and last.casefold().startswith(tuple(beginnings.split("/"))):
+            assert isinstance(chain, Phrase)
+            fitted = type(chain)(chain.replace(old, new))
+            fitted.forms = {name: form.replace(old, new) for name, form in chain.forms.items()}
+            return fitted
+    return chain
 
 
 def language_name(code: str) -> str:

@@ -20,12 +20,11 @@ from ludo_access.language import (
     tr,
     translation,
 )
-from ludo_access.narration.announcement import cut, sanitized
+from ludo_access.narration.announcement import sanitized
 from ludo_access.narration.characters import CHARACTERS
 
 # Translators: a color as a player. Give it the forms that your sentences need.
 COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
-_BRAILLE_NAME_CELLS = 8
 
 
 class Cast(NamedTuple):
@@ -47,16 +46,6 @@ class Cast(NamedTuple):
             if level in CHARACTERS and levels.count(level) == 1  # Twins go by their colors.
         }
         return cls(game.start.colors, game.local_seats, names, partners, characters)
-
-    def for_braille(self) -> "Cast":
-        """The cast with its names cut short. A color stands in where two would be alike."""
-        cut_short = self._replace(
-            names=tuple(cut(name, _BRAILLE_NAME_CELLS) for name in self.names)
-        )
-        clear = (
-            "" if cut_short.misleads(seat) else name for seat, name in enumerate(cut_short.names)
-        )
-        return self._replace(names=tuple(clear))
 
     def misleads(self, seat: int) -> bool:
         """Whether a seat's name sounds like another's, or like one of the game's own words.

@@ -9,14 +9,14 @@ from ludo_access.console.text_view import TextView
 from tests.console.scripted_keys import REPEAT_RATES, ScriptedClock, held, struck
 from tests.support.program import EXAMPLE
 from tests.support.talk import Talk
-from tests.support.terminal import DOWN
+from tests.support.terminal import DOWN, UP
 
 RACE = "red=1 yellow=1 turn=red", (1,) * 60
 CHOICE = EXAMPLE, (3, 2, 1, 1)
 
 
 def effect_of(name):
-    if name in ("down", "c-c"):
+    if name in ("down", "up", "c-c"):
         return KeyEffect.STEPS
     return KeyEffect.TYPES if name.isalpha() else KeyEffect.ACTS
 
@@ -134,3 +134,11 @@ def test_each_report_is_one_key_with_its_data_and_never_a_repeat():
     reports += [(CURSOR_POSITION, "\x1b[1;2R")] * 2
     together = "".join(data for _, data in reports)
     assert keys_from(together, 0.05, together, guard=5) == reports * 2
+
+
+def test_the_guard_drops_a_neighboring_key_that_comes_on_top_of_another():
+    assert names_from(DOWN, 0.08, UP, 0.5, UP, guard=0.25) == ["down", "up"]
+
+
+def test_alt_space_does_nothing():
+    assert names_from("\x1b ", 0.5, DOWN) == ["down"]

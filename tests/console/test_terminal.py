@@ -1,5 +1,6 @@
 import shlex
 import signal
+import time
 from random import Random
 
 import pytest
@@ -221,3 +222,11 @@ def test_escape_clears_the_line(choosing):
     choosing.send(f"junk{ESCAPE}")
     choosing.until(r"junk.*\x1b\[K")
     assert "You lead" in choosing.press("score\r")
+
+
+def test_space_rolls_again_after_a_stray_letter():
+    with Tty("--position", EXAMPLE, "--dice", "3") as tty:
+        for key in "x", " ":
+            tty.send(key)
+            time.sleep(0.3)
+        assert "You roll 3." in tty.press(" ")

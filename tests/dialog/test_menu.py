@@ -7,6 +7,7 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.menu import LONGEST_LIST, paged, top_list
 from ludo_access.engine.rules import RULE_NAMES
+from ludo_access.language import all_of, one_of, using_language
 from ludo_access.language.catalogs import catalog
 from ludo_access.narration.play.choices import item_prompt
 from ludo_access.reading.vocabulary import meaning
@@ -167,3 +168,43 @@ def test_opening_the_menu_reads_no_other_languages_whole_catalog():
     catalog.cache_clear()
     talk(Press.NEXT_ITEM)
     assert catalog.cache_info().currsize == 1
+
+
+def test_enter_alone_cannot_make_the_voice_too_quiet_to_hear(monkeypatch):
+    monkeypatch.setattr("ludo_access.audio.client.Audio.start", lambda _: None)
+    talk = Talk(has_keys=True)
+    talk.settings.remember(speech=True)
+    talk.pick("Voice and sounds", "Quieter")
+    for _ in range(12):
+        talk(Press.CHOOSE if talk.reply.menu else "")
+    assert talk.settings.volume == 35
+    talk("quieter", "yes")
+    assert talk.settings.volume == 25
+
+
+def test_one_press_cannot_switch_scanning_off():
+    (talk := Talk(has_keys=True))("set scan 1500")
+    assert "one switch" in talk.pick("More", "Settings", "Keys", "Scan", "Off")
+    assert talk.settings.scan == 1500
+    talk.pick("Yes")
+    assert talk.settings.scan == 0
+
+
+@pytest.mark.parametrize(
+    "name", ["幸子おばあちゃん", "abuela Carmen", "Wolfeschlegelsteinhausen Jr"]
+)
+def test_a_name_is_said_whole_or_not_at_all(name):
+    talk = Talk(dice=(3,), humans=2, names=(name, "Ben"))
+    talk("roll")
+    for shown in talk.prompt, *talk.menu:
+        assert name in shown or name[:3] not in shown
+
+
+def test_spanish_links_fit_the_name_that_follows():
+    with using_language("es"):
+        assert [all_of(["Ana", each]) for each in ("Inés", "Íñigo", "Ben")] == [
+            "Ana e Inés",
+            "Ana e Íñigo",
+            "Ana y Ben",
+        ]
+        assert one_of(["Ana", "Olga"]) == "Ana u Olga"

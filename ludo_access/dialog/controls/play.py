@@ -5,7 +5,7 @@ from functools import partial
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.controls.plain import Control
+from ludo_access.dialog.controls.plain import Control, MillisecondsControl
 from ludo_access.dialog.greeting import greeting
 from ludo_access.dialog.responses import MenuItem, Response, ask_first, yes_or_no
 from ludo_access.game.table import at_level, seats_as_list
@@ -107,3 +107,13 @@ class LevelControl(Control[str]):
         if context.game.is_over or context.mode.has_fixed_level:
             return []
         return [seat.level for seat in context.game.seats if seat.level in PLAYING_LEVELS]
+
+
+class ScanControl(MillisecondsControl):
+    def value_item(self, label: str, value: int, context: Context) -> MenuItem:
+        """Ask before switching it off, since one switch alone could never switch it on again."""
+        item = super().value_item(label, value, context)
+        if value or item.is_present:
+            return item
+        warning = tr("Without scanning, one switch cannot work the menu. Switch it off?")
+        return replace(item, action=lambda _: ask_first(partial(self.change, 0), warning))

@@ -31,6 +31,8 @@ from ludo_access.narration.announcement import (
 from ludo_access.reading.normalized import normalized_text
 from ludo_access.reading.refusal import Refusal
 
+_FAINT_VOLUME = 35
+
 
 def _voices(context: Context) -> list[Voice]:
     return context.audio.voices(context.settings.audio_settings)
@@ -115,6 +117,14 @@ class VolumeControl(_SteppedControl):
 
     def steps(self, context: Context) -> Sequence[int]:
         return VOLUME_STEPS
+
+    def step(self, context: Context, up: bool) -> Response:
+        """Ask before each step toward a voice that the player might no longer hear."""
+        go_on = partial(super().step, up=up)
+        is_faint = self.steps(context)[0] < self.value(context) <= _FAINT_VOLUME
+        if up or not is_faint or not context.settings.speech:
+            return go_on(context)
+        return ask_first(go_on, tr("Any quieter may be hard to hear. Go on?"))
 
     def is_heard(self, context: Context) -> bool:
         return context.settings.speech or context.settings.sounds

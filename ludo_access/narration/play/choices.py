@@ -273,18 +273,19 @@ def _besides(
 
 def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence:
     """A move as an item of the menu, short enough for the braille line."""
-    short = cast.for_braille()
+    short = cast._replace(local_seats=(position.seat,))  # Whose piece it is goes without saying.
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
     name = short.mover(position.seat, move.piece)
     (own,) = (each for each in facts.options(position, roll) if each.move.origin == move.origin)
     text = within("option", "{piece} captures.") if move.captures else _LANDINGS[own.landing].terse
     least = tr(text, piece=name, to=move.to)
+    whole = option(cast, NORMAL, position, roll, move)
     longest_first = [
         writing().bare(written(each))
-        for each in (normal, normal[:1], brief, brief[:1], line(least))
+        for each in (whole, normal, normal[:1], brief, brief[:1], line(least))
     ]
     text = next((each for each in longest_first if _fits_as_item(each)), longest_first[-1])
-    return Sentence(text, spoken=written(option(cast, NORMAL, position, roll, move)))
+    return Sentence(text, spoken=written(whole))
 
 
 def _fits_as_item(label: str) -> bool:
@@ -319,7 +320,7 @@ def friends_prompt(cast: Cast, seat: int) -> Sentence:
 
 
 def _naming(cast: Cast, seat: int, wording: Callable[[str], str]) -> Sentence:
-    """A prompt with the player's name, which is cut only if the whole would not fit."""
+    """A prompt with the player's name, or if that would not fit, their color. No name is cut."""
     whole = wording(cast.who(seat))
     fits = cells(whole) < PROMPT_CELLS
-    return Sentence(whole if fits else wording(cast.for_braille().who(seat)), spoken=whole)
+    return Sentence(whole if fits else wording(cast.color(seat)), spoken=whole)

@@ -46,7 +46,7 @@ NOT_ROLLS = {
     r"|(win|finish) with [^.]*|\d+((, | and )\d)* (behind|ahead)|\d \w+ pieces",
     "es": r"\d+ casillas?|fichas? \d((, | y )\d)*|(la|casilla) \d+|(falta|necesita) un \d( o 6)?"
     r"|\d fichas|(ganar|terminar) con [^.]*|\d+((, | y )\d)* por de",
-    "ja": r"\d+(番|個|位|マス目|マス後ろ|マスの?後退|マス先)|\d(か6)?が必要|次に\d|が3回",
+    "ja": r"\d+(番|個|位|マス目|マス後ろ|マス戻|マス先)|\d(か6)?が必要|次に\d|が3回",
 }
 SIX_IN_WORDS = {
     "en": r"(?<=[a-z]) enters(?! on)|Third six",
