@@ -56,8 +56,11 @@ def test_what_is_wanted_most_is_near(language, player, speech):
     assert presses_to(player(speech), "Voice and sounds", "Slower") <= 8
     assert presses_to(player(speech), "Voice and sounds", "Louder") <= 10
     assert presses_to(player(speech), "Questions", "Board") <= 6
-    way = ["Short game"] if speech and player is newcomer else ["New game", "Short game"]
-    assert presses_to(talk := player(speech), *way) <= 8 and talk.game.quick
+    talk = player(speech)
+    if speech and player is newcomer:
+        assert presses_to(talk, "Meet the puppy, on the ladder") <= 8 and talk.game.mode == "ladder"
+    else:
+        assert presses_to(talk, "New game", "Short game") <= 8 and talk.game.quick
 
 
 def test_the_first_run_with_speech_has_slower_and_faster_at_the_top():
@@ -214,6 +217,7 @@ def test_the_key_guard_setting_ignores_a_second_press():
         tty.press("set key-guard 1500\r")
         assert tty.strike(" ", [0.5]).count("You roll") == 1
         time.sleep(1)
+        time.sleep(0.3)  # A key right on top of the Enter would be taken for a slip.
         assert "You roll" in tty.press(" ")
 
 
@@ -250,6 +254,9 @@ class Watcher:
 
     def tell(self, reply, _typed, _cursor):
         self.shown, self.reply = self.shown + 1, reply
+
+    def leave_line(self):
+        pass
 
     def show_typed(self, typed, _cursor):
         self.shown += bool(typed)

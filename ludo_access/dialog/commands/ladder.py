@@ -3,9 +3,10 @@
 from functools import partial
 
 from ludo_access.dialog.commands.people import known_names, name_in
+from ludo_access.dialog.commands.playing import is_first_hearing
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import LADDER, LESSON, LIKELY, Offered, offer
+from ludo_access.dialog.menu_sections import FIRST_GAME, LADDER, LESSON, LIKELY, Offered, offer
 from ludo_access.dialog.responses import (
     Action,
     MenuItem,
@@ -52,7 +53,7 @@ def _is_off_the_ladder(context: Context) -> bool:
 
 
 def _next_rival(context: Context, bare: Action) -> Offered:
-    """Offer the ladder: beside the roll, by the rival's name, to a newcomer or a climber."""
+    """Offer the ladder, by the rival's name to a newcomer, and beside the roll to a climber."""
     if not _is_off_the_ladder(context) or _is_recommended(context):
         return
     action = replacing_the_game(bare)
@@ -65,7 +66,9 @@ def _next_rival(context: Context, bare: Action) -> Offered:
         label = tr("Play {rivals}, on the ladder", rivals=rivals)
         yield LIKELY, MenuItem(label, replacing_the_game(partial(_climb, climber)))
     else:
-        yield LIKELY, MenuItem(tr("Meet the puppy, on the ladder"), action)
+        # After the voice's own items, so that none of those is a press further off.
+        section = FIRST_GAME if is_first_hearing(context) else LADDER
+        yield section, MenuItem(tr("Meet the puppy, on the ladder"), action)
 
 
 @command(

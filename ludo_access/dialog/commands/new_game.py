@@ -6,7 +6,6 @@ from functools import partial
 from ludo_access.dialog.commands.new_game_menu import lengths
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.playing import (
-    is_first_hearing,
     is_over,
     is_to_roll_again,
     is_unfinished,
@@ -18,7 +17,6 @@ from ludo_access.dialog.menu_sections import (
     NOW,
     OTHER_GAMES,
     SHORT,
-    SHORT_FIRST,
     offer,
     sublist,
 )
@@ -71,7 +69,6 @@ def _short_game(context: Context) -> ResponseLike:
     ],
     menu=[
         offer(SHORT, mark("Short game"), action=_short_game, guard=replacing_the_game),
-        offer(SHORT_FIRST, mark("Short game"), action=_short_game, when=is_first_hearing),
         sublist(OTHER_GAMES, mark("Choose players and rules"), lengths),
     ],
 )

@@ -205,7 +205,7 @@ def undo(context: Context, _arguments: Arguments) -> Announcement:
 
 
 def is_first_hearing(context: Context) -> bool:
-    """Whether a newcomer hears the game speak, and may want its speed or a short game."""
+    """Whether a newcomer hears the game speak, and may want its speed or a first game."""
     return _is_newcomer(context) and context.settings.speech
 
 

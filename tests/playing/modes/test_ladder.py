@@ -136,7 +136,7 @@ def test_a_shared_table_is_asked_who_climbs():
 
 def test_the_first_menu_offers_the_ladder_and_the_tutorial_ends_with_the_puppy():
     talk = Talk()
-    assert "Meet the puppy, on the ladder" in talk.menu[:3]
+    assert "Meet the puppy, on the ladder" in talk.menu
     talk("tutorial")
     while talk.game.mode != "ladder":
         talk(Press.NEXT_ITEM, Press.CHOOSE)
