@@ -215,9 +215,9 @@ def test_a_whole_game_and_the_next_with_space_alone():
 def test_the_key_guard_setting_ignores_a_second_press():
     with Tty("--position", "red=1 yellow=1 turn=red", "--dice", "1," * 20) as tty:
         tty.press("set key-guard 1500\r")
+        time.sleep(0.3)  # A key right on top of the Enter would be taken for a slip.
         assert tty.strike(" ", [0.5]).count("You roll") == 1
         time.sleep(1)
-        time.sleep(0.3)  # A key right on top of the Enter would be taken for a slip.
         assert "You roll" in tty.press(" ")
 
 
