@@ -8,7 +8,6 @@ from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.faces import LARGE, SMALL, paint_face
 from ludo_access.console.board.talk import wrapped
 from ludo_access.dialog.inputs import Input, MovePiece, Press, Typed
-from ludo_access.engine.board import TABLES
 from ludo_access.narration.picture import board_state as words
 from ludo_access.narration.picture.board_state import BoardState
 
@@ -56,7 +55,7 @@ def has_room_for_buttons(rect: Rect, state: BoardState) -> bool:
 
 def paint_moves(canvas: Canvas, rect: Rect, state: BoardState) -> Rect:
     palette = canvas.palette
-    side = palette.sides[TABLES[len(state.names)][state.position.seat]]
+    side = palette.sides[state.colors[state.position.seat]]
     padding = [""] * (rect.height >= _ROWS_FOR_TALL_BUTTONS)
     for piece, text in reversed(state.offers):
         rows = [*padding, *wrapped(text, rect.width - _BADGE - 1), *padding]
@@ -83,10 +82,8 @@ def paint_ending(canvas: Canvas, rect: Rect, state: BoardState, can_click: bool)
         canvas.center(button, words.play_again(), palette.backdrop, palette.text, "bold")
         canvas.on_click(button, _AGAIN)
         rect = rect.above(3)
-    side, banner = (
-        palette.sides[TABLES[len(state.names)][state.winners[0]]],
-        rect.below(rect.height - 3),
-    )
+    side = palette.sides[state.colors[state.winners[0]]]
+    banner = rect.below(rect.height - 3)
     if state.is_celebrated:
         canvas.paint(banner.pixels.inset(1), side.main)
         canvas.center(banner, f"* * *  {state.victory}  * * *", side.on_main, side.main, "bold")

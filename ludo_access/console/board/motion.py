@@ -29,6 +29,11 @@ class Moment(NamedTuple):
     burst: Piece | None = None  # The piece that is being captured.
     confetti: int = 0  # How far it has fallen.
 
+    @property
+    def landed(self) -> int:
+        """How many of the game's rolls have been played out."""
+        return self.plays if self.has_landed else self.plays - 1
+
 
 def moments(before: BoardState, after: BoardState) -> list[Moment]:
     """None, unless the second sight is the same game some rolls later."""

@@ -10,7 +10,7 @@ from ludo_access.console.board.palette import lightness
 from ludo_access.console.board.regions import Regions
 from ludo_access.console.board.track import mark_square, paint_square
 from ludo_access.dialog.inputs import MovePiece
-from ludo_access.engine.board import GOAL, TABLES, YARD, on_ring
+from ludo_access.engine.board import GOAL, YARD, on_ring
 from ludo_access.engine.moves import Move, Piece, distinct
 from ludo_access.engine.threats import threats_to
 from ludo_access.narration.picture.board_state import BoardState
@@ -38,7 +38,7 @@ class Pieces:
     def __init__(self, canvas: Canvas, regions: Regions, state: BoardState) -> None:
         self._canvas, self._regions, self._state = canvas, regions, state
         self._palette = canvas.palette
-        self._colors = TABLES[len(state.position.steps)]
+        self._colors = state.colors
         self._landings: set[Rect] = set()
 
     def at_rest(self, selected: int | None) -> None:

@@ -9,7 +9,7 @@ from ludo_access.console.board.motion import Moment
 from ludo_access.console.board.palette import BLACK, WHITE
 from ludo_access.console.board.regions import DIE_UNITS
 from ludo_access.dialog.inputs import Press
-from ludo_access.engine.board import GOAL, TABLES
+from ludo_access.engine.board import GOAL
 from ludo_access.narration.picture.board_state import BoardState, click_to_roll
 from ludo_access.narration.picture.geometry import LETTERS
 
@@ -25,7 +25,7 @@ def paint_die(
     seat, face = (moment.seat, moment.roll) if moment else (state.position.seat, state.roll)
     if state.winners and not moment:
         seat, face = state.position.seat, state.plays[-1].roll if state.plays else None
-    color = TABLES[len(state.names)][seat]
+    color = state.colors[seat]
     side, unit = canvas.palette.sides[color], rect.width // DIE_UNITS
     box = Rect(rect.x, 2 * rect.y, rect.width, rect.width)
     rim = side.main if canvas.palette.has_color else canvas.palette.backdrop
@@ -64,7 +64,7 @@ def paint_seats(canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | 
 
 
 def _seat(canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | None, seat: int) -> None:
-    palette, color = canvas.palette, TABLES[len(state.names)][seat]
+    palette, color = canvas.palette, state.colors[seat]
     side, steps = palette.sides[color], (moment or state.position).steps[seat]
     if state.winners and not moment:
         sign = "*" if seat in state.winners else " "

@@ -108,7 +108,7 @@ class Talk:
             for text, color, due in lines:
                 is_bright = age == 0
                 if moment and age == 0:
-                    if due > moment.plays - (not moment.has_landed):
+                    if due > moment.landed:
                         continue
                     is_bright = due == moment.plays  # Only that line is of the die in sight.
                 if text not in elsewhere:

@@ -19,7 +19,7 @@ from ludo_access.console.board.track import Resident, empty_board, paint_confett
 from ludo_access.console.board.window import FullScreen
 from ludo_access.dialog.inputs import Input
 from ludo_access.dialog.reply import OpenList, ViewSettings
-from ludo_access.engine.board import COLORS, GOAL, TABLES
+from ludo_access.engine.board import COLORS, GOAL
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.picture.board_state import BoardState, too_small
 
@@ -175,7 +175,7 @@ class BoardView:
 
 def _residents(state: BoardState, moment: Moment | None) -> tuple[Resident | None, ...]:
     """Who lives in each color's yard, as things stand at this moment."""
-    plays = state.plays[: moment.plays - (not moment.has_landed)] if moment else state.plays
+    plays = state.plays[: moment.landed] if moment else state.plays
     winners = () if moment and not moment.confetti else state.winners
     found: list[Resident | None] = [None] * len(COLORS)
     for seat, steps in enumerate((moment or state.position).steps):
@@ -183,5 +183,5 @@ def _residents(state: BoardState, moment: Moment | None) -> tuple[Resident | Non
         resident = Resident(
             state.names[seat], state.faces[seat], mood, len(steps), steps.count(GOAL)
         )
-        found[TABLES[len(state.names)][seat]] = resident
+        found[state.colors[seat]] = resident
     return tuple(found)

@@ -57,7 +57,8 @@ def _next_rival(context: Context, bare: Action) -> Offered:
     if not _is_off_the_ladder(context) or _is_recommended(context):
         return
     action = replacing_the_game(bare)
-    last = next((each.table for each in games.summaries(context.database, 1)), None)
+    latest = games.summaries(context.database, 1) if context.is_between_games else []
+    last = latest[0].table if latest else None
     if not context.is_between_games or (last and last.mode != LadderMode.name):
         yield LADDER, MenuItem(tr("Climb the ladder"), action)
     elif last:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ludo_access.ai.levels import RIVALS
+from ludo_access.engine.board import TABLES
 from ludo_access.engine.moves import Move, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
@@ -43,6 +44,11 @@ class BoardState(NamedTuple):
             game.winners,
             victory(cast, game.winners).text if game.winners else "",
         )
+
+    @property
+    def colors(self) -> tuple[int, ...]:
+        """Each seat's color, by its number."""
+        return TABLES[len(self.names)]
 
     @property
     def is_celebrated(self) -> bool:
