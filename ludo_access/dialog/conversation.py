@@ -1,6 +1,6 @@
 """The one call that every front end makes: an input in, and an immutable reply out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -44,7 +44,7 @@ from ludo_access.narration.play import choices
 from ludo_access.playing.history import likely_openings
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.reading.parser import plain_answer
-from ludo_access.reading.refusal import Failure, Refusal, Suggestion
+from ludo_access.reading.refusal import Failure, Offer, Refusal, Suggestion
 from ludo_access.reading.vocabulary import YES, find_exact, number_in
 from ludo_access.settings.values import BOARD
 from ludo_access.storage.games import ChangedElsewhereError
@@ -75,7 +75,7 @@ class Conversation:
         self._past = PastReplies()
         self._walk = TrackWalk()
         self._idle = IdleBehavior(open_games.services.settings)
-        self._suggested: str | None = None  # What a yes would do, until the next request.
+        self._offers: Sequence[Offer] = ()  # What a line may have meant, until the next request.
         self._listed: list[MenuItem] = []  # The list that was left to type a line.
 
     def open(self, opening: Action) -> Reply:
@@ -114,7 +114,7 @@ class Conversation:
     def _respond(self, given: Press | Typed | MovePiece | PickItem) -> Response:
         match given:
             case Typed(text):
-                return self._carry_out(partial(self._request_for, text, self._suggested))
+                return self._carry_out(partial(self._request_for, text, self._offers))
             case MovePiece(number):
                 self._menu = None
                 return self._carry_out(lambda: requests.moving(number))
@@ -171,6 +171,7 @@ class Conversation:
         if self._menu and (news or self._open_games.mode.awaits != awaited):
             self._menu.refresh_around_selection()
         if in_words(news):
+            self._offers = ()  # Enter now asks for the news again.
             news = self._with_notices(Response(news)).told
         return Response(told + news)
 
@@ -187,25 +188,27 @@ class Conversation:
         if self._menu:
             self._listed, self._menu = self._menu.items, None
 
-    def _request_for(self, line: str, suggested: str | None) -> Request:
+    def _request_for(self, line: str, offers: Sequence[Offer]) -> Request:
         self._leave_menu_to_type()
         listed, self._listed = self._listed, []
-        if suggested and (reply := plain_answer(line, YES_OR_NO)):
+        if offers and not line.strip():
+            line = offers[0].line
+        elif offers and (reply := plain_answer(line, YES_OR_NO)):
             if not find_exact(reply.text, [YES]):
                 return requests.bare_command("turn")
-            line = suggested
+            line = offers[0].line
         if self._question:
             listed += self._question.choices
         return request_for(line, self._context(), self._question, listed)
 
     def _carry_out(self, find_request: Callable[[], Request]) -> Response:
         """Do what is asked. A refusal leaves everything as it was, the open question too."""
-        self._suggested = None
+        self._offers = ()
         try:
             response = self._perform(find_request())
         except Refusal as refusal:
             if isinstance(refusal, Suggestion):
-                self._suggested = refusal.line
+                self._offers = refusal.offers
             cause, *advice = refusal.args
             response = Response([[Sentence(cause, Cue.ERROR), *line(*advice)]])
         except Failure as failure:
@@ -260,10 +263,11 @@ class Conversation:
                 *self._question.choices,
                 MenuItem(tr("Cancel"), requests.bare_command("cancel").action),
             ]
+        others = [requests.offered_item(each) for each in self._offers[1:]]
         asked = self._asked
         if asked and asked.game is context.game and asked.language == self._language:
-            return top_list(context, asked.item)
-        return top_list(context, None)
+            return others + top_list(context, asked.item)
+        return others + top_list(context, None)
 
     @property
     def _language(self) -> str:
@@ -271,6 +275,8 @@ class Conversation:
             return current_language()
 
     def _step(self, steps: int, moves_only: bool) -> None:
+        if moves_only and self._awaits() == Awaits.CHOICE and not self._menu:
+            self._offers = ()
         (self._menu or self._open_menu()).step(steps, moves_only)
 
     def _go_back(self) -> None:

@@ -1,35 +1,32 @@
 """Turns a key or a typed line into a request. The surest reading is tried first, a guess last."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
+from ludo_access.dialog import not_understood
 from ludo_access.dialog.commands import COMMANDS, helping, playing, settings
+from ludo_access.dialog.commands.named_moves import EFFECTS
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.registry import QuestionEffect, command_named
 from ludo_access.dialog.context import Context
+from ludo_access.dialog.guessing import Guesses, is_ordinary
 from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.menu import items_by_name
 from ludo_access.dialog.responses import Action, MenuItem, Question, Response, ResponseLike
-from ludo_access.language import current_language, mark, tr
-from ludo_access.narration.announcement import quoted
+from ludo_access.language import current_language, mark, opening, tr
+from ludo_access.narration.announcement import cells, quoted
 from ludo_access.reading.arguments import Arguments, Word
 from ludo_access.reading.key_words import key_words_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
-from ludo_access.reading.refusal import Refusal, Suggestion
+from ludo_access.reading.refusal import Offer, Refusal
 from ludo_access.reading.vocabulary import (
     find_exact,
-    is_one_slip,
     meaning,
-    nearest,
-    one_slip_from,
-    shown,
     spellings,
 )
-from ludo_access.settings.values import SETTINGS
 
 
 @dataclass(frozen=True)
@@ -59,8 +56,11 @@ REQUEST_BY_PRESS = {
 }
 
 
+def offered_item(offer: Offer) -> MenuItem:
+    return MenuItem(opening(offer.words), lambda c: request_for(offer.line, c, None, ()).action(c))
+
+
 _WAYS_OUT = ("cancel", "quit", "menu")  # Of a question that takes any text.
-_MOST_WORDS_IN_A_SLIP = 3
 
 
 def request_for(
@@ -179,45 +179,82 @@ class _Interpreter:
         return bare_command("roll" if says_roll and not self._parser.is_question else "turn")
 
     def unsure(self) -> Request | None:
+        """What the line asks for although not every word is understood, if that is sure enough."""
         parser = self._parser
-        if parse := parser.with_new_names():
+        parse = parser.with_new_names()
+        if parse and not self._is_only_talk(parse.remainder.unknown):
             return self._request(parse, parser.arguments(parse))
-        if parse := parser.guess():
-            return self._request(parse, parser.guessed_arguments(parse))
-        if parse := parser.garbled():
+        if (parse := parser.garbled()) and self._has_a_strange_argument(parse):
             return self._request(parse, parser.arguments(parse))
         held = parser.held_back()
         if held and held.is_complete and parser.is_question:
-            words = self._owners[held.grammar][0].words
-            return Request(partial(helping.about, None, words), QuestionEffect.STAYS)
+            command = self._owners[held.grammar][0]
+            if command.name == "move":
+                return _Interpreter(f"where {parser.arguments(held).text}", self._context).certain()
+            return Request(partial(helping.about, None, command.words), QuestionEffect.STAYS)
+        return self._sure_guess()
+
+    def _is_only_talk(self, names: Sequence[Word]) -> bool:
+        """Whether words that would be taken for new names are the rest of a sentence."""
+        starts = {span.start for span in self._normalized.typed_words}
+        run_on = (each for each in names if each.span.start not in starts)
+        if any(cells(each) > not_understood.LONGEST_WORD for each in run_on):
+            return True
+        return sum(map(is_ordinary, names)) > max(len(names) // 2, 1)
+
+    def _has_a_strange_argument(self, parse: Parse) -> bool:
+        """Whether it is a command with a wrong argument, which the command can best explain."""
+        words, unknown = parse.remainder.words, parse.remainder.unknown
+        typed_words = self._normalized.typed_words
+        if not parse.grammar.accepts.most or any(each.span not in typed_words for each in unknown):
+            return False
+        is_strange = bool(unknown) and not any(map(is_ordinary, unknown))
+        if parse.grammar.cost == Cost.FREE:  # It can do without a word that it does not know.
+            return is_strange and len(words) == len(unknown)
+        offered = [each.line.split()[0] for each in self._guesses.offers[:1]]
+        is_short = len(typed_words) <= not_understood.MOST_WORDS_IN_A_SLIP
+        return offered != [self._name_of(parse)] and (is_strange or is_short)
+
+    def _sure_guess(self) -> Request | None:
+        """A harmless request, where the key words leave no doubt or the examples leave little."""
+        parser, parse = self._parser, self._parser.guess()
+        name = self._name_of(parse) if parse else ""
+        line = self._guesses.sure_line(name)
+        if line and line != name:
+            request = _Interpreter(line, self._context).certain_and_free()
+            if request or not parse:
+                return request
+        if not parse:
+            return None
+        strange = parser.strange_words(parse)
+        is_about_it = parse.grammar.cost == Cost.FREE or self._guesses.best_has(strange)
+        if not strange or (line == name and is_about_it):
+            return self._request(parse, parser.guessed_arguments(parse))
         return None
 
-    def refusal(self) -> Refusal:
-        """The refusal, which names the word at fault and suggests what is near it, or the menu."""
-        held = self._parser.held_back()
-        strange = self._parser.strange_words(held)
-        word = quoted(strange[0].as_typed if strange else self._normalized.typed)
-        if held or len(self._normalized.typed_words) > 1:
-            cause = tr("Nothing was done, as this was not understood: {word}.", word=word)
-        else:
-            cause = tr("{word} is not a command.", word=word)
-        if len(strange) == 1 and (guess := self._meant_by(strange[0])):
-            return Suggestion(cause, guess, self._normalized.with_typed(strange[0].span, guess))
-        has_keys = self._context.services.has_keys
-        advice = [tr("The Down key opens the menu.") if has_keys else tr("Type menu or help.")]
-        # An input method converts what it can of an English word, and leaves the rest.
-        if {"W", "Na"} <= {unicodedata.east_asian_width(each) for each in word if each.isalpha()}:
-            advice.append(tr("To type English commands, switch the input method off."))
-        return Refusal(cause, *advice)
+    def certain_and_free(self) -> Request | None:
+        is_free = all(each.grammar.cost == Cost.FREE for each in self._parser.certain()[:1])
+        return self.certain() if is_free else None
 
-    def _meant_by(self, word: Word) -> str | None:
-        """The command to suggest for a word. A costly one must be only one letter off."""
-        if word.span.start > 0 or len(self._normalized.typed_words) > _MOST_WORDS_IN_A_SLIP:
-            return None
-        cheap = [each.words for each in COMMANDS.values() if each.grammar.cost <= Cost.SLIGHT]
-        settings = [each for each in SETTINGS if is_one_slip(word, shown(each))]
-        words = one_slip_from(word, [*cheap, *COMMANDS, *settings]) or nearest(word, cheap)
-        return shown(words) if words else None
+    @cached_property
+    def _guesses(self) -> Guesses:
+        weights: dict[str, float] = {}
+        for parse, weight in self._parser.weights():
+            name = self._name_of(parse)
+            if parse.grammar.cost == Cost.SLIGHT:
+                weight *= 2  # Opposites, such as faster and slower, have most letters in common.
+            weights[name] = max(weight, weights.get(name, 0))
+        return Guesses(self._normalized, self._context, weights)
+
+    def _name_of(self, parse: Parse) -> str:
+        """As a guess names it."""
+        named = (
+            name for name, each in EFFECTS.items() if each.key_words == parse.grammar.key_words
+        )
+        return next(named, self._owners[parse.grammar][0].name)
+
+    def refusal(self) -> Refusal:
+        return not_understood.refusal(self._parser, self._guesses, self._context)
 
     def _request(self, parse: Parse, arguments: Arguments) -> Request:
         command, handler = self._owners[parse.grammar]

@@ -60,6 +60,7 @@ class Game:
     mode: str = ""  # The name of the kind of play. The ordinary game has none.
     origin: Position | None = None  # The start of the first game that this one was made from.
     retried: int | None = None  # The number of the play that a retry went back to.
+    is_resigned: bool = False  # By its only person.
 
     @classmethod
     def at(cls, table: Table, dice: Dice | None = None, quick: bool = False) -> "Game":
@@ -101,7 +102,8 @@ class Game:
 
     @property
     def can_play_on(self) -> bool:
-        return self.is_over and len(self.seats) > 2 and not self.start.rules.outlasts_a_finish
+        is_won = self.position.is_over
+        return is_won and len(self.seats) > 2 and not self.start.rules.outlasts_a_finish
 
     def played_on(self) -> "Game":
         """A game for the places that a win left open. It is practice: the result is counted."""
@@ -132,7 +134,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self.position.is_over
+        return self.is_resigned or self.position.is_over
 
     @property
     def ranking(self) -> list[tuple[int, ...]]:
@@ -145,20 +147,20 @@ class Game:
         }
         sides = {tuple(sorted(position.side(seat))) for seat in range(len(self.seats))}
 
-        def rank(side: tuple[int, ...]) -> tuple[int, int, int]:
+        def rank(side: tuple[int, ...]) -> tuple[bool, int, int, int]:
             left = sum(steps_left(position, seat) for seat in side)
             first_seat = side[0]
             finished_at = 0
             if left == 0:
                 finished_at = last_goal.get(first_seat, _BEFORE_THE_START)
-            return left, finished_at, first_seat
+            return self.is_resigned and self.local_seats[0] in side, left, finished_at, first_seat
 
         return sorted(sides, key=rank)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The side that came first. Nobody, while the game goes on."""
-        if self.is_over and self.start.rules.play_on:  # Several have finished.
+        if self.is_resigned or (self.is_over and self.start.rules.play_on):
             return self.ranking[0]
         return self.position.winners
 
@@ -226,6 +228,9 @@ class Game:
         self.plays.append(Play(self.position, self.pending_roll, move))
         self.pending_roll = None
 
+    def resign(self) -> None:
+        self.is_resigned, self.pending_roll = True, None
+
     def play_computers(self) -> None:
         """Play on until a person here, or another copy of the game, is to act."""
         while not self.is_over and self.seats[self.position.seat].decider == Decider.COMPUTER:
@@ -269,6 +274,7 @@ class Game:
         if index is None:
             return False
         self.pending_roll, self.practice = self.plays[index].roll, True
+        self.is_resigned = False
         del self.plays[index:]
         return True
 

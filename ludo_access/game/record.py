@@ -8,6 +8,7 @@ from ludo_access.engine.moves import Move, after_move, distinct, moves_for
 from ludo_access.game.game import Game, Play
 
 _NO_PIECE = 0
+_RESIGNED = "resigned"
 _LETTERS = {None: ""} | {name: LEVELS[name].letter for name in SEATABLE}
 _PLAY_WORDS = {
     f"{roll}{piece}{letter}": (roll, piece, level)
@@ -19,8 +20,9 @@ _WAITING_WORDS = {str(roll): roll for roll in FACES}
 
 
 def record_of(game: Game) -> str:
-    """A game's plays, and then any roll that waits for a choice."""
-    return f"{words_for(game.plays)} {game.pending_roll or ''}".strip()
+    """A game's plays, and then any roll that waits for a choice, or that it was given up."""
+    last = _RESIGNED if game.is_resigned else game.pending_roll or ""
+    return f"{words_for(game.plays)} {last}".strip()
 
 
 def words_for(plays: Iterable[Play]) -> str:
@@ -34,7 +36,10 @@ def replay(game: Game, record: str) -> None:
     """Add a record to the game's plays, with a ValueError for what cannot have been played."""
     words = record.split()
     waiting_roll = None
-    if words and words[-1] in _WAITING_WORDS:
+    is_resigned = words[-1:] == [_RESIGNED] and not game.is_shared
+    if is_resigned:
+        words.pop()
+    elif words and words[-1] in _WAITING_WORDS:
         waiting_roll = _WAITING_WORDS[words.pop()]
 
     position, computers = game.position, game.computer_seats
@@ -62,6 +67,10 @@ def replay(game: Game, record: str) -> None:
         if is_over or position.seat in computers or len(moves_for(position, waiting_roll)) < 2:
             raise ValueError(waiting_roll)
         game.pending_roll = waiting_roll
+    if is_resigned:
+        if is_over:
+            raise ValueError(_RESIGNED)
+        game.resign()
 
 
 def _move_of(piece: int, moves: list[Move]) -> Move | None:

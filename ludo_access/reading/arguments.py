@@ -60,6 +60,11 @@ def are_adjacent(before: Word, word: Word) -> bool:
     return as_typed([before, word]).split() == [*before.as_typed.split(), *word.as_typed.split()]
 
 
+def is_as_listed(word: Word) -> bool:
+    """Whether a word was not only taken for one that sounds like it."""
+    return word.kind != WordKind.KNOWN or word.normalized.at(word.span) == normalized_text(word)
+
+
 def is_bare_number(word: Word) -> bool:
     """Whether a number has no counter, and is not an ordinal."""
     number = number_at(word.normalized, word.span.start)

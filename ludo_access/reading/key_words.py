@@ -12,8 +12,8 @@ from ludo_access.reading.vocabulary import as_heard, spellings
 # Translators: a message that starts with "key words:" lists patterns, parted by commas. Write your
 # own: they are no translation. A pattern's parts are joined by +, and must all be in the sentence,
 # in any order. A part lists phrases, parted by |, of which one is enough. In a phrase, / parts the
-# choices for one word, and a final * is any ending. A part that opens with ~ is only a faint sign.
-# Phrases in brackets may be there or not. The pattern that matches the most words wins.
+# choices for one word, and a final * is any ending.
+# Phrases in brackets may be there or not. Keep to plain words: the examples cover the rest.
 # This message holds the words that ask for nothing, and are passed over in any line.
 FILLERS = mark(
     "key words: (please | thanks | thank you | the | number | and | ok | okay | alright "
@@ -21,7 +21,7 @@ FILLERS = mark(
     "| i ll | i will | i want/need/wish to | i wanna | i d/would like to | i m/am going/ready to "
     "| i m gonna | can/could/would/will you | go ahead/on | for me/us | time to | it s time to)"
 )
-_FAINT, _OWN_WORD, _STRONG, _EACH_FURTHER_WORD = 1.0, 1.5, 2.0, 0.5
+_OWN_WORD, _STRONG, _EACH_FURTHER_WORD = 1.5, 2.0, 0.5
 _SHORTEST_TELLING_WORD = 3  # Shorter spellings turn up by chance.
 
 
@@ -41,7 +41,6 @@ class KeyWords(NamedTuple):
 class Match(NamedTuple):
     spans: tuple[Span, ...]
     weight: float
-    is_faint: bool = False
     is_own_word: bool = False
 
     @property
@@ -68,11 +67,11 @@ def key_words_of(message: str, language: str) -> KeyWords:
 
 def _phrases(part: str, joint: str) -> tuple[KeyPhrase, ...]:
     phrases = []
-    for phrase in part.removeprefix("~").split("|"):
+    for phrase in part.split("|"):
         choices = [word.split("/") for word in phrase.split()]
         weight = _STRONG + _EACH_FURTHER_WORD * (len(choices) - 1)
         for words in product(*choices):
-            phrases.append(KeyPhrase(joint.join(words), _FAINT if part.startswith("~") else weight))
+            phrases.append(KeyPhrase(joint.join(words), weight))
     return tuple(phrases)
 
 
@@ -117,4 +116,4 @@ def _match(normalized: NormalizedLine, pattern: Pattern) -> Match | None:
         _, weight, span = max(found, key=lambda each: each[0])
         spans.append(span)
         weights.append(weight)
-    return Match(tuple(spans), sum(weights), is_faint=max(weights) == _FAINT)
+    return Match(tuple(spans), sum(weights))

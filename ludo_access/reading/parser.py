@@ -11,6 +11,7 @@ from ludo_access.reading.arguments import (
     Remainder,
     Word,
     WordKind,
+    is_as_listed,
     read_remainder,
 )
 from ludo_access.reading.key_words import (
@@ -21,7 +22,7 @@ from ludo_access.reading.key_words import (
     own_word_matches,
 )
 from ludo_access.reading.normalized import NormalizedLine, Span
-from ludo_access.reading.vocabulary import as_heard, find, listed, paired
+from ludo_access.reading.vocabulary import find, listed, paired
 
 # Translators: a line with one of these is no order.
 NEGATIONS = mark("key words: not | never | no | t | dont | cant | cannot | wont | without")
@@ -49,8 +50,8 @@ _LONGEST_HOMOPHONE = 12
 class Cost(IntEnum):
     """What a mistaken use would cost, and so what a line must be to ask for it."""
 
-    FREE = auto()  # Any line with its key words.
-    SLIGHT = auto()  # The same, but with no negation, and not about something else.
+    FREE = auto()  # Any line that is very like its examples.
+    SLIGHT = auto()  # The same, with its key words, no negation and no other subject.
     PLAY = auto()  # A plain order: every word understood, and no question or negation.
     HIGH = auto()  # The same. Its key words hold its own word, and it is seldom suggested.
 
@@ -75,7 +76,7 @@ class Parse(NamedTuple):
     def is_complete(self) -> bool:
         """Whether every word is accounted for."""
         accepts = self.grammar.accepts
-        if self.remainder.unknown or (self.match and self.match.is_faint):
+        if self.remainder.unknown:
             return False
         return accepts.fewest <= len(self.remainder.words) <= accepts.most
 
@@ -92,7 +93,7 @@ class Parse(NamedTuple):
     @property
     def opens_the_line(self) -> bool:
         """Whether nothing but fillers comes before its key words."""
-        if not self.match or self.match.is_faint:
+        if not self.match:
             return False
         return all(word.span.start > self.match.start for word in self.remainder.words)
 
@@ -137,6 +138,10 @@ class LineParser:
             if guesses:
                 return max(guesses, key=lambda pair: pair[0])[1]
         return None
+
+    def weights(self) -> list[tuple[Parse, float]]:
+        """Each parse that has key words, and how much those tell."""
+        return [(each, each.match.weight) for each in self._parses if each.match]
 
     def garbled(self) -> Parse | None:
         """A command that opens the line, with words that it will have to refuse."""
@@ -253,10 +258,9 @@ class LineParser:
         return self.is_question
 
     def _may_guess(self, parse: Parse) -> bool:
-        if parse.grammar.cost != Cost.SLIGHT or not parse.match:
-            return parse.grammar.cost == Cost.FREE
-        is_about_it = len(parse.match.spans) > 1 or not self.strange_words(parse)
-        return is_about_it and not self._is_negated(parse)
+        if parse.grammar.cost == Cost.SLIGHT:
+            return not self._is_negated(parse)
+        return parse.grammar.cost == Cost.FREE
 
     def _is_negated(self, parse: Parse) -> bool:
         """Whether the line has a negation, other than in the key words or an argument."""
@@ -284,10 +288,7 @@ def plain_answer(line: str, accepts: ArgumentSpec) -> Arguments | None:
     remainder = read_remainder(
         normalized, (), accepts, optional_words(FILLERS, normalized.languages), ()
     )
-    is_listed = all(
-        word.kind == WordKind.NUMBER or normalized.at(word.span) == as_heard(word)
-        for word in remainder.words
-    )
+    is_listed = all(map(is_as_listed, remainder.words))
     if remainder.words and not remainder.unknown and is_listed and not is_question(normalized):
         return Arguments(remainder.words, line)
     return None

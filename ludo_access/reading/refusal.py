@@ -1,5 +1,8 @@
 """The ways in which a request can come to nothing. Each holds its sentences."""
 
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
 from ludo_access.language import tr
 
 
@@ -7,12 +10,24 @@ class Refusal(Exception):
     """Input that cannot be acted on. The message names the cause and what would work."""
 
 
-class Suggestion(Refusal):
-    """A refusal that offers the line which was probably meant. A yes takes it."""
+class Offer(NamedTuple):
+    """What a line may have meant."""
 
-    def __init__(self, cause: str, guess: str, line: str) -> None:
-        super().__init__(cause, tr("Did you mean {guess}?", guess=guess))
-        self.line = line
+    words: str  # As the player hears it.
+    line: str  # Says it plainly.
+
+
+class Suggestion(Refusal):
+    """A refusal that offers what was probably meant. A yes takes the first offer."""
+
+    def __init__(self, offers: Sequence[Offer], *sentences: str) -> None:
+        super().__init__(*sentences)
+        self.offers = offers
+
+    @classmethod
+    def of_word(cls, cause: str, guess: str, line: str) -> Self:
+        """For a word that is a slip for another."""
+        return cls([Offer(guess, line)], cause, tr("Did you mean {guess}?", guess=guess))
 
 
 class Failure(Exception):

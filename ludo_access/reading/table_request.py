@@ -215,7 +215,7 @@ def _no_option(word: Word) -> Refusal:
     text = mark("{word} is not a number, a level or a house rule. Type help new.")
     cause = tr(text, word=quoted(word.as_typed))
     if option := one_slip_from(word, OPTIONS):
-        return Suggestion(
+        return Suggestion.of_word(
             cause, shown(option), word.normalized.with_typed(word.span, shown(option))
         )
     if option := _option_with_part(word) or nearest(word, OPTIONS):

@@ -5,8 +5,8 @@ from functools import partial
 
 from ludo_access.coach import analysis
 from ludo_access.dialog.commands.playing import is_choice, is_to_roll, is_unfinished, refuse_if_over
-from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
+from ludo_access.dialog.commands.seat_names import A_PLAYER, seat_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import COACH, LIKELY, offer, question, sublist
 from ludo_access.dialog.responses import MenuItem, Then
@@ -19,7 +19,7 @@ from ludo_access.narration.questions import status
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import COLOR_WORDS, RIVAL_WORDS, choose, number_in
+from ludo_access.reading.vocabulary import choose, number_in
 
 _MORE = mark("typed: more all")
 
@@ -40,11 +40,8 @@ def _hint(context: Context, more: bool) -> Announcement:
     cost=Cost.FREE,
     key_words=mark(
         "key words: hints | advice | advise | suggest* | recommend* | tip | clue | best | "
-        "smartest | wisest, should i/we | shall i | would you do/move/play/pick/choose | what do "
-        "i do | what to do | do you think, help + choose | choosing | pick | picking | decide | "
-        "deciding | move | which, which | what + better | good, which | what + should i/we | "
-        "shall i | to move/play/pick/choose | do i move/play/pick, i m/am stuck | not sure | no "
-        "idea, t/dont know + what | which, ~move + ~which"
+        "smartest | wisest | should i/we | shall i | would you do/move/play/pick/choose | what do"
+        " i do | what to do | do you think | i m/am stuck | not sure | no idea"
     ),
     accepts=ArgumentSpec(most=1, known_words=lambda: [_MORE]),
     menu=[
@@ -82,8 +79,8 @@ def _why_items(context: Context) -> list[MenuItem]:
     mark("typed: why"),
     mark("why explains the computer's last move. why green explains green's."),
     cost=Cost.FREE,
-    key_words=mark("key words: why did/does/would + ~move | moved | that | computer | do"),
-    accepts=ArgumentSpec(most=1, known_words=lambda: (*COLOR_WORDS, *RIVAL_WORDS), names=True),
+    key_words=mark("key words: how come"),
+    accepts=A_PLAYER,
     menu=[
         question(COACH, mark("Why the computer moved")),
         sublist(COACH, mark("Why one color moved"), _why_items, when=_has_several_computers),
@@ -126,10 +123,7 @@ def _face_items(_context: Context) -> list[MenuItem]:
         "whatif 6 gives every move for a 6."
     ),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: what if | what happens if | hope for | hoping for, what/which roll/number + "
-        "need | want | best, need to roll"
-    ),
+    key_words=mark("key words: what if | what happens if | hope for | hoping for | need to roll"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     menu=[
         question(COACH, mark("Rolls to hope for"), when=is_to_roll),
@@ -152,15 +146,13 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
     cost=Cost.FREE,
     key_words=mark(
         "key words: odds | chance | chances | probability | probabilities | percent | percentage "
-        "| favorite | favourite | have a shot, likely | likelihood | chance | chances | odds | "
-        "probability + win | winning | lose | losing, will/can/could/would i/we + win | lose, "
-        "going to win/lose | gonna win | will win"
+        "| favorite | favourite | have a shot | going to win/lose | gonna win | will win"
     ),
     menu=[question(COACH, mark("Odds"))],
 )
 def odds(context: Context, _arguments: Arguments) -> Announcement:
     game = context.game
-    if game.is_over and game.start.rules.play_on:
+    if game.is_resigned or (game.is_over and game.start.rules.play_on):
         return status.turn(game)
     context.mode.note_help(names_a_move=False)
     return hints.odds(context.cast, game.position, game.pending_roll)

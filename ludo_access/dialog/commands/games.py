@@ -33,7 +33,7 @@ from ludo_access.narration.announcement import Announcement, lines, sanitized
 from ludo_access.narration.questions import status
 from ludo_access.narration.records import place_of
 from ludo_access.playing.modes.daily import standing_streak
-from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
+from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import find_exact, number_in
@@ -44,7 +44,7 @@ from ludo_access.storage.database import Database
 GAME_NUMBERS = range(1, 10**9)
 _LISTED = 5
 _IN_THE_MENU = 30
-_RESET = mark("typed: reset")
+_RESET, _LADDER = mark("typed: reset"), mark("typed: ladder")
 
 
 def each_saved_game(
@@ -199,11 +199,10 @@ def _ask_to_reset(_context: Context) -> Response:
     cost=Cost.FREE,
     key_words=mark(
         "key words: stats | statistics | stat | record | records | streak | results | history | "
-        "win rate/ratio/count | wins | losses, how many/often + games | times | matches | wins | "
-        "have i/we + ~won | win | lost | played | lose, have i/we won/lost/played | games "
-        "won/played/lost | done overall | doing overall"
+        "win rate/ratio/count | wins | losses | have i/we won/lost/played | games won/played/lost"
+        " | done overall | doing overall"
     ),
-    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, known_words=lambda: [_RESET], names=True),
+    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, known_words=lambda: [_RESET, _LADDER], names=True),
     aliases=[Alias(mark("key words: skill | skills | rating | how good am i"), run=_skill)],
     menu=[
         question(GAMES, mark("Stats")),
@@ -221,6 +220,9 @@ def stats(context: Context, arguments: Arguments) -> ResponseLike:
         return told_stats(context.database, "")
     if find_exact(arguments.text, [_RESET]):
         return _ask_to_reset(context) if arguments.is_plain else told_stats(context.database, "")
+    if arguments.of_kind(WordKind.KNOWN) and find_exact(arguments.text, [_LADDER]):
+        name = context.game.seats[context.viewer].name
+        return lines(records.place(totals.ladder_standing(context.database, name)))
     return _record_of(name_in(arguments.words), context)
 
 
@@ -228,7 +230,7 @@ def stats(context: Context, arguments: Arguments) -> ResponseLike:
     mark("typed: dice"),
     mark("dice tells how often each face came, and whether that is ordinary."),
     cost=Cost.FREE,
-    key_words=mark("key words: dice/die + fair | rigged | loaded | cheat*"),
+    key_words=mark("key words: rigged"),
     menu=[question(GAMES, mark("Dice counts"))],
 )
 def dice(context: Context, _arguments: Arguments) -> Announcement:

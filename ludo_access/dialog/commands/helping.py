@@ -4,7 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
-from ludo_access.dialog.commands.registry import COMMANDS, QuestionEffect, command, command_named
+from ludo_access.dialog.commands.registry import (
+    COMMANDS,
+    Alias,
+    QuestionEffect,
+    command,
+    command_named,
+)
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import HELP, Offered
 from ludo_access.dialog.responses import Action, MenuItem, Response, Then
@@ -12,6 +18,7 @@ from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.picture.board_state import marks
+from ludo_access.narration.questions import newcomer
 from ludo_access.narration.questions.rulebook import house_rules
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word
 from ludo_access.reading.parser import Cost
@@ -21,6 +28,7 @@ from ludo_access.settings.values import BOARD, SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
 _WORDS = mark("typed: words glossary")
+_THANKS = mark("key words: thanks | thank you, (a lot | very/so much)")
 # The commands that are taught, by group. The menu has the help of every one.
 TAUGHT = {
     mark("To play: {names}."): ("roll", "move", "undo", "repeat"),
@@ -80,6 +88,26 @@ TOPICS = {
         mark("The menu has all the others, under Help."),
     ),
 }
+# A newcomer's questions: the label and the answer, by what is typed after help.
+_QUESTIONS = {
+    mark("typed: ludo"): (mark("What Ludo is"), newcomer.what_ludo_is),
+    mark("typed: six sixes"): (mark("What a 6 does"), newcomer.what_a_six_does),
+    mark("typed: sharing"): (mark("Two pieces on a square"), newcomer.sharing_a_square),
+    mark("typed: computer"): (mark("How the computer chooses"), newcomer.how_the_computer_chooses),
+    mark("typed: privacy data"): (mark("Where your data goes"), newcomer.your_data),
+}
+
+
+def _answer(question: str, context: Context) -> Announcement:
+    _label, answer = _QUESTIONS[question]
+    return lines(*answer(context.game.start.rules))
+
+
+def _question_items(_context: Context) -> list[MenuItem]:
+    return [
+        MenuItem(tr(label), partial(_answer, words), Then.STAY)
+        for words, (label, _) in _QUESTIONS.items()
+    ]
 
 
 def about(topic: str | None, name: str | None, context: Context) -> Announcement:
@@ -131,6 +159,7 @@ def _command_items(_context: Context) -> list[MenuItem]:
 
 def _help_items(_context: Context, bare: Action) -> Offered:
     yield HELP, MenuItem(tr("The essentials"), bare, Then.STAY)
+    yield HELP, MenuItem(tr("First questions"), opens=_question_items)
     for topic in TOPICS:
         if topic not in (_ALL_COMMANDS, _WORDS):
             yield HELP, _help_item(topic)
@@ -154,7 +183,7 @@ def _essentials(context: Context) -> Announcement:
 
 
 def _all_with_help() -> list[str]:
-    return [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS, *TERMS]
+    return [*TOPICS, *COMMANDS, *RULE_NAMES, *SETTINGS, *TERMS, *_QUESTIONS]
 
 
 def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
@@ -167,12 +196,13 @@ def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
     mark("help gives the essentials. help and a command or topic gives more."),
     cost=Cost.FREE,
     key_words=mark(
-        "key words: commands | instructions | can i say/type/ask | do i say/type/press | confused "
-        "| i m/am lost | which/what keys/key/buttons | how do i use | how does this work, what "
-        "does/is + mean | means, (with | about | on | set | what is/are/s | a)"
+        "key words: commands | instructions | can i say/type/ask | do i say/type/press | confused"
+        " | i m/am lost | which/what keys/key/buttons | how do i use | how does this work, (with "
+        "| about | on | set | what is/are/s | a)"
     ),
     accepts=ArgumentSpec(most=3, known_words=_all_with_help),
     is_implied_by=_is_a_part_of_the_board,
+    aliases=[Alias(_THANKS, run=lambda *_: lines(tr("You are welcome.")))],
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
     question_effect=QuestionEffect.STAYS,
     menu=[_help_items],
@@ -181,6 +211,8 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     words = arguments.words
     if not words:
         return _essentials(context)
+    if question := find_exact(words[0], _QUESTIONS):
+        return _answer(question, context)
     if rule := find(words[0], RULE_NAMES):
         return lines(*house_rules((rule,)))
     topic, name = find(words[0], TOPICS), find(words[0], COMMANDS)
@@ -196,7 +228,7 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
         return _meaning(term, context)
     cause = tr("There is no help on {word}.", word=quoted(words[0].as_typed))
     guess = shown(nearest(words[0], _all_with_help()) or _ALL_COMMANDS)
-    raise Suggestion(cause, guess, words[0].normalized.with_typed(words[0].span, guess))
+    raise Suggestion.of_word(cause, guess, words[0].normalized.with_typed(words[0].span, guess))
 
 
 @command(

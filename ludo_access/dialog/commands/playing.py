@@ -1,9 +1,11 @@
 """Commands that play the game, and leave it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
+from ludo_access.dialog.commands.named_moves import EFFECTS, Effect
 from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
+from ludo_access.dialog.commands.seat_names import A_PLAYER, seat_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.diagnostics import not_saved
 from ludo_access.dialog.menu_sections import (
@@ -16,20 +18,30 @@ from ludo_access.dialog.menu_sections import (
     Offered,
     offer,
 )
-from ludo_access.dialog.responses import Action, MenuItem, Response, ask_first
-from ludo_access.engine.board import GOAL, YARD
+from ludo_access.dialog.responses import Action, MenuItem, Response, ResponseLike, ask_first
+from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import obstacle
-from ludo_access.engine.moves import distinct
+from ludo_access.engine.moves import Move, distinct
 from ludo_access.engine.threats import pieces_of
-from ludo_access.language import mark, tr
+from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.play import choices
 from ludo_access.narration.questions import status
 from ludo_access.narration.sentences import hindrance
 from ludo_access.playing.modes.mode import Awaits
-from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
+from ludo_access.reading.arguments import (
+    NOTHING,
+    Arguments,
+    ArgumentSpec,
+    Numbers,
+    Word,
+    WordKind,
+    is_bare_number,
+    read_remainder,
+)
+from ludo_access.reading.key_words import key_matches, optional_words
 from ludo_access.reading.parser import Cost
-from ludo_access.reading.refusal import Refusal
+from ludo_access.reading.refusal import Offer, Refusal, Suggestion
 from ludo_access.reading.vocabulary import PIECE, is_number
 
 
@@ -85,17 +97,60 @@ def _moves(context: Context, _bare: Action) -> Offered:
         yield NOW, MenuItem(told.text, action, spoken=told.spoken, piece=each.piece)
 
 
+def piece_offers(numbers: Iterable[int]) -> list[Offer]:
+    return [Offer(noun("piece {number}", number=each), f"move {each}") for each in numbers]
+
+
+def ask_which_piece(offers: Sequence[Offer]) -> Suggestion:
+    return Suggestion(offers, tr("{piece}?", piece=offers[0].words))
+
+
+# Translators: all that may stand beside a number with no word for a piece or for moving. With any
+# other word, the number may be part of an aside, as in "just the one, thanks".
+_BESIDE_A_BARE_NUMBER = mark("key words: (please | ok | okay | then | now)")
+# Translators: words that show a number to be a piece's.
+_BEFORE_A_PIECE = mark("key words: number | token | pawn | counter | peace")
+
+
 def _is_a_piece(words: Sequence[Word]) -> bool:
-    return any(word.kind == WordKind.NUMBER for word in words)
+    numbers = [word for word in words if word.kind == WordKind.NUMBER]
+    if len(numbers) != 1 or len(words) > 1 or not is_bare_number(numbers[0]):
+        return bool(numbers)
+    line = numbers[0].normalized
+    if any(any(key_matches(line, _BEFORE_A_PIECE, code)) for code in line.languages):
+        return True
+    beside = optional_words(_BESIDE_A_BARE_NUMBER, line.languages)
+    return not read_remainder(line, [numbers[0].span], NOTHING, beside, ()).unknown
 
 
-def _can_enter(context: Context) -> bool:
-    return any(move.origin == YARD for move in context.game.pending_moves)
+def _the_one_of(moves: Sequence[Move], context: Context) -> Announcement:
+    if not moves:
+        raise no_such_move(context)
+    if len(moves) > 1:
+        raise ask_which_piece(piece_offers(move.piece for move in moves))
+    return context.mode.choose(moves[0])
 
 
-def _enter(context: Context, _arguments: Arguments) -> Announcement:
-    entry = next(move for move in context.game.pending_moves if move.origin == YARD)
-    return context.mode.choose(entry)
+def _by_effect(effect: Effect) -> Alias:
+    return Alias(
+        effect.key_words,
+        when=lambda context: is_choice(context) and bool(effect.moves(context.game)),
+        run=lambda context, _: _the_one_of(effect.moves(context.game), context),
+    )
+
+
+def _capture(context: Context, arguments: Arguments) -> Announcement:
+    seat = seat_named(context, arguments.words)
+    moves = distinct(context.game.pending_moves)
+    return _the_one_of([m for m in moves if seat in (each.seat for each in m.captures)], context)
+
+
+_CAPTURING = Alias(
+    mark("key words: capture | take | hit | eat | get, (piece)"),
+    when=is_choice,
+    run=_capture,
+    accepts=A_PLAYER._replace(fewest=1),
+)
 
 
 def can_skip(context: Context) -> bool:
@@ -110,10 +165,6 @@ def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
 _SKIPPING = mark(
     "key words: skip | pass | next | another | give up, (i | this | it | one | puzzle)"
 )
-_ENTERING = mark(
-    "key words: enter | new piece/token/pawn | another piece, bring | get | take | move | put "
-    "+ out, (a | an | one | piece | token | pawn | new | another | of/from the yard | move | play)"
-)
 
 
 @command(
@@ -121,14 +172,15 @@ _ENTERING = mark(
     mark("move 2, piece 2 or just 2 moves that piece, after a roll."),
     cost=Cost.PLAY,
     key_words=mark(
-        "key words: advance | play | use | pick | choose | select | go with/for | i ll/will "
-        "take/do | i pick/choose/move | i want | i d like, (forward | forwards | ahead | along | "
-        "on | with | token | pawn | counter | peace | just | red)"
+        "key words: advance | play | use | pick | choose | select | go with | i pick/choose/move, "
+        "(forward | forwards | ahead | along | on | with | token | pawn | counter | peace | just | "
+        "red | go for | take | do | i want | i d like)"
     ),
     accepts=ArgumentSpec(most=2, fewest=1, known_words=lambda: [PIECE], numbers=Numbers.PICKS),
     is_implied_by=_is_a_piece,
     aliases=[
-        Alias(_ENTERING, when=_can_enter, run=_enter),
+        *map(_by_effect, EFFECTS.values()),
+        _CAPTURING,
         # Free, so that in a puzzle it outranks "next" as a question about the turn.
         Alias(_SKIPPING, when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
         Alias(
@@ -141,7 +193,7 @@ _ENTERING = mark(
 )
 def move(context: Context, arguments: Arguments) -> Announcement:
     _require_pending_roll(context)
-    numbers = [word for word in arguments.words if word.kind != WordKind.KNOWN]
+    numbers = list(dict.fromkeys(word for word in arguments.words if word.kind != WordKind.KNOWN))
     if len(numbers) != 1:
         raise Refusal(tr("Give one piece's number."), _choose_from(context))
     if numbers[0].kind != WordKind.NUMBER or not is_number(numbers[0]):
@@ -176,6 +228,11 @@ def _require_pending_roll(context: Context) -> int:
     return context.game.pending_roll
 
 
+def no_such_move(context: Context) -> Refusal:
+    _require_pending_roll(context)
+    return Refusal(tr("No move does that with this roll."), _choose_from(context))
+
+
 def _choose_from(context: Context) -> str:
     numbers = (move.piece for move in distinct(context.game.pending_moves))
     return tr("Choose {piece}.", piece=context.cast.mover(context.viewer, *numbers))
@@ -202,6 +259,33 @@ def _asking_to_undo(action: Action) -> Action:
 )
 def undo(context: Context, _arguments: Arguments) -> Announcement:
     return context.mode.undo()
+
+
+def _can_resign(context: Context) -> bool:
+    return context.mode.is_under_way and not context.game.is_shared
+
+
+@command(
+    mark("typed: resign"),
+    mark("resign gives up the game, after asking. It counts as a loss."),
+    cost=Cost.HIGH,
+    key_words=mark("key words: give up | surrender | concede, (i | game | this)"),
+    menu=[offer(TABLE, mark("Give up"), when=_can_resign)],
+)
+def resign(context: Context, arguments: Arguments) -> ResponseLike:
+    if not context.mode.is_stored:
+        return cancel(context, arguments)
+    refuse_if_over(context)
+    if context.game.is_shared:
+        advice = tr("The computer can take over a seat, or quit keeps the game for later.")
+        raise Refusal(tr("Others are playing too, so the game goes on."), advice)
+    if not _can_resign(context):
+        raise Refusal(tr("Nobody has rolled yet."))
+    if context.game.practice:
+        record = tr("Practice game, not counted.")
+    else:
+        record = tr("It counts as a loss in your record.")
+    return ask_first(lambda context: context.mode.resign(), tr("Give up this game?"), record)
 
 
 def is_first_hearing(context: Context) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from ludo_access.dialog.commands.playing import is_choice
 from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
+from ludo_access.dialog.commands.seat_names import seat_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import (
     BOARD,
@@ -19,49 +20,22 @@ from ludo_access.dialog.menu_sections import (
 )
 from ludo_access.dialog.responses import MenuItem, Then
 from ludo_access.engine.threats import pieces_of
-from ludo_access.language import mark, one_of, opening, tr
+from ludo_access.language import mark, opening, tr
 from ludo_access.narration.announcement import FULL, Announcement, lines
 from ludo_access.narration.picture import drawing
 from ludo_access.narration.questions import dangers, rulebook, status, whereabouts
 from ludo_access.playing.history import HISTORY, Passage, marked_as_past
 from ludo_access.playing.modes.mode import Awaits
-from ludo_access.reading import vocabulary
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.vocabulary import (
     COLOR_WORDS,
     PIECE,
     RIVAL_WORDS,
-    as_heard,
     find,
     find_exact,
     number_in,
 )
-
-
-def _named(context: Context, words: Sequence[str]) -> int | None:
-    names = ["".join(as_heard(seat.name).split()) for seat in context.game.seats]
-    wanted = "".join(as_heard("".join(words)).split())
-    return names.index(wanted) if wanted in names else None
-
-
-def seat_named(context: Context, words: Sequence[str]) -> int:
-    """The seat that a color or a human's name stands for; with no words, the asker's."""
-    if not words:
-        return context.viewer
-    colors, levels = context.cast.colors, [seat.level for seat in context.game.seats]
-    rival = find_exact(" ".join(words), RIVAL_WORDS)
-    if rival and _named(context, words) is None and vocabulary.meaning(rival) in levels:
-        return levels.index(vocabulary.meaning(rival))
-    # A name outranks a color that only sounds like it.
-    search = find if _named(context, words) is None else vocabulary.find_exact
-    message = search(" ".join(words), vocabulary.COLOR_WORDS)
-    if message and vocabulary.meaning(message) in colors:
-        return colors.index(vocabulary.meaning(message))
-    if (seat := _named(context, words)) is not None:
-        return seat
-    in_play = map(context.cast.color, range(len(colors)))
-    raise vocabulary.not_among(" ".join(words), one_of(in_play))
 
 
 def _pieces_of(seat: int, context: Context) -> Announcement:
@@ -130,10 +104,8 @@ def _is_a_color(words: Sequence[Word]) -> bool:
     mark("moves, or m, lists the legal moves for your roll, with the size of each danger."),
     cost=Cost.FREE,
     key_words=mark(
-        "key words: moves | options | choices | possibilities | alternatives | legal | movable, "
-        "what | which | where | anything | any + can/could/may i move/play/go/do | can move/go | "
-        "can be moved | able to move | i can move/play/do | i could move/do, can/could i move, "
-        "possible | available + ~move"
+        "key words: moves | options | choices | possibilities | alternatives | legal | movable | "
+        "can/could i move"
     ),
     menu=[question(BOARD, mark("Moves and their risks"), when=is_choice)],
 )
@@ -151,13 +123,12 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
     mark("pieces, or p, tells where your pieces are. pieces green tells green's."),
     cost=Cost.FREE,
     key_words=mark(
-        "key words: ~piece | pieces | tokens | token | pawns | pawn | counters | men | guys, "
-        "positions | location | locations | whereabouts, where + am i | are we | pieces | tokens "
-        "| pawns | counters, how many + pieces | tokens | pawns | counters + ~out | yard | left | "
-        "base | play | start, in the/my yard/base"
+        "key words: positions | location | locations | whereabouts | where am i | "
+        "in the/my yard/base"
     ),
     accepts=_A_PIECE,
     is_implied_by=_is_a_color,
+    aliases=[Alias(mark("key words: piece"))],
     menu=[
         question(STANDING, mark("My pieces")),
         sublist(STANDING, mark("Other pieces"), _others),
@@ -172,8 +143,8 @@ def pieces(context: Context, arguments: Arguments) -> Announcement:
     mark("where 2 tells all about your piece 2. where green 2 tells of green's."),
     cost=Cost.FREE,
     key_words=mark(
-        "key words: wheres | locate | find | how far | what/which square/step/space | position of "
-        "| how many steps/squares/spaces, ~about | status"
+        "key words: wheres | locate | find | how far | what/which square/step/space | position of"
+        " | how many steps/squares/spaces"
     ),
     accepts=_A_PIECE,
     menu=[sublist(STANDING, mark("One piece"), _each_piece)],
@@ -188,9 +159,7 @@ def where(context: Context, arguments: Arguments) -> Announcement:
     cost=Cost.FREE,
     key_words=mark(
         "key words: board | layout | overview | situation | everyone | everybody | everything | "
-        "every piece | all the pieces | all pieces, where + everyone | everybody | everything | "
-        "others | other/all the players | all the pieces | all pieces | opponents | rivals | "
-        "other pieces, describe | read + board | table | game"
+        "every piece | all the pieces | all pieces"
     ),
     menu=[question(BOARD, mark("Board"))],
 )
@@ -206,13 +175,9 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
         "key words: danger* | threat* | risk* | vulnerable | exposed | unsafe | trouble | "
         "attacked | worry | worried | careful | watch out | chasing/following/after me/us/my | "
         "behind me/us/my | anyone/anybody/someone behind | close behind | on my tail | coming "
-        "for/after | under attack, "
-        "capture/catch/hit/take/eat/attack/kill/knock/bump/send/get/reach me/us/mine | "
-        "capture/catch/hit/take/eat/attack/kill/knock/bump/send my/our/one/any + ~can | could | "
-        "will | going | about | anyone | anybody | who | someone | able, land on me/my, "
-        "be/get/getting/being captured/caught/hit/taken/eaten/killed/knocked/sent/bumped, "
-        "can/could/will i + be/get captured/caught/hit/taken/eaten/killed/knocked/sent/bumped, am "
-        "i safe | are we safe | are my pieces safe | is my piece safe"
+        "for/after | under attack | land on me/my | be/get/getting/being "
+        "captured/caught/hit/taken/eaten/killed/knocked/sent/bumped | am i safe | are we safe | "
+        "are my pieces safe | is my piece safe"
     ),
     menu=[
         offer(LESSON, mark("Danger"), when=lambda context: context.mode.wants_danger_asked),
@@ -231,11 +196,8 @@ def danger(context: Context, _arguments: Arguments) -> Announcement:
     mark("targets tells what you could capture, and with what roll."),
     cost=Cost.FREE,
     key_words=mark(
-        "key words: target* | capture | captures | capturable | prey | sights | victims | attack "
-        "| in range/reach | within range/reach | in front of me | ahead of me, can/could/may i/we "
-        "| i/we can/could | am i able | am i close | for me to | anyone/anybody/anything/someone "
-        "to | i need to + capture | catch | hit | take | eat | attack | kill | knock | bump | "
-        "send | land on | get anyone/anybody/someone/green/yellow/blue"
+        "key words: target* | captures | capturable | prey | sights | victims | attack | in "
+        "range/reach | within range/reach | in front of me | ahead of me"
     ),
     menu=[question(STANDING, mark("Targets"))],
 )
@@ -247,10 +209,7 @@ def targets(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: safe"),
     mark("safe tells which of your pieces are safe, and where the safe squares are."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: safe | safety | star | stars | shelter* | protected, where | which | what | "
-        "next | nearest + safe square/squares/spot/spots/space/spaces/place/places | stars"
-    ),
+    key_words=mark("key words: safe | safety | star | stars | shelter* | protected"),
     menu=[question(PAST, mark("Safe squares"))],
 )
 def safe(context: Context, _arguments: Arguments) -> Announcement:
@@ -265,10 +224,7 @@ def safe(context: Context, _arguments: Arguments) -> Announcement:
         "key words: score | scores | scoreboard | standings | standing | winning | losing | lead "
         "| leads | leading | leader | ahead | points | ranking | in front | first/last/second "
         "place | what/which place | am i behind/first/last | far behind | who s/is "
-        "behind/first/last/closest, how + am i doing | are we doing | is it going | s it going | "
-        "do i stand | do we stand | do things stand | is the game going | s the game going | is "
-        "everyone doing | s everyone doing, how many + home | goal | finished + ~pieces | tokens "
-        "| pawns | are | have | many"
+        "behind/first/last/closest"
     ),
     menu=[question(STANDING, mark("Score"))],
 )
@@ -282,9 +238,10 @@ def score(context: Context, _arguments: Arguments) -> Announcement:
     cost=Cost.FREE,
     key_words=mark(
         "key words: whose turn/go/move | who s/is turn/go/next/up/playing | whos turn/next/up | "
-        "my/your turn/go | who goes/plays/rolls/moves | is it me | am i up/next, next | what now "
-        "| now what | waiting for"
+        "my/your turn/go | who goes/plays/rolls/moves | is it me | am i up/next | next | what now"
+        " | now what | waiting for"
     ),
+    aliases=[Alias(mark("key words: seating"), run=lambda c, _: [status.seating(c.game)])],
     menu=[
         offer(NOW, mark("Whose turn"), when=_is_a_friends_turn),
         question(PAST, mark("Whose turn")),
@@ -300,8 +257,7 @@ def turn(context: Context, _arguments: Arguments) -> Announcement:
     cost=Cost.FREE,
     key_words=mark(
         "key words: rolls | rolled | threw | thrown | last/recent/previous "
-        "roll/throw/throws/rolls, what + did/was | have | has + roll | throw | dice | die, what "
-        "did i/you/green/yellow/blue get"
+        "roll/throw/throws/rolls | what did i/you/green/yellow/blue get"
     ),
     menu=[question(PAST, mark("Recent rolls"))],
 )
@@ -315,8 +271,7 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
     cost=Cost.FREE,
     key_words=mark(
         "key words: say that/it again | say again | repeat | pardon | come again | what was that "
-        "| what did you say | one more time | once more | missed that | excuse me, t/didnt + "
-        "catch/hear/get that | catch what | hear what"
+        "| what did you say | one more time | once more | missed that | excuse me"
     ),
     question_effect=QuestionEffect.STAYS,
     menu=[question(STANDING, mark("Repeat the last reply"))],
@@ -332,7 +287,9 @@ def _last_plays(count: int, context: Context) -> Announcement:
     if count == 0:
         return lines(tr("Nobody has rolled yet."))
     if count == 1:
-        return context.mode.retell(1)
+        history = context.mode.history
+        is_only_a_choice = len(history) > 1 and not (history[-1].plays or history[-1].is_undo)
+        return (context.mode.retell(2) if is_only_a_choice else []) + context.mode.retell(1)
     told = []
     for distance in range(count, 0, -1):
         told += marked_as_past(context.mode.retell(distance), distance)
@@ -343,10 +300,7 @@ def _last_plays(count: int, context: Context) -> Announcement:
     mark("typed: last l"),
     mark("last, or l, retells the last play. last 5 retells the last five."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: what happened | what just happened | last move/play/turn/round, what did + "
-        "green/yellow/blue/computer/they do/move/play"
-    ),
+    key_words=mark("key words: what happened | what just happened | last move/play/turn/round"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.ANY),
     menu=[
         question(PAST, mark("Last play")),
@@ -398,11 +352,10 @@ _PARCHIS = mark(
     mark("rules tells the rules of this game."),
     cost=Cost.FREE,
     key_words=mark(
-        "key words: rules | rule | how to play/win | how do/does i/you/we/one play/win | how does "
-        "the/this game work | how does ludo work | how is it/this/ludo played | explain the game "
-        "| teach me | how this/it/ludo works | object/aim/point/goal of, how do/can i/you + "
-        "enter | get out | get a piece out | bring a piece out | start, what happens when | am i "
-        "allowed"
+        "key words: rules | rule | how to play/win | how do/does i/you/we/one play/win | how does"
+        " the/this game work | how does ludo work | how is it/this/ludo played | explain the game"
+        " | teach me | how this/it/ludo works | object/aim/point/goal of | what happens when | am"
+        " i allowed"
     ),
     aliases=[Alias(_PARCHIS, run=_unlike_parchis)],
     menu=[question(PAST, mark("Rules of this game"))],

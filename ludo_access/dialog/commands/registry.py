@@ -32,6 +32,7 @@ class Alias:
     when: Condition | None = None
     run: Handler | None = None
     cost: Cost | None = None
+    accepts: ArgumentSpec = NOTHING
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,8 @@ class Command:
         grammars = {own: self.run}
         for alias in self.aliases:
             if alias.when is None or alias.when(context):
-                grammars[Grammar(key_words=alias.key_words, cost=alias.cost or own.cost)] = (
-                    alias.run or self.run
-                )
+                grammar = Grammar("", alias.key_words, alias.cost or own.cost, alias.accepts)
+                grammars[grammar] = alias.run or self.run
         return grammars
 
 

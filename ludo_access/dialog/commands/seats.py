@@ -3,8 +3,8 @@
 from functools import partial
 
 from ludo_access.dialog.commands.playing import refuse_if_over
-from ludo_access.dialog.commands.questions import seat_named
 from ludo_access.dialog.commands.registry import command
+from ludo_access.dialog.commands.seat_names import seat_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import LIKELY, TABLE, WAY_BACK, Offered, sublist
 from ludo_access.dialog.responses import Action, MenuItem, ResponseLike, ask_first

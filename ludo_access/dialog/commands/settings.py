@@ -17,7 +17,14 @@ from ludo_access.narration.announcement import Announcement, Cue, Sentence, line
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.picture.board_state import way_back_to_text
 from ludo_access.narration.play.sounds import taps
-from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
+from ludo_access.reading.arguments import (
+    Arguments,
+    ArgumentSpec,
+    Numbers,
+    Word,
+    WordKind,
+    is_as_listed,
+)
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.vocabulary import chosen_message, find, find_exact, folded
 from ludo_access.settings.setting_types import SettingGroup
@@ -81,7 +88,7 @@ def _settings_and_values() -> list[str]:
 
 def _is_a_setting_and_its_value(words: Sequence[Word]) -> bool:
     named = [message for word in words if (message := find_exact(word, SETTINGS))]
-    if len(named) != 1:
+    if len(named) != 1 or not all(map(is_as_listed, words)):
         return False
     own = (*named, *SETTINGS[named[0]].value_words())
     return all(word.kind != WordKind.KNOWN or find_exact(word, own) for word in words)

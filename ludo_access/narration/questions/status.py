@@ -149,7 +149,7 @@ def score(game: Game) -> Announcement:
 
 def turn(game: Game) -> Announcement:
     cast, position = Cast.of(game), game.position
-    if position.is_over:
+    if game.is_over:
         return [line(tr("The game is over."), victory(cast, game.winners).text)]
     you, who = cast.is_you(position.seat), cast.who(position.seat)
     said = [tr("Your turn.") if you else tr("{who}'s turn.", who=who), *counters(position)]

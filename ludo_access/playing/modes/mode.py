@@ -236,6 +236,12 @@ class Mode:
         self.history.append(passage)
         return self._tell(passage) + self._drawing()
 
+    def resign(self) -> Announcement:
+        self.game.resign()
+        self.saved.judged = self._judged()
+        self.save()
+        return [[*line(tr("You give up.")), sentences.victory(self.cast, self.game.winners)]]
+
     def skip(self) -> Announcement:
         """Go on to the next task. In a game there is none, so the move must be made."""
         return lines(tr("If you can move, you must.")) + status.turn(self.game)

@@ -70,7 +70,7 @@ def test_aliases(alias, name):
         ("3", "Piece 3 cannot move: entering needs a 6. Choose piece 1 or 2."),
         ("9", "There is no such piece. Choose piece 1 or 2."),
         ("move", "Give one piece's number."),
-        ("roll 6", "Leave out the extra words: 6."),
+        ("roll 6", "Did you mean: roll the die?"),
         ("set rate 9000", "Use a number from 80 to 900."),
         ("set verbosity loud", "Use minimal, brief, normal or full."),
         ("pieces blue", "Use red or yellow."),
@@ -85,7 +85,7 @@ def test_aliases(alias, name):
         ("help kyes", "Did you mean keys?"),
         ("r\x1b[2Joll", "control character"),
         ("ro\udcffll", "bytes that are not text"),
-        ("{0.x} %s '; DROP TABLE faces", "not understood: {0.x}"),
+        ("{0.x} %s '; DROP TABLE faces", "not understood"),
         pytest.param("r" + " " * 1000, "at most 1000 characters", id="too long"),
     ],
 )

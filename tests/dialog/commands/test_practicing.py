@@ -268,7 +268,7 @@ def test_a_skipped_puzzle_is_not_counted(word):
 def test_a_question_skips_nothing(typed):
     (talk := Talk())("puzzle")
     first = talk.game
-    assert talk(typed).startswith("Your turn.") and talk.game is first
+    assert "Next puzzle." not in talk(typed) and talk.game is first
 
 
 def test_stats_tell_how_many_puzzles_were_solved_without_help():

@@ -1,0 +1,177 @@
+"""What a line may mean that is not a plain command, and whether that is sure enough to answer."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from ludo_access.dialog.commands.glossary import TERMS
+from ludo_access.dialog.commands.named_moves import EFFECTS
+from ludo_access.dialog.commands.playing import is_choice, piece_offers
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.meanings import ASIDES, MEANINGS, Meaning
+from ludo_access.engine.rules import RULE_NAMES
+from ludo_access.language import current_language, mark, noun
+from ludo_access.narration.characters import CHARACTERS
+from ludo_access.reading import likeness
+from ludo_access.reading.key_words import key_matches
+from ludo_access.reading.normalized import NormalizedLine, normalized_text
+from ludo_access.reading.parser import is_question
+from ludo_access.reading.refusal import Offer
+from ludo_access.reading.vocabulary import shown, spellings
+
+# Translators: words that show a line to ask about a move, and not to choose it.
+_ASKING = mark("key words: what | where | how | why | should | would | if | can | is there")
+_EXAMPLES = (ASIDES, *(each.examples for each in MEANINGS))
+_LONGEST_TALK = 200  # Characters. More has something in common with every meaning.
+_MOST_OFFERS = 3
+_CAPTURE, _THANKS = "capture it", "thanks"
+_LOCATING = {"where", "pieces"}  # Each answers for the other.
+# Tuned on the sentences in tests/data.
+_KEY_WORD_BONUS, _KEY_WORD_SCORE = 0.1, 1.0  # For each unit of their weight.
+_ASIDE_WEIGHT, _MOVE_WEIGHT, _NAMED_WEIGHT = 1.1, 1.15, 1.3
+_LEAST_SCORE, _LEAST_SHARE, _NEARLY_AS_LIKE = 6.0, 0.15, 0.55
+_SURE, _SURE_IF_AGREED = 0.9, 0.65
+
+
+class Guess(NamedTuple):
+    command: str  # Its name, or for a move by what it does, the plain order.
+    offers: list[Offer]  # None for an aside, or for what cannot be done now.
+    score: float
+    share: float
+
+
+class Guesses:
+    """The meanings of a line, the likeliest first."""
+
+    def __init__(
+        self, line: NormalizedLine, context: Context, key_words: Mapping[str, float]
+    ) -> None:
+        """`key_words` has the weight of those that the line has, by command."""
+        self._line, self._context, self._key_words = line, context, key_words
+        self.ranked: list[Guess] = []
+        for language in line.languages if len(line.text) <= _LONGEST_TALK else ():
+            ranked = sorted(self._guesses(language), key=lambda each: -each.score)
+            if not self.ranked or ranked[0].score > self.ranked[0].score:
+                self.ranked = ranked
+            if self.ranked[0].share > _LEAST_SHARE:
+                break
+
+    @property
+    def offers(self) -> list[Offer]:
+        if not self.ranked or not self.ranked[0].command:
+            return []
+        least = max(_LEAST_SCORE, self.ranked[0].score * _NEARLY_AS_LIKE)
+        likely = [each for each in self.ranked if each.score >= least]
+        offers = (offer for each in likely if each.share >= _LEAST_SHARE for offer in each.offers)
+        return list(dict.fromkeys(offers))[:_MOST_OFFERS]
+
+    @property
+    def is_a_move_not_open(self) -> bool:
+        """Whether the line clearly names a move by what it does, and no move does that now."""
+        if not self.ranked or self.ranked[0].command not in EFFECTS:
+            return False
+        return not self.ranked[0].offers and self._sureness >= _SURE
+
+    @property
+    def _sureness(self) -> float:
+        """How much of the line the likeliest meaning has, plus its lead over any other."""
+        best = self.ranked[0]
+        other = next(each for each in self.ranked if each.command != best.command)
+        return best.share + 1 - other.score / best.score if best.score else 0
+
+    def best_has(self, words: Iterable[str]) -> bool:
+        """Whether the examples of the likeliest meaning have all these words."""
+        own = [each.examples for each in MEANINGS if each.line == self.ranked[0].command]
+        return all(likeness.is_ordinary(word, own, current_language()) for word in words)
+
+    def sure_line(self, by_key_words: str) -> str:
+        """The plain line for the likeliest meaning, if there is little doubt of it.
+
+        It takes less where the key words point to the same command.
+        """
+        if self.ranked and self.ranked[0].command == _THANKS:  # It would be odd to ask.
+            return _THANKS if self._sureness >= _SURE_IF_AGREED else ""
+        if not self.offers or not self.ranked[0].offers:
+            return ""
+        best = self.ranked[0]
+        is_agreed = by_key_words == best.command or {by_key_words, best.command} == _LOCATING
+        needed = _SURE_IF_AGREED if is_agreed else _SURE
+        return best.offers[0].line if self._sureness >= needed else ""
+
+    def _guesses(self, language: str) -> Iterator[Guess]:
+        gist = likeness.gist_of(self._line.typed, language, _colors(self._context))
+        asks = is_question(self._line) or any(key_matches(self._line, _ASKING, language))
+        aside, *found = likeness.likenesses(gist, _EXAMPLES)
+        yield Guess("", [], aside.score * _ASIDE_WEIGHT, aside.share)
+        for each, (score, share) in zip(MEANINGS, found, strict=True):
+            command = each.line if each.line in EFFECTS else each.line.split()[0]
+            fields = self._fields(each, gist)
+            if fields is None:
+                continue
+            offers = self._offers(each, fields, gist)
+            weight = self._key_words.get(command, 0)
+            score = score * (1 + _KEY_WORD_BONUS * weight) + _KEY_WORD_SCORE * weight
+            if (fields and "term" not in fields) or (command == _CAPTURE and gist.players):
+                score *= _NAMED_WEIGHT
+            if command in (*EFFECTS, "move"):
+                score *= 1 / _MOVE_WEIGHT if asks else _MOVE_WEIGHT
+            yield Guess(command, offers, score, share)
+
+    def _fields(self, wanted: Meaning, gist: likeness.Gist) -> dict[str, object] | None:
+        """What fills a meaning's fields. None if the line does not have it."""
+        context, field = self._context, wanted.line.partition("{")[2].rstrip("}")
+        colors = context.cast.colors
+        if field == "number":
+            return {field: gist.numbers[0]} if gist.numbers else None
+        if field == "color":
+            if not gist.players:
+                return None
+            return {field: gist.players[0], "who": context.cast.who(colors.index(gist.players[0]))}
+        if field == "rival":
+            if not gist.strangers:
+                return None
+            return {field: gist.strangers[-1], "who": noun(CHARACTERS[gist.strangers[-1]].name)}
+        if field == "term":
+            term = _term_in(self._line, gist.language)
+            return {field: shown(term)} if term else None
+        is_anothers = set(gist.players) - {colors[context.viewer]}
+        return None if wanted.line == "pieces" and is_anothers else {}
+
+    def _offers(
+        self, wanted: Meaning, fields: dict[str, object], gist: likeness.Gist
+    ) -> list[Offer]:
+        context = self._context
+        if wanted.offer:
+            return [Offer(noun(wanted.offer, **fields), wanted.line.format(**fields))]
+        if wanted.line == _THANKS or not is_choice(context):
+            return []
+        if effect := EFFECTS.get(wanted.line):
+            return piece_offers(move.piece for move in effect.moves(context.game))
+        movable = [move.piece for move in context.game.pending_moves]
+        return piece_offers(number for number in gist.numbers if number in movable)
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether a word is one of everyday talk, which no refusal should blame."""
+    return likeness.is_ordinary(word, _EXAMPLES, current_language())
+
+
+def _colors(context: Context) -> dict[str, str]:
+    """Each player's color, by all that the player goes by."""
+    seats = zip(context.game.seats, context.cast.colors, strict=True)
+    return {
+        word: color
+        for seat, color in seats
+        for word in (color, seat.name, seat.level if seat.level in CHARACTERS else "")
+        if word
+    }
+
+
+def _term_in(line: NormalizedLine, language: str) -> str | None:
+    """The longest of the game's own words that the line has."""
+    found = [
+        (len(word), message)
+        for message in (*TERMS, *RULE_NAMES)
+        for word in map(normalized_text, spellings(message, language))
+        if word in line.text and any(line.find(word))
+    ]
+    return max(found, key=lambda pair: pair[0])[1] if found else None

@@ -1,0 +1,140 @@
+"""Talk that is only partly understood is offered back, and never answered wrongly."""
+
+from collections import Counter
+
+import pytest
+
+from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.meanings import MEANINGS
+from ludo_access.language import using_language
+from ludo_access.narration.announcement import Cue
+from tests.benchmarks.sentences import rows
+from tests.benchmarks.talk import Fate, at_the_table, changes_something, fate
+from tests.support.talk import Talk
+
+RIGHT, YES = Fate.RIGHT, Fate.YES
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "command", "expected"),
+    [
+        ("en", "can I take that back", "undo", YES),
+        ("en", "copy my result so I can send it to Dave", "copy", YES),
+        ("en", "how far is the dog from finishing", "pieces yellow", RIGHT),
+        ("en", "but why not piece one", "hint more", RIGHT),
+        ("en", "wait what just happened", "last", RIGHT),
+        ("en", "play with two dice", "?", RIGHT),
+        ("en", "take the puppy", "move 2", RIGHT),
+        ("en", "put it on the star", "move 1", RIGHT),
+        ("en", "the goal", "move 3", RIGHT),
+        ("en", "the front one", "move 3", RIGHT),
+        ("en", "bring one out", "move 4", RIGHT),
+        ("en", "go on, knock the dog off then", "move 2", YES),
+        ("en", "um piece two I guess", "move 2", YES),
+        ("en", "three, not two", "move 3", YES),
+        ("en", "I want to play the hare now", "new hare", YES),
+        ("en", "is the puppy anywhere near me", "danger", RIGHT),
+        ("en", "which one is safer", "moves", RIGHT),
+        ("en", "What is Ludo?", "help ludo", RIGHT),
+        ("en", "What happens on a 6?", "help six", RIGHT),
+        ("en", "If two pieces share a square?", "help sharing", RIGHT),
+        ("en", "How does the computer choose?", "help computer", RIGHT),
+        ("en", "Is my data sent anywhere?", "help privacy", RIGHT),
+        ("es", "¿cuánto le falta a la abuela?", "pieces green", RIGHT),
+        ("es", "¿qué es eso de ventaja inicial?", "help head-start", RIGHT),
+        ("es", "saca la que está en casa", "move 4", YES),
+        ("es", "mueve la dos mejor", "move 2", YES),
+        ("es", "uy, me he equivocado, vuelve atrás", "undo", YES),
+        ("es", "¿y si muevo la uno?", "moves", RIGHT),
+        ("es", "¿con quién voy?", "seating", RIGHT),
+        ("es", "muchas gracias", "thanks", RIGHT),
+        ("ja", "6出ろ", "roll", YES),
+        ("ja", "黄色を取って", "move 2", RIGHT),
+        ("ja", "安全なほうで", "move 1", RIGHT),
+        ("ja", "1番じゃなくて2番", "move 2", YES),
+        ("ja", "位置番", "move 1", YES),
+        ("ja", "おしまい", "quit", YES),
+        ("ja", "今のなし", "undo", YES),
+        ("ja", "説明が長いわ", "set verbosity brief", YES),
+        ("ja", "孫と二人でやりたい", "new 2 2", YES),
+        ("ja", "ありがとう", "thanks", RIGHT),
+    ],
+)
+def test_talk_is_answered_or_is_one_yes_away(code, line, command, expected):
+    with using_language(code):
+        assert fate(line, command) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("en", "just the one thanks"),
+        ("en", "I'll take two"),
+        ("en", "yes two please"),
+        ("en", "get out"),
+        ("en", "turn the telly volume down Ben"),
+        ("es", "a comer"),
+        ("es", "la sal por favor"),
+        ("es", "dos, gracias"),
+        ("ja", "テレビの音下げて"),
+        ("ja", "2つでいいわ"),
+    ],
+)
+def test_an_aside_changes_nothing(code, line):
+    with using_language(code):
+        assert not changes_something(line)
+
+
+def test_enter_takes_an_offer_and_down_steps_to_the_others():
+    talk = at_the_table()
+    assert talk("one or maybe three") == "Piece 3? Enter is yes. Down has other guesses."
+    assert not talk(Press.NEXT_ITEM) and talk.prompt == "Piece 1:"
+    assert "star" in talk(Press.CHOOSE)
+    assert talk("can I take that back") == "Did you mean: take back your move?"
+    assert talk("") and talk.game.pending_roll == 6
+
+
+def test_space_passes_over_an_offer():
+    talk = at_the_table(at_a_choice=False)
+    plays = len(talk.game.plays)
+    talk("can I take that back", Press.ROLL, "")
+    assert len(talk.game.plays) == plays and talk.game.pending_roll == 6
+
+
+def test_tab_at_a_choice_keeps_to_the_moves():
+    talk = at_the_table()
+    talk("one or maybe three", Press.NEXT_MOVE)
+    assert talk.reply.menu.selected_piece == 1
+
+
+@pytest.mark.parametrize("line", ["take Grandma", "run away"])
+def test_a_move_that_is_not_there_is_said_not_to_be(line):
+    assert at_the_table()(line).startswith("No move does that with this roll.")
+
+
+def test_a_plain_order_that_fits_two_moves_asks_which():
+    talk = Talk("red=1,14 yellow=30,43 turn=red", dice=(3,))
+    assert talk("roll", "capture") == "Piece 1?" and not talk.game.plays
+
+
+def test_the_last_play_is_more_than_the_choice_that_waits():
+    assert "The puppy moves 1" in at_the_table()("last")
+
+
+def test_every_plain_line_of_a_meaning_is_a_command(language):
+    fields = {"number": 2, "color": "green", "rival": "fox", "term": "yard"}
+    for each in (each for each in MEANINGS if each.line != "run away"):  # Nothing chases here.
+        talk = at_the_table()
+        told = talk(each.line.format(**fields))
+        talk.audio.close()
+        if talk.cues == [Cue.ERROR]:  # Then it is the command that refuses.
+            assert not talk.conversation._offers and told != at_the_table()("zzz zzz"), each.line
+
+
+@pytest.mark.soak
+def test_the_tuning_talk_stays_understood_and_harmless(language):
+    every = rows("messy-tuning", language)[::3]
+    fates = Counter(fate(*row) for row in every if row[1] != "-")
+    assert fates[RIGHT] + fates[YES] >= 0.8 * fates.total()
+    assert fates[Fate.WRONG] <= 0.05 * fates.total()
+    assert [line for line, wanted in every if wanted == "-" and changes_something(line)] == []
