@@ -27,11 +27,13 @@ MOUSE, CURSOR_POSITION = Keys.Vt100MouseEvent.value, Keys.CPRResponse.value
 REPAINT = "c-l"
 MOUSE_REPORTS = (MOUSE, Keys.WindowsMouseEvent.value)
 _REPORTS = (*MOUSE_REPORTS, CURSOR_POSITION)
+_NEVER_WITH_ALT = (Keys.Escape.value, PASTE, *_REPORTS)
 _LINE_FEED = Keys.ControlJ.value
 _WHITE_SPACE = {ENTER: "\r", _LINE_FEED: "\n", Keys.Tab.value: "\t"}
 _ESCAPE_SECONDS = 0.01  # How long Escape waits to see if it begins another key's sequence.
 _UNKNOWN_SEQUENCE = re.compile(r"\[[0-?]*[ -/]*[@-~]|O[A-Za-z]")
 _APPLICATION_KEYPAD = {"M": Keys.Enter} | {key: str(n) for n, key in enumerate("pqrstuvwxy")}
+_CHORDS_WITH_ENTER = [f"\x1b[27;{held};13~" for held in (2, 5, 6)]  # Else read as plain Enter.
 _BRACKETS_ON, _BRACKETS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
 _PLAIN_TERMINALS = ("", "dumb", "unknown")
 
@@ -116,7 +118,8 @@ class Keyboard:
 
     def __init__(self, source: Input | None = None, clock: Clock | None = None) -> None:
         keypad = {f"\x1bO{final}": key for final, key in _APPLICATION_KEYPAD.items()}
-        cast(dict[str, Any], ANSI_SEQUENCES).update(keypad)
+        chords = dict.fromkeys(_CHORDS_WITH_ENTER, Keys.Ignore)
+        cast(dict[str, Any], ANSI_SEQUENCES).update(keypad | chords)
         self._source = source or create_input()
         self._clock = clock or Clock()
         self._queue: SimpleQueue[Key] = SimpleQueue()
@@ -171,8 +174,6 @@ class Keyboard:
     def receive(self, presses: list[KeyPress]) -> None:
         """Queue what the terminal has just sent."""
         now, rest = self._clock.now(), deque(presses)
-        if [press.key for press in presses] == [Keys.Escape, " "]:
-            return  # Alt Space, which is meant for the window or the screen reader.
         while rest:
             press = rest.popleft()
             name = press.key.value if isinstance(press.key, Keys) else press.key
@@ -181,7 +182,8 @@ class Keyboard:
                 for _ in range(min(unknown.end(), len(rest))):
                     rest.popleft()
                 name = Keys.Ignore.value
-            elif name == Keys.Escape and len(press.data) > 1:  # It stands for Alt.
+            elif name == Keys.Escape and rest and rest[0].key not in _NEVER_WITH_ALT:
+                rest.popleft()  # A chord with Alt, meant for the window or the screen reader.
                 continue
             if name == CONTROL_C and self._is_interruptible:
                 _interrupt()

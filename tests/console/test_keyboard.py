@@ -146,3 +146,14 @@ def test_brackets_are_off_while_suspended():
 def test_output_that_goes_to_a_pipe_has_no_request():
     with Tty(command=["sh", "-c", '"$@" | cat', "sh", *LUDO]) as tty:
         assert "\x1b" not in tty.written
+
+
+@posix_only
+def test_a_chord_that_slips_from_a_screen_reader_does_nothing(choosing):
+    with_alt = [f"\x1b{key}" for key in (" ", "2", "a", "?", "\r", "\x04", DOWN)]
+    others = ["\x1b[1;3B", "\x1b[5;3~", "\x1b[1;5B", "\x1b[1;3P", "\x1b[27;5;13~", "\x00"]
+    before = choosing.output
+    for chord in with_alt + others:
+        choosing.send(chord)
+        time.sleep(0.05)
+    assert choosing.output == before and EXAMPLE in choosing.press("position\r")
