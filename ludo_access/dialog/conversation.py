@@ -12,6 +12,8 @@ from ludo_access.dialog.browsing import PastReplies, TrackWalk
 from ludo_access.dialog.commands.registry import QuestionEffect
 from ludo_access.dialog.completion import as_taught, completions
 from ludo_access.dialog.context import Context
+from ludo_access.dialog.controls import CONTROLS
+from ludo_access.dialog.controls.plain import decline
 from ludo_access.dialog.diagnostics import not_saved, storage_notices
 from ludo_access.dialog.idle import IdleBehavior
 from ludo_access.dialog.inputs import Complete, Input, Jump, MovePiece, PickItem, Press, Typed
@@ -113,6 +115,8 @@ class Conversation:
 
     def _respond(self, given: Press | Typed | MovePiece | PickItem) -> Response:
         match given:
+            case Typed("") if self._services.settings.on_trial:  # Or Enters would prolong it.
+                return self._carry_out(partial(Request, decline, QuestionEffect.ENDS))
             case Typed(text):
                 return self._carry_out(partial(self._request_for, text, self._offers))
             case MovePiece(number):
@@ -220,8 +224,13 @@ class Conversation:
 
     def _perform(self, request: Request) -> Response:
         game, was_asking = self._open_games.mode.game, self._question is not None
+        tried = dict(self._services.settings.on_trial)
         response = as_response(request.action(self._context()))
-        if was_asking and request.question_effect != QuestionEffect.STAYS:
+        if tried and tried != self._services.settings.on_trial:
+            self._question = None
+        elif tried and (response.question or request.question_effect != QuestionEffect.STAYS):
+            response = replace(response, told=self._undo_trial() + response.told)
+        elif was_asking and request.question_effect != QuestionEffect.STAYS:
             self._question = self._asked = None
             if request.question_effect == QuestionEffect.IS_CANCELLED and not response.question:
                 response = replace(
@@ -230,6 +239,8 @@ class Conversation:
         if response.question:
             self._question = response.question
             self._menu_behind_question, self._menu = self._menu, None
+        if response.resumes_menu:
+            self._menu, self._menu_behind_question = self._menu_behind_question, None
         if response.opens_menu:
             self._open_menu().step(1)
         if response.sublist:
@@ -240,7 +251,17 @@ class Conversation:
             self._asked = _Asked(response.again, game, current_language())
         if self._menu:
             self._menu.refresh()
+            if request.question_effect == QuestionEffect.ENDS and not response.sublist:
+                self._menu.offer_way_out()
         return response
+
+    def _undo_trial(self) -> Announcement:
+        """Take back the setting on trial, and its question: only a Yes keeps it."""
+        settings = self._services.settings
+        keys, settings.on_trial, self._question = settings.on_trial, {}, None
+        with self._in_its_language():
+            undone = [each for each in CONTROLS.values() if each.setting.key in keys]
+            return [line(tr("Changed back."), each.told(self._context())) for each in undone]
 
     def _with_notices(self, response: Response) -> Response:
         self._services.saver.catch_up()
@@ -334,14 +355,21 @@ class Conversation:
         return self._reply(Response(lines(tr("No word begins like that."))))
 
     def _after_a_pause(self) -> Response:
-        if not self._idle.scans:
-            return Response(lines(self._idle.nudge(self._awaits(), self._menu is not None)))
-        menu = self._menu or self._open_menu()
-        if self._idle.scan_on(len(menu.items)):
-            menu.step(1)
-            return SILENCE
-        self._menu = None
-        return Response(lines(tr("Scanning rests. Space starts it again.")))
+        if self._idle.scans:
+            menu = self._menu or self._open_menu()
+            if self._idle.scan_on(len(menu.items)):
+                menu.step(1)
+                return SILENCE
+        if self._services.settings.on_trial:
+            self._menu = None
+            self._idle.note_key()
+            return self._with_notices(Response(self._undo_trial()))
+        if self._idle.scans:
+            self._menu = None
+            return Response(lines(tr("Scanning rests. Space starts it again.")))
+        if self._menu:
+            return Response([line(*self._idle.explain(self._menu, self._awaits()))])
+        return Response(lines(self._idle.nudge(self._awaits())))
 
     def _reply(self, response: Response) -> Reply:
         return Reply(
@@ -353,7 +381,7 @@ class Conversation:
             language=current_language(),
             audio_settings=self._audio_settings(response.delivery),
             view_settings=ViewSettings.of(self._services.settings),
-            pause=self._idle.pause,
+            pause=self._idle.pause(self._menu),
             scans=self._idle.scans,
             is_meeting=self._open_games.meeting is not None,
             key_guard=self._services.settings.key_guard / 1000,

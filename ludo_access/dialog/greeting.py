@@ -5,6 +5,7 @@ from ludo_access.engine.board import PIECES
 from ludo_access.language import tr
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.playing.services import how_to_scan
 from ludo_access.settings.values import BOARD
 
 
@@ -12,8 +13,12 @@ def greeting(context: Context) -> Announcement:
     game, settings, has_keys = context.game, context.settings, context.services.has_keys
     is_long = len(game.seats) > 2 and game.table.pieces == PIECES
     told = []
-    if has_keys and settings.view == BOARD:
+    if context.services.scans:
+        told.append(how_to_scan())
+    elif has_keys and settings.view == BOARD:
         told.append(tr("Click the die, or Help. F3 for text."))
+    elif has_keys and settings.speech:
+        told.append(tr("Down for menu, Enter to choose."))
     elif has_keys:
         told.append(tr("Down for menu, F3 for board."))
     elif is_long:

@@ -1,7 +1,8 @@
 """The menu: its lists, made from what the commands declare, and where in them the player is.
 
 A list that is entered says its title, and waits. So Down and then Enter takes the first item of
-every list, just as it does from the game's own prompt.
+every list, just as it does from the game's own prompt. Once something is done in a list, or the
+player seems lost, the same two keys return to the game.
 """
 
 from collections.abc import Callable
@@ -9,12 +10,21 @@ from functools import partial
 
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import AGAIN, HELP, LANGUAGE, MORE, SECTIONS, TOP, Section
+from ludo_access.dialog.menu_sections import (
+    AGAIN,
+    HELP,
+    LANGUAGE,
+    MORE,
+    NEWCOMER,
+    SECTIONS,
+    TOP,
+    Section,
+)
 from ludo_access.dialog.responses import ListMaker, MenuItem, Then
 from ludo_access.language import SOURCE, tr, using_language
 from ludo_access.reading.vocabulary import as_heard
 
-LONGEST_LIST = 9  # Before "More" and "Back".
+LONGEST_LIST = 9  # Before "More" and the ways out.
 
 
 def paged(items: list[MenuItem]) -> list[MenuItem]:
@@ -24,12 +34,18 @@ def paged(items: list[MenuItem]) -> list[MenuItem]:
     return [*items[:LONGEST_LIST], more]
 
 
+def _way_out() -> MenuItem:
+    return MenuItem(tr("Return to the game"))
+
+
 class _OpenList:
     def __init__(self, make: ListMaker, title: str) -> None:
         self.make = make
         self.title = title
         self.items: list[MenuItem] | None = None  # Kept while the player only steps.
         self.index: int | None = None  # None while it waits at its title.
+        self.is_way_out_next = False
+        self.is_at_way_out = False  # It stands after the index, for one step.
 
 
 class Menu:
@@ -58,22 +74,37 @@ class Menu:
 
     @property
     def index(self) -> int | None:
-        index = self._lists[-1].index
-        return None if index is None else index % len(self.items)
+        current = self._lists[-1]
+        if current.index is None or current.is_at_way_out:
+            return None
+        return current.index % len(self.items)
 
     @property
     def selected(self) -> MenuItem | None:
+        if self._lists[-1].is_at_way_out:
+            return _way_out()
         return None if self.index is None else self.items[self.index]
 
     def select(self, index: int) -> None:
-        self._lists[-1].index = index
+        current = self._lists[-1]
+        current.index = index
+        current.is_way_out_next = current.is_at_way_out = False
+
+    def offer_way_out(self) -> None:
+        """Have the next step offer the game, and the one after it go on through the list."""
+        self._lists[-1].is_way_out_next = True
 
     def step(self, steps: int, moves_only: bool = False) -> None:
         """The moves, where there are any, are the first items of the top list."""
+        current = self._lists[-1]
+        was_at_way_out, current.is_at_way_out = current.is_at_way_out, False
+        if current.is_way_out_next and steps > 0:
+            current.is_way_out_next, current.is_at_way_out = False, True
+            return
         moves = sum(item.piece is not None for item in self.items)
         count = moves if moves_only and (self.index or 0) < moves else len(self.items)
         if self.index is not None:
-            self.select((self.index + steps) % count)
+            self.select((self.index + (max(steps, 0) if was_at_way_out else steps)) % count)
         elif steps < 0:
             self.select(count - 1)
         else:
@@ -89,8 +120,7 @@ class Menu:
 
     def enter(self, item: MenuItem) -> None:
         assert item.opens
-        if self._lists[-1].index is None:
-            self.select(0)  # To have somewhere to come back to.
+        self.select(self._lists[-1].index or 0)  # To have somewhere to come back to.
         self._lists.append(_OpenList(item.opens, item.title or tr("{name}, list", name=item.label)))
 
     def back(self) -> None:
@@ -104,7 +134,7 @@ class Menu:
     def refresh_around_selection(self) -> None:
         """Bring the top list up to date after news. What is selected stays, even if outdated."""
         top = self._lists[0]
-        selected = self.selected if self.is_at_top else None
+        selected = self.selected if self.is_at_top and not top.is_at_way_out else None
         top.items = None
         if selected:
             labels = [item.label for item in self.items]
@@ -114,7 +144,9 @@ class Menu:
 
     def _made_afresh(self) -> list[MenuItem]:
         items = self._lists[-1].make(self._context())
-        return items if self.is_at_top else [*paged(items), MenuItem(tr("Back"), then=Then.BACK)]
+        if self.is_at_top:
+            return items
+        return [*paged(items), _way_out(), MenuItem(tr("Back"), then=Then.BACK)]
 
     def _jump_among(self, items: list[MenuItem], letter: str) -> bool:
         first = 0 if self.index is None else self.index + 1
@@ -135,8 +167,11 @@ def top_list(context: Context, asked_before: MenuItem | None) -> list[MenuItem]:
     if asked_before:
         offers.append((AGAIN, asked_before))
     items, language = _items_in(TOP, offers), _items_in(LANGUAGE, offers)
-    shown = _LONGEST_TOP - len(language) - 1
-    return [*items[:shown], MenuItem(tr("More"), opens=partial(_more, items[shown:])), *language]
+    kept = _items_in(NEWCOMER, offers)  # However many moves there are.
+    room = _LONGEST_TOP - len(language) - len(kept) - 1
+    left_over = [item for item in items if item not in kept][room:]
+    shown = [item for item in items if item not in left_over]
+    return [*shown, MenuItem(tr("More"), opens=partial(_more, left_over)), *language]
 
 
 def _more(left_over: list[MenuItem], context: Context) -> list[MenuItem]:

@@ -32,6 +32,7 @@ VOICE = Section(mark("Voice and sounds"), TOP)
 PACE = Section(parent=VOICE)
 AUDIO_SETTINGS = Section(parent=VOICE)
 AUDIO_CHECKS = Section(mark("Try out and check"), VOICE)
+NEWCOMER = Section(parent=TOP)  # Never left over for More.
 FIRST_RUN = Section(parent=TOP)
 FIRST_GAME = Section(parent=TOP)
 NEW = Section(mark("New game"), TOP)

@@ -7,6 +7,7 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.guessing import Guesses, is_ordinary
 from ludo_access.language import tr
 from ludo_access.narration.announcement import cells, quoted
+from ludo_access.playing.services import how_to_scan
 from ludo_access.reading.parser import Cost, LineParser
 from ludo_access.reading.refusal import Offer, Refusal, Suggestion
 from ludo_access.reading.vocabulary import is_one_slip, nearest, one_slip_from, shown
@@ -29,8 +30,8 @@ def refusal(parser: LineParser, guesses: Guesses, context: Context) -> Refusal:
         cause = tr("{word} is not a command.", word=quoted(typed))
     else:
         cause = tr("That was not understood, so nothing was done.")
-    has_keys = context.services.has_keys
-    advice = [tr("The Down key opens the menu.") if has_keys else tr("Type menu or help.")]
+    by_keys = context.services.for_keys(tr("The Down key opens the menu."), how_to_scan())
+    advice = [by_keys if context.services.has_keys else tr("Type menu or help.")]
     # An input method converts what it can of an English word, and leaves the rest.
     if {"W", "Na"} <= {unicodedata.east_asian_width(each) for each in typed if each.isalpha()}:
         advice.append(tr("To type English commands, switch the input method off."))

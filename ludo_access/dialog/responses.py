@@ -57,6 +57,7 @@ class Response:
     told: Announcement
     question: Question | None = None
     opens_menu: bool = False
+    resumes_menu: bool = False  # Where it was before the question that this answers.
     sublist: MenuItem | None = None  # The item whose list is to open.
     again: MenuItem | None = None  # To offer second in the menu.
     delivery: Delivery = Delivery.USUAL

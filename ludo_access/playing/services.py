@@ -18,6 +18,10 @@ _REMINDERS = 2
 PUBLIC_RELAY = "ws://relay.magic-wormhole.io:4000/v1"  # As in wormhole.cli.public_relay.
 
 
+def how_to_scan() -> str:
+    return tr("Press Space when you hear what you want.")
+
+
 class Services:
     """The data file, the settings, and what this run has already said."""
 
@@ -48,6 +52,15 @@ class Services:
     @property
     def relay_host(self) -> str:
         return urlsplit(self.relay).hostname or ""
+
+    @property
+    def scans(self) -> bool:
+        """Whether the player may have one switch, and so is told of no key but Space."""
+        return self.has_keys and self.settings.scan > 0
+
+    def for_keys(self, usual: str, scanning: str) -> str:
+        """Of two wordings, the one for the keys that the player has."""
+        return scanning if self.scans else usual
 
     def how_to_roll(self) -> Line:
         return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))

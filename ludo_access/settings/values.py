@@ -154,7 +154,7 @@ class Settings:
         mark("typed: scan"),
         mark(
             "Scanning steps through the menu by itself, and waits so many milliseconds at each "
-            "item. Space or Enter takes the item."
+            "item. Press Space or Enter when you hear what you want."
         ),
         steps=(1000, 1500, 2500, 4000),
     )
@@ -170,6 +170,7 @@ class Settings:
     knows_the_board = Remembered(False)
     knows_short_games = Remembered(False)
     welcomed = Remembered(False)
+    is_newcomer = Remembered(False)  # From the first launch until a game has been finished.
     sounds_follow_speech = Remembered(False)  # Until `sounds` is set.
     puzzles_set = Remembered(0, range(10**9))
     puzzles_answered = Remembered(0, range(10**9))
@@ -187,11 +188,12 @@ class Settings:
         self.stored = StoredSettings(database)
         self._flags = dict(flags or {})
         self._overrides: dict[str, object] = {}
+        self.on_trial: dict[str, object] = {}  # In effect, but not stored unless it is confirmed.
 
     @property
     def values(self) -> Mapping[str, object]:
-        """The values in effect: flags first, then the mode's overrides, then what is stored."""
-        chosen = ChainMap(self._flags, self._overrides, self.stored.values)
+        """The values in effect: one on trial, flags, the mode's overrides, then what is stored."""
+        chosen = ChainMap(self.on_trial, self._flags, self._overrides, self.stored.values)
         if chosen.get("sounds_follow_speech") is True:
             chosen.maps.append({"sounds": chosen.get("speech")})
         return chosen
@@ -233,6 +235,7 @@ class Settings:
     def remember(self, **values: object) -> None:
         """What the player chooses now outranks a flag and the game's pace."""
         for key in values:
+            self.on_trial.pop(key, None)
             self._flags.pop(key, None)
             self._overrides.pop(key, None)
         self.stored.store(values)
@@ -241,10 +244,12 @@ class Settings:
         """Give a new player sounds with speech. Whoever has played before keeps what they had."""
         has_played = self.welcomed or "speech" in self.stored.values
         if not has_played and not self.sounds_follow_speech:
-            self.remember(sounds_follow_speech=True)
+            self.remember(sounds_follow_speech=True, is_newcomer=True)
 
     def for_this_run(self, **values: object) -> None:
         self._flags.update(values)
+        for key in values:
+            self.on_trial.pop(key, None)
 
     def override(self, overrides: dict[str, object]) -> None:
         """Let the mode in play have its own values for some settings."""

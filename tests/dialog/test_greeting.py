@@ -67,8 +67,8 @@ def test_a_head_start_is_explained_before_it_can_surprise():
 def test_a_newcomer_is_greeted_again_in_the_language_that_they_choose():
     talk = Talk(Position.opening(2), has_keys=True)
     talk.pick("Language", "Español")
-    assert talk.menu[:2] == ("No", "Yes, Sí")
-    assert "El menú tiene un tutorial" in talk.pick("Yes")
+    assert talk.menu[:2] == ("No", "Sí")
+    assert "El menú tiene un tutorial" in talk.pick("Sí")
     assert "tutorial" not in talk("roll", "set language English")
 
 

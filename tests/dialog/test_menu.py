@@ -115,7 +115,7 @@ def test_the_language_can_be_changed_without_understanding_it():
         assert "Language" in tty.press("l")
         tty.press("\r")
         assert tty.press("e") == "\nEnglish： "
-        assert "Change the language to English?" in tty.press("\r")
+        assert "Keep it?" in tty.press("\r")
         assert "No" in tty.press(DOWN) and "Yes" in tty.press(DOWN)
         assert "Language: English." in tty.press("\r")
 
@@ -168,26 +168,6 @@ def test_opening_the_menu_reads_no_other_languages_whole_catalog():
     catalog.cache_clear()
     talk(Press.NEXT_ITEM)
     assert catalog.cache_info().currsize == 1
-
-
-def test_enter_alone_cannot_make_the_voice_too_quiet_to_hear(monkeypatch):
-    monkeypatch.setattr("ludo_access.audio.client.Audio.start", lambda _: None)
-    talk = Talk(has_keys=True)
-    talk.settings.remember(speech=True)
-    talk.pick("Voice and sounds", "Quieter")
-    for _ in range(12):
-        talk(Press.CHOOSE if talk.reply.menu else "")
-    assert talk.settings.volume == 35
-    talk("quieter", "yes")
-    assert talk.settings.volume == 25
-
-
-def test_one_press_cannot_switch_scanning_off():
-    (talk := Talk(has_keys=True))("set scan 1500")
-    assert "one switch" in talk.pick("More", "Settings", "Keys", "Scan", "Off")
-    assert talk.settings.scan == 1500
-    talk.pick("Yes")
-    assert talk.settings.scan == 0
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def newcomer(speech):
 
 
 def regular(speech):
-    Talk().settings.remember(welcomed=True)
+    Talk().settings.remember(welcomed=True, is_newcomer=False)
     talk = newcomer(speech)
     talk.pick(tr("Questions"), tr("Score"))  # It now stands second.
     return talk
@@ -85,7 +85,7 @@ def test_the_top_is_short_and_the_first_item_of_every_list_is_harmless(number):
             talk.audio.close()
             return
         labels, before, is_under_way = talk.menu, kept(talk), not talk.game.is_over
-        assert len(labels) <= (11 if path else 9), path
+        assert len(labels) <= (12 if path else 9), path
         if path and is_under_way:
             talk(Press.NEXT_ITEM, Press.CHOOSE)
             shown = {key: kept(talk)[2].get(key) for key in before[2]}
@@ -116,8 +116,11 @@ def test_a_list_of_values_opens_at_the_present_one():
 def test_silencing_the_game_and_making_it_practice_ask_first_and_say_the_way_back():
     talk = Talk(dice=(3,))
     talk("set speech on", "roll", "2")
-    assert talk.pick("Voice and sounds", "Speech").endswith("F2 or Control T brings it back.")
+    assert talk.pick("Voice and sounds", "Speech") == "Switch the voice off?"
     assert talk.pick("No").endswith("Nothing is changed.") and talk.settings.speech
+    assert "F2 or Control T brings it back." in talk.pick("Voice and sounds", "Speech", "Yes")
+    assert talk.reply.audio_settings.speech and not talk.settings.speech
+    assert talk(Press.SWITCH_SPEECH) == "Speech: on." and talk.reply.awaits != Awaits.ANSWER
     talk.audio.close()
     assert "stays practice" in talk.pick("More", "Undo") and not talk.game.practice
     talk.pick("Yes")
@@ -279,7 +282,8 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
         game = talk.open_games.own_game
         played = game.dice if game.rolls and not game.is_over and not game.practice else None
         everyone = [(each.name, each.record.played > 0) for each in people.everyone(database)]
-        return talk.settings.speech, screen.reply.language, played, everyone
+        stored = talk.settings.stored.values
+        return stored["speech"], stored.get("language") or "en", played, everyone
 
     for _ in range(10_000):
         name = rng.choices(["down", ENTER, " ", rng.choice("abcdefgijknouxyz")], [10, 4, 2, 1])[0]

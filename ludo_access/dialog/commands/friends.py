@@ -122,7 +122,10 @@ def _as_someone(action: _AsPlayer, context: Context) -> ResponseLike:
 
     choices = [MenuItem(sanitized(name), partial(action, Seat(name=name))) for name in names]
     choices.append(MenuItem(tr("No name"), partial(action, Seat())))
-    told = lines(tr("Type the name that your friend will hear, or press Down."))
+    usual = tr("Type the name that your friend will hear, or press Down.")
+    told = lines(
+        context.services.for_keys(usual, tr("Choose the name that your friend will hear."))
+    )
     return Response(told, Question(tr("Name:"), answer, choices, accepts_any_text=True))
 
 
@@ -209,6 +212,13 @@ def invite(context: Context, arguments: Arguments) -> ResponseLike:
     return _as_someone(partial(_invite_as, request, count), context)
 
 
+def _how_to_give_digits(context: Context) -> str:
+    return context.services.for_keys(
+        tr("Type the code's nine digits, or choose each with Down and Enter."),
+        tr("Press Space when you hear each of the code's nine digits."),
+    )
+
+
 def _with_digits(digits: str, context: Context) -> ResponseLike:
     """Join once there are nine digits. Until then, ask for more, typed or from the menu."""
     if len(digits) >= codes.DIGITS:
@@ -217,8 +227,7 @@ def _with_digits(digits: str, context: Context) -> ResponseLike:
         except Refusal as refusal:
             return Response([line(*refusal.args)], _asking_for_digits(""))
     if not digits:
-        how = tr("Type the code's nine digits, or choose each with Down and Enter.")
-        return Response(lines(how), _asking_for_digits(""))
+        return Response(lines(_how_to_give_digits(context)), _asking_for_digits(""))
     last = lines(tr("Digit {digit}", digit=digits[-1]))
     so_far = words.code_slowly(digits)[-1:] if len(digits) % 3 == 0 else last
     return Response(so_far, _asking_for_digits(digits))
@@ -227,7 +236,7 @@ def _with_digits(digits: str, context: Context) -> ResponseLike:
 def _asking_for_digits(digits: str) -> Question:
     def answer(context: Context, arguments: Arguments) -> ResponseLike:
         if not (more := digits_in(arguments.line)):
-            raise Refusal(tr("Type the code's nine digits, or choose each with Down and Enter."))
+            raise Refusal(_how_to_give_digits(context))
         return _with_digits(more if len(more) == codes.DIGITS else digits + more, context)
 
     choices = [

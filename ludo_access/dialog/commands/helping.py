@@ -20,6 +20,7 @@ from ludo_access.narration.announcement import Announcement, lines, quoted
 from ludo_access.narration.picture.board_state import marks
 from ludo_access.narration.questions import newcomer
 from ludo_access.narration.questions.rulebook import house_rules
+from ludo_access.playing.services import how_to_scan
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Suggestion
@@ -169,6 +170,8 @@ def _help_items(_context: Context, bare: Action) -> Offered:
 
 def _essentials(context: Context) -> Announcement:
     context.services.renew_reminders()
+    if context.services.scans:
+        return lines(tr("Space rolls. Wait, and the menu reads itself out."), how_to_scan())
     if context.services.has_keys and context.settings.view == BOARD:
         return lines(*marks())
     if context.services.has_keys:

@@ -12,6 +12,7 @@ from ludo_access.dialog.menu_sections import (
     LEAVING,
     LESSONS,
     LIKELY,
+    NEWCOMER,
     NOW,
     TABLE,
     WAY_OUT,
@@ -290,11 +291,13 @@ def resign(context: Context, arguments: Arguments) -> ResponseLike:
 
 def is_first_hearing(context: Context) -> bool:
     """Whether a newcomer hears the game speak, and may want its speed or a first game."""
-    return _is_newcomer(context) and context.settings.speech
+    return context.settings.is_newcomer and context.settings.speech
 
 
-def _is_newcomer(context: Context) -> bool:
-    return context.is_first_run and context.mode.is_stored and not context.game.rolls
+def _tutorial_for_a_newcomer(context: Context, bare: Action) -> Offered:
+    """Offer it beside the first roll, and after that where it puts no question further off."""
+    if context.settings.is_newcomer and context.mode.is_stored:
+        yield NEWCOMER if context.game.rolls else LIKELY, MenuItem(tr("Tutorial"), bare)
 
 
 @command(
@@ -302,7 +305,7 @@ def _is_newcomer(context: Context) -> bool:
     mark("tutorial starts a guided game of about three minutes."),
     cost=Cost.HIGH,
     key_words=mark("key words: start/play/begin the tutorial"),
-    menu=[offer(LIKELY, mark("Tutorial"), when=_is_newcomer), offer(LESSONS, mark("Tutorial"))],
+    menu=[_tutorial_for_a_newcomer, offer(LESSONS, mark("Tutorial"))],
 )
 def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
     return context.open_games.start_tutorial()

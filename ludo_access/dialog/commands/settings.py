@@ -9,7 +9,15 @@ from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_is_off, voice_list
-from ludo_access.dialog.menu_sections import AUDIO_CHECKS, FIRST_RUN, PACE, VOICE, Offered, offer
+from ludo_access.dialog.menu_sections import (
+    AUDIO_CHECKS,
+    FIRST_RUN,
+    NEWCOMER,
+    PACE,
+    VOICE,
+    Offered,
+    offer,
+)
 from ludo_access.dialog.responses import Action, Delivery, Response, ResponseLike, Then
 from ludo_access.engine.board import COLORS
 from ludo_access.language import mark, noun, tr
@@ -146,7 +154,7 @@ def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     question_effect=QuestionEffect.STAYS,
     menu=[
         offer(PACE, mark("Slower"), then=Then.STAY),
-        offer(FIRST_RUN, mark("Slower"), when=is_first_hearing, then=Then.STAY),
+        offer(NEWCOMER, mark("Slower"), when=is_first_hearing, then=Then.STAY),
     ],
 )
 def slower(context: Context, _arguments: Arguments) -> ResponseLike:

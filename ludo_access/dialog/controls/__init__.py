@@ -3,7 +3,7 @@
 from typing import Any
 
 from ludo_access.dialog.controls.plain import Control, MillisecondsControl, SwitchControl
-from ludo_access.dialog.controls.play import LanguageControl, LevelControl, ScanControl, ViewControl
+from ludo_access.dialog.controls.play import LanguageControl, LevelControl, ViewControl
 from ludo_access.dialog.controls.voices import (
     RateControl,
     SoundsControl,
@@ -29,7 +29,6 @@ _SPECIAL: tuple[Control[Any], ...] = (
     VoiceControl(Settings.voices),
     LanguageControl(Settings.language),
     LevelControl(Settings.level),
-    ScanControl(Settings.scan),
 )
 
 

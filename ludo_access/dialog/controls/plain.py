@@ -1,4 +1,8 @@
-"""The controls of settings that are simply read when they are needed."""
+"""The controls of settings that are simply read when they are needed.
+
+A change from the menu that could cost a player their only sense or their only key is put on trial:
+it takes effect, and is undone unless they answer Yes. Whoever can do that can also change it back.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -6,9 +10,10 @@ from typing import Generic, TypeVar
 
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import switch_label
-from ludo_access.dialog.responses import MenuItem, Response, Then
-from ludo_access.language import Noun, opening, tr
-from ludo_access.narration.announcement import Announcement, Cue, Sentence, lines
+from ludo_access.dialog.responses import MenuItem, Response, Then, yes_or_no
+from ludo_access.language import Noun, opening, tr, using_language
+from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
+from ludo_access.playing.services import how_to_scan
 from ludo_access.reading.vocabulary import meaning, shown
 from ludo_access.settings.setting_types import MillisecondsSetting, Setting
 
@@ -46,6 +51,30 @@ class Control(Generic[_Value]):
         context.settings.remember(**{self.setting.key: value})
         return Response([[Sentence(self.told(context), self.cue)]])
 
+    def could_strand(self, value: _Value, context: Context) -> bool:
+        """Whether some player could not hear, read or work the game after this change."""
+        return False
+
+    def choose(self, value: _Value, context: Context) -> Response:
+        """Change it for a player who may have no way back but the menu."""
+        if value == self.value(context) or not self.could_strand(value, context):
+            return self.change(value, context)
+        return self.try_out(value, context)
+
+    def try_out(self, value: _Value, context: Context) -> Response:
+        def keep(context: Context) -> Response:
+            return replace(self.change(value, context), resumes_menu=True)
+
+        context.settings.on_trial = {self.setting.key: value}
+        with using_language(context.settings.language):
+            told = [Sentence(self.told(context), self.cue), *line(*self.advice(context))]
+            told += line(tr("It goes back by itself, unless you choose Yes."))
+            return Response([told], yes_or_no(tr("Keep it? Yes or no:"), keep, decline))
+
+    def advice(self, context: Context) -> list[str]:
+        """What to know about the value on trial."""
+        return []
+
     def item(self, context: Context) -> MenuItem | None:
         """The setting's menu item: its name and value, which open a list of its values."""
         label = tr("{items}, {next}", items=self.name, next=self.shown(context))
@@ -59,11 +88,24 @@ class Control(Generic[_Value]):
         return items
 
     def value_item(self, label: str, value: _Value, context: Context) -> MenuItem:
-        action = partial(self.change, value)
+        action = partial(self.choose, value)
         return MenuItem(label, action, Then.BACK, is_present=value == self.value(context))
 
 
+def decline(_context: Context) -> Response:
+    """The answer No to a trial. The conversation undoes it, as after anything but Yes."""
+    return Response([], resumes_menu=True)
+
+
 class MillisecondsControl(Control[int]):
+    """Sets the timing of keys, which no value suits for every hand."""
+
+    def could_strand(self, value: int, context: Context) -> bool:
+        return True
+
+    def advice(self, context: Context) -> list[str]:
+        return [how_to_scan()] if context.services.scans else []
+
     def value_items(self, context: Context) -> list[MenuItem]:
         assert isinstance(self.setting, MillisecondsSetting)
         values = sorted({0, self.value(context), *self.setting.steps})

@@ -31,11 +31,17 @@ from ludo_access.narration.announcement import (
 from ludo_access.reading.normalized import normalized_text
 from ludo_access.reading.refusal import Refusal
 
-_FAINT_VOLUME = 35
+# What any listener can follow. Each step beyond is put on trial.
+_LEAST_VOLUME, _GREATEST_RATE = 35, 280
 
 
 def _voices(context: Context) -> list[Voice]:
     return context.audio.voices(context.settings.audio_settings)
+
+
+def _speaking(context: Context) -> list[Voice]:
+    """The voice for the language in use, if there is one."""
+    return preferred(_voices(context), writing().voice_code, context.settings.voices)[:1]
 
 
 def voice_is_off() -> Line:
@@ -68,7 +74,16 @@ class SpeechControl(_AudioControl):
         return replace(super().change(value, context), delivery=delivery)
 
     def _flip(self, context: Context) -> Response:
-        return self.ask_to_switch_off() if self.value(context) else super()._flip(context)
+        """Ask aloud before a trial of silence, in which a listener could hit Yes unawares."""
+        if not self.value(context):
+            return super()._flip(context)
+        return ask_first(partial(self.try_out, False), tr("Switch the voice off?"))
+
+    def try_out(self, value: bool, context: Context) -> Response:
+        return replace(super().try_out(value, context), delivery=Delivery.ALOUD)
+
+    def advice(self, context: Context) -> list[str]:
+        return [] if context.services.scans else [tr("F2 or Control T brings it back.")]
 
     def ask_to_switch_off(self) -> Response:
         warning = tr("Switch the voice off?"), tr("F2 or Control T brings it back.")
@@ -89,7 +104,8 @@ class _SteppedControl(Control[int]):
 
     def step(self, context: Context, up: bool) -> Response:
         """Go one step, and say why if nobody can hear it."""
-        response = self.change(next_step(self.steps(context), self.value(context), up), context)
+        go_to = self.choose if context.services.has_keys else self.change
+        response = go_to(next_step(self.steps(context), self.value(context), up), context)
         if self.is_heard(context):
             return response
         return replace(response, told=[*response.told, voice_is_off()])
@@ -118,13 +134,8 @@ class VolumeControl(_SteppedControl):
     def steps(self, context: Context) -> Sequence[int]:
         return VOLUME_STEPS
 
-    def step(self, context: Context, up: bool) -> Response:
-        """Ask before each step toward a voice that the player might no longer hear."""
-        go_on = partial(super().step, up=up)
-        is_faint = self.steps(context)[0] < self.value(context) <= _FAINT_VOLUME
-        if up or not is_faint or not context.settings.speech:
-            return go_on(context)
-        return ask_first(go_on, tr("Any quieter may be hard to hear. Go on?"))
+    def could_strand(self, value: int, context: Context) -> bool:
+        return value < min(_LEAST_VOLUME, self.value(context))
 
     def is_heard(self, context: Context) -> bool:
         return context.settings.speech or context.settings.sounds
@@ -145,10 +156,12 @@ class RateControl(_SteppedControl):
     at_least = mark("This voice goes no slower.")
     at_most = mark("This voice goes no faster.")
 
+    def could_strand(self, value: int, context: Context) -> bool:
+        return value > max(_GREATEST_RATE, self.value(context))
+
     def steps(self, context: Context) -> Sequence[int]:
         """The rates of the voice that speaks. With speech off, all rates."""
-        voices = _voices(context) if context.settings.speech else []
-        speaking = preferred(voices, writing().voice_code, context.settings.voices)
+        speaking = _speaking(context) if context.settings.speech else []
         return speaking[0].rates if speaking else RATE_STEPS
 
 
@@ -177,6 +190,7 @@ class VoiceControl(Control[dict[str, str]]):
         voice = next((v for v in _voices(context) if value == {v.language: v.id}), None)
         if voice is None:  # It has failed since it was listed.
             raise Refusal(tr(notices.VOICE_FAILED))
+        context.settings.on_trial.pop(self.setting.key, None)  # It hides the other languages.
         context.settings.remember(voices=self.value(context) | value)
         text = mark("The voice for {language} is {name}.")
         return Response(lines(tr(text, language=_language(voice), name=sanitized(voice.name))))
@@ -185,17 +199,19 @@ class VoiceControl(Control[dict[str, str]]):
         """The menu's item, without the value: that would start the worker for every list."""
         return MenuItem(tr("Choose a voice"), opens=self.value_items)
 
+    def could_strand(self, value: dict[str, str], context: Context) -> bool:
+        return any(value.get(each.language, each.id) != each.id for each in _speaking(context))
+
     def value_items(self, context: Context) -> list[MenuItem]:
-        voices = _voices(context)
-        speaking = preferred(voices, writing().voice_code, self.value(context))[:1]
+        speaking = _speaking(context)
         return [
             MenuItem(
                 _described(voice),
-                partial(self.change, {voice.language: voice.id}),
+                partial(self.choose, {voice.language: voice.id}),
                 Then.STAY,
                 is_present=voice in speaking,
             )
-            for voice in voices
+            for voice in _voices(context)
         ]
 
 

@@ -33,7 +33,7 @@ from ludo_access.narration.play import choices, remarks
 from ludo_access.narration.play import story as telling
 from ludo_access.narration.questions import status
 from ludo_access.playing.history import HISTORY, Passage
-from ludo_access.playing.services import Services
+from ludo_access.playing.services import Services, how_to_scan
 from ludo_access.reading.refusal import Refusal
 from ludo_access.settings.values import BOARD
 from ludo_access.storage import people, totals
@@ -183,6 +183,8 @@ class Mode:
 
     def prompt(self) -> Sentence:
         game, seat = self.game, self.game.position.seat
+        if game.is_over and self.services.scans:
+            return Sentence(tr("Game over. Space for menu:"))
         if game.is_over and self.services.has_keys:
             return Sentence(tr("Game over. Down for menu:"))
         if game.is_over:
@@ -282,6 +284,8 @@ class Mode:
     def save(self) -> None:
         if self.is_stored:
             self.services.saver.save(self.saved)
+            if self.game.is_over and self.services.settings.is_newcomer:
+                self.services.settings.remember(is_newcomer=False)
 
     def tell_choice(self) -> Announcement:
         """Tell the roll that waits, and its moves."""
@@ -401,6 +405,8 @@ class Mode:
             or not self.services.take_reminder()
         ):
             return []
+        if self.services.scans:
+            return lines(how_to_scan())
         if self.cast.is_you(self.viewer):
             return lines(tr("Press a piece's number, or Down and then Enter."))
         who = self.cast.who(self.viewer)

@@ -8,10 +8,11 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
+from ludo_access.narration.announcement import NORMAL, Announcement, line
 from ludo_access.playing.modes.mode import Mode
-from ludo_access.playing.services import Services
+from ludo_access.playing.services import Services, how_to_scan
 from ludo_access.reading.refusal import Refusal
+from ludo_access.settings.values import BOARD
 from ludo_access.storage.games import SavedGame
 
 
@@ -28,6 +29,7 @@ class Lesson(NamedTuple):
     """What is taught, and what the player does next: roll, unless it names something else."""
 
     teaching: str
+    keys: str = ""  # How to do it, for a player who has more than one switch.
     piece: int | None = None
     asks_danger: bool = False
     scene: Scene | None = None
@@ -36,10 +38,10 @@ class Lesson(NamedTuple):
 LESSONS = (
     Lesson(
         mark(
-            "Welcome to the tutorial. Down and then Enter always does the next step. "
-            "You are red, against yellow. "
+            "Welcome to the tutorial. You are red, against yellow. "
             "Your pieces wait in the yard, and race round a ring to the goal."
         ),
+        mark("Down and then Enter does the next step."),
         scene=Scene(
             "red=yard,yard yellow=27,yard turn=red", dice=(3, 1, 6, 5, 1, 3, 5, 6, 1, 4, 4, 2)
         ),
@@ -52,24 +54,24 @@ LESSONS = (
         )
     ),
     Lesson(
-        mark(
-            "A rival that lands on your piece sends it back to the yard. "
-            "Ask about danger: press Down, then Enter, or type danger."
-        ),
+        mark("A rival that lands on your piece sends it back to the yard. Ask about danger."),
+        mark("Press Down, then Enter, or type danger."),
         asks_danger=True,
     ),
     Lesson(mark("Stars and start squares are safe, and there is a star at step 8.")),
     Lesson(mark("Yellow landed on your square, but on a star nobody is captured.")),
     Lesson(
-        mark(
-            "Now you have a choice. "
-            "Down or Tab steps through the moves, and Enter plays one. Bring out piece 2."
-        ),
+        mark("Now you have a choice. Bring out piece 2."),
+        mark("Down offers a move, and another Down the next. Enter plays it."),
         piece=2,
     ),
-    Lesson(mark("Both pieces are out. If you miss something, Enter on an empty line repeats it.")),
     Lesson(
-        mark("A piece's number is quicker than Tab. Leave piece 1 on its star: choose 2."),
+        mark("Both pieces are out."),
+        mark("If you miss something, Enter on an empty line repeats it."),
+    ),
+    Lesson(
+        mark("Leave piece 1 on its star, and move piece 2."),
+        mark("Pressing its number is quickest."),
         piece=2,
     ),
     Lesson(mark("Yellow has left the star, and is now 4 ahead of you.")),
@@ -86,6 +88,10 @@ LESSONS = (
 )
 
 
+def _how_to_ask_by_scan() -> str:
+    return tr("Wait until you hear Danger, then press Space.")
+
+
 class TutorialMode(Mode):
     is_stored = False
     has_fixed_level = True
@@ -95,6 +101,7 @@ class TutorialMode(Mode):
     def __init__(self, services: Services) -> None:
         self._to_come = iter(LESSONS)
         self._lesson = LESSONS[0]
+        self._has_missed = False  # The wrong piece was chosen in this lesson.
         assert self._lesson.scene
         super().__init__(services, self._lesson.scene.game())
 
@@ -108,7 +115,9 @@ class TutorialMode(Mode):
 
     @property
     def wanted_piece(self) -> int | None:
-        return self._lesson.piece
+        """A listener first meets the moves in their own order, and so learns to step on."""
+        is_shown = self._has_missed or self.services.settings.view == BOARD
+        return self._lesson.piece if is_shown else super().wanted_piece
 
     @property
     def wants_danger_asked(self) -> bool:
@@ -123,13 +132,19 @@ class TutorialMode(Mode):
 
     def roll(self) -> Announcement:
         if self.wants_danger_asked:
-            raise Refusal(tr("First ask about danger: press Down, then Enter."))
+            how = self.services.for_keys(tr("Press Down, then Enter."), _how_to_ask_by_scan())
+            raise Refusal(tr("First ask about danger."), how)
         return super().roll()
 
     def choose(self, move: Move) -> Announcement:
-        if move.piece != self.wanted_piece:
+        if move.piece != self._lesson.piece:
+            self._has_missed = True
             text = mark("That is legal, but this lesson needs piece {number}.")
-            raise Refusal(tr(text, number=self.wanted_piece))
+            how = self.services.for_keys(
+                tr("Press Down until you hear it, then Enter."), how_to_scan()
+            )
+            advice = [how] if self.services.has_keys else []
+            raise Refusal(tr(text, number=self._lesson.piece), *advice)
         return self._move(move)
 
     def undo(self) -> Announcement:
@@ -147,14 +162,20 @@ class TutorialMode(Mode):
     def _next_lesson(self) -> Announcement:
         lesson = next(self._to_come, None)
         if lesson is None:
-            return lines(
-                tr("That is the whole game. Ready for a rival? Down and Enter meets the puppy.")
-            )
-        self._lesson = lesson
+            how = self.services.for_keys(tr("Down and Enter meets the puppy."), how_to_scan())
+            return [line(tr("That is the whole game. Ready for a rival?"), how)]
+        self._lesson, self._has_missed = lesson, False
         if lesson.scene:
             self.saved = lesson.scene.game()
             self.history.clear()
-        told = line(tr(lesson.teaching))
+        told = line(tr(lesson.teaching), *self._keys_for(lesson))
         if not lesson.piece and not lesson.asks_danger:
             told += self.services.how_to_roll()
         return [told]
+
+    def _keys_for(self, lesson: Lesson) -> list[str]:
+        if not self.services.scans:
+            return [tr(lesson.keys)] if lesson.keys else []
+        if lesson.asks_danger:
+            return [_how_to_ask_by_scan()]
+        return [how_to_scan()] if lesson.piece else []

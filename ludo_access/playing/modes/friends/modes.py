@@ -24,6 +24,12 @@ if TYPE_CHECKING:
 _MOST_RETOLD = 12  # Missed plays. Of more, only the count and the lead are told.
 
 
+def _waiting(services: Services) -> Sentence:
+    return Sentence(
+        services.for_keys(tr("Waiting. Down for menu:"), tr("Waiting. Space for menu:"))
+    )
+
+
 class WaitingMode(Mode):
     """Stands in front of the game in play until the friends have come. It is never stored."""
 
@@ -51,7 +57,7 @@ class WaitingMode(Mode):
         return None
 
     def prompt(self) -> Sentence:
-        return Sentence(tr("Waiting. Down for menu:"))
+        return _waiting(self.services)
 
     def begin(self) -> Announcement:
         told = []
@@ -122,12 +128,13 @@ class FriendsMode(Mode):
 
     def prompt(self) -> Sentence:
         if self.awaits == Awaits.COMMAND:
-            return Sentence(tr("Not connected. Down for menu:"))
+            usual = tr("Not connected. Down for menu:")
+            return Sentence(self.services.for_keys(usual, tr("Not connected. Press Space:")))
         if self.awaits != Awaits.FRIEND:
             return super().prompt()
         assert self.meeting
         if self.game.position.seat in self.meeting.absent_seats or not self.meeting.can_play:
-            return Sentence(tr("Waiting. Down for menu:"))
+            return _waiting(self.services)
         seat = self.game.position.seat
         prompt = choices.friends_prompt(self.cast, seat)
         is_news = self.game.seats[seat].is_person and not self.has_rolled_this_turn
