@@ -135,8 +135,8 @@ def open_game(command_line: CommandLine, context: Context) -> Announcement:
                 return open_games.resume(saved)
             if not saved.game.is_over:
                 told = open_games.resume(saved)
-                return where_you_were(context) + told
-            recalled = where_you_were(context)
+                return where_you_were(open_games.last_game) + told
+            recalled = where_you_were(saved.game if saved.game.rolls else open_games.last_game)
     game = game_from_flags(
         command_line,
         context.services.remembered_table,

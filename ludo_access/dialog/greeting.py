@@ -2,6 +2,7 @@
 
 from ludo_access.dialog.context import Context
 from ludo_access.engine.board import PIECES
+from ludo_access.game.game import Game
 from ludo_access.language import tr
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
@@ -38,7 +39,6 @@ def greeting(context: Context) -> Announcement:
     return lines(*told)
 
 
-def where_you_were(context: Context) -> Announcement:
+def where_you_were(last: Game | None) -> Announcement:
     """Recall the last game, if it was with someone that the player would remember."""
-    last = context.open_games.last_game
     return lines(*records.last_time(last)) if last and last.is_over else []

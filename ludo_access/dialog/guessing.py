@@ -13,6 +13,7 @@ from ludo_access.language import current_language, mark, noun
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.reading import likeness
 from ludo_access.reading.key_words import key_matches
+from ludo_access.reading.likeness import Gist
 from ludo_access.reading.normalized import NormalizedLine, normalized_text
 from ludo_access.reading.parser import is_question
 from ludo_access.reading.refusal import Offer
@@ -24,19 +25,25 @@ _EXAMPLES = (ASIDES, *(each.examples for each in MEANINGS))
 _LONGEST_TALK = 200  # Characters. More has something in common with every meaning.
 _MOST_OFFERS = 3
 _CAPTURE, _THANKS = "capture it", "thanks"
+_MOVES = ("move", *EFFECTS)
 _LOCATING = {"where", "pieces"}  # Each answers for the other.
 # Tuned on the sentences in tests/data.
-_KEY_WORD_BONUS, _KEY_WORD_SCORE = 0.1, 1.0  # For each unit of their weight.
+_KEY_WORD_BONUS = 0.1  # For each unit of their weight.
 _ASIDE_WEIGHT, _MOVE_WEIGHT, _NAMED_WEIGHT = 1.1, 1.15, 1.3
 _LEAST_SCORE, _LEAST_SHARE, _NEARLY_AS_LIKE = 6.0, 0.15, 0.55
 _SURE, _SURE_IF_AGREED = 0.9, 0.65
 
+_Fields = dict[str, object]
+
 
 class Guess(NamedTuple):
-    command: str  # Its name, or for a move by what it does, the plain order.
-    offers: list[Offer]  # None for an aside, or for what cannot be done now.
+    command: str  # Its name, or for a move by what it does, the plain order. An aside has none.
+    offers: list[Offer]  # None for what cannot be done now.
     score: float
     share: float
+
+
+_NO_GUESS = Guess("", [], 0, 0)
 
 
 class Guesses:
@@ -47,55 +54,57 @@ class Guesses:
     ) -> None:
         """`key_words` has the weight of those that the line has, by command."""
         self._line, self._context, self._key_words = line, context, key_words
-        self.ranked: list[Guess] = []
+        self._ranked = [_NO_GUESS]
         for language in line.languages if len(line.text) <= _LONGEST_TALK else ():
             ranked = sorted(self._guesses(language), key=lambda each: -each.score)
-            if not self.ranked or ranked[0].score > self.ranked[0].score:
-                self.ranked = ranked
-            if self.ranked[0].share > _LEAST_SHARE:
+            if ranked[0].score > self._best.score:
+                self._ranked = ranked
+            if self._best.share > _LEAST_SHARE:
                 break
 
     @property
     def offers(self) -> list[Offer]:
-        if not self.ranked or not self.ranked[0].command:
+        if not self._best.command:
             return []
-        least = max(_LEAST_SCORE, self.ranked[0].score * _NEARLY_AS_LIKE)
-        likely = [each for each in self.ranked if each.score >= least]
+        least = max(_LEAST_SCORE, self._best.score * _NEARLY_AS_LIKE)
+        likely = [each for each in self._ranked if each.score >= least]
         offers = (offer for each in likely if each.share >= _LEAST_SHARE for offer in each.offers)
         return list(dict.fromkeys(offers))[:_MOST_OFFERS]
 
     @property
     def is_a_move_not_open(self) -> bool:
         """Whether the line clearly names a move by what it does, and no move does that now."""
-        if not self.ranked or self.ranked[0].command not in EFFECTS:
-            return False
-        return not self.ranked[0].offers and self._sureness >= _SURE
-
-    @property
-    def _sureness(self) -> float:
-        """How much of the line the likeliest meaning has, plus its lead over any other."""
-        best = self.ranked[0]
-        other = next(each for each in self.ranked if each.command != best.command)
-        return best.share + 1 - other.score / best.score if best.score else 0
-
-    def best_has(self, words: Iterable[str]) -> bool:
-        """Whether the examples of the likeliest meaning have all these words."""
-        own = [each.examples for each in MEANINGS if each.line == self.ranked[0].command]
-        return all(likeness.is_ordinary(word, own, current_language()) for word in words)
+        return self._best.command in EFFECTS and not self._best.offers and self._sureness >= _SURE
 
     def sure_line(self, by_key_words: str) -> str:
         """The plain line for the likeliest meaning, if there is little doubt of it.
 
         It takes less where the key words point to the same command.
         """
-        if self.ranked and self.ranked[0].command == _THANKS:  # It would be odd to ask.
+        best = self._best
+        if best.command == _THANKS:  # It would be odd to ask.
             return _THANKS if self._sureness >= _SURE_IF_AGREED else ""
-        if not self.offers or not self.ranked[0].offers:
+        if not self.offers or not best.offers:
             return ""
-        best = self.ranked[0]
         is_agreed = by_key_words == best.command or {by_key_words, best.command} == _LOCATING
         needed = _SURE_IF_AGREED if is_agreed else _SURE
         return best.offers[0].line if self._sureness >= needed else ""
+
+    def best_has(self, words: Iterable[str]) -> bool:
+        """Whether the examples of the likeliest meaning have all these words."""
+        own = [each.examples for each in MEANINGS if each.line == self._best.command]
+        return all(likeness.is_ordinary(word, own, current_language()) for word in words)
+
+    @property
+    def _best(self) -> Guess:
+        return self._ranked[0]
+
+    @property
+    def _sureness(self) -> float:
+        """How much of the line the likeliest meaning has, plus its lead over any other."""
+        best = self._best
+        other = next(each for each in self._ranked if each.command != best.command)
+        return best.share + 1 - other.score / best.score
 
     def _guesses(self, language: str) -> Iterator[Guess]:
         gist = likeness.gist_of(self._line.typed, language, _colors(self._context))
@@ -103,50 +112,53 @@ class Guesses:
         aside, *found = likeness.likenesses(gist, _EXAMPLES)
         yield Guess("", [], aside.score * _ASIDE_WEIGHT, aside.share)
         for each, (score, share) in zip(MEANINGS, found, strict=True):
-            command = each.line if each.line in EFFECTS else each.line.split()[0]
             fields = self._fields(each, gist)
             if fields is None:
                 continue
-            offers = self._offers(each, fields, gist)
+            command = each.line if each.line in EFFECTS else each.line.split()[0]
             weight = self._key_words.get(command, 0)
-            score = score * (1 + _KEY_WORD_BONUS * weight) + _KEY_WORD_SCORE * weight
+            score = score * (1 + _KEY_WORD_BONUS * weight) + weight
+            # A player or a piece is one sign, and so has too few letters to speak for itself.
             if (fields and "term" not in fields) or (command == _CAPTURE and gist.players):
                 score *= _NAMED_WEIGHT
-            if command in (*EFFECTS, "move"):
+            if command in _MOVES:
                 score *= 1 / _MOVE_WEIGHT if asks else _MOVE_WEIGHT
-            yield Guess(command, offers, score, share)
+            yield Guess(command, self._offers(each, fields, gist), score, share)
 
-    def _fields(self, wanted: Meaning, gist: likeness.Gist) -> dict[str, object] | None:
-        """What fills a meaning's fields. None if the line does not have it."""
-        context, field = self._context, wanted.line.partition("{")[2].rstrip("}")
-        colors = context.cast.colors
-        if field == "number":
-            return {field: gist.numbers[0]} if gist.numbers else None
-        if field == "color":
-            if not gist.players:
-                return None
-            return {field: gist.players[0], "who": context.cast.who(colors.index(gist.players[0]))}
-        if field == "rival":
-            if not gist.strangers:
-                return None
-            return {field: gist.strangers[-1], "who": noun(CHARACTERS[gist.strangers[-1]].name)}
-        if field == "term":
-            term = _term_in(self._line, gist.language)
-            return {field: shown(term)} if term else None
-        is_anothers = set(gist.players) - {colors[context.viewer]}
-        return None if wanted.line == "pieces" and is_anothers else {}
-
-    def _offers(
-        self, wanted: Meaning, fields: dict[str, object], gist: likeness.Gist
-    ) -> list[Offer]:
+    def _fields(self, wanted: Meaning, gist: Gist) -> _Fields | None:
+        """What fills a meaning's fields. None if the line cannot have that meaning."""
         context = self._context
+        match wanted.line.partition("{")[2].rstrip("}"):
+            case "piece" if own := [
+                each for each in gist.numbers if each <= context.game.table.pieces
+            ]:
+                return {"piece": own[0], "number": own[0]}
+            case "number" if gist.numbers:
+                return {"number": gist.numbers[0]}
+            case "color" if gist.players:
+                seat = context.game.start.colors.index(gist.players[0])
+                return {"color": gist.players[0], "who": context.cast.who(seat)}
+            case "rival" if gist.strangers:
+                rival = gist.strangers[-1]
+                return {"rival": rival, "who": noun(CHARACTERS[rival].name)}
+            case "term" if term := _term_in(self._line, gist.language):
+                return {"term": shown(term)}
+            case "" if wanted.line == "pieces":
+                is_own = set(gist.players) <= {context.game.start.colors[context.viewer]}
+                return {} if is_own else None
+            case "":
+                return {}
+        return None
+
+    def _offers(self, wanted: Meaning, fields: _Fields, gist: Gist) -> list[Offer]:
+        game = self._context.game
         if wanted.offer:
             return [Offer(noun(wanted.offer, **fields), wanted.line.format(**fields))]
-        if wanted.line == _THANKS or not is_choice(context):
+        if wanted.line == _THANKS or not is_choice(self._context):
             return []
         if effect := EFFECTS.get(wanted.line):
-            return piece_offers(move.piece for move in effect.moves(context.game))
-        movable = [move.piece for move in context.game.pending_moves]
+            return piece_offers(move.piece for move in effect.moves(game))
+        movable = [move.piece for move in game.pending_moves]
         return piece_offers(number for number in gist.numbers if number in movable)
 
 

@@ -247,7 +247,7 @@ MEANINGS = (
         ),
     ),
     Meaning(
-        "where {number}",
+        "where {piece}",
         mark("hear where piece {number} is"),
         mark(
             "examples: where is piece one | where's my number two | how far along is three | "

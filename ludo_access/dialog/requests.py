@@ -17,6 +17,7 @@ from ludo_access.dialog.menu import items_by_name
 from ludo_access.dialog.responses import Action, MenuItem, Question, Response, ResponseLike
 from ludo_access.language import current_language, mark, opening, tr
 from ludo_access.narration.announcement import cells, quoted
+from ludo_access.narration.play.choices import SELECTION_CELLS
 from ludo_access.reading.arguments import Arguments, Word
 from ludo_access.reading.key_words import key_words_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
@@ -153,7 +154,8 @@ class _Interpreter:
 
     def label(self, listed: Sequence[MenuItem]) -> Request | None:
         """The menu item whose label was said. Said as a question, it only opens lists."""
-        for item in [*listed, *items_by_name(self._context)]:
+        could_be_one = cells(self._normalized.text) <= SELECTION_CELLS
+        for item in [*listed, *(items_by_name(self._context) if could_be_one else ())]:
             if normalized_text(item.label) != self._normalized.text:
                 continue
             if item.opens:

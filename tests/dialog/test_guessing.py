@@ -1,6 +1,7 @@
 """Talk that is only partly understood is offered back, and never answered wrongly."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -10,6 +11,7 @@ from ludo_access.language import using_language
 from ludo_access.narration.announcement import Cue
 from tests.benchmarks.sentences import rows
 from tests.benchmarks.talk import Fate, at_the_table, changes_something, fate
+from tests.dialog.test_menu import situations
 from tests.support.talk import Talk
 
 RIGHT, YES = Fate.RIGHT, Fate.YES
@@ -122,13 +124,27 @@ def test_the_last_play_is_more_than_the_choice_that_waits():
 
 
 def test_every_plain_line_of_a_meaning_is_a_command(language):
-    fields = {"number": 2, "color": "green", "rival": "fox", "term": "yard"}
+    fields = {"number": 2, "piece": 2, "color": "green", "rival": "fox", "term": "yard"}
     for each in (each for each in MEANINGS if each.line != "run away"):  # Nothing chases here.
         talk = at_the_table()
         told = talk(each.line.format(**fields))
         talk.audio.close()
         if talk.cues == [Cue.ERROR]:  # Then it is the command that refuses.
             assert not talk.conversation._offers and told != at_the_table()("zzz zzz"), each.line
+
+
+def test_whatever_is_offered_can_be_taken_wherever_the_player_is(language):
+    lines, rng, taken = [row[0] for row in rows("messy-tuning", language)], Random(1), 0
+    for talk in situations():
+        for line in rng.sample(lines, 6):
+            talk(Press.CLOSE_MENU, line)
+            offers = talk.conversation._offers
+            if offers and offers[0].line.split()[0] not in ("quit", "invite", "copy"):
+                taken += 1
+                told = talk("yes")
+                assert not talk.conversation._offers, (line, told)
+        talk.audio.close()
+    assert taken > 5
 
 
 @pytest.mark.soak
