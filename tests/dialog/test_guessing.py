@@ -37,6 +37,7 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("en", "I want to play the hare now", "new hare", YES),
         ("en", "is the puppy anywhere near me", "danger", RIGHT),
         ("en", "which one is safer", "moves", RIGHT),
+        ("en", "my memory is dreadful these days how many wins is that", "stats", YES),
         ("en", "What is Ludo?", "help ludo", RIGHT),
         ("en", "What happens on a 6?", "help six", RIGHT),
         ("en", "If two pieces share a square?", "help sharing", RIGHT),
