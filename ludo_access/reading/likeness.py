@@ -24,11 +24,12 @@ _SAME_IN_TALK = mark(
     "whats=what s, wheres=where s, whos=who s, im=i m, dont=don t, cant=can t, "
     "didnt=didn t, wanna=want to, gonna=going to, gimme=give me, dunno=don t know"
 )
-# Translators: phrases in which a number, written #, is not the piece to move.
+# Translators: phrases in which a number, written #, is not the piece to move. @ is a player.
 _NOT_THE_PIECE = mark(
     "not the piece: not #, not piece #, not number #, instead of #, rather than #, forget #, "
     "is that #, move that #, this #, which #, the # that, the # in, the # at, "
-    "is the #, s the #, # moment, # dice"
+    "is the #, s the #, # moment, # dice, "
+    "safe #, safest #, safer #, star #, front #, lead #, back #, new #, other #, @ #"
 )
 _PIECE, _PLAYER, _STRANGER = "#", "@", "&"
 _NUMBER = re.compile(r"(?<!\d)[1-6](?!\d)")

@@ -120,6 +120,11 @@ def test_a_plain_order_that_fits_two_moves_asks_which():
     assert talk("roll", "capture") == "Piece 1?" and not talk.game.plays
 
 
+def test_the_one_of_a_description_is_no_piece():
+    talk = Talk("red=18,30,3,yard yellow=48,yard,yard,yard turn=red", dice=(4,))
+    assert talk("roll", "I think I would like the safe one maybe") == "Piece 2?"
+
+
 def test_the_last_play_is_more_than_the_choice_that_waits():
     assert "The puppy moves 1" in at_the_table()("last")
 
