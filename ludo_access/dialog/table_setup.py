@@ -8,7 +8,7 @@ from ludo_access.dialog.responses import MenuItem, Question, Response, ResponseL
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.rules import STANDARD, Rules
 from ludo_access.game.game import Game
-from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, is_standard
+from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table
 from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
@@ -96,7 +96,8 @@ def _begin(request: TableRequest, seats: Seats, context: Context) -> Announcemen
     if request.level:
         settings.remember(level=request.level)
     told = context.open_games.begin(Game.at(table))
-    if not is_standard(table.opening()) and not request.is_standard:
+    keeps_rules = table.rules != STANDARD and not (request.rules or request.is_standard)
+    if keeps_rules or (table.pieces != PIECES and not request.pieces):  # They were not asked for.
         told.insert(1, line(tr("Type new standard for the standard rules.")))
     return told + _offer_of_the_board(context)
 

@@ -12,6 +12,7 @@ from ludo_access.language.catalogs import (
     using_language,
     within,
 )
+from ludo_access.language.names import addressed, as_read, as_written, with_whole_reading
 from ludo_access.language.phrases import (
     Noun,
     all_of,
@@ -29,7 +30,10 @@ from ludo_access.language.scripts import language_of_voice, writing
 __all__ = [
     "SOURCE",
     "Noun",
+    "addressed",
     "all_of",
+    "as_read",
+    "as_written",
     "current_language",
     "language_for",
     "language_name",
@@ -47,6 +51,7 @@ __all__ = [
     "translation",
     "trn",
     "using_language",
+    "with_whole_reading",
     "within",
     "writing",
 ]

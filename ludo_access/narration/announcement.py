@@ -166,11 +166,3 @@ def quoted(text: str) -> str:
 def cells(text: str) -> int:
     """The width on a braille line or in a terminal, rounded up."""
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
-
-
-def cut(text: str, width: int) -> str:
-    """As much of the text as fits in that many cells."""
-    text = text[:width]
-    while cells(text) > width:
-        text = text[:-1]
-    return text.rstrip()

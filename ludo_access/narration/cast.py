@@ -11,7 +11,9 @@ from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.language import (
     SOURCE,
+    addressed,
     all_of,
+    as_read,
     current_language,
     mark,
     noun,
@@ -19,12 +21,20 @@ from ludo_access.language import (
     one_of,
     tr,
     translation,
+    within,
 )
 from ludo_access.narration.announcement import sanitized
 from ludo_access.narration.characters import CHARACTERS
 
 # Translators: a color as a player. Give it the forms that your sentences need.
 COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
+# Translators: it stands for the subject, as in "Yellow enters. Then moves 3."
+_THEN = within("in place of a name", "then")
+
+
+def called(name: str) -> str:
+    """What a sentence calls a person. The unnamed player stays unnamed."""
+    return addressed(sanitized(name)) if name else ""
 
 
 class Cast(NamedTuple):
@@ -33,6 +43,7 @@ class Cast(NamedTuple):
     names: tuple[str, ...] = ()  # By seat.
     partners: Sequence[int] = ()  # The other seats on the teams of those.
     characters: Mapping[int, str] = {}  # The rivals that go by their own name, by seat.
+    named: int | None = None  # Whose turn is being told, once their name has been said.
 
     @classmethod
     def of(cls, game: Game) -> "Cast":
@@ -47,15 +58,19 @@ class Cast(NamedTuple):
         }
         return cls(game.start.colors, game.local_seats, names, partners, characters)
 
+    def having_named(self, seat: int) -> "Cast":
+        """The cast for the rest of a seat's turn, in which its name is not said again."""
+        return self._replace(named=seat)
+
     def misleads(self, seat: int) -> bool:
         """Whether a seat's name sounds like another's, or like one of the game's own words.
 
         Such a name is refused when typed, but `--names` and saved games may have one.
         """
-        name = self.names[seat]
+        name = as_read(self.names[seat])
         if not name:
             return False
-        has_twin = [key_of(each) for each in self.names].count(key_of(name)) > 1
+        has_twin = [key_of(as_read(each)) for each in self.names].count(key_of(name)) > 1
         return has_twin or why_misleading(name, (SOURCE, current_language())) is not None
 
     def has_name(self, seat: int) -> bool:
@@ -81,9 +96,18 @@ class Cast(NamedTuple):
             return noun(self.characters[seat])
         if not self.has_name(seat):
             return self.color(seat)
+        name = called(self.names[seat])
         if self.misleads(seat):
-            return noun("{color} player {name}", color=self.color(seat), name=self.names[seat])
-        return self.names[seat]
+            return noun("{color} player {name}", color=self.color(seat), name=name)
+        return name
+
+    def subject(self, seat: int) -> str:
+        """What opens a sentence about a seat's next roll."""
+        return noun(_THEN) if seat == self.named else self.who(seat)
+
+    def _goes_without_saying(self, seat: int) -> bool:
+        """Whether a bare "piece 2" is this seat's. It is never a computer's or a friend's."""
+        return self.is_you(seat) or (seat == self.named and seat in self.local_seats)
 
     def team(self, seats: Sequence[int]) -> str:
         """One side, be it of one seat or two."""
@@ -95,7 +119,7 @@ class Cast(NamedTuple):
         """A piece as its owner speaks of it; several are alternatives."""
         if len(numbers) == PIECES:  # Four numbers in a row are hard to hear.
             return noun("a piece from {first} to {last}", first=min(numbers), last=max(numbers))
-        if self.is_you(seat):
+        if self._goes_without_saying(seat):
             return noun("piece {number}", number=one_of(numbers))
         return noun("{who}'s piece {number}", who=self.who(seat), number=one_of(numbers))
 
@@ -108,6 +132,8 @@ class Cast(NamedTuple):
             return noun("all of {who}'s pieces", who=who)
         if self.is_you(seat):
             return nouns("your piece {numbers}", "your pieces {numbers}", count, numbers=which)
+        if count == 1 and self._goes_without_saying(seat):
+            return self.mover(seat, *numbers)
         return nouns(
             "{who}'s piece {numbers}", "{who}'s pieces {numbers}", count, who=who, numbers=which
         )

@@ -28,7 +28,7 @@ CHARACTERS = {
         # Translators: a rival as a player. Give it the same forms as a color.
         name=mark("the puppy"),
         introduction=mark("The puppy wanders, and captures only when it must."),
-        score=mark("I have won {mine}, and you {yours}!"),
+        score=mark("I have won {mine}, and you have won {yours}!"),
         when_ahead=(
             mark("You came back! Hooray!"),
             mark("Am I really winning?"),
@@ -169,7 +169,7 @@ CHARACTERS = {
     "fox": Character(
         name=mark("the fox"),
         introduction=mark("The fox gives chase, and captures whenever it can."),
-        score=mark("I have taken {mine}, and you {yours}."),
+        score=mark("I have taken {mine}, and you have taken {yours}."),
         when_ahead=(
             mark("Back for more?"),
             mark("I knew your scent at once."),

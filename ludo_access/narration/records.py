@@ -13,8 +13,8 @@ from ludo_access.game.ladder import RUNGS, WINS_TO_PASS, LadderProgress
 from ludo_access.game.people import Person, key_of
 from ludo_access.game.results import SkillRecord, Stats, Tally
 from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
-from ludo_access.narration.announcement import Announcement, Line, line, lines, sanitized
-from ludo_access.narration.cast import Cast
+from ludo_access.narration.announcement import Announcement, Line, line, lines
+from ludo_access.narration.cast import Cast, called
 from ludo_access.narration.characters import CHARACTERS, name_of
 from ludo_access.narration.questions.status import spoken_date, table_size
 
@@ -35,13 +35,13 @@ def _variant(tally: Tally) -> str:
 
 
 def _record(person: Person) -> str:
-    return tr("{name}: {record}.", name=sanitized(person.name), record=_tallied(person.record))
+    return tr("{name}: {record}.", name=called(person.name), record=_tallied(person.record))
 
 
 def _score(name: str, other: str, ahead: int, behind: int) -> str:
     if ahead < behind:
         return _score(other, name, behind, ahead)
-    names = {"name": sanitized(name), "other": sanitized(other)}
+    names = {"name": called(name), "other": called(other)}
     if ahead == behind:
         return trn(
             "{name} and {other} are level, at {count} game each.",
@@ -77,12 +77,12 @@ def person(
 
 def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
     found = skills.get(key_of(name))
-    return [rated(sanitized(name), found)] if found else []
+    return [rated(called(name), found)] if found else []
 
 
 def skill_of_each(names: Sequence[str], skills: Mapping[str, SkillRecord]) -> Announcement:
     """Tell the skill of each of these people. An empty name is the unnamed player's."""
-    return [rated(sanitized(name), skills.get(key_of(name), SkillRecord())) for name in names]
+    return [rated(called(name), skills.get(key_of(name), SkillRecord())) for name in names]
 
 
 def _puzzles(tally: Tally) -> str:
@@ -262,25 +262,27 @@ def place(standing: LadderProgress) -> str:
             standing.wins_here,
         )
     return trn(
-        "Ladder, rung {rung} out of {rungs}: one more win against {rivals} moves you up.",
-        "Ladder, rung {rung} out of {rungs}: {count} wins against {rivals} move you up.",
+        "Ladder, rung {rung} out of {rungs}: one more win moves you up.",
+        "Ladder, rung {rung} out of {rungs}: {count} wins move you up.",
         WINS_TO_PASS - standing.wins_here,
         rung=standing.height + 1,
         rungs=len(RUNGS),
-        rivals=rung_rivals(standing),
     )
 
 
 def place_of(name: str, standing: LadderProgress) -> str:
     """Tell anyone's rung, for the stats."""
     values = {"rung": standing.height + 1, "rivals": rung_rivals(standing)}
-    if name:
+    if name := called(name):
         return tr("{name} is on rung {rung} of the ladder, facing {rivals}.", name=name, **values)
     return tr("You are on rung {rung} of the ladder, facing {rivals}.", **values)
 
 
-def moved_up(standing: LadderProgress) -> str:
-    return tr("You move up the ladder! Next you face {rivals}.", rivals=rung_rivals(standing))
+def after_a_win(standing: LadderProgress, has_risen: bool) -> str:
+    """What a win on the ladder has earned. The next game opens with the rung."""
+    if has_risen:
+        return tr("You move up the ladder! Next you face {rivals}.", rivals=rung_rivals(standing))
+    return place(standing) if standing.is_at_the_top else tr("One more win moves you up.")
 
 
 def last_time(game: Game) -> list[str]:

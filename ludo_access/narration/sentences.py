@@ -1,6 +1,6 @@
 """Sentences that play, questions and the coach share, so that one event has one wording."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ludo_access.coach.options import fraction
@@ -12,7 +12,7 @@ from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, finishing_rolls
 from ludo_access.game.game import Game
-from ludo_access.language import all_of, mark, noun, one_of, tr, trn, within
+from ludo_access.language import all_of, mark, noun, nouns, one_of, tr, trn, within
 from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
 
@@ -31,10 +31,23 @@ def nth(count: int) -> str:
 
 def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sentence:
     if cast.is_you(seat):
-        text = tr("Rolled {roll}.", roll=roll) if short else tr("You roll {roll}.", roll=roll)
+        text = mark("Rolled {roll}.") if short else mark("You roll {roll}.")
     else:
-        text = tr("{who} rolls {roll}.", who=cast.who(seat), roll=roll)
-    return Sentence(text, Cue.DIE, cast.colors[seat])
+        text = mark("Rolled {roll}.") if seat == cast.named else mark("{who} rolls {roll}.")
+    return Sentence(tr(text, who=cast.who(seat), roll=roll), Cue.DIE, cast.colors[seat])
+
+
+def as_of(cast: Cast, position: Position) -> Cast:
+    """The cast for the next roll. In mid-turn, an earlier roll has named its player."""
+    return cast.having_named(position.seat) if position.sixes or position.tries else cast
+
+
+def in_a_row(rolls: Iterable[int]) -> str:
+    """The rolls of one turn, as briefly as they can be told."""
+    text, *rest = map(str, rolls)
+    for roll in rest:
+        text = noun("{rolls}, {roll}", rolls=text, roll=roll)
+    return text
 
 
 def coming_win(cast: Cast, position: Position, seat: int) -> Line:
@@ -58,23 +71,28 @@ def coming_win(cast: Cast, position: Position, seat: int) -> Line:
 
 
 def warnings(cast: Cast, threats: Sequence[Threat], short: bool) -> Line:
-    said = []
+    said: Line = []
     if short:
         for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
-            text = tr(
-                "{who} threatens {pieces}.",
-                who=cast.who(seat),
-                pieces=victims_of(cast, threats, seat),
-            )
-            said.append(Sentence(text, Cue.DANGER))
+            text = mark("{who} threatens {pieces}.")
+            if seat == cast.named and not said:
+                text = mark("Threatens {pieces}.")
+            told = tr(text, who=cast.who(seat), pieces=_victims_of(cast, threats, seat))
+            said.append(Sentence(told, Cue.DANGER))
         return said
     for victim in dict.fromkeys(threat.victim for threat in threats):
-        said.append(Sentence(tr("{piece} is in danger.", piece=cast.pieces(victim)), Cue.DANGER))
-        said += line(*cast.hunters([threat for threat in threats if threat.victim == victim]))
+        piece, own = cast.pieces(victim), [each for each in threats if each.victim == victim]
+        if all(each.attacker.seat == cast.named and on_ring(each.attacker.step) for each in own):
+            gaps = all_of(each.roll for each in own)
+            told = tr("That threatens {piece}, from {gaps} behind.", piece=piece, gaps=gaps)
+            said.append(Sentence(told, Cue.DANGER))
+        else:
+            said.append(Sentence(tr("{piece} is in danger.", piece=piece), Cue.DANGER))
+            said += line(*cast.hunters(own))
     return said
 
 
-def victims_of(cast: Cast, threats: Sequence[Threat], seat: int) -> str:
+def _victims_of(cast: Cast, threats: Sequence[Threat], seat: int) -> str:
     victims = dict.fromkeys(threat.victim for threat in threats if threat.attacker.seat == seat)
     if any(cast.is_you(victim.seat) for victim in victims):
         return all_of(cast.mover(victim.seat, victim.number) for victim in victims)
@@ -86,18 +104,25 @@ def capture(cast: Cast, text: str, victims: tuple[Piece, ...], short: bool) -> L
     """The sentence that tells a capture, with its cue, and then how far it sends them back."""
     suffered = any(cast.is_ours(victim.seat) for victim in victims)
     said = [Sentence(text, Cue.CAPTURE_SUFFERED if suffered else Cue.CAPTURE_MADE, vital=suffered)]
-    steps = sum(victim.step for victim in victims)
+    steps, who = sum(victim.step for victim in victims), cast.who(victims[0].seat)
     if steps == 0:  # Taken on its own start square.
         return said
     if len(victims) > 1:
         setback = trn("Back {count} step in all.", "Back {count} steps in all.", steps)
     elif short:
-        setback = trn("Back {count}.", "Back {count}.", steps)
+        # Translators: you may add {who}, whose piece it is.
+        setback = trn("Back {count}.", "Back {count}.", steps, who=who)
     else:
+        # Translators: you may add {who}, whose piece it is.
         setback = trn(
-            "That sends it back {count} step.", "That sends it back {count} steps.", steps
+            "That sends it back {count} step.", "That sends it back {count} steps.", steps, who=who
         )
     return said + line(setback)
+
+
+def minimally(told: Line) -> Line:
+    """A capture or a goal at minimal, which has no room for how far a rival goes back."""
+    return told[:1] if told and told[0].cue == Cue.CAPTURE_MADE else told
 
 
 def entry_rolls(position: Position) -> str:
@@ -168,9 +193,17 @@ def shelter(step: int) -> str:
 
 
 def surroundings(
-    cast: Cast, position: Position, piece: Piece, behind: bool = True, ahead: bool = True
+    cast: Cast,
+    position: Position,
+    piece: Piece,
+    behind: bool = True,
+    ahead: bool = True,
+    but: Piece | None = None,
 ) -> list[str]:
-    """The rivals on its square or near it. For a rival's piece, only our side's matter."""
+    """The rivals on its square or near it. For a rival's piece, only our side's matter.
+
+    `but` is one that has been told already.
+    """
     if not on_ring(piece.step):
         return []
     rivals = list(position.rivals(piece.seat))
@@ -179,12 +212,14 @@ def surroundings(
     rear = neighbors.nearest_behind(position, piece, rivals)
     front = neighbors.nearest_ahead(position, piece, rivals)
     told = []
-    if sharing := neighbors.sharing_square(position, piece, rivals):
+    if sharing := [
+        each for each in neighbors.sharing_square(position, piece, rivals) if each != but
+    ]:
         who = all_of(dict.fromkeys(cast.pieces(other) for other in sharing))
         told.append(tr("Same square: {who}.", who=who))
-    if behind and rear and rear.gap <= NEAR:
+    if behind and rear and rear.gap <= NEAR and rear.piece != but:
         told.append(tr("{who} is {gaps} behind.", who=cast.pieces(rear.piece), gaps=rear.gap))
-    if ahead and front and front.gap <= NEAR:
+    if ahead and front and front.gap <= NEAR and front.piece != but:
         told.append(tr("{who} is {gap} ahead.", who=cast.pieces(front.piece), gap=front.gap))
     return told
 
@@ -192,6 +227,26 @@ def surroundings(
 def about(risk: float) -> str:
     part, whole = fraction(risk)
     return noun("about {part} in {whole}", part=part, whole=whole)
+
+
+_SHORT_TIMES = {
+    250: mark("a quarter of a second"),
+    500: mark("half a second"),
+    1000: mark("one second"),
+    1500: mark("a second and a half"),
+}
+
+
+def duration(milliseconds: int) -> str:
+    if milliseconds in _SHORT_TIMES:
+        return noun(_SHORT_TIMES[milliseconds])
+    seconds, part = divmod(milliseconds, 1000)
+    if part == 0:
+        return nouns("{count} second", "{count} seconds", seconds)
+    if part == 500:
+        return noun("{seconds} and a half seconds", seconds=seconds)
+    decimals = f"{part:03}".rstrip("0")
+    return noun("{seconds}.{decimals} seconds", seconds=seconds, decimals=decimals)
 
 
 _PLACE_NAMES = (

@@ -20,7 +20,7 @@ from ludo_access.narration.announcement import (
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play import choices, turns
 from ludo_access.narration.questions import status
-from ludo_access.narration.sentences import coming_win, roll_sentence
+from ludo_access.narration.sentences import as_of, coming_win, roll_sentence
 
 HISTORY = 100
 
@@ -43,13 +43,25 @@ class Passage(NamedTuple):
         said += turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
         if self.choice:
             position, roll = self.choice
-            said.append([roll_sentence(cast, position.seat, roll, verbosity in TERSE)])
+            said.append(
+                [roll_sentence(as_of(cast, position), position.seat, roll, verbosity in TERSE)]
+            )
             known = {sentence.text for each in said for sentence in each}
             for rival in position.rivals(position.seat):
                 warnings = coming_win(cast, position, rival)
                 said += [[warning] for warning in warnings if warning.text not in known]
             said += choices.options(cast, verbosity, position, roll, self.with_risks)
         return said
+
+    def retold(self, cast: Cast, verbosity: str) -> Announcement:
+        """As `told`, for a listener who may no longer know whose turn it was."""
+        told = self.told(cast, verbosity)
+        start = self.plays[0].before if self.plays else self.choice and self.choice[0]
+        if not start or start.seat not in cast.local_seats or cast.is_you(start.seat):
+            return told
+        if self.first_roll_told or as_of(cast, start).named is not None:
+            told[0][:0] = line(tr("{who}'s turn.", who=cast.who(start.seat)))
+        return told
 
 
 def news(before: Game | None, game: Game) -> Announcement:
@@ -74,6 +86,7 @@ def likely_openings(game: Game, verbosity: str) -> Line:
     """How the next passage can begin. A slow voice renders these while the player thinks."""
     cast, position, roll = Cast.of(game), game.position, game.pending_roll
     if not roll:
+        cast = as_of(cast, position)
         return [roll_sentence(cast, position.seat, face, verbosity in TERSE) for face in FACES]
     outcomes = (outcome_of(position, roll, move) for move in moves_for(position, roll))
     answers = (turns.narrate(cast, verbosity, [each], first_roll_told=True) for each in outcomes)

@@ -38,8 +38,8 @@ from ludo_access.game.record import replay
 from ludo_access.game.table import Seat
 from ludo_access.language import mark, noun, tr
 from ludo_access.narration import friends as words
-from ludo_access.narration.announcement import Announcement, line, lines, quoted, sanitized
-from ludo_access.narration.cast import Cast
+from ludo_access.narration.announcement import Announcement, line, lines, quoted
+from ludo_access.narration.cast import Cast, called
 from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.reading.seating import tidy_name
@@ -72,7 +72,7 @@ class Peer:
 
     @property
     def name(self) -> str:
-        return sanitized(self.friend.name) if self.friend else noun("your friend")
+        return called(self.friend.name) if self.friend else noun("your friend")
 
     def send(self, message: Message) -> None:
         if self.connection:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from ludo_access.language import mark
+from ludo_access.language import as_read, as_written, mark
 from ludo_access.reading.homophones import is_ideograph
 from ludo_access.reading.key_words import optional_words
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, Span, normalized_text
@@ -275,6 +275,8 @@ class _Reader:
             meanings[text] = spelling, WordKind.KNOWN
         for name in names:
             if not name.isdecimal():
+                for part in (as_read(name), as_written(name)):
+                    meanings.setdefault(normalized_text(part), (name, WordKind.NAME))
                 meanings[normalized_text(name)] = name, WordKind.NAME
         self._meanings = {
             text: each for text, each in meanings.items() if text and text in normalized.text

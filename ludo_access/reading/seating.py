@@ -7,7 +7,7 @@ from ludo_access.engine.board import TABLES
 from ludo_access.engine.rules import Rules
 from ludo_access.game.people import NAME_LIMIT, key_of, without_case
 from ludo_access.game.table import Seat, Seats
-from ludo_access.language import languages, tr
+from ludo_access.language import as_read, as_written, languages, tr, with_whole_reading
 from ludo_access.narration.announcement import is_text, quoted
 from ludo_access.narration.cast import ME, why_misleading
 from ludo_access.reading.key_words import FILLERS, optional_words
@@ -37,9 +37,18 @@ def without_chatter(line: str) -> str:
     return name if ends_in_an_initial else name.strip(f" {_SENTENCE_MARKS}") or name
 
 
+def known_as(typed: str, known: Sequence[str]) -> str | None:
+    """The known name that was typed: whole, or else only its spelling or its reading."""
+    for part in (str, as_written, as_read):
+        for name in known:
+            if without_case(part(name)) == without_case(typed):
+                return name
+    return None
+
+
 def checked_name(typed: str, known: Iterable[str]) -> str:
     """Check a name, and give it as it is already known, or else as it was typed."""
-    name = tidy_name(typed)
+    name = with_whole_reading(tidy_name(typed))
     if not key_of(name):
         raise Refusal(tr("A name needs a character that can be seen and heard."))
     if len(name) > NAME_LIMIT or {*name} & {*COMMAS} or key_of(name).isdecimal():
@@ -47,11 +56,15 @@ def checked_name(typed: str, known: Iterable[str]) -> str:
             "A name has at most {limit} characters, no comma, and is no number.", limit=NAME_LIMIT
         )
         raise Refusal(text)
-    if reason := why_misleading(name, languages()):
+    if reason := why_misleading(as_read(name), languages()):
         raise Refusal(tr(reason, name=quoted(name)), tr("Choose another name."))
+    known = list(known)
+    if same := known_as(name, known):
+        return same
     for other in known:
-        if without_case(other) == without_case(name):
-            return other
+        if without_case(other) == without_case(as_written(name)):
+            text = tr("Someone is already called {name}.", name=quoted(other))
+            raise Refusal(text, tr("To give a name its reading, type rename."))
         if key_of(other) == key_of(name):
             text = tr("That name differs from {name} only invisibly.", name=quoted(other))
             raise Refusal(text, tr("Choose another name."))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ludo_access.engine.board import PIECES
 from ludo_access.game.table import Seats
-from ludo_access.language import mark, tr
+from ludo_access.language import mark, tr, writing
 from ludo_access.narration.announcement import quoted
 from ludo_access.narration.cast import ME
 from ludo_access.reading.arguments import Word, WordKind, are_adjacent, as_typed, is_bare_number
@@ -76,7 +76,7 @@ def unclear_names(words: Sequence[Word]) -> list[UnclearName]:
     found = []
     for word in (word for seat in seats for word in seat if word.kind == WordKind.UNKNOWN):
         near = one_slip_from(word, OPTIONS) or _option_with_part(word)
-        if near or _is_like_a_filler(word) or _is_prose(word):
+        if near or _is_like_a_filler(word) or _is_prose(word) or _trails_the_options(word, words):
             found.append(UnclearName(word, near))
     return found
 
@@ -88,9 +88,17 @@ def _option_with_part(word: Word) -> str | None:
         for language in word.normalized.languages:
             for name in map(normalized_text, spellings(option, language)):
                 begins = name.startswith(text) and 2 * len(text) > len(name)
+                # Kana spell one sound in several ways, so a slip in them may be a long one.
+                begins |= writing(language).is_own(text) and name.startswith(text[:_SHORTEST_PART])
                 if begins or text in name.split() or text == name.replace(" ", ""):
                     return option
     return None
+
+
+def _trails_the_options(word: Word, words: Sequence[Word]) -> bool:
+    """Whether a word stands where a house rule would, with no capital to show that it is a name."""
+    is_last = word is words[-1] and not word.as_typed[0].isupper()
+    return is_last and words[-2].kind == WordKind.KNOWN
 
 
 def _is_prose(word: Word) -> bool:

@@ -12,13 +12,13 @@ from ludo_access.language import (
     languages,
     mark,
     noun,
-    nouns,
     one_of,
     own_name,
     tr,
     using_language,
 )
 from ludo_access.narration.announcement import quoted, sanitized
+from ludo_access.narration.sentences import duration
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import (
     OFF,
@@ -195,7 +195,7 @@ class MillisecondsSetting(Setting[int]):
     def show(self, value: int) -> str:
         if value == 0:
             return Noun(shown(OFF))
-        return nouns("{count} millisecond", "{count} milliseconds", value)
+        return duration(value)
 
     def choices(self) -> str:
         numbers = tr("a number from {low} to {high}", low=self._RANGE[0], high=self._RANGE[-1])

@@ -165,7 +165,7 @@ def test_a_piece_that_can_meet_no_hunter_is_rated_as_safe_from_it():
 def test_a_wasted_step_that_makes_no_difference_is_not_the_reason(step):
     told = hint(f"red={step},14 yellow=47,45 turn=red rules=easy-finish", 3)
     assert told.startswith(
-        "Piece 2 is best: it closes in on yellow, which is then 2 steps ahead. That wins"
+        "Piece 2 is best: it closes in on yellow, which is then 2 steps ahead. Piece 2 wins"
     )
 
 
@@ -173,7 +173,7 @@ def test_two_facts_are_told_where_neither_is_enough():
     assert hint("red=56,48,26,26 yellow=31,56,39,0 turn=red", 6) == (
         "Piece 3 is best: moving piece 2 would let 4 rolls in 6 force a piece into danger, "
         "and piece 2 would waste 3 steps of the roll. "
-        "That wins 71 times in 100, against 64 with piece 2. "
+        "Piece 1 wins 71 times in 100, against 64 with piece 2. "
         "That leaves piece 3 in danger, but any extra roll can save it.\n"
     )
 
@@ -183,7 +183,7 @@ def test_a_smaller_fact_is_told_as_a_part_and_with_none_it_says_so():
         "Piece 1 is best: partly because it reaches the goal"
     )
     assert hint("red=56,24,56,56 yellow=39,56,41,56 turn=yellow", 2).startswith(
-        "Piece 3 is best: no single fact explains it. That wins"
+        "Piece 3 is best: no single fact explains it. Piece 3 wins"
     )
 
 

@@ -81,9 +81,10 @@ def test_every_count_has_its_plural():
 def test_placeholders_match(code):
     for entry in CATALOGS[code]:
         wanted = fields(entry.msgid_plural or entry.msgid)
+        offered = set(re.findall(r"you may add \{(\w+)\}", entry.comment))
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
             for form in text.split("|"):
-                assert wanted - {"count"} <= fields(form) <= wanted, entry.msgid
+                assert wanted - {"count"} <= fields(form) <= wanted | offered, entry.msgid
 
 
 STUB = """

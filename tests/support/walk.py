@@ -1,6 +1,6 @@
 """A player who has only two keys: one steps through the menu, and one chooses."""
 
-from ludo_access.language import tr, trn
+from ludo_access.language import tr
 from ludo_access.narration.announcement import cells
 
 
@@ -41,7 +41,7 @@ class Walker:
         """The tutorial, a game with a house rule, a hint, a faster voice, the end, and the next."""
         assert tr("You win.") in self.tutorial()
         start = tr("New game"), tr("Choose players and rules"), "", "", "", ""
-        start += (trn(*["House rules, {count} on"] * 2, 0),)
+        start += (tr("House rules, none"),)
         told = self.pick(*start, tr("goal-bonus"), tr("Back"), tr("Start"))
         assert tr("goal-bonus") in told
         while prompt_of(self.told).strip() not in (tr("Which:"), tr("Which piece:")):

@@ -24,6 +24,7 @@ MISHEARD = {
         "a computer's goal in the words of the player's": r"(Green|Yellow|Blue)[^.]*\. \w+ goal",
         "no distance at all": r"\b0 (past|further|behind|ahead)",
         "one distance told twice": r"is (\d) behind\. \w+ is \1 behind",
+        "all of a count, as a fraction": r"\b(\d+) \w+ (in|out of) \1\b",
         "a word that needs explaining": r"(?i)exposed|abandons",
         "four numbers in a row": r"(?<!6, )(?<!\d)(?!6, )\d+((,| or| and) \d+){3}",
     },
@@ -38,6 +39,8 @@ MISHEARD = {
         "spelled letter by letter": "[a-z]{3}",
         "a name after a particle, as ワナ": "[はにで]はな(?![くりい])",
         "出る, which is also to enter and to be rolled": "安全なマス[はを]出",
+        "a name with no title": "はな(?![さくりい])",
+        "a piece of a piece": "コマのコマ",
         "a subject cut in two": "(あなた、[赤緑黄青]色?|、コンピューター)は",
         "four numbers in a row": r"(\d番、){3}",
         "one distance told twice": r"(\dマス後ろに、)[^。]*。\1",
@@ -48,6 +51,8 @@ MISHEARD = {
         "an order, by its sound": r"(?m)(^|\. )(Come|Amenaza|Persigue|Deja|Abandona|Forma|Abre)\b",
         "what is eaten is yours": r"come a tus? ficha|A la ficha",
         "a roll as an afterthought": r", con \d",
+        "a loss with no subject": r"\. Pierde ",
+        "a name and a bare roll": r"(?m)(^|\. )El \w+, \d",
         "a chance as a division": r"\d entre \d",
     },
 }
@@ -103,9 +108,17 @@ MISWRITTEN = {
         "a name may begin with は": r"[はにで]\{(who|names?|other|rivals|team|victims|pieces?)\}",
         "はいる in kana, as ワいる": "はい[っりるれ]",
         "read as ガチ": "勝ちです",
+        "humans, as against animals": "人間",
+        "F2, as エフニ, but in lines for the eye": r"^(?!.*(クリック|シフトキー)).*F\d",
+        "a rival itself is taken": r"\{victims\}を",
+        "後退, as 交代, and a die with big eyes": "後退|目が大き",
         "read as ナカ, ナニ or ユクスエ": "中くらい|何です|行末",
     },
-    "es": {"a puzzle is a reto, and a die is no judge": r"(?i)problema|dado justo"},
+    "es": {
+        "a puzzle is a reto, and a die is no judge": r"(?i)problema|dado justo",
+        "comer without se": r"(?<!se )\bcome \{victims",
+        "a seat, word for word": "asiento",
+    },
 }
 
 
@@ -125,6 +138,7 @@ def test_a_catalog_holds_nothing_that_is_known_to_be_misread(code):
         ("end of line", "ギョウノオワリ"),
         ("Medium, from {minutes}", "チュークライ"),
         ("Turn: {who}.", "ワ、ハナデス"),
+        ("F2 or Control T brings it back.", "エフツーキー"),
     ],
 )
 def test_written_japanese_is_read_rightly_without_the_games_own_voice(message, reading):

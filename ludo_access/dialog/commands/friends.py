@@ -20,6 +20,7 @@ from ludo_access.game.table import Seat, Table
 from ludo_access.language import mark, tr, trn
 from ludo_access.narration import friends as words
 from ludo_access.narration.announcement import Announcement, line, lines, quoted, sanitized
+from ludo_access.narration.cast import called
 from ludo_access.playing.modes.mode import Awaits
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
 from ludo_access.reading.numbers import digits_in
@@ -178,7 +179,7 @@ def _each_friend(context: Context, _bare: Action) -> Offered:
         return
     seated = {seat.name for seat in context.game.seats if not seat.is_local}
     for index, friend in enumerate(friends.everyone(context.database)):
-        item = MenuItem(tr("Play with {name}", name=sanitized(friend.name)), partial(meet, friend))
+        item = MenuItem(tr("Play with {name}", name=called(friend.name)), partial(meet, friend))
         yield FRIENDS, item
         if friend.name in seated and context.mode.awaits in (Awaits.COMMAND, Awaits.NEW_GAME):
             yield NOW, item

@@ -15,7 +15,7 @@ from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.game.table import QUICK_TABLE, Seat
 from ludo_access.language import languages, mark, noun, nouns, opening, tr, trn
 from ludo_access.narration.announcement import Announcement, lines, sanitized
-from ludo_access.narration.cast import why_misleading
+from ludo_access.narration.cast import called, why_misleading
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.questions.rulebook import HOUSE_RULES, house_rules
 from ludo_access.narration.questions.status import table_size
@@ -124,7 +124,7 @@ def _to_next_seat(label: str, request: TableRequest, players: int) -> MenuItem:
         return _to_rules(label, request, players)
     title = tr("Who plays {color}", color=_color(players, seat))
     if "teams" in request.rules and seat >= _PARTNER_GAP:
-        partner = sanitized(request.seats[seat - _PARTNER_GAP].name)
+        partner = called(request.seats[seat - _PARTNER_GAP].name)
         title = tr("Partner of {who}", who=partner or _color(players, seat - _PARTNER_GAP))
     return MenuItem(label, opens=partial(_next_seat, request, players), title=title)
 
@@ -205,12 +205,8 @@ def _rules(request: TableRequest, players: int) -> ListMaker:
 
     def items(_context: Context) -> list[MenuItem]:
         count = len(on.difference(_ENDINGS))
-        listed = [
-            *starts(),
-            MenuItem(
-                trn("House rules, {count} on", "House rules, {count} on", count), opens=switches
-            ),
-        ]
+        label = trn("House rules, {count} on", "House rules, {count} on", count)
+        listed = [*starts(), MenuItem(label if count else tr("House rules, none"), opens=switches)]
         if players > 2 and "teams" not in request.rules:
             listed.append(switch("play-on"))
         return listed

@@ -18,10 +18,11 @@ from ludo_access.dialog.responses import (
 from ludo_access.game.people import Person
 from ludo_access.language import all_of, mark, tr, writing
 from ludo_access.narration.announcement import Announcement, lines, quoted, sanitized
+from ludo_access.narration.cast import called
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Word, WordKind, as_typed
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import checked_name, without_chatter
+from ludo_access.reading.seating import checked_name, known_as, without_chatter
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 
@@ -37,6 +38,7 @@ def anyone_is_known(context: Context) -> bool:
 
 
 def person_named(database: Database, typed: str) -> Person:
+    typed = known_as(typed, known_names(database)) or typed
     if found := people.person(database, typed) or people.person(database, writing().bare(typed)):
         return found
     if not typed:
@@ -80,7 +82,7 @@ def _cannot_write() -> Refusal:
 )
 def list_people(context: Context, _arguments: Arguments) -> Announcement:
     if names := known_names(context.database):
-        return lines(tr("People: {names}.", names=all_of(map(sanitized, names))))
+        return lines(tr("People: {names}.", names=all_of(map(called, names))))
     return lines(tr("Nobody is known by name yet. Seat people in a new game, as in new Ann Ben."))
 
 
@@ -92,11 +94,11 @@ def _rename(old: str, typed: str, context: Context) -> Announcement:
     if not people.rename(context.database, old, new):
         raise _cannot_write()
     context.open_games.refresh_names()
-    return lines(tr("{old} is now called {new}.", old=sanitized(old), new=new))
+    return lines(tr("{old} is now called {new}.", old=called(old), new=called(new)))
 
 
 def _ask_to_rename(old: str, _context: Context) -> Response:
-    told = lines(tr("What is the new name for {name}?", name=sanitized(old)))
+    told = lines(tr("What is the new name for {name}?", name=called(old)))
     return Response(told, asking_for_a_name(partial(_rename, old)))
 
 
@@ -123,12 +125,12 @@ def _ask_to_remove(name: str, _context: Context) -> Response:
         if not people.remove(context.database, name):
             raise _cannot_write()
         context.open_games.refresh_names()
-        return lines(tr("{name} is removed.", name=sanitized(name)))
+        return lines(tr("{name} is removed.", name=called(name)))
 
     def keep(_context: Context) -> Announcement:
-        return lines(tr("{name} is kept.", name=sanitized(name)))
+        return lines(tr("{name} is kept.", name=called(name)))
 
-    told = lines(tr("This forgets {name}, with their record and scores.", name=sanitized(name)))
+    told = lines(tr("This forgets {name}, with their record and scores.", name=called(name)))
     return Response(told, yes_or_no(tr("Remove, yes or no:"), forget, keep))
 
 

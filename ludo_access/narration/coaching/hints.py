@@ -32,7 +32,7 @@ def _case_for(
 
     The opening is a message with a {piece} and a {reason}.
     """
-    found = compared[0]
+    found, cast = compared[0], cast.having_named(position.seat)
     piece = cast.mover(position.seat, found.better.piece)
     margins = [margin(cast, position, each) for each in compared]
     if hardly_matters(found):

@@ -95,16 +95,18 @@ def margin(cast: Cast, position: Position, found: Comparison) -> str:
     count, against = in_100(found.chance), in_100(found.other_chance)
     if position.rules.play_on and position.finished:
         return trn(
-            "That finishes next {count} time in 100, against {against} with {other}.",
-            "That finishes next {count} times in 100, against {against} with {other}.",
+            "Piece {number} finishes next {count} time in 100, against {against} with {other}.",
+            "Piece {number} finishes next {count} times in 100, against {against} with {other}.",
             count,
+            number=found.better.piece,
             against=against,
             other=other,
         )
     return trn(
-        "That wins {count} time in 100, against {against} with {other}.",
-        "That wins {count} times in 100, against {against} with {other}.",
+        "Piece {number} wins {count} time in 100, against {against} with {other}.",
+        "Piece {number} wins {count} times in 100, against {against} with {other}.",
         count,
+        number=found.better.piece,
         against=against,
         other=other,
     )
@@ -133,6 +135,9 @@ def fact_in_words(cast: Cast, fact: Fact, move: Move, other: Move) -> str:
             return _pursuit(cast, fact, other)
         case FactKind.CHASES | FactKind.LIES_IN_WAIT:
             return _hunt(cast, fact, other, is_itself)
+        case FactKind.AVOIDS_FORCING if fact.other_size == len(FACES):
+            text = mark("moving piece {other} would let every roll force a piece into danger")
+            return noun(text, other=other.piece)
         case FactKind.AVOIDS_FORCING:
             return nouns(
                 "moving piece {other} would let {count} roll in 6 force a piece into danger",

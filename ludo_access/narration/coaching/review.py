@@ -102,7 +102,7 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
     to_you, about_them = _VERDICTS[found.verdict]
     decided = tr(to_you if cast.is_you(seat) else about_them, who=who)
     if not found.choices:
-        return line(decided, tr("There was no choice for {who} to make.", who=who))
+        return line(decided, tr("There was no choice to make."))
     if found.is_well_played:
         praise = tr("Well played, on the whole.") if found.mistakes else tr("Well played.")
         # Among several, the verdict comes first as it says who is meant.
@@ -110,6 +110,8 @@ def _summary(cast: Cast, seat: int, found: Review) -> Line:
     said = [decided]
     if found.good_choices >= max(found.choices / 2, _FEWEST_TO_PRAISE):
         text = mark("{good} choices out of {all} were good ones.")
+        if found.good_choices == found.choices:
+            text = mark("Every choice was a good one.")
         said.append(tr(text, good=found.good_choices, all=found.choices))
     if found.worst_cost < MISTAKE:
         said.append(tr("No single choice cost much."))

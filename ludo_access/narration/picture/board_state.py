@@ -8,7 +8,7 @@ from ludo_access.engine.moves import Move, moves_for
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.game.table import Seat
-from ludo_access.language import opening, tr
+from ludo_access.language import as_written, opening, tr
 from ludo_access.narration.announcement import cells
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.sentences import victory
@@ -33,7 +33,9 @@ class BoardState(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "BoardState":
         cast = Cast.of(game)
-        names = tuple(cast.names[s] or opening(cast.who(s)) for s in range(len(game.seats)))
+        names = tuple(
+            as_written(cast.names[s]) or opening(cast.who(s)) for s in range(len(game.seats))
+        )
         return cls(
             game.position,
             tuple(game.plays),

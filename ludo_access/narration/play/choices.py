@@ -1,18 +1,19 @@
 """The legal moves for a roll, and the prompts. Each move has what sets it apart, and one number."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ludo_access.coach import options as facts
 from ludo_access.coach.options import DANGERS, HEADLINE_LANDINGS, Landing, MoveOption
-from ludo_access.engine.board import GOAL, START
+from ludo_access.engine.board import GOAL, START, in_home_column
 from ludo_access.engine.events import Blocked, obstacle
 from ludo_access.engine.moves import Move, Piece, after_move
 from ludo_access.engine.position import Position
 from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import after_moving, pieces_of, threats_to
-from ludo_access.language import tr, trn, within, writing
+from ludo_access.language import as_read, tr, trn, within, writing
 from ludo_access.narration.announcement import (
     BRIEF,
     FULL,
@@ -24,7 +25,6 @@ from ludo_access.narration.announcement import (
     Line,
     Sentence,
     cells,
-    cut,
     line,
     lines,
     written,
@@ -93,6 +93,12 @@ _LANDINGS = {
         within("option", "{piece} reaches {to}."), within("option", "{piece} reaches {to}.")
     ),
 }
+# Where the whole wording is more than it takes to tell two moves apart.
+_BRIEFLY_WITH_STEP = {
+    **dict.fromkeys(DANGERS, within("option", "{piece} risks {to}.")),
+    Landing.LANDS_SAFE: within("option", "{piece}, safe at {to}."),
+    Landing.STAYS_SAFE: within("option", "{piece}, safe at {to}."),
+}
 _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
 
@@ -113,10 +119,18 @@ def options(
         elif landing == Landing.LEAVES_SAFETY:
             common = lines(tr("All leave safety."))
         found = [replace(each, landing=Landing.PLAIN) for each in found]
-    told = []
-    for each in found:
-        risks = _risks(position, roll, each) if with_risks else {}
-        told.append(_told(cast, verbosity, position, roll, each, found, risks))
+    cast = cast.having_named(position.seat)
+
+    def tell(own: MoveOption, with_step: bool) -> Line:
+        risks = _risks(position, roll, own) if with_risks else {}
+        return _told(cast, verbosity, position, roll, own, found, risks, with_step)
+
+    told = [tell(each, with_step=False) for each in found]
+    # Moves that would differ only in the piece's number say where they land.
+    sounds = [re.sub(r"\d", "", written(each), count=1) for each in told]
+    for index, sound in enumerate(sounds):
+        if sounds.count(sound) > 1:
+            told[index] = tell(found[index], with_step=True)
     return told + common + _blocked(cast, position, roll)
 
 
@@ -139,7 +153,7 @@ def _risks(position: Position, roll: int, own: MoveOption) -> dict[Piece, float]
 def option(cast: Cast, verbosity: str, position: Position, roll: int, move: Move) -> Line:
     found = facts.options(position, roll)
     (own,) = (each for each in found if each.move.origin == move.origin)
-    return _told(cast, verbosity, position, roll, own, found, risks={})
+    return _told(cast.having_named(position.seat), verbosity, position, roll, own, found, risks={})
 
 
 def _blocked(cast: Cast, position: Position, roll: int) -> Announcement:
@@ -177,6 +191,7 @@ def _told(
     own: MoveOption,
     every: Sequence[MoveOption],
     risks: Mapping[Piece, float],
+    with_step: bool = False,
 ) -> Line:
     """One option, in words that set it apart from the others."""
     move, others = own.move, [each for each in every if each is not own]
@@ -202,12 +217,19 @@ def _told(
             piece=piece,
         )
     elif is_plain and own.prey and verbosity in TERSE and not risks:
-        first = tr(within("option", "{piece} chases."), piece=piece)
+        text = within("option", "{piece} chases.")
+        if with_step:
+            text = within("option", "{piece} chases from {to}.")
+        first = tr(text, piece=piece, to=move.to)
         own = replace(own, prey=())
     else:
         wordings = _LANDINGS[Landing.PLAIN if is_plain else own.landing]
         text = wordings.terse if verbosity in TERSE else wordings.whole
-        if is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
+        if with_step and in_home_column(move.origin):
+            text = _LANDINGS[Landing.PLAIN].whole
+        elif with_step:
+            text = _BRIEFLY_WITH_STEP.get(own.landing, wordings.whole)
+        elif is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
             text = within("option", "{piece} moves.")
         first = tr(text, piece=piece, victims=victims, to=move.to)
     moved = after_moving(position, move)
@@ -227,7 +249,7 @@ def _own_safety(
     """What the landing has left unsaid about the safety of the piece that moves."""
     said, is_terse = [], verbosity in TERSE
     if own.landing in HEADLINE_LANDINGS and own.hunters:
-        said.append(tr("Danger.") if is_terse else tr("Then in danger."))
+        said.append(tr(within("option", "Danger.")) if is_terse else tr("Then in danger."))
     elif own.landing in HEADLINE_LANDINGS and own.shelter in _ESCAPES:
         said.append(tr("Escapes too."))
     elif own.landing in HEADLINE_LANDINGS and own.shelter == Landing.LEAVES_SAFETY:
@@ -273,7 +295,7 @@ def _besides(
 
 def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence:
     """A move as an item of the menu, short enough for the braille line."""
-    short = cast._replace(local_seats=(position.seat,))  # Whose piece it is goes without saying.
+    short = cast._replace(local_seats=(position.seat,))  # Others' pieces lose their numbers.
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
     name = short.mover(position.seat, move.piece)
     (own,) = (each for each in facts.options(position, roll) if each.move.origin == move.origin)
@@ -294,8 +316,7 @@ def _fits_as_item(label: str) -> bool:
 
 def item_prompt(label: str, spoken: str | None) -> Sentence:
     """A selected menu item as the prompt, which puts it on the braille line with the cursor."""
-    shown = label if _fits_as_item(label) else cut(label, SELECTION_CELLS - 3)
-    return Sentence(tr("{item}:", item=shown), spoken=spoken or label)
+    return Sentence(tr("{item}:", item=label), spoken=spoken or as_read(label))
 
 
 def choice_prompt(cast: Cast, verbosity: str, seat: int) -> Sentence:
@@ -307,7 +328,8 @@ def choice_prompt(cast: Cast, verbosity: str, seat: int) -> Sentence:
 def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
     def wording(who: str) -> str:
         if not cast.is_you(seat):
-            return tr("{who}, roll again:", who=who) if again else tr("{who}, roll:", who=who)
+            longer = tr("{who}, roll again:", who=who)
+            return longer if again and cells(longer) < PROMPT_CELLS else tr("{who}, roll:", who=who)
         if again:
             return tr("Again:") if verbosity in TERSE else tr("Roll again:")
         return tr("Your turn, roll:") if verbosity == FULL else tr("Roll:")

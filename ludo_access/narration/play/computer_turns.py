@@ -2,23 +2,25 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from ludo_access.engine import events
 from ludo_access.engine.board import STARS, YARD, in_home_column
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.threats import Threat, after_moving
-from ludo_access.language import all_of, mark, noun, nouns, series, tr, within
-from ludo_access.narration.announcement import Cue, Line, Sentence, line
+from ludo_access.language import all_of, mark, noun, nouns, tr, within
+from ludo_access.narration.announcement import Announcement, Cue, Line, Sentence, in_words, line
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play.sounds import from_landing, with_moves
 from ludo_access.narration.sentences import (
     capture,
     goal_cue,
+    in_a_row,
+    minimally,
     nth,
     roll_sentence,
     shelter,
     surroundings,
-    victims_of,
     warnings,
     why_no_move,
 )
@@ -43,57 +45,64 @@ _STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
 def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     told = []
     for outcome in turn:
-        said = _landmarks(cast, outcome, short=True)
-        victims = outcome.move.captures if outcome.move else ()
-        # How far one computer sends another back is more than minimal has room for.
-        said = said if any(cast.is_ours(each.seat) for each in victims) else said[:1]
-        told += with_moves(said, cast, [outcome])
+        told += with_moves(minimally(landmarks(cast, outcome, short=True)), cast, [outcome])
+    if in_words([told]):
+        cast = cast.having_named(turn[0].seat)
     return told + warnings(cast, threats, short=True)
 
 
-def landmarks(cast: Cast, outcome: Outcome) -> Line:
-    """All that is told of a roll once every human has finished."""
-    return _landmarks(cast, outcome, short=True)
-
-
 def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    for told, outcome in enumerate(turn[:-1], 1):
-        if _landmarks(cast, outcome):  # It follows the roll that made it.
-            return brief(cast, turn[:told], []) + brief(cast, turn[told:], threats)
-    seat, last = turn[0].seat, _landmarks(cast, turn[-1], short=True)
-    values = {"who": cast.who(seat), "rolls": series(outcome.roll for outcome in turn)}
-    if turn[0].roll == 1:  # "Green 1" is heard as "Green won".
-        said = [Sentence(tr("{who} rolls {rolls}.", **values), Cue.DIE), *last]
-    else:
-        # Translators: a computer's rolls at the brief verbosity.
-        said = [Sentence(tr("{who} {rolls}.", **values), Cue.DIE), *last]
-    said = with_moves(said, cast, turn)
-    if {threat.attacker.seat for threat in threats} == {seat}:
-        text = tr("Threatens {pieces}.", pieces=victims_of(cast, threats, seat))
-        return [*said, Sentence(text, Cue.DANGER)]
-    return said + warnings(cast, threats, short=True)
+    said: Line = []
+    for run, its_cast in _runs(cast, turn):
+        said += with_moves(_run_briefly(its_cast, run), cast, run)
+    return said + warnings(cast.having_named(turn[0].seat), threats, short=True)
 
 
-def full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
-    said = [_roll(cast, outcome)]
+def _run_briefly(cast: Cast, run: list[Outcome]) -> Line:
+    first, last, who = run[0], run[-1], cast.subject(run[0].seat)
+    if first.all_of(events.Entered):
+        told = _entries(who, run)
+        if run[1:] and not run[1].all_of(events.Entered):
+            moves = in_a_row(outcome.roll for outcome in run[1:])
+            told = tr("{who} enters, {rolls}.", who=who, rolls=moves)
+        return [Sentence(told, Cue.ENTER), *landmarks(cast, last, short=True)]
+    # Translators: a computer's rolls at the brief verbosity. The sentences call this {rolled}.
+    text = mark("{who} {rolls}")
+    if first.roll == 1:  # "Green 1" is heard as "Green won".
+        text = mark("{who} rolls {rolls}")
+    say = partial(tr, rolled=noun(text, who=who, rolls=in_a_row(each.roll for each in run)))
+    if last.move and (victims := last.move.captures):
+        told = say(mark("{rolled}, captures {victims}."), victims=cast.pieces(*victims))
+        return capture(cast, told, victims, short=True)
+    if goals := last.all_of(events.ReachedGoal):
+        told = say(mark("{rolled}, {nth} goal."), nth=nth(goals[0].finished))
+        return [Sentence(told, goal_cue(cast, last.seat))]
+    return [Sentence(say(mark("{rolled}.")), Cue.DIE)]
+
+
+def full(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Announcement:
+    """A line for each roll."""
+    told = [_in_full(cast, outcome, threats) for outcome in turn]
+    told[-1] += warnings(cast.having_named(turn[0].seat), threats, short=False)
+    return told
+
+
+def _in_full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
     if (move := outcome.move) is None:
-        said += with_moves(line(why_no_move(cast, outcome)), cast, [outcome])
+        why = with_moves(line(why_no_move(cast, outcome)), cast, [outcome])
+        return [_roll(cast, outcome), *why]
+    say = partial(tr, who=cast.who(outcome.seat), roll=outcome.roll, number=move.piece)
+    if move.origin == YARD:
+        arrival = Sentence(say(mark("{who} rolls {roll}, and enters piece {number}.")), Cue.ENTER)
     else:
-        piece = cast.mover(outcome.seat, move.piece)
-        if move.origin == YARD:
-            arrival = Sentence(tr("{piece} enters.", piece=piece), Cue.ENTER)
-        else:
-            text = mark("{piece} reaches its step {to}.")
-            arrival = Sentence(tr(text, piece=piece, to=move.to))
-        said += with_moves([arrival], cast, [outcome]) + _landmarks(cast, outcome)
-        if outcome.all_of(events.ReachedSafety):
-            said.append(Sentence(tr("It is safe {place}.", place=shelter(move.to)), Cue.SAFE))
-        moved = after_moving(outcome.before, move)
-        is_warned_of = any(threat.attacker == moved for threat in threats)
-        said += line(*surroundings(cast, outcome.after, moved, ahead=not is_warned_of))
-    if outcome.all_of(events.RollsAgain):
-        said += line(tr("{who} rolls again.", who=cast.who(outcome.seat)))
-    return said
+        text = mark("{who} rolls {roll}, and piece {number} reaches its step {to}.")
+        arrival = Sentence(say(text, to=move.to), Cue.DIE)
+    said = with_moves([arrival], cast, [outcome]) + landmarks(cast, outcome)
+    if outcome.all_of(events.ReachedSafety):
+        said.append(Sentence(tr("It is safe {place}.", place=shelter(move.to)), Cue.SAFE))
+    moved = after_moving(outcome.before, move)
+    is_warned_of = any(threat.attacker == moved for threat in threats)
+    return said + line(*surroundings(cast, outcome.after, moved, ahead=not is_warned_of))
 
 
 def _roll(cast: Cast, outcome: Outcome) -> Sentence:
@@ -101,7 +110,7 @@ def _roll(cast: Cast, outcome: Outcome) -> Sentence:
     return replace(roll_sentence(cast, outcome.seat, outcome.roll), strokes=())
 
 
-def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
+def landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
     """A capture or a goal, apart from its roll. Unnamed, it would sound like the listener's own."""
     who, said = cast.who(outcome.seat), []
     for captured in outcome.all_of(events.Captured):
@@ -114,20 +123,33 @@ def _landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
 
 
 def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    """Tell a turn at normal. Uneventful rolls share a sentence with the one that ends them."""
     said: Line = []
     if turn[0].all_of(events.ThirdSix):  # A set position can begin so: say whose it is.
         said.append(_roll(cast, turn[0]))
-    run: list[Outcome] = []
-    for outcome in turn:
-        if run and not _continues(run, outcome):
-            said += with_moves(_run(cast, run, is_last=False), cast, run)
-            run = []
-        run.append(outcome)
-    if (warning := _closing_in(cast, run, threats)) is not None:
-        return said + with_moves([warning], cast, run)
-    said += with_moves(_run(cast, run, is_last=True), cast, run)
-    return said + warnings(cast, threats, short=False)
+    *earlier, (last, last_cast) = _runs(cast, turn)
+    for run, its_cast in earlier:
+        said += with_moves(_run(its_cast, run, is_last=False), cast, run)
+    if (warning := _closing_in(last_cast, last, threats)) is not None:
+        return said + with_moves([warning], cast, last)
+    said += with_moves(_run(last_cast, last, is_last=True), cast, last)
+    return said + warnings(cast.having_named(turn[0].seat), threats, short=False)
+
+
+def _runs(cast: Cast, turn: list[Outcome]) -> list[tuple[list[Outcome], Cast]]:
+    """The rolls of each sentence, and its cast. Uneventful rolls go with the one that ends them.
+
+    The first names the player. So does one after a capture, or it would seem to be the victim's.
+    """
+    runs = [([turn[0]], cast)]
+    for before, outcome in pairwise(turn):
+        run, _ = runs[-1]
+        if _continues(run, outcome):
+            run.append(outcome)
+        elif before.all_of(events.Captured):
+            runs.append(([outcome], cast))
+        else:
+            runs.append(([outcome], cast.having_named(outcome.seat)))
+    return runs
 
 
 def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Sentence | None:
@@ -142,7 +164,7 @@ def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Senten
         return None
     text = mark("{who} moves {rolls}, now {gap} behind {piece}.")
     told = tr(
-        text, who=cast.who(last.seat), rolls=_in_order(run), gap=gap, piece=cast.pieces(victim)
+        text, who=cast.subject(last.seat), rolls=_in_order(run), gap=gap, piece=cast.pieces(victim)
     )
     return Sentence(told, Cue.DANGER)
 
@@ -183,7 +205,7 @@ def _in_order(outcomes: list[Outcome]) -> str:
 
 
 def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
-    last, who = run[-1], cast.who(run[0].seat)
+    last, who = run[-1], cast.subject(run[0].seat)
     if last.all_of(events.ThirdSix):
         return line(why_no_move(cast, last))
     if last.move is None:
@@ -194,7 +216,7 @@ def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
             told = tr(text, who=who, rolls=_in_order(run), victims=cast.pieces(*victims))
             return capture(cast, told, victims, short=False)
         return [_advance(cast, last, _in_order(run), is_last)]
-    return [Sentence(_entries(who, run), Cue.ENTER), *_landmarks(cast, last)]
+    return [Sentence(_entries(who, run), Cue.ENTER), *landmarks(cast, last)]
 
 
 def _entries(who: str, run: list[Outcome]) -> str:
@@ -217,7 +239,7 @@ def _entries(who: str, run: list[Outcome]) -> str:
 def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
     """Tell moves that capture nothing, with what the last of them came to."""
     assert last.move is not None
-    say = partial(tr, who=cast.who(last.seat), rolls=rolls)
+    say = partial(tr, who=cast.subject(last.seat), rolls=rolls)
     if goals := last.all_of(events.ReachedGoal):
         text = mark("{who} moves {rolls}, its {nth} in the goal.")
         if cast.has_name(last.seat):
@@ -261,7 +283,7 @@ def stuck(cast: Cast, turns: list[list[Outcome]]) -> Line:
     one, several = _STUCK[_hindrance(turns[0][-1]) or events.InYard]
     text = tr(
         one if len(turns) == 1 else several,
-        who=all_of(cast.who(turn[0].seat) for turn in turns),
+        who=all_of(cast.subject(turn[0].seat) for turn in turns),
         rolls=all_of(outcome.roll for turn in turns for outcome in turn),
     )
     return [Sentence(text, Cue.DIE)]

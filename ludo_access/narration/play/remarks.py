@@ -69,8 +69,11 @@ def greeting(game: Game, scores: Scores) -> list[Remark]:
     return [Remark(rival, tr("{greeting} {score}", greeting=words, score=count))]
 
 
-def in_play(game: Game, scores: Scores, first_play: int) -> list[Remark]:
-    """What is said of the plays from this one on. Each game has its own kinds of moment."""
+def in_play(game: Game, scores: Scores, first_play: int) -> list[tuple[int, Remark]]:
+    """What is said of the plays from this one on, each with the count of plays that it follows.
+
+    Each game has its own kinds of moment.
+    """
     if not _opposed(game):
         return []
     played = scores.get(_speaker(game), Tally()).played
@@ -84,7 +87,13 @@ def in_play(game: Game, scores: Scores, first_play: int) -> list[Remark]:
     for number, rival, kind in _moments(game):
         if kind in wanted and len(said) < len(turns):
             said.append((number, Remark(rival, _in_turn(_sayings(rival, kind), wanted.pop(kind)))))
-    return [remark for number, remark in said if number >= first_play]
+    return [(_end_of_turn(game, number), remark) for number, remark in said if number >= first_play]
+
+
+def _end_of_turn(game: Game, number: int) -> int:
+    seat = game.plays[number].before.seat
+    later = (at for at in range(number, len(game.plays)) if game.plays[at].before.seat != seat)
+    return next(later, len(game.plays))
 
 
 def at_the_end(game: Game, scores: Scores, is_farewell: bool) -> list[Remark]:

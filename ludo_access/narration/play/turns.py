@@ -27,8 +27,10 @@ from ludo_access.narration.cast import Cast
 from ludo_access.narration.play import computer_turns
 from ludo_access.narration.play.sounds import with_moves
 from ludo_access.narration.sentences import (
+    as_of,
     capture,
     coming_win,
+    minimally,
     nth,
     roll_sentence,
     shelter,
@@ -51,15 +53,15 @@ class _Wordings(NamedTuple):
 
 # A move that was made, by the cue that goes with it.
 _ARRIVALS = {
-    None: _Wordings(mark("{piece} moved."), mark("{piece} at {to}."), mark("{piece} is at {to}.")),
+    None: _Wordings(mark("Moved."), mark("{piece} at {to}."), mark("{piece} is at {to}.")),
     Cue.SAFE: _Wordings(
-        mark("{piece} safe."),
+        mark("Safe."),
         mark("{piece} safe at {to}."),
         mark("{piece} is safe {place}, at {to}."),
     ),
     Cue.DANGER: _Wordings(
-        mark("{piece} in danger."),
-        mark("{piece} in danger at {to}."),
+        mark("{piece}, danger."),
+        mark("{piece}, danger at {to}."),
         mark("{piece} is in danger at {to}."),
     ),
 }
@@ -82,7 +84,8 @@ def narrate(
         for turn in run:
             chosen = outcomes[0] if first_roll_told else None
             said = [_human_roll(cast, verbosity, each, each is chosen) for each in turn]
-            said[-1] += warnings(cast, _standing_threats(cast, turn), short=verbosity in TERSE)
+            threats = _standing_threats(cast, turn)
+            said[-1] += warnings(cast.having_named(turn[0].seat), threats, verbosity in TERSE)
             told += _closed(cast, turn, said)
     return told + _played_on(cast, outcomes[len(heard) :])
 
@@ -91,7 +94,7 @@ def _played_on(cast: Cast, rest: Sequence[Outcome]) -> Announcement:
     """The captures, goals and finishes of computers that have the board to themselves."""
     told = []
     for outcome in rest:
-        said = computer_turns.landmarks(cast, outcome)
+        said = computer_turns.landmarks(cast, outcome, short=True)
         if outcome.seat in outcome.after.finished:
             said.append(sentences.finish(cast, outcome.after, outcome.seat))
         if said:
@@ -110,8 +113,7 @@ def _computers(cast: Cast, verbosity: str, turns: list[Turn]) -> Announcement:
             rolls = [each[0] for each in alike]
             said = [with_moves(computer_turns.stuck(cast, alike), cast, rolls)]
         elif verbosity == FULL:
-            said = [computer_turns.full(cast, outcome, threats) for outcome in turn]
-            said[-1] += warnings(cast, threats, short=False)
+            said = computer_turns.full(cast, turn, threats)
         else:
             tell = {
                 MINIMAL: computer_turns.minimal,
@@ -157,16 +159,17 @@ def _standing_threats(cast: Cast, turn: Turn) -> list[Threat]:
 
 
 def _human_roll(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) -> Line:
-    said = []
+    said, seat = [], outcome.seat
     if not was_chosen:
-        said.append(roll_sentence(cast, outcome.seat, outcome.roll, short=verbosity in TERSE))
+        cast = as_of(cast, outcome.before)
+        said.append(roll_sentence(cast, seat, outcome.roll, short=verbosity in TERSE))
+    cast = cast.having_named(seat)
     if outcome.move is None:
         said += line(why_no_move(cast, outcome, verbosity))
     else:
         said += with_moves(_human_move(cast, verbosity, outcome, was_chosen), cast, [outcome])
-    if outcome.all_of(events.RollsAgain) and verbosity == FULL:
-        you, who = cast.is_you(outcome.seat), cast.who(outcome.seat)
-        said += line(tr("You roll again.") if you else tr("{who} rolls again.", who=who))
+    if outcome.all_of(events.RollsAgain) and verbosity == FULL and cast.is_you(seat):
+        said += line(tr("You roll again."))
     return said
 
 
@@ -182,15 +185,13 @@ def _human_move(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) 
     if captures:
         if is_known:
             text = mark("Captured: {victims}.")
-        elif was_chosen:
-            text = mark("{who} captures {victims}.")
-        elif verbosity == MINIMAL:  # It gives no steps.
+        elif was_chosen or verbosity == MINIMAL:  # It gives no steps.
             text = mark("{piece} captures {victims}.")
         else:
             text = mark("{piece} captures {victims} at {to}.")
-        who, victims = cast.who(outcome.seat), cast.pieces(*captures)
-        told = tr(text, who=who, piece=piece, victims=victims, to=to)
+        told = tr(text, piece=piece, victims=cast.pieces(*captures), to=to)
         said = capture(cast, told, captures, short=is_terse)
+        said = minimally(said) if verbosity == MINIMAL else said
     elif to == GOAL:
         if is_terse and is_known:
             text = mark("{nth} goal.")
@@ -204,7 +205,7 @@ def _human_move(cast: Cast, verbosity: str, outcome: Outcome, was_chosen: bool) 
         said = [Sentence(tr(text, piece=piece, nth=done), Cue.GOAL)]
     elif origin == YARD:
         text = mark("{piece} is in play.") if was_chosen else mark("{piece} enters.")
-        if is_terse and is_known:
+        if (is_terse and is_known) or verbosity == MINIMAL:
             text = mark("Entered.")
         said = [Sentence(tr(text, piece=piece), Cue.ENTER)]
     else:

@@ -10,11 +10,13 @@ from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
 from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, line, lines
-from ludo_access.narration.cast import Cast
+from ludo_access.narration.cast import Cast, called
+from ludo_access.narration.questions.rulebook import HOUSE_RULES
 from ludo_access.narration.questions.whereabouts import counters
-from ludo_access.narration.sentences import entry_rolls, roll_sentence, victory
+from ludo_access.narration.sentences import entry_rolls, in_a_row, roll_sentence, victory
 
 _RECENT_TURNS = 8
+_TOLD_ELSEWHERE = ("head-start", "running-start", "teams")  # With the first roll, or the seats.
 
 
 def seating(game: Game, with_rules: bool = True) -> Line:
@@ -23,7 +25,7 @@ def seating(game: Game, with_rules: bool = True) -> Line:
     computers = [seat for seat in game.computer_seats if seat not in cast.characters]
     if len(game.local_seats) == 1:
         (human,) = game.local_seats
-        said = [tr("Hello, {name}.", name=cast.names[human])] if cast.names[human] else []
+        said = [tr("Hello, {name}.", name=called(cast.names[human]))] if cast.names[human] else []
         said.append(_facing(cast, start, human, computers))
     else:
         said = _who_plays_what(cast, computers)
@@ -42,7 +44,7 @@ def seating(game: Game, with_rules: bool = True) -> Line:
     elif computers and (level := game.seats[computers[0]].level) != DEFAULT_LEVEL:
         said.append(tr("Level: {level}.", level=noun(str(level))))
     if with_rules:
-        said += rules_in_force(start, but="teams")
+        said += rules_in_force(start)
     if game.practice:
         said.append(tr("Practice game, not counted."))
     return line(*said)
@@ -51,7 +53,7 @@ def seating(game: Game, with_rules: bool = True) -> Line:
 def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
     said, unnamed = [], []
     for seat in cast.local_seats:
-        name, color = cast.names[seat], cast.color(seat)
+        name, color = called(cast.names[seat]), cast.color(seat)
         if not name:
             unnamed.append(color)
         elif cast.misleads(seat):
@@ -65,26 +67,24 @@ def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
     return said
 
 
-def how_to_enter(start: Position) -> list[str]:
-    """Say which roll enters. A head start is explained, as it would seem to break that rule."""
-    rolls = entry_rolls(start)
+def how_to_enter(start: Position, short: bool = False) -> list[str]:
+    """Say which pieces are out already, and unless it is to be short, which roll enters."""
     if start.rules.running_start and not any(YARD in own for own in start.steps):
-        return [
-            tr("Every piece is out already."),
-            tr("A {rolls} enters a captured one.", rolls=rolls),
-        ]
-    if start.rules.head_start and all(own[0] == START and YARD in own for own in start.steps):
-        return [tr("Piece 1 is out already."), tr("A {rolls} enters another.", rolls=rolls)]
-    return [tr("A {rolls} enters a piece.", rolls=rolls)]
+        out, entry = [tr("Every piece is out already.")], mark("A {rolls} enters a captured one.")
+    elif start.rules.head_start and all(own[0] == START and YARD in own for own in start.steps):
+        out, entry = [tr("Piece 1 is out already.")], mark("A {rolls} enters another.")
+    else:
+        out, entry = [], mark("A {rolls} enters a piece.")
+    return out if short else [*out, tr(entry, rolls=entry_rolls(start))]
 
 
-def rules_in_force(position: Position, but: str = "") -> list[str]:
+def rules_in_force(position: Position) -> list[str]:
+    """What is not standard. A house rule is told by what it does, which its name does not tell."""
     said = []
     if (pieces := len(position.steps[0])) != PIECES:
         said.append(trn("One piece each.", "{count} pieces each.", pieces))
-    if names := [name for name in position.rules.names if name != but]:
-        said.append(tr("House rules: {rules}.", rules=all_of(map(noun, names))))
-    return said
+    names = (name for name in position.rules.names if name not in _TOLD_ELSEWHERE)
+    return said + [tr(HOUSE_RULES[name].effect) for name in names]
 
 
 def _facing(cast: Cast, start: Position, seat: int, computers: list[int]) -> str:
@@ -154,7 +154,8 @@ def turn(game: Game) -> Announcement:
     you, who = cast.is_you(position.seat), cast.who(position.seat)
     said = [tr("Your turn.") if you else tr("{who}'s turn.", who=who), *counters(position)]
     if game.pending_roll:
-        said += [roll_sentence(cast, position.seat, game.pending_roll).text, tr("Choose a piece.")]
+        rolled = roll_sentence(cast.having_named(position.seat), position.seat, game.pending_roll)
+        said += [rolled.text, tr("Choose a piece.")]
     elif game.is_local(position.seat):
         said.append(tr("The die is not rolled yet."))
     return [line(*said)]
@@ -166,7 +167,7 @@ def recent_rolls(game: Game) -> Announcement:
         tr(
             mark("You rolled {rolls}.") if cast.is_you(seat) else mark("{who} rolled {rolls}."),
             who=cast.who(seat),
-            rolls=series(roll for _, roll in rolls),
+            rolls=in_a_row(roll for _, roll in rolls),
         )
         for seat, rolls in groupby(game.rolls, lambda pair: pair[0])
     ]
@@ -197,7 +198,7 @@ def _computers(game: Game) -> list[str]:
 
 
 def saved_label(game: Game, number: int, played_on: str) -> str:
-    names = [name for name in Cast.of(game).names if name]
+    names = [called(name) for name in Cast.of(game).names if name]
     return tr(
         "Game {number}, {date}, {players}",
         number=number,
@@ -223,7 +224,7 @@ def saved_game(game: Game, number: int, played_on: str) -> Line:
         date=spoken_date(date.fromisoformat(played_on)),
     )
     said = [text]
-    if names := [name for name in cast.names if name]:
+    if names := [called(name) for name in cast.names if name]:
         said.append(tr("People: {names}.", names=all_of(names)))
     if computers := _computers(game):
         said.append(tr("With {players}.", players=all_of(computers)))

@@ -35,19 +35,42 @@ def where(cast: Cast, position: Position, piece: Piece) -> Line:
     else:
         state = noun("not safe")
     values = {"piece": name, "step": piece.step, "state": state, "left": left}
-    if piece.seat not in cast.local_seats:
+    if nearest := _nearest_own(cast, position, piece):
+        said = [_beside(cast, name, *nearest), tr("It is {left} from the goal, {state}.", **values)]
+    elif piece.seat not in cast.local_seats:
         said = [tr("{piece} is {left} from the goal, {state}.", **values)]
     elif left <= NEAR:
         said = [tr("{piece} is at {step}, {state}, {left} from the goal.", **values)]
     else:
         said = [tr("{piece} is at {step}, {state}.", **values)]
     hunters = cast.hunters(threats) if cast.is_ours(piece.seat) else []
-    said += hunters + surroundings(cast, position, piece, behind=not hunters)
+    told = nearest.piece if nearest else None
+    said += hunters + surroundings(cast, position, piece, behind=not hunters, but=told)
     if piece.seat in cast.local_seats and on_ring(piece.step):
         gap = neighbors.next_safe_step(position, piece.step) - piece.step
         if gap <= NEAR:
             said.append(tr("Next safe square in {gap}.", gap=gap))
     return line(*said)
+
+
+def _nearest_own(cast: Cast, position: Position, piece: Piece) -> neighbors.Neighbor | None:
+    """The listeners' piece that is nearest to a rival's. The gap is below 0 if that is behind."""
+    if cast.is_ours(piece.seat) or not on_ring(piece.step):
+        return None
+    gaps = (
+        ((neighbors.gap_between(position, own, piece) + RING // 2) % RING - RING // 2, own)
+        for own in neighbors.ring_pieces(position, list(cast.local_seats))
+    )
+    return min(map(neighbors.Neighbor._make, gaps), key=lambda each: abs(each.gap), default=None)
+
+
+def _beside(cast: Cast, rival: str, gap: int, own: Piece) -> str:
+    values = {"who": rival, "gap": abs(gap), "place": cast.pieces(own)}
+    if gap == 0:
+        return tr("{who} shares a square with {place}.", **values)
+    if gap < 0:
+        return tr("{who} is {gap} behind {place}.", **values)
+    return tr("{who} is {gap} ahead of {place}.", **values)
 
 
 def _resting(cast: Cast, seat: int, pieces: list[Piece]) -> str:
@@ -60,7 +83,13 @@ def _resting(cast: Cast, seat: int, pieces: list[Piece]) -> str:
 
 
 def pieces(cast: Cast, position: Position, seat: int) -> Announcement:
-    own = pieces_of(position, seat)
+    """A seat's pieces. Of a rival's, the nearest comes first."""
+
+    def distance(piece: Piece) -> int:
+        nearest = _nearest_own(cast, position, piece)
+        return abs(nearest.gap) if nearest else RING
+
+    own = sorted(pieces_of(position, seat), key=distance)
     told = [where(cast, position, piece) for piece in own if piece.step not in (YARD, GOAL)]
     for step in (YARD, GOAL):
         if resting := [piece for piece in own if piece.step == step]:

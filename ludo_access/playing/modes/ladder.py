@@ -1,23 +1,20 @@
 """A game on the ladder. Two wins move a person up, and nothing moves them down."""
 
-from functools import cached_property
-
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import LADDER, LadderProgress
 from ludo_access.game.table import Seat
 from ludo_access.language import tr
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, Line, line, lines
-from ludo_access.narration.play.remarks import FIRST_MEETINGS
 from ludo_access.narration.questions.rulebook import HOUSE_RULES
 from ludo_access.playing.modes.mode import Mode
-from ludo_access.storage import games, totals
+from ludo_access.storage import totals
 
 
 class LadderMode(Mode):
     name = LADDER
     has_fixed_level = True
-    _height_before = 0  # The climber's, before this game's result was stored.
+    _before = LadderProgress()  # The climber's, before this game's result was stored.
 
     @property
     def climber(self) -> Seat:
@@ -35,16 +32,12 @@ class LadderMode(Mode):
 
     def save(self) -> None:
         if self.game.is_over:
-            self._height_before = self._standing().height
+            self._before = self._standing()
         super().save()
-
-    @cached_property
-    def _is_a_new_table(self) -> bool:
-        return games.times_at_its_table(self.services.database, self.game) < FIRST_MEETINGS
 
     @property
     def _is_farewell(self) -> bool:
-        return len(self.game.seats) == 2 and self._standing().height > self._height_before
+        return len(self.game.seats) == 2 and self._standing().height > self._before.height
 
     def _how_the_table_plays(self) -> Line:
         """Tell what the rung's own rule does, in place of the rules' names."""
@@ -57,8 +50,7 @@ class LadderMode(Mode):
         return totals.ladder_standing(self.services.database, self.climber.name)
 
     def _rating(self) -> Announcement:
-        if self.game.practice or not self.services.saver.has_saved:
-            return []
         now = self._standing()
-        has_risen = now.height > self._height_before
-        return lines(records.moved_up(now) if has_risen else records.place(now))
+        if now.wins == self._before.wins:
+            return []
+        return lines(records.after_a_win(now, has_risen=now.height > self._before.height))

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ludo_access.ai.levels import RIVALS
@@ -36,7 +36,7 @@ from ludo_access.playing.history import HISTORY, Passage
 from ludo_access.playing.services import Services, how_to_scan
 from ludo_access.reading.refusal import Refusal
 from ludo_access.settings.values import BOARD
-from ludo_access.storage import people, totals
+from ludo_access.storage import games, people, totals
 from ludo_access.storage.games import SavedGame
 
 if TYPE_CHECKING:
@@ -196,7 +196,7 @@ class Mode:
     def begin(self) -> Announcement:
         """Introduce a new game, and let the computers play if they come first."""
         game = self.game
-        opening = status.seating(game, with_rules=not self.climber)
+        opening = status.seating(game, with_rules=self._tells_its_rules and not self.climber)
         if game.is_over:
             self.save()
             return [opening, *status.turn(game)]
@@ -217,7 +217,7 @@ class Mode:
             opening = line(tr("Back to your game."))
         else:
             opening = line(tr("Resuming game {number}.", number=self.saved.number))
-        opening += status.seating(game, with_rules=self._is_a_new_table)
+        opening += status.seating(game, with_rules=self._tells_its_rules)
         if game.rolls:
             opening += line(status.lead(game))
         if self.awaits == Awaits.ROLL:
@@ -297,7 +297,7 @@ class Mode:
     def retell(self, distance: int) -> Announcement:
         """Tell past play again. It is asked for to hear what was missed, so it has every roll."""
         verbosity = BRIEF if self.verbosity == MINIMAL else self.verbosity
-        return self.history[-distance].told(self.cast, verbosity)
+        return self.history[-distance].retold(self.cast, verbosity)
 
     def _tell(self, passage: Passage) -> Announcement:
         return passage.told(self.cast, self.verbosity)
@@ -308,17 +308,22 @@ class Mode:
         drawn = drawing.draw(self.game.position, self.services.is_first_time("legend"))
         return [[replace(row, spoken="")] for (row,) in drawn]
 
-    @property
+    @cached_property
     def _is_a_new_table(self) -> bool:
-        """Whether its rules are still worth telling."""
-        return True
+        return games.times_at_its_table(self.services.database, self.game) < remarks.FIRST_MEETINGS
+
+    @property
+    def _tells_its_rules(self) -> bool:
+        """Rules that were chosen are always told. Those of a fixed table soon wear out."""
+        return self._is_a_new_table or not (self.climber or self.game.quick)
 
     @property
     def _is_farewell(self) -> bool:
         return False
 
     def _how_the_table_plays(self) -> Line:
-        return [] if self.verbosity in TERSE else line(*status.how_to_enter(self.game.start))
+        is_short = self.verbosity in TERSE or not self._is_a_new_table
+        return line(*status.how_to_enter(self.game.start, is_short))
 
     def _what_a_short_game_changes(self) -> Line:
         """Say how a short game differs, the first time that one is played."""
@@ -360,17 +365,24 @@ class Mode:
         return self._tell_with_asides(passage, first) + self._after_play()
 
     def _tell_with_asides(self, passage: Passage, first_play: int) -> Announcement:
-        """Tell the rolls, then any rival's remark or change of lead, and then any choice."""
-        told, asides = self._tell(passage), []
-        if self.game.is_over:
-            asides += self._aloud(remarks.at_the_end(self.game, self._scores, self._is_farewell))
+        """Tell the rolls, with each remark after its turn, any change of lead, and any choice."""
+        game, told = self.game, self._tell(passage)
+
+        def insert(asides: Announcement, after_plays: int) -> None:
+            if asides:
+                before = passage._replace(plays=passage.plays[:after_plays], choice=None)
+                place = len(self._tell(before))
+                told[place:place] = asides
+
+        # From the last to the first, so that none moves the place of another.
+        if self.verbosity != MINIMAL and (lead := story.new_lead(game, first_play)):
+            insert([telling.new_lead(self.cast, lead)], len(passage.plays))
+        if game.is_over:
+            last_words = remarks.at_the_end(game, self._scores, self._is_farewell)
+            insert(self._aloud(last_words), len(passage.plays))
         else:
-            asides += self._aloud(remarks.in_play(self.game, self._scores, first_play))
-        if self.verbosity != MINIMAL and (lead := story.new_lead(self.game, first_play)):
-            asides.append(telling.new_lead(self.cast, lead))
-        if asides:
-            end_of_rolls = len(self._tell(passage._replace(choice=None)))
-            told[end_of_rolls:end_of_rolls] = asides
+            for end, remark in reversed(remarks.in_play(game, self._scores, first_play)):
+                insert(self._aloud([remark]), end - first_play)
         return told
 
     def _aloud(self, said: list[remarks.Remark]) -> Announcement:

@@ -10,7 +10,8 @@ from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import NORMAL, Announcement, line, lines, sanitized
+from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
+from ludo_access.narration.cast import called
 from ludo_access.narration.coaching import hints, scene
 from ludo_access.narration.questions import status
 from ludo_access.playing.modes.daily import dates_now
@@ -133,7 +134,7 @@ class PuzzleMode(Mode):
             return []
         name = self._names[self._mistake.key]
         if name and len(self._names) > 1:
-            return [tr("It is from one of {name}'s games.", name=sanitized(name))]
+            return [tr("It is from one of {name}'s games.", name=called(name))]
         return [tr("It is from one of your games.")]
 
     def _put_off(self, mistake: mistakes.Mistake) -> None:

@@ -213,6 +213,6 @@ def test_a_practice_game_tells_no_family_score():
     assert "Ann wins." in told and "leads" not in told
 
 
-def test_a_capture_that_was_chosen_at_a_shared_table_names_the_player():
+def test_a_capture_that_was_chosen_at_a_shared_table_names_only_the_victim():
     talk = Talk("red=11,30 yellow=40,55 turn=red", (3,), humans=2, names=("Ann", "Ben"))
-    assert talk("roll", "1").startswith("Ann captures Ben's piece 1.")
+    assert talk("roll", "1").startswith("Piece 1 captures Ben's piece 1.")

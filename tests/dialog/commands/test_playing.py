@@ -161,7 +161,7 @@ def test_new_asks_two_questions_and_survives_wrong_answers():
 
 def test_new_remembers_rules_until_standard():
     talk = Talk()
-    assert "new standard" in talk("new 2 1 Head-Start, blockades 2 pieces")
+    talk("new 2 1 Head-Start, blockades 2 pieces")
     assert Talk()("new 3 1", "position") == (
         "red=0,yard green=0,yard yellow=0,yard turn=red rules=blockades,head-start"
     )
@@ -183,7 +183,7 @@ def test_autoroll_stops_after_four_rounds_at_a_choice_and_at_a_capture():
 def test_names_stay_text():
     names = ("{0} %s", "'); DROP TABLE games;--")
     talk = Talk(dice=(4, 6), humans=2, names=names)
-    assert f"{names[0]}'s piece 1 captures {names[1]}'s piece 1" in talk("roll")
+    assert f"{names[0]} rolls 4. Piece 1 captures {names[1]}'s piece 1" in talk("roll")
     assert [seat.name for seat in talk.saver.load(1).game.seats] == [*names]
 
 

@@ -49,7 +49,9 @@ def test_the_review_gives_a_verdict_and_the_situation_in_chances():
     assert verdict == "Your own choices cost you more than the dice did."
     assert mistake.startswith("Mistake 1, late in the game. With a 4, piece 2 moved on from 30. ")
     chances = [round(100 * chance) for _, chance in advice.ranked(Position.parse(BLUNDER), 4)]
-    assert mistake.endswith("That wins {} times in 100, against {} with piece 2.".format(*chances))
+    assert mistake.endswith(
+        "Piece 1 wins {} times in 100, against {} with piece 2.".format(*chances)
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,7 @@ def test_the_review_gives_a_verdict_and_the_situation_in_chances():
 )
 def test_a_family_is_asked_whose_game_to_review(typed, reviewed):
     told = family()(*typed)
-    heard = ["Ann"] * ("Ann's own choices" in told) + ["Bo Li"] * ("no choice for Bo Li" in told)
+    heard = ["Ann"] * ("Ann's own choices" in told) + ["Bo Li"] * ("helped Bo Li" in told)
     assert heard == reviewed
 
 
@@ -76,7 +78,7 @@ def test_whose_game_to_review_can_be_chosen_with_two_keys():
     assert talk.pick("Review") == (
         "Ann's own choices cost more than the dice did.\n"
         "The rivals' mistakes helped Bo Li more than the dice did. "
-        "There was no choice for Bo Li to make.\n"
+        "There was no choice to make.\n"
         "For more, choose Ann or Bo Li."
     )
     assert talk.menu == ("Ann", "Bo Li", "Cancel")

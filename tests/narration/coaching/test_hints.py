@@ -25,7 +25,7 @@ def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
     talk = Talk(BLUNDER, dice=(4,))
     assert re.fullmatch(
         r"Piece 1 is best: it captures yellow, taking 48 steps\. "
-        r"That wins 66 times in 100, against 8 with piece 2\.",
+        r"Piece 1 wins 66 times in 100, against 8 with piece 2\.",
         talk("roll", "hint"),
     )
     assert talk("hint more").count("times in 100.") == 2
@@ -47,7 +47,7 @@ def test_the_tutor_objects_once():
 def test_a_hint_sets_two_captures_side_by_side():
     talk = Talk("red=1,21 green=12,yard yellow=31,yard turn=red", dice=(4,))
     assert talk("roll", "hint").startswith(
-        "Piece 1 is best: yellow would lose 31 steps, and green only 12. That wins "
+        "Piece 1 is best: yellow would lose 31 steps, and green only 12. Piece 1 wins "
     )
 
 
@@ -121,9 +121,7 @@ def test_analyze_as_json_and_in_sentences():
 
 
 def test_a_review_without_choices_says_so():
-    assert "There was no choice for you to make." in Talk("red=1 yellow=1 turn=red")(
-        "roll", "review"
-    )
+    assert "There was no choice to make." in Talk("red=1 yellow=1 turn=red")("roll", "review")
 
 
 def test_odds_count_the_roll_that_is_already_made():

@@ -28,7 +28,7 @@ WORDS = {
     "es": {
         "capture": "come [^.]*",
         "goal": "en la meta",
-        "threat": "peligro|[Aa]menaza|por detrás de",
+        "threat": "peligr[oa]|[Aa]menaza|por detrás de",
         "win": "[Gg]anan?\\b|ganado|[Tt]ermina(s|do)?\\b",
         "piece": "ficha {}|pareja",
     },
@@ -50,7 +50,7 @@ NOT_ROLLS = {
 }
 SIX_IN_WORDS = {
     "en": r"(?<=[a-z]) enters(?! on)|Third six",
-    "ja": r"(?<=は)コマを出し",
+    "ja": r"(?<=は)コマを出し|(?<=続けて、)コマを出し",
     "es": "saca ficha|Tercer seis",
 }
 SEVERAL_ENTRIES = {
@@ -87,7 +87,7 @@ def test_no_verbosity_drops_anything(language, verbosity):
             text = as_text(in_words(narrate(Cast.of(game), verbosity, outcomes)))
             numbers = re.sub(SEVERAL_ENTRIES[language], sixes, text)
             numbers = re.sub(NOT_ROLLS[language], "#", numbers)
-            if verbosity == "normal" and not is_mine:
+            if verbosity in ("normal", "brief") and not is_mine:
                 numbers = re.sub(SIX_IN_WORDS[language], "6", numbers)
             elif language == "ja":
                 numbers = numbers.replace("6#続いた", "")
@@ -126,9 +126,9 @@ def test_rivals_that_cannot_move_share_a_sentence_and_keep_their_rolls():
 
 def test_minimal_leaves_the_rivals_rolls_to_questions():
     talk = Talk("red=1 green=yard yellow=6 blue=yard turn=red", dice=(1, 2, 3, 5))
-    assert talk("set verbosity minimal", "roll") == "Rolled 1. Piece 1 moved."
+    assert talk("set verbosity minimal", "roll") == "Rolled 1. Moved."
     assert talk("last").endswith("Green 2. Yellow 3. Blue 5.")
-    assert "Yellow rolled 3." in talk("rolls") and "Yellow rolls 3." in talk("details")
+    assert "Yellow rolled 3." in talk("rolls") and "Yellow rolls 3, and" in talk("details")
     talk = Talk("red=1,9 yellow=5,yard turn=red", dice=(1, 1))
     assert (talk("roll", "2"), talk("repeat")) == ("", "At 10.\nYellow rolls 1.")
 
@@ -180,9 +180,9 @@ def test_the_worked_example_at_normal():
 def test_a_round_at_brief_is_one_line():
     talk = Talk("red=30,56 green=1,56 yellow=yard,56 blue=1,56 turn=red", dice=(1, 3, 6, 2, 6, 4))
     assert talk("set verbosity brief", "roll").splitlines()[1] == (
-        "Green 3. Yellow 6, 2. Threatens piece 1. Blue 6, 4."
+        "Green 3. Yellow enters, 2. Threatens piece 1. Blue 6, 4."
     )
-    assert "Blue's piece 1 reaches its step 11." in talk("details")
+    assert "Blue rolls 4, and piece 1 reaches its step 11." in talk("details")
 
 
 def test_a_blockade_is_named():
@@ -192,14 +192,23 @@ def test_a_blockade_is_named():
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)
-def test_with_several_humans_every_line_says_whose(verbosity):
-    talk = Talk(random_opening(Random(5), house_rules=False), humans=2, names=("ann",))
+def test_with_several_humans_nobody_is_you_and_a_turn_names_its_player_once(verbosity):
+    talk = Talk(random_opening(Random(5), house_rules=False), humans=2, names=("Ann", "Ben"))
     talk(f"set verbosity {verbosity}")
+    told = []
     while not talk.game.is_over:
-        moves = talk.game.pending_moves
-        for line in [*talk(str(moves[0].piece) if moves else "roll").splitlines()]:
-            assert re.search("(?i)ann|red|green|yellow|blue|^All in danger", line), line
-            assert not re.search(r"(?i)\byour?\b", line), line
+        moves, seat = talk.game.pending_moves, talk.game.position.seat
+        first_play, name = len(talk.game.plays), ("Ann", "Ben")[seat]
+        assert talk.prompt.startswith(name)
+        reply = talk(str(moves[0].piece) if moves else "roll")
+        assert not re.search(r"(?i)\byour?\b", reply), reply
+        is_own = all(play.before.seat == seat for play in talk.game.plays[first_play:])
+        told += reply.splitlines()[: None if is_own else 1]
+        if talk.game.position.seat != seat or not is_own:
+            # A reminder and a coming win are said apart from the turn, to whoever they concern.
+            own = re.sub(r"\w+(, press| can win| takes the lead| wins)", "", " ".join(told))
+            assert told[0].startswith(name) and (own.count(name) == 1 or talk.game.is_over), told
+            told = []
 
 
 @pytest.mark.parametrize(("roll", "confirmation"), [(1, "At 19."), (3, "At 21."), (5, "At 23.")])
@@ -216,7 +225,7 @@ def test_a_chain_of_sixes_is_one_sentence():
 def test_at_brief_a_capture_follows_the_roll_that_made_it():
     talk = Talk("red=31,1 yellow=0,yard turn=red rules=capture-bonus", dice=(1, 5, 4))
     told = talk("set verbosity brief", "roll", "2")
-    assert told.endswith("Yellow 5. Yellow captures your piece 1. Back 31. Yellow 4.")
+    assert told.endswith("Yellow 5, captures your piece 1. Back 31. Yellow 4.")
 
 
 def test_a_name_that_fits_the_prompt_is_not_cut():

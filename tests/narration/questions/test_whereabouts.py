@@ -59,10 +59,9 @@ def test_answers(command, answer):
 
 
 def test_pieces_of_a_rival_are_placed_by_what_they_are_near():
-    first, *_, last = Talk(BUSY)("pieces yellow").splitlines()
-    assert first.startswith(
-        "Yellow's piece 1 is 8 from the goal, in danger. Your piece 1 is 4 behind."
-    )
+    nearest, other, last = Talk(BUSY)("pieces yellow").splitlines()
+    assert nearest.startswith("Yellow's piece 2 is 1 behind your piece 1. It is 13 from the goal")
+    assert other == "Yellow's piece 1 is 4 ahead of your piece 1. It is 8 from the goal, in danger."
     assert last == "Yellow's pieces 3 and 4 are in the yard."
 
 
@@ -72,7 +71,18 @@ def test_a_distance_that_cannot_matter_is_left_out():
         talk("where 1")
         == "Piece 1 is at 0, safe on a start square. Yellow is 6 behind. Next safe square in 8."
     )
-    assert talk("pieces green") == "Green's piece 1 is 53 from the goal, not safe."
+
+
+@pytest.mark.parametrize(
+    ("position", "answer"),
+    [
+        ("red=0 yellow=42", "is 16 ahead of your piece 1. It is 14 from the goal, not safe."),
+        ("red=8 yellow=34", "shares a square with your piece 1. It is 22 from the goal, safe on"),
+        ("red=yard yellow=10", "is 46 from the goal, not safe."),
+    ],
+)
+def test_a_rival_is_placed_by_its_distance_from_the_player_however_far(position, answer):
+    assert Talk(f"{position} turn=red")("pieces yellow").startswith(f"Yellow's piece 1 {answer}")
 
 
 def test_looking_back():

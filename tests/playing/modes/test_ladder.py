@@ -88,11 +88,11 @@ def finish(talk, wins):
 
 def test_two_wins_move_a_person_up_and_nothing_moves_them_down():
     talk = Talk(names=["Ann"])
-    assert talk("ladder").startswith("Ladder, rung 1 out of 12: 2 wins against the puppy move")
-    assert finish(talk, wins=True).endswith("one more win against the puppy moves you up.")
+    assert talk("ladder").startswith("Ladder, rung 1 out of 12: 2 wins move")
+    assert finish(talk, wins=True).endswith("\nOne more win moves you up.")
     talk.pick("Play again")
-    assert finish(talk, wins=False).endswith("one more win against the puppy moves you up.")
-    talk("rematch")
+    assert "you up" not in finish(talk, wins=False)
+    assert "one more win moves you up." in talk("rematch")
     assert finish(talk, wins=True).endswith("You move up the ladder! Next you face the hare.")
     assert "Bo is on rung 2 of the ladder, facing the hare." in talk("rename Ann Bo", "stats Bo")
     assert "against the hare" in talk("stats reset", "yes", "ladder")
@@ -116,7 +116,7 @@ def test_winning_an_old_game_from_a_lower_rung_does_not_say_that_you_move_up():
         told = finish(talk, wins=True)
     assert "You move up" in told
     talk(f"resume {old}")
-    assert finish(talk, wins=True).endswith("2 wins against the hare move you up.")
+    assert "you up" not in finish(talk, wins=True) and talk.game.winners == (0,)
 
 
 def test_the_ladder_goes_on_after_the_owl_and_has_a_top():
@@ -180,7 +180,7 @@ def test_a_regular_seldom_hears_a_line_twice_and_the_rival_knows_the_score():
         assert 1 <= len(said_now) <= 3
         remarks += [re.sub(" I have taken.*", "", each) for each in said_now]
     assert len(remarks) >= 18 and len(remarks) - len(set(remarks)) <= 2
-    assert "I have taken 4, and you 3." in openings[7] and "says" not in openings[0]
+    assert "I have taken 4, and you have taken 3." in openings[7] and "says" not in openings[0]
     assert ["gives chase" in each for each in openings[:3]] == [True, True, False]
     assert "Against the fox: 3 wins in 8 games." in talk("stats")
     assert "house rules" not in talk("stats") and "With the fox." in talk("games")

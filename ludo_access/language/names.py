@@ -1,0 +1,37 @@
+"""How a person's name is said: by its reading, and with the title that the language expects."""
+
+import re
+
+from ludo_access.language.catalogs import current_language, translation, within
+from ludo_access.language.phrases import noun
+from ludo_access.language.scripts import writing
+
+# No voice can know how a name's kanji are read, so kana may follow them: 和子（かずこ）.
+# A typed line loses the mark at its end.
+_WITH_READING = re.compile(r"^([^、（(]+?) ?[（(]([ぁ-ゖァ-ヺー ]+)(?:[）)]|$)")
+# Translators: a person's name, with any title that politeness needs.
+_WITH_TITLE = within("with its title", "{name}")
+# Translators: the endings of names that take no further title, with spaces between.
+_TITLES = within("names that have a title already", "none")
+
+
+def with_whole_reading(typed: str) -> str:
+    return _WITH_READING.sub(r"\1（\2）", typed)
+
+
+def as_written(name: str) -> str:
+    return _WITH_READING.sub(r"\1", name)
+
+
+def as_read(text: str) -> str:
+    """A name, or a label that begins with one, with its reading in place of its spelling."""
+    return _WITH_READING.sub(r"\2", text)
+
+
+def addressed(name: str) -> str:
+    """A name as sentences have it. They are written with its reading, for screen readers too."""
+    written, read = as_written(name), as_read(name)
+    # Only a voice that knows kana needs help with Latin letters.
+    said = written if written.isascii() and not writing().is_own(read) else read
+    endings = tuple(translation(_TITLES, current_language()).split())
+    return said if said.endswith(endings) else noun(_WITH_TITLE, name=said)
