@@ -18,7 +18,7 @@ from ludo_access.dialog.responses import Action, MenuItem, Question, Response, R
 from ludo_access.language import current_language, mark, opening, tr
 from ludo_access.narration.announcement import cells, quoted
 from ludo_access.narration.play.choices import SELECTION_CELLS
-from ludo_access.reading.arguments import Arguments, Word
+from ludo_access.reading.arguments import Arguments, Numbers, Word
 from ludo_access.reading.key_words import key_words_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
@@ -207,15 +207,18 @@ class _Interpreter:
     def _has_a_strange_argument(self, parse: Parse) -> bool:
         """Whether it is a command with a wrong argument, which the command can best explain."""
         words, unknown = parse.remainder.words, parse.remainder.unknown
-        typed_words = self._normalized.typed_words
-        if not parse.grammar.accepts.most or any(each.span not in typed_words for each in unknown):
+        typed_words, accepts = self._normalized.typed_words, parse.grammar.accepts
+        has_a_value = accepts.numbers == Numbers.ANY and any(map(str.isdecimal, "".join(words)))
+        if has_a_value and parse.grammar.cost > Cost.FREE:  # An offer would lose it.
+            return True
+        if not accepts.most or any(each.span not in typed_words for each in unknown):
             return False
         is_strange = bool(unknown) and not any(map(is_ordinary, unknown))
         if parse.grammar.cost == Cost.FREE:  # It can do without a word that it does not know.
             return is_strange and len(words) == len(unknown)
         offered = [each.line.split()[0] for each in self._guesses.offers[:1]]
         is_short = len(typed_words) <= not_understood.MOST_WORDS_IN_A_SLIP
-        return offered != [self._name_of(parse)] and (is_strange or is_short)
+        return is_strange or (is_short and offered != [self._name_of(parse)])
 
     def _sure_guess(self) -> Request | None:
         """A harmless request, where the key words leave no doubt or the examples leave little."""

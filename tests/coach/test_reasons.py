@@ -173,7 +173,7 @@ def test_two_facts_are_told_where_neither_is_enough():
     assert hint("red=56,48,26,26 yellow=31,56,39,0 turn=red", 6) == (
         "Piece 3 is best: moving piece 2 would let 4 rolls in 6 force a piece into danger, "
         "and piece 2 would waste 3 steps of the roll. "
-        "Piece 1 wins 71 times in 100, against 64 with piece 2. "
+        "Piece 3 wins 71 times in 100, against 64 with piece 2. "
         "That leaves piece 3 in danger, but any extra roll can save it.\n"
     )
 
@@ -199,7 +199,7 @@ def test_the_obvious_objection_is_answered():
 
 def test_the_chance_is_for_the_next_place_once_the_first_is_taken():
     told = hint("red=18,30 green=56,56 yellow=48,56 turn=red rules=play-on", 4)
-    assert "That finishes next" in told and "wins" not in told
+    assert "Piece 1 finishes next" in told and "wins" not in told
 
 
 def test_a_capture_that_is_passed_over_is_named():

@@ -98,7 +98,7 @@ def test_nothing_can_be_misheard_or_is_said_twice_in_a_row(language, verbosity):
 def templates(code):
     """All that a catalog has to say, without what it only listens for."""
     for entry in polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po"):
-        if not re.match("typed:|key words:|none=", entry.msgid):
+        if not re.match("typed:|key words:|examples:|none=", entry.msgid):
             for text in entry.msgstr_plural.values() or [entry.msgstr]:
                 yield from text.split("|")
 

@@ -47,7 +47,7 @@ def senses(talk):
 
 def test_every_inner_list_has_the_way_to_the_game():
     talk = listener()
-    talk.pick("More", "Help", "Typed commands", "More", "More", "Return to the game")
+    talk.pick("More", "Help", "More", "Typed commands", "More", "More", "Return to the game")
     assert talk.reply.menu is None and talk.prompt == "Roll:"
 
 
@@ -81,8 +81,8 @@ RISKS = {
     "voices": ("Voice and sounds", "Choose a voice", "Bo"),
     "language": ("Language", "日本語"),
     "view": ("More", "Settings", "Screen", "View", "Board"),
-    "key_guard": ("More", "Settings", "Keys", "Key-guard", "2000"),
-    "scan": ("More", "Settings", "Keys", "Scan", "1000"),
+    "key_guard": ("More", "Settings", "Keys", "Key-guard", "2 seconds"),
+    "scan": ("More", "Settings", "Keys", "Scan", "One second"),
 }
 
 

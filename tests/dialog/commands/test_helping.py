@@ -122,7 +122,7 @@ def test_the_menu_rates_every_move_as_hint_more_does():
 def test_a_newcomers_questions_are_in_the_menu_and_follow_the_rules():
     talk = Talk()
     talk.pick("More", "Help", "First questions")
-    assert len(talk.menu) == 6 and "pachisi" in talk.pick("What Ludo is")
+    assert len(talk.menu) == 7 and "pachisi" in talk.pick("What Ludo is")
     assert "block nobody" in talk.pick("Two pieces")
     blocking = Talk("red=1 yellow=1 turn=red rules=blockades,unlimited-sixes")
     assert "No rival can land" in blocking("help sharing") and "third" not in blocking("help six")

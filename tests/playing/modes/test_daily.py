@@ -115,7 +115,7 @@ def test_dates_are_read_as_people_type_them(monkeypatch, language, line, day):
         ("daily " + "9" * 900, "not a date"),
         ("daily 2026-12-28", "has not begun anywhere"),
         ("daily yesterday?", "daily is a short game"),
-        ("not daily yesterday", "not understood: not"),
+        ("not daily yesterday", "Did you mean"),
     ],
     ids=lambda value: value[:24],
 )
