@@ -1,4 +1,4 @@
-"""Fetches the natural voice's model: the one place where the game opens a connection."""
+"""Fetches the natural voice's model, when the player asks for it."""
 
 import hashlib
 import os

@@ -32,7 +32,7 @@ def test_no_two_moves_differ_only_in_their_number(language, verbosity):
     ("position", "told"),
     [
         ("red=9,22,40 yellow=34,47,55", ["Piece 1 risks 10.", "Piece 2 risks 23."]),
-        ("red=2,28 yellow=32,6", ["Piece 1 chases from 3.", "Piece 2 chases from 29."]),
+        ("red=2,28,15 yellow=32,6,56", ["Piece 1 chases from 3.", "Piece 2 chases from 29."]),
     ],
 )
 def test_moves_that_are_alike_say_where_they_land(verbosity, position, told):
@@ -119,3 +119,20 @@ def test_a_rival_speaks_straight_after_the_turn_that_it_speaks_of():
     talk = Talk("red=14,56 green=0,56 yellow=5,56 turn=red", dice=(1, 2, 1), seats=seats)
     _, capture, remark, after = talk("roll").splitlines()
     assert "captures" in capture and remark.startswith("The fox says") and "Yellow" in after
+
+
+def test_a_hint_gives_the_best_moves_chance_once():
+    table = "red=15,30,50,yard green=21,yard,yard,yard yellow=10,yard,yard,56 turn=red"
+    told = Talk(table, dice=(6,))("roll", "hint")
+    assert told.count("times in 100") == 1
+    assert re.search(r"With piece 3 reaching the goal, it is \d+\.", told)
+
+
+def test_a_chase_that_every_move_gives_is_not_said():
+    told = Talk("red=10,20 yellow=41,50 turn=red", dice=(1,))("roll")
+    assert "Piece 2" in told and "Chases" not in told
+
+
+def test_one_person_without_a_name_is_not_several():
+    talk = Talk("red=1 yellow=1 turn=red", seats=(Seat(), Seat(name="Ann")))
+    assert talk.opening.startswith("Ann is yellow. Another person is red.")

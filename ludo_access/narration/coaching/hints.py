@@ -14,7 +14,7 @@ from ludo_access.narration.coaching.reasons import (
     answer_to_drawback,
     chance_after,
     hardly_matters,
-    margin,
+    margins,
     points,
     reason,
 )
@@ -34,12 +34,12 @@ def _case_for(
     """
     found, cast = compared[0], cast.having_named(position.seat)
     piece = cast.mover(position.seat, found.better.piece)
-    margins = [margin(cast, position, each) for each in compared]
+    chances = margins(cast, position, compared)
     if hardly_matters(found):
-        return [tr("{piece} is best, but only just.", piece=piece), *margins]
+        return [tr("{piece} is best, but only just.", piece=piece), *chances]
     because = reason(cast, position, roll, found.better, found.other)
     first = tr(opening, piece=piece, reason=because)
-    return [first, *margins, *answer_to_drawback(cast, position, roll, found)]
+    return [first, *chances, *answer_to_drawback(cast, position, roll, found)]
 
 
 def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:

@@ -1,5 +1,7 @@
 """Why one move beats another, and by how much, in words."""
 
+from collections.abc import Sequence
+
 from ludo_access.coach.advice import HARDLY_MATTERS, Comparison, gap_between_moves
 from ludo_access.coach.facts.fact import Fact, FactKind
 from ludo_access.coach.reasons import drawback_of, reason_for
@@ -85,6 +87,19 @@ def chance_after(position: Position, chance: float) -> str:
             in_100(chance),
         )
     return trn("That wins {count} time in 100.", "That wins {count} times in 100.", in_100(chance))
+
+
+def margins(cast: Cast, position: Position, compared: Sequence[Comparison]) -> list[str]:
+    """The better move against each of the others. Its own chance is said only once."""
+    said, has_its_chance = [], False
+    for each in compared:
+        if has_its_chance and not hardly_matters(each):
+            other, count = _other_move(cast, each.other), in_100(each.other_chance)
+            said.append(tr("With {other}, it is {against}.", other=other, against=count))
+        else:
+            said.append(margin(cast, position, each))
+        has_its_chance = has_its_chance or not hardly_matters(each)
+    return said
 
 
 def margin(cast: Cast, position: Position, found: Comparison) -> str:

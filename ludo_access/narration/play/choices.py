@@ -197,7 +197,7 @@ def _told(
     move, others = own.move, [each for each in every if each is not own]
     has_twin = any(each.landing == own.landing for each in others)
     is_plain = _is_plain(own)
-    if others and all(each.prey == own.prey for each in others):
+    if others and len({each.prey and cast.pieces(*each.prey) for each in every}) == 1:
         own = replace(own, prey=())
     piece = cast.mover(position.seat, move.piece)
     victims = cast.pieces(*move.captures) if move.captures else ""

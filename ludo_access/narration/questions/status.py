@@ -60,7 +60,9 @@ def _who_plays_what(cast: Cast, computers: list[int]) -> list[str]:
             said.append(tr("The player called {name} is {color}.", name=name, color=color))
         else:
             said.append(tr("{name} is {color}.", name=name, color=color))
-    if unnamed:
+    if len(unnamed) == 1:
+        said.append(tr("Another person is {color}.", color=unnamed[0]))
+    elif unnamed:
         said.append(tr("Humans play {colors}.", colors=all_of(unnamed)))
     if computers:
         said.append(tr("The computer plays {colors}.", colors=all_of(map(cast.color, computers))))
