@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ludo_access.dialog.commands.people import known_names, name_in
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, QuestionEffect, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import FRIENDS, LIKELY, NOW, TALK, Offered, offer, sublist
 from ludo_access.dialog.responses import Action, MenuItem, Question, Response, ResponseLike, Then
@@ -310,9 +310,16 @@ def copy(context: Context, _arguments: Arguments) -> Announcement:
     return lines(tr("Copied. Paste it into a message."))
 
 
+_THANKS = mark("key words: thanks | thank you, (a lot | very/so much)")
+
+
 def _is_at_a_table(context: Context) -> bool:
     meeting = context.open_games.meeting
     return bool(meeting and meeting.saved)
+
+
+def _is_alone(context: Context) -> bool:
+    return not _is_at_a_table(context)
 
 
 def _table_talk(context: Context) -> "Meeting":
@@ -347,6 +354,11 @@ def _each_phrase(context: Context, bare: Action) -> Offered:
     mark("typed: say"),
     mark("say hello talks to your distant friends. Page Up recalls what was said."),
     cost=Cost.PLAY,
+    aliases=[
+        # Among friends, thanks are meant for them.
+        Alias(_THANKS, _is_at_a_table, lambda context, _: _say_phrase("thanks", context)),
+        Alias(_THANKS, _is_alone, lambda *_: lines(tr("You are welcome.")), Cost.FREE),
+    ],
     takes_text=_is_at_a_table,
     menu=[_each_phrase],
 )

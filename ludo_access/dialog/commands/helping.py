@@ -6,7 +6,6 @@ from functools import partial
 from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
 from ludo_access.dialog.commands.registry import (
     COMMANDS,
-    Alias,
     QuestionEffect,
     command,
     command_named,
@@ -29,7 +28,6 @@ from ludo_access.settings.values import BOARD, SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
 _WORDS = mark("typed: words glossary")
-_THANKS = mark("key words: thanks | thank you, (a lot | very/so much)")
 # The commands that are taught, by group. The menu has the help of every one.
 TAUGHT = {
     mark("To play: {names}."): ("roll", "move", "undo", "repeat"),
@@ -205,7 +203,6 @@ def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
     ),
     accepts=ArgumentSpec(most=3, known_words=_all_with_help),
     is_implied_by=_is_a_part_of_the_board,
-    aliases=[Alias(_THANKS, run=lambda *_: lines(tr("You are welcome.")))],
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
     question_effect=QuestionEffect.STAYS,
     menu=[_help_items],

@@ -131,6 +131,7 @@ def test_news_keeps_the_selection_and_the_table_hears_of_help(relay, monkeypatch
         assert hear(ben, "dice") == "Ann dice: ¡Buena jugada!" and ben(Press.EARLIER).endswith(
             "da!"
         )
+        assert ann("thanks") == "You say: Thank you!" and "Gracias" in hear(ben, "Gracias")
         assert "200" in ann("say " + "x" * 201)
 
 
