@@ -220,7 +220,7 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
             "先に「危険」",
             "2番のコマを動かして",
             "星のマスで安全",
-            "黄色を取りました",
+            "黄色のコマを取りました",
             "3が必要",
             "あなたが勝ちました",
         ],

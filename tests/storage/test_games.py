@@ -240,7 +240,7 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
         stored = games.load(database, games.latest_number(database))
         assert database.take_notices() == []
         known = 0 if latest.game.is_over else len(latest.game.plays)
-        announced = re.findall(r"(?:Ann|Ben) rolls (\d)", told)
+        announced = re.findall(r"(?:Ann rolls|Ben rolls|Rolled) (\d)", told)
         kept = [str(face) for _, face in stored.game.rolls][known:]
         assert kept[: len(announced)] == announced
         if not latest.game.is_over:

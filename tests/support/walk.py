@@ -2,6 +2,7 @@
 
 from ludo_access.language import tr
 from ludo_access.narration.announcement import cells
+from ludo_access.narration.questions.rulebook import HOUSE_RULES
 
 
 def prompt_of(told):
@@ -43,10 +44,11 @@ class Walker:
         start = tr("New game"), tr("Choose players and rules"), "", "", "", ""
         start += (tr("House rules, none"),)
         told = self.pick(*start, tr("goal-bonus"), tr("Back"), tr("Start"))
-        assert tr("goal-bonus") in told
+        effect = tr(HOUSE_RULES["goal-bonus"].effect)
+        assert effect in told
         while prompt_of(self.told).strip() not in (tr("Which:"), tr("Which piece:")):
             self.pick("")
         assert len(self.pick(tr("Hint"))) > 30
         self.pick(tr("Voice and sounds"), tr("Faster"), tr("Back"), tr("Questions"), tr("Score"))
         self.play_out()
-        assert tr("goal-bonus") in self.pick(tr("Play again"))
+        assert effect in self.pick(tr("Play again"))

@@ -40,11 +40,11 @@ def numbers(pattern, text):
 
 
 def has_setback(play, verbosity):
-    """Minimal leaves out how far one computer sends another back, while the human still plays."""
+    """Minimal leaves out how far a rival is sent back, while the human still plays."""
     if not play.move or verbosity != "minimal" or 0 in play.before.finished:
         return bool(play.move)
     victims = {victim.seat for victim in play.move.captures}
-    return play.before.seat == 0 or bool(victims & set(play.before.side(0)))
+    return bool(victims & set(play.before.side(0)))
 
 
 def check_lead(game, told, leaders):
