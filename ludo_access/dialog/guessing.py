@@ -55,6 +55,8 @@ class Guesses:
         """`key_words` has the weight of those that the line has, by command."""
         self._line, self._context, self._key_words = line, context, key_words
         self._ranked = [_NO_GUESS]
+        if likeness.is_an_example(line.typed, ASIDES, current_language()):
+            return
         for language in line.languages if len(line.text) <= _LONGEST_TALK else ():
             ranked = sorted(self._guesses(language), key=lambda each: -each.score)
             if ranked[0].score > self._best.score:
@@ -70,6 +72,11 @@ class Guesses:
         likely = [each for each in self._ranked if each.score >= least]
         offers = (offer for each in likely if each.share >= _LEAST_SHARE for offer in each.offers)
         return list(dict.fromkeys(offers))[:_MOST_OFFERS]
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the line is like nothing, or is one of the known asides."""
+        return self._best is _NO_GUESS
 
     @property
     def is_a_move_not_open(self) -> bool:

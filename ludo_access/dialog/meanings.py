@@ -29,7 +29,7 @@ ASIDES = mark(
     "hmm, let me think | oh dear | ha ha | well done | don't roll yet | don't move anything | "
     "play with two dice | play some music | tell me a joke | what's the weather | "
     "can we play chess or cards | change my color | six players | make the board bigger | hello | "
-    "yes | no | hi there"
+    "yes | no | hi there | fine | I need the toilet | I need a break"
 )
 MEANINGS = (
     Meaning(
@@ -161,7 +161,7 @@ MEANINGS = (
             "close the program | I'm done for now | I want to stop playing | get me out of here | "
             "turn it off | shut it down | exit the game | see you tomorrow | "
             "good night, I'm off to bed | quit the app | we'll finish later | close the game | "
-            "gotta go"
+            "gotta go | I need to go"
         ),
     ),
     Meaning(

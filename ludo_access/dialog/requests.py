@@ -222,6 +222,8 @@ class _Interpreter:
 
     def _sure_guess(self) -> Request | None:
         """A harmless request, where the key words leave no doubt or the examples leave little."""
+        if self._guesses.is_empty:
+            return None
         parser, parse = self._parser, self._parser.guess()
         name = self._name_of(parse) if parse else ""
         line = self._guesses.sure_line(name)

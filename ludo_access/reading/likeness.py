@@ -93,10 +93,23 @@ def likenesses(gist: Gist, messages: Sequence[str]) -> list[Likeness]:
 
 
 def is_ordinary(word: str, messages: Iterable[str], language: str) -> bool:
-    """Whether any of the examples has the word."""
+    """Whether any of the examples has the word, or it only hedges."""
     gap = " " if writing(language).has_spaces else ""
+    if _same_words(language).get(normalized_text(word)) == "":
+        return True
     wanted = gap + _as_compared(word, language) + gap
     return any(wanted in _examples(message, language) for message in messages)
+
+
+def is_an_example(line: str, message: str, language: str) -> bool:
+    """Whether a line is one of the examples, word for word."""
+    return normalized_text(line) in _each_example(message, language)
+
+
+@cache
+def _each_example(message: str, language: str) -> set[str]:
+    every = translation(message, language).removeprefix("examples:").split("|")
+    return set(map(normalized_text, every))
 
 
 def _groups(text: str, language: str) -> list[str]:

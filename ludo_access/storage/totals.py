@@ -47,9 +47,10 @@ def add_game(
             " ON CONFLICT (day) DO UPDATE SET number = :number",
             {"day": str(game.day), "number": number},
         )
-    if game.practice or not game.rolls or record_of(game) in counted_records:
+    record = record_of(game)
+    if game.practice or not record or record in counted_records:
         return
-    counted_rolls = max(len(record.split()) for record in counted_records)
+    counted_rolls = max(len(each.split()) for each in counted_records)
     _add_rolls(db, game.start.colors, game.rolls[counted_rolls:])
     if not game.is_over:
         return

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from ludo_access.dialog.inputs import Press
-from ludo_access.dialog.meanings import MEANINGS
-from ludo_access.language import using_language
+from ludo_access.dialog.meanings import ASIDES, MEANINGS
+from ludo_access.language import translation, using_language
 from ludo_access.narration.announcement import Cue
 from tests.benchmarks.sentences import rows
 from tests.benchmarks.talk import Fate, at_the_table, changes_something, fate
@@ -86,6 +86,18 @@ def test_talk_is_answered_or_is_one_yes_away(code, line, command, expected):
 def test_an_aside_changes_nothing(code, line):
     with using_language(code):
         assert not changes_something(line)
+
+
+def test_a_known_aside_is_offered_nothing(language):
+    talk = at_the_table()
+    for line in translation(ASIDES, language).removeprefix("examples:").split("|"):
+        assert not {"?", "？"} & {*talk(line)}, line
+
+
+@pytest.mark.parametrize(("code", "word"), [("en", "ok"), ("en", "Erm"), ("es", "vale")])
+def test_a_word_that_only_hedges_is_not_blamed(code, word):
+    with using_language(code):
+        assert word not in at_the_table()(word)
 
 
 def test_enter_takes_an_offer_and_down_steps_to_the_others():

@@ -245,3 +245,9 @@ def test_enter_alone_from_any_item_never_costs_a_sense_or_a_key():
                 player.press(key)
             player.wait()
             assert is_heard(talk) and talk.settings.scan == talk.settings.key_guard == 0, path
+
+
+def test_the_help_on_keys_begins_with_the_only_key_of_one_who_scans():
+    talk = listener()
+    assert "when you hear" not in talk("help keys")
+    assert talk("set scan 1500", "help keys").startswith("Press Space when you hear what you want.")

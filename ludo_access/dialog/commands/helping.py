@@ -27,7 +27,7 @@ from ludo_access.reading.vocabulary import find, find_exact, nearest, shown
 from ludo_access.settings.values import BOARD, SETTINGS
 
 _ALL_COMMANDS, _HOUSE_RULES = mark("typed: commands"), mark("typed: house-rules house")
-_WORDS = mark("typed: words glossary")
+_KEYS, _WORDS = mark("typed: keys"), mark("typed: words glossary")
 # The commands that are taught, by group. The menu has the help of every one.
 TAUGHT = {
     mark("To play: {names}."): ("roll", "move", "undo", "repeat"),
@@ -40,7 +40,7 @@ _SAFE_SQUARES = mark(
     "The starts are at 0, 13, 26 and 39, and a star lies 8 after each. All are safe."
 )
 TOPICS = {
-    mark("typed: keys"): (
+    _KEYS: (
         mark("On an empty line, Space rolls, or rereads your choice."),
         mark(
             "At a choice, a number moves that piece. "
@@ -115,6 +115,8 @@ def about(topic: str | None, name: str | None, context: Context) -> Announcement
     if context.game.start.rules.no_safe_squares and tr(_SAFE_SQUARES) in told:
         instead = tr("In this game only the home column, from step 51, is safe.")
         told[told.index(tr(_SAFE_SQUARES))] = instead
+    if topic == _KEYS and context.services.scans:
+        told.insert(0, how_to_scan())
     if topic == _HOUSE_RULES:
         told += house_rules(RULE_NAMES)
     if topic == _ALL_COMMANDS:

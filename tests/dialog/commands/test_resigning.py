@@ -52,3 +52,9 @@ def test_no_record_gives_up_for_several_people():
     table = Talk(humans=2).game
     with pytest.raises(ValueError, match="resigned"):
         replay(Game(table.start, table.dice, table.seats), "resigned")
+
+
+def test_it_counts_even_before_the_first_move():
+    talk = Talk("red=1,9 yellow=1,9 turn=red", dice=(2,))
+    talk("roll", "resign", "yes")
+    assert "0 wins in 1 game" in talk("stats")
