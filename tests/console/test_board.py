@@ -398,3 +398,10 @@ def test_the_roll_that_waits_is_among_the_recent_ones():
         board.tap(" ")
         board.shows("Which piece")
         board.shows("0/4 3")
+
+
+@posix_only
+def test_the_bars_give_way_to_a_long_name():
+    name = "幸子おばあちゃん"
+    with Board(*VIEW, "--players=2", "--names", name, size=(120, 30)) as board:
+        assert eventually(lambda: board.text.replace(" ", "").count(f"R{name}") == 1), board.text

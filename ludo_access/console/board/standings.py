@@ -83,9 +83,10 @@ def _seat(canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | None, 
     if get_cwidth(called) > name.width and state.faces[seat] in RIVALS:
         called = called.split()[-1]  # Without its article.
     canvas.write(letter, LETTERS[color], side.on_main, side.main, "bold")
-    if not is_narrow and name.width >= _NAME_WIDTH + _LEAST_BAR:
-        bar = Rect(name.x + _NAME_WIDTH, rect.y, name.width - _NAME_WIDTH, max(rect.height - 1, 1))
-        name = name._replace(width=_NAME_WIDTH - 1)
+    names = max(_NAME_WIDTH, *(get_cwidth(each) + 1 for each in state.names))  # The bars give way.
+    if not is_narrow and name.width >= names + _LEAST_BAR:
+        bar = Rect(name.x + names, rect.y, name.width - names, max(rect.height - 1, 1))
+        name = name._replace(width=names - 1)
         come = sum(max(step, 0) for step in steps) * bar.width // (GOAL * len(steps))
         canvas.fill(bar, palette.button)
         canvas.fill(bar._replace(width=come), side.main)
