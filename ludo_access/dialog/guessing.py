@@ -32,6 +32,7 @@ _KEY_WORD_BONUS = 0.1  # For each unit of their weight.
 _ASIDE_WEIGHT, _MOVE_WEIGHT, _NAMED_WEIGHT = 1.1, 1.15, 1.3
 _LEAST_SCORE, _LEAST_SHARE, _NEARLY_AS_LIKE = 6.0, 0.15, 0.55
 _SURE, _SURE_IF_AGREED = 0.9, 0.65
+_TELLING_SCORE = 16.0  # A word or two seldom reach it, and are like something by chance.
 
 _Fields = dict[str, object]
 
@@ -94,6 +95,8 @@ class Guesses:
         if not self.offers or not best.offers:
             return ""
         is_agreed = by_key_words == best.command or {by_key_words, best.command} == _LOCATING
+        if not is_agreed and best.score < _TELLING_SCORE:
+            return ""
         needed = _SURE_IF_AGREED if is_agreed else _SURE
         return best.offers[0].line if self._sureness >= needed else ""
 
@@ -125,6 +128,8 @@ class Guesses:
             command = each.line if each.line in EFFECTS else each.line.split()[0]
             weight = self._key_words.get(command, 0)
             score = score * (1 + _KEY_WORD_BONUS * weight) + weight
+            if share == 1 and likeness.is_an_example(self._line.typed, each.examples, language):
+                score += _TELLING_SCORE
             # A player or a piece is one sign, and so has too few letters to speak for itself.
             if (fields and "term" not in fields) or (command == _CAPTURE and gist.players):
                 score *= _NAMED_WEIGHT

@@ -29,7 +29,8 @@ ASIDES = mark(
     "hmm, let me think | oh dear | ha ha | well done | don't roll yet | don't move anything | "
     "play with two dice | play some music | tell me a joke | what's the weather | "
     "can we play chess or cards | change my color | six players | make the board bigger | hello | "
-    "yes | no | hi there | fine | I need the toilet | I need a break"
+    "yes | no | hi there | fine | I need the toilet | I need a break | wow | yay | nice | good | "
+    "great | damn | lucky | boring | so close | good game | I won | seriously | really"
 )
 MEANINGS = (
     Meaning(
@@ -381,7 +382,7 @@ MEANINGS = (
             "examples: say that again | what did you say | I didn't catch that | pardon | "
             "come again | one more time | repeat that | I missed what you said | huh | "
             "I didn't hear you | sorry, what | run that by me again | read it again | "
-            "repeat the last message"
+            "repeat the last message | what | eh | sorry | say what"
         ),
     ),
     Meaning(

@@ -43,6 +43,7 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("en", "If two pieces share a square?", "help sharing", RIGHT),
         ("en", "How does the computer choose?", "help computer", RIGHT),
         ("en", "Is my data sent anywhere?", "help privacy", RIGHT),
+        ("en", "What?", "repeat", RIGHT),
         ("es", "¿cuánto le falta a la abuela?", "pieces green", RIGHT),
         ("es", "¿qué es eso de ventaja inicial?", "help head-start", RIGHT),
         ("es", "saca la que está en casa", "move 4", YES),
@@ -51,6 +52,7 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("es", "¿y si muevo la uno?", "moves", RIGHT),
         ("es", "¿con quién voy?", "seating", RIGHT),
         ("es", "muchas gracias", "thanks", RIGHT),
+        ("es", "¿Cómo?", "repeat", RIGHT),
         ("ja", "6出ろ", "roll", YES),
         ("ja", "黄色を取って", "move 2", RIGHT),
         ("ja", "安全なほうで", "move 1", RIGHT),
@@ -61,6 +63,7 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("ja", "説明が長いわ", "set verbosity brief", YES),
         ("ja", "孫と二人でやりたい", "new 2 2", YES),
         ("ja", "ありがとう", "thanks", RIGHT),
+        ("ja", "え？", "repeat", RIGHT),
     ],
 )
 def test_talk_is_answered_or_is_one_yes_away(code, line, command, expected):
@@ -86,6 +89,23 @@ def test_talk_is_answered_or_is_one_yes_away(code, line, command, expected):
 def test_an_aside_changes_nothing(code, line):
     with using_language(code):
         assert not changes_something(line)
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("en", "when?"),
+        ("en", "lose"),
+        ("en", "which?"),
+        ("es", "¿cuándo?"),
+        ("es", "somos cuatro"),
+        ("ja", "勝った"),
+        ("ja", "ちょい待ち"),
+    ],
+)
+def test_a_word_or_two_is_too_little_to_answer_by_likeness(code, line):
+    with using_language(code):
+        assert fate(line, "?") == RIGHT
 
 
 def test_a_known_aside_is_offered_nothing(language):
