@@ -279,6 +279,8 @@ class Conversation:
         return self._menu
 
     def _top_list(self, context: Context) -> list[MenuItem]:
+        if self._question and self._services.settings.on_trial:  # No is the way out.
+            return list(self._question.choices)
         if self._question:
             return [
                 *self._question.choices,

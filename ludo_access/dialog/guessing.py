@@ -1,11 +1,13 @@
 """What a line may mean that is not a plain command, and whether that is sure enough to answer."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ludo_access.dialog.commands.glossary import TERMS
 from ludo_access.dialog.commands.named_moves import EFFECTS
 from ludo_access.dialog.commands.playing import is_choice, piece_offers
+from ludo_access.dialog.commands.seat_names import seats_by_part
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.meanings import ASIDES, MEANINGS, Meaning
 from ludo_access.engine.rules import RULE_NAMES
@@ -14,8 +16,8 @@ from ludo_access.narration.characters import CHARACTERS
 from ludo_access.reading import likeness
 from ludo_access.reading.key_words import key_matches
 from ludo_access.reading.likeness import Gist
-from ludo_access.reading.normalized import NormalizedLine, normalized_text
-from ludo_access.reading.parser import is_question
+from ludo_access.reading.normalized import COMMAS, NormalizedLine, normalized_text
+from ludo_access.reading.parser import NEGATIONS, is_question
 from ludo_access.reading.refusal import Offer
 from ludo_access.reading.vocabulary import shown, spellings
 
@@ -64,6 +66,10 @@ class Guesses:
                 self._ranked = ranked
             if self._best.share > _LEAST_SHARE:
                 break
+        if self._best.command in EFFECTS and _is_negated(line):
+            # It may be the very move that is not wanted. What is said last counts.
+            last = NormalizedLine(re.split(f"[{COMMAS}]", line.typed)[-1])
+            self._ranked = [_NO_GUESS] if _is_negated(last) else Guesses(last, context, {})._ranked
 
     @property
     def offers(self) -> list[Offer]:
@@ -149,6 +155,8 @@ class Guesses:
                 return {"number": gist.numbers[0]}
             case "color" if gist.players:
                 seat = context.game.start.colors.index(gist.players[0])
+                if not _can_concern(wanted, seat, context):
+                    return None
                 return {"color": gist.players[0], "who": context.cast.who(seat)}
             case "rival" if gist.strangers:
                 rival = gist.strangers[-1]
@@ -179,10 +187,24 @@ def is_ordinary(word: str) -> bool:
     return likeness.is_ordinary(word, _EXAMPLES, current_language())
 
 
+def _is_negated(line: NormalizedLine) -> bool:
+    return any(any(key_matches(line, NEGATIONS, code)) for code in line.languages)
+
+
+def _can_concern(wanted: Meaning, seat: int, context: Context) -> bool:
+    match wanted.line.split()[0]:
+        case "away":
+            return seat in context.mode.replaceable_seats
+        case "rejoin":
+            return seat in context.mode.returnable_seats
+    return True
+
+
 def _colors(context: Context) -> dict[str, str]:
     """Each player's color, by all that the player goes by."""
-    seats = zip(context.game.seats, context.cast.colors, strict=True)
-    return {
+    colors, parts = context.cast.colors, seats_by_part(context)
+    seats = zip(context.game.seats, colors, strict=True)
+    return {part: colors[seat] for part, seat in parts.items() if not is_ordinary(part)} | {
         word: color
         for seat, color in seats
         for word in (color, seat.name, seat.level if seat.level in CHARACTERS else "")

@@ -30,7 +30,8 @@ ASIDES = mark(
     "play with two dice | play some music | tell me a joke | what's the weather | "
     "can we play chess or cards | change my color | six players | make the board bigger | hello | "
     "yes | no | hi there | fine | I need the toilet | I need a break | wow | yay | nice | good | "
-    "great | damn | lucky | boring | so close | good game | I won | seriously | really"
+    "great | damn | lucky | boring | so close | good game | I won | seriously | really | "
+    "be quiet you two | take care | what a lovely goal"
 )
 MEANINGS = (
     Meaning(
@@ -70,7 +71,7 @@ MEANINGS = (
             "take him out | grab that yellow | I want to catch him | smash him | "
             "sorry puppy, I'm sending you back | stomp on him | bump yellow back to the start | "
             "get my own back on him | knock the yellow one off | kill the puppy | "
-            "go on then, capture it | I'll have that yellow fellow"
+            "go on then, capture it | I'll have that yellow fellow | take it"
         ),
     ),
     Meaning(
@@ -151,7 +152,8 @@ MEANINGS = (
         mark(
             "examples: I give up | I resign | I surrender | you win, I can't catch up | "
             "I concede this game | forfeit | it's hopeless, I'm giving up | throw in the towel | "
-            "call it a loss | no point going on | let the puppy have it | abandon this game"
+            "call it a loss | no point going on | let the puppy have it | abandon this game | "
+            "I give up, this is too hard"
         ),
     ),
     Meaning(
@@ -162,7 +164,7 @@ MEANINGS = (
             "close the program | I'm done for now | I want to stop playing | get me out of here | "
             "turn it off | shut it down | exit the game | see you tomorrow | "
             "good night, I'm off to bed | quit the app | we'll finish later | close the game | "
-            "gotta go | I need to go"
+            "gotta go | I need to go | I'm going home now"
         ),
     ),
     Meaning(
@@ -170,7 +172,7 @@ MEANINGS = (
         "",
         mark(
             "examples: thanks | thank you very much | thanks a lot | cheers | ta | "
-            "much appreciated | that's kind of you | lovely, thank you dear | that was helpful | "
+            "much appreciated | that's kind of you | thank you dear | that was helpful | "
             "thx | you've been a great help"
         ),
     ),
@@ -215,7 +217,8 @@ MEANINGS = (
             "which of my men are able to go, and where to | "
             "if I go with the first, can anybody get it there | "
             "which pieces am I allowed to move | read out my choices | "
-            "do I have any moves available"
+            "do I have any moves available | is it safe to take him | can I get one home | "
+            "why can't I move three"
         ),
     ),
     Meaning(
@@ -499,6 +502,23 @@ MEANINGS = (
         ),
     ),
     Meaning(
+        "away {color}",
+        mark("let the computer play for {who}"),
+        mark(
+            "examples: green has to go | yellow has gone to bed | blue is leaving | "
+            "let the computer play for green | take over for yellow | green has left the room | "
+            "blue doesn't want to play any more | carry on without yellow | green went home"
+        ),
+    ),
+    Meaning(
+        "rejoin {color}",
+        mark("let {who} play again"),
+        mark(
+            "examples: green is back | yellow has come back | blue is here again | "
+            "give green her seat back | yellow wants to join in again | blue has returned"
+        ),
+    ),
+    Meaning(
         "new",
         mark("set up a new game"),
         mark(
@@ -611,7 +631,7 @@ MEANINGS = (
         mark(
             "examples: quieter | turn it down | you're too loud | lower the volume | "
             "stop shouting | keep it down, the baby is asleep | a bit softer | it hurts my ears | "
-            "not so loud | keep your voice down"
+            "not so loud | keep your voice down | be quiet"
         ),
     ),
     Meaning(

@@ -12,7 +12,7 @@ from ludo_access.language.catalogs import (
     using_language,
     within,
 )
-from ludo_access.language.names import addressed, as_read, as_written, with_whole_reading
+from ludo_access.language.names import addressed, as_read, as_written, parts_of, with_whole_reading
 from ludo_access.language.phrases import (
     Noun,
     all_of,
@@ -46,6 +46,7 @@ __all__ = [
     "one_word",
     "opening",
     "own_name",
+    "parts_of",
     "series",
     "tr",
     "translation",

@@ -9,6 +9,7 @@ from ludo_access.language.scripts import writing
 # No voice can know how a name's kanji are read, so kana may follow them: 和子（かずこ）.
 # A typed line loses the mark at its end.
 _WITH_READING = re.compile(r"^([^、（(]+?) ?[（(]([ぁ-ゖァ-ヺー ]+)(?:[）)]|$)")
+_WORD = re.compile(r"[ぁ-ゖ]+|[^ぁ-ゖ（） ]+")  # With no spaces, a change of script parts words.
 # Translators: a person's name, with any title that politeness needs.
 _WITH_TITLE = within("with its title", "{name}")
 # Translators: the endings of names that take no further title, with spaces between.
@@ -26,6 +27,14 @@ def as_written(name: str) -> str:
 def as_read(text: str) -> str:
     """A name, or a label that begins with one, with its reading in place of its spelling."""
     return _WITH_READING.sub(r"\2", text)
+
+
+def parts_of(name: str) -> set[str]:
+    """What someone may be called for short: each word of the name, with or without its title."""
+    titles = translation(_TITLES, current_language()).split()
+    words = _WORD.findall(name)
+    bare = (word.removesuffix(title) for word in words for title in titles)
+    return {each for each in (*words, *bare) if len(each) > 1 and each not in titles}
 
 
 def addressed(name: str) -> str:

@@ -27,6 +27,7 @@ _SAME_IN_TALK = mark(
 # Translators: phrases in which a number, written #, is not the piece to move. @ is a player.
 _NOT_THE_PIECE = mark(
     "not the piece: not #, not piece #, not number #, instead of #, rather than #, forget #, "
+    "anything but #, anything but number #, anything but piece #, except #, "
     "is that #, move that #, this #, which #, the # that, the # in, the # at, "
     "is the #, s the #, # moment, # dice, "
     "safe #, safest #, safer #, star #, front #, lead #, back #, new #, other #, @ #"

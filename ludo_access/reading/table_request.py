@@ -74,7 +74,9 @@ def read_table_request(words: Sequence[Word], known: list[str]) -> TableRequest:
 def unclear_names(words: Sequence[Word]) -> list[UnclearName]:
     seats, _ = _seats_and_options(words)
     found = []
-    for word in (word for seat in seats for word in seat if word.kind == WordKind.UNKNOWN):
+    # Several words with capitals, between commas, are a name whatever each of them means.
+    unsure = [seat for seat in seats if len(seat) == 1 or not as_typed(seat).istitle()]
+    for word in (word for seat in unsure for word in seat if word.kind == WordKind.UNKNOWN):
         near = one_slip_from(word, OPTIONS) or _option_with_part(word)
         if near or _is_like_a_filler(word) or _is_prose(word) or _trails_the_options(word, words):
             found.append(UnclearName(word, near))

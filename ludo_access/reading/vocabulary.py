@@ -26,6 +26,7 @@ from ludo_access.reading.homophones import is_phonetic, readings_of
 from ludo_access.reading.refusal import Refusal
 
 LINE_LIMIT = 1000
+_MOST_WORDS_ECHOED = 3  # More is talk, and no slip that hearing it would explain.
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("’"): "'"}
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
@@ -146,6 +147,8 @@ def choose(word: str, messages: Iterable[str]) -> str:
 
 
 def not_among(word: str, choices: str) -> Refusal:
+    if len(word.split()) > _MOST_WORDS_ECHOED:
+        return Refusal(tr("That is not a choice here. Use {choices}.", choices=choices))
     text = tr("{word} is not a choice here. Use {choices}.", word=quoted(word), choices=choices)
     return Refusal(text)
 

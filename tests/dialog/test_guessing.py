@@ -44,6 +44,8 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("en", "How does the computer choose?", "help computer", RIGHT),
         ("en", "Is my data sent anywhere?", "help privacy", RIGHT),
         ("en", "What?", "repeat", RIGHT),
+        ("en", "capture, no, the goal", "move 3", YES),
+        ("en", "who is behind me", "danger", RIGHT),
         ("es", "¿cuánto le falta a la abuela?", "pieces green", RIGHT),
         ("es", "¿qué es eso de ventaja inicial?", "help head-start", RIGHT),
         ("es", "saca la que está en casa", "move 4", YES),
@@ -53,6 +55,7 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("es", "¿con quién voy?", "seating", RIGHT),
         ("es", "muchas gracias", "thanks", RIGHT),
         ("es", "¿Cómo?", "repeat", RIGHT),
+        ("es", "mueve la de delante, no, mejor la de atrás", "move 1", YES),
         ("ja", "6出ろ", "roll", YES),
         ("ja", "黄色を取って", "move 2", RIGHT),
         ("ja", "安全なほうで", "move 1", RIGHT),
@@ -64,6 +67,7 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("ja", "孫と二人でやりたい", "new 2 2", YES),
         ("ja", "ありがとう", "thanks", RIGHT),
         ("ja", "え？", "repeat", RIGHT),
+        ("ja", "取る、いや、やっぱりゴール", "move 3", YES),
     ],
 )
 def test_talk_is_answered_or_is_one_yes_away(code, line, command, expected):
@@ -192,3 +196,77 @@ def test_the_tuning_talk_stays_understood_and_harmless(language):
     assert fates[RIGHT] + fates[YES] >= 0.8 * fates.total()
     assert fates[Fate.WRONG] <= 0.05 * fates.total()
     assert [line for line, wanted in every if wanted == "-" and changes_something(line)] == []
+
+
+FAMILIES = {
+    "en": ("Grandma Margaret", "Christopher James", "Little Annabelle"),
+    "es": ("Abuela María del Carmen", "José Antonio", "Ana Isabel"),
+    "ja": ("健太郎くん", "さくらちゃん", "山田花子おばあちゃん"),
+}
+
+
+def with_the_family(code):
+    position = "red=1,2 green=3,4 yellow=5,6 turn=red"
+    return Talk(position, humans=3, names=FAMILIES[code], has_keys=True)
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "color"),
+    [
+        ("en", "pieces Annabelle", "yellow"),
+        ("en", "where is Christopher", "green"),
+        ("en", "where has Annabelle got to", "yellow"),
+        ("es", "¿dónde están las fichas de Ana?", "yellow"),
+        ("es", "¿dónde anda José?", "green"),
+        ("ja", "さくらのコマはどこ", "green"),
+        ("ja", "おばあちゃんはどこにいるの", "yellow"),
+    ],
+)
+def test_a_player_goes_by_a_part_of_their_name(code, line, color):
+    with using_language(code):
+        talk = with_the_family(code)
+        assert talk(line) == talk(f"pieces {color}")
+
+
+def test_a_part_that_two_names_share_is_nobody_and_the_refusal_names_them():
+    talk = Talk("red=1 yellow=5 turn=red", humans=2, names=("Ann Lee", "Ben Lee"))
+    assert talk("pieces Lee") == "lee is not a choice here. Use Ann Lee or Ben Lee."
+
+
+@pytest.mark.parametrize(
+    ("code", "leaving", "returning"),
+    [
+        ("en", "Annabelle has to go to bed now", "oh Annabelle has come back"),
+        ("es", "Ana Isabel se ha ido a merendar", "ya ha vuelto Ana Isabel"),
+        ("ja", "おばあちゃんはもう寝るって", "おばあちゃんが帰ってきたよ"),
+    ],
+)
+def test_a_seat_is_handed_over_and_back_in_plain_words(code, leaving, returning):
+    with using_language(code):
+        talk = with_the_family(code)
+        talk(leaving)
+        assert not talk.game.seats[2].is_away
+        talk("yes")
+        assert talk.game.seats[2].is_away
+        talk(returning, "yes")
+        assert not talk.game.seats[2].is_away
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("en", "I don't want to capture"),
+        ("en", "not the goal"),
+        ("en", "anything but number two"),
+        ("es", "no quiero comer"),
+        ("es", "a la meta no"),
+        ("ja", "ゴールはしたくない"),
+        ("ja", "2番はそのままにしておいて"),
+    ],
+)
+def test_a_move_that_is_turned_down_is_not_offered(code, line):
+    with using_language(code):
+        talk = at_the_table()
+        plays = len(talk.game.plays)
+        talk(line, "")
+        assert len(talk.game.plays) == plays

@@ -143,6 +143,17 @@ def test_a_doubtful_name_is_asked_about(line, asked):
     assert talk(line).endswith(asked) and stats()["people"] == {}
 
 
+def test_words_with_capitals_between_commas_are_a_name_beyond_doubt():
+    talk = Talk()
+    talk("new Ann, Little Annabelle")
+    assert [seat.name for seat in talk.game.seats] == ["Ann", "Little Annabelle"]
+
+
+def test_talk_at_a_question_is_not_echoed():
+    told = Talk()("new Ann Ben today", "how do I get my little men out of the house")
+    assert told == "That is not a choice here. Use yes or no. Or type cancel."
+
+
 def test_a_doubt_is_settled_either_way():
     talk = Talk()
     talk("new Ann Ben blokades", "yes")

@@ -111,6 +111,11 @@ def test_a_yes_keeps_it(name):
     assert senses(talk) == tried and talk.settings.stored.values[name] == tried[name]
 
 
+def test_a_trial_has_no_cancel_to_answer_in_the_language_on_trial():
+    talk, _ = on_trial("language")
+    assert talk.menu == ("いいえ", "はい")
+
+
 def test_trying_a_voice_keeps_those_of_other_languages():
     talk = listener(voices={"es": "c"})
     talk.pick(*RISKS["voices"], "Yes")

@@ -177,7 +177,7 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
         "behind me/us/my | anyone/anybody/someone behind | close behind | on my tail | coming "
         "for/after | under attack | land on me/my | be/get/getting/being "
         "captured/caught/hit/taken/eaten/killed/knocked/sent/bumped | am i safe | are we safe | "
-        "are my pieces safe | is my piece safe"
+        "are my pieces safe | is my piece safe | who s/is behind me/us"
     ),
     menu=[
         offer(LESSON, mark("Danger"), when=lambda context: context.mode.wants_danger_asked),

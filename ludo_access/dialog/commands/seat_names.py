@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ludo_access.dialog.context import Context
-from ludo_access.language import one_of
+from ludo_access.language import one_of, parts_of
 from ludo_access.reading import vocabulary
 from ludo_access.reading.arguments import ArgumentSpec
 from ludo_access.reading.vocabulary import COLOR_WORDS, RIVAL_WORDS, as_heard, find, find_exact
@@ -15,6 +15,22 @@ def _named(context: Context, words: Sequence[str]) -> int | None:
     names = ["".join(as_heard(seat.name).split()) for seat in context.game.seats]
     wanted = "".join(as_heard("".join(words)).split())
     return names.index(wanted) if wanted in names else None
+
+
+def seats_by_part(context: Context) -> dict[str, int]:
+    """Each seat, by the parts of its name that no other name at the table has."""
+    parts = [set(map(as_heard, parts_of(seat.name))) for seat in context.game.seats]
+    return {
+        part: seat
+        for seat, own in enumerate(parts)
+        for part in own
+        if sum(part in each for each in parts) == 1
+    }
+
+
+def seat_called(context: Context, seat: int) -> str:
+    """A seat's name or color. It is never "you", even when only one human is left."""
+    return context.cast._replace(local_seats=(), partners=()).who(seat)
 
 
 def seat_named(context: Context, words: Sequence[str]) -> int:
@@ -32,5 +48,7 @@ def seat_named(context: Context, words: Sequence[str]) -> int:
         return colors.index(vocabulary.meaning(message))
     if (seat := _named(context, words)) is not None:
         return seat
-    in_play = map(context.cast.color, range(len(colors)))
+    if (seat := seats_by_part(context).get(as_heard(" ".join(words)))) is not None:
+        return seat
+    in_play = (seat_called(context, each) for each in range(len(colors)))
     raise vocabulary.not_among(" ".join(words), one_of(in_play))

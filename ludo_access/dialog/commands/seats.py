@@ -4,7 +4,7 @@ from functools import partial
 
 from ludo_access.dialog.commands.playing import refuse_if_over
 from ludo_access.dialog.commands.registry import command
-from ludo_access.dialog.commands.seat_names import seat_named
+from ludo_access.dialog.commands.seat_names import seat_called, seat_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.menu_sections import LIKELY, TABLE, WAY_BACK, Offered, sublist
 from ludo_access.dialog.responses import Action, MenuItem, ResponseLike, ask_first
@@ -22,14 +22,9 @@ _A_PLAYER = ArgumentSpec(most=1, known_words=lambda: COLOR_WORDS, names=True)
 _OWN_TURN = (Awaits.ROLL, Awaits.CHOICE)
 
 
-def _called(context: Context, seat: int) -> str:
-    """A seat's name or color. It is never "you", even when only one human is left."""
-    return context.cast._replace(local_seats=(), partners=()).who(seat)
-
-
 def _take_over(seat: int, context: Context) -> Announcement:
     refuse_if_over(context)
-    told = lines(tr("The computer plays for {who} now.", who=_called(context, seat)))
+    told = lines(tr("The computer plays for {who} now.", who=seat_called(context, seat)))
     if context.game.seats[seat].is_away:
         return told
     if seat not in context.mode.replaceable_seats:
@@ -38,7 +33,7 @@ def _take_over(seat: int, context: Context) -> Announcement:
     told += context.mode.take_over(seat)
     if was_here and len(context.game.local_seats) == 1 and context.mode.awaits in _OWN_TURN:
         # From here on the prompt has no name, so say whom it means.
-        told += lines(tr("{who}'s turn.", who=_called(context, context.viewer)))
+        told += lines(tr("{who}'s turn.", who=seat_called(context, context.viewer)))
     return told
 
 
@@ -48,14 +43,14 @@ def _ask_to_take_over(seat: int, context: Context) -> ResponseLike:
         way_back = tr("They get the seat back when they return.")
     return ask_first(
         partial(_take_over, seat),
-        tr("Let the computer play for {who}?", who=_called(context, seat)),
+        tr("Let the computer play for {who}?", who=seat_called(context, seat)),
         way_back,
     )
 
 
 def _each_human(context: Context) -> list[MenuItem]:
     return [
-        MenuItem(opening(_called(context, seat)), partial(_ask_to_take_over, seat))
+        MenuItem(opening(seat_called(context, seat)), partial(_ask_to_take_over, seat))
         for seat in context.mode.replaceable_seats
         if context.game.is_local(seat)
     ]
@@ -64,7 +59,7 @@ def _each_human(context: Context) -> list[MenuItem]:
 def _each_dropped_friend(context: Context, _bare: Action) -> Offered:
     for seat in context.mode.replaceable_seats:
         if not context.game.is_local(seat):
-            label = tr("The computer plays for {who}", who=_called(context, seat))
+            label = tr("The computer plays for {who}", who=seat_called(context, seat))
             yield LIKELY, MenuItem(label, partial(_ask_to_take_over, seat))
 
 
@@ -88,12 +83,12 @@ def away(context: Context, arguments: Arguments) -> Announcement:
 
 def _hand_back(seat: int, context: Context) -> Announcement:
     context.mode.hand_back(seat)
-    return lines(tr("{who} is back in the game.", who=_called(context, seat)))
+    return lines(tr("{who} is back in the game.", who=seat_called(context, seat)))
 
 
 def _each_absent(context: Context, _bare: Action) -> Offered:
     for seat in context.mode.returnable_seats:
-        label = tr("{who} is back", who=_called(context, seat))
+        label = tr("{who} is back", who=seat_called(context, seat))
         yield WAY_BACK, MenuItem(label, partial(_hand_back, seat))
 
 
@@ -110,5 +105,7 @@ def rejoin(context: Context, arguments: Arguments) -> Announcement:
         raise Refusal(tr("The computer is not standing in for anybody."))
     seat = seat_named(context, arguments.words) if arguments.words else absent[0]
     if seat not in absent:
-        raise Refusal(tr("The computer is not standing in for {who}.", who=_called(context, seat)))
+        raise Refusal(
+            tr("The computer is not standing in for {who}.", who=seat_called(context, seat))
+        )
     return _hand_back(seat, context)

@@ -175,6 +175,8 @@ def recent_rolls(game: Game) -> Announcement:
     ]
     if not turns:
         return lines(tr("Nobody has rolled yet."))
+    if len(turns) == 1:
+        return lines(*turns)
     return [line(tr("Latest turn first."), *reversed(turns[-_RECENT_TURNS:]))]
 
 

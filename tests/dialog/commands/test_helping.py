@@ -87,7 +87,7 @@ def test_rejoin_names_whom_it_cannot_hand_a_seat_back_to():
 
 def test_a_word_that_only_begins_like_a_command_is_not_taken_for_it():
     with using_language("ja"):
-        assert "何もしていません" in Talk(dice=(2,))("振る", "一回")
+        assert Talk(dice=(2,))("振る", "一回") == "もう一度聞く、ということですか？"
 
 
 def test_rolling_at_a_choice_repeats_it_and_the_tutor_does_not_object_twice():

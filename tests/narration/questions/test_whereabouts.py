@@ -93,6 +93,7 @@ def test_looking_back():
         f"{back} back: {line}" for back in (2, 1) for line in plays[-back].splitlines()
     ]
     assert talk("score") == talk("repeat")
+    assert Talk(dice=(3,))("roll", "rolls") == "You rolled 3."
     assert talk("rolls").startswith("Latest turn first. Yellow rolled 6, 1. You rolled 5. Yellow ")
 
 
