@@ -115,7 +115,8 @@ class Conversation:
 
     def _respond(self, given: Press | Typed | MovePiece | PickItem) -> Response:
         match given:
-            case Typed("") if self._services.settings.on_trial:  # Or Enters would prolong it.
+            case Typed("") | Press.ROLL if self._services.settings.on_trial:
+                # Enters would prolong it, and a roll would be told in the language on trial.
                 return self._carry_out(partial(Request, decline, QuestionEffect.ENDS))
             case Typed(text):
                 return self._carry_out(partial(self._request_for, text, self._offers))

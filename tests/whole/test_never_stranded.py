@@ -111,9 +111,10 @@ def test_a_yes_keeps_it(name):
     assert senses(talk) == tried and talk.settings.stored.values[name] == tried[name]
 
 
-def test_a_trial_has_no_cancel_to_answer_in_the_language_on_trial():
+def test_no_key_that_ends_a_trial_is_answered_in_the_language_on_trial():
     talk, _ = on_trial("language")
     assert talk.menu == ("いいえ", "はい")
+    assert talk(Press.CLOSE_MENU, Press.ROLL) == "Changed back. Language: English."
 
 
 def test_trying_a_voice_keeps_those_of_other_languages():
