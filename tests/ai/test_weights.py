@@ -6,6 +6,7 @@ import pytest
 
 from ludo_access.ai import features, weights
 from tests.support.program import ROOT, needs
+from tools.training.saving import save_weights
 
 
 def test_the_weights_are_small():
@@ -14,7 +15,7 @@ def test_the_weights_are_small():
 
 def test_stored_corrections_lose_little(tmp_path):
     terms = np.random.default_rng(1).normal(0, 0.03, (2, features.ROWS, features.WIDTH))
-    weights.save(tmp_path / "weights.npz", {"duel": terms.astype(np.float32)})
+    save_weights(tmp_path / "weights.npz", {"duel": terms.astype(np.float32)})
     with np.load(tmp_path / "weights.npz") as stored:
         assert abs(stored["duel 1"] * stored["duel 1 scales"] - terms[1]).max() < 0.001
 

@@ -6,8 +6,9 @@
 import numpy as np
 
 from ludo_access.ai import features, weights
-from ludo_access.ai.training.compiled import compiled
-from ludo_access.ai.training.fast_engine import (
+from ludo_access.engine.board import TABLES
+from tools.training.compiled import compiled
+from tools.training.fast_engine import (
     NO_PIECE,
     NO_WINNER,
     PLAYERS,
@@ -18,9 +19,8 @@ from ludo_access.ai.training.fast_engine import (
     is_option,
     winner,
 )
-from ludo_access.ai.training.rows import aligned
-from ludo_access.ai.training.self_play import best_piece
-from ludo_access.engine.board import TABLES
+from tools.training.rows import aligned
+from tools.training.self_play import best_piece
 
 
 def weights_for(position, neighbors=False):

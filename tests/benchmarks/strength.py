@@ -13,13 +13,13 @@ import numpy as np
 
 from ludo_access import Position, choose_move, legal_moves, play
 from ludo_access.ai.simulation import margin, simulate
-from ludo_access.ai.training.fast_engine import flat
-from ludo_access.ai.training.fast_network import workspace
-from ludo_access.ai.training.self_play import seed_dice
 from ludo_access.engine.moves import distinct
 from ludo_access.engine.rules import Rules
 from tests.benchmarks import fast_expert
 from tests.support.games import THE_NINE
+from tools.training.fast_engine import flat
+from tools.training.fast_network import workspace
+from tools.training.self_play import seed_dice
 
 SEED, JOBS = 20261225, 2
 QUICK = ("easy-finish", "head-start")

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ludo_access.ai.features import ROWS, WIDTH
-from ludo_access.ai.training.compiled import Floats, Ints, kernel
-from ludo_access.ai.training.fast_engine import PLAYERS
-from ludo_access.ai.training.fast_network import backward, forward, transpose_mix, workspace
-from ludo_access.ai.training.rows import add, aligned, load, scale, store, zeros
+from tools.training.compiled import Floats, Ints, kernel
+from tools.training.fast_engine import PLAYERS
+from tools.training.fast_network import backward, forward, transpose_mix, workspace
+from tools.training.rows import add, aligned, load, scale, store, zeros
 
 
 @kernel

@@ -9,13 +9,13 @@ import numpy as np
 
 from ludo_access.ai import features
 from ludo_access.ai.features import HALF, HEAD, MIX, RULES_OF_PLAY, STANDARD_ROWS, TERMS, WIDTH
-from ludo_access.ai.training.compiled import Floats, Ints
-from ludo_access.ai.training.descent import Learner
-from ludo_access.ai.training.fast_engine import flat
-from ludo_access.ai.training.self_play import play_games, seed_dice
 from ludo_access.engine.board import TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
+from tools.training.compiled import Floats, Ints
+from tools.training.descent import Learner
+from tools.training.fast_engine import flat
+from tools.training.self_play import play_games, seed_dice
 
 BATCH = 256
 LAST_TRACE = 0.8

@@ -30,7 +30,7 @@ def crowded_rolls(seed, count):
 
 
 def test_the_fast_engine_plays_like_the_real_one():
-    from ludo_access.ai.training.fast_engine import apply, classic_piece, flat, winner
+    from tools.training.fast_engine import apply, classic_piece, flat, winner
 
     scratch = flat(Position.opening(4))
     for position, roll, move in [*rolls(seed=7, games=80), *crowded_rolls(seed=7, count=2000)]:
@@ -43,9 +43,9 @@ def test_the_fast_engine_plays_like_the_real_one():
 
 
 def test_the_fast_network_agrees_with_numpy_and_with_its_own_gradient():
-    from ludo_access.ai.training.fast_engine import flat
-    from ludo_access.ai.training.fast_network import backward, forward, transpose_mix, workspace
     from tests.benchmarks.fast_expert import weights_for
+    from tools.training.fast_engine import flat
+    from tools.training.fast_network import backward, forward, transpose_mix, workspace
 
     (units, inputs), rng, slopes = workspace(), np.random.default_rng(1), []
     for position, _, _ in [*islice(rolls(seed=8, games=40), 0, None, 61), *crowded_rolls(8, 60)]:
@@ -71,8 +71,8 @@ def test_the_fast_network_agrees_with_numpy_and_with_its_own_gradient():
 
 
 def test_two_neighbors_are_trained_as_play_on_meets_them():
-    from ludo_access.ai.training.fast_engine import flat
-    from ludo_access.ai.training.fast_network import forward, workspace
+    from tools.training.fast_engine import flat
+    from tools.training.fast_network import forward, workspace
 
     # Blue is the neighbor before red, so it takes the first seat.
     position = Position.parse("red=5,30 green=56,56 yellow=56,56 blue=15,40 turn=red rules=play-on")
@@ -83,9 +83,9 @@ def test_two_neighbors_are_trained_as_play_on_meets_them():
 
 
 def test_the_fast_expert_chooses_like_the_real_one():
-    from ludo_access.ai.training.fast_engine import flat
-    from ludo_access.ai.training.fast_network import workspace
     from tests.benchmarks.fast_expert import chances, expert_piece, weights_for
+    from tools.training.fast_engine import flat
+    from tools.training.fast_network import workspace
 
     work, choices = workspace(), 0
     for position, roll, _ in islice(rolls(seed=9, games=40), 0, None, 17):
@@ -102,7 +102,7 @@ def test_the_fast_expert_chooses_like_the_real_one():
 
 def test_the_training_command_is_repeatable(tmp_path):
     for name in "ab":
-        command = [sys.executable, "-m", "ludo_access.ai.training"]
+        command = [sys.executable, "-m", "tools.training"]
         report = said("--scale", 0.002, "--output", tmp_path / name, command=command)
         assert "duel, standard: round 4 of 4" in report
         assert "crowd, variants: round 2 of 2" in report

@@ -1,4 +1,4 @@
-"""Train both value networks, one on each core: python -m ludo_access.ai.training."""
+"""Train both value networks, one on each core: python -m tools.training."""
 
 import argparse
 import time
@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from ludo_access.ai import weights
-from ludo_access.ai.training import stages
-from ludo_access.ai.training.compiled import Floats
+from tools.training import stages
+from tools.training.compiled import Floats
+from tools.training.saving import save_weights
 
 NETWORKS = ("duel", "crowd")
 REPORTS = 10
@@ -55,7 +56,7 @@ def main() -> None:
     options = parser.parse_args()
     with ProcessPoolExecutor(len(NETWORKS)) as pool:
         jobs = {name: pool.submit(train, name, options) for name in NETWORKS}
-        weights.save(options.output, {name: job.result() for name, job in jobs.items()})
+        save_weights(options.output, {name: job.result() for name, job in jobs.items()})
 
 
 if __name__ == "__main__":

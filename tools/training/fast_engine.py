@@ -7,9 +7,9 @@ There is no play-on: each of its races is an ordinary game between the colors th
 import numpy as np
 
 from ludo_access.ai.features import RULES_OF_PLAY
-from ludo_access.ai.training.compiled import Ints, kernel
 from ludo_access.engine.board import ARM, GOAL, LAST_RING_STEP, RING, SAFE_STEPS, STARS, YARD
 from ludo_access.engine.position import Position
+from tools.training.compiled import Ints, kernel
 
 TURN, SIXES, TRIES, PLAYERS, PIECES, SPACING, RULES, STATE_SIZE = range(16, 24)
 NO_PIECE = NO_WINNER = -1

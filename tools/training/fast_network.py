@@ -19,8 +19,8 @@ from ludo_access.ai.features import (
     UNRELATED,
     WIDTH,
 )
-from ludo_access.ai.training.compiled import Floats, Ints, kernel
-from ludo_access.ai.training.fast_engine import (
+from tools.training.compiled import Floats, Ints, kernel
+from tools.training.fast_engine import (
     BLOCKADES,
     PIECES,
     PLAYERS,
@@ -34,7 +34,7 @@ from ludo_access.ai.training.fast_engine import (
     count_on,
     is_exposed,
 )
-from ludo_access.ai.training.rows import add, aligned, load, scale, store, where_positive, zeros
+from tools.training.rows import add, aligned, load, scale, store, where_positive, zeros
 
 _TURN_ROWS = features.TURN
 # Rows of the activation matrix: one per piece, then groups of one per seat.

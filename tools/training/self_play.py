@@ -6,8 +6,9 @@ times the correction found later in the game. Which face really came adds almost
 
 import numpy as np
 
-from ludo_access.ai.training.compiled import Floats, Ints, compiled, kernel
-from ludo_access.ai.training.fast_engine import (
+from ludo_access.engine.board import GOAL, YARD
+from tools.training.compiled import Floats, Ints, compiled, kernel
+from tools.training.fast_engine import (
     NO_PIECE,
     NO_WINNER,
     PIECES,
@@ -23,8 +24,7 @@ from ludo_access.ai.training.fast_engine import (
     is_option,
     winner,
 )
-from ludo_access.ai.training.fast_network import forward
-from ludo_access.engine.board import GOAL, YARD
+from tools.training.fast_network import forward
 
 # A seat sometimes strays from the best move, only so that more kinds of position are met:
 # the targets always assume best play.

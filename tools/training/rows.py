@@ -12,7 +12,7 @@ from numba import types
 from numba.extending import intrinsic, models, register_model
 
 from ludo_access.ai.features import WIDTH
-from ludo_access.ai.training.compiled import Floats
+from tools.training.compiled import Floats
 
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _ZEROS = ir.Constant(_VECTOR, None)

@@ -1,1 +1,0 @@
-"""Trains the value model. Needs numba; playing never imports this."""

@@ -1,0 +1,1 @@
+"""Trains the value networks. Needs numba."""
