@@ -15,7 +15,7 @@ KEYWORDS = {
     "mark": None,
     "trn": (1, 2),
     "nouns": (1, 2),
-    "within": ((1, "c"), 2),
+    "mark_with_context": ((1, "c"), 2),
 }
 
 

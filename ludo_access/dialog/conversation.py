@@ -46,7 +46,7 @@ from ludo_access.narration.play import choices
 from ludo_access.playing.history import likely_openings
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.reading.parser import plain_answer
-from ludo_access.reading.refusal import Failure, Offer, Refusal, Suggestion
+from ludo_access.reading.refusal import Failure, Refusal, SuggestedCommand, Suggestion
 from ludo_access.reading.vocabulary import YES, find_exact, number_in
 from ludo_access.settings.values import BOARD
 from ludo_access.storage.games import ChangedElsewhereError
@@ -77,7 +77,8 @@ class Conversation:
         self._past = PastReplies()
         self._walk = TrackWalk()
         self._idle = IdleBehavior(open_games.services.settings)
-        self._offers: Sequence[Offer] = ()  # What a line may have meant, until the next request.
+        # What a line may have meant, until the next request.
+        self._offers: Sequence[SuggestedCommand] = ()
         self._listed: list[MenuItem] = []  # The list that was left to type a line.
 
     def open(self, opening: Action) -> Reply:
@@ -193,7 +194,7 @@ class Conversation:
         if self._menu:
             self._listed, self._menu = self._menu.items, None
 
-    def _request_for(self, line: str, offers: Sequence[Offer]) -> Request:
+    def _request_for(self, line: str, offers: Sequence[SuggestedCommand]) -> Request:
         self._leave_menu_to_type()
         listed, self._listed = self._listed, []
         if offers and not line.strip():

@@ -11,19 +11,17 @@ from ludo_access.dialog.commands.seat_names import seats_by_part
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.meanings import ASIDES, MEANINGS, Meaning
 from ludo_access.engine.rules import RULE_NAMES
-from ludo_access.language import current_language, mark, noun
+from ludo_access.language import current_language, noun
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.reading import likeness
-from ludo_access.reading.key_words import key_matches
+from ludo_access.reading.key_words import NEGATIONS, key_matches
 from ludo_access.reading.likeness import Gist
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, normalized_text
-from ludo_access.reading.parser import NEGATIONS, is_question
-from ludo_access.reading.refusal import Offer
+from ludo_access.reading.parser import is_question
+from ludo_access.reading.refusal import SuggestedCommand
 from ludo_access.reading.vocabulary import shown, spellings
 
-# Translators: words that show a line to ask about a move, and not to choose it.
-_ASKING = mark("key words: what | where | how | why | should | would | if | can | is there")
-_EXAMPLES = (ASIDES, *(each.examples for each in MEANINGS))
+_EXAMPLES = (ASIDES, *(each.line for each in MEANINGS))
 _LONGEST_TALK = 200  # Characters. More has something in common with every meaning.
 _MOST_OFFERS = 3
 _CAPTURE, _THANKS = "capture it", "thanks"
@@ -34,14 +32,15 @@ _KEY_WORD_BONUS = 0.1  # For each unit of their weight.
 _ASIDE_WEIGHT, _MOVE_WEIGHT, _NAMED_WEIGHT = 1.1, 1.15, 1.3
 _LEAST_SCORE, _LEAST_SHARE, _NEARLY_AS_LIKE = 6.0, 0.15, 0.55
 _SURE, _SURE_IF_AGREED = 0.9, 0.65
-_TELLING_SCORE = 16.0  # A word or two seldom reach it, and are like something by chance.
+# A word or two can resemble an example by chance, but seldom score this much.
+MIN_SCORE_WITHOUT_KEYWORDS = 16.0
 
 _Fields = dict[str, object]
 
 
 class Guess(NamedTuple):
     command: str  # Its name, or for a move by what it does, the plain order. An aside has none.
-    offers: list[Offer]  # None for what cannot be done now.
+    offers: list[SuggestedCommand]  # None for what cannot be done now.
     score: float
     share: float
 
@@ -72,7 +71,7 @@ class Guesses:
             self._ranked = [_NO_GUESS] if _is_negated(last) else Guesses(last, context, {})._ranked
 
     @property
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[SuggestedCommand]:
         if not self._best.command:
             return []
         least = max(_LEAST_SCORE, self._best.score * _NEARLY_AS_LIKE)
@@ -101,14 +100,14 @@ class Guesses:
         if not self.offers or not best.offers:
             return ""
         is_agreed = by_key_words == best.command or {by_key_words, best.command} == _LOCATING
-        if not is_agreed and best.score < _TELLING_SCORE:
+        if not is_agreed and best.score < MIN_SCORE_WITHOUT_KEYWORDS:
             return ""
         needed = _SURE_IF_AGREED if is_agreed else _SURE
         return best.offers[0].line if self._sureness >= needed else ""
 
     def best_has(self, words: Iterable[str]) -> bool:
         """Whether the examples of the likeliest meaning have all these words."""
-        own = [each.examples for each in MEANINGS if each.line == self._best.command]
+        own = [name for name in _EXAMPLES if name == self._best.command]
         return all(likeness.is_ordinary(word, own, current_language()) for word in words)
 
     @property
@@ -124,7 +123,9 @@ class Guesses:
 
     def _guesses(self, language: str) -> Iterator[Guess]:
         gist = likeness.gist_of(self._line.typed, language, _colors(self._context))
-        asks = is_question(self._line) or any(key_matches(self._line, _ASKING, language))
+        asks = is_question(self._line) or any(
+            key_matches(self._line, "asking about a move", language)
+        )
         aside, *found = likeness.likenesses(gist, _EXAMPLES)
         yield Guess("", [], aside.score * _ASIDE_WEIGHT, aside.share)
         for each, (score, share) in zip(MEANINGS, found, strict=True):
@@ -134,8 +135,8 @@ class Guesses:
             command = each.line if each.line in EFFECTS else each.line.split()[0]
             weight = self._key_words.get(command, 0)
             score = score * (1 + _KEY_WORD_BONUS * weight) + weight
-            if share == 1 and likeness.is_an_example(self._line.typed, each.examples, language):
-                score += _TELLING_SCORE
+            if share == 1 and likeness.is_an_example(self._line.typed, each.line, language):
+                score += MIN_SCORE_WITHOUT_KEYWORDS
             # A player or a piece is one sign, and so has too few letters to speak for itself.
             if (fields and "term" not in fields) or (command == _CAPTURE and gist.players):
                 score *= _NAMED_WEIGHT
@@ -158,8 +159,8 @@ class Guesses:
                 if not _can_concern(wanted, seat, context):
                     return None
                 return {"color": gist.players[0], "who": context.cast.who(seat)}
-            case "rival" if gist.strangers:
-                rival = gist.strangers[-1]
+            case "rival" if gist.unseated_rivals:
+                rival = gist.unseated_rivals[-1]
                 return {"rival": rival, "who": noun(CHARACTERS[rival].name)}
             case "term" if term := _term_in(self._line, gist.language):
                 return {"term": shown(term)}
@@ -170,10 +171,10 @@ class Guesses:
                 return {}
         return None
 
-    def _offers(self, wanted: Meaning, fields: _Fields, gist: Gist) -> list[Offer]:
+    def _offers(self, wanted: Meaning, fields: _Fields, gist: Gist) -> list[SuggestedCommand]:
         game = self._context.game
         if wanted.offer:
-            return [Offer(noun(wanted.offer, **fields), wanted.line.format(**fields))]
+            return [SuggestedCommand(noun(wanted.offer, **fields), wanted.line.format(**fields))]
         if wanted.line == _THANKS or not is_choice(self._context):
             return []
         if effect := EFFECTS.get(wanted.line):

@@ -9,7 +9,7 @@ from ludo_access.language import tr
 from ludo_access.narration.announcement import cells, quoted
 from ludo_access.playing.services import how_to_scan
 from ludo_access.reading.parser import Cost, LineParser
-from ludo_access.reading.refusal import Offer, Refusal, Suggestion
+from ludo_access.reading.refusal import Refusal, SuggestedCommand, Suggestion
 from ludo_access.reading.vocabulary import is_one_slip, nearest, one_slip_from, shown
 from ludo_access.settings.values import SETTINGS
 
@@ -38,7 +38,7 @@ def refusal(parser: LineParser, guesses: Guesses, context: Context) -> Refusal:
     return Refusal(cause, *advice)
 
 
-def _offering(offers: list[Offer], context: Context) -> Suggestion:
+def _offering(offers: list[SuggestedCommand], context: Context) -> Suggestion:
     services = context.services
     if offers[0].line.startswith("move "):
         said = [*playing.ask_which_piece(offers).args]

@@ -22,7 +22,7 @@ from ludo_access.reading.arguments import Arguments, Numbers, Word
 from ludo_access.reading.key_words import key_words_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
-from ludo_access.reading.refusal import Offer, Refusal
+from ludo_access.reading.refusal import Refusal, SuggestedCommand
 from ludo_access.reading.vocabulary import (
     find_exact,
     meaning,
@@ -57,7 +57,7 @@ REQUEST_BY_PRESS = {
 }
 
 
-def offered_item(offer: Offer) -> MenuItem:
+def offered_item(offer: SuggestedCommand) -> MenuItem:
     return MenuItem(opening(offer.words), lambda c: request_for(offer.line, c, None, ()).action(c))
 
 
@@ -255,10 +255,8 @@ class _Interpreter:
 
     def _name_of(self, parse: Parse) -> str:
         """As a guess names it."""
-        named = (
-            name for name, each in EFFECTS.items() if each.key_words == parse.grammar.key_words
-        )
-        return next(named, self._owners[parse.grammar][0].name)
+        name = parse.grammar.key_words
+        return name if name in EFFECTS else self._owners[parse.grammar][0].name
 
     def refusal(self) -> Refusal:
         return not_understood.refusal(self._parser, self._guesses, self._context)

@@ -1,4 +1,4 @@
-"""Catalogs, and ways of writing."""
+"""Catalogs, word lists, and ways of writing."""
 
 from ludo_access.language.catalogs import (
     SOURCE,
@@ -6,16 +6,17 @@ from ludo_access.language.catalogs import (
     language_for,
     languages,
     mark,
+    mark_with_context,
     one_word,
     own_name,
     translation,
     using_language,
-    within,
 )
 from ludo_access.language.names import addressed, as_read, as_written, parts_of, with_whole_reading
 from ludo_access.language.phrases import (
     Noun,
     all_of,
+    filled,
     language_name,
     noun,
     nouns,
@@ -26,6 +27,7 @@ from ludo_access.language.phrases import (
     trn,
 )
 from ludo_access.language.scripts import language_of_voice, writing
+from ludo_access.language.word_lists import word_list
 
 __all__ = [
     "SOURCE",
@@ -35,11 +37,13 @@ __all__ = [
     "as_read",
     "as_written",
     "current_language",
+    "filled",
     "language_for",
     "language_name",
     "language_of_voice",
     "languages",
     "mark",
+    "mark_with_context",
     "noun",
     "nouns",
     "one_of",
@@ -53,6 +57,6 @@ __all__ = [
     "trn",
     "using_language",
     "with_whole_reading",
-    "within",
+    "word_list",
     "writing",
 ]

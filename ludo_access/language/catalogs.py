@@ -15,6 +15,7 @@ from pathlib import Path
 import polib
 
 SOURCE = "en"
+CATALOG, WORD_LISTS = "LC_MESSAGES/ludo.po", "words.toml"  # In a language's folder.
 _CONTEXT_END = "\x04"  # As gettext joins a context to its message.
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the catalogs inside the package; a checkout keeps them beside it.
@@ -23,22 +24,27 @@ LOCALES = _PACKAGE / "locales" if (_PACKAGE / "locales").is_dir() else _PACKAGE.
 
 @cache
 def languages() -> tuple[str, ...]:
-    return (SOURCE, *sorted(path.parents[1].name for path in LOCALES.glob("*/LC_MESSAGES/ludo.po")))
+    """Return English, then every language that has a catalog, word lists or both."""
+    folders = (each for each in LOCALES.iterdir() if each.name != SOURCE)
+    found = (f.name for f in folders if (f / CATALOG).is_file() or (f / WORD_LISTS).is_file())
+    return (SOURCE, *sorted(found))
 
 
 @cache
 def catalog(language: str) -> gettext.NullTranslations:
     """A language's translations, compiled in memory so that no copy can go stale."""
-    if language == SOURCE:
-        return gettext.NullTranslations()
-    return _compiled(_source(language))
+    return _compiled(text_of(language, CATALOG))
 
 
-def _source(language: str) -> str:
-    return (LOCALES / language / "LC_MESSAGES" / "ludo.po").read_text("utf-8-sig")
+def text_of(language: str, file_name: str) -> str:
+    """Read one of a language's files. A missing one is empty."""
+    path = LOCALES / language / file_name
+    return path.read_text("utf-8-sig") if path.is_file() else ""
 
 
 def _compiled(source: str) -> gettext.NullTranslations:
+    if not source:
+        return gettext.NullTranslations()
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
 
 
@@ -51,9 +57,7 @@ def translation(message: str, language: str) -> str:
 def one_word(message: str, language: str) -> str:
     """As `translation`, reading only that entry: every whole catalog would stall a key."""
     word = message.rpartition(_CONTEXT_END)[2]
-    if language == SOURCE:
-        return word
-    header, *entries = _source(language).split("\n\n")
+    header, *entries = text_of(language, CATALOG).split("\n\n")
     wanted = [entry for entry in entries if f'msgid "{word}"' in entry]
     return _compiled("\n\n".join([header, *wanted])).gettext(message).rpartition(_CONTEXT_END)[2]
 
@@ -73,14 +77,15 @@ def mark(message: str) -> str:
     return message
 
 
-def within(context: str, message: str) -> str:
+def mark_with_context(context: str, message: str) -> str:
     """Mark a message that needs a context to be translated well."""
     return context + _CONTEXT_END + message
 
 
 def own_name(code: str) -> str:
-    """What a language calls itself."""
-    return one_word(within("own name of this language", "English"), code)
+    """Return what a language calls itself, or its code if its catalog does not say."""
+    name = one_word(mark_with_context("own name of this language", "English"), code)
+    return code if name == "English" and code != SOURCE else name
 
 
 _spoken = ContextVar("spoken", default=SOURCE)

@@ -2,7 +2,7 @@
 
 import re
 
-from ludo_access.language.catalogs import current_language, translation, within
+from ludo_access.language.catalogs import current_language, mark_with_context, translation
 from ludo_access.language.phrases import noun
 from ludo_access.language.scripts import writing
 
@@ -11,9 +11,9 @@ from ludo_access.language.scripts import writing
 _WITH_READING = re.compile(r"^([^、（(]+?) ?[（(]([ぁ-ゖァ-ヺー ]+)(?:[）)]|$)")
 _WORD = re.compile(r"[ぁ-ゖ]+|[^ぁ-ゖ（） ]+")  # With no spaces, a change of script parts words.
 # Translators: a person's name, with any title that politeness needs.
-_WITH_TITLE = within("with its title", "{name}")
+_WITH_TITLE = mark_with_context("with its title", "{name}")
 # Translators: the endings of names that take no further title, with spaces between.
-_TITLES = within("names that have a title already", "none")
+_TITLES = mark_with_context("names that have a title already", "none")
 
 
 def with_whole_reading(typed: str) -> str:

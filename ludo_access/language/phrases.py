@@ -6,12 +6,13 @@ from functools import cache
 from string import Formatter
 
 from ludo_access.language.catalogs import (
+    SOURCE,
     catalog,
     current_language,
     mark,
+    mark_with_context,
     own_name,
     translation,
-    within,
 )
 
 _OPENING_MARKS = "¡¿«“‘„「"
@@ -43,7 +44,7 @@ def _in_form(value: object, form: str | None) -> str:
     # Translators: a phrase may list forms after bars, as in "el rojo|a=al rojo", and a sentence
     # asks for one as {who:a}. Here, list how each form is made of a name, or of a phrase that does
     # not list it, as in "a=a *, de=de *".
-    patterns = _pairs(within("forms", "plain=*"), current_language())
+    patterns = _pairs(mark_with_context("forms", "plain=*"), current_language())
     return patterns.get(form, "*").replace("*", str(value))
 
 
@@ -75,7 +76,7 @@ def _agreeing(count: int, following: str) -> int | str:
         if counted.match(following):
             # Translators: the counts to write as words before a word of each gender, as in
             # "f 1=una, f 21=veintiuna, m 1=un". Keep it as it is if digits are always read rightly.
-            words = _pairs(within("counts as words", "none=none"), current_language())
+            words = _pairs(mark_with_context("counts as words", "none=none"), current_language())
             if word := words.get(f"{gender} {count}"):
                 return Noun(word)
     return count
@@ -85,7 +86,7 @@ def _agreeing(count: int, following: str) -> int | str:
 def _counted_words(language: str) -> dict[str, re.Pattern[str]]:
     # Translators: for each gender, how the words begin that a count agrees with, as in
     # "f=ficha/casilla, m=punto". Keep it as it is if digits are always read rightly.
-    genders = _pairs(within("words that a count agrees with", "none=none"), language)
+    genders = _pairs(mark_with_context("words that a count agrees with", "none=none"), language)
     return {
         gender: re.compile(" (?:{})".format("|".join(map(re.escape, beginnings.split("/")))))
         for gender, beginnings in genders.items()
@@ -121,8 +122,12 @@ def opening(phrase: str) -> str:
 
 def tr(message: str, /, **values: object) -> str:
     """Translate a sentence, and fill its fields."""
-    plain_form = translation(message, current_language()).partition("|")[0]
-    return _filled(plain_form, values, is_sentence=True)
+    return filled(translation(message, current_language()).partition("|")[0], **values)
+
+
+def filled(sentence: str, /, **values: object) -> str:
+    """Fill the fields of a sentence that is already in the current language."""
+    return _filled(sentence, values, is_sentence=True)
 
 
 def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
@@ -147,11 +152,15 @@ def series(items: Iterable[object]) -> str:
 
 
 def all_of(items: Iterable[object]) -> str:
-    return _chain(items, mark("{items} and {next}"), within("3 or more", "{items} and {next}"))
+    return _chain(
+        items, mark("{items} and {next}"), mark_with_context("3 or more", "{items} and {next}")
+    )
 
 
 def one_of(items: Iterable[object]) -> str:
-    return _chain(items, mark("{items} or {next}"), within("3 or more", "{items} or {next}"))
+    return _chain(
+        items, mark("{items} or {next}"), mark_with_context("3 or more", "{items} or {next}")
+    )
 
 
 def _chain(items: Iterable[object], only_link: str, last_link: str) -> str:
@@ -169,7 +178,7 @@ def _fitted_to(last: str, chain: str) -> str:
     """Change the link before the last item, where the language does so before some sounds."""
     # Translators: a link and the beginnings that change it, as in "y i/hi=e, o o/ho=u".
     # Keep it as it is if links never change.
-    changes = _pairs(within("links that change", "none=none"), current_language())
+    changes = _pairs(mark_with_context("links that change", "none=none"), current_language())
     for rule, changed in changes.items():
         link, _, beginnings = rule.partition(" ")
         old, new = f" {link} {last}", f" {changed} {last}"
@@ -184,7 +193,9 @@ def _fitted_to(last: str, chain: str) -> str:
 def language_name(code: str) -> str:
     """A language's name in the one in use. Either catalog may give it, so a new one is enough."""
     # Translators: what this language calls others, as in "en=inglés, ja=japonés".
-    names = _pairs(within("names of languages", "en=English"), current_language())
+    names = _pairs(mark_with_context("names of languages", "en=English"), current_language())
     # Translators: what others call this language, as in "en=Spanish, ja=スペイン語".
-    named = _pairs(within("names of this language", "en=English"), code)
+    named = _pairs(mark_with_context("names of this language", "en=English"), code)
+    if named == {SOURCE: "English"}:  # Not translated.
+        named = {}
     return names.get(code) or named.get(current_language()) or own_name(code)

@@ -5,7 +5,12 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from ludo_access.language.catalogs import current_language, languages, translation, within
+from ludo_access.language.catalogs import (
+    current_language,
+    languages,
+    mark_with_context,
+    translation,
+)
 
 _NOWHERE = "(?!)"  # A pattern that never matches.
 
@@ -53,15 +58,15 @@ def writing(language: str | None = None) -> Writing:
 @cache
 def _writing(language: str) -> Writing:
     messages = (
-        within("marks that end a sentence", ".?!"),
-        within("marks that end a clause", ",:"),
+        mark_with_context("marks that end a sentence", ".?!"),
+        mark_with_context("marks that end a clause", ",:"),
         # Translators: the letters that only this language's voice can read, as a character class
         # such as [\u3040-\u30ff]. Keep "Latin" if any voice can read them.
-        within("script", "Latin"),
+        mark_with_context("script", "Latin"),
         # Translators: keep it in English: "yes" or "no".
-        within("are there spaces between words", "yes"),
+        mark_with_context("are there spaces between words", "yes"),
         # Translators: the code that the system's voices have for this language, with no region.
-        within("voice code", "en"),
+        mark_with_context("voice code", "en"),
     )
     ends, commas, script, spaces, voice = (translation(each, language) for each in messages)
     return Writing(ends, commas, "" if script == "Latin" else script, spaces == "yes", voice)

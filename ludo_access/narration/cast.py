@@ -16,12 +16,12 @@ from ludo_access.language import (
     as_read,
     current_language,
     mark,
+    mark_with_context,
     noun,
     nouns,
     one_of,
     tr,
     translation,
-    within,
 )
 from ludo_access.narration.announcement import sanitized
 from ludo_access.narration.characters import CHARACTERS
@@ -29,7 +29,7 @@ from ludo_access.narration.characters import CHARACTERS
 # Translators: a color as a player. Give it the forms that your sentences need.
 COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
 # Translators: it stands for the subject, as in "Yellow enters. Then moves 3."
-_THEN = within("in place of a name", "then")
+_THEN = mark_with_context("in place of a name", "then")
 
 
 def called(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ludo_access.language import all_of, mark, tr, within
+from ludo_access.language import all_of, mark, mark_with_context, tr
 from ludo_access.narration.announcement import Announcement, Cue, Line, Sentence, line
 
 # By the name that is sent, so that each copy says it in its own language.
@@ -42,7 +42,7 @@ def code_slowly(code: str) -> Announcement:
 
 
 def chat(who: str, words: str) -> Line:
-    text = tr(within("chat", "{who} says: {words}"), who=who, words=words)
+    text = tr(mark_with_context("chat", "{who} says: {words}"), who=who, words=words)
     return [Sentence(text, Cue.CHAT, vital=True)]
 
 

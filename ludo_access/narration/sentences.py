@@ -12,16 +12,16 @@ from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, finishing_rolls
 from ludo_access.game.game import Game
-from ludo_access.language import all_of, mark, noun, nouns, one_of, tr, trn, within
+from ludo_access.language import all_of, mark, mark_with_context, noun, nouns, one_of, tr, trn
 from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
 
 _ORDINALS = (
     # Translators: which of a color's pieces has reached the goal.
-    within("piece", "first"),
-    within("piece", "second"),
-    within("piece", "third"),
-    within("piece", "fourth"),
+    mark_with_context("piece", "first"),
+    mark_with_context("piece", "second"),
+    mark_with_context("piece", "third"),
+    mark_with_context("piece", "fourth"),
 )
 
 
@@ -250,10 +250,10 @@ def duration(milliseconds: int) -> str:
 
 
 _PLACE_NAMES = (
-    within("place", "first"),
-    within("place", "second"),
-    within("place", "third"),
-    within("place", "fourth"),
+    mark_with_context("place", "first"),
+    mark_with_context("place", "second"),
+    mark_with_context("place", "third"),
+    mark_with_context("place", "fourth"),
 )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from ludo_access.language import as_read, as_written, mark
+from ludo_access.language import as_read, as_written
 from ludo_access.reading.homophones import is_ideograph
 from ludo_access.reading.key_words import optional_words
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, Span, normalized_text
@@ -16,11 +16,6 @@ from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spel
 
 _HOMOPHONE_LENGTHS = range(2, 31)  # One kanji has too many readings to be trusted.
 _LONGEST_ENDING = 2
-# Translators: the words that stand between names or around them, and are never part of one.
-_NEVER_IN_A_NAME = mark(
-    "key words: (and | with | against | versus | vs | please | thanks | ok | okay | um | uh "
-    "| then | game | match | ludo | on | level | for | to | as)"
-)
 
 
 class WordKind(Enum):
@@ -163,7 +158,7 @@ def _with_whole_names(words: list[Word], fillers: list[Word]) -> list[Word]:
     if not fillers:
         return words
     normalized = fillers[0].normalized
-    never = optional_words(_NEVER_IN_A_NAME, normalized.languages)
+    never = optional_words("never in a name", normalized.languages)
     candidates = [each for each in fillers if each.as_typed.isalpha() and each not in never]
     runs: list[list[Word]] = []
     for word in sorted([*words, *candidates], key=lambda each: each.span):

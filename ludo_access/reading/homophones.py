@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Mapping
 from functools import cache
 
-from ludo_access.language.catalogs import LOCALES
+from ludo_access.language.catalogs import text_of
 
 LONGEST_ENTRY = 4
 ReadingTable = Mapping[str, Collection[str]]  # The readings of each character or irregular word.
@@ -16,8 +16,8 @@ ReadingTable = Mapping[str, Collection[str]]  # The readings of each character o
 
 @cache
 def _table(language: str) -> ReadingTable:
-    path, table = LOCALES / language / "readings.txt", defaultdict(list)
-    for row in path.read_text("utf-8").splitlines() if path.is_file() else ():
+    table = defaultdict(list)
+    for row in text_of(language, "readings.txt").splitlines():
         if not row.startswith("#"):
             reading, characters, *words = row.split("\t")
             for written in (*characters, *words):

@@ -1,28 +1,17 @@
-"""The key words by which a catalog tells what a sentence asks for."""
+"""Finds key words in a line. Each set is named, and `locales/en/words.toml` explains the format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ludo_access.language import mark, translation, writing
+from ludo_access.language import word_list, writing
 from ludo_access.reading.normalized import NormalizedLine, Span, normalized_text
 from ludo_access.reading.vocabulary import as_heard, spellings
 
-# Translators: a message that starts with "key words:" lists patterns, parted by commas. Write your
-# own: they are no translation. A pattern's parts are joined by +, and must all be in the sentence,
-# in any order. A part lists phrases, parted by |, of which one is enough. In a phrase, / parts the
-# choices for one word, and a final * is any ending.
-# Phrases in brackets may be there or not. Keep to plain words: the examples cover the rest.
-# This message holds the words that ask for nothing, and are passed over in any line.
-FILLERS = mark(
-    "key words: (please | thanks | thank you | the | number | and | ok | okay | alright "
-    "| all right | now | then | so | well | yes | yeah | um | uh | my | let s | lets | let me "
-    "| i ll | i will | i want/need/wish to | i wanna | i d/would like to | i m/am going/ready to "
-    "| i m gonna | can/could/would/will you | go ahead/on | for me/us | time to | it s time to)"
-)
+FILLERS, NEGATIONS, COMMON_WORDS = "fillers", "negations", "common words"
 _OWN_WORD, _STRONG, _EACH_FURTHER_WORD = 1.5, 2.0, 0.5
-_SHORTEST_TELLING_WORD = 3  # Shorter spellings turn up by chance.
+_MIN_WEIGHTED_LENGTH = 3  # Shorter spellings turn up by chance.
 
 
 class KeyPhrase(NamedTuple):
@@ -53,21 +42,21 @@ class Match(NamedTuple):
 
 
 @cache
-def key_words_of(message: str, language: str) -> KeyWords:
-    source = as_heard(translation(message, language).partition(":")[2])
+def key_words_of(name: str, language: str) -> KeyWords:
+    entry = word_list("key_words", name, language)
+    patterns = [[entry["phrases"]]] if entry.get("phrases") else []
+    patterns += entry.get("combinations", [])
+    return KeyWords(
+        tuple(tuple(_phrases(part, language) for part in pattern) for pattern in patterns),
+        tuple(phrase.text for phrase in _phrases(entry.get("optional", []), language)),
+    )
+
+
+def _phrases(written: Iterable[str], language: str) -> tuple[KeyPhrase, ...]:
+    """Expand each phrase into one for every choice of its words, as in "roll/throw again"."""
     joint = " " if writing(language).has_spaces else ""
-    patterns, optional = [], []
-    for entry in filter(None, map(str.strip, source.split(","))):
-        if entry.startswith("("):
-            optional += [phrase.text for phrase in _phrases(entry.strip("()"), joint)]
-        else:
-            patterns.append(tuple(_phrases(part.strip(), joint) for part in entry.split("+")))
-    return KeyWords(tuple(patterns), tuple(optional))
-
-
-def _phrases(part: str, joint: str) -> tuple[KeyPhrase, ...]:
     phrases = []
-    for phrase in part.split("|"):
+    for phrase in map(as_heard, written):
         choices = [word.split("/") for word in phrase.split()]
         weight = _STRONG + _EACH_FURTHER_WORD * (len(choices) - 1)
         for words in product(*choices):
@@ -75,12 +64,12 @@ def _phrases(part: str, joint: str) -> tuple[KeyPhrase, ...]:
     return tuple(phrases)
 
 
-def optional_words(message: str, languages: tuple[str, ...]) -> list[str]:
-    return [word for code in languages for word in key_words_of(message, code).optional]
+def optional_words(name: str, languages: tuple[str, ...]) -> list[str]:
+    return [word for code in languages for word in key_words_of(name, code).optional]
 
 
-def key_matches(normalized: NormalizedLine, message: str, language: str) -> Iterator[Match]:
-    for pattern in key_words_of(message, language).patterns:
+def key_matches(normalized: NormalizedLine, name: str, language: str) -> Iterator[Match]:
+    for pattern in key_words_of(name, language).patterns:
         if match := _match(normalized, pattern):
             yield match
 
@@ -91,7 +80,7 @@ def own_word_matches(normalized: NormalizedLine, message: str, language: str) ->
         span = next(normalized.find(spelling), None)
         if span is None or (len(spelling) == 1 and spelling.isascii() and span.start > 0):
             continue
-        weight = _OWN_WORD if len(spelling) >= _SHORTEST_TELLING_WORD else 0
+        weight = _OWN_WORD if len(spelling) >= _MIN_WEIGHTED_LENGTH else 0
         yield Match((span,), weight, is_own_word=True)
 
 

@@ -6,33 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ludo_access.language import mark, translation, writing
+from ludo_access.language import word_list, writing
 from ludo_access.reading.normalized import normalized_text
-from ludo_access.reading.vocabulary import COLOR_WORDS, RIVAL_WORDS, listed, meaning, spellings
+from ludo_access.reading.vocabulary import (
+    COLOR_WORDS,
+    RIVAL_WORDS,
+    listed,
+    meaning,
+    paired,
+    spellings,
+)
 
-# Translators: what to read a word as, in a line and in the examples, before they are compared.
-# List the numbers up to 6, everyday words for the animals, what dictation often gets wrong,
-# and with nothing after the sign, words that only hedge.
-_SAME_IN_TALK = mark(
-    "same in talk: one=1, first=1, first one=1, 1st=1, won=1, two=2, second=2, "
-    "second one=2, 2nd=2, three=3, third=3, third one=3, 3rd=3, tree=3, four=4, "
-    "fourth=4, fourth one=4, 4th=4, five=5, six=6, sixes=6 s, peace=piece, peice=piece, "
-    "ty=thanks, rol=roll, piece to=piece 2, piece too=piece 2, piece for=piece 4, "
-    "dog=puppy, doggy=puppy, doggie=puppy, pup=puppy, rabbit=hare, bunny=hare, "
-    "turtle=tortoise, u=you, pls=, please=, um=, uh=, er=, erm=, oh=, ok=, okay=, "
-    "well=, dear=, lol=, actually=, number to=2, number too=2, number for=4, hair=hare, "
-    "whats=what s, wheres=where s, whos=who s, im=i m, dont=don t, cant=can t, "
-    "didnt=didn t, wanna=want to, gonna=going to, gimme=give me, dunno=don t know"
-)
-# Translators: phrases in which a number, written #, is not the piece to move. @ is a player.
-_NOT_THE_PIECE = mark(
-    "not the piece: not #, not piece #, not number #, instead of #, rather than #, forget #, "
-    "anything but #, anything but number #, anything but piece #, except #, "
-    "is that #, move that #, this #, which #, the # that, the # in, the # at, "
-    "is the #, s the #, # moment, # dice, "
-    "safe #, safest #, safer #, star #, front #, lead #, back #, new #, other #, @ #"
-)
-_PIECE, _PLAYER, _STRANGER = "#", "@", "&"
+_PIECE, _PLAYER, _UNSEATED_RIVAL = "#", "@", "&"
 _NUMBER = re.compile(r"(?<!\d)[1-6](?!\d)")
 _SPACED_GROUPS, _UNSPACED_GROUPS = (3, 5), (1, 2, 3)  # Letters.
 
@@ -44,7 +29,7 @@ class Gist(NamedTuple):
     language: str
     numbers: list[int]  # The last to be said comes first, as people change their minds.
     players: list[str]  # By color.
-    strangers: list[str]  # Rivals who are not at the table.
+    unseated_rivals: list[str]
 
 
 class Likeness(NamedTuple):
@@ -61,7 +46,7 @@ def gist_of(line: str, language: str, colors: Mapping[str, str]) -> Gist:
     text = _with_piece_signs(text)
     excluded = {
         found.start() + phrase.index(_PIECE)
-        for phrase in listed(_NOT_THE_PIECE, language)
+        for phrase in listed("not the piece", (language,))
         for found in _any_of((phrase,), language).finditer(text)
     }
     return Gist(
@@ -73,9 +58,9 @@ def gist_of(line: str, language: str, colors: Mapping[str, str]) -> Gist:
     )
 
 
-def likenesses(gist: Gist, messages: Sequence[str]) -> list[Likeness]:
-    """One for each message of examples. A group counts for more the fewer of them have it."""
-    examples = [_examples(message, gist.language) for message in messages]
+def likenesses(gist: Gist, names: Sequence[str]) -> list[Likeness]:
+    """Score the line against each named list of examples. Rarer letter groups weigh more."""
+    examples = [_examples(name, gist.language) for name in names]
     usual_length = sum(map(len, examples)) / len(examples)
     # A long list has many groups by chance, so it needs each more often.
     needed = [(1 + len(each) / usual_length) / 2 for each in examples]
@@ -93,24 +78,23 @@ def likenesses(gist: Gist, messages: Sequence[str]) -> list[Likeness]:
     ]
 
 
-def is_ordinary(word: str, messages: Iterable[str], language: str) -> bool:
+def is_ordinary(word: str, names: Iterable[str], language: str) -> bool:
     """Whether any of the examples has the word, or it only hedges."""
     gap = " " if writing(language).has_spaces else ""
-    if _same_words(language).get(normalized_text(word)) == "":
+    if paired("same in talk", (language,)).get(normalized_text(word)) == "":
         return True
     wanted = gap + _as_compared(word, language) + gap
-    return any(wanted in _examples(message, language) for message in messages)
+    return any(wanted in _examples(name, language) for name in names)
 
 
-def is_an_example(line: str, message: str, language: str) -> bool:
+def is_an_example(line: str, name: str, language: str) -> bool:
     """Whether a line is one of the examples, word for word."""
-    return normalized_text(line) in _each_example(message, language)
+    return normalized_text(line) in _each_example(name, language)
 
 
 @cache
-def _each_example(message: str, language: str) -> set[str]:
-    every = translation(message, language).removeprefix("examples:").split("|")
-    return set(map(normalized_text, every))
+def _each_example(name: str, language: str) -> set[str]:
+    return set(map(normalized_text, word_list("examples", name, language)))
 
 
 def _groups(text: str, language: str) -> list[str]:
@@ -121,8 +105,9 @@ def _groups(text: str, language: str) -> list[str]:
 
 
 @cache
-def _examples(message: str, language: str) -> str:
-    return f" {_as_compared(translation(message, language).removeprefix('examples:'), language)} "
+def _examples(name: str, language: str) -> str:
+    sentences = " | ".join(word_list("examples", name, language))
+    return f" {_as_compared(sentences, language)} "
 
 
 def _as_compared(text: str, language: str) -> str:
@@ -138,20 +123,15 @@ def _with_signs(
     text: str, language: str, players: Mapping[str, str], seated: Iterable[str]
 ) -> tuple[str, list[str]]:
     """The text with a sign for each player, and those players."""
-    same, named = _same_words(language), []
+    same, named = paired("same in talk", (language,)), []
 
     def sign(found: re.Match[str]) -> str:
         named.append(player := players[found[0]])
-        return _PLAYER if player in seated else _STRANGER
+        return _PLAYER if player in seated else _UNSEATED_RIVAL
 
     text = _any_of(tuple(same), language).sub(lambda found: same[found[0]], normalized_text(text))
     text = " ".join(text.split())
     return _any_of(tuple(filter(None, players)), language).sub(sign, text), named
-
-
-@cache
-def _same_words(language: str) -> dict[str, str]:
-    return dict(pair.split("=") for pair in listed(_SAME_IN_TALK, language))
 
 
 @cache

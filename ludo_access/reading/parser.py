@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from ludo_access.language import mark
 from ludo_access.reading.arguments import (
     Arguments,
     ArgumentSpec,
@@ -15,7 +14,9 @@ from ludo_access.reading.arguments import (
     read_remainder,
 )
 from ludo_access.reading.key_words import (
+    COMMON_WORDS,
     FILLERS,
+    NEGATIONS,
     Match,
     key_matches,
     optional_words,
@@ -24,26 +25,6 @@ from ludo_access.reading.key_words import (
 from ludo_access.reading.normalized import NormalizedLine, Span
 from ludo_access.reading.vocabulary import find, listed, paired
 
-# Translators: a line with one of these is no order.
-NEGATIONS = mark("key words: not | never | no | t | dont | cant | cannot | wont | without")
-# Translators: what ends a question that is written with no question mark, parted by commas.
-QUESTION_ENDINGS = mark("question endings: right, or what")
-# Translators: little words that say nothing of the subject. None is taken for a name unasked.
-COMMON_WORDS = mark(
-    "key words: (a | an | i | me | you | your | we | it | its | that | thats | this | is | are "
-    "| am | m | re | be | was | will | can | could | do | does | to | of | for | on | in | at | by "
-    "| with | about | up | down | bit | little | lot | much | more | way | far | even | still "
-    "| just | really | very | too | go | going | make | set | tell | show | give | what | how "
-    "| some | all | again | here | there | today | tomorrow | sorry | hey | oh | touch | tad "
-    "| who | why | when | where | have | has | had | got | but | or | if | from | any "
-    "| slightly | voice | speech | speed | pace | rate | volume | sound | speaking | talking)"
-)
-# Translators: what dictation may write for a piece's number, or for a command said alone. They
-# count only in a line that has nothing else, so list the words that may lead up to them too.
-SOUND_ALIKES = mark(
-    "sound-alikes: won=1, to=2, too=2, tree=3, free=3, for=4, fore=4, peace=piece, peaces=pieces, "
-    "roles=rolls, bored=board, wear=where, move=move, piece=piece, where=where, number=number"
-)
 _LONGEST_HOMOPHONE = 12
 
 
@@ -60,7 +41,7 @@ class Grammar(NamedTuple):
     """One thing that a line can ask for."""
 
     spellings: str = ""  # The message with its own spellings.
-    key_words: str = ""  # The message with its key words.
+    key_words: str = ""  # The name of its key words.
     cost: Cost = Cost.FREE
     accepts: ArgumentSpec = ArgumentSpec()
     is_implied_by: Callable[[Sequence[Word]], bool] | None = None  # Its arguments can be enough.
@@ -217,8 +198,8 @@ class LineParser:
     def _remainder(
         self, grammar: Grammar, key_words: Sequence[Span], *more_fillers: str
     ) -> Remainder:
-        messages = filter(None, (FILLERS, grammar.key_words, *more_fillers))
-        fillers = [w for each in messages for w in optional_words(each, self.normalized.languages)]
+        entries = filter(None, (FILLERS, grammar.key_words, *more_fillers))
+        fillers = [w for each in entries for w in optional_words(each, self.normalized.languages)]
         names = self._names() if grammar.accepts.names else ()
         return read_remainder(self.normalized, key_words, grammar.accepts, fillers, names)
 
@@ -275,7 +256,7 @@ class LineParser:
 
 
 def is_question(normalized: NormalizedLine) -> bool:
-    endings = [each for code in normalized.languages for each in listed(QUESTION_ENDINGS, code)]
+    endings = listed("question endings", normalized.languages)
     ends_so = any(
         span.end == len(normalized.text) for each in endings for span in normalized.find(each)
     )
@@ -295,7 +276,7 @@ def plain_answer(line: str, accepts: ArgumentSpec) -> Arguments | None:
 
 
 def _with_sound_alikes(normalized: NormalizedLine) -> NormalizedLine:
-    alikes = paired(SOUND_ALIKES, normalized.languages)
+    alikes = paired("sound-alikes", normalized.languages)
     words = normalized.text.split()
     if not words or not all(word in alikes or word.isdecimal() for word in words):
         return normalized

@@ -10,7 +10,7 @@ class Refusal(Exception):
     """Input that cannot be acted on. The message names the cause and what would work."""
 
 
-class Offer(NamedTuple):
+class SuggestedCommand(NamedTuple):
     """What a line may have meant."""
 
     words: str  # As the player hears it.
@@ -20,14 +20,14 @@ class Offer(NamedTuple):
 class Suggestion(Refusal):
     """A refusal that offers what was probably meant. A yes takes the first offer."""
 
-    def __init__(self, offers: Sequence[Offer], *sentences: str) -> None:
+    def __init__(self, offers: Sequence[SuggestedCommand], *sentences: str) -> None:
         super().__init__(*sentences)
         self.offers = offers
 
     @classmethod
     def of_word(cls, cause: str, guess: str, line: str) -> Self:
         """For a word that is a slip for another."""
-        return cls([Offer(guess, line)], cause, tr("Did you mean {guess}?", guess=guess))
+        return cls([SuggestedCommand(guess, line)], cause, tr("Did you mean {guess}?", guess=guess))
 
 
 class Failure(Exception):

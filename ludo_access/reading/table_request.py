@@ -10,9 +10,8 @@ from ludo_access.language import mark, tr, writing
 from ludo_access.narration.announcement import quoted
 from ludo_access.narration.cast import ME
 from ludo_access.reading.arguments import Word, WordKind, are_adjacent, as_typed, is_bare_number
-from ludo_access.reading.key_words import FILLERS, optional_words
+from ludo_access.reading.key_words import COMMON_WORDS, FILLERS, optional_words
 from ludo_access.reading.normalized import COMMAS, normalized_text
-from ludo_access.reading.parser import COMMON_WORDS
 from ludo_access.reading.refusal import Refusal, Suggestion
 from ludo_access.reading.seating import seats_of
 from ludo_access.reading.vocabulary import (
@@ -32,11 +31,6 @@ from ludo_access.reading.vocabulary import (
 
 STANDARD_RULES, QUICK = mark("typed: standard"), mark("typed: quick")
 OPTIONS = (*RULE_WORDS, *LEVEL_WORDS, *RIVAL_WORDS, PIECE, STANDARD_RULES, QUICK)
-# What asks for a new game. Its optional words are those that join the seats.
-NEW_GAME = mark(
-    "key words: start/play/begin a new | a new, "
-    "(game | match | with | against | versus | vs | for | of | ludo | on | level | a)"
-)
 _SHORTEST_PART = 3  # Of an option's name, for a word to pass for it.
 
 
@@ -114,7 +108,7 @@ def _is_prose(word: Word) -> bool:
 
 def _is_like_a_filler(word: Word) -> bool:
     text, languages = normalized_text(word), word.normalized.languages
-    joining = [*optional_words(NEW_GAME, languages), *optional_words(FILLERS, languages)]
+    joining = [*optional_words("new", languages), *optional_words(FILLERS, languages)]
     is_near = any(is_one_slip(text, each) for each in joining if len(each) > _SHORTEST_PART + 1)
     return is_near or text in optional_words(COMMON_WORDS, languages)
 

@@ -5,7 +5,7 @@ A message that starts with "typed:" lists spellings. Its first English word is i
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from os.path import commonprefix
@@ -20,6 +20,7 @@ from ludo_access.language import (
     one_of,
     tr,
     translation,
+    word_list,
 )
 from ludo_access.narration.announcement import quoted
 from ludo_access.reading.homophones import is_phonetic, readings_of
@@ -68,16 +69,16 @@ def languages_for(text: str) -> tuple[str, ...]:
 
 
 @cache
-def listed(message: str, language: str) -> tuple[str, ...]:
-    """The items of a message such as "label: one, another"."""
-    items = translation(message, language).split(":", 1)[-1].split(",")
-    return tuple(as_heard(item.strip()) for item in items if item.strip())
+def listed(name: str, languages: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the items of one of the `lists` in these languages' `words.toml`."""
+    return tuple(as_heard(item) for code in languages for item in word_list("lists", name, code))
 
 
-def paired(message: str, languages: Iterable[str]) -> dict[str, str]:
-    """The pairs of a message such as "label: one=1, two=2". An earlier language wins."""
-    pairs = [item.split("=") for language in languages for item in listed(message, language)]
-    return dict(reversed(pairs))
+@cache
+def paired(name: str, languages: tuple[str, ...]) -> Mapping[str, str]:
+    """Return one of the `pairs` in these languages' `words.toml`. An earlier language wins."""
+    pairs = [pair for code in languages for pair in word_list("pairs", name, code).items()]
+    return {as_heard(word): as_heard(value) for word, value in reversed(pairs)}
 
 
 def spellings(message: str, language: str) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 
 from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.meanings import ASIDES, MEANINGS
-from ludo_access.language import translation, using_language
+from ludo_access.language import using_language, word_list
 from ludo_access.narration.announcement import Cue
 from tests.benchmarks.sentences import rows
 from tests.benchmarks.talk import Fate, at_the_table, changes_something, fate
@@ -114,7 +114,7 @@ def test_a_word_or_two_is_too_little_to_answer_by_likeness(code, line):
 
 def test_a_known_aside_is_offered_nothing(language):
     talk = at_the_table()
-    for line in translation(ASIDES, language).removeprefix("examples:").split("|"):
+    for line in word_list("examples", ASIDES, language):
         assert not {"?", "？"} & {*talk(line)}, line
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -120,6 +121,7 @@ msgstr "¡{who} ganha! Vitória {who:de}।"
 
 
 def test_a_new_language_is_one_catalog(tmp_path):
+    shutil.copytree(LOCALES / "en", tmp_path / "en")
     (folder := tmp_path / "pt_BR/LC_MESSAGES").mkdir(parents=True)
     (folder / "ludo.po").write_text(STUB, "utf-8")
     script = (

@@ -11,12 +11,13 @@ from ludo_access.dialog.menu import items_by_name
 from ludo_access.dialog.reply import Awaits
 from ludo_access.game.table import Seat
 from ludo_access.language import tr, translation, using_language
+from ludo_access.language.word_lists import word_lists
 from ludo_access.narration.announcement import Cue
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.vocabulary import as_heard, spellings
 from tests.benchmarks.sentences import in_mid_game, is_harmless, is_understood, missed, rows, state
 from tests.dialog.test_menu import context_of, situation, situations
-from tests.support.messages import extracted
+from tests.support.messages import extracted, strings_in
 from tests.support.program import quick_first, stats
 from tests.support.talk import Talk
 
@@ -264,6 +265,8 @@ def test_every_prompt_can_be_said_back(language, verbosity, names):
 def dictionary(language):
     """Every word that the game writes or knows, and those of the sentences that test it."""
     texts = [translation(m.id, language) for m in extracted() if isinstance(m.id, str)]
+    texts += strings_in(word_lists(language))
+    texts += [word for pairs in word_lists(language)["pairs"].values() for word in pairs]
     texts += [row[0] for name in ("tuning", "held-out") for row in rows(name, language)]
     word = r"[a-záéíóúñ]+|[一-龥]{1,2}|[ぁ-ん]{1,4}|[ァ-ー]+|\d"
     return sorted(set(re.findall(word, " ".join(texts).lower())))

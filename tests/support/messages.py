@@ -21,3 +21,11 @@ def write_template(folder):
 def extracted():
     with tempfile.TemporaryDirectory() as folder, write_template(folder).open("rb") as file:
         return [message for message in read_po(file) if message.id]
+
+
+def strings_in(value):
+    """Every string among the values of some part of a words.toml."""
+    if isinstance(value, str):
+        return [value]
+    parts = value.values() if isinstance(value, dict) else value
+    return [text for part in parts for text in strings_in(part)]

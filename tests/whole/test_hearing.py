@@ -10,7 +10,10 @@ import pytest
 
 from ludo_access.language import tr, using_language, writing
 from ludo_access.language.catalogs import LOCALES
+from ludo_access.language.word_lists import word_lists
+from ludo_access.narration.characters import CHARACTERS
 from tests.support.games import random_opening
+from tests.support.messages import strings_in
 from tests.support.program import needs, quick_first
 from tests.support.talk import Talk
 
@@ -96,11 +99,12 @@ def test_nothing_can_be_misheard_or_is_said_twice_in_a_row(language, verbosity):
 
 
 def templates(code):
-    """All that a catalog has to say, without what it only listens for."""
+    """All that a language has to say, without what it only listens for."""
     for entry in polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po"):
-        if not re.match("typed:|key words:|examples:|none=", entry.msgid):
+        if not re.match("typed:|none=", entry.msgid):
             for text in entry.msgstr_plural.values() or [entry.msgstr]:
                 yield from text.split("|")
+    yield from strings_in([word_lists(code)[rival] for rival in CHARACTERS])
 
 
 MISWRITTEN = {

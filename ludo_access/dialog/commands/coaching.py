@@ -38,11 +38,6 @@ def _hint(context: Context, more: bool) -> Announcement:
     mark("typed: hint"),
     mark("hint gives the best move and why. hint more rates every move."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: hints | advice | advise | suggest* | recommend* | tip | clue | best | "
-        "smartest | wisest | should i/we | shall i | would you do/move/play/pick/choose | what do"
-        " i do | what to do | do you think | i m/am stuck | not sure | no idea"
-    ),
     accepts=ArgumentSpec(most=1, known_words=lambda: [_MORE]),
     menu=[
         offer(LIKELY, mark("Hint"), when=is_choice),
@@ -79,7 +74,6 @@ def _why_items(context: Context) -> list[MenuItem]:
     mark("typed: why"),
     mark("why explains the computer's last move. why green explains green's."),
     cost=Cost.FREE,
-    key_words=mark("key words: how come"),
     accepts=A_PLAYER,
     menu=[
         question(COACH, mark("Why the computer moved")),
@@ -123,7 +117,6 @@ def _face_items(_context: Context) -> list[MenuItem]:
         "whatif 6 gives every move for a 6."
     ),
     cost=Cost.FREE,
-    key_words=mark("key words: what if | what happens if | hope for | hoping for | need to roll"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     menu=[
         question(COACH, mark("Rolls to hope for"), when=is_to_roll),
@@ -144,10 +137,6 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: odds"),
     mark("odds tells each color's chance to win."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: odds | chance | chances | probability | probabilities | percent | percentage "
-        "| favorite | favourite | have a shot | going to win/lose | gonna win | will win"
-    ),
     menu=[question(COACH, mark("Odds"))],
 )
 def odds(context: Context, _arguments: Arguments) -> Announcement:

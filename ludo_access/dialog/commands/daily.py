@@ -67,10 +67,6 @@ def _keeps_a_streak(context: Context) -> bool:
         "daily yesterday, or daily 2026-12-25, plays that date's."
     ),
     cost=Cost.HIGH,
-    key_words=mark(
-        "key words: play/start the daily | play/start daily | game of the day | today s game, "
-        "(game | challenge | play)"
-    ),
     accepts=ArgumentSpec(
         most=_MOST_WORDS_IN_A_DATE, known_words=lambda: DATE_WORDS, numbers=Numbers.ANY
     ),

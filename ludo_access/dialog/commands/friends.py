@@ -194,7 +194,6 @@ def _each_friend(context: Context, _bare: Action) -> Offered:
         "game. invite Ben meets Ben again, with no code."
     ),
     cost=Cost.HIGH,
-    key_words=mark("key words: (a | friend | friends | to | game | play)"),
     accepts=ArgumentSpec(
         most=ROOM_FOR_NAMES, known_words=lambda: OPTIONS, numbers=Numbers.ANY, names=True
     ),
@@ -254,7 +253,6 @@ def _asking_for_digits(digits: str) -> Question:
     mark("typed: join"),
     mark("join 123 456 789 takes a seat at a friend's table. join Ben needs no code."),
     cost=Cost.HIGH,
-    key_words=mark("key words: (a | friend | game | with | code)"),
     takes_text=lambda _context: True,
     question_effect=QuestionEffect.ENDS,
     menu=[offer(FRIENDS, mark("Join with a code"))],
@@ -293,7 +291,6 @@ def hear_code(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: copy"),
     mark("copy puts the invitation's code, or the daily game's line, on the clipboard."),
     cost=Cost.SLIGHT,
-    key_words=mark("key words: copy + code | result | line, (it | this | that | to | clipboard)"),
     menu=[offer(LIKELY, mark("Copy, to send"), when=lambda c: bool(c.mode.text_to_copy))],
 )
 def copy(context: Context, _arguments: Arguments) -> Announcement:
@@ -308,9 +305,6 @@ def copy(context: Context, _arguments: Arguments) -> Announcement:
             tr("There is no clipboard. On Linux, install xclip or wl-clipboard.")
         ) from None
     return lines(tr("Copied. Paste it into a message."))
-
-
-_THANKS = mark("key words: thanks | thank you, (a lot | very/so much)")
 
 
 def _is_at_a_table(context: Context) -> bool:
@@ -356,8 +350,8 @@ def _each_phrase(context: Context, bare: Action) -> Offered:
     cost=Cost.PLAY,
     aliases=[
         # Among friends, thanks are meant for them.
-        Alias(_THANKS, _is_at_a_table, lambda context, _: _say_phrase("thanks", context)),
-        Alias(_THANKS, _is_alone, lambda *_: lines(tr("You are welcome.")), Cost.FREE),
+        Alias("thanks", _is_at_a_table, lambda context, _: _say_phrase("thanks", context)),
+        Alias("thanks", _is_alone, lambda *_: lines(tr("You are welcome.")), Cost.FREE),
     ],
     takes_text=_is_at_a_table,
     menu=[_each_phrase],

@@ -75,9 +75,8 @@ def _saving(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: games"),
     mark("games lists the five games played last. games 20 lists twenty."),
     cost=Cost.FREE,
-    key_words=mark("key words: saved games | list games"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.ANY),
-    aliases=[Alias(mark("key words: save, (game | this)"), run=_saving)],
+    aliases=[Alias("save", run=_saving)],
     menu=[question(GAMES, mark("List of saved games"))],
 )
 def list_games(context: Context, arguments: Arguments) -> Announcement:
@@ -116,7 +115,6 @@ def _resume_earlier(context: Context) -> Announcement:
     mark("typed: resume"),
     mark("resume 3 continues game 3. resume alone goes to the other recent game."),
     cost=Cost.HIGH,
-    key_words=mark("key words: (game | saved | a)"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     menu=[
         offer(
@@ -197,13 +195,8 @@ def _ask_to_reset(_context: Context) -> Response:
         "stats tells your record, and stats Ann tells Ann's. stats reset clears all, after asking."
     ),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: stats | statistics | stat | record | records | streak | results | history | "
-        "win rate/ratio/count | wins | losses | have i/we won/lost/played | games won/played/lost"
-        " | done overall | doing overall"
-    ),
     accepts=ArgumentSpec(most=ROOM_FOR_NAMES, known_words=lambda: [_RESET, _LADDER], names=True),
-    aliases=[Alias(mark("key words: skill | skills | rating | how good am i"), run=_skill)],
+    aliases=[Alias("skill", run=_skill)],
     menu=[
         question(GAMES, mark("Stats")),
         sublist(
@@ -230,7 +223,6 @@ def stats(context: Context, arguments: Arguments) -> ResponseLike:
     mark("typed: dice"),
     mark("dice tells how often each face came, and whether that is ordinary."),
     cost=Cost.FREE,
-    key_words=mark("key words: rigged"),
     menu=[question(GAMES, mark("Dice counts"))],
 )
 def dice(context: Context, _arguments: Arguments) -> Announcement:

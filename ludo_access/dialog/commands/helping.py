@@ -198,11 +198,6 @@ def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
     mark("typed: help h"),
     mark("help gives the essentials. help and a command or topic gives more."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: commands | instructions | can i say/type/ask | do i say/type/press | confused"
-        " | i m/am lost | which/what keys/key/buttons | how do i use | how does this work, (with "
-        "| about | on | set | what is/are/s | a)"
-    ),
     accepts=ArgumentSpec(most=3, known_words=_all_with_help),
     is_implied_by=_is_a_part_of_the_board,
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
@@ -237,7 +232,6 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: menu"),
     mark("menu, or the Down key, opens a list of all that you can do. Enter chooses."),
     cost=Cost.FREE,
-    key_words=mark("key words: open/show the menu"),
     question_effect=QuestionEffect.STAYS,
     menu=(),
 )

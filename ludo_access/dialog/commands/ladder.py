@@ -76,7 +76,6 @@ def _next_rival(context: Context, bare: Action) -> Offered:
     mark("typed: ladder"),
     mark("ladder plays the next rival. Two wins move you up. ladder Ann plays for Ann."),
     cost=Cost.HIGH,
-    key_words=mark("key words: play/climb/start the ladder, (game | for)"),
     accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
     question_effect=QuestionEffect.ENDS,
     menu=[

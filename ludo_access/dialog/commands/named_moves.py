@@ -7,7 +7,6 @@ from ludo_access.coach.options import Landing, MoveOption, options
 from ludo_access.engine.board import GOAL, STARS, YARD
 from ludo_access.engine.moves import Move
 from ludo_access.game.game import Game
-from ludo_access.language import mark
 
 _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 _SHELTERS = (Landing.LANDS_SAFE, Landing.STAYS_SAFE, Landing.ESCAPES_TO_SAFETY, Landing.TURNS_HOME)
@@ -15,7 +14,6 @@ _Options = Sequence[MoveOption]
 
 
 class Effect(NamedTuple):
-    key_words: str  # Of a plain order.
     among: Callable[[_Options], _Options]
 
     def moves(self, game: Game) -> list[Move]:
@@ -35,41 +33,14 @@ def _on_the_board(found: _Options) -> _Options:
     return sorted(out, key=lambda each: each.move.origin)
 
 
-# By a plain order for each.
+# By a plain order for each, which is also the name of its key words.
 EFFECTS = {
-    "capture it": Effect(
-        mark("key words: capture | take him/her, (it | him | her | one | piece | that)"),
-        lambda found: [each for each in found if each.move.captures],
-    ),
-    "reach the goal": Effect(
-        mark("key words: goal, (reach | go/move to | put/get it in/into | into | to)"),
-        lambda found: [each for each in found if each.move.to == GOAL],
-    ),
-    "enter": Effect(
-        mark(
-            "key words: enter | new piece/token/pawn | another piece, bring | get | take | move "
-            "| put + out + one | piece | token | pawn | another, (a | an | new | one | "
-            "of/from the yard | move | play)"
-        ),
-        lambda found: [each for each in found if each.move.origin == YARD],
-    ),
-    "the safe one": Effect(
-        mark("key words: safe one | to safety, (move | go | put/move it)"),
-        _safe,
-    ),
-    "to the star": Effect(
-        mark("key words: to/on/onto the star, (move | go | put/move it)"),
-        lambda found: [each for each in found if each.move.to in STARS],
-    ),
-    "run away": Effect(
-        mark("key words: escape | run away"),
-        lambda found: [each for each in found if each.shelter in _ESCAPES],
-    ),
-    "the front one": Effect(
-        mark("key words: front/lead/leading one/piece, (move)"),
-        lambda found: _on_the_board(found)[-1:],
-    ),
-    "the back one": Effect(
-        mark("key words: back/rear one/piece, (move)"), lambda found: _on_the_board(found)[:1]
-    ),
+    "capture it": Effect(lambda found: [each for each in found if each.move.captures]),
+    "reach the goal": Effect(lambda found: [each for each in found if each.move.to == GOAL]),
+    "enter": Effect(lambda found: [each for each in found if each.move.origin == YARD]),
+    "the safe one": Effect(_safe),
+    "to the star": Effect(lambda found: [each for each in found if each.move.to in STARS]),
+    "run away": Effect(lambda found: [each for each in found if each.shelter in _ESCAPES]),
+    "the front one": Effect(lambda found: _on_the_board(found)[-1:]),
+    "the back one": Effect(lambda found: _on_the_board(found)[:1]),
 }

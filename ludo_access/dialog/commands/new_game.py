@@ -29,7 +29,6 @@ from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.table_request import (
-    NEW_GAME,
     OPTIONS,
     TableRequest,
     UnclearName,
@@ -52,7 +51,6 @@ def _short_game(context: Context) -> ResponseLike:
         "new standard goes back to the standard rules. new quick is a four-minute game."
     ),
     cost=Cost.HIGH,
-    key_words=NEW_GAME,
     accepts=ArgumentSpec(
         most=ROOM_FOR_NAMES,
         known_words=lambda: (ME, *OPTIONS),
@@ -61,12 +59,7 @@ def _short_game(context: Context) -> ResponseLike:
         new_names=True,
     ),
     question_effect=QuestionEffect.ENDS,
-    aliases=[
-        Alias(
-            mark("key words: quick/short game, (a | play | start)"),
-            run=lambda context, _: _short_game(context),
-        )
-    ],
+    aliases=[Alias("quick game", run=lambda context, _: _short_game(context))],
     menu=[
         offer(SHORT, mark("Short game"), action=_short_game, guard=replacing_the_game),
         sublist(OTHER_GAMES, mark("Choose players and rules"), lengths),
@@ -112,13 +105,7 @@ def _no_new_game(_context: Context) -> Announcement:
     mark("typed: rematch"),
     mark("rematch plays again at the same table, and the next color starts."),
     cost=Cost.HIGH,
-    key_words=mark("key words: play again | a rematch | play a rematch"),
-    # Translators: keep this English word, which has always started a rematch.
-    aliases=[
-        Alias(
-            mark("key words: again, (please)"), when=lambda context: not is_to_roll_again(context)
-        )
-    ],
+    aliases=[Alias("play again", when=lambda context: not is_to_roll_again(context))],
     question_effect=QuestionEffect.ENDS,
     menu=[
         offer(NOW, mark("Play again"), when=_can_play_again, guard=replacing_the_game),
@@ -142,7 +129,6 @@ def _can_play_on(context: Context) -> bool:
     mark("typed: continue"),
     mark("continue, after a win, plays on for the other places. The counted result stays."),
     cost=Cost.HIGH,
-    key_words=mark("key words: (playing)"),
     menu=[offer(LIKELY, mark("Play on for the other places"), when=_can_play_on)],
 )
 def play_on(context: Context, _arguments: Arguments) -> Announcement:

@@ -106,7 +106,6 @@ def _ask_to_rename(old: str, _context: Context) -> Response:
     mark("typed: rename"),
     mark("rename Ann asks for a new name. Her record and games go with it."),
     cost=Cost.PLAY,
-    key_words=mark("key words: (to | as)"),
     accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
     menu=[
         sublist(PEOPLE, mark("Rename a person"), each_person(_ask_to_rename), when=anyone_is_known)

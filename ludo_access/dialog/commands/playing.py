@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from ludo_access.dialog.commands.named_moves import EFFECTS, Effect
+from ludo_access.dialog.commands.named_moves import EFFECTS
 from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
 from ludo_access.dialog.commands.seat_names import A_PLAYER, seat_named
 from ludo_access.dialog.context import Context
@@ -42,7 +42,7 @@ from ludo_access.reading.arguments import (
 )
 from ludo_access.reading.key_words import key_matches, optional_words
 from ludo_access.reading.parser import Cost
-from ludo_access.reading.refusal import Offer, Refusal, Suggestion
+from ludo_access.reading.refusal import Refusal, SuggestedCommand, Suggestion
 from ludo_access.reading.vocabulary import PIECE, is_number
 
 
@@ -75,12 +75,7 @@ def is_to_roll_again(context: Context) -> bool:
     mark("typed: roll r"),
     mark("roll, or r, rolls the die. So does Space."),
     cost=Cost.PLAY,
-    key_words=mark(
-        "key words: throw | toss | role | give it a roll/throw | roll/throw/toss again | "
-        "shake/spin/cast the dice/die, (dice | die | it | them | em | again | just | your turn | "
-        "once more | one more time | a dice/die | those)"
-    ),
-    aliases=[Alias(mark("key words: again"), when=is_to_roll_again)],
+    aliases=[Alias("roll again", when=is_to_roll_again)],
     menu=[offer(NOW, mark("Roll the die"), when=is_to_roll)],
 )
 def roll(context: Context, _arguments: Arguments) -> Announcement:
@@ -98,19 +93,14 @@ def _moves(context: Context, _bare: Action) -> Offered:
         yield NOW, MenuItem(told.text, action, spoken=told.spoken, piece=each.piece)
 
 
-def piece_offers(numbers: Iterable[int]) -> list[Offer]:
-    return [Offer(noun("piece {number}", number=each), f"move {each}") for each in numbers]
+def piece_offers(numbers: Iterable[int]) -> list[SuggestedCommand]:
+    return [
+        SuggestedCommand(noun("piece {number}", number=each), f"move {each}") for each in numbers
+    ]
 
 
-def ask_which_piece(offers: Sequence[Offer]) -> Suggestion:
+def ask_which_piece(offers: Sequence[SuggestedCommand]) -> Suggestion:
     return Suggestion(offers, tr("{piece}?", piece=offers[0].words))
-
-
-# Translators: all that may stand beside a number with no word for a piece or for moving. With any
-# other word, the number may be part of an aside, as in "just the one, thanks".
-_BESIDE_A_BARE_NUMBER = mark("key words: (please | ok | okay | then | now)")
-# Translators: words that show a number to be a piece's.
-_BEFORE_A_PIECE = mark("key words: number | token | pawn | counter | peace")
 
 
 def _is_a_piece(words: Sequence[Word]) -> bool:
@@ -118,9 +108,9 @@ def _is_a_piece(words: Sequence[Word]) -> bool:
     if len(numbers) != 1 or len(words) > 1 or not is_bare_number(numbers[0]):
         return bool(numbers)
     line = numbers[0].normalized
-    if any(any(key_matches(line, _BEFORE_A_PIECE, code)) for code in line.languages):
+    if any(any(key_matches(line, "before a piece", code)) for code in line.languages):
         return True
-    beside = optional_words(_BESIDE_A_BARE_NUMBER, line.languages)
+    beside = optional_words("beside a bare number", line.languages)
     return not read_remainder(line, [numbers[0].span], NOTHING, beside, ()).unknown
 
 
@@ -132,9 +122,10 @@ def _the_one_of(moves: Sequence[Move], context: Context) -> Announcement:
     return context.mode.choose(moves[0])
 
 
-def _by_effect(effect: Effect) -> Alias:
+def _by_effect(name: str) -> Alias:
+    effect = EFFECTS[name]
     return Alias(
-        effect.key_words,
+        name,
         when=lambda context: is_choice(context) and bool(effect.moves(context.game)),
         run=lambda context, _: _the_one_of(effect.moves(context.game), context),
     )
@@ -146,14 +137,6 @@ def _capture(context: Context, arguments: Arguments) -> Announcement:
     return _the_one_of([m for m in moves if seat in (each.seat for each in m.captures)], context)
 
 
-_CAPTURING = Alias(
-    mark("key words: capture | take | hit | eat | get, (piece)"),
-    when=is_choice,
-    run=_capture,
-    accepts=A_PLAYER._replace(fewest=1),
-)
-
-
 def can_skip(context: Context) -> bool:
     return context.mode.can_skip
 
@@ -162,33 +145,20 @@ def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
     return context.mode.skip() if arguments.is_plain else status.turn(context.game)
 
 
-# Translators: words that pass over a puzzle, for the next one.
-_SKIPPING = mark(
-    "key words: skip | pass | next | another | give up, (i | this | it | one | puzzle)"
-)
-
-
 @command(
     mark("typed: move piece"),
     mark("move 2, piece 2 or just 2 moves that piece, after a roll."),
     cost=Cost.PLAY,
-    key_words=mark(
-        "key words: advance | play | use | pick | choose | select | go with | i pick/choose/move, "
-        "(forward | forwards | ahead | along | on | with | token | pawn | counter | peace | just | "
-        "red | go for | take | do | i want | i d like)"
-    ),
     accepts=ArgumentSpec(most=2, fewest=1, known_words=lambda: [PIECE], numbers=Numbers.PICKS),
     is_implied_by=_is_a_piece,
     aliases=[
-        *map(_by_effect, EFFECTS.values()),
-        _CAPTURING,
-        # Free, so that in a puzzle it outranks "next" as a question about the turn.
-        Alias(_SKIPPING, when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
+        *map(_by_effect, EFFECTS),
         Alias(
-            mark("key words: skip | pass"),
-            run=lambda context, _: context.mode.skip(),
-            cost=Cost.SLIGHT,
+            "capture a player", when=is_choice, run=_capture, accepts=A_PLAYER._replace(fewest=1)
         ),
+        # Free, so that in a puzzle it outranks "next" as a question about the turn.
+        Alias("skip a puzzle", when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
+        Alias("skip a turn", run=lambda context, _: context.mode.skip(), cost=Cost.SLIGHT),
     ],
     menu=[_moves],
 )
@@ -252,10 +222,6 @@ def _asking_to_undo(action: Action) -> Action:
     mark("typed: undo"),
     mark("undo takes back your last choice. The same dice follow, and the game becomes practice."),
     cost=Cost.HIGH,
-    key_words=mark(
-        "key words: take back my/that/the last move/choice | take back my/that move, (that | it | "
-        "last | move | choice)"
-    ),
     menu=[offer(TABLE, mark("Undo my last choice"), when=_can_undo, guard=_asking_to_undo)],
 )
 def undo(context: Context, _arguments: Arguments) -> Announcement:
@@ -270,7 +236,6 @@ def _can_resign(context: Context) -> bool:
     mark("typed: resign"),
     mark("resign gives up the game, after asking. It counts as a loss."),
     cost=Cost.HIGH,
-    key_words=mark("key words: give up | surrender | concede, (i | game | this)"),
     menu=[offer(TABLE, mark("Give up"), when=_can_resign)],
 )
 def resign(context: Context, arguments: Arguments) -> ResponseLike:
@@ -304,15 +269,10 @@ def _tutorial_for_a_newcomer(context: Context, bare: Action) -> Offered:
     mark("typed: tutorial"),
     mark("tutorial starts a guided game of about three minutes."),
     cost=Cost.HIGH,
-    key_words=mark("key words: start/play/begin the tutorial"),
     menu=[_tutorial_for_a_newcomer, offer(LESSONS, mark("Tutorial"))],
 )
 def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
     return context.open_games.start_tutorial()
-
-
-# Translators: words that leave a question, a puzzle or a lesson. They may be words for quit too.
-_STOPPING = mark("key words: stop | leave | go back, (this | it)")
 
 
 def _has_something_to_leave(context: Context) -> bool:
@@ -328,8 +288,7 @@ def _way_out(context: Context, bare: Action) -> Offered:
     mark("typed: cancel"),
     mark("cancel leaves a question unanswered."),
     cost=Cost.PLAY,
-    key_words=mark("key words: never mind | nevermind, (that | it | this)"),
-    aliases=[Alias(_STOPPING, when=_has_something_to_leave, cost=Cost.SLIGHT)],
+    aliases=[Alias("leave an activity", when=_has_something_to_leave, cost=Cost.SLIGHT)],
     question_effect=QuestionEffect.ENDS,
     menu=[_way_out],
 )
@@ -349,7 +308,6 @@ def _asking_to_quit(action: Action) -> Action:
     mark("typed: quit q exit"),
     mark("quit, or q, leaves. The game is saved, and ludo resumes it."),
     cost=Cost.HIGH,
-    key_words=mark("key words: quit/exit playing, (game | this | ludo | program)"),
     question_effect=QuestionEffect.ENDS,
     menu=[offer(LEAVING, mark("Quit"), guard=_asking_to_quit)],
 )

@@ -103,7 +103,6 @@ def _review_saved(number: int, context: Context) -> ResponseLike:
         "review 3 reviews game 3, and review Ann reviews Ann's play."
     ),
     cost=Cost.FREE,
-    key_words=mark("key words: mistakes | did i do wrong | went wrong | how did i play, (game)"),
     accepts=ArgumentSpec(
         most=ROOM_FOR_NAMES, known_words=lambda: _WHOSE_WORDS, numbers=Numbers.PICKS, names=True
     ),
@@ -145,7 +144,6 @@ def _mistake_items(context: Context) -> list[MenuItem]:
     mark("typed: retry"),
     mark("retry 2, after a review, puts you back at mistake 2, as practice."),
     cost=Cost.HIGH,
-    key_words=mark("key words: (mistake)"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     question_effect=QuestionEffect.ENDS,
     menu=[sublist(LIKELY, mark("Retry a mistake"), _mistake_items, when=_has_mistakes)],
@@ -170,10 +168,6 @@ def _set_puzzle(context: Context) -> Response:
         "goes back to your game."
     ),
     cost=Cost.HIGH,
-    key_words=mark(
-        "key words: give me a/another puzzle | play/try/do a/another puzzle | a/another/next/new "
-        "puzzle"
-    ),
     question_effect=QuestionEffect.ENDS,
     menu=[
         offer(LIKELY, mark("Skip this puzzle"), when=can_skip),

@@ -103,10 +103,6 @@ def _is_a_color(words: Sequence[Word]) -> bool:
     mark("typed: moves m"),
     mark("moves, or m, lists the legal moves for your roll, with the size of each danger."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: moves | options | choices | possibilities | alternatives | legal | movable | "
-        "can/could i move"
-    ),
     menu=[question(BOARD, mark("Moves and their risks"), when=is_choice)],
 )
 def moves(context: Context, _arguments: Arguments) -> Announcement:
@@ -122,13 +118,9 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: pieces p"),
     mark("pieces, or p, tells where your pieces are. pieces green tells green's."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: positions | location | locations | whereabouts | where am i | "
-        "in the/my yard/base"
-    ),
     accepts=_A_PIECE,
     is_implied_by=_is_a_color,
-    aliases=[Alias(mark("key words: piece"))],
+    aliases=[Alias("one piece")],
     menu=[
         question(STANDING, mark("My pieces")),
         sublist(STANDING, mark("Other pieces"), _others),
@@ -142,10 +134,6 @@ def pieces(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: where w"),
     mark("where 2 tells all about your piece 2. where green 2 tells of green's."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: wheres | locate | find | how far | what/which square/step/space | position of"
-        " | how many steps/squares/spaces"
-    ),
     accepts=_A_PIECE,
     menu=[sublist(STANDING, mark("One piece"), _each_piece)],
 )
@@ -157,10 +145,6 @@ def where(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: board v"),
     mark("board, or v, tells every piece in track order, with the gaps between."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: board | layout | overview | situation | everyone | everybody | everything | "
-        "every piece | all the pieces | all pieces"
-    ),
     menu=[question(BOARD, mark("Board"))],
 )
 def whole_board(context: Context, _arguments: Arguments) -> Announcement:
@@ -171,14 +155,6 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: danger d"),
     mark("danger, or d, tells which of your pieces can be captured, and the risk."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: danger* | threat* | risk* | vulnerable | exposed | unsafe | trouble | "
-        "attacked | worry | worried | careful | watch out | chasing/following/after me/us/my | "
-        "behind me/us/my | anyone/anybody/someone behind | close behind | on my tail | coming "
-        "for/after | under attack | land on me/my | be/get/getting/being "
-        "captured/caught/hit/taken/eaten/killed/knocked/sent/bumped | am i safe | are we safe | "
-        "are my pieces safe | is my piece safe | who s/is behind me/us"
-    ),
     menu=[
         offer(LESSON, mark("Danger"), when=lambda context: context.mode.wants_danger_asked),
         question(STANDING, mark("Danger")),
@@ -195,10 +171,6 @@ def danger(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: targets"),
     mark("targets tells what you could capture, and with what roll."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: target* | captures | capturable | prey | sights | victims | attack | in "
-        "range/reach | within range/reach | in front of me | ahead of me"
-    ),
     menu=[question(STANDING, mark("Targets"))],
 )
 def targets(context: Context, _arguments: Arguments) -> Announcement:
@@ -209,7 +181,6 @@ def targets(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: safe"),
     mark("safe tells which of your pieces are safe, and where the safe squares are."),
     cost=Cost.FREE,
-    key_words=mark("key words: safe | safety | star | stars | shelter* | protected"),
     menu=[question(PAST, mark("Safe squares"))],
 )
 def safe(context: Context, _arguments: Arguments) -> Announcement:
@@ -220,12 +191,6 @@ def safe(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: score s"),
     mark("score, or s, tells who leads, and each color's pieces in the goal."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: score | scores | scoreboard | standings | standing | winning | losing | lead "
-        "| leads | leading | leader | ahead | points | ranking | in front | first/last/second "
-        "place | what/which place | am i behind/first/last | far behind | who s/is "
-        "behind/first/last/closest"
-    ),
     menu=[question(STANDING, mark("Score"))],
 )
 def score(context: Context, _arguments: Arguments) -> Announcement:
@@ -236,12 +201,7 @@ def score(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: turn t"),
     mark("turn, or t, tells whose turn it is and what is wanted."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: whose turn/go/move | who s/is turn/go/next/up/playing | whos turn/next/up | "
-        "my/your turn/go | who goes/plays/rolls/moves | is it me | am i up/next | next | what now"
-        " | now what | waiting for"
-    ),
-    aliases=[Alias(mark("key words: seating"), run=lambda c, _: [status.seating(c.game)])],
+    aliases=[Alias("seating", run=lambda c, _: [status.seating(c.game)])],
     menu=[
         offer(NOW, mark("Whose turn"), when=_is_a_friends_turn),
         question(PAST, mark("Whose turn")),
@@ -255,10 +215,6 @@ def turn(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: rolls"),
     mark("rolls tells the recent rolls."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: rolls | rolled | threw | thrown | last/recent/previous "
-        "roll/throw/throws/rolls | what did i/you/green/yellow/blue get"
-    ),
     menu=[question(PAST, mark("Recent rolls"))],
 )
 def rolls(context: Context, _arguments: Arguments) -> Announcement:
@@ -269,10 +225,6 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: repeat"),
     mark("repeat says the last reply again. So does Enter on an empty line."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: say that/it again | say again | repeat | pardon | come again | what was that "
-        "| what did you say | one more time | once more | missed that | excuse me"
-    ),
     question_effect=QuestionEffect.STAYS,
     menu=[question(STANDING, mark("Repeat the last reply"))],
 )
@@ -300,7 +252,6 @@ def _last_plays(count: int, context: Context) -> Announcement:
     mark("typed: last l"),
     mark("last, or l, retells the last play. last 5 retells the last five."),
     cost=Cost.FREE,
-    key_words=mark("key words: what happened | what just happened | last move/play/turn/round"),
     accepts=ArgumentSpec(most=1, numbers=Numbers.ANY),
     menu=[
         question(PAST, mark("Last play")),
@@ -341,23 +292,11 @@ def _unlike_parchis(_context: Context, _arguments: Arguments) -> Announcement:
     return lines(*map(tr, rulebook.UNLIKE_PARCHIS))
 
 
-_PARCHIS = mark(
-    "key words: parchis | parchisi | parcheesi | pachisi, parchis | parchisi | parcheesi | pachisi "
-    "+ rules | differ* | like"
-)
-
-
 @command(
     mark("typed: rules"),
     mark("rules tells the rules of this game."),
     cost=Cost.FREE,
-    key_words=mark(
-        "key words: rules | rule | how to play/win | how do/does i/you/we/one play/win | how does"
-        " the/this game work | how does ludo work | how is it/this/ludo played | explain the game"
-        " | teach me | how this/it/ludo works | object/aim/point/goal of | what happens when | am"
-        " i allowed"
-    ),
-    aliases=[Alias(_PARCHIS, run=_unlike_parchis)],
+    aliases=[Alias("parchis", run=_unlike_parchis)],
     menu=[question(PAST, mark("Rules of this game"))],
 )
 def rules(context: Context, _arguments: Arguments) -> Announcement:

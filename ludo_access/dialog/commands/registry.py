@@ -28,7 +28,7 @@ class QuestionEffect(Enum):
 class Alias:
     """More key words for a command: for some moments only, or with a handler of their own."""
 
-    key_words: str
+    key_words: str  # Their name in `words.toml`.
     when: Condition | None = None
     run: Handler | None = None
     cost: Cost | None = None
@@ -85,7 +85,6 @@ def command(
     *,
     cost: Cost,
     menu: Sequence[Offer],
-    key_words: str = "",
     aliases: Sequence[Alias] = (),
     accepts: ArgumentSpec = NOTHING,
     is_implied_by: Callable[[Sequence[Word]], bool] | None = None,
@@ -95,9 +94,10 @@ def command(
 ) -> Callable[[Handler], Handler]:
     """Declare the command that the decorated function handles.
 
+    Its key words are the entry in `words.toml` that has its name.
     Tab completes the words that it accepts, unless `completes` knows better.
     """
-    grammar = Grammar(words, key_words, cost, accepts, is_implied_by)
+    grammar = Grammar(words, meaning(words), cost, accepts, is_implied_by)
     next_words = completes or (lambda _: grammar.accepts.known_words())
 
     def register(handler: Handler) -> Handler:

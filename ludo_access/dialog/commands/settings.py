@@ -116,7 +116,6 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
         "set tutor, with no value, explains that one."
     ),
     cost=Cost.PLAY,
-    key_words=mark("key words: (to | turn | switch | change | make | put | at)"),
     accepts=ArgumentSpec(most=12, known_words=_settings_and_values, numbers=Numbers.ANY),
     is_implied_by=_is_a_setting_and_its_value,
     completes=_setting_then_value,
@@ -144,13 +143,6 @@ def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     mark("typed: slower"),
     mark("slower slows down the voice."),
     cost=Cost.SLIGHT,
-    key_words=mark(
-        "key words: slower | slow down | slow it/things down | slowly | too fast/quick/quickly | "
-        "so fast/quickly | not so fast/quick/quickly | less fast/speed, speak* | talk* | read* | "
-        "voice | speech + slower | slowly | slow | too fast/quick/quickly, decrease | reduce | "
-        "lower | down + speed | rate | pace, t/dont speak/talk/read/go + so/too/that "
-        "fast/quickly, t/cant/cannot keep up"
-    ),
     question_effect=QuestionEffect.STAYS,
     menu=[
         offer(PACE, mark("Slower"), then=Then.STAY),
@@ -165,13 +157,6 @@ def slower(context: Context, _arguments: Arguments) -> ResponseLike:
     mark("typed: faster"),
     mark("faster speeds up the voice."),
     cost=Cost.SLIGHT,
-    key_words=mark(
-        "key words: faster | quicker | speed up | speed it/things up | too slow/slowly | so "
-        "slow/slowly | more quickly/speed | talk/speak/read fast/quickly | pick up the pace, "
-        "speak* | talk* | read* | voice | speech + faster | quicker | more quickly | speed up | "
-        "too slow/slowly, increase | raise | up | higher + speed | rate | pace, t/dont "
-        "speak/talk/read + so slow/slowly"
-    ),
     question_effect=QuestionEffect.STAYS,
     menu=[
         offer(PACE, mark("Faster"), then=Then.STAY),
@@ -189,23 +174,11 @@ def _nothing_is_heard(context: Context, _arguments: Arguments) -> Announcement:
     return [line(controls.VOLUME.told(context), advice)]
 
 
-_NOTHING_IS_HEARD = mark(
-    "key words: hear nothing | t/cant/cannot/dont hear anything | t/cant/cannot/dont hear a thing "
-    "| no sound/voice/audio, (i | can | don | there | is | s)"
-)
-
-
 @command(
     mark("typed: louder"),
     mark("louder turns up speech and sounds."),
     cost=Cost.SLIGHT,
-    key_words=mark(
-        "key words: louder | speak/talk up | turn it up | too quiet/soft/low/faint/quietly/softly "
-        "| more volume | more loudly | t/cant/cannot/barely/hardly hear, speak* | talk* | voice "
-        "| sound + louder | too quiet/soft/low/quietly/softly, volume | sound + up | increase | "
-        "raise | higher | boost, t/cant/cannot/barely/hardly hear + you, (turn | i can | don)"
-    ),
-    aliases=[Alias(_NOTHING_IS_HEARD, run=_nothing_is_heard, cost=Cost.FREE)],
+    aliases=[Alias("nothing is heard", run=_nothing_is_heard, cost=Cost.FREE)],
     question_effect=QuestionEffect.STAYS,
     menu=[offer(PACE, mark("Louder"), then=Then.STAY)],
 )
@@ -221,24 +194,11 @@ def _hush(context: Context, _arguments: Arguments) -> ResponseLike:
     return [line(tr("The game's own voice is off."), advice)]
 
 
-_HUSH = mark(
-    "key words: be quiet/silent | keep quiet | shut up | hush | silence | mute "
-    "| stop talking/speaking"
-)
-
-
 @command(
     mark("typed: quieter softer"),
     mark("quieter turns down speech and sounds."),
     cost=Cost.SLIGHT,
-    key_words=mark(
-        "key words: quieter | softer | quietly | softly | turn it down | keep it down | too "
-        "loud/loudly/noisy | so loud | not so loud | less loud/loudly/volume | quiet down | stop "
-        "shouting, speak* | talk* | voice | sound + quieter | softer | quietly | softly | too "
-        "loud/loudly, volume | sound | your voice | the voice + decrease | reduce | lower, volume "
-        "| sound + down, t/dont speak/talk/be + so loud/loudly, (turn | don)"
-    ),
-    aliases=[Alias(_HUSH, run=_hush, cost=Cost.PLAY)],
+    aliases=[Alias("be quiet", run=_hush, cost=Cost.PLAY)],
     question_effect=QuestionEffect.STAYS,
     menu=[offer(PACE, mark("Quieter"), then=Then.STAY)],
 )

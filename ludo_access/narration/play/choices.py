@@ -13,7 +13,7 @@ from ludo_access.engine.moves import Move, Piece, after_move
 from ludo_access.engine.position import Position
 from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import after_moving, pieces_of, threats_to
-from ludo_access.language import as_read, tr, trn, within, writing
+from ludo_access.language import as_read, mark_with_context, tr, trn, writing
 from ludo_access.narration.announcement import (
     BRIEF,
     FULL,
@@ -43,61 +43,63 @@ class _Wordings(NamedTuple):
 # The context tells a move on offer from one that was made.
 _LANDINGS = {
     Landing.CAPTURES: _Wordings(
-        within("option", "{piece} captures {victims}."),
-        within("option", "{piece} captures {victims} at {to}."),
+        mark_with_context("option", "{piece} captures {victims}."),
+        mark_with_context("option", "{piece} captures {victims} at {to}."),
     ),
     Landing.ENTERS: _Wordings(
-        within("option", "{piece} enters."), within("option", "{piece} enters.")
+        mark_with_context("option", "{piece} enters."),
+        mark_with_context("option", "{piece} enters."),
     ),
     Landing.GOAL: _Wordings(
-        within("option", "{piece}, goal."),
-        within("option", "{piece} reaches the goal."),
+        mark_with_context("option", "{piece}, goal."),
+        mark_with_context("option", "{piece} reaches the goal."),
     ),
     Landing.STAYS_IN_DANGER: _Wordings(
-        within("option", "{piece}, still danger."),
-        within("option", "{piece} stays in danger at {to}."),
+        mark_with_context("option", "{piece}, still danger."),
+        mark_with_context("option", "{piece} stays in danger at {to}."),
     ),
     Landing.SAFETY_TO_DANGER: _Wordings(
-        within("option", "{piece}, danger."),
-        within("option", "{piece} leaves safety for danger at {to}."),
+        mark_with_context("option", "{piece}, danger."),
+        mark_with_context("option", "{piece} leaves safety for danger at {to}."),
     ),
     Landing.INTO_DANGER: _Wordings(
-        within("option", "{piece}, danger."),
-        within("option", "{piece} lands in danger at {to}."),
+        mark_with_context("option", "{piece}, danger."),
+        mark_with_context("option", "{piece} lands in danger at {to}."),
     ),
     Landing.ESCAPES_TO_SAFETY: _Wordings(
-        within("option", "{piece} escapes, safe."),
-        within("option", "{piece} escapes to safety at {to}."),
+        mark_with_context("option", "{piece} escapes, safe."),
+        mark_with_context("option", "{piece} escapes to safety at {to}."),
     ),
     Landing.ESCAPES: _Wordings(
-        within("option", "{piece} escapes."),
-        within("option", "{piece} escapes, reaching {to}."),
+        mark_with_context("option", "{piece} escapes."),
+        mark_with_context("option", "{piece} escapes, reaching {to}."),
     ),
     Landing.TURNS_HOME: _Wordings(
-        within("option", "{piece}, home column."),
-        within("option", "{piece} turns home at {to}."),
+        mark_with_context("option", "{piece}, home column."),
+        mark_with_context("option", "{piece} turns home at {to}."),
     ),
     Landing.STAYS_SAFE: _Wordings(
-        within("option", "{piece}, safe."),
-        within("option", "{piece} stays safe at {to}."),
+        mark_with_context("option", "{piece}, safe."),
+        mark_with_context("option", "{piece} stays safe at {to}."),
     ),
     Landing.LANDS_SAFE: _Wordings(
-        within("option", "{piece}, safe."),
-        within("option", "{piece} lands safe at {to}."),
+        mark_with_context("option", "{piece}, safe."),
+        mark_with_context("option", "{piece} lands safe at {to}."),
     ),
     Landing.LEAVES_SAFETY: _Wordings(
-        within("option", "{piece} leaves safety."),
-        within("option", "{piece} leaves safety, reaching {to}."),
+        mark_with_context("option", "{piece} leaves safety."),
+        mark_with_context("option", "{piece} leaves safety, reaching {to}."),
     ),
     Landing.PLAIN: _Wordings(
-        within("option", "{piece} reaches {to}."), within("option", "{piece} reaches {to}.")
+        mark_with_context("option", "{piece} reaches {to}."),
+        mark_with_context("option", "{piece} reaches {to}."),
     ),
 }
 # Where the whole wording is more than it takes to tell two moves apart.
 _BRIEFLY_WITH_STEP = {
-    **dict.fromkeys(DANGERS, within("option", "{piece} risks {to}.")),
-    Landing.LANDS_SAFE: within("option", "{piece}, safe at {to}."),
-    Landing.STAYS_SAFE: within("option", "{piece}, safe at {to}."),
+    **dict.fromkeys(DANGERS, mark_with_context("option", "{piece} risks {to}.")),
+    Landing.LANDS_SAFE: mark_with_context("option", "{piece}, safe at {to}."),
+    Landing.STAYS_SAFE: mark_with_context("option", "{piece}, safe at {to}."),
 }
 _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
@@ -217,9 +219,9 @@ def _told(
             piece=piece,
         )
     elif is_plain and own.prey and verbosity in TERSE and not risks:
-        text = within("option", "{piece} chases.")
+        text = mark_with_context("option", "{piece} chases.")
         if with_step:
-            text = within("option", "{piece} chases from {to}.")
+            text = mark_with_context("option", "{piece} chases from {to}.")
         first = tr(text, piece=piece, to=move.to)
         own = replace(own, prey=())
     else:
@@ -230,7 +232,7 @@ def _told(
         elif with_step:
             text = _BRIEFLY_WITH_STEP.get(own.landing, wordings.whole)
         elif is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
-            text = within("option", "{piece} moves.")
+            text = mark_with_context("option", "{piece} moves.")
         first = tr(text, piece=piece, victims=victims, to=move.to)
     moved = after_moving(position, move)
     said = [first, *_own_safety(verbosity, own, others, risks.get(moved))]
@@ -249,7 +251,9 @@ def _own_safety(
     """What the landing has left unsaid about the safety of the piece that moves."""
     said, is_terse = [], verbosity in TERSE
     if own.landing in HEADLINE_LANDINGS and own.hunters:
-        said.append(tr(within("option", "Danger.")) if is_terse else tr("Then in danger."))
+        said.append(
+            tr(mark_with_context("option", "Danger.")) if is_terse else tr("Then in danger.")
+        )
     elif own.landing in HEADLINE_LANDINGS and own.shelter in _ESCAPES:
         said.append(tr("Escapes too."))
     elif own.landing in HEADLINE_LANDINGS and own.shelter == Landing.LEAVES_SAFETY:
@@ -299,7 +303,11 @@ def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
     name = short.mover(position.seat, move.piece)
     (own,) = (each for each in facts.options(position, roll) if each.move.origin == move.origin)
-    text = within("option", "{piece} captures.") if move.captures else _LANDINGS[own.landing].terse
+    text = (
+        mark_with_context("option", "{piece} captures.")
+        if move.captures
+        else _LANDINGS[own.landing].terse
+    )
     least = tr(text, piece=name, to=move.to)
     whole = option(cast, NORMAL, position, roll, move)
     longest_first = [

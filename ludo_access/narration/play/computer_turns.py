@@ -8,7 +8,7 @@ from ludo_access.engine import events
 from ludo_access.engine.board import STARS, YARD, in_home_column
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.threats import Threat, after_moving
-from ludo_access.language import all_of, mark, noun, nouns, tr, within
+from ludo_access.language import all_of, mark, mark_with_context, noun, nouns, tr
 from ludo_access.narration.announcement import Announcement, Cue, Line, Sentence, in_words, line
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play.sounds import from_landing, with_moves
@@ -37,7 +37,7 @@ _STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
     ),
     events.InYard: (
         mark("{who} cannot enter, with {rolls}."),
-        within("several players", "{who} cannot enter, with {rolls}."),
+        mark_with_context("several players", "{who} cannot enter, with {rolls}."),
     ),
 }
 

@@ -4,7 +4,7 @@ The score before the game picks every line, so they come in turn and nothing els
 """
 
 from collections.abc import Iterator, Mapping
-from enum import Enum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from ludo_access.coach.story import failed_entries
@@ -13,9 +13,9 @@ from ludo_access.engine.neighbors import gap_between, ring_pieces
 from ludo_access.engine.threats import after_moving
 from ludo_access.game.game import Game, Play
 from ludo_access.game.results import Tally
-from ludo_access.language import noun, tr
+from ludo_access.language import current_language, filled, noun, tr, word_list
 from ludo_access.narration.announcement import Cue, Sentence
-from ludo_access.narration.characters import CHARACTERS, Sayings
+from ludo_access.narration.characters import CHARACTERS
 
 Scores = Mapping[str, Tally]  # The player's, by rival. A table of several people has none.
 
@@ -24,14 +24,23 @@ _LONG_WAIT = 5  # Failed entries in a row.
 _WORTH_MISSING = 10  # Steps that the piece had to lose.
 
 
-class _Kind(Enum):
-    CAPTURING = auto()
-    BEING_CAPTURED = auto()
-    NEAR_MISS = auto()
-    LONG_WAIT = auto()
+class Occasion(StrEnum):
+    """When a rival speaks. Each value names a list of its lines in `words.toml`."""
+
+    AHEAD = "when_ahead"
+    BEHIND = "when_behind"
+    LEVEL = "when_level"
+    SCORE = "score"
+    CAPTURING = "on_capturing"
+    BEING_CAPTURED = "on_being_captured"
+    NEAR_MISS = "on_near_miss"
+    LONG_WAIT = "on_long_wait"
+    WINNING = "on_winning"
+    LOSING = "on_losing"
+    FAREWELL = "farewell"
 
 
-_IN_TURN = (_Kind.CAPTURING, _Kind.BEING_CAPTURED, _Kind.NEAR_MISS)
+_ROTATION = (Occasion.CAPTURING, Occasion.BEING_CAPTURED, Occasion.NEAR_MISS)
 
 
 class Remark(NamedTuple):
@@ -58,14 +67,13 @@ def greeting(game: Game, scores: Scores) -> list[Remark]:
     score = scores.get(rival, Tally())
     if not score.played:
         return []
-    character = CHARACTERS[rival]
     if score.lost > score.won:
-        words = _in_turn(character.when_ahead, score.played)
+        words = _line(rival, Occasion.AHEAD, score.played)
     elif score.lost < score.won:
-        words = _in_turn(character.when_behind, score.played)
+        words = _line(rival, Occasion.BEHIND, score.played)
     else:
-        words = _in_turn(character.when_level, score.won)
-    count = tr(character.score, mine=score.lost, yours=score.won)
+        words = _line(rival, Occasion.LEVEL, score.won)
+    count = _line(rival, Occasion.SCORE, score.played, mine=score.lost, yours=score.won)
     return [Remark(rival, tr("{greeting} {score}", greeting=words, score=count))]
 
 
@@ -81,12 +89,12 @@ def in_play(game: Game, scores: Scores, first_play: int) -> list[tuple[int, Rema
     turns = [played + 1] if played else [0, 1]
     if not scores:
         turns = [game.dice.seed + each for each in turns]
-    wanted = {_IN_TURN[turn % len(_IN_TURN)]: turn // len(_IN_TURN) for turn in turns}
-    wanted[_Kind.LONG_WAIT] = turns[0]
+    wanted = {_ROTATION[turn % len(_ROTATION)]: turn // len(_ROTATION) for turn in turns}
+    wanted[Occasion.LONG_WAIT] = turns[0]
     said: list[tuple[int, Remark]] = []
     for number, rival, kind in _moments(game):
         if kind in wanted and len(said) < len(turns):
-            said.append((number, Remark(rival, _in_turn(_sayings(rival, kind), wanted.pop(kind)))))
+            said.append((number, Remark(rival, _line(rival, kind, wanted.pop(kind)))))
     return [(_end_of_turn(game, number), remark) for number, remark in said if number >= first_play]
 
 
@@ -101,27 +109,18 @@ def at_the_end(game: Game, scores: Scores, is_farewell: bool) -> list[Remark]:
     unscored = Tally(2 * game.dice.seed, game.dice.seed)
     if winner := next((opposed[seat] for seat in game.winners if seat in opposed), None):
         lost = scores.get(winner, unscored).lost
-        return [Remark(winner, _in_turn(CHARACTERS[winner].on_winning, lost))]
+        return [Remark(winner, _line(winner, Occasion.WINNING, lost))]
     if not opposed or not any(map(game.is_local, game.winners)):
         return []
     loser = _speaker(game)
-    if is_farewell:
-        return [Remark(loser, tr(CHARACTERS[loser].farewell))]
-    return [Remark(loser, _in_turn(CHARACTERS[loser].on_losing, scores.get(loser, unscored).won))]
+    occasion = Occasion.FAREWELL if is_farewell else Occasion.LOSING
+    return [Remark(loser, _line(loser, occasion, scores.get(loser, unscored).won))]
 
 
-def _in_turn(sayings: Sayings, turn: int) -> str:
-    return tr(sayings[turn % len(sayings)])
-
-
-def _sayings(rival: str, kind: _Kind) -> Sayings:
-    character = CHARACTERS[rival]
-    return {
-        _Kind.CAPTURING: character.on_capturing,
-        _Kind.BEING_CAPTURED: character.on_being_captured,
-        _Kind.NEAR_MISS: character.on_near_miss,
-        _Kind.LONG_WAIT: character.on_long_wait,
-    }[kind]
+def _line(rival: str, occasion: Occasion, index: int, **values: object) -> str:
+    """Return one of a rival's lines. The index wraps around, so that they rotate."""
+    lines = word_list(rival, occasion, current_language())
+    return filled(lines[index % len(lines)], **values)
 
 
 def _opposed(game: Game) -> dict[int, str]:
@@ -139,21 +138,21 @@ def _speaker(game: Game) -> str:
     return max(_opposed(game).values(), key=list(CHARACTERS).index, default="")
 
 
-def _moments(game: Game) -> Iterator[tuple[int, str, _Kind]]:
+def _moments(game: Game) -> Iterator[tuple[int, str, Occasion]]:
     opposed = _opposed(game)
     for number, (play, failures) in enumerate(failed_entries(game.plays)):
         mover = play.before.seat
         victims = [victim.seat for victim in play.move.captures] if play.move else []
         if mover in opposed:
             if any(map(game.is_local, victims)):
-                yield number, opposed[mover], _Kind.CAPTURING
+                yield number, opposed[mover], Occasion.CAPTURING
             elif not victims and _is_near_miss(game, play):
-                yield number, opposed[mover], _Kind.NEAR_MISS
+                yield number, opposed[mover], Occasion.NEAR_MISS
         elif game.is_local(mover):
             if hurt := [opposed[seat] for seat in victims if seat in opposed]:
-                yield number, hurt[0], _Kind.BEING_CAPTURED
+                yield number, hurt[0], Occasion.BEING_CAPTURED
             elif failures == _LONG_WAIT:
-                yield number, _speaker(game), _Kind.LONG_WAIT
+                yield number, _speaker(game), Occasion.LONG_WAIT
 
 
 def _is_near_miss(game: Game, play: Play) -> bool:
