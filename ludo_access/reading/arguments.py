@@ -12,6 +12,7 @@ from ludo_access.reading.homophones import is_ideograph
 from ludo_access.reading.key_words import optional_words
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, Span, normalized_text
 from ludo_access.reading.numbers import number_at
+from ludo_access.reading.seating import known_as
 from ludo_access.reading.vocabulary import PIECE, find, find_exact, folded, spellings
 
 _HOMOPHONE_LENGTHS = range(2, 31)  # One kanji has too many readings to be trusted.
@@ -45,9 +46,7 @@ class Word(str):
 
 def as_typed(words: Sequence[Word]) -> str:
     """The text from the first of these words to the last, as it was written: "Two", not "2"."""
-    normalized = words[0].normalized
-    start, end = normalized.in_typed(Span(words[0].span.start, words[-1].span.end))
-    return normalized.typed[start:end]
+    return words[0].normalized.typed_at(Span(words[0].span.start, words[-1].span.end))
 
 
 def are_adjacent(before: Word, word: Word) -> bool:
@@ -154,7 +153,7 @@ def read_remainder(
 
 
 def _with_whole_names(words: list[Word], fillers: list[Word]) -> list[Word]:
-    """Give back to each new name the words that only look like chatter, as in My Linh."""
+    """Restore the words of a new name that were taken for fillers, as in My Linh."""
     if not fillers:
         return words
     normalized = fillers[0].normalized
@@ -172,12 +171,9 @@ def _with_whole_names(words: list[Word], fillers: list[Word]) -> list[Word]:
 def _joined_names(run: list[Word]) -> list[Word]:
     """Join each filler in a run of adjacent words to its name, or drop it."""
     normalized = run[0].normalized
-    if (
-        len(run) == 1 and run[0].kind == WordKind.FILLER
-    ):  # Alone between commas, as in "Ann, So, Ben".
-        is_listed = (
-            normalized.typed[: normalized.in_typed(run[0].span).start].rstrip().endswith((*COMMAS,))
-        )
+    if len(run) == 1 and run[0].kind == WordKind.FILLER:
+        before = normalized.typed[: normalized.in_typed(run[0].span).start]
+        is_listed = before.rstrip().endswith((*COMMAS,))  # As in "Ann, So, Ben".
         return [_new_name(run)] if is_listed and run[0].as_typed.istitle() else []
     joined: list[Word] = []
     waiting: list[Word] = []
@@ -245,7 +241,7 @@ def _by_typed_word(terms: list[Word], normalized: NormalizedLine) -> list[tuple[
 
 @lru_cache(maxsize=64)
 def _spelled(messages: tuple[str, ...], languages: tuple[str, ...]) -> dict[str, str]:
-    """Each spelling, by how it is heard."""
+    """Map the normalized form of each spelling to that spelling."""
     return {
         normalized_text(spelling): folded(spelling)
         for code in reversed(languages)
@@ -268,14 +264,16 @@ class _Reader:
         meanings = {text: (text, WordKind.FILLER) for text in fillers}
         for text, spelling in _spelled(self._messages, normalized.languages).items():
             meanings[text] = spelling, WordKind.KNOWN
-        for name in names:
-            if not name.isdecimal():
-                for part in (as_read(name), as_written(name)):
-                    meanings.setdefault(normalized_text(part), (name, WordKind.NAME))
-                meanings[normalized_text(name)] = name, WordKind.NAME
         self._meanings = {
             text: each for text, each in meanings.items() if text and text in normalized.text
         }
+        # Names by how they sound. A whole name outranks any other word, but a part of one does not.
+        self._names: dict[str, list[str]] = {}
+        for name in dict.fromkeys(names):
+            parts = {normalized_text(as_read(name)), normalized_text(as_written(name))}
+            for text in (parts - meanings.keys()) | {normalized_text(name)}:
+                if text and text in normalized.text and not name.isdecimal():
+                    self._names.setdefault(text, []).append(name)
 
     def terms(self, stretch: Span) -> list[Word]:
         """Split a stretch from left to right, into the longest term that begins at each place."""
@@ -304,8 +302,7 @@ class _Reader:
             return Word(
                 spellings(message, normalized.languages[0])[0], WordKind.KNOWN, normalized, span
             )
-        start, end = normalized.in_typed(span)
-        return Word(folded(normalized.typed[start:end]), WordKind.UNKNOWN, normalized, span)
+        return Word(folded(normalized.typed_at(span)), WordKind.UNKNOWN, normalized, span)
 
     def stands_out(self, term: Word) -> bool:
         """Whether it can be trusted among unknown letters, where short words turn up by chance."""
@@ -319,11 +316,12 @@ class _Reader:
         if not normalized.is_edge(start):
             return None
         found = [
-            Word(meaning, kind, normalized, Span(start, start + len(text)))
-            for text, (meaning, kind) in self._meanings.items()
-            if normalized.text.startswith(text, start, limit)
-            and normalized.is_edge(start + len(text))
+            Word(name, WordKind.NAME, normalized, span)
+            for text, span in self._starting_at(start, limit, self._names)
+            if (name := self._person(normalized.typed_at(span), self._names[text]))
         ]
+        for text, span in self._starting_at(start, limit, self._meanings):
+            found.append(Word(*self._meanings[text], normalized, span))
         if normalized.is_apostrophe_s(start):
             found.append(Word("s", WordKind.FILLER, normalized, Span(start, start + 1)))
         if number := self._number_at(start, limit):
@@ -332,6 +330,19 @@ class _Reader:
                 found = [w for w in found if (w.kind, w.span) != (WordKind.FILLER, number.span)]
             found.append(number)
         return max(found, key=lambda word: word.span.end, default=None)
+
+    def _starting_at(self, start: int, limit: int, texts: Iterable[str]) -> list[tuple[str, Span]]:
+        line = self._normalized
+        return [
+            (text, Span(start, start + len(text)))
+            for text in texts
+            if line.text.startswith(text, start, limit) and line.is_edge(start + len(text))
+        ]
+
+    def _person(self, typed: str, sound_alikes: list[str]) -> str | None:
+        """Return who is meant. Sound is enough if only one fits, and the name cannot be new."""
+        is_lenient = len(sound_alikes) == 1 and not self._accepts.new_names
+        return sound_alikes[0] if is_lenient else known_as(typed, sound_alikes)
 
     def _number_at(self, start: int, limit: int) -> Word | None:
         wanted = self._accepts.numbers

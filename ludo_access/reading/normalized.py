@@ -1,4 +1,4 @@
-"""A typed line as a listener would take it: no letter case, accents or punctuation."""
+"""Normalizes a typed line for matching: no letter case, accents or punctuation."""
 
 import re
 import unicodedata
@@ -13,10 +13,10 @@ from ludo_access.reading.vocabulary import INVISIBLE, LINE_LIMIT, as_heard, lang
 
 COMMAS = ",，、"
 # Dictation adds punctuation. An input method leaves a middle dot for the slash.
-_MARKS = '.?!¿¡。/・:;"“”«»「」()~〜'
-# Nobody hears these. A dash before a lone number is a minus sign, and stays.
+MARKS = '.?!¿¡。/・:;"“”«»「」()~〜'
+# Characters that are ignored. A dash before a lone number is a minus sign, and stays.
 _SILENT = re.compile(
-    rf"[\s{COMMAS}{re.escape(_MARKS)}'’]|(?<=\w)-|-(?!\d)|(?<=[a-z])[ー−](?=[a-z])", re.I
+    rf"[\s{COMMAS}{re.escape(MARKS)}'’]|(?<=\w)-|-(?!\d)|(?<=[a-z])[ー−](?=[a-z])", re.I
 )
 _TYPED_WORD = re.compile(rf"[^\s{COMMAS}]+")
 
@@ -114,6 +114,10 @@ class NormalizedLine:
 
     def in_typed(self, span: Span) -> Span:
         return Span(self._origins[span.start], self._origins[span.end - 1] + 1)
+
+    def typed_at(self, span: Span) -> str:
+        start, end = self.in_typed(span)
+        return self.typed[start:end]
 
     def with_typed(self, span: Span, text: str) -> str:
         """The typed line with other text in this place."""

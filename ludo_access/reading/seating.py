@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from ludo_access.engine.board import TABLES
 from ludo_access.engine.rules import Rules
@@ -11,7 +12,7 @@ from ludo_access.language import as_read, as_written, languages, tr, with_whole_
 from ludo_access.narration.announcement import is_text, quoted
 from ludo_access.narration.cast import ME, why_misleading
 from ludo_access.reading.key_words import FILLERS, optional_words
-from ludo_access.reading.normalized import COMMAS, normalized_text
+from ludo_access.reading.normalized import COMMAS, MARKS, normalized_text
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import (
     LEVEL_WORDS,
@@ -38,16 +39,26 @@ def without_chatter(line: str) -> str:
 
 
 def known_as(typed: str, known: Sequence[str]) -> str | None:
-    """The known name that was typed: whole, or else only its spelling or its reading."""
-    for part in (str, as_written, as_read):
+    """Return the known person that a typed name is. This is the rule for seating anyone.
+
+    The name must be spelled as theirs is, or as its written or its spoken part is, as in
+    和子（かずこ）. Case, width and the marks at its ends do not matter. Accents and kana do:
+    Jose is not José, and さくら is not サクラ.
+    """
+    for comparable, part in product((without_case, _without_end_marks), (str, as_written, as_read)):
         for name in known:
-            if without_case(part(name)) == without_case(typed):
+            if comparable(part(name)) == comparable(typed):
                 return name
     return None
 
 
+def _without_end_marks(name: str) -> str:
+    """A typed line cannot tell a name's own marks, as in J. R., from those of the sentence."""
+    return without_case(name).strip(f" {MARKS}'’") or name
+
+
 def checked_name(typed: str, known: Iterable[str]) -> str:
-    """Check a name, and give it as it is already known, or else as it was typed."""
+    """Validate a name. Return it as it is already known, or else as it was typed."""
     name = with_whole_reading(tidy_name(typed))
     if not key_of(name):
         raise Refusal(tr("A name needs a character that can be seen and heard."))

@@ -6,15 +6,20 @@ from ludo_access.dialog.context import Context
 from ludo_access.language import one_of, parts_of
 from ludo_access.reading import vocabulary
 from ludo_access.reading.arguments import ArgumentSpec
+from ludo_access.reading.seating import known_as
 from ludo_access.reading.vocabulary import COLOR_WORDS, RIVAL_WORDS, as_heard, find, find_exact
 
 A_PLAYER = ArgumentSpec(most=1, known_words=lambda: (*COLOR_WORDS, *RIVAL_WORDS), names=True)
 
 
 def _named(context: Context, words: Sequence[str]) -> int | None:
-    names = ["".join(as_heard(seat.name).split()) for seat in context.game.seats]
+    """Return the seat of the person with this name, or of the only one who sounds like it."""
+    names = [seat.name for seat in context.game.seats]
+    if name := known_as(" ".join(words), names):
+        return names.index(name)
+    sounds = ["".join(as_heard(name).split()) for name in names]
     wanted = "".join(as_heard("".join(words)).split())
-    return names.index(wanted) if wanted in names else None
+    return sounds.index(wanted) if sounds.count(wanted) == 1 else None
 
 
 def seats_by_part(context: Context) -> dict[str, int]:

@@ -7,6 +7,8 @@ import pytest
 from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
 from ludo_access.language import using_language
+from ludo_access.storage import people
+from ludo_access.storage.database import Database, data_file
 from tests.support.program import posix_only, run, said, stats
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, Tty
@@ -216,3 +218,70 @@ def test_a_practice_game_tells_no_family_score():
 def test_a_capture_that_was_chosen_at_a_shared_table_names_only_the_victim():
     talk = Talk("red=11,30 yellow=40,55 turn=red", (3,), humans=2, names=("Ann", "Ben"))
     assert talk("roll", "1").startswith("Piece 1 captures Ben's piece 1.")
+
+
+SOUND_ALIKES = [("サクラ", "さくら"), ("さくら", "サクラ"), ("José", "Jose"), ("Jose", "José")]
+
+
+def records():
+    everyone = people.everyone(Database(data_file(), durable=False))
+    return {each.name: each.record.played for each in everyone}
+
+
+@pytest.mark.parametrize(("known", "typed"), SOUND_ALIKES)
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["new {} easy"],
+        ["新規、{}、初級"],
+        ["ladder {}", "yes"],
+        ["rename Ben {}"],
+        ["rename Ben", "{}"],
+    ],
+)
+def test_a_name_that_only_sounds_like_a_known_one_is_another_person(known, typed, lines):
+    win(known, "Ben")
+    (talk := Talk(names=["Ben"]))(*(each.format(typed) for each in lines))
+    assert talk.game.seats[0].name == typed
+    assert records().keys() >= {known, typed} and records()[known] == 1
+
+
+@pytest.mark.parametrize(("known", "typed"), SOUND_ALIKES[::2])
+@pytest.mark.parametrize("flags", [("--seats", "{},easy"), ("--names", "{}")])
+def test_a_flag_seats_a_sound_alike_as_another_person(known, typed, flags):
+    win(known, "Ben")
+    assert f"Hello, {typed}." in said(*(each.format(typed) for each in flags))
+    assert records() == {known: 1, "Ben": 1, typed: 0}
+
+
+@pytest.mark.parametrize(("known", "typed"), SOUND_ALIKES)
+def test_the_menu_seats_a_sound_alike_as_another_person(known, typed):
+    win(known, "Ben")
+    (talk := Talk()).pick("New game", "Choose players", "Short", "2 players", "Choose each seat")
+    talk.pick("A new person")
+    talk(typed)
+    talk.pick("Easy", "Start")
+    assert records() == {known: 1, "Ben": 1, typed: 0}
+
+
+@pytest.mark.parametrize(("one", "other"), SOUND_ALIKES)
+def test_two_people_who_sound_alike_are_told_apart_by_their_spelling(one, other):
+    win(one, other)
+    (talk := Talk())(f"new {one} {other}")
+    assert [seat.name for seat in talk.game.seats] == [one, other]
+    for name, color in (one, "red"), (other, "yellow"):
+        assert talk(f"stats {name}").startswith(f"{name}: ")
+        assert talk(f"pieces {name}") == talk(f"pieces {color}")
+        assert f"forgets {name}," in talk(f"remove {name}")
+        talk("no")
+
+
+def test_a_sound_alike_serves_a_question_only_while_one_person_fits():
+    win("José", "Ben")
+    talk = Talk(humans=2, names=("Ben", "José"))
+    assert talk("stats Jose") == talk("stats José")
+    assert talk("pieces Jose") == talk("pieces yellow")
+    assert talk("remove Jose").startswith("Nobody is called")
+    talk("new José Josè")
+    assert talk("stats Jose").startswith("Nobody is called")
+    assert "is not a choice" in talk("pieces Jose")
