@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ludo_access.dialog.commands.glossary import TERMS
-from ludo_access.dialog.commands.named_moves import EFFECTS
+from ludo_access.dialog.commands.named_moves import EFFECTS, moves_with_effect
 from ludo_access.dialog.commands.playing import is_choice, piece_offers
 from ludo_access.dialog.commands.seat_names import seats_by_part
 from ludo_access.dialog.context import Context
@@ -14,7 +14,7 @@ from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import current_language, noun
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.reading import likeness
-from ludo_access.reading.key_words import NEGATIONS, key_matches
+from ludo_access.reading.key_words import NEGATIONS, key_matches, matches_in_any_language
 from ludo_access.reading.likeness import Gist
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, normalized_text
 from ludo_access.reading.parser import is_question
@@ -40,7 +40,7 @@ _Fields = dict[str, object]
 
 class Guess(NamedTuple):
     command: str  # Its name, or for a move by what it does, the plain order. An aside has none.
-    offers: list[SuggestedCommand]  # None for what cannot be done now.
+    offers: list[SuggestedCommand]  # Empty for what cannot be done now.
     score: float
     share: float
 
@@ -65,10 +65,11 @@ class Guesses:
                 self._ranked = ranked
             if self._best.share > _LEAST_SHARE:
                 break
-        if self._best.command in EFFECTS and _is_negated(line):
+        if self._best.command in EFFECTS and matches_in_any_language(line, NEGATIONS):
             # It may be the very move that is not wanted. What is said last counts.
             last = NormalizedLine(re.split(f"[{COMMAS}]", line.typed)[-1])
-            self._ranked = [_NO_GUESS] if _is_negated(last) else Guesses(last, context, {})._ranked
+            is_negated = matches_in_any_language(last, NEGATIONS)
+            self._ranked = [_NO_GUESS] if is_negated else Guesses(last, context, {})._ranked
 
     @property
     def offers(self) -> list[SuggestedCommand]:
@@ -177,8 +178,8 @@ class Guesses:
             return [SuggestedCommand(noun(wanted.offer, **fields), wanted.line.format(**fields))]
         if wanted.line == _THANKS or not is_choice(self._context):
             return []
-        if effect := EFFECTS.get(wanted.line):
-            return piece_offers(move.piece for move in effect.moves(game))
+        if wanted.line in EFFECTS:
+            return piece_offers(move.piece for move in moves_with_effect(wanted.line, game))
         movable = [move.piece for move in game.pending_moves]
         return piece_offers(number for number in gist.numbers if number in movable)
 
@@ -186,10 +187,6 @@ class Guesses:
 def is_ordinary(word: str) -> bool:
     """Whether a word is one of everyday talk, which no refusal should blame."""
     return likeness.is_ordinary(word, _EXAMPLES, current_language())
-
-
-def _is_negated(line: NormalizedLine) -> bool:
-    return any(any(key_matches(line, NEGATIONS, code)) for code in line.languages)
 
 
 def _can_concern(wanted: Meaning, seat: int, context: Context) -> bool:

@@ -1,4 +1,4 @@
-"""The catalogs, and which is in use. English lives in the source, and each other in one."""
+"""The gettext catalogs, and the current language. English is in the source."""
 
 import gettext
 import io
@@ -49,13 +49,13 @@ def _compiled(source: str) -> gettext.NullTranslations:
 
 
 def translation(message: str, language: str) -> str:
-    """A message in a language, with its fields still to fill."""
+    """Translate a message, leaving its fields unfilled."""
     return catalog(language).gettext(message).rpartition(_CONTEXT_END)[2]
 
 
 @cache
 def one_word(message: str, language: str) -> str:
-    """As `translation`, reading only that entry: every whole catalog would stall a key."""
+    """Like `translation`, but parses only one entry. Parsing every catalog would delay a key."""
     word = message.rpartition(_CONTEXT_END)[2]
     header, *entries = text_of(language, CATALOG).split("\n\n")
     wanted = [entry for entry in entries if f'msgid "{word}"' in entry]

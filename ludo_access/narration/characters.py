@@ -28,5 +28,5 @@ CHARACTERS = {
 
 
 def name_of(level: str) -> str:
-    """The name of any computer: "the fox", or "classic"."""
+    """Return the name of any computer: "the fox", or "classic"."""
     return noun(CHARACTERS[level].name if level in CHARACTERS else level)

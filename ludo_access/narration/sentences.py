@@ -23,6 +23,7 @@ _ORDINALS = (
     mark_with_context("piece", "third"),
     mark_with_context("piece", "fourth"),
 )
+_SHORT_LINK = mark("{rolls}, {roll}")
 
 
 def nth(count: int) -> str:
@@ -38,16 +39,25 @@ def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sent
 
 
 def as_of(cast: Cast, position: Position) -> Cast:
-    """The cast for the next roll. In mid-turn, an earlier roll has named its player."""
+    """Return the cast for the next roll. In mid-turn, the player has been named already."""
     return cast.having_named(position.seat) if position.sixes or position.tries else cast
 
 
-def in_a_row(rolls: Iterable[int]) -> str:
-    """The rolls of one turn, as briefly as they can be told."""
+def in_a_row(rolls: Iterable[int], link: str = _SHORT_LINK) -> str:
+    """Join the rolls of one turn. `link` is the message that adds one to those before it."""
     text, *rest = map(str, rolls)
     for roll in rest:
-        text = noun("{rolls}, {roll}", rolls=text, roll=roll)
+        text = noun(link, rolls=text, roll=roll)
     return text
+
+
+def relative_place(who: str, gap: int, place: str) -> str:
+    """Tell how far ahead of a place a rival is. A negative gap is behind it."""
+    if gap == 0:
+        return tr("{who} shares a square with {place}.", who=who, place=place)
+    if gap < 0:
+        return tr("{who} is {gap} behind {place}.", who=who, gap=-gap, place=place)
+    return tr("{who} is {gap} ahead of {place}.", who=who, gap=gap, place=place)
 
 
 def coming_win(cast: Cast, position: Position, seat: int) -> Line:
@@ -121,7 +131,7 @@ def capture(cast: Cast, text: str, victims: tuple[Piece, ...], short: bool) -> L
 
 
 def minimally(told: Line) -> Line:
-    """A capture or a goal at minimal, which has no room for how far a rival goes back."""
+    """Shorten a capture for the minimal verbosity, by dropping how far the rival goes back."""
     return told[:1] if told and told[0].cue == Cue.CAPTURE_MADE else told
 
 

@@ -74,8 +74,12 @@ def key_matches(normalized: NormalizedLine, name: str, language: str) -> Iterato
             yield match
 
 
+def matches_in_any_language(normalized: NormalizedLine, name: str) -> list[Match]:
+    return [each for code in normalized.languages for each in key_matches(normalized, name, code)]
+
+
 def own_word_matches(normalized: NormalizedLine, message: str, language: str) -> Iterator[Match]:
-    """Where the line has one of a command's own spellings."""
+    """Find each of a command's own spellings in the line."""
     for spelling in _plain_spellings(message, language):
         span = next(normalized.find(spelling), None)
         if span is None or (len(spelling) == 1 and spelling.isascii() and span.start > 0):

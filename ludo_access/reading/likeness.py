@@ -1,4 +1,4 @@
-"""How like some example sentences a line is, by the groups of letters that they share."""
+"""Scores the similarity of a line to example sentences, by their shared character n-grams."""
 
 import math
 import re
@@ -23,7 +23,7 @@ _SPACED_GROUPS, _UNSPACED_GROUPS = (3, 5), (1, 2, 3)  # Letters.
 
 
 class Gist(NamedTuple):
-    """A line with a sign in place of each player and piece, and what those stood for."""
+    """A line with a placeholder for each player and piece, and the values they replaced."""
 
     text: str
     language: str

@@ -19,6 +19,7 @@ from ludo_access.reading.key_words import (
     NEGATIONS,
     Match,
     key_matches,
+    matches_in_any_language,
     optional_words,
     own_word_matches,
 )
@@ -80,7 +81,7 @@ class Parse(NamedTuple):
 
 
 class LineParser:
-    """The ways to read one line, from the surest to the boldest."""
+    """The possible parses of one line. Its methods go from the most certain to the least."""
 
     def __init__(
         self, line: str, grammars: Sequence[Grammar], names: Callable[[], Iterable[str]]
@@ -96,7 +97,7 @@ class LineParser:
         return is_question(self.normalized)
 
     def certain(self) -> list[Parse]:
-        """The grammars that the line plainly says, cheapest first. It seldom has two."""
+        """Return the parses that account for every word, cheapest first. Two are rare."""
         complete = [each for each in self._parses if each.is_complete and self._may_act(each)]
         likeliest = [each for each in complete if each.opens_the_line] or complete
         likeliest = [each for each in likeliest if not any(o.contains(each) for o in likeliest)]
@@ -121,11 +122,11 @@ class LineParser:
         return None
 
     def weights(self) -> list[tuple[Parse, float]]:
-        """Each parse that has key words, and how much those tell."""
+        """Return each parse that has key words, with their weight."""
         return [(each, each.match.weight) for each in self._parses if each.match]
 
     def garbled(self) -> Parse | None:
-        """A command that opens the line, with words that it will have to refuse."""
+        """Return a command that starts the line, but has arguments that it will refuse."""
         return next((each for each in self._openings() if not self._is_by_chance(each)), None)
 
     def held_back(self) -> Parse | None:
@@ -138,7 +139,7 @@ class LineParser:
         return Arguments(parse.remainder.words, self.normalized.typed, is_plain)
 
     def guessed_arguments(self, parse: Parse) -> Arguments:
-        """The arguments that a guessed command can use, or the one strange word after its own."""
+        """Return the arguments that a guessed command accepts, or its one unknown argument."""
         remainder, accepts = parse.remainder, parse.grammar.accepts
         opening = self.garbled()
         is_two_words = len(self.normalized.typed_words) == 2
@@ -150,7 +151,7 @@ class LineParser:
         )
 
     def strange_words(self, parse: Parse | None = None) -> list[Word]:
-        """The unknown words that are not among the language's little ones."""
+        """Return the unknown words, leaving out the language's common words."""
         grammar = parse.grammar if parse else Grammar()
         spans = parse.match.spans if parse and parse.match else ()
         return self._remainder(grammar, spans, COMMON_WORDS).unknown
@@ -159,11 +160,9 @@ class LineParser:
         normalized = self.normalized
         for language in normalized.languages:
             for grammar in self._grammars:
-                matches = (
-                    list(own_word_matches(normalized, grammar.spellings, language))
-                    if grammar.spellings
-                    else []
-                )
+                matches: list[Match] = []
+                if grammar.spellings:
+                    matches += own_word_matches(normalized, grammar.spellings, language)
                 if grammar.key_words:
                     matches += key_matches(normalized, grammar.key_words, language)
                 for match in matches:
@@ -182,18 +181,11 @@ class LineParser:
         cheap = {s.spellings: s for s in self._grammars if s.spellings and s.cost <= Cost.SLIGHT}
         for span in normalized.typed_words[:1]:
             word = normalized.at(span)
-            if (
-                not word.isascii()
-                and len(word) <= _LONGEST_HOMOPHONE
-                and (message := find(word, cheap))
-            ):
-                match = Match((span,), weight=0, is_own_word=True)
-                yield Parse(
-                    cheap[message],
-                    match,
-                    self._remainder(cheap[message], [span]),
-                    normalized.languages[0],
-                )
+            may_be_misconverted = not word.isascii() and len(word) <= _LONGEST_HOMOPHONE
+            if may_be_misconverted and (message := find(word, cheap)):
+                grammar, match = cheap[message], Match((span,), weight=0, is_own_word=True)
+                remainder = self._remainder(grammar, [span])
+                yield Parse(grammar, match, remainder, normalized.languages[0])
 
     def _remainder(
         self, grammar: Grammar, key_words: Sequence[Span], *more_fillers: str
@@ -250,8 +242,7 @@ class LineParser:
         excused = [*parse.match.spans, *known] if parse.match else known[1:]
         return any(
             not any(map(match.spans[0].overlaps, excused))
-            for language in self.normalized.languages
-            for match in key_matches(self.normalized, NEGATIONS, language)
+            for match in matches_in_any_language(self.normalized, NEGATIONS)
         )
 
 

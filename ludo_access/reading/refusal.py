@@ -1,4 +1,4 @@
-"""The ways in which a request can come to nothing. Each holds its sentences."""
+"""The exceptions by which a request fails. Their arguments are sentences for the player."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -11,10 +11,10 @@ class Refusal(Exception):
 
 
 class SuggestedCommand(NamedTuple):
-    """What a line may have meant."""
+    """A command that a line may have meant."""
 
     words: str  # As the player hears it.
-    line: str  # Says it plainly.
+    line: str  # The command, as it could be typed.
 
 
 class Suggestion(Refusal):
@@ -26,9 +26,9 @@ class Suggestion(Refusal):
 
     @classmethod
     def of_word(cls, cause: str, guess: str, line: str) -> Self:
-        """For a word that is a slip for another."""
+        """Suggest a correction for one mistyped word."""
         return cls([SuggestedCommand(guess, line)], cause, tr("Did you mean {guess}?", guess=guess))
 
 
 class Failure(Exception):
-    """A right call that could not be carried out. The message names the cause."""
+    """A valid request that could not be carried out. The message names the cause."""

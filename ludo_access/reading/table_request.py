@@ -100,9 +100,8 @@ def _trails_the_options(word: Word, words: Sequence[Word]) -> bool:
 def _is_prose(word: Word) -> bool:
     """Whether a word stands in a sentence without the capital that a name would have."""
     normalized = word.normalized
-    opens_with_a_filler = normalized.text.split()[0] in optional_words(
-        FILLERS, normalized.languages
-    )
+    fillers = optional_words(FILLERS, normalized.languages)
+    opens_with_a_filler = normalized.text.split()[0] in fillers
     return word.as_typed.islower() and (normalized.typed[0].isupper() or opens_with_a_filler)
 
 
@@ -132,7 +131,7 @@ def _is_rival(word: Word) -> bool:
 
 
 def _parted(words: Sequence[Word], has_commas: bool) -> tuple[list[list[Word]], list[Word]]:
-    """Part the seats from the options. Commas keep a new name of several words whole."""
+    """Separate the seats from the options. Commas keep a new name of several words whole."""
     seats: list[list[Word]] = []
     options: list[Word] = []
     for index, word in enumerate(words):

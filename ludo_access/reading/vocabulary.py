@@ -44,7 +44,8 @@ VERBOSITY_WORDS = (
     mark("typed: full"),
 )
 ON, OFF = mark("typed: on yes"), mark("typed: off no")
-YES_NO = YES, NO = (mark("typed: yes y yeah yep"), mark("typed: no n nope"))
+YES = mark("typed: yes y yeah yep")
+YES_NO = (YES, mark("typed: no n nope"))
 PIECE = mark("typed: pieces piece")
 RULE_WORDS = RULE_NAMES
 
@@ -56,7 +57,7 @@ def folded(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def as_heard(word: str) -> str:
-    """A word in a form that is alike for spellings that a listener cannot tell apart."""
+    """Normalize case, width, accents and kana, so that spellings that sound alike are equal."""
     plain = unicodedata.normalize("NFD", folded(word)).translate(_ACCENTS)
     return unicodedata.normalize("NFC", plain).translate(_KATAKANA_TO_HIRAGANA)
 
@@ -137,7 +138,7 @@ def _by_reading(messages: tuple[str, ...], language: str) -> tuple[dict[str, str
 
 
 def chosen_message(word: str, messages: Iterable[str]) -> str:
-    """The message of a word that has to be one of these."""
+    """Return the message that has this spelling, or refuse the word."""
     if message := find(word, messages):
         return message
     raise not_among(word, one_of(map(shown, messages)))
@@ -172,10 +173,10 @@ _SHORTEST_SLIPPED = 4  # In a shorter word, one other letter makes another word.
 
 def nearest(word: str, messages: Iterable[str]) -> str | None:
     """The message that has a spelling most like this word, if any is near."""
+    messages = tuple(messages)
+    if message := one_slip_from(word, messages):
+        return message
     known = _long_spellings(messages)
-    for spelling, message in known.items():
-        if is_one_slip(as_heard(word), spelling):
-            return message
     matches = get_close_matches(as_heard(word), known, n=1, cutoff=_CLOSE)
     return known[matches[0]] if matches else None
 
@@ -186,7 +187,7 @@ def one_slip_from(word: str, messages: Iterable[str]) -> str | None:
 
 
 def is_one_slip(typed: str, meant: str) -> bool:
-    """One letter wrong, missing or added, or two of them swapped."""
+    """Whether one letter is wrong, missing or added, or two neighbors are swapped."""
     if len(meant) < _SHORTEST_SLIPPED or typed == meant:
         return False
     same = len(commonprefix([typed, meant]))

@@ -42,9 +42,10 @@ def entries(language):
 def test_english_has_every_entry_that_the_code_asks_for_and_no_other():
     commands = {each.name for each in COMMANDS.values()}
     aliases = {alias.key_words for each in COMMANDS.values() for alias in each.aliases}
+    others = names_passed_to("key_matches", "matches_in_any_language", "optional_words")
     assert not commands & aliases
     assert {section: set(own) for section, own in word_lists(SOURCE).items()} == {
-        "key_words": commands | aliases | names_passed_to("key_matches", "optional_words"),
+        "key_words": commands | aliases | others,
         "examples": {ASIDES, *(each.line for each in MEANINGS)},
         "lists": names_passed_to("listed"),
         "pairs": names_passed_to("paired"),

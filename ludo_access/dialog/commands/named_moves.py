@@ -1,7 +1,6 @@
 """Moves that are named by what they do, and not by their piece."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from ludo_access.coach.options import Landing, MoveOption, options
 from ludo_access.engine.board import GOAL, STARS, YARD
@@ -11,13 +10,6 @@ from ludo_access.game.game import Game
 _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 _SHELTERS = (Landing.LANDS_SAFE, Landing.STAYS_SAFE, Landing.ESCAPES_TO_SAFETY, Landing.TURNS_HOME)
 _Options = Sequence[MoveOption]
-
-
-class Effect(NamedTuple):
-    among: Callable[[_Options], _Options]
-
-    def moves(self, game: Game) -> list[Move]:
-        return [each.move for each in self.among(options(*game.pending))] if game.pending else []
 
 
 def _safe(found: _Options) -> _Options:
@@ -34,13 +26,17 @@ def _on_the_board(found: _Options) -> _Options:
 
 
 # By a plain order for each, which is also the name of its key words.
-EFFECTS = {
-    "capture it": Effect(lambda found: [each for each in found if each.move.captures]),
-    "reach the goal": Effect(lambda found: [each for each in found if each.move.to == GOAL]),
-    "enter": Effect(lambda found: [each for each in found if each.move.origin == YARD]),
-    "the safe one": Effect(_safe),
-    "to the star": Effect(lambda found: [each for each in found if each.move.to in STARS]),
-    "run away": Effect(lambda found: [each for each in found if each.shelter in _ESCAPES]),
-    "the front one": Effect(lambda found: _on_the_board(found)[-1:]),
-    "the back one": Effect(lambda found: _on_the_board(found)[:1]),
+EFFECTS: dict[str, Callable[[_Options], _Options]] = {
+    "capture it": lambda found: [each for each in found if each.move.captures],
+    "reach the goal": lambda found: [each for each in found if each.move.to == GOAL],
+    "enter": lambda found: [each for each in found if each.move.origin == YARD],
+    "the safe one": _safe,
+    "to the star": lambda found: [each for each in found if each.move.to in STARS],
+    "run away": lambda found: [each for each in found if each.shelter in _ESCAPES],
+    "the front one": lambda found: _on_the_board(found)[-1:],
+    "the back one": lambda found: _on_the_board(found)[:1],
 }
+
+
+def moves_with_effect(name: str, game: Game) -> list[Move]:
+    return [each.move for each in EFFECTS[name](options(*game.pending))] if game.pending else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from ludo_access.dialog.commands.named_moves import EFFECTS
+from ludo_access.dialog.commands.named_moves import EFFECTS, moves_with_effect
 from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
 from ludo_access.dialog.commands.seat_names import A_PLAYER, seat_named
 from ludo_access.dialog.context import Context
@@ -40,7 +40,7 @@ from ludo_access.reading.arguments import (
     is_bare_number,
     read_remainder,
 )
-from ludo_access.reading.key_words import key_matches, optional_words
+from ludo_access.reading.key_words import matches_in_any_language, optional_words
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal, SuggestedCommand, Suggestion
 from ludo_access.reading.vocabulary import PIECE, is_number
@@ -108,7 +108,7 @@ def _is_a_piece(words: Sequence[Word]) -> bool:
     if len(numbers) != 1 or len(words) > 1 or not is_bare_number(numbers[0]):
         return bool(numbers)
     line = numbers[0].normalized
-    if any(any(key_matches(line, "before a piece", code)) for code in line.languages):
+    if matches_in_any_language(line, "before a piece"):
         return True
     beside = optional_words("beside a bare number", line.languages)
     return not read_remainder(line, [numbers[0].span], NOTHING, beside, ()).unknown
@@ -123,11 +123,10 @@ def _the_one_of(moves: Sequence[Move], context: Context) -> Announcement:
 
 
 def _by_effect(name: str) -> Alias:
-    effect = EFFECTS[name]
     return Alias(
         name,
-        when=lambda context: is_choice(context) and bool(effect.moves(context.game)),
-        run=lambda context, _: _the_one_of(effect.moves(context.game), context),
+        when=lambda context: is_choice(context) and bool(moves_with_effect(name, context.game)),
+        run=lambda context, _: _the_one_of(moves_with_effect(name, context.game), context),
     )
 
 

@@ -8,6 +8,7 @@ from ludo_access.language import mark, noun, tr, trn
 from ludo_access.narration.announcement import Line, line
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.questions import status
+from ludo_access.narration.sentences import relative_place
 
 _MOST_RIVALS = 4  # More cannot be kept in mind.
 
@@ -96,12 +97,8 @@ def _nearby_rival(cast: Cast, nearby: NearbyRival, who: str, tells_worth: bool) 
         return tr(text, who=cast.who(rival.seat), gap=-gap, place=place)
     if gap == 0 and own.step == YARD:
         return tr("{who} is on {place}.", who=who, place=place)
-    if gap == 0:
-        return tr("{who} shares a square with {place}.", who=who, place=place)
-    if gap < 0:
-        return tr("{who} is {gap} behind {place}.", who=who, gap=-gap, place=place)
-    if not tells_worth:
-        return tr("{who} is {gap} ahead of {place}.", who=who, gap=gap, place=place)
+    if gap <= 0 or not tells_worth:
+        return relative_place(who, gap, place)
     return trn(
         "{who} is {gap} ahead of {place}, with {count} step to lose.",
         "{who} is {gap} ahead of {place}, with {count} steps to lose.",

@@ -25,6 +25,7 @@ from ludo_access.narration.sentences import (
     why_no_move,
 )
 
+# By priority.
 # For one player, and for several. These are no plurals: a language without any still needs both.
 _STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
     events.Blocked: (
@@ -198,10 +199,7 @@ def _continues(run: list[Outcome], outcome: Outcome) -> bool:
 
 
 def _in_order(outcomes: list[Outcome]) -> str:
-    text = str(outcomes[0].roll)
-    for outcome in outcomes[1:]:
-        text = noun("{rolls}, then {roll}", rolls=text, roll=outcome.roll)
-    return text
+    return in_a_row((each.roll for each in outcomes), mark("{rolls}, then {roll}"))
 
 
 def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
@@ -266,9 +264,9 @@ def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
 
 
 def _hindrance(outcome: Outcome) -> type[events.Obstacle] | None:
-    """The most telling kind of obstacle that left a roll with no move, if it had none."""
+    """Return the most important kind of obstacle, if the roll had no move."""
     kinds = {type(each) for event in outcome.all_of(events.NoMove) for each in event.obstacles}
-    return next((k for k in (events.Blocked, events.Overshoots, events.InYard) if k in kinds), None)
+    return next((kind for kind in _STUCK if kind in kinds), None)
 
 
 def stuck_alike(turn: list[Outcome], turns: list[list[Outcome]]) -> list[list[Outcome]]:

@@ -1,6 +1,6 @@
 """When a rival speaks, and which of its lines it picks. It speaks three times a game at most.
 
-The score before the game picks every line, so they come in turn and nothing else is stored.
+The score before the game picks every line, so they rotate and nothing else is stored.
 """
 
 from collections.abc import Iterator, Mapping

@@ -20,7 +20,7 @@ from ludo_access.engine.threats import pieces_of, threats_to
 from ludo_access.language import all_of, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, Sentence, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.sentences import NEAR, shelter, surroundings
+from ludo_access.narration.sentences import NEAR, relative_place, shelter, surroundings
 
 
 def where(cast: Cast, position: Position, piece: Piece) -> Line:
@@ -36,7 +36,8 @@ def where(cast: Cast, position: Position, piece: Piece) -> Line:
         state = noun("not safe")
     values = {"piece": name, "step": piece.step, "state": state, "left": left}
     if nearest := _nearest_own(cast, position, piece):
-        said = [_beside(cast, name, *nearest), tr("It is {left} from the goal, {state}.", **values)]
+        beside = relative_place(name, nearest.gap, cast.pieces(nearest.piece))
+        said = [beside, tr("It is {left} from the goal, {state}.", **values)]
     elif piece.seat not in cast.local_seats:
         said = [tr("{piece} is {left} from the goal, {state}.", **values)]
     elif left <= NEAR:
@@ -62,15 +63,6 @@ def _nearest_own(cast: Cast, position: Position, piece: Piece) -> neighbors.Neig
         for own in neighbors.ring_pieces(position, list(cast.local_seats))
     )
     return min(map(neighbors.Neighbor._make, gaps), key=lambda each: abs(each.gap), default=None)
-
-
-def _beside(cast: Cast, rival: str, gap: int, own: Piece) -> str:
-    values = {"who": rival, "gap": abs(gap), "place": cast.pieces(own)}
-    if gap == 0:
-        return tr("{who} shares a square with {place}.", **values)
-    if gap < 0:
-        return tr("{who} is {gap} behind {place}.", **values)
-    return tr("{who} is {gap} ahead of {place}.", **values)
 
 
 def _resting(cast: Cast, seat: int, pieces: list[Piece]) -> str:
