@@ -100,11 +100,15 @@ def encode_report(report: Report) -> str:
 
 
 def decode_report(line: str) -> Report | None:
-    """The report on a line. None for a greeting that a library printed as it was imported."""
+    """Parse a line of the worker's output. Return None for any that is not a whole report.
+
+    A library may print anything as it is imported, and a killed worker may leave half a line.
+    """
     name, _, fields = line.partition(" ")
-    if name not in _REPORTS:
+    try:
+        report = _REPORTS[name](**json.loads(fields))
+        if isinstance(report, VoiceList):
+            return VoiceList([Voice(*voice) for voice in report.voices])
+    except (KeyError, ValueError, TypeError):
         return None
-    report = _REPORTS[name](**json.loads(fields))
-    if isinstance(report, VoiceList):
-        return VoiceList([Voice(*voice) for voice in report.voices])
     return report

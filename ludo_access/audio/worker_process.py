@@ -93,7 +93,6 @@ class WorkerProcess:
         assert self._process.stdout
         with self._process.stdout as pipe:
             for text in pipe:
-                # A worker that is killed may leave half a line.
-                if text.endswith("\n") and (report := decode_report(text)):
+                if report := decode_report(text):
                     self._reports.put(report)
         self._reports.put(None)
