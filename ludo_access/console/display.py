@@ -54,6 +54,9 @@ class Display:
         else:
             self._text.show_typed(typed, cursor)
 
+    def click_name(self, report: str) -> str:
+        return self.board.click_name(report) if self.board else ""
+
     def leave(self) -> None:
         """Leave the terminal as a shell would like to find it."""
         self.close_board()

@@ -5,7 +5,14 @@ from collections.abc import Callable
 from enum import Enum, auto
 from itertools import count
 
-from ludo_access.console.keyboard import BURST_SECONDS, CONTROL_C, PASTE, Key, Keyboard
+from ludo_access.console.keyboard import (
+    BURST_SECONDS,
+    CONTROL_C,
+    MOUSE_REPORTS,
+    PASTE,
+    Key,
+    Keyboard,
+)
 
 # Keyboards wait up to a second before the first repeat, then repeat every 30 to 100 ms.
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 1.1, 0.12
@@ -26,7 +33,8 @@ class KeyEffect(Enum):
 class KeyFilter:
     """Passes on the keys that are meant, each with its effect.
 
-    `guard` gives the seconds for which a key that acted or stepped is then ignored.
+    `guard` gives the seconds for which a key that acted or stepped is then ignored. `click_name`
+    gives the name under which a mouse report is filtered as a key that acts, or "" to pass it on.
     """
 
     def __init__(
@@ -34,8 +42,10 @@ class KeyFilter:
         keyboard: Keyboard,
         effect_of: Callable[[str], KeyEffect],
         guard: Callable[[], float] = lambda: 0.0,
+        click_name: Callable[[str], str] = lambda _report: "",
     ) -> None:
         self._keyboard, self._effect_of, self._guard = keyboard, effect_of, guard
+        self._click_name = click_name
         self._counted_at: dict[str, float] = {}
         self._may_be_held = False  # The key came again after a pause like a keyboard's own.
         self._repeats = 0  # How often it has come since, at a keyboard's rate.
@@ -49,10 +59,14 @@ class KeyFilter:
                 effect = KeyEffect.TYPES
             if key.name == PASTE:
                 self._counted_at.clear()  # As after typing.
-            if not key.is_keystroke or key.name == CONTROL_C:
+            if key.name in MOUSE_REPORTS and (name := self._click_name(key.data)):
+                if self._is_meant(Key(name, key.at), KeyEffect.ACTS):
+                    return key, effect
+            elif not key.is_keystroke or key.name == CONTROL_C or self._is_meant(key, effect):
                 return key, effect
-            if not self._is_repeat(key, effect) and not self._is_guarded(key, effect):
-                return key, effect
+
+    def _is_meant(self, key: Key, effect: KeyEffect) -> bool:
+        return not self._is_repeat(key, effect) and not self._is_guarded(key, effect)
 
     def _opens_text(self, key: Key) -> bool:
         for ahead in count():

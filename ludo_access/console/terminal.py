@@ -56,7 +56,9 @@ class Terminal:
 
     def play(self) -> Reply:
         """Play until the player quits or the terminal goes. Returns the last reply."""
-        key_filter = KeyFilter(self._keyboard, self.effect_of, guard=lambda: self._reply.key_guard)
+        key_filter = KeyFilter(
+            self._keyboard, self.effect_of, lambda: self._reply.key_guard, self._display.click_name
+        )
         self._conversation.call_on_news(partial(self._keyboard.wake, NOTICE))
         with self._keyboard.listening(), ExitStack() as on_leaving:
             on_leaving.callback(self._display.close_board)

@@ -129,7 +129,7 @@ def test_the_guard_spares_text_its_enter_and_control_c():
     assert names == [*"roll", "c-m", *"roll", "c-m", "c-c", "c-c"]
 
 
-def test_each_report_is_one_key_with_its_data_and_never_a_repeat():
+def test_each_report_that_does_not_act_is_one_key_with_its_data_and_never_a_repeat():
     reports = [(MOUSE, "\x1b[<0;120;7M")] * 2 + [(MOUSE, "\x1b[<0;120;7m")]
     reports += [(CURSOR_POSITION, "\x1b[1;2R")] * 2
     together = "".join(data for _, data in reports)

@@ -83,6 +83,8 @@ class Board(Tty):
         assert eventually(lambda: not self.misplaced(position), 10), (position, self.text)
 
     def click(self, x, y, button=0):
+        if button == 0:
+            self._wait_out_a_double()
         self.send(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
 
     def click_on(self, text):
@@ -91,5 +93,9 @@ class Board(Tty):
         self.click("".join(each or " " for each in row).index(text), y)
 
     def tap(self, key):
-        time.sleep(max(self._last_at + 0.2 - time.monotonic(), 0))  # Not a doubled press.
+        self._wait_out_a_double()
         self.send(key)
+
+    def _wait_out_a_double(self):
+        """The game would count a quicker press or click as part of the one before."""
+        time.sleep(max(self._last_at + 0.25 - time.monotonic(), 0))

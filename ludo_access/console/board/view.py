@@ -9,7 +9,7 @@ from ludo_access.console.board import buttons
 from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.faces import mood_of
 from ludo_access.console.board.motion import Moment, moments, timed
-from ludo_access.console.board.mouse import Button, click_in
+from ludo_access.console.board.mouse import Button, Click, click_in
 from ludo_access.console.board.palette import palette_for
 from ludo_access.console.board.pieces import Pieces
 from ludo_access.console.board.regions import SMALLEST, Regions, regions_for
@@ -44,6 +44,8 @@ class BoardView:
         self._to_come: deque[Moment] = deque()
         self._moment_ends = 0.0
         self._timer: threading.Timer | None = None
+        self._last_click: Click | None = None
+        self._last_click_name = ""
 
     def update(
         self, state: BoardState | None, told: Announcement, menu: OpenList | None = None
@@ -69,6 +71,20 @@ class BoardView:
         was_moving = bool(self._to_come)
         self._to_come.clear()
         return was_moving
+
+    def click_name(self, report: str) -> str:
+        """Name a left click after its target, for the key filter. Other reports get "".
+
+        A click beside the last one keeps that one's name, since the first half of a double click
+        may have put another target under the pointer.
+        """
+        click, last = click_in(report), self._last_click
+        if click is None or click.button != Button.LEFT:
+            return ""
+        if last is None or click.y != last.y or abs(click.x - last.x) > 1:
+            self._last_click_name = repr(self._canvas.clicked(click.x, click.y) or click)
+        self._last_click = click
+        return self._last_click_name
 
     def on_mouse(self, report: str) -> Input | None:
         """What a click asks for. The wheel scrolls the talk."""
