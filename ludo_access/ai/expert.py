@@ -21,10 +21,8 @@ def _outcomes(position: Position, roll: int) -> list[Position]:
     """Every position that a roll can lead to."""
     if position.is_over:
         return [position]
-    moves = distinct(moves_for(position, roll))
-    if not moves:
-        return [after_move(position, roll, None)]
-    return [after_move(position, roll, move) for move in moves]
+    reached = [after_move(position, roll, move) for move in distinct(moves_for(position, roll))]
+    return reached or [after_move(position, roll, None)]
 
 
 def chances_by_roll(positions: Sequence[Position]) -> list[list[Chances]]:

@@ -43,7 +43,7 @@ class MoveOption:
     exposed: tuple[Piece, ...]  # Others of its side that are then in danger.
     prey: tuple[Piece, ...]  # What it could capture next.
     blockades: int  # Made, or below zero, broken.
-    blocked_by: int | None  # The seat whose blockade would then be in its way.
+    blocked_by: int | None  # The seat whose blockade would then be within one roll.
     unused_steps: int
 
 
@@ -87,15 +87,6 @@ def _in_danger(position: Position, seat: int) -> list[Piece]:
     return list(dict.fromkeys(threat.victim for threat in threats))
 
 
-def _blocking_seat(position: Position, seat: int, step: int) -> int | None:
-    """Whose blockade stands within one roll of this step."""
-    found = blocker(position.fresh_turn(seat), step, min(step + max(FACES), GOAL))
-    if found is None:
-        return None
-    rival, _step = found
-    return rival
-
-
 def _option(position: Position, roll: int, move: Move) -> MoveOption:
     seat = position.seat
     after = after_move(position, roll, move)
@@ -103,6 +94,7 @@ def _option(position: Position, roll: int, move: Move) -> MoveOption:
     hunters = {threat.attacker for threat in threats_to(after, moved)}
     shelter = _shelter(position, move, is_hunted=bool(hunters))
     has_blockades = position.rules.blockades
+    in_the_way = blocker(after.fresh_turn(seat), move.to, min(move.to + max(FACES), GOAL))
     return MoveOption(
         seat=seat,
         move=move,
@@ -112,7 +104,7 @@ def _option(position: Position, roll: int, move: Move) -> MoveOption:
         exposed=tuple(piece for piece in _in_danger(after, seat) if piece != moved),
         prey=_prey(after, seat, move.to),
         blockades=stacks(after, seat) - stacks(position, seat) if has_blockades else 0,
-        blocked_by=_blocking_seat(after, seat, move.to) if has_blockades else None,
+        blocked_by=in_the_way[0] if has_blockades and in_the_way else None,
         unused_steps=unused_steps(roll, move),
     )
 

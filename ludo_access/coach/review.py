@@ -94,7 +94,7 @@ def review(game: Game, seat: int) -> Review:
 
     judged.sort(key=lambda choice: choice.skill.lost, reverse=True)
     slips = [each for each in judged[:_MOST_SORTED] if each.skill.lost >= _SLIP]
-    by_habit = _by_habit([each for each in slips if _has_a_reason(each)])
+    by_habit = _by_habit(slips)
     return Review(
         choices=len(judged),
         good_choices=sum(choice.skill.lost < _SLIP for choice in judged),
@@ -108,12 +108,6 @@ def review(game: Game, seat: int) -> Review:
         mistakes=_worst_of_each_kind(by_habit, _NOTABLE if is_well_played else MISTAKE),
         turning_point=_turning_point(game, seat, swings),
     )
-
-
-def _has_a_reason(choice: JudgedChoice) -> bool:
-    position, roll, move, _ = choice.play
-    assert move
-    return reason_for(position, roll, choice.better, move) is not None
 
 
 def _turning_point(game: Game, seat: int, swings: list[Swing]) -> Swing | None:
@@ -163,11 +157,13 @@ def verdict(luck: float, cost: float, from_others: float) -> Verdict:
 
 
 def _by_habit(slips: list[JudgedChoice]) -> dict[Habit | None, list[JudgedChoice]]:
+    """Group the mistakes by habit, leaving out those that the coach cannot explain."""
     found = defaultdict(list)
     for choice in slips:
         position, roll, move, _ = choice.play
         assert move
-        found[habit_of(position, roll, choice.better, move)].append(choice)
+        if reason_for(position, roll, choice.better, move):
+            found[habit_of(position, roll, choice.better, move)].append(choice)
     return found
 
 

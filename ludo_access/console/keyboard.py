@@ -22,12 +22,12 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 PASTE, CONTROL_C, ENTER = Keys.BracketedPaste.value, Keys.ControlC.value, Keys.Enter.value
-GONE, NOTICE = "<gone>", "<notice>"  # No keys, but they wake the game the same way.
+# These are not keys, but they wake the game in the same way.
+GONE, NOTICE, REDRAW = "<gone>", "<notice>", "<redraw>"
 MOUSE, CURSOR_POSITION = Keys.Vt100MouseEvent.value, Keys.CPRResponse.value
-REPAINT = "c-l"
 MOUSE_REPORTS = (MOUSE, Keys.WindowsMouseEvent.value)
-_REPORTS = (*MOUSE_REPORTS, CURSOR_POSITION)
-_NEVER_WITH_ALT = (Keys.Escape.value, PASTE, *_REPORTS)
+REPORTS = (*MOUSE_REPORTS, CURSOR_POSITION)
+_NEVER_WITH_ALT = (Keys.Escape.value, PASTE, *REPORTS)
 _LINE_FEED = Keys.ControlJ.value
 _WHITE_SPACE = {ENTER: "\r", _LINE_FEED: "\n", Keys.Tab.value: "\t"}
 _ESCAPE_SECONDS = 0.01  # How long Escape waits to see if it begins another key's sequence.
@@ -188,7 +188,7 @@ class Keyboard:
             if name == CONTROL_C and self._is_interruptible:
                 _interrupt()
             else:
-                self._put(Key(name, now, press.data if name == PASTE or name in _REPORTS else ""))
+                self._put(Key(name, now, press.data if name == PASTE or name in REPORTS else ""))
 
     def take(self) -> Key:
         """The next key. Several lines that come in one burst are one paste."""
@@ -225,7 +225,7 @@ class Keyboard:
             if key.text:
                 burst.add(key.text)
                 latest = key
-            elif key.name != NOTICE and key.name not in _REPORTS:
+            elif key.name != NOTICE and key.name not in REPORTS:
                 break
             length += 1
         return burst, length

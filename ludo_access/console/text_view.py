@@ -5,8 +5,6 @@ import re
 import sys
 from os.path import commonprefix
 
-from prompt_toolkit.utils import get_cwidth
-
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.engine.board import COLORS
 from ludo_access.narration.announcement import (
@@ -14,6 +12,7 @@ from ludo_access.narration.announcement import (
     DrawnRow,
     Sentence,
     as_text,
+    cells,
     fitted,
     written,
 )
@@ -71,7 +70,7 @@ class _LineRenderer:
         at = _offset_after(shown[: self._cursor], width)
         if text != shown:
             kept = len(commonprefix([text, shown]))
-            while 0 < kept < len(shown) and not get_cwidth(shown[kept]):
+            while 0 < kept < len(shown) and not cells(shown[kept]):
                 kept -= 1  # An accent goes only when its letter is written again.
             start = _offset_after(text[:kept], width)
             out, at = _cursor_movement(at, start), _offset_after(text, width)
@@ -95,10 +94,9 @@ class _LineRenderer:
 def _offset_after(text: str, width: int) -> _Offset:
     row = column = 0
     for character in text:
-        cells = get_cwidth(character)
-        if column + cells > width:
+        if column + cells(character) > width:
             row, column = row + 1, 0
-        column += cells
+        column += cells(character)
     return (row + 1, 0) if column >= width else (row, column)
 
 

@@ -100,11 +100,6 @@ class Position(NamedTuple):
         return someone_has_finished and bool(self.winners)
 
     @property
-    def is_won(self) -> bool:
-        """The name that `is_over` had in the first release."""
-        return self.is_over
-
-    @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won, once the game is over. Under `play-on`, all but the last."""
         finished = self.finished

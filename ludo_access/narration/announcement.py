@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from ludo_access.language import tr, writing
@@ -134,16 +135,18 @@ def _broken(whole: Line, width: int) -> list[Line]:
 def _in_parts(sentence: str, width: int) -> list[str]:
     """Cut between words, or between clauses where words have no spaces."""
     if writing().has_spaces:
-        joint, units = " ", sentence.split(" ")
-    else:
-        joint, units = "", writing().clauses(sentence, spaced_too=False)
-    parts = units[:1]
-    for unit in units[1:]:
-        if cells(parts[-1] + joint + unit) <= width:
-            parts[-1] += joint + unit
-        else:
-            parts.append(unit)
-    return parts
+        return filled_rows((f"{word} " for word in sentence.split(" ")), width)
+    return filled_rows(writing().clauses(sentence, spaced_too=False), width)
+
+
+def filled_rows(parts: Iterable[str], width: int) -> list[str]:
+    """Join parts, each with its own trailing space, into rows. No part is ever cut."""
+    rows = [""]
+    for part in parts:
+        if rows[-1] and cells((rows[-1] + part).rstrip(" ")) > width:
+            rows.append("")
+        rows[-1] += part
+    return [row.rstrip(" ") for row in rows]
 
 
 def is_text(character: str) -> bool:
@@ -163,6 +166,12 @@ def quoted(text: str) -> str:
     return sanitized(text)
 
 
+@lru_cache(maxsize=1024)
 def cells(text: str) -> int:
-    """The width on a braille line or in a terminal, rounded up."""
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
+    """Return the width of text in a terminal or on a braille line."""
+    if text.isascii() and text.isprintable():
+        return len(text)
+    from wcwidth import wcwidth  # Its tables are slow to load, and English rarely needs them.
+
+    # By character, as prompt_toolkit lays text out. A control character has the width -1.
+    return sum(max(wcwidth(character), 0) for character in text)

@@ -203,8 +203,8 @@ def test_a_blocked_entry_on_a_one_is_told_as_blocked():
 
 def test_a_position_knows_who_has_finished():
     won, going = Position.parse("red=3 yellow=56 turn=red"), Position.parse(EXAMPLE)
-    assert (won.finished, won.winners, won.is_over, won.is_won) == ((1,), (1,), True, True)
-    assert (going.finished, going.winners, going.is_over, going.is_won) == ((), (), False, False)
+    assert (won.finished, won.winners, won.is_over) == ((1,), (1,), True)
+    assert (going.finished, going.winners, going.is_over) == ((), (), False)
 
 
 @pytest.mark.parametrize(

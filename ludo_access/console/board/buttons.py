@@ -1,14 +1,13 @@
 """Paints what can be clicked under the narration. Each part returns the room left above it."""
 
-from prompt_toolkit.utils import get_cwidth
-
 from ludo_access.ai.levels import RIVALS
 from ludo_access.console.board.art import Mood
 from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.faces import LARGE, SMALL, paint_face
 from ludo_access.console.board.talk import wrapped
 from ludo_access.dialog.inputs import Input, MovePiece, Press, Typed
-from ludo_access.narration.picture import board_state as words
+from ludo_access.language import tr
+from ludo_access.narration.announcement import cells
 from ludo_access.narration.picture.board_state import BoardState
 
 _KEPT_FOR_TALK = 4  # Rows.
@@ -20,10 +19,10 @@ _AGAIN = Typed("rematch")
 
 def paint_toolbar(canvas: Canvas, rect: Rect, buttons: list[tuple[str, Input]]) -> Rect:
     palette, row = canvas.palette, rect.row(rect.height - 1)
-    is_tight = sum(get_cwidth(label) + 3 for label, _ in buttons) > rect.width
+    is_tight = sum(cells(label) + 3 for label, _ in buttons) > rect.width
     for label, given in buttons:
         text = label if is_tight else f" {label} "
-        button = row._replace(width=min(get_cwidth(text), row.width))
+        button = row._replace(width=min(cells(text), row.width))
         canvas.write(button, text, palette.backdrop, palette.text, "bold")
         canvas.on_click(button, given)
         row = Rect(row.x + button.width + 1, row.y, max(row.width - button.width - 1, 0), 1)
@@ -32,19 +31,19 @@ def paint_toolbar(canvas: Canvas, rect: Rect, buttons: list[tuple[str, Input]]) 
 
 def tools(state: BoardState, is_in_menu: bool, has_room: bool) -> list[tuple[str, Input]]:
     """The toolbar. Without room for large buttons, it has the moves and Play again too."""
-    hint, menu, back, help_ = words.tool_labels()
+    menu, help_ = (tr("Menu"), Press.NEXT_ITEM), (tr("Help"), Press.HELP)
     if is_in_menu:
-        return [(back, Press.BACK), (help_, Press.HELP)]
+        return [(tr("Back"), Press.BACK), help_]
     first: list[tuple[str, Input]] = []
     if state.answers:  # A longer list is left to the menu.
         first += [(label, Typed(label)) for label in state.answers[:_MOST_ANSWERS]]
-        return [*first, (menu, Press.NEXT_ITEM)]
+        return [*first, menu]
     if not has_room:
         first += [(str(piece), MovePiece(piece)) for piece, _ in state.offers]
-        first += [(words.play_again(), _AGAIN)] if state.winners else []
+        first += [(tr("Play again"), _AGAIN)] if state.winners else []
     if state.offers:
-        first.append((hint, Typed("hint")))
-    return [*first, (menu, Press.NEXT_ITEM), (help_, Press.HELP)]
+        first.append((tr("Hint"), Typed("hint")))
+    return [*first, menu, help_]
 
 
 def has_room_for_buttons(rect: Rect, state: BoardState) -> bool:
@@ -69,7 +68,9 @@ def paint_moves(canvas: Canvas, rect: Rect, state: BoardState) -> Rect:
             canvas.write(Rect(rect.x + _BADGE, button.y + index, rect.width, 1), row, ink)
         canvas.on_click(button, MovePiece(piece))
         rect = rect.above(len(rows) + 1)
-    canvas.write(rect.row(rect.height), words.click_a_move(), palette.text, extra="bold")
+    canvas.write(
+        rect.row(rect.height), tr("Click a piece, or its move:"), palette.text, extra="bold"
+    )
     return rect
 
 
@@ -79,7 +80,7 @@ def paint_ending(canvas: Canvas, rect: Rect, state: BoardState, can_click: bool)
     if can_click:
         button = rect.below(rect.height - 3)
         canvas.paint(button.pixels.inset(1), palette.text)
-        canvas.center(button, words.play_again(), palette.backdrop, palette.text, "bold")
+        canvas.center(button, tr("Play again"), palette.backdrop, palette.text, "bold")
         canvas.on_click(button, _AGAIN)
         rect = rect.above(3)
     side = palette.sides[state.colors[state.winners[0]]]

@@ -3,14 +3,13 @@
 A cell holds two pixels, one above the other, as a half block. A letter takes a whole cell.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from prompt_toolkit.utils import get_cwidth
-
 from ludo_access.console.board.palette import RICH, Palette, lightness
 from ludo_access.dialog.inputs import Input
+from ludo_access.narration.announcement import cells
 
 Drawn = tuple[str, str]  # A cell's text and style.
 Art = Sequence[str]  # Rows of pixels, with a letter for each color and a period for none.
@@ -93,22 +92,22 @@ class Canvas:
             return
         x, y, end = rect.x, rect.y, min(rect.x + rect.width, self.width)
         for character in text:
-            cells = get_cwidth(character)
-            if x + cells > end:
+            width = cells(character)
+            if x + width > end:
                 break
-            if cells:
+            if width:
                 style = _style(ink, ground or self.pixels[2 * y][x], extra, self.palette.has_color)
                 self._letters[x, y] = character, style
-                if cells == 2:
+                if width == 2:
                     self._letters[x + 1, y] = "", style
-                x += cells
+                x += width
             elif x > rect.x:  # An accent, which belongs to the letter before it.
                 before = x - 1 if self._letters[x - 1, y][0] else x - 2
                 letter, style = self._letters[before, y]
                 self._letters[before, y] = letter + character, style
 
     def center(self, rect: Rect, text: str, ink: str, ground: str = "", extra: str = "") -> None:
-        left = max(rect.width - get_cwidth(text), 0) // 2
+        left = max(rect.width - cells(text), 0) // 2
         middle = rect.y + (rect.height - 1) // 2
         self.write(Rect(rect.x + left, middle, rect.width - left, 1), text, ink, ground, extra)
 
@@ -117,9 +116,9 @@ class Canvas:
         return fine if self.has_blocks else plain
 
     def rows(self) -> list[list[Drawn]]:
-        cells = _cells(self.palette.has_color, self.has_blocks)
+        draw = _cell_drawer(self.palette.has_color, self.has_blocks)
         pairs = zip(self.pixels[::2], self.pixels[1::2], strict=True)
-        rows = [list(map(cells.__getitem__, zip(*pair, strict=True))) for pair in pairs]
+        rows = [list(map(draw, tops, bottoms)) for tops, bottoms in pairs]
         for (x, y), drawn in self._letters.items():
             rows[y][x] = drawn
         return rows
@@ -149,26 +148,19 @@ def _style(ink: str, ground: str, extra: str, has_color: bool) -> str:
     return f"reverse {extra}" if lightness(ground) > _LIT else extra
 
 
-class _Cells(dict[tuple[str, str], Drawn]):
-    """How each pair of pixels is drawn, worked out once."""
+@cache
+def _cell_drawer(has_color: bool, has_blocks: bool) -> Callable[[str, str], Drawn]:
+    """Return a cached function that gives the cell for two pixels, one above the other."""
 
-    def __init__(self, has_color: bool, has_blocks: bool) -> None:
-        super().__init__()
-        self._has_color, self._has_blocks = has_color, has_blocks
+    @cache
+    def draw(top: str, bottom: str) -> Drawn:
+        is_top_lit = lightness(top) > _LIT
+        is_plain = top == bottom if has_color else is_top_lit == (lightness(bottom) > _LIT)
+        if is_plain or not has_blocks:
+            darker = min(top, bottom, key=lightness)  # It keeps the eyes and the outlines.
+            return " ", _style(darker, darker, "", has_color)
+        if has_color:
+            return "▀", _style(top, bottom, "", True)
+        return "▀" if is_top_lit else "▄", ""
 
-    def __missing__(self, pair: tuple[str, str]) -> Drawn:
-        top, bottom = pair
-        is_lit = [lightness(each) > _LIT for each in pair]
-        is_plain = top == bottom if self._has_color else is_lit[0] == is_lit[1]
-        if is_plain or not self._has_blocks:
-            darker = min(pair, key=lightness)  # It keeps the eyes and the outlines.
-            drawn = " ", _style(darker, darker, "", self._has_color)
-        elif self._has_color:
-            drawn = "▀", _style(top, bottom, "", True)
-        else:
-            drawn = "▀" if is_lit[0] else "▄", ""
-        self[pair] = drawn
-        return drawn
-
-
-_cells = cache(_Cells)
+    return draw

@@ -6,7 +6,7 @@ from ludo_access.console.board.canvas import Rect
 from ludo_access.engine.board import YARD
 from ludo_access.narration.picture.geometry import SIZE, YARD_SIZE, Cell, cell_at
 
-SMALLEST = (40, 20)
+MIN_WIDTH, MIN_HEIGHT = 40, 20
 DIE_UNITS = 9  # Pixels across the smallest die. A larger one is a multiple.
 _PANEL_WIDTH = 32  # The least beside the board.
 _TEXT_HEIGHT = 5  # The least under the board.
@@ -42,7 +42,7 @@ class Regions(NamedTuple):
 
 def regions_for(width: int, height: int) -> Regions | None:
     """The way that gives the largest squares. None if the window is too small for any."""
-    if width < SMALLEST[0] or height < SMALLEST[1]:
+    if width < MIN_WIDTH or height < MIN_HEIGHT:
         return None
     width -= 1  # Windows never draws the last column.
     beside, under = _text_beside(width, height), _text_under(width, height)

@@ -1,7 +1,5 @@
 """Paints the die, and each side's progress and recent rolls."""
 
-from prompt_toolkit.utils import get_cwidth
-
 from ludo_access.ai.levels import RIVALS
 from ludo_access.console.board import art
 from ludo_access.console.board.canvas import Canvas, Rect
@@ -10,7 +8,9 @@ from ludo_access.console.board.palette import BLACK, WHITE
 from ludo_access.console.board.regions import DIE_UNITS
 from ludo_access.dialog.inputs import Press
 from ludo_access.engine.board import GOAL
-from ludo_access.narration.picture.board_state import BoardState, click_to_roll
+from ludo_access.language import tr
+from ludo_access.narration.announcement import cells
+from ludo_access.narration.picture.board_state import BoardState
 from ludo_access.narration.picture.geometry import LETTERS
 
 _RECENT_ROLLS = 3
@@ -52,7 +52,9 @@ def paint_die(
         and seat in state.local_seats
         and not (state.winners or state.answers)
     ):
-        canvas.center(caption, click_to_roll(rect.width), side.on_main, side.main, "bold")
+        whole = f" {tr('Click to roll')} "
+        label = whole if cells(whole) <= rect.width else tr("Click")
+        canvas.center(caption, label, side.on_main, side.main, "bold")
     canvas.on_click(rect, Press.ROLL)
 
 
@@ -80,10 +82,10 @@ def _seat(canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | None, 
         letter, sign_at = Rect(rect.x + 1, rect.y, 1, 1), rect
         figures = Rect(rect.x + rect.width - _FIGURES, rect.y, _FIGURES, 1)
         name = Rect(rect.x + 3, rect.y, figures.x - rect.x - 3, 1)
-    if get_cwidth(called) > name.width and state.faces[seat] in RIVALS:
+    if cells(called) > name.width and state.faces[seat] in RIVALS:
         called = called.split()[-1]  # Without its article.
     canvas.write(letter, LETTERS[color], side.on_main, side.main, "bold")
-    names = max(_NAME_WIDTH, *(get_cwidth(each) + 1 for each in state.names))  # The bars give way.
+    names = max(_NAME_WIDTH, *(cells(each) + 1 for each in state.names))  # The bars give way.
     if not is_narrow and name.width >= names + _LEAST_BAR:
         bar = Rect(name.x + names, rect.y, name.width - names, max(rect.height - 1, 1))
         name = name._replace(width=names - 1)

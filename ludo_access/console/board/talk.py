@@ -5,14 +5,12 @@ from collections import deque
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from prompt_toolkit.utils import get_cwidth
-
 from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.motion import Moment
 from ludo_access.dialog.inputs import PickItem
 from ludo_access.dialog.reply import OpenList
 from ludo_access.engine.board import COLORS
-from ludo_access.narration.announcement import Line, is_drawn, written
+from ludo_access.narration.announcement import Line, cells, filled_rows, is_drawn, written
 
 _KEPT_REPLIES = 30
 _MOST_PROMPT_ROWS = 2
@@ -34,13 +32,11 @@ class _Said(NamedTuple):
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    rows = [""]
+    """Break text into rows between words, and within a word only if it is too wide."""
+    parts: list[str] = []
     for word in _UNBROKEN.findall(text):
-        for part in word if get_cwidth(word.rstrip()) > width else [word]:
-            if get_cwidth((rows[-1] + part).rstrip()) > width:
-                rows.append("")
-            rows[-1] += part
-    return [row.rstrip() for row in rows]
+        parts += list(word) if cells(word.rstrip()) > width else [word]
+    return filled_rows(parts, width)
 
 
 class Talk:
@@ -137,10 +133,10 @@ def paint_prompt(canvas: Canvas, rect: Rect, text: str, cursor: int | None) -> R
     """At the foot of the rectangle, with the cursor in sight. Returns what is left above."""
     rows, at = [""], (0, 0)
     for index, character in enumerate(text + " "):
-        if get_cwidth(rows[-1] + character) > rect.width:
+        if cells(rows[-1] + character) > rect.width:
             rows.append("")
         if index == cursor:
-            at = get_cwidth(rows[-1]), len(rows) - 1
+            at = cells(rows[-1]), len(rows) - 1
         rows[-1] += character
     count = min(len(rows), _MOST_PROMPT_ROWS, rect.height)
     first, top = max(at[1] - count + 1, 0), rect.height - count

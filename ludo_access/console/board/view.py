@@ -12,18 +12,21 @@ from ludo_access.console.board.motion import Moment, moments, timed
 from ludo_access.console.board.mouse import Button, Click, click_in
 from ludo_access.console.board.palette import palette_for
 from ludo_access.console.board.pieces import Pieces
-from ludo_access.console.board.regions import SMALLEST, Regions, regions_for
+from ludo_access.console.board.regions import MIN_HEIGHT, MIN_WIDTH, Regions, regions_for
 from ludo_access.console.board.standings import paint_die, paint_seats
 from ludo_access.console.board.talk import Talk, paint_menu, paint_prompt, wrapped
 from ludo_access.console.board.track import Resident, empty_board, paint_confetti
 from ludo_access.console.board.window import FullScreen
+from ludo_access.console.keyboard import CURSOR_POSITION, PASTE, REDRAW, Key
 from ludo_access.dialog.inputs import Input
 from ludo_access.dialog.reply import OpenList, ViewSettings
 from ludo_access.engine.board import COLORS, GOAL
+from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement
-from ludo_access.narration.picture.board_state import BoardState, too_small
+from ludo_access.narration.picture.board_state import BoardState
 
 _WHEEL_ROWS = 3
+_REPAINT = "c-l"
 
 
 class BoardView:
@@ -33,7 +36,7 @@ class BoardView:
         self, wake: Callable[[], object], view_settings: ViewSettings, has_mouse: bool
     ) -> None:
         self.view_settings = view_settings
-        self.talk = Talk()
+        self._talk = Talk()
         self._wake = wake
         self._window = FullScreen(wake, has_mouse)
         self._canvas = Canvas(0, 0)
@@ -61,7 +64,7 @@ class BoardView:
         parts = [(0, line) for line in told]
         if before and state and before != state and self._to_come:
             parts = list(timed(told, len(before.plays), state))
-        self.talk.add(parts, from_its_start=before == state)
+        self._talk.add(parts, from_its_start=before == state)
 
     def set_prompt(self, text: str, cursor: int | None) -> None:
         self._prompt = text, cursor
@@ -71,6 +74,24 @@ class BoardView:
         was_moving = bool(self._to_come)
         self._to_come.clear()
         return was_moving
+
+    def on_key(self, key: Key) -> bool:
+        """Handle a key that is for the board, and return whether it was.
+
+        Any other key or paste skips the animation, and is left to the caller.
+        """
+        if key.name == CURSOR_POSITION:
+            self._window.learn_block_width(key.data)
+        elif key.name == _REPAINT:
+            self._window.forget()
+        elif key.name != REDRAW:
+            if key.is_keystroke or key.name == PASTE:
+                self.finish_motion()
+            is_paging = key.name in ("pageup", "pagedown")
+            if not (is_paging and self._talk.turn_page(key.name == "pageup")):
+                return False
+        self.redraw()
+        return True
 
     def click_name(self, report: str) -> str:
         """Name a left click after its target, for the key filter. Other reports get "".
@@ -92,15 +113,14 @@ class BoardView:
         if click is None:
             return None
         if click.button != Button.LEFT:
-            self.talk.scroll(_WHEEL_ROWS if click.button == Button.WHEEL_UP else -_WHEEL_ROWS)
-        elif self.finish_motion():
+            self._talk.scroll(_WHEEL_ROWS if click.button == Button.WHEEL_UP else -_WHEEL_ROWS)
+            self.redraw()
+            return None
+        if self.finish_motion():
             self.redraw()  # The click is meant for the board as it will stand.
             if self._state and self._state.winners:
                 return None  # Or it could land on Play again before the end was seen.
-        given = self._canvas.clicked(click.x, click.y) if click.button == Button.LEFT else None
-        if given is None:
-            self.redraw()
-        return given
+        return self._canvas.clicked(click.x, click.y)
 
     def redraw(self) -> None:
         self._advance()
@@ -119,20 +139,14 @@ class BoardView:
         else:
             self._canvas = Canvas(*size, palette, has_blocks)
             text = Rect(0, 0, size[0] - 1, size[1])
-            needs = [] if regions else wrapped(too_small(*SMALLEST), text.width)
+            too_small = tr(
+                "The board needs {columns} by {rows}.", columns=MIN_WIDTH, rows=MIN_HEIGHT
+            )
+            needs = [] if regions else wrapped(too_small, text.width)
             for index, row in enumerate(needs):
                 self._canvas.write(text.row(index), row, palette.backdrop, palette.text)
             self._paint_panel(text.below(min(len(needs), text.height - 1)), None, None)
         self._window.show(self._canvas)
-
-    def repaint(self) -> None:
-        """Draw it all again, over whatever else has been written to the terminal."""
-        self._window.forget()
-        self.redraw()
-
-    def on_cursor_report(self, report: str) -> None:
-        self._window.learn_block_width(report)
-        self.redraw()
 
     def close(self) -> None:
         if self._timer:
@@ -186,7 +200,7 @@ class BoardView:
             rect = buttons.paint_ending(canvas, rect, state, self._has_mouse)
         if state and state.rung is not None and not menu:
             rect = buttons.paint_ladder(canvas, rect, state.rung)
-        self.talk.paint(canvas, rect, moment, on_buttons)
+        self._talk.paint(canvas, rect, moment, on_buttons)
 
 
 def _residents(state: BoardState, moment: Moment | None) -> tuple[Resident | None, ...]:

@@ -152,7 +152,7 @@ class FullScreen:
             return not has_wide_blocks()
         self._output.write_raw("\r▀\x1b[6n\r\x1b[K")
         self._output.flush()
-        return cells(own_name(current_language())) == len(own_name(current_language()))
+        return all(cells(letter) < 2 for letter in own_name(current_language()))
 
     def _follow_size(self, on_resize: Callable[[], object]) -> None:
         size = self.size

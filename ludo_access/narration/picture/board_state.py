@@ -9,7 +9,6 @@ from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.game.table import Seat
 from ludo_access.language import as_written, opening, tr
-from ludo_access.narration.announcement import cells
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.sentences import victory
 
@@ -67,23 +66,6 @@ def _face_of(seat: Seat) -> str:
     return COMPUTER if seat.level else PERSON
 
 
-def click_to_roll(columns: int) -> str:
-    whole = f" {tr('Click to roll')} "
-    return whole if cells(whole) <= columns else tr("Click")
-
-
-def click_a_move() -> str:
-    return tr("Click a piece, or its move:")
-
-
-def play_again() -> str:
-    return tr("Play again")
-
-
-def tool_labels() -> tuple[str, str, str, str]:
-    return tr("Hint"), tr("Menu"), tr("Back"), tr("Help")
-
-
 def marks() -> list[str]:
     """What the board's marks mean, and how to use its mouse."""
     return [
@@ -100,13 +82,5 @@ def way_back_to_text() -> str:
     return tr("Board view, which screen readers cannot read. F3 goes back to text.")
 
 
-def too_small(columns: int, rows: int) -> str:
-    return tr("The board needs {columns} by {rows}.", columns=columns, rows=rows)
-
-
 def waiting_for_a_game() -> str:
     return tr("No game yet. It will show here when one begins.")
-
-
-def how_to_stop_watching() -> str:
-    return tr("Watching. Q closes.")

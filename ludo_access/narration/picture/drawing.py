@@ -18,7 +18,7 @@ from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import noun, series, tr
-from ludo_access.narration.announcement import Announcement, DrawnRow, cells
+from ludo_access.narration.announcement import Announcement, DrawnRow, cells, filled_rows
 from ludo_access.narration.picture.geometry import (
     ARROWS,
     CENTER,
@@ -99,9 +99,4 @@ def _wrapped(note: str) -> list[str]:
     parts: list[str] = []
     for item in _AFTER_A_PAUSE.split(note):
         parts += [item] if cells(item) <= _NOTE_WIDTH else re.split("(?<= )", item)
-    rows = [""]
-    for part in parts:
-        if cells(rows[-1] + part.rstrip()) > _NOTE_WIDTH:
-            rows.append("")
-        rows[-1] += part
-    return [row.rstrip() for row in rows]
+    return filled_rows(parts, _NOTE_WIDTH)
