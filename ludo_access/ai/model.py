@@ -18,7 +18,7 @@ from ludo_access.engine.rules import Rules
 Indexes = NDArray[np.intp]
 Booleans = NDArray[np.bool_]
 # Pairs of pieces, each as its seat and its number from 1, that are rated as if they never met.
-Strangers = Collection[tuple[tuple[int, int], tuple[int, int]]]
+IgnoredPairs = Collection[tuple[tuple[int, int], tuple[int, int]]]
 _terms_for = lru_cache(features.terms_for)
 
 
@@ -42,13 +42,13 @@ def _layout(colors: tuple[int, ...], teams: bool) -> _Layout:
     return _Layout(seats, between[:, seats], others, shares)
 
 
-def evaluate(positions: Sequence[Position], strangers: Sequence[Strangers] = ()) -> Floats:
+def evaluate(positions: Sequence[Position], ignored_pairs: Sequence[IgnoredPairs] = ()) -> Floats:
     """Chances by [position, seat]. The positions must all have the same number of players.
 
     Partners both get their team's chance. Under `play-on` it is the chance to finish next, which
     makes it an ordinary race between the colors that are left.
 
-    The coach gives each position its `strangers`, to learn what a chase or a danger is worth.
+    The coach gives each position its `ignored_pairs`, to learn what a chase or a danger is worth.
     """
     players = len(positions[0].steps)
     chances = np.zeros((len(positions), players), np.float32)
@@ -64,16 +64,20 @@ def evaluate(positions: Sequence[Position], strangers: Sequence[Strangers] = ())
             races[racing, len(position.steps[0]), position.rules].append(index)
     for (racing, _, _), indexes in races.items():
         alike = [positions[index] for index in indexes]
-        apart = _apart([strangers[index] for index in indexes], racing) if strangers else None
+        apart = (
+            _ignored_mask([ignored_pairs[index] for index in indexes], racing)
+            if ignored_pairs
+            else None
+        )
         chances[np.ix_(indexes, racing)] = _race(alike, racing, apart)
     return chances
 
 
-def _apart(strangers: list[Strangers], racing: tuple[int, ...]) -> Booleans:
+def _ignored_mask(ignored_pairs: list[IgnoredPairs], racing: tuple[int, ...]) -> Booleans:
     """Whether two pieces never meet, by [position, piece, piece]."""
     count = len(racing) * PIECES
-    apart = np.zeros((len(strangers), count, count), np.bool_)
-    for index, pairs in enumerate(strangers):
+    apart = np.zeros((len(ignored_pairs), count, count), np.bool_)
+    for index, pairs in enumerate(ignored_pairs):
         for pair in pairs:
             if all(seat in racing for seat, _ in pair):
                 one, other = (racing.index(seat) * PIECES + number - 1 for seat, number in pair)

@@ -52,7 +52,7 @@ class AudioSettings(NamedTuple):
 
 
 class Audio:
-    """Speaks and plays cues, and keeps what must still be heard. It is idle until `start`."""
+    """Speaks and plays cues, and tracks unheard vital sentences. It is idle until `start`."""
 
     def __init__(self, voices_folder: Path) -> None:
         self._voices_folder = voices_folder
@@ -98,7 +98,7 @@ class Audio:
 
     @property
     def causes(self) -> list[str]:
-        """The libraries' own words for each failure, for the doctor."""
+        """The libraries' error messages, for the `doctor` command."""
         with self._changed:
             return [cause for cause in (self._device_cause, *self._causes) if cause]
 
@@ -112,15 +112,15 @@ class Audio:
         return [[notices.as_sentence(message)] for message in messages]
 
     def announce(self, announcement: Announcement, settings: AudioSettings) -> None:
-        """Say it, cutting off what is being said. Anything vital that was missed comes first."""
+        """Interrupt speech with an announcement, after any vital sentences that were missed."""
         if not self._worker and not self._has_given_up:
             return
         sentences = [sentence for line in announcement for sentence in line]
         with self._changed:
-            owed = [each for each in self._unheard if settings.speech and each not in sentences]
+            missed = [each for each in self._unheard if settings.speech and each not in sentences]
             utterances: list[Utterance] = []
             vital_at = {}
-            for sentence in [replace(each, strokes=None) for each in owed] + sentences:
+            for sentence in [replace(each, strokes=None) for each in missed] + sentences:
                 is_prompt = [sentence] == sentences[-1:]
                 utterances += _utterances(
                     sentence, settings, showcase=settings.showcase and not is_prompt
@@ -135,7 +135,7 @@ class Audio:
             self._vital_at = vital_at
 
     def add(self, announcement: Announcement, prompt: Line, settings: AudioSettings) -> None:
-        """Say it once all that is being said has been heard. A later prompt replaces this one."""
+        """Queue an announcement behind the current speech. A later prompt replaces this one."""
         with self._changed:
             self._backlog += announcement
             self._next_prompt = prompt or self._next_prompt
@@ -151,7 +151,10 @@ class Audio:
         self.announce(announcement, settings)
 
     def echo(self, text: str, settings: AudioSettings) -> None:
-        """Say what a key did. With echo off, only stop speech. Vital news stays owed."""
+        """Speak a key's echo, or with echo off, only stop speech.
+
+        Vital sentences that were interrupted are repeated later.
+        """
         with self._changed:
             self._send(
                 [Utterance(text)] if text and settings.speech and settings.echo else [], settings
@@ -343,7 +346,7 @@ def _utterances(
 
 
 def _lead(strokes: Sequence[Stroke]) -> float:
-    """The seconds that the words wait: for a big moment, and for the steps that lead up to it."""
+    """Return how long the words wait for an important cue and the steps that lead up to it."""
     for at, stroke in enumerate(strokes):
         if stroke.cue in BIG_MOMENTS:
             return sum(step.next_in or 0 for step in strokes[:at]) + _LEAD_SECONDS

@@ -16,7 +16,7 @@ _DECAY = 4.5  # A sound falls to e to the minus this, a hundredth, by its end.
 class Overtone(NamedTuple):
     ratio: float  # To the note's own pitch.
     level: float
-    haste: float  # How many times faster than the note it dies away.
+    decay_rate: float  # How many times faster than the note it dies away.
 
 
 Timbre = tuple[Overtone, ...]
@@ -45,8 +45,8 @@ def note(timbre: Timbre, hertz: float, seconds: float, slide: float = 0) -> Samp
     highest = pitch.max()
     decay = _DECAY / 2 if slide else _DECAY  # A slide must be heard to its end.
     wave = sum(
-        level * np.exp(-decay * haste * age) * np.sin(ratio * phase)
-        for ratio, level, haste in timbre
+        level * np.exp(-decay * decay_rate * age) * np.sin(ratio * phase)
+        for ratio, level, decay_rate in timbre
         if ratio * highest < SAMPLE_RATE / 2
     )
     return _rounded_off(np.asarray(wave, np.float32))

@@ -24,6 +24,8 @@ class Clip(NamedTuple):
 
 
 class Mixer:
+    """A thread-safe queue of clips, from which the sound device pulls frames."""
+
     def __init__(self) -> None:
         self.pulls = 0  # Stops rising when the device is gone.
         self._lock = threading.Lock()
@@ -107,7 +109,7 @@ class Mixer:
             self._cue_level = self._level_beside_words if is_beside_words else 1.0
 
     def _next_cues(self, count: int, level: float) -> Samples:
-        """So many frames of the cues' lane, which glides to that level."""
+        """Take this many frames of the cues, while their volume glides to the given level."""
         seconds = np.arange(1, count + 1) / SAMPLE_RATE
         if level < self._cue_level:
             levels = np.maximum(self._cue_level - seconds / _FALL_SECONDS, level)

@@ -1,4 +1,4 @@
-"""What the game and its audio worker say to each other, as JSON lines."""
+"""The messages between the game and its audio worker, sent as JSON lines."""
 
 import json
 from collections.abc import Mapping
@@ -47,6 +47,8 @@ class DeviceState(StrEnum):
 
 @dataclass(frozen=True)
 class Alive:
+    """A heartbeat, with the time by which the next is due."""
+
     next_within: float  # Seconds.
 
 
@@ -69,17 +71,17 @@ class VoiceList:
 
 @dataclass(frozen=True)
 class NoVoice:
-    """Tells that no voice speaks the request's language."""
+    """No voice speaks the request's language."""
 
 
 @dataclass(frozen=True)
 class VoiceFailed:
-    """Tells that a voice is left out from now on."""
+    """A voice has failed, and is not used again."""
 
 
 @dataclass(frozen=True)
 class Failed:
-    cause: str  # In a library's own words.
+    cause: str  # A library's error message.
 
 
 Report = Alive | DeviceStatus | Heard | VoiceList | NoVoice | VoiceFailed | Failed

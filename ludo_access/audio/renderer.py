@@ -34,6 +34,8 @@ def _cache_key(text: str, request: AudioRequest) -> _CacheKey:
 
 
 class SpeechRenderer:
+    """Renders text with the best voice that works, and caches the samples."""
+
     def __init__(self, factories: SynthFactories, report: Callable[[Report], None]) -> None:
         self._factories = factories
         self._report = report
@@ -42,7 +44,7 @@ class SpeechRenderer:
 
     @contextmanager
     def _reporting(self, source: str) -> Iterator[None]:
-        """Go on after a failure, and pass on its cause. Each library fails in its own way."""
+        """Report any exception and suppress it, since each library fails in its own way."""
         try:
             yield
         except Exception as error:

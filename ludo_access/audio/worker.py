@@ -37,11 +37,13 @@ from ludo_access.audio.synths.piper import Piper
 from ludo_access.audio.synths.system import SystemVoices
 
 _BEAT_SECONDS = 0.25
-_IDLE_PROMISE_SECONDS = 3
+_IDLE_HEARTBEAT_SECONDS = 3
 _SECONDS_AHEAD = 15  # Of speech rendered but not yet heard. It bounds the memory.
 
 
 class Worker:
+    """Renders requests into the mixer, and reports on their progress."""
+
     def __init__(self, folder: str, voices_folder: Path, reports: TextIO) -> None:
         self._folder = folder
         self._reports = reports
@@ -98,7 +100,7 @@ class Worker:
     def _serve(self) -> None:
         work: Iterator[bool] = iter(())
         while True:
-            self._report(Alive(_IDLE_PROMISE_SECONDS))
+            self._report(Alive(_IDLE_HEARTBEAT_SECONDS))
             has_room = self._jobs.empty() and self._mixer.queued_seconds < _SECONDS_AHEAD
             is_busy = has_room and next(work, False)
             try:

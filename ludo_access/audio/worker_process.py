@@ -48,14 +48,14 @@ class WorkerProcess:
         self._requests.put(request)
 
     def reports(self) -> Iterator[Report]:
-        """What the worker reports, until it ends or misses a promised sign of life."""
+        """Yield the worker's reports, until it ends or misses a heartbeat."""
         # Counted in ticks, not by the clock, so that a suspended game blames nobody.
-        patience = _START_SECONDS
-        while patience > 0:
+        seconds_left = _START_SECONDS
+        while seconds_left > 0:
             try:
                 report = self._reports.get(timeout=_TICK_SECONDS)
             except Empty:
-                patience -= _TICK_SECONDS
+                seconds_left -= _TICK_SECONDS
                 continue
             if report is None:
                 self._error_reader.join(1)
@@ -63,7 +63,7 @@ class WorkerProcess:
                     yield Failed(f"exit {status} {self._last_error}".strip())
                 return
             if isinstance(report, Alive):
-                patience = report.next_within
+                seconds_left = report.next_within
             else:
                 yield report
         yield Failed("TimeoutError")

@@ -32,7 +32,7 @@ def ranked(position: Position, roll: int) -> list[tuple[Move, float]]:
 
 
 def hint(position: Position, roll: int) -> list[Comparison]:
-    """The best move against each that tempts, or with none of those, against the next best."""
+    """Compare the best move with each tempting one, or if there is none, with the next best."""
     (best, chance), *rest = ranked(position, roll)
     others = [Comparison(best, other, chance, its_chance) for other, its_chance in rest]
     tempting = [each for each in others if tempts(each.other)]
@@ -45,7 +45,7 @@ def tempts(move: Move) -> bool:
 
 
 def against_best(position: Position, roll: int, move: Move) -> Comparison:
-    """What a move loses beside the best one."""
+    """Compare a move with the best one."""
     moves = ranked(position, roll)
     best, chance = moves[0]
     played = next(value for each, value in moves if each.origin == move.origin)
@@ -59,7 +59,7 @@ def gap_between_moves(position: Position, roll: int, move: Move, other: Move) ->
 
 
 def objection(position: Position, roll: int, move: Move) -> Comparison | None:
-    """The tutor's case against a move, if it throws away much."""
+    """Compare a move with the best one, if it loses enough for the tutor to object."""
     found = against_best(position, roll, move)
     return found if found.gap >= TUTOR_OBJECTS else None
 

@@ -55,7 +55,7 @@ def habit_of(position: Position, roll: int, better: Move, worse: Move) -> Habit 
 
 
 def theme_of(position: Position, roll: int, best: Move, runner_up: Move) -> str:
-    """What a puzzle is about. Two answers that both enter sound alike, whatever their reasons."""
+    """Return a puzzle's theme. All captures share one, as do all entries, whatever the reason."""
     if best.captures:
         return Habit.MISSING_CAPTURES
     if best.origin == YARD:

@@ -25,7 +25,7 @@ class NearbyRival(NamedTuple):
 
 
 def nearby_rivals(position: Position, roll: int) -> list[NearbyRival]:
-    """The hunters and prey of each move, nearest first. With none, the nearest that is near."""
+    """List the hunters and prey of each move, nearest first, or else the nearest rival."""
     moves = distinct(moves_for(position, roll))
     found = [each for move in moves for each in _bearing_on(position, roll, move)]
     if found:

@@ -35,8 +35,8 @@ _DIFFICULTIES = (
 )
 HARDEST = len(_DIFFICULTIES) - 1
 _MOST_FROM_A_GAME = 3
-_MOST_LOOKED_AT = 8  # Of a game's mistakes. Each takes a search for its reason.
-_PATIENCE = 1200  # Rolls to search, before an easier puzzle will do.
+_MAX_MISTAKES_EXAMINED = 8  # Of a game's mistakes. Each takes a search for its reason.
+_ROLLS_PER_DIFFICULTY = 1200  # Rolls to search, before an easier puzzle will do.
 _MOST_RIVALS = 2  # That matter in a new puzzle, so that its scene is short.
 
 
@@ -56,7 +56,7 @@ def from_mistakes(judged: Iterable[JudgedChoice]) -> list[Puzzle]:
     clear = [choice for choice in judged if choice.skill.lost > 0 and choice.gap >= LEAST_GAP]
     clear.sort(key=lambda choice: choice.skill.lost, reverse=True)
     by_theme: dict[str, Puzzle] = {}
-    for choice in clear[:_MOST_LOOKED_AT]:
+    for choice in clear[:_MAX_MISTAKES_EXAMINED]:
         puzzle = choice.play.before, choice.play.roll
         its_theme = theme(puzzle)
         if its_theme not in by_theme and is_explained(puzzle):
@@ -73,7 +73,7 @@ def from_self_play(seed: int, difficulty: int, stale_themes: Sequence[object] = 
     """
     rolls = _self_play(seed)
     for wanted in reversed(_DIFFICULTIES[: difficulty + 1]):
-        for puzzle in islice(rolls, _PATIENCE):
+        for puzzle in islice(rolls, _ROLLS_PER_DIFFICULTY):
             if _fits(*puzzle, wanted, stale_themes):
                 return puzzle
     return next(each for each in rolls if _fits(*each, _DIFFICULTIES[1], stale_themes[-1:]))

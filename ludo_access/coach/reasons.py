@@ -15,15 +15,15 @@ from ludo_access.engine.threats import pieces_of, threats_to
 
 # Shares of the gap between the two moves.
 ENOUGH = 0.5
-_WORTH_TELLING = 0.15
+_MIN_SHARE_OF_GAP = 0.15
 # Of the chance to win. Less than this is within the network's own error.
-_LEAST_WORTH = 0.003
-_LEAST_GAP_FOR_THE_RACE = 0.015
+_MIN_WEIGHT = 0.003
+_MIN_GAP_FOR_THE_RACE = 0.015
 
 
 class Weighed(NamedTuple):
     fact: Fact
-    worth: float  # Of the chance to win.
+    weight: float  # A share of the chance to win.
 
 
 class Reason(NamedTuple):
@@ -45,29 +45,29 @@ def reason_for(position: Position, roll: int, move: Move, other: Move) -> Reason
         return None
     pair = MovePair.of(position, roll, move, other)
     facts = [*immediate_gains(pair), *meetings(pair), *square_gains(pair)]
-    least = max(_LEAST_WORTH, _WORTH_TELLING * gap)
-    telling = [each for each in _weighed(facts, position.seat) if each.worth >= least]
-    if not telling:
+    least = max(_MIN_WEIGHT, _MIN_SHARE_OF_GAP * gap)
+    significant = [each for each in _weighed(facts, position.seat) if each.weight >= least]
+    if not significant:
         return None
-    telling.sort(key=lambda each: each.worth, reverse=True)
-    first, *rest = telling
+    significant.sort(key=lambda each: each.weight, reverse=True)
+    first, *rest = significant
     # Two facts of one kind, such as two chases, may be one gain that is counted twice.
     second = next((each for each in rest if each.fact.kind != first.fact.kind), None)
     for told in [(first,), (first, second)] if second else [(first,)]:
-        if sum(each.worth for each in told) >= ENOUGH * gap:
+        if sum(each.weight for each in told) >= ENOUGH * gap:
             return Reason(told, is_whole=True, race=_race_behind(pair, told, gap))
     return Reason((first,), is_whole=False, race=None)
 
 
 def _race_behind(pair: MovePair, told: tuple[Weighed, ...], gap: float) -> Weighed | None:
-    """The state of the race, if that is what makes the first fact count."""
-    if gap < _LEAST_GAP_FOR_THE_RACE:
+    """Return the state of the race, if the move would have no advantage in a level one."""
+    if gap < _MIN_GAP_FOR_THE_RACE:
         return None
     involved = {pair.mover, pair.other_mover, *pair.other.captures}
     involved.update(pair.move.captures, *(each.fact.rivals for each in told))
     states = [each for each in race(pair, involved) if told[0].fact.kind in CALLS_FOR[each.kind]]
     weighed = _weighed(states, pair.position.seat)
-    return next((each for each in weighed if gap - each.worth < HARDLY_MATTERS), None)
+    return next((each for each in weighed if gap - each.weight < HARDLY_MATTERS), None)
 
 
 def _weighed(facts: list[Fact], seat: int) -> list[Weighed]:
@@ -78,9 +78,9 @@ def _weighed(facts: list[Fact], seat: int) -> list[Weighed]:
     )
     if not scenarios:
         return []
-    strangers = [scenario.strangers for scenario in scenarios]
-    better = evaluate([scenario.better for scenario in scenarios], strangers)[:, seat]
-    other = evaluate([scenario.other for scenario in scenarios], strangers)[:, seat]
+    ignored_pairs = [scenario.ignored_pairs for scenario in scenarios]
+    better = evaluate([scenario.better for scenario in scenarios], ignored_pairs)[:, seat]
+    other = evaluate([scenario.other for scenario in scenarios], ignored_pairs)[:, seat]
     gaps = dict(zip(scenarios, (better - other).tolist(), strict=True))
     return [Weighed(fact, gaps[fact.with_it] - gaps[fact.without_it]) for fact in facts]
 

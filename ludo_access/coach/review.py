@@ -1,4 +1,4 @@
-"""Looks back over a game with the expert's eyes."""
+"""Reviews a game, using the expert's evaluation of each roll and move."""
 
 from collections import defaultdict
 from enum import Enum, auto
@@ -15,13 +15,13 @@ from ludo_access.game.results import Skill
 
 _BATCH = 20  # Positions evaluated at once, to bound memory.
 _COSTLIEST = 3
-_MOST_SORTED = 16  # Into habits. Each takes a search for its reason.
+_MAX_MISTAKES_CLASSIFIED = 16  # Each takes a search for its reason.
 _FEWEST_FOR_A_HABIT = 2
 # Shares of the chance to win.
 _SLIP = 0.01  # It counts toward a habit.
 MISTAKE = 0.02  # It is worth telling.
 _NOTABLE = 0.05  # It is worth telling even of a good game.
-_TURNS_A_GAME = 0.15
+_MIN_TURNING_POINT = 0.15
 
 
 class Verdict(Enum):
@@ -93,7 +93,7 @@ def review(game: Game, seat: int) -> Review:
         decided = Verdict.BAD_LUCK  # Small losses add up in a long game, even for a good player.
 
     judged.sort(key=lambda choice: choice.skill.lost, reverse=True)
-    slips = [each for each in judged[:_MOST_SORTED] if each.skill.lost >= _SLIP]
+    slips = [each for each in judged[:_MAX_MISTAKES_CLASSIFIED] if each.skill.lost >= _SLIP]
     by_habit = _by_habit(slips)
     return Review(
         choices=len(judged),
@@ -115,7 +115,7 @@ def _turning_point(game: Game, seat: int, swings: list[Swing]) -> Swing | None:
     found = [
         swing
         for swing in swings
-        if swing.play.move and swing.play.move.captures and swing.size >= _TURNS_A_GAME
+        if swing.play.move and swing.play.move.captures and swing.size >= _MIN_TURNING_POINT
     ]
     if game.is_over:
         found = [each for each in found if (each.after > each.before) == (seat in game.winners)]

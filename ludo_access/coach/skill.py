@@ -87,7 +87,7 @@ def is_good(skill: Skill) -> bool:
 
 
 def present(record: SkillRecord) -> Skill:
-    """The skill to tell: that of recent games if it can be, so that early ones stop counting."""
+    """Return the skill of recent games if they have enough choices, or else that of all games."""
     recent = Skill.total(record.recent)
     return recent if recent.choices >= FEWEST_CHOICES else record.overall
 

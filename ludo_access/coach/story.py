@@ -1,4 +1,4 @@
-"""What is worth telling of a game. All is measured in steps, so play never loads the network."""
+"""The notable events of a game. All is measured in steps, so play never loads the network."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ from ludo_access.game.game import Game, Play
 Side = tuple[int, ...]
 
 _CLOSE = 12  # Steps: two good rolls.
-_LATELY = 3  # Of the humans' rolls.
+_RECENT_ROLLS = 3  # Of the humans' rolls.
 _LONG_WAIT = 8  # Failed entries in a row.
 
 
@@ -117,7 +117,7 @@ def new_lead(game: Game, first: int) -> Lead | None:
         return None
     # A lead that came and went between two of the humans' rolls was never theirs to hear of.
     seen = [p.before for p in reversed(game.plays[: first + 1]) if game.is_local(p.before.seat)]
-    if all(_ahead_by(each, leader) > 0 for each in seen[:_LATELY]):  # It has only grown.
+    if all(_ahead_by(each, leader) > 0 for each in seen[:_RECENT_ROLLS]):  # It has only grown.
         return None
     former = next(filter(None, map(_clear_leader, seen)), None)
     if former is None or former == leader or not _has_human(game, former + leader):

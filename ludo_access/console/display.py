@@ -18,6 +18,8 @@ _READING_SECONDS = 0.6  # For a screen reader to notice the way back, before the
 
 
 class Display:
+    """Holds the text view and, while it is open, the board view."""
+
     def __init__(self, text: TextView, wake_to_redraw: Callable[[], object]) -> None:
         self.board: BoardView | None = None
         self._text = text

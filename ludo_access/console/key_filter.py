@@ -1,4 +1,4 @@
-"""Tells the keys that are meant from those that are held, doubled, or part of dictated text."""
+"""Separates deliberate keys from those that are held, doubled, or part of dictated text."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Reads keys on a thread of its own, so that each is timed truly even while the game thinks."""
+"""Reads keys on its own thread, so that their times are accurate while the game is busy."""
 
 import asyncio
 import errno
@@ -191,7 +191,7 @@ class Keyboard:
                 self._put(Key(name, now, press.data if name == PASTE or name in REPORTS else ""))
 
     def take(self) -> Key:
-        """The next key. Several lines that come in one burst are one paste."""
+        """Wait for the next key and return it. Several lines in one burst are one paste."""
         self.peek(0, math.inf)
         if not self._examined:
             self._examine_burst()
@@ -199,7 +199,7 @@ class Keyboard:
         return self._seen.popleft()
 
     def peek(self, ahead: int, until: float) -> Key | None:
-        """The key after `ahead` others, if it comes by that time."""
+        """Return the key after `ahead` others without taking it, if it comes by that time."""
         while len(self._seen) <= ahead:
             key = self._clock.wait_for(self._queue, until)
             if key is None:

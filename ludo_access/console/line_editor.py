@@ -53,6 +53,8 @@ _KEY_NAMES = {
 
 
 class LineEditor:
+    """The line being typed, with its cursor and the history of earlier commands."""
+
     def __init__(self) -> None:
         self._buffer = Buffer(multiline=False)
         self._earlier: list[str] = []

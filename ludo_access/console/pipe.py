@@ -78,7 +78,7 @@ def _write(reply: Reply, prompt: Announcement, audio: Audio) -> None:
 
 
 def _typed_lines(stream: TextIO) -> Iterator[str]:
-    """The lines that are not blank. Of an overlong one, just enough to refuse it."""
+    """Yield the lines that are not blank. An overlong one is cut to just over the limit."""
     while text := stream.readline(LINE_LIMIT + 1):
         line = text.removesuffix("\n")
         if len(line) > LINE_LIMIT or folded(line).strip():

@@ -70,7 +70,7 @@ class Terminal:
         return self._reply
 
     def press(self, key: Key, effect: KeyEffect) -> None:
-        """Act on a key that is known to be meant."""
+        """Handle a key, click or wake-up that has passed the key filter."""
         board = self._display.board
         with using_language(self._reply.language):
             if board and key.name in MOUSE_REPORTS:
@@ -159,7 +159,7 @@ class Terminal:
         self._pause_timer.set(reply.pause)
 
     def _tell_news(self) -> None:
-        """Tell what came without a key, after what is being said, and keep the typed line."""
+        """Announce news from audio or friends after the current speech, and keep the typed line."""
         reply = self._get_reply(Press.WAKE)
         before, self._reply = self._reply, reply
         is_new_prompt = reply.prompt != before.prompt

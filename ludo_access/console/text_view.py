@@ -65,7 +65,7 @@ class _LineRenderer:
         self._shown, self._cursor = "", 0
 
     def update(self, text: str, cursor: int, width: int) -> str:
-        """What to write so that the screen shows this text, prompt included, and cursor."""
+        """Return the output that makes the screen show this text, prompt included, and cursor."""
         shown, out = self._shown, ""
         at = _offset_after(shown[: self._cursor], width)
         if text != shown:
@@ -83,7 +83,7 @@ class _LineRenderer:
         return out + _cursor_movement(at, _offset_after(text[:cursor], width))
 
     def leave(self, width: int) -> str:
-        """What to write to get below the line, leaving it as it stands."""
+        """Return the output that moves below the line, leaving it as it stands."""
         if not self._shown:
             return ""
         out = self.update(self._shown, len(self._shown), width) + "\n"

@@ -160,7 +160,7 @@ def sanitized(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Users' text, fit to repeat in a message."""
+    """Sanitize and shorten a player's text, so that a message can repeat it."""
     if len(text) > _QUOTE_LIMIT:
         return sanitized(text[:_QUOTE_LIMIT]) + "..."
     return sanitized(text)

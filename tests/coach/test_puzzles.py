@@ -17,9 +17,9 @@ def test_a_hard_puzzle_can_explain_its_answer_against_every_wrong_one(seed):
     assert all(reason_for(position, roll, best, move) for move in wrong)
 
 
-@pytest.mark.parametrize("patience", [0, puzzles._PATIENCE])
+@pytest.mark.parametrize("patience", [0, puzzles._ROLLS_PER_DIFFICULTY])
 def test_a_new_puzzle_avoids_the_last_theme_however_short_the_search(monkeypatch, patience):
-    monkeypatch.setattr(puzzles, "_PATIENCE", patience)
+    monkeypatch.setattr(puzzles, "_ROLLS_PER_DIFFICULTY", patience)
     for seed in range(3):
         last = puzzles.theme(puzzles.from_self_play(seed, 0))
         assert puzzles.theme(puzzles.from_self_play(seed, 0, [last])) != last

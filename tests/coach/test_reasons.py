@@ -139,7 +139,7 @@ def test_a_cause_has_half_of_the_gap_and_a_fact_worth_nothing_is_never_told():
         cause = reason_for(position, roll, found.better, found.other)
         assert reason_for(position, roll, found.other, found.better) is None
         if cause:
-            worths = [each.worth for each in cause.facts]
+            worths = [each.weight for each in cause.facts]
             assert cause.is_whole == (sum(worths) >= found.gap / 2)
             assert min(worths) >= 0.003 and (len(worths) == 1 or worths[0] < found.gap / 2)
             kinds.add((len(worths), cause.is_whole))
@@ -155,10 +155,10 @@ def test_most_hints_that_matter_have_a_cause():
 def test_a_piece_that_can_meet_no_hunter_is_rated_as_safe_from_it():
     hunted = Position.parse("red=45,56,56,56 yellow=16,56,56,56 turn=yellow")
     captured = Position.parse("red=yard,56,56,56 yellow=19,56,56,56 turn=red")
-    as_it_is, as_strangers = evaluate([hunted, hunted], [[], [((0, 1), (1, 1))]])[:, 0]
+    as_it_is, if_ignored = evaluate([hunted, hunted], [[], [((0, 1), (1, 1))]])[:, 0]
     assert as_it_is == evaluate([hunted])[0, 0]
-    at_stake = as_strangers - win_chances(captured)["red"]
-    assert as_strangers - as_it_is == pytest.approx(at_stake / 4, abs=0.08)
+    at_stake = if_ignored - win_chances(captured)["red"]
+    assert if_ignored - as_it_is == pytest.approx(at_stake / 4, abs=0.08)
 
 
 @pytest.mark.parametrize("step", [53, 54])

@@ -12,7 +12,7 @@ from ludo_access.console.board import palette
 from ludo_access.console.board.art import FACES, Mood
 from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.faces import LARGE, SMALL, mood_of, paint_face
-from ludo_access.console.board.motion import moments
+from ludo_access.console.board.motion import animation_frames
 from ludo_access.console.board.mouse import Button, click_in
 from ludo_access.console.board.regions import regions_for
 from ludo_access.engine.board import TABLES
@@ -146,7 +146,7 @@ def test_the_die_agrees_with_the_line_being_shown():
             if line.replace(" ", "") in bold.replace(" ", ""):
                 assert board.die() == (int(line[-1]), rim)
                 agreed.append(line)
-    assert len(set(agreed)) >= 2  # A busy machine may skip a moment.
+    assert len(set(agreed)) >= 2  # A busy machine may skip a frame.
 
 
 @posix_only
@@ -312,19 +312,22 @@ def test_each_face_is_held_long_enough_to_read_and_a_round_ends_where_the_game_i
     talk = Talk("red=1 green=1 yellow=1 blue=1 turn=red", dice=(3, 5, 4, 2))
     before = talk.reply.state
     talk("roll")
-    found = moments(before, talk.reply.state)
+    found = animation_frames(before, talk.reply.state)
     for seat, roll in enumerate((3, 5, 4, 2)):
         held = [each for each in found if each.seat == seat and not each.is_tumbling]
         assert {each.roll for each in held} == {roll} and sum(e.seconds for e in held) > 0.7
     assert sorted({each.steps[1][0] for each in found}) == [1, 2, 3, 4, 5, 6]
-    assert found[-1].steps == talk.game.position.steps and moments(talk.reply.state, before) == []
+    assert (
+        found[-1].steps == talk.game.position.steps
+        and animation_frames(talk.reply.state, before) == []
+    )
 
 
 def test_a_captured_piece_is_seen_to_go_home():
     talk = Talk(dice=(4, 1))
     before = talk.reply.state
     talk("roll")
-    found = moments(before, talk.reply.state)
+    found = animation_frames(before, talk.reply.state)
     way = [each.steps[1][0] for each in found]
     assert any(each.burst for each in found) and way == sorted(way, reverse=True)
     assert len(set(way)) > 8 and found[-1].steps == talk.game.position.steps

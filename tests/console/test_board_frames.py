@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 from prompt_toolkit.output import ColorDepth
 
-from ludo_access.console.board.motion import moments
+from ludo_access.console.board.motion import animation_frames
 from ludo_access.console.board.regions import regions_for
 from ludo_access.console.board.view import BoardView
 from ludo_access.console.terminal import Terminal
@@ -110,14 +110,14 @@ def test_no_frame_gives_the_result_away_before_the_last_piece_lands(screen, dice
         view.update(state, told)
         view.set_prompt(prompt, len(prompt))
         shown = []
-        for moment in moments(before, state):
-            if moment.landed == len(state.plays):
+        for frame in animation_frames(before, state):
+            if frame.landed == len(state.plays):
                 break
-            screen.now += moment.seconds / 2
+            screen.now += frame.seconds / 2
             view.redraw()
             shown.append(screen.rows)
             assert result not in screen.text
-            screen.now += moment.seconds / 2
+            screen.now += frame.seconds / 2
         view.finish_motion()
         view.redraw()
         return shown

@@ -113,21 +113,21 @@ def is_true(fact, position, roll, move, other):
             return lead == (fact.size if fact.kind == FactKind.IS_AHEAD else -fact.size)
 
 
-def _looking_ahead(position, seat, strangers):
-    """The chance to win by the real rules for one roll, but that strangers capture no stranger."""
+def _looking_ahead(position, seat, ignored_pairs):
+    """The chance to win by the real rules for one roll, with no capture in an ignored pair."""
     if position.is_over or (position.rules.play_on and seat in position.finished):
         return float(seat in position.finished)
 
     def spared(move):
         mover = position.seat, move.piece
         pairs = [{(mover, victim[:2]), (victim[:2], mover)} for victim in move.captures]
-        return move._replace(captures=()) if any(pair & strangers for pair in pairs) else move
+        return move._replace(captures=()) if any(pair & ignored_pairs for pair in pairs) else move
 
     chance = 0
     for roll in FACES:
         moves = [spared(move) for move in distinct(legal_moves(position, roll))] or [None]
         reached = [after_move(position, roll, move) for move in moves]
-        chances = evaluate(reached, [strangers] * len(reached))
+        chances = evaluate(reached, [ignored_pairs] * len(reached))
         chance += chances[chances[:, position.seat].argmax(), seat] / 6
     return float(chance)
 
@@ -149,13 +149,15 @@ def worth_again(facts, seat):
     """
     worth = 0
     for scenario in {fact.with_it for fact in facts}:
-        better, other, strangers = scenario
+        better, other, ignored_pairs = scenario
         for fact in facts:
             if fact.with_it == scenario:
                 better = _with_changes(better, fact.without_it.better, scenario.better)
                 other = _with_changes(other, fact.without_it.other, scenario.other)
-                strangers |= fact.without_it.strangers
-        worth += _looking_ahead(scenario.better, seat, scenario.strangers)
-        worth -= _looking_ahead(scenario.other, seat, scenario.strangers)
-        worth -= _looking_ahead(better, seat, strangers) - _looking_ahead(other, seat, strangers)
+                ignored_pairs |= fact.without_it.ignored_pairs
+        worth += _looking_ahead(scenario.better, seat, scenario.ignored_pairs)
+        worth -= _looking_ahead(scenario.other, seat, scenario.ignored_pairs)
+        worth -= _looking_ahead(better, seat, ignored_pairs) - _looking_ahead(
+            other, seat, ignored_pairs
+        )
     return worth

@@ -1,1 +1,1 @@
-"""The true things that may speak for one move over another, each with a world that lacks it."""
+"""The facts that may favor one move over another, each with a scenario that lacks it."""

@@ -39,13 +39,13 @@ class Scenario(NamedTuple):
 
     better: Position
     other: Position
-    strangers: Pairs = frozenset()  # Rated as if they could never meet.
+    ignored_pairs: Pairs = frozenset()  # Rated as if they could never meet.
 
 
 class Fact(NamedTuple):
     """Something true that may favor the better move.
 
-    Its worth is the gap between the moves with it, less the gap without it.
+    A fact's weight is how much the advantage shrinks without it.
     """
 
     kind: FactKind
@@ -86,9 +86,9 @@ class MovePair(NamedTuple):
         return [piece for seat in seats for piece in pieces_of(self.position, seat)]
 
     def apart(self, ours: list[Piece], theirs: list[Piece]) -> Scenario:
-        """The world in which none of these pieces ever meets any of those."""
+        """Return the scenario in which the network ignores every pair of ours and theirs."""
         pairs = frozenset((name_of(one), name_of(other)) for one in ours for other in theirs)
-        return self.scenario._replace(strangers=pairs)
+        return self.scenario._replace(ignored_pairs=pairs)
 
 
 def name_of(piece: Piece) -> PieceName:
@@ -96,7 +96,7 @@ def name_of(piece: Piece) -> PieceName:
 
 
 def placed(position: Position, *pieces: Piece) -> Position:
-    """The position with these pieces on their steps, whatever the rules say."""
+    """Return the position with these pieces on their steps, whether or not that is legal."""
     steps = [list(own) for own in position.steps]
     for seat, number, step in pieces:
         steps[seat][number - 1] = step

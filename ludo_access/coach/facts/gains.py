@@ -40,24 +40,24 @@ def _capture(pair: MovePair) -> Iterator[Fact]:
     other_taken = sum(victim.step for victim in others)
     if others and taken <= other_taken:
         return
-    # Rivals never share an open square, so the network can rate that only for strangers.
-    strangers = pair.apart([pair.mover], list(victims)).strangers
-    strangers |= pair.apart([pair.other_mover], list(others)).strangers
+    # Rivals never share an open square, so the network can rate that only for ignored pairs.
+    ignored_pairs = pair.apart([pair.mover], list(victims)).ignored_pairs
+    ignored_pairs |= pair.apart([pair.other_mover], list(others)).ignored_pairs
     spared = pair.scenario._replace(
         better=placed(pair.scenario.better, *victims),
         other=placed(pair.scenario.other, *others),
-        strangers=strangers,
+        ignored_pairs=ignored_pairs,
     )
     kind = FactKind.CAPTURES_MORE if others else FactKind.CAPTURES
     yield Fact(kind, pair.scenario, spared, pair.mover, taken, other_taken, victims)
 
 
 def square_gains(pair: MovePair) -> Iterator[Fact]:
-    calm = pair.apart([pair.mover, pair.other_mover], pair.rivals)
+    isolated = pair.apart([pair.mover, pair.other_mover], pair.rivals)
     if pair.move.origin != YARD:
-        yield from _shelter_reached(pair, calm)
-        yield from _wasted_steps(pair, calm)
-    yield from _shelter_kept(pair, calm)
+        yield from _shelter_reached(pair, isolated)
+        yield from _wasted_steps(pair, isolated)
+    yield from _shelter_kept(pair, isolated)
     yield from _spare_move(pair)
 
 
@@ -71,27 +71,27 @@ def _moved(scenario: Scenario, piece: Piece, step: int) -> Scenario:
     return scenario._replace(better=placed(scenario.better, piece._replace(step=step)))
 
 
-def _shelter_reached(pair: MovePair, calm: Scenario) -> Iterator[Fact]:
+def _shelter_reached(pair: MovePair, isolated: Scenario) -> Iterator[Fact]:
     """The fact of reaching shelter. Without it, the piece misses that shelter by a step."""
     position, move, mover = pair.position, pair.move, pair.mover
     if on_ring(move.origin) and in_home_column(move.to):
-        yield Fact(FactKind.TURNS_HOME, calm, _moved(calm, mover, LAST_RING_STEP), mover)
-    elif _is_blockade(calm.better, mover._replace(step=move.to)):
-        yield Fact(FactKind.BLOCKS, calm, _moved(calm, mover, move.to + 1), mover)
+        yield Fact(FactKind.TURNS_HOME, isolated, _moved(isolated, mover, LAST_RING_STEP), mover)
+    elif _is_blockade(isolated.better, mover._replace(step=move.to)):
+        yield Fact(FactKind.BLOCKS, isolated, _moved(isolated, mover, move.to + 1), mover)
     elif on_ring(move.to) and position.is_safe(move.to) and not position.is_safe(move.origin):
-        yield Fact(FactKind.LANDS_SAFE, calm, _moved(calm, mover, move.to + 1), mover)
+        yield Fact(FactKind.LANDS_SAFE, isolated, _moved(isolated, mover, move.to + 1), mover)
 
 
-def _shelter_kept(pair: MovePair, calm: Scenario) -> Iterator[Fact]:
+def _shelter_kept(pair: MovePair, isolated: Scenario) -> Iterator[Fact]:
     """The fact of keeping shelter. Without it, the sheltered piece is a step past it anyway."""
     position, other, piece = pair.position, pair.other, pair.other_mover
     if not on_ring(other.origin):
         return
-    a_step_past = _moved(calm, piece, other.origin + 1)
+    a_step_past = _moved(isolated, piece, other.origin + 1)
     if _is_blockade(position, piece) and position.steps[piece.seat].count(piece.step) == 2:
-        yield Fact(FactKind.BLOCKS, calm, a_step_past, piece)
+        yield Fact(FactKind.BLOCKS, isolated, a_step_past, piece)
     elif position.is_safe(other.origin) and not position.is_safe(other.to):
-        yield Fact(FactKind.KEEPS_SHELTER, calm, a_step_past, piece)
+        yield Fact(FactKind.KEEPS_SHELTER, isolated, a_step_past, piece)
 
 
 def steps_wasted(position: Position, roll: int, move: Move) -> int:
@@ -103,7 +103,7 @@ def steps_wasted(position: Position, roll: int, move: Move) -> int:
     return 0
 
 
-def _wasted_steps(pair: MovePair, calm: Scenario) -> Iterator[Fact]:
+def _wasted_steps(pair: MovePair, isolated: Scenario) -> Iterator[Fact]:
     """The fact that the other move wastes steps. Without it, both moves waste alike."""
     position, roll, move, other, _ = pair
     wasted, other_wasted = steps_wasted(position, roll, move), steps_wasted(position, roll, other)
@@ -111,14 +111,14 @@ def _wasted_steps(pair: MovePair, calm: Scenario) -> Iterator[Fact]:
     # Only steps that leave the piece as safe as it was, so that no shelter is weighed with them.
     for steps in range(other_wasted - wasted, 0, -1):
         if _is_alike(position, move.origin, move.origin + steps):
-            given_back = placed(calm.other, mover._replace(step=move.origin + steps))
-            without_it = calm._replace(other=given_back)
+            given_back = placed(isolated.other, mover._replace(step=move.origin + steps))
+            without_it = isolated._replace(other=given_back)
         elif _is_alike(position, move.to - steps, move.to):
-            without_it = _moved(calm, mover, move.to - steps)
+            without_it = _moved(isolated, mover, move.to - steps)
         else:
             continue
         yield Fact(
-            FactKind.USES_WHOLE_ROLL, calm, without_it, pair.other_mover, wasted, other_wasted
+            FactKind.USES_WHOLE_ROLL, isolated, without_it, pair.other_mover, wasted, other_wasted
         )
         return
 
@@ -141,6 +141,6 @@ def _spare_move(pair: MovePair) -> Iterator[Fact]:
         return
     spares, other_spares = spare_rolls(scenario.better, piece), spare_rolls(scenario.other, piece)
     if spares > other_spares:
-        calm = pair.apart([piece], pair.rivals)
-        spent = _moved(calm, piece, pair.other.to)
-        yield Fact(FactKind.KEEPS_SPARE, calm, spent, piece, spares, other_spares)
+        isolated = pair.apart([piece], pair.rivals)
+        spent = _moved(isolated, piece, pair.other.to)
+        yield Fact(FactKind.KEEPS_SPARE, isolated, spent, piece, spares, other_spares)

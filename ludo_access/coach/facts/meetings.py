@@ -29,7 +29,7 @@ def lead_over(position: Position, front: Piece, rear: Piece) -> int | None:
 
 
 def meetings(pair: MovePair) -> Iterator[Fact]:
-    """The facts about hunters and prey. No rival counts twice, so their worths can be added."""
+    """The facts about hunters and prey. No rival counts twice, so their weights can be added."""
     move, other = pair.move, pair.other
     if move.origin != YARD:  # An entry is weighed whole, as a gain.
         yield from _of_piece(pair, pair.mover, move.to, move.origin)
@@ -130,7 +130,7 @@ def _forcing(pair: MovePair) -> Iterator[Fact]:
         for rival in pair.rivals
         if rival not in pair.move.captures and lead_over(position, piece, rival) is not None
     )
-    unpinned = scenario._replace(strangers=pins)
+    unpinned = scenario._replace(ignored_pairs=pins)
     yield Fact(
         FactKind.AVOIDS_FORCING, scenario, unpinned, pair.other_mover, forcing, other_forcing
     )

@@ -28,7 +28,7 @@ def _side_progress(position: Position, seat: int) -> int:
 
 
 def race(pair: MovePair, involved: set[Piece]) -> Iterator[Fact]:
-    """The pieces that other facts involve stay where they are."""
+    """Yield the fact of being ahead or behind. The `involved` pieces are not set back."""
     position = pair.position
     seat = position.seat
     racing = [rival for rival in position.rivals(seat) if rival not in position.finished]
@@ -43,12 +43,12 @@ def race(pair: MovePair, involved: set[Piece]) -> Iterator[Fact]:
     ]
     set_back = _set_back(bystanders, abs(lead))
     everyone = [piece for each in position.turn_order(seat) for piece in pieces_of(position, each)]
-    calm = pair.apart(set_back, everyone)
-    level = calm._replace(
-        better=placed(calm.better, *set_back), other=placed(calm.other, *set_back)
+    isolated = pair.apart(set_back, everyone)
+    level = isolated._replace(
+        better=placed(isolated.better, *set_back), other=placed(isolated.other, *set_back)
     )
     kind = FactKind.IS_AHEAD if lead > 0 else FactKind.IS_BEHIND
-    yield Fact(kind, calm, level, pair.mover, abs(lead))
+    yield Fact(kind, isolated, level, pair.mover, abs(lead))
 
 
 def _set_back(pieces: list[Piece], steps: int) -> list[Piece]:

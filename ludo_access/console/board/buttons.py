@@ -4,13 +4,13 @@ from ludo_access.ai.levels import RIVALS
 from ludo_access.console.board.art import Mood
 from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.faces import LARGE, SMALL, paint_face
-from ludo_access.console.board.talk import wrapped
+from ludo_access.console.board.transcript import wrapped
 from ludo_access.dialog.inputs import Input, MovePiece, Press, Typed
 from ludo_access.language import tr
 from ludo_access.narration.announcement import cells
 from ludo_access.narration.picture.board_state import BoardState
 
-_KEPT_FOR_TALK = 4  # Rows.
+_KEPT_FOR_NARRATION = 4  # Rows.
 _ROWS_FOR_TALL_BUTTONS = 28
 _MOST_ANSWERS = 3
 _BADGE = 4  # Columns for a move's number.
@@ -26,11 +26,11 @@ def paint_toolbar(canvas: Canvas, rect: Rect, buttons: list[tuple[str, Input]]) 
         canvas.write(button, text, palette.backdrop, palette.text, "bold")
         canvas.on_click(button, given)
         row = Rect(row.x + button.width + 1, row.y, max(row.width - button.width - 1, 0), 1)
-    return rect.above(1 + (rect.height > 3 * _KEPT_FOR_TALK))
+    return rect.above(1 + (rect.height > 3 * _KEPT_FOR_NARRATION))
 
 
 def tools(state: BoardState, is_in_menu: bool, has_room: bool) -> list[tuple[str, Input]]:
-    """The toolbar. Without room for large buttons, it has the moves and Play again too."""
+    """List the toolbar's buttons, with the moves and Play again if large ones do not fit."""
     menu, help_ = (tr("Menu"), Press.NEXT_ITEM), (tr("Help"), Press.HELP)
     if is_in_menu:
         return [(tr("Back"), Press.BACK), help_]
@@ -49,7 +49,7 @@ def tools(state: BoardState, is_in_menu: bool, has_room: bool) -> list[tuple[str
 def has_room_for_buttons(rect: Rect, state: BoardState) -> bool:
     rows = sum(len(wrapped(text, rect.width - _BADGE - 1)) for _, text in state.offers)
     needed = rows + len(state.offers) + 1 if state.offers else 7
-    return rect.height - 2 >= needed + _KEPT_FOR_TALK
+    return rect.height - 2 >= needed + _KEPT_FOR_NARRATION
 
 
 def paint_moves(canvas: Canvas, rect: Rect, state: BoardState) -> Rect:
@@ -75,7 +75,7 @@ def paint_moves(canvas: Canvas, rect: Rect, state: BoardState) -> Rect:
 
 
 def paint_ending(canvas: Canvas, rect: Rect, state: BoardState, can_click: bool) -> Rect:
-    """A banner, in the winner's color only if a person won, and the button to play again."""
+    """Paint the result and Play again. The banner is colored only if a local player won."""
     palette = canvas.palette
     if can_click:
         button = rect.below(rect.height - 3)
@@ -94,12 +94,12 @@ def paint_ending(canvas: Canvas, rect: Rect, state: BoardState, can_click: bool)
 
 
 def paint_ladder(canvas: Canvas, rect: Rect, rung: int) -> Rect:
-    """The five rivals. Those that were beaten wince, and the next one is pointed at."""
-    is_roomy = rect.width >= len(RIVALS) * (LARGE[0] + 2) and rect.height > 5 * _KEPT_FOR_TALK
+    """Paint the five rivals. Those that were beaten wince, and the next one is pointed at."""
+    is_roomy = rect.width >= len(RIVALS) * (LARGE[0] + 2) and rect.height > 5 * _KEPT_FOR_NARRATION
     width, height = (LARGE[0] + 2, LARGE[1] + 2) if is_roomy else (SMALL[0] + 1, SMALL[1])
     across, rows = min((rect.width + 1) // width, len(RIVALS)), height // 2 + 1
     needed = rows * -(-len(RIVALS) // across)
-    if rect.height - needed <= _KEPT_FOR_TALK:
+    if rect.height - needed <= _KEPT_FOR_NARRATION:
         return rect
     top = rect.y + rect.height - needed
     for index, rival in enumerate(RIVALS):

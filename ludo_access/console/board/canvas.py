@@ -17,7 +17,7 @@ _LIT = 0.25  # Without color, a lighter pixel is drawn and a darker one is not.
 
 
 class Rect(NamedTuple):
-    """In cells, unless it is said to be in pixels."""
+    """A rectangle, measured in cells unless its name or docstring says pixels."""
 
     x: int
     y: int
@@ -31,11 +31,11 @@ class Rect(NamedTuple):
         return Rect(self.x, self.y + index, self.width, 1)
 
     def below(self, rows: int) -> "Rect":
-        """What is left under its first rows."""
+        """Return the rectangle without its first rows."""
         return Rect(self.x, self.y + rows, self.width, max(self.height - rows, 0))
 
     def above(self, rows: int) -> "Rect":
-        """What is left over its last rows."""
+        """Return the rectangle without its last rows."""
         return self._replace(height=max(self.height - rows, 0))
 
     def inset(self, by: int) -> "Rect":
@@ -87,7 +87,7 @@ class Canvas:
                     row[x] = colors[letter]
 
     def write(self, rect: Rect, text: str, ink: str, ground: str = "", extra: str = "") -> None:
-        """On the first row of the rectangle, and cut off at its edge."""
+        """Write text on the first row of the rectangle, cut off at its edge."""
         if rect.height < 1 or not 0 <= rect.y < self.height:
             return
         x, y, end = rect.x, rect.y, min(rect.x + rect.width, self.width)
@@ -112,7 +112,7 @@ class Canvas:
         self.write(Rect(rect.x + left, middle, rect.width - left, 1), text, ink, ground, extra)
 
     def sign(self, fine: str, plain: str) -> str:
-        """A glyph of the classic console, or its ASCII where that one would be too wide."""
+        """Choose a glyph, or its ASCII substitute where the glyph would be two cells wide."""
         return fine if self.has_blocks else plain
 
     def rows(self) -> list[list[Drawn]]:
@@ -132,7 +132,7 @@ class Canvas:
 
 @cache
 def stretched(art: tuple[str, ...], width: int, height: int) -> tuple[str, ...]:
-    """The art at another size. Symmetric art stays so."""
+    """Scale art to another size, keeping symmetric art symmetric."""
     size = len(art[0])
     columns = [(2 * x + 1) * size // (2 * width) for x in range(width)]
     for x in range(width // 2):

@@ -25,7 +25,7 @@ def mood_of(seat: int, plays: Sequence[Play], winners: Sequence[int]) -> Mood:
 
 
 def paint_face(canvas: Canvas, room: Rect, kind: str, mood: Mood) -> None:
-    """As large as fits in these pixels. A large one has an outline, a pixel beyond them."""
+    """Paint a face as large as fits in these pixels. A large one is outlined just beyond them."""
     scale = min(room.width / LARGE[0], room.height / LARGE[1])
     is_small = scale < 1
     width, height = SMALL if is_small else (2 * int(scale * LARGE[0] / 2), int(scale * LARGE[1]))

@@ -1,4 +1,4 @@
-"""The moments between two sights of a game: the die tumbles, and pieces walk, fall and win."""
+"""Animation frames between two game states: the die tumbles, and pieces move and are captured."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -18,7 +18,9 @@ _CONFETTI_SECONDS, _CONFETTI_FALLS = 0.1, 16
 _MOST_ROLLS = 10  # Of a long passage, only the last are played out.
 
 
-class Moment(NamedTuple):
+class Frame(NamedTuple):
+    """One picture of the animation, and how long it is shown."""
+
     steps: Steps
     seat: int
     roll: int
@@ -35,19 +37,19 @@ class Moment(NamedTuple):
         return self.plays if self.has_landed else self.plays - 1
 
 
-def moments(before: BoardState, after: BoardState) -> list[Moment]:
-    """None, unless the second sight is the same game some rolls later."""
+def animation_frames(before: BoardState, after: BoardState) -> list[Frame]:
+    """Return the frames from one state to the next, or none unless it is the same game, later."""
     known = len(before.plays)
     plays = after.plays[known:]
     start = plays[0].before if plays else after.position
     if after.plays[:known] != before.plays or start != before.position:
         return []
-    found: list[Moment] = []
+    found: list[Frame] = []
     for count, play in list(enumerate(plays, known + 1))[-_MOST_ROLLS:]:
-        found += _of(play, count, was_rolled=bool(before.roll) and count == known + 1)
+        found += _frames_of(play, count, was_rolled=bool(before.roll) and count == known + 1)
     if after.roll and (plays or not before.roll):
         position = after.position
-        found += _tumble(Moment(position.steps, position.seat, after.roll, len(after.plays) + 1, 0))
+        found += _tumble(Frame(position.steps, position.seat, after.roll, len(after.plays) + 1, 0))
     if found and after.is_celebrated:
         end = found[-1]._replace(seconds=_CONFETTI_SECONDS)
         found += [end._replace(confetti=fall) for fall in range(1, _CONFETTI_FALLS)]
@@ -55,43 +57,43 @@ def moments(before: BoardState, after: BoardState) -> list[Moment]:
 
 
 def walked(origin: int, to: int) -> Sequence[int]:
-    """The steps that a piece sets foot on."""
+    """Return each step that a move passes through, ending with its destination."""
     return [START] if origin == YARD else range(origin + 1, to + 1)
 
 
-def _tumble(rolled: Moment) -> list[Moment]:
+def _tumble(rolled: Frame) -> list[Frame]:
     faces = [(rolled.roll + 2 * turn + 1) % 6 + 1 for turn in range(_TUMBLES)]
     return [rolled._replace(roll=face, seconds=_TUMBLE_SECONDS, is_tumbling=True) for face in faces]
 
 
-def _of(play: Play, count: int, was_rolled: bool) -> Iterator[Moment]:
+def _frames_of(play: Play, count: int, was_rolled: bool) -> Iterator[Frame]:
     seat, move = play.before.seat, play.move
-    now = Moment(play.before.steps, seat, play.roll, count, _STEP_SECONDS)
+    now = Frame(play.before.steps, seat, play.roll, count, _STEP_SECONDS)
     if not was_rolled:
         yield from _tumble(now)
         yield now._replace(seconds=_FACE_SECONDS)
     for step in walked(move.origin, move.to) if move else ():
         assert move
-        now = now._replace(steps=_with(now.steps, seat, move.piece, step))
+        now = now._replace(steps=_with_piece_at(now.steps, seat, move.piece, step))
         yield now
     now = now._replace(has_landed=True)
     for victim in move.captures if move else ():
         yield now._replace(seconds=_BURST_SECONDS, burst=victim)
         stride = victim.step // _RETREAT_HOPS + 1
         for step in (*range(victim.step - stride, START - 1, -stride), YARD):
-            now = now._replace(steps=_with(now.steps, victim.seat, victim.number, step))
+            now = now._replace(steps=_with_piece_at(now.steps, victim.seat, victim.number, step))
             yield now._replace(seconds=_RETREAT_SECONDS)
     yield now._replace(seconds=_LINE_SECONDS)
 
 
-def _with(steps: Steps, seat: int, number: int, step: int) -> Steps:
+def _with_piece_at(steps: Steps, seat: int, number: int, step: int) -> Steps:
     own = list(steps[seat])
     own[number - 1] = step
     return (*steps[:seat], tuple(own), *steps[seat + 1 :])
 
 
-def timed(told: Announcement, known: int, after: BoardState) -> Iterator[tuple[int, Line]]:
-    """Each part of what is told, with the count of the roll that it waits for.
+def timed_lines(told: Announcement, known: int, after: BoardState) -> Iterator[tuple[int, Line]]:
+    """Pair each part of the narration with the number of the roll after which it is shown.
 
     A person's turn has a line for each roll, and a computer's has one for them all.
     """

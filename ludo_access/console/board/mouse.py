@@ -1,4 +1,4 @@
-"""What a mouse report says, from a terminal or from the Windows console."""
+"""Parses mouse reports, from a terminal or from the Windows console."""
 
 import re
 from enum import Enum, auto
@@ -26,7 +26,7 @@ _OF_WINDOWS = {
 
 
 def click_in(report: str) -> Click | None:
-    """None for a release, a movement or another button."""
+    """Parse a left press or a turn of the wheel. Return None for any other report."""
     if (found := re.fullmatch(r"\x1b\[<(\d+);(\d+);(\d+)M", report)) and found[1] in _OF_A_TERMINAL:
         return Click(_OF_A_TERMINAL[found[1]], int(found[2]) - 1, int(found[3]) - 1)
     if (found := re.fullmatch(r"(\w+;\w+);(\d+);(\d+)", report)) and found[1] in _OF_WINDOWS:

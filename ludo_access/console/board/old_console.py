@@ -1,4 +1,4 @@
-"""The ways of Windows' classic console, and drawing on one that obeys no escape sequences.
+"""Support for Windows' classic console, and drawing on one that obeys no escape sequences.
 
 prompt_toolkit writes to such a console, like Wine's, one character at a time, and Wine loses
 its place. Here the whole canvas goes out in one call.
@@ -30,12 +30,12 @@ _COLORS = ColorLookupTable()
 
 
 def is_needed() -> bool:
-    """Wine's console claims to obey escape sequences, and prints them."""
+    """Whether the console prints escape sequences. Wine's does, though it claims to obey them."""
     return hasattr(ctypes.windll.ntdll, "wine_get_version") or not is_win_vt100_enabled()
 
 
 def has_wide_blocks() -> bool:
-    """The classic console gives a block two cells, in an East Asian code page."""
+    """Whether a block takes two cells, as in the classic console's East Asian code pages."""
     is_east_asian = ctypes.windll.kernel32.GetOEMCP() in _EAST_ASIAN_CODE_PAGES
     return is_east_asian and "WT_SESSION" not in os.environ
 

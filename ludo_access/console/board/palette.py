@@ -58,7 +58,7 @@ RICH = Palette(
 )
 
 
-def _stark(*colors: str) -> Palette:
+def _high_contrast(*colors: str) -> Palette:
     return Palette(
         backdrop=BLACK,
         text=WHITE,
@@ -76,8 +76,10 @@ def _stark(*colors: str) -> Palette:
     )
 
 
-HIGH_CONTRAST = _stark("#ff8787", "#00ff00", "#ffff00", "#00ffff")
-SIXTEEN = _stark("#ff0000", "#00ff00", "#ffff00", "#00ffff")  # A terminal's blue is too dark.
+HIGH_CONTRAST = _high_contrast("#ff8787", "#00ff00", "#ffff00", "#00ffff")
+SIXTEEN = _high_contrast(
+    "#ff0000", "#00ff00", "#ffff00", "#00ffff"
+)  # A terminal's blue is too dark.
 COLORLESS = HIGH_CONTRAST._replace(has_color=False)
 
 

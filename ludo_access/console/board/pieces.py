@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ludo_access.console.board import art
 from ludo_access.console.board.canvas import Canvas, Rect
-from ludo_access.console.board.motion import Moment, walked
+from ludo_access.console.board.motion import Frame, walked
 from ludo_access.console.board.palette import lightness
 from ludo_access.console.board.regions import Regions
 from ludo_access.console.board.track import mark_square, paint_square
@@ -46,15 +46,15 @@ class Pieces:
         moves = self._state.moves
         chosen = [move for move in moves if move.piece == selected]
         for move in chosen or distinct(moves):
-            self._way(move, with_path=bool(chosen))
+            self._mark_move(move, with_path=bool(chosen))
         shown = chosen or moves
         self._place([self._resting(piece, shown) for piece in _pieces(self._state.position.steps)])
 
-    def in_motion(self, moment: Moment) -> None:
-        pawns = [_Pawn(piece, self._colors[piece.seat]) for piece in _pieces(moment.steps)]
-        if moment.burst:
-            self._burst(moment.burst)
-        self._place([p._replace(sign=VICTIM) if p.piece == moment.burst else p for p in pawns])
+    def in_motion(self, frame: Frame) -> None:
+        pawns = [_Pawn(piece, self._colors[piece.seat]) for piece in _pieces(frame.steps)]
+        if frame.burst:
+            self._burst(frame.burst)
+        self._place([p._replace(sign=VICTIM) if p.piece == frame.burst else p for p in pawns])
 
     def _square_of(self, piece: Piece) -> Rect:
         return self._regions.place(self._colors[piece.seat], piece.step, piece.number)
@@ -70,7 +70,7 @@ class Pieces:
             sign = THREATENED
         return _Pawn(piece, self._colors[piece.seat], sign, can_move)
 
-    def _way(self, move: Move, with_path: bool) -> None:
+    def _mark_move(self, move: Move, with_path: bool) -> None:
         """Mark where a move would land, with its piece's number, and perhaps how it gets there."""
         canvas, color = self._canvas, self._colors[self._state.position.seat]
         *passed, landing = (self._regions.place(color, s) for s in walked(move.origin, move.to))
@@ -83,7 +83,7 @@ class Pieces:
         self._landings.add(landing)
 
     def _burst(self, victim: Piece) -> None:
-        """Sparks fly from a capture."""
+        """Paint the sparks of a capture."""
         rect, board = self._square_of(victim).pixels, self._regions.board.pixels
         color = self._palette.marks if self._palette.has_outlines else art.COLORS["o"]
         for across, down in _RAYS:
@@ -228,7 +228,7 @@ def _pieces(steps: Sequence[Sequence[int]]) -> list[Piece]:
 
 
 def _slots(rect: Rect, count: int) -> list[Rect]:
-    """A square, shared out in rows of cells, and in columns too if the rows are too few."""
+    """Divide a square into slots: by rows, and by columns too if the rows are too few."""
     rows = min(count, rect.height)
     columns = min(-(-count // rows), rect.width // _LABEL_WIDTH)
     width, top = rect.width // columns, rect.y + (rect.height - rows) // 2

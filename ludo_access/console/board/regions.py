@@ -32,7 +32,7 @@ class Regions(NamedTuple):
         return self.square(_CORNERS[color], YARD_SIZE)
 
     def place(self, color: int, step: int, number: int = 1) -> Rect:
-        """Where a piece stands. In the yard it waits at the board's edge, clear of the face."""
+        """Return where a piece stands. In the yard that is the board's edge, clear of the face."""
         if step != YARD:
             return self.square(cell_at(color, step))
         row, column = _CORNERS[color]
@@ -41,7 +41,7 @@ class Regions(NamedTuple):
 
 
 def regions_for(width: int, height: int) -> Regions | None:
-    """The way that gives the largest squares. None if the window is too small for any."""
+    """Return the layout with the largest squares, or None if the window is too small."""
     if width < MIN_WIDTH or height < MIN_HEIGHT:
         return None
     width -= 1  # Windows never draws the last column.
@@ -56,7 +56,7 @@ def _area(rect: Rect) -> int:
 
 
 def _board(width: int, height: int) -> Rect:
-    """A character is about twice as tall as it is wide."""
+    """Fit the board into these cells, each of which is about twice as tall as it is wide."""
     columns, rows = width // SIZE, height // SIZE
     rows = max(min(rows, columns // 2), 1)
     columns = min(columns, max(2 * rows, _ROOM_FOR_A_SIGN))

@@ -3,7 +3,7 @@
 from ludo_access.ai.levels import RIVALS
 from ludo_access.console.board import art
 from ludo_access.console.board.canvas import Canvas, Rect
-from ludo_access.console.board.motion import Moment
+from ludo_access.console.board.motion import Frame
 from ludo_access.console.board.palette import BLACK, WHITE
 from ludo_access.console.board.regions import DIE_UNITS
 from ludo_access.dialog.inputs import Press
@@ -19,11 +19,11 @@ _NAME_WIDTH, _LEAST_BAR = 13, 5
 
 
 def paint_die(
-    canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | None, can_click: bool
+    canvas: Canvas, rect: Rect, state: BoardState, frame: Frame | None, can_click: bool
 ) -> None:
-    """Its rim has its roller's color, and its caption their letter. Unrolled, it has no face."""
-    seat, face = (moment.seat, moment.roll) if moment else (state.position.seat, state.roll)
-    if state.winners and not moment:
+    """Paint the die in its roller's color, with a question mark until it is rolled."""
+    seat, face = (frame.seat, frame.roll) if frame else (state.position.seat, state.roll)
+    if state.winners and not frame:
         seat, face = state.position.seat, state.plays[-1].roll if state.plays else None
     color = state.colors[seat]
     side, unit = canvas.palette.sides[color], rect.width // DIE_UNITS
@@ -44,7 +44,7 @@ def paint_die(
     else:
         canvas.stamp(box.inset(2 * unit), art.QUESTION_MARK, {"o": BLACK})
     caption = rect.row(rect.height - 1)
-    if face and not (moment and moment.is_tumbling):
+    if face and not (frame and frame.is_tumbling):
         canvas.center(caption, f"{LETTERS[color]}: {face}", side.ink, extra="bold")
     elif (
         not face
@@ -58,20 +58,20 @@ def paint_die(
     canvas.on_click(rect, Press.ROLL)
 
 
-def paint_seats(canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | None) -> None:
+def paint_seats(canvas: Canvas, rect: Rect, state: BoardState, frame: Frame | None) -> None:
     count = len(state.names)
     rows = max(min(rect.height // count, 4), 1)
     for seat in range(count):
-        _seat(canvas, Rect(rect.x, rect.y + rows * seat, rect.width, rows), state, moment, seat)
+        _seat(canvas, Rect(rect.x, rect.y + rows * seat, rect.width, rows), state, frame, seat)
 
 
-def _seat(canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | None, seat: int) -> None:
+def _seat(canvas: Canvas, rect: Rect, state: BoardState, frame: Frame | None, seat: int) -> None:
     palette, color = canvas.palette, state.colors[seat]
-    side, steps = palette.sides[color], (moment or state.position).steps[seat]
-    if state.winners and not moment:
+    side, steps = palette.sides[color], (frame or state.position).steps[seat]
+    if state.winners and not frame:
         sign = "*" if seat in state.winners else " "
     else:
-        sign = canvas.sign("►", ">") if seat == (moment or state.position).seat else " "
+        sign = canvas.sign("►", ">") if seat == (frame or state.position).seat else " "
     is_narrow, called = rect.width < _FIGURES + _NAME_WIDTH, state.names[seat]
     if not is_narrow and rect.height > 1:
         rect = rect.below(1)
@@ -94,15 +94,15 @@ def _seat(canvas: Canvas, rect: Rect, state: BoardState, moment: Moment | None, 
         canvas.fill(bar._replace(width=come), side.main)
     canvas.write(name, called, side.ink, extra="bold")
     goals = f" {steps.count(GOAL)}/{len(steps)}"
-    rolls = " ".join(map(str, _recent_rolls(state, moment, seat)))
+    rolls = " ".join(map(str, _recent_rolls(state, frame, seat)))
     canvas.write(figures, f"{goals} {rolls}", palette.faint)
     canvas.write(figures, goals, palette.text)
     canvas.write(sign_at, sign, palette.text, extra="bold")
 
 
-def _recent_rolls(state: BoardState, moment: Moment | None, seat: int) -> list[int]:
-    plays = state.plays[: moment.plays - moment.is_tumbling] if moment else state.plays
+def _recent_rolls(state: BoardState, frame: Frame | None, seat: int) -> list[int]:
+    plays = state.plays[: frame.plays - frame.is_tumbling] if frame else state.plays
     rolls = [play.roll for play in plays[-40:] if play.before.seat == seat]
-    if state.roll and not moment and seat == state.position.seat:
+    if state.roll and not frame and seat == state.position.seat:
         rolls.append(state.roll)
     return rolls[-_RECENT_ROLLS:]

@@ -20,8 +20,8 @@ _GOAL_SIZE = 3
 _CONFETTI = 110
 
 
-class Resident(NamedTuple):
-    """Who lives in a yard, and how far they have come."""
+class YardOwner(NamedTuple):
+    """The player who is drawn in a yard, and how many of their pieces have finished."""
 
     name: str
     face: str
@@ -30,29 +30,29 @@ class Resident(NamedTuple):
     finished: int
 
 
-@lru_cache(maxsize=8)  # A frame of motion changes only the pieces.
+@lru_cache(maxsize=8)  # A border of motion changes only the pieces.
 def empty_board(
     size: tuple[int, int],
     regions: Regions,
     palette: Palette,
     has_blocks: bool,
-    residents: tuple[Resident | None, ...],
+    owners: tuple[YardOwner | None, ...],
     has_stars: bool,
 ) -> Canvas:
     canvas = Canvas(*size, palette, has_blocks)
-    frame = regions.board.pixels
+    border = regions.board.pixels
     if regions.text.x:  # With the narration beside it, there may be room for a border.
-        frame = frame._replace(y=frame.y - 1, height=frame.height + 2)
-    canvas.paint(frame, palette.paper)
+        border = border._replace(y=border.y - 1, height=border.height + 2)
+    canvas.paint(border, palette.paper)
     for square in range(RING):
         rect = regions.square(ring_cell(square))
         paint_square(canvas, rect, palette.squares[square % 2])
         if square in STARS and has_stars:
             _star(canvas, rect)
-    for color, resident in enumerate(residents):
+    for color, owner in enumerate(owners):
         _own_squares(canvas, regions, color)
-        _yard(canvas, regions, color, resident)
-    _goal(canvas, regions, residents)
+        _yard(canvas, regions, color, owner)
+    _goal(canvas, regions, owners)
     return canvas
 
 
@@ -97,35 +97,35 @@ def _own_squares(canvas: Canvas, regions: Regions, color: int) -> None:
 
 
 def _of_sure_width(name: str) -> str:
-    """A letter whose width terminals disagree about would shift the squares beside it."""
+    """Strip accents, or drop the name, so that no letter of uncertain width shifts squares."""
     bare = unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).translate(_ACCENTS))
     return bare if all(unicodedata.east_asian_width(each) in ("Na", "W") for each in bare) else ""
 
 
-def _yard(canvas: Canvas, regions: Regions, color: int, resident: Resident | None) -> None:
-    """A pale border keeps every pawn, in the yard or beside it, clear of the yard's color."""
+def _yard(canvas: Canvas, regions: Regions, color: int, owner: YardOwner | None) -> None:
+    """Paint a yard, with a pale border that keeps pawns clear of the yard's color."""
     palette, yard, tray = canvas.palette, regions.yard(color), regions.place(color, YARD)
     side = palette.sides[color]
     paint_square(canvas, yard, side.tints[0])
     home = yard.below(tray.height) if tray.y == yard.y else yard.above(tray.height)
     wall = home.pixels.inset(1)
-    if not resident:
+    if not owner:
         return
     if not palette.has_outlines:
         canvas.paint(wall, side.main)
-    for number in range(1, resident.pieces + 1):
+    for number in range(1, owner.pieces + 1):
         canvas.fill(regions.place(color, YARD, number), palette.paper)
     if tray.height > 1:
         wall = Rect(wall.x + 1, wall.y + 3, wall.width - 2, wall.height - 4)
-    paint_face(canvas, wall, resident.face, resident.mood)
+    paint_face(canvas, wall, owner.face, owner.mood)
     if tray.height > 1:
-        name = _of_sure_width(resident.name) or LETTERS[color]
+        name = _of_sure_width(owner.name) or LETTERS[color]
         row = Rect(home.x + 1, home.y + 1, home.width - 2, 1)
         canvas.center(row, f" {name} ", side.on_main, side.main, "bold")
 
 
-def _goal(canvas: Canvas, regions: Regions, residents: tuple[Resident | None, ...]) -> None:
-    """Four triangles. Each fills from the middle as its pieces arrive."""
+def _goal(canvas: Canvas, regions: Regions, owners: tuple[YardOwner | None, ...]) -> None:
+    """Paint the goal: four triangles, each filling from the middle as its pieces arrive."""
     palette = canvas.palette
     box = regions.square((CENTER[0] - 1, CENTER[1] - 1), _GOAL_SIZE).pixels.inset(1)
     for y in range(box.height):
@@ -139,13 +139,13 @@ def _goal(canvas: Canvas, regions: Regions, residents: tuple[Resident | None, ..
                 color, reach = 0 if across < 0 else 2, abs(across)
             else:
                 color, reach = 1 if down < 0 else 3, abs(down)
-            resident, side = residents[color], palette.sides[color]
-            is_full = resident and reach**2 < resident.finished / resident.pieces
+            owner, side = owners[color], palette.sides[color]
+            is_full = owner and reach**2 < owner.finished / owner.pieces
             canvas.pixels[box.y + y][box.x + x] = side.main if is_full else side.tints[0]
-    for color, resident in enumerate(residents):
-        if resident and resident.finished:
+    for color, owner in enumerate(owners):
+        if owner and owner.finished:
             side, rect = palette.sides[color], regions.place(color, GOAL)
-            canvas.center(rect, str(resident.finished), side.on_main, side.main, "bold")
+            canvas.center(rect, str(owner.finished), side.on_main, side.main, "bold")
 
 
 def paint_confetti(canvas: Canvas, regions: Regions, fallen: int) -> None:

@@ -1,4 +1,4 @@
-"""The board, the seats and the talk in one window, for play and for watching."""
+"""The board, the standings and the narration in one window, for play and for watching."""
 
 import threading
 import time
@@ -8,14 +8,14 @@ from collections.abc import Callable
 from ludo_access.console.board import buttons
 from ludo_access.console.board.canvas import Canvas, Rect
 from ludo_access.console.board.faces import mood_of
-from ludo_access.console.board.motion import Moment, moments, timed
+from ludo_access.console.board.motion import Frame, animation_frames, timed_lines
 from ludo_access.console.board.mouse import Button, Click, click_in
 from ludo_access.console.board.palette import palette_for
 from ludo_access.console.board.pieces import Pieces
 from ludo_access.console.board.regions import MIN_HEIGHT, MIN_WIDTH, Regions, regions_for
 from ludo_access.console.board.standings import paint_die, paint_seats
-from ludo_access.console.board.talk import Talk, paint_menu, paint_prompt, wrapped
-from ludo_access.console.board.track import Resident, empty_board, paint_confetti
+from ludo_access.console.board.track import YardOwner, empty_board, paint_confetti
+from ludo_access.console.board.transcript import Transcript, paint_menu, paint_prompt, wrapped
 from ludo_access.console.board.window import FullScreen
 from ludo_access.console.keyboard import CURSOR_POSITION, PASTE, REDRAW, Key
 from ludo_access.dialog.inputs import Input
@@ -30,13 +30,13 @@ _REPAINT = "c-l"
 
 
 class BoardView:
-    """`wake` is called from any thread when it is time to call `redraw`."""
+    """Paints and animates game states. It calls `wake`, from any thread, to ask for `redraw`."""
 
     def __init__(
         self, wake: Callable[[], object], view_settings: ViewSettings, has_mouse: bool
     ) -> None:
         self.view_settings = view_settings
-        self._talk = Talk()
+        self._transcript = Transcript()
         self._wake = wake
         self._window = FullScreen(wake, has_mouse)
         self._canvas = Canvas(0, 0)
@@ -44,8 +44,8 @@ class BoardView:
         self._state: BoardState | None = None
         self._menu: OpenList | None = None
         self._prompt: tuple[str, int | None] = ("", None)
-        self._to_come: deque[Moment] = deque()
-        self._moment_ends = 0.0
+        self._frames: deque[Frame] = deque()
+        self._frame_ends = 0.0
         self._timer: threading.Timer | None = None
         self._last_click: Click | None = None
         self._last_click_name = ""
@@ -53,26 +53,26 @@ class BoardView:
     def update(
         self, state: BoardState | None, told: Announcement, menu: OpenList | None = None
     ) -> None:
-        """Show the game as it now stands. Each line waits for its move to be played."""
+        """Set the state to show. Each line of narration is held back until its move is animated."""
         before, self._state, self._menu = self._state, state, menu
         if before != state:
-            self._to_come.clear()
+            self._frames.clear()
             if before and state and self.view_settings.has_motion:
-                self._to_come.extend(moments(before, state))
-            if self._to_come:
-                self._moment_ends = time.monotonic() + self._to_come[0].seconds
+                self._frames.extend(animation_frames(before, state))
+            if self._frames:
+                self._frame_ends = time.monotonic() + self._frames[0].seconds
         parts = [(0, line) for line in told]
-        if before and state and before != state and self._to_come:
-            parts = list(timed(told, len(before.plays), state))
-        self._talk.add(parts, from_its_start=before == state)
+        if before and state and before != state and self._frames:
+            parts = list(timed_lines(told, len(before.plays), state))
+        self._transcript.add(parts, from_its_start=before == state)
 
     def set_prompt(self, text: str, cursor: int | None) -> None:
         self._prompt = text, cursor
 
     def finish_motion(self) -> bool:
-        """Whether there was any."""
-        was_moving = bool(self._to_come)
-        self._to_come.clear()
+        """Skip the animation, and return whether one was running."""
+        was_moving = bool(self._frames)
+        self._frames.clear()
         return was_moving
 
     def on_key(self, key: Key) -> bool:
@@ -88,7 +88,7 @@ class BoardView:
             if key.is_keystroke or key.name == PASTE:
                 self.finish_motion()
             is_paging = key.name in ("pageup", "pagedown")
-            if not (is_paging and self._talk.turn_page(key.name == "pageup")):
+            if not (is_paging and self._transcript.turn_page(key.name == "pageup")):
                 return False
         self.redraw()
         return True
@@ -108,12 +108,14 @@ class BoardView:
         return self._last_click_name
 
     def on_mouse(self, report: str) -> Input | None:
-        """What a click asks for. The wheel scrolls the talk."""
+        """Return the input that a click stands for, if any. The wheel scrolls the narration."""
         click = click_in(report)
         if click is None:
             return None
         if click.button != Button.LEFT:
-            self._talk.scroll(_WHEEL_ROWS if click.button == Button.WHEEL_UP else -_WHEEL_ROWS)
+            self._transcript.scroll(
+                _WHEEL_ROWS if click.button == Button.WHEEL_UP else -_WHEEL_ROWS
+            )
             self.redraw()
             return None
         if self.finish_motion():
@@ -127,15 +129,13 @@ class BoardView:
         size, state = self._window.size, self._state
         palette = palette_for(self._window.color_depth, self.view_settings.high_contrast)
         regions, has_blocks = regions_for(*size), self._window.has_blocks
-        moment = self._to_come[0] if self._to_come else None
+        frame = self._frames[0] if self._frames else None
         if regions and state:
             has_stars = not state.position.rules.no_safe_squares
-            residents = _residents(state, moment)
-            self._canvas = empty_board(
-                size, regions, palette, has_blocks, residents, has_stars
-            ).copy()
-            self._paint_game(state, regions, moment)
-            self._paint_panel(regions.text, state, moment)
+            owners = _yard_owners(state, frame)
+            self._canvas = empty_board(size, regions, palette, has_blocks, owners, has_stars).copy()
+            self._paint_game(state, regions, frame)
+            self._paint_panel(regions.text, state, frame)
         else:
             self._canvas = Canvas(*size, palette, has_blocks)
             text = Rect(0, 0, size[0] - 1, size[1])
@@ -154,35 +154,35 @@ class BoardView:
         self._window.close()
 
     def _advance(self) -> None:
-        """Drop the moments that are past, and ask to be woken for the next."""
+        """Drop the frames that are past, and ask to be woken for the next."""
         now = time.monotonic()
-        while self._to_come and now >= self._moment_ends:
-            self._to_come.popleft()
-            self._moment_ends += self._to_come[0].seconds if self._to_come else 0
+        while self._frames and now >= self._frame_ends:
+            self._frames.popleft()
+            self._frame_ends += self._frames[0].seconds if self._frames else 0
         if self._timer:
             self._timer.cancel()
-        if self._to_come:
-            self._timer = threading.Timer(self._moment_ends - now, self._wake)
+        if self._frames:
+            self._timer = threading.Timer(self._frame_ends - now, self._wake)
             self._timer.daemon = True
             self._timer.start()
 
-    def _paint_game(self, state: BoardState, regions: Regions, moment: Moment | None) -> None:
+    def _paint_game(self, state: BoardState, regions: Regions, frame: Frame | None) -> None:
         canvas = self._canvas
-        if state.is_celebrated and (not moment or moment.confetti):
-            paint_confetti(canvas, regions, moment.confetti if moment else 0)
+        if state.is_celebrated and (not frame or frame.confetti):
+            paint_confetti(canvas, regions, frame.confetti if frame else 0)
         pieces = Pieces(canvas, regions, state)
-        if moment:
-            pieces.in_motion(moment)
+        if frame:
+            pieces.in_motion(frame)
         else:
             pieces.at_rest(self._menu.selected_piece if self._menu else None)
-        paint_die(canvas, regions.die, state, moment, self._has_mouse)
-        paint_seats(canvas, regions.seats, state, moment)
+        paint_die(canvas, regions.die, state, frame, self._has_mouse)
+        paint_seats(canvas, regions.seats, state, frame)
 
-    def _paint_panel(self, rect: Rect, state: BoardState | None, moment: Moment | None) -> None:
-        """From the foot up: the prompt, the toolbar, the menu or the buttons, and the talk."""
+    def _paint_panel(self, rect: Rect, state: BoardState | None, frame: Frame | None) -> None:
+        """Paint, from the bottom up, the prompt, toolbar, menu or buttons, and narration."""
         canvas, menu = self._canvas, self._menu
         prompt = self._prompt
-        if state and moment and not moment.confetti:  # Nothing is given away before it is played.
+        if state and frame and not frame.confetti:  # Nothing is given away before it is played.
             prompt = ("", 0) if state.winners else prompt
             state = state._replace(offers=(), winners=(), rung=None)
         has_room = state is not None and buttons.has_room_for_buttons(rect, state)
@@ -200,18 +200,16 @@ class BoardView:
             rect = buttons.paint_ending(canvas, rect, state, self._has_mouse)
         if state and state.rung is not None and not menu:
             rect = buttons.paint_ladder(canvas, rect, state.rung)
-        self._talk.paint(canvas, rect, moment, on_buttons)
+        self._transcript.paint(canvas, rect, frame, on_buttons)
 
 
-def _residents(state: BoardState, moment: Moment | None) -> tuple[Resident | None, ...]:
-    """Who lives in each color's yard, as things stand at this moment."""
-    plays = state.plays[: moment.landed] if moment else state.plays
-    winners = () if moment and not moment.confetti else state.winners
-    found: list[Resident | None] = [None] * len(COLORS)
-    for seat, steps in enumerate((moment or state.position).steps):
+def _yard_owners(state: BoardState, frame: Frame | None) -> tuple[YardOwner | None, ...]:
+    """Return the player to draw in each color's yard, as of this frame."""
+    plays = state.plays[: frame.landed] if frame else state.plays
+    winners = () if frame and not frame.confetti else state.winners
+    found: list[YardOwner | None] = [None] * len(COLORS)
+    for seat, steps in enumerate((frame or state.position).steps):
         mood = mood_of(seat, plays, winners)
-        resident = Resident(
-            state.names[seat], state.faces[seat], mood, len(steps), steps.count(GOAL)
-        )
-        found[state.colors[seat]] = resident
+        owner = YardOwner(state.names[seat], state.faces[seat], mood, len(steps), steps.count(GOAL))
+        found[state.colors[seat]] = owner
     return tuple(found)

@@ -52,7 +52,7 @@ class _Picture(Window):
 
 
 def _output() -> tuple[Output, Callable[[Canvas], None] | None]:
-    """The terminal's output, and a way to draw where prompt_toolkit's own does not work."""
+    """Return the terminal's output, and a way to draw where prompt_toolkit's does not work."""
     if sys.platform == "win32":
         from ludo_access.console.board import old_console
 
@@ -67,6 +67,8 @@ def _output() -> tuple[Output, Callable[[Canvas], None] | None]:
 
 
 class FullScreen:
+    """The terminal's alternate screen, open until `close`."""
+
     def __init__(self, on_resize: Callable[[], object], has_mouse: bool) -> None:
         self._picture = _Picture()
         self._output, self._draw_directly = _output()
@@ -106,11 +108,11 @@ class FullScreen:
         return self._output.get_default_color_depth()
 
     def learn_block_width(self, report: str) -> None:
-        """Take the terminal's word for where one block left its cursor."""
+        """Read the width of a block from the cursor report that followed it."""
         self.has_blocks = report.endswith(";2R")
 
     def forget(self) -> None:
-        """Have the next canvas written whole."""
+        """Discard what is known of the screen, so that the next canvas is written whole."""
         if not self._draw_directly:
             self._application.renderer.erase(leave_alternate_screen=False)
             self._output.erase_screen()

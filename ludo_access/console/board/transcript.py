@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from ludo_access.console.board.canvas import Canvas, Rect
-from ludo_access.console.board.motion import Moment
+from ludo_access.console.board.motion import Frame
 from ludo_access.dialog.inputs import PickItem
 from ludo_access.dialog.reply import OpenList
 from ludo_access.engine.board import COLORS
@@ -25,7 +25,7 @@ class _Row(NamedTuple):
     is_bright: bool
 
 
-class _Said(NamedTuple):
+class _Entry(NamedTuple):
     text: str
     color: str | None
     due: int  # The count of the roll that it waits for.
@@ -39,43 +39,45 @@ def wrapped(text: str, width: int) -> list[str]:
     return filled_rows(parts, width)
 
 
-class Talk:
+class Transcript:
+    """The recent replies, and how far they are scrolled."""
+
     def __init__(self) -> None:
-        self._replies: deque[list[_Said]] = deque(maxlen=_KEPT_REPLIES)
+        self._replies: deque[list[_Entry]] = deque(maxlen=_KEPT_REPLIES)
         self._rows_back: int | None = 0  # From the end. None is wherever the last reply begins.
         self._page = 1
         self._hidden_above = self._hidden_below = 0  # Rows of the last reply.
 
     def add(self, told: Iterable[tuple[int, Line]], from_its_start: bool) -> None:
-        """Of play, the end matters most. An answer is read from its start."""
+        """Add a reply, scrolled to its start if it is an answer, or to its end if it is play."""
         lines = []
         for due, line in told:
             text = line[0].spoken if is_drawn(line) else written(line)
             if text:
-                lines.append(_Said(text, line[0].color, due))
+                lines.append(_Entry(text, line[0].color, due))
         if lines:
             self._replies.append(lines)
             self._rows_back = None if from_its_start else 0
 
     def scroll(self, rows: int) -> None:
-        """Up, or with a negative number, down."""
+        """Scroll up by this many rows, or down if the number is negative."""
         self._rows_back = max((self._rows_back or 0) + rows, 0)
 
     def turn_page(self, is_up: bool) -> bool:
-        """False if the last reply has no more that way."""
+        """Scroll the last reply by a page, and return whether it had more in that direction."""
         hidden = self._hidden_above if is_up else self._hidden_below
         if hidden > 0:
             self.scroll(min(hidden, self._page) * (1 if is_up else -1))
         return hidden > 0
 
     def paint(
-        self, canvas: Canvas, rect: Rect, moment: Moment | None, elsewhere: Container[str]
+        self, canvas: Canvas, rect: Rect, frame: Frame | None, elsewhere: Container[str]
     ) -> None:
-        """Leave out the lines whose move is still to come, and those that buttons show."""
+        """Paint the narration, without lines whose move is still to come or that buttons show."""
         palette = canvas.palette
         if rect.height < 1:
             return
-        rows = self._rows(rect.width - 1, rect.height + (self._rows_back or 0), moment, elsewhere)
+        rows = self._rows(rect.width - 1, rect.height + (self._rows_back or 0), frame, elsewhere)
         latest = sum(row.is_latest for row in rows)
         back = latest - rect.height if self._rows_back is None else self._rows_back
         self._rows_back = back = max(min(back, len(rows) - rect.height), 0)
@@ -85,7 +87,7 @@ class Talk:
         top = rect.height - len(shown)
         for index, row in enumerate(shown, top):
             ink = palette.sides[COLORS.index(row.color)].ink if row.color else palette.text
-            extra = "bold" if moment and row.is_bright else ""
+            extra = "bold" if frame and row.is_bright else ""
             canvas.write(
                 rect.row(index), row.text, ink if row.is_bright else palette.faint, "", extra
             )
@@ -96,17 +98,17 @@ class Talk:
             canvas.write(edge.row(rect.height - 1), "v", palette.backdrop, palette.text)
 
     def _rows(
-        self, width: int, enough: int, moment: Moment | None, elsewhere: Container[str]
+        self, width: int, enough: int, frame: Frame | None, elsewhere: Container[str]
     ) -> list[_Row]:
         rows: list[_Row] = []
         for age, lines in enumerate(reversed(self._replies)):
             own = []
             for text, color, due in lines:
                 is_bright = age == 0
-                if moment and age == 0:
-                    if due > moment.landed:
+                if frame and age == 0:
+                    if due > frame.landed:
                         continue
-                    is_bright = due == moment.plays  # Only that line is of the die in sight.
+                    is_bright = due == frame.plays  # Only that line is of the die in sight.
                 if text not in elsewhere:
                     own += [_Row(row, color, age == 0, is_bright) for row in wrapped(text, width)]
             rows = own + ([_Row("", None, False, False)] if rows else []) + rows
@@ -116,7 +118,7 @@ class Talk:
 
 
 def paint_menu(canvas: Canvas, rect: Rect, menu: OpenList) -> Rect:
-    """At the foot of the rectangle, as many items as fit. Returns what is left above."""
+    """Paint as many items as fit at the bottom of the rectangle. Return the room above them."""
     palette, count = canvas.palette, min(len(menu.labels), rect.height)
     first = min(max((menu.selected or 0) - count // 2, 0), len(menu.labels) - count)
     for index in range(first, first + count):
@@ -130,7 +132,7 @@ def paint_menu(canvas: Canvas, rect: Rect, menu: OpenList) -> Rect:
 
 
 def paint_prompt(canvas: Canvas, rect: Rect, text: str, cursor: int | None) -> Rect:
-    """At the foot of the rectangle, with the cursor in sight. Returns what is left above."""
+    """Paint the prompt at the bottom, with the cursor in sight. Return the room above it."""
     rows, at = [""], (0, 0)
     for index, character in enumerate(text + " "):
         if cells(rows[-1] + character) > rect.width:
