@@ -1,6 +1,7 @@
 """Which game a launch plays."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
@@ -23,19 +24,20 @@ from ludo_access.dialog.commands.friends import (
 )
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.greeting import greeting, where_you_were
+from ludo_access.dialog.greeting import greeting
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, humans_first
 from ludo_access.language import tr
+from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.reading import vocabulary
 from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.seating import refuse_unplayable, seated_with, seats_of
-from ludo_access.storage import games, people, totals
+from ludo_access.storage import games, stats
 
 
 def _given_position(command_line: CommandLine, table: Table) -> Position:
@@ -121,41 +123,41 @@ def check_game_flags(command_line: CommandLine) -> None:
 
 def open_game(command_line: CommandLine, context: Context) -> Announcement:
     """Resume the last game if it is unfinished, unless a flag asks for a new one."""
-    open_games, database = context.open_games, context.database
-    damage: Announcement = []
-    recalled: Announcement = []
-    is_bare = not command_line.has_any(*NEW_GAME_FLAGS)
-    if is_bare and (number := games.latest_number(database)) is not None:
-        try:
-            saved = context.services.saver.load(number)
-        except Refusal as refusal:
-            damage = lines(*refusal.args)
-        else:
-            if not saved.game.is_over and saved.game.rolls:
-                return open_games.resume(saved)
-            if not saved.game.is_over:
-                told = open_games.resume(saved)
-                return where_you_were(open_games.last_game) + told
-            recalled = where_you_were(saved.game if saved.game.rolls else open_games.last_game)
+    told: Announcement = []
+    try:
+        saved = None if command_line.has_any(*NEW_GAME_FLAGS) else context.services.saver.latest()
+    except Refusal as refusal:
+        saved, told = None, lines(*refusal.args)
+    if saved:
+        told = _last_time(context, saved.game)
+        if not saved.game.is_over:
+            return told + context.open_games.resume(saved)
     game = game_from_flags(
         command_line,
         context.services.remembered_table,
         context.settings.level,
-        known_names(database),
+        known_names(context.database),
     )
-    opening, *play = open_games.begin(replace(game, seats=people.enrolled(database, game.seats)))
-    return [*damage, *recalled, opening, *greeting(context), *play]
+    opening, *play = context.open_games.begin(game)
+    return [*told, opening, *greeting(context), *play]
+
+
+def _last_time(context: Context, last: Game) -> Announcement:
+    """Recall the last game in which somebody rolled, if it is over."""
+    for number in [] if last.rolls else games.recent_numbers(context.database, 1):
+        with suppress(Refusal):  # It says that it is damaged when it is opened.
+            last = context.services.saver.load(number).game
+    return lines(*records.last_time(last)) if last.is_over and last.rolls else []
 
 
 def open_ladder(context: Context) -> Announcement:
     """Resume an unfinished game on the ladder, or begin the next for whoever played last."""
-    last = context.open_games.own_mode
+    last = context.open_games.own_mode.session
     if last.climber and not last.game.is_over:
         return context.open_games.resume(last.saved)
     climber = next(seat for seat in context.open_games.own_game.table.seats if seat.is_local)
-    return context.open_games.begin(
-        totals.ladder_standing(context.database, climber.name).next_game(climber)
-    )
+    progress = stats.ladder_progress(context.database, climber.person)
+    return context.open_games.begin(progress.next_game(climber))
 
 
 def invitation_from_flags(command_line: CommandLine, player: Seat) -> Game:

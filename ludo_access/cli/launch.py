@@ -16,7 +16,7 @@ from ludo_access.narration.announcement import Announcement, as_text, line, line
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.reading.vocabulary import find, folded, meaning, nearest, not_among, shown
 from ludo_access.storage.database import data_file
-from ludo_access.storage.settings import stored_language
+from ludo_access.storage.settings import peek_at_settings
 
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
@@ -24,7 +24,9 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 def main(argv: Sequence[str] | None = None) -> int:
     process.prepare()
     argv = sys.argv[1:] if argv is None else argv
-    with using_language(language_of(argv) or stored_language(data_file())):
+    with using_language(
+        language_of(argv) or str(peek_at_settings(data_file()).get("language", ""))
+    ):
         try:
             _run(*parse(argv))
             sys.stdout.flush()

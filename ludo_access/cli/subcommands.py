@@ -25,19 +25,14 @@ from ludo_access.cli.first_game import (
 from ludo_access.dialog import diagnostics
 from ludo_access.dialog.commands.daily import day_to_play, play_daily
 from ludo_access.dialog.commands.games import told_stats
-from ludo_access.dialog.commands.people import person_named
-from ludo_access.dialog.commands.registry import command_named
+from ludo_access.dialog.commands.registry import bare
 from ludo_access.dialog.controls.voices import voice_list
 from ludo_access.dialog.diagnostics import storage_notices
 from ludo_access.dialog.responses import Delivery
-from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import Announcement, as_text
-from ludo_access.playing.modes.daily import standing_streak
+from ludo_access.narration.announcement import as_text
 from ludo_access.reading.refusal import Refusal
-from ludo_access.storage import people, totals
-from ludo_access.storage.database import Database
 
 Run = Callable[[CommandLine], None]
 
@@ -80,14 +75,14 @@ def _play(command_line: CommandLine) -> None:
     flags=["--view"],
 )
 def _tutorial(command_line: CommandLine) -> None:
-    wiring.play(command_line, command_named("tutorial").run_bare)
+    wiring.play(command_line, bare("tutorial"))
 
 
 @_subcommand(
     mark("typed: puzzle"), mark("ludo puzzle sets one puzzle after another."), flags=["--view"]
 )
 def _puzzle(command_line: CommandLine) -> None:
-    wiring.play(command_line, command_named("puzzle").run_bare)
+    wiring.play(command_line, bare("puzzle"))
 
 
 @_subcommand(
@@ -169,25 +164,16 @@ def _simulate(command_line: CommandLine) -> None:
     takes_words=True,
 )
 def _stats(command_line: CommandLine) -> None:
-    stats = _stats_as_json if "--json" in command_line.flags else told_stats
-    with wiring.looking(command_line) as (services, audio):
+    stats = reports.stats_as_json if "--json" in command_line.flags else told_stats
+    with wiring.report_session(command_line) as (services, audio):
         told = stats(services.database, " ".join(command_line.words))
         print(as_text(storage_notices(services.database)), end="", file=sys.stderr)
         wiring.tell(told, services, audio)
 
 
-def _stats_as_json(database: Database, name: str) -> Announcement:
-    everyone, skills = people.everyone(database), totals.skills(database)
-    if name:
-        everyone = [person_named(database, name)]
-        skills = {key: skill for key, skill in skills.items() if key == key_of(everyone[0].name)}
-    found = totals.as_json(totals.stats(database), everyone, skills)
-    return reports.as_json(found | {"daily_streak": standing_streak(database)})
-
-
 @_subcommand(mark("typed: voices"), mark("ludo voices lists the voices."))
 def _voices(command_line: CommandLine) -> None:
-    with wiring.looking(command_line) as (services, audio):
+    with wiring.report_session(command_line) as (services, audio):
         told = voice_list(audio.voices(services.settings.audio_settings))
         audio.take_notices()  # A list needs no sound device.
         wiring.tell(told, services, audio)
@@ -197,7 +183,7 @@ def _voices(command_line: CommandLine) -> None:
 def _fetch_voice(command_line: CommandLine) -> None:
     from ludo_access.cli.fetching import fetch_voice  # Only this loads the means to connect.
 
-    with wiring.looking(command_line) as (services, audio):
+    with wiring.report_session(command_line) as (services, audio):
         tell = partial(wiring.tell, services=services, audio=audio)
         tell(fetch_voice(services.settings, tell))
 
@@ -206,6 +192,6 @@ def _fetch_voice(command_line: CommandLine) -> None:
     mark("typed: doctor"), mark("ludo doctor checks the terminal, the data file, voices and sound.")
 )
 def _doctor(command_line: CommandLine) -> None:
-    with wiring.looking(command_line) as (services, audio):
+    with wiring.report_session(command_line) as (services, audio):
         found = diagnostics.examine(services, audio)
         wiring.tell(found.told, services, audio, aloud=found.delivery == Delivery.ALOUD)

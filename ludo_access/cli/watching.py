@@ -1,6 +1,7 @@
 """Wires ludo watch. It opens no conversation, so nothing can be written or spoken."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 
 from ludo_access.cli import process
@@ -10,8 +11,9 @@ from ludo_access.dialog.reply import ViewSettings
 from ludo_access.game.game import Game
 from ludo_access.narration.announcement import as_text, lines
 from ludo_access.narration.picture import board_state, drawing
+from ludo_access.settings.values import Settings
 from ludo_access.storage.database import data_file
-from ludo_access.storage.settings import peeked_settings
+from ludo_access.storage.settings import peek_at_settings
 from ludo_access.storage.watching import Watcher
 
 
@@ -20,10 +22,8 @@ def watch_the_data_file() -> None:
     if not (process.has_keys() and sys.stdout.isatty()):
         _print_once(_game_or_cause(watcher))
         return
-    stored = peeked_settings(data_file())
-    has_motion, high_contrast = stored.get("motion") is not False, stored.get("contrast") is True
-    view_settings = ViewSettings(True, has_motion, high_contrast, in_color=False)
-    watch(partial(_game_or_cause, watcher), view_settings)
+    view_settings = ViewSettings.of(Settings(None, peek_at_settings(data_file())))
+    watch(partial(_game_or_cause, watcher), replace(view_settings, is_board=True, in_color=False))
 
 
 def _game_or_cause(watcher: Watcher) -> Game | str:

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
 from ludo_access.audio.client import Audio
 from ludo_access.cli import process
@@ -15,13 +16,14 @@ from ludo_access.dialog.diagnostics import storage_notices
 from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits, Reply
 from ludo_access.dialog.responses import Action
-from ludo_access.language import using_language
-from ludo_access.narration.announcement import Announcement, as_text
+from ludo_access.language import tr, using_language
+from ludo_access.narration.announcement import Announcement, as_text, lines
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.playing.services import Services
 from ludo_access.reading.vocabulary import VERBOSITY_WORDS, folded
 from ludo_access.settings.values import VIEW_WORDS, Settings
 from ludo_access.storage.database import Database, data_file, voices_folder
+from ludo_access.storage.settings import peek_at_settings
 
 
 def report(command_line: CommandLine, told: Announcement) -> None:
@@ -29,17 +31,15 @@ def report(command_line: CommandLine, told: Announcement) -> None:
     if not command_line.switch("--speech"):
         print(as_text(told), end="")
         return
-    with looking(command_line) as (services, audio):
+    with report_session(command_line) as (services, audio):
         tell(told, services, audio)
 
 
 @contextmanager
-def looking(command_line: CommandLine) -> Iterator[tuple[Services, Audio]]:
+def report_session(command_line: CommandLine) -> Iterator[tuple[Services, Audio]]:
     """Open the data and the audio for a subcommand that only answers, silently unless asked."""
-    with _opened({"speech": False, "sounds": False} | _overrides(command_line)) as (
-        services,
-        audio,
-    ):
+    overrides = {"speech": False, "sounds": False} | _overrides(command_line)
+    with _opened(overrides) as (services, audio):
         yield services, audio
         services.database.make_spare()
         print(as_text(storage_notices(services.database)), end="", file=sys.stderr)
@@ -102,11 +102,19 @@ def _overrides(command_line: CommandLine) -> dict[str, object]:
     return {name: value for name, value in given.items() if value is not None}
 
 
+def _announce_migration(audio: Audio, overrides: dict[str, object]) -> None:
+    """Say why the launch is slow. It goes to standard error, as the output may be JSON."""
+    told = lines(tr("Updating your saved games for this version. This can take a minute."))
+    audio.announce(told, Settings(None, peek_at_settings(data_file()) | overrides).audio_settings)
+    print(as_text(told), end="", file=sys.stderr, flush=True)
+
+
 @contextmanager
 def _opened(overrides: dict[str, object]) -> Iterator[tuple[Services, Audio]]:
     database = Database(data_file())
-    settings = Settings(database, overrides)
     with closing(Audio(voices_folder())) as audio:
+        database.on_long_migration = partial(_announce_migration, audio, overrides)
+        settings = Settings(database, overrides)
         if settings.speech or settings.sounds:
             audio.start()
         try:

@@ -57,7 +57,7 @@ _STEPS_ON_AN_EMPTY_LINE = _STEPS | {
 }
 _STEPS_IN_THE_MENU = _STEPS_ON_AN_EMPTY_LINE | {
     "up": Press.PREVIOUS_ITEM,
-    "left": Press.BACK,
+    "left": Press.DISMISS,
     "right": Press.NEXT_ITEM,
     "home": Press.FIRST_ITEM,
     "end": Press.LAST_ITEM,
@@ -66,10 +66,10 @@ _STEPS_IN_THE_MENU = _STEPS_ON_AN_EMPTY_LINE | {
 
 def binding_for(name: str, reply: Reply, line: LineEditor) -> Binding | None:
     """Return what a key does just now, or None if it only edits the line."""
-    if name == "escape" and reply.menu:
-        return Binding(KeyEffect.STEPS, Press.BACK)
     if name == "escape":
-        return Binding(KeyEffect.STEPS, Action.HUSH, clears_line=True)
+        is_answering = line.has_words and reply.awaits == Awaits.ANSWER  # Only the line is cleared.
+        action = Press.DISMISS if reply.can_dismiss and not is_answering else Action.HUSH
+        return Binding(KeyEffect.STEPS, action, clears_line=True)
     if line.has_words:
         return _while_typing(name, reply, line)
     return _on_an_empty_line(name, reply)

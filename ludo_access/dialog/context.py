@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from ludo_access.audio.client import Audio
+from ludo_access.coach import advice
 from ludo_access.game.game import Game
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.cast import Cast
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.playing.services import Services
+from ludo_access.playing.session import Session
 from ludo_access.settings.values import Settings
+from ludo_access.storage import stats
 from ludo_access.storage.database import Database
 
 
@@ -38,18 +41,43 @@ class Context:
         return self.open_games.mode
 
     @property
+    def session(self) -> Session:
+        return self.mode.session
+
+    @property
     def game(self) -> Game:
-        return self.mode.game
+        return self.session.game
 
     @property
     def cast(self) -> Cast:
-        return self.mode.cast
+        return self.session.cast
 
     @property
     def viewer(self) -> int:
-        return self.mode.viewer
+        return self.session.viewer
 
     @property
     def is_between_games(self) -> bool:
         """Whether the game in play is an ordinary one that nobody has rolled in."""
-        return self.mode.is_stored and not self.game.mode and not self.game.rolls
+        return self.mode.policy.is_stored and not self.game.mode and not self.game.rolls
+
+    @property
+    def game_state(self) -> object:
+        """A value that changes when anything is played, or when another game is put in play."""
+        game = self.game
+        return self.session.saved.uid, len(game.plays), game.pending_roll, game.is_resigned
+
+    @property
+    def wanted_piece(self) -> int | None:
+        """The piece that the player has been asked or advised to move. It heads the menu."""
+        if self.mode.guidance.piece or not (self.game.pending and self.session.has_hinted):
+            return self.mode.guidance.piece
+        return advice.hint(*self.game.pending)[0].better.piece
+
+    @property
+    def rung_to_show(self) -> int | None:
+        """The place on the ladder, when the board should picture it."""
+        climber = self.session.climber
+        if not climber or (self.game.rolls and not self.game.is_over):
+            return None
+        return stats.ladder_progress(self.database, climber.person).height

@@ -11,17 +11,17 @@ from ludo_access.language import language_name, languages, mark, tr, trn, writin
 from ludo_access.narration.announcement import Announcement, lines, sanitized
 from ludo_access.narration.questions.status import spoken_date
 from ludo_access.playing.services import Services
-from ludo_access.storage.database import (
-    Database,
+from ludo_access.storage.database import Database
+from ludo_access.storage.notices import (
     Locked,
     NewerFormat,
     Notice,
+    Repaired,
     SpareNotMade,
     StartedAfresh,
     Unusable,
     Unwritable,
 )
-from ludo_access.storage.repair import Repaired
 from ludo_access.storage.watching import DamagedGame, Obstacle
 
 
@@ -75,8 +75,6 @@ def _repair(repaired: Repaired) -> list[str]:
             "Games, stats and settings may be lost."
         )
         told = [tr(text)]
-    if repaired.has_made_practice:
-        told.append(tr("Some unfinished games may have counted already, so they are now practice."))
     return [*told, tr("The damaged file is now {path}.", path=_shown(repaired.damaged_file))]
 
 

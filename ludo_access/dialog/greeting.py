@@ -1,10 +1,8 @@
-"""What a launch says around the table: where the player was, and the game's keys and menu."""
+"""What a launch says after the table: the game's keys and menu."""
 
 from ludo_access.dialog.context import Context
 from ludo_access.engine.board import PIECES
-from ludo_access.game.game import Game
 from ludo_access.language import tr
-from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.services import how_to_scan
 from ludo_access.settings.values import BOARD
@@ -37,8 +35,3 @@ def greeting(context: Context) -> Announcement:
         if not settings.speech:
             told.append(tr("To have the game speak, press F2 or type set speech on."))
     return lines(*told)
-
-
-def where_you_were(last: Game | None) -> Announcement:
-    """Recall the last game, if it was with someone that the player would remember."""
-    return lines(*records.last_time(last)) if last and last.is_over else []

@@ -8,6 +8,7 @@ from ludo_access.dialog.commands.glossary import TERMS
 from ludo_access.dialog.commands.named_moves import EFFECTS, moves_with_effect
 from ludo_access.dialog.commands.playing import is_choice, piece_offers
 from ludo_access.dialog.commands.seat_names import seats_by_part
+from ludo_access.dialog.commands.seats import replaceable_seats, returnable_seats
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.meanings import ASIDES, MEANINGS, Meaning
 from ludo_access.engine.rules import RULE_NAMES
@@ -192,9 +193,9 @@ def is_ordinary(word: str) -> bool:
 def _can_concern(wanted: Meaning, seat: int, context: Context) -> bool:
     match wanted.line.split()[0]:
         case "away":
-            return seat in context.mode.replaceable_seats
+            return seat in replaceable_seats(context)
         case "rejoin":
-            return seat in context.mode.returnable_seats
+            return seat in returnable_seats(context)
     return True
 
 

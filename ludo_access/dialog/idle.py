@@ -1,6 +1,6 @@
 """What the game does by itself while no key comes: scan, say what to press, or end a trial."""
 
-from ludo_access.dialog.menu import Menu
+from ludo_access.dialog.menu import MenuList
 from ludo_access.dialog.reply import Awaits
 from ludo_access.language import tr
 from ludo_access.settings.values import Settings
@@ -16,21 +16,22 @@ class IdleBehavior:
         self._steps = 0
         self._has_nudged = False
         self._has_explained_menu = False
-        self._explained: Menu | None = None  # Its inner lists get a word on each visit.
+        self._explained: MenuList | None = None  # Its inner lists get a word on each visit.
         self.is_resting = False
 
     @property
     def scans(self) -> bool:
         return self._settings.scan > 0
 
-    def pause(self, menu: Menu | None) -> float | None:
+    def pause(self, menu: MenuList | None) -> float | None:
         """Seconds of silence after which to do something."""
         if self.scans:
             return None if self.is_resting else self._settings.scan / 1000
         if self._settings.on_trial:
             return _TRIAL_SECONDS
         if menu:
-            is_said = self._has_explained_menu if menu.is_at_top else menu is self._explained
+            is_top = menu is menu.outermost
+            is_said = self._has_explained_menu if is_top else menu.outermost is self._explained
         else:
             is_said = self._has_nudged
         return _PATIENCE_SECONDS if self._settings.speech and not is_said else None
@@ -44,11 +45,11 @@ class IdleBehavior:
         self.is_resting = self._steps > _ROUNDS * items
         return not self.is_resting
 
-    def explain(self, menu: Menu, awaits: Awaits) -> list[str]:
+    def explain(self, menu: MenuList, awaits: Awaits) -> list[str]:
         """Say where the player is, and how to leave, unless they are weighing a choice."""
         self._has_explained_menu = True
-        if not menu.is_at_top:
-            self._explained = menu
+        if menu is not menu.outermost:
+            self._explained = menu.outermost
             where = tr("You are in the menu: {title}.", title=menu.title)
         elif awaits == Awaits.ANSWER or (menu.selected and menu.selected.piece):
             return [tr("Down goes to the next item, and Enter chooses.")]

@@ -23,8 +23,8 @@ class Press(Enum):
     ALONG_THE_TRACK = auto()
     BACK_ALONG_THE_TRACK = auto()
     CHOOSE = auto()
-    BACK = auto()
-    CLOSE_MENU = auto()
+    DISMISS = auto()  # The top prompt: a list of the menu, a question or a suggestion.
+    CLOSE_MENU = auto()  # A line is being typed.
     PASTE_OF_LINES = auto()
     PAUSE_OVER = auto()  # No key has come for as long as the reply said.
     WAKE = auto()  # Audio or a friend may have something to tell.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ludo_access.audio.client import AudioSettings
 from ludo_access.narration.announcement import Announcement, Sentence, in_words
 from ludo_access.narration.picture.board_state import BoardState
-from ludo_access.playing.modes.mode import Awaits as Awaits
+from ludo_access.playing.session import Awaits as Awaits
 from ludo_access.settings.values import BOARD, Settings
 
 
@@ -36,6 +36,7 @@ class Reply:
     lines: tuple[tuple[Sentence, ...], ...]  # With the wordless sounds among them.
     prompt: Sentence
     awaits: Awaits
+    can_dismiss: bool  # Whether `Press.DISMISS` would close something.
     menu: OpenList | None
     state: BoardState  # The position, the plays and the players.
     language: str

@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import chain
 
 from ludo_access.dialog import not_understood
 from ludo_access.dialog.commands import COMMANDS, helping, playing, settings
 from ludo_access.dialog.commands.named_moves import EFFECTS
 from ludo_access.dialog.commands.people import known_names
-from ludo_access.dialog.commands.registry import QuestionEffect, command_named
+from ludo_access.dialog.commands.registry import command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.guessing import Guesses, is_ordinary
-from ludo_access.dialog.inputs import Press
-from ludo_access.dialog.menu import items_by_name
-from ludo_access.dialog.responses import Action, MenuItem, Question, Response, ResponseLike
+from ludo_access.dialog.inputs import Input, Press
+from ludo_access.dialog.menu_tree import every_item
+from ludo_access.dialog.responses import (
+    MenuItem,
+    Question,
+    QuestionEffect,
+    Request,
+    Response,
+    ResponseLike,
+)
 from ludo_access.language import current_language, mark, opening, tr
 from ludo_access.narration.announcement import cells, quoted
 from ludo_access.narration.play.choices import SELECTION_CELLS
+from ludo_access.playing.telling import turns
 from ludo_access.reading.arguments import Arguments, Numbers, Word
 from ludo_access.reading.key_words import key_words_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
@@ -29,13 +37,9 @@ from ludo_access.reading.vocabulary import (
     spellings,
 )
 
-
-@dataclass(frozen=True)
-class Request:
-    """What the player asked for, ready to run."""
-
-    action: Action
-    question_effect: QuestionEffect
+# What a line comes to: a request to act on, or else a refusal, which may be a `Suggestion`.
+Reading = Request | Refusal
+_WAYS_OUT = ("cancel", "quit", "menu")  # Of a question that takes any text.
 
 
 def bare_command(name: str) -> Request:
@@ -48,7 +52,7 @@ def moving(piece: int) -> Request:
     return Request(partial(playing.move_piece, piece), QuestionEffect.IS_CANCELLED)
 
 
-REQUEST_BY_PRESS = {
+REQUEST_BY_PRESS: dict[Input, Request] = {
     Press.ROLL: bare_command("roll"),
     Press.HELP: bare_command("help"),
     Press.QUIT: bare_command("quit"),
@@ -57,17 +61,26 @@ REQUEST_BY_PRESS = {
 }
 
 
-def offered_item(offer: SuggestedCommand) -> MenuItem:
-    return MenuItem(opening(offer.words), lambda c: request_for(offer.line, c, None, ()).action(c))
+def suggested_item(guess: SuggestedCommand) -> MenuItem:
+    return MenuItem(opening(guess.words), lambda c: _request_in(guess.line, c, None, ()).action(c))
 
 
-_WAYS_OUT = ("cancel", "quit", "menu")  # Of a question that takes any text.
+def read_line(
+    line: str, context: Context, question: Question | None, listed: Sequence[MenuItem]
+) -> Reading:
+    """Decide whether to act on a line, offer what it may mean, or refuse it. Nothing is run.
+
+    The labels of `listed`, the list that was open, may be said too.
+    """
+    try:
+        return _request_in(line, context, question, listed)
+    except Refusal as refusal:
+        return refusal
 
 
-def request_for(
+def _request_in(
     line: str, context: Context, question: Question | None, listed: Sequence[MenuItem]
 ) -> Request:
-    """What a line asks for. The labels of `listed`, the list that was open, may be said too."""
     check_line(line)
     typed = NormalizedLine(line).typed
     if not typed:
@@ -113,10 +126,10 @@ def _answering(question: Question, arguments: Arguments) -> Request:
         except Refusal as refusal:
             raise Refusal(*refusal.args, tr("Or type cancel.")) from None
 
-    return Request(answer, QuestionEffect.ENDS)
+    return Request(answer, QuestionEffect.IS_ANSWERED)
 
 
-def _choosing(item: MenuItem, _context: Context) -> ResponseLike:
+def _opening(item: MenuItem, _context: Context) -> Response:
     return Response([], sublist=item)
 
 
@@ -155,19 +168,20 @@ class _Interpreter:
     def label(self, listed: Sequence[MenuItem]) -> Request | None:
         """The menu item whose label was said. Said as a question, it only opens lists."""
         could_be_one = cells(self._normalized.text) <= SELECTION_CELLS
-        for item in [*listed, *(items_by_name(self._context) if could_be_one else ())]:
+        for item in chain(listed, every_item(self._context) if could_be_one else ()):
             if normalized_text(item.label) != self._normalized.text:
                 continue
             if item.opens:
-                return Request(partial(_choosing, item), QuestionEffect.STAYS)
+                return Request(partial(_opening, item), QuestionEffect.STAYS)
             if item.action and not self._parser.is_question:
-                return Request(item.action, QuestionEffect.ENDS)
+                effect = QuestionEffect.IS_ANSWERED if item in listed else QuestionEffect.ENDS
+                return Request(item.action, effect)
         return None
 
     def prompt(self, question: Question | None) -> Request | None:
         """What to do when the prompt is said back: tell what it wants, or roll if it says to."""
         game = self._context.game
-        prompt = question.prompt if question else self._context.mode.prompt().text
+        prompt = question.prompt if question else turns.prompt(self._context.session).text
         if normalized_text(prompt) != self._normalized.text:
             return None
         if question:

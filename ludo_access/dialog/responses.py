@@ -1,7 +1,7 @@
-"""What a command gives back: something told, and perhaps a question or a list to choose from."""
+"""What a command is given to run, and what it gives back: words, and perhaps a prompt to open."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
@@ -15,7 +15,7 @@ YES_OR_NO = ArgumentSpec(most=1, known_words=lambda: YES_NO)
 
 
 class Then(Enum):
-    """Where the player is once an item is done."""
+    """Where the player is once a menu item is done."""
 
     CLOSE = auto()
     ASK_AGAIN = auto()  # The menu closes, and offers the item second when it next opens.
@@ -30,7 +30,7 @@ class MenuItem:
     label: str
     action: "Action | None" = None
     then: Then = Then.CLOSE
-    opens: "ListMaker | None" = None
+    opens: "MenuProvider | None" = None
     spoken: str | None = None  # Where the label had to be shortened.
     piece: int | None = None  # Of a move.
     title: str = ""  # Of the list that it opens, where its label would not do.
@@ -39,11 +39,16 @@ class MenuItem:
 
 @dataclass(frozen=True)
 class Question:
+    """What a command wants to know. The conversation opens a prompt for it."""
+
     prompt: str
     answer: "Handler"
     choices: Sequence[MenuItem] = ()  # For the menu.
     accepts: ArgumentSpec = NOTHING  # Its answers, which outrank commands.
     accepts_any_text: bool = False  # The whole line, even a command's word: a name may be one.
+    is_about_the_game: bool = False  # Then it ends when the game changes.
+    # If it asks whether to keep the setting on trial: tells that setting's value.
+    tells_setting: Callable[[Context], str] | None = None
 
 
 class Delivery(Enum):
@@ -54,10 +59,11 @@ class Delivery(Enum):
 
 @dataclass(frozen=True)
 class Response:
+    """A command's result. The conversation adds the prompt, to make a `Reply`."""
+
     told: Announcement
     question: Question | None = None
     opens_menu: bool = False
-    resumes_menu: bool = False  # Where it was before the question that this answers.
     sublist: MenuItem | None = None  # The item whose list is to open.
     again: MenuItem | None = None  # To offer second in the menu.
     delivery: Delivery = Delivery.USUAL
@@ -67,14 +73,36 @@ class Response:
 ResponseLike = Announcement | Response  # Most commands only tell something.
 Action = Callable[[Context], ResponseLike]
 Handler = Callable[[Context, Arguments], ResponseLike]
-ListMaker = Callable[[Context], list[MenuItem]]
+MenuProvider = Callable[[Context], list[MenuItem]]
+Condition = Callable[[Context], bool]
+
+
+class QuestionEffect(Enum):
+    """What a request does to an open question, once it has succeeded."""
+
+    STAYS = auto()
+    IS_ANSWERED = auto()  # It closes, and any menu that it was asked from is on top again.
+    ENDS = auto()  # Every prompt closes.
+    IS_CANCELLED = auto()  # Every prompt closes, and the player is told so.
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the player asked for, by any key, line or menu item, ready to run."""
+
+    action: Action
+    question_effect: QuestionEffect
 
 
 def as_response(result: ResponseLike) -> Response:
     return result if isinstance(result, Response) else Response(result)
 
 
-def yes_or_no(prompt: str, on_yes: Action, on_no: Action) -> Question:
+def leave_it(_context: Context) -> Announcement:
+    return lines(tr("Nothing is changed."))
+
+
+def yes_or_no(prompt: str, on_yes: Action, on_no: Action = leave_it) -> Question:
     def answer(context: Context, arguments: Arguments) -> ResponseLike:
         said = find_exact(arguments.text, YES_NO) if arguments.is_plain else None
         if said is None:
@@ -85,21 +113,24 @@ def yes_or_no(prompt: str, on_yes: Action, on_no: Action) -> Question:
     return Question(prompt, answer, choices, YES_OR_NO)
 
 
-def ask_first(action: Action, *warning: str) -> Response:
-    return Response([line(*warning)], yes_or_no(tr("Yes or no:"), action, leave_it))
+def ask_first(action: Action, *warning: str, is_about_the_game: bool = False) -> Response:
+    question = yes_or_no(tr("Yes or no:"), action)
+    return Response([line(*warning)], replace(question, is_about_the_game=is_about_the_game))
 
 
 def replacing_the_game(action: Action) -> Action:
     """The action, after a question if it would set aside a game that is under way."""
-    return partial(_replace, action)
+    return partial(_replace_game, action)
 
 
-def _replace(action: Action, context: Context) -> ResponseLike:
-    if not context.open_games.is_under_way:
+def _replace_game(action: Action, context: Context) -> ResponseLike:
+    open_games = context.open_games
+    # Leaving friends has a question of its own, by every route.
+    if open_games.is_at_a_table or not any(each.is_under_way for each in open_games.sessions):
         return action(context)
     way_back = tr("It is kept, and the menu has Back to your earlier game.")
-    return ask_first(action, tr("Set this game aside?"), way_back)
+    return ask_first(action, tr("Set this game aside?"), way_back, is_about_the_game=True)
 
 
-def leave_it(_context: Context) -> Announcement:
-    return lines(tr("Nothing is changed."))
+def switch_label(name: str, is_on: bool) -> str:
+    return tr("{name}, on", name=name) if is_on else tr("{name}, off", name=name)

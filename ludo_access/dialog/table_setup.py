@@ -16,7 +16,6 @@ from ludo_access.reading.seating import refuse_unplayable, seated_with
 from ludo_access.reading.table_request import TableRequest
 from ludo_access.reading.vocabulary import number_in
 from ludo_access.settings.values import BOARD
-from ludo_access.storage import people
 
 _PLAYERS = range(min(TABLES), max(TABLES) + 1)
 
@@ -89,13 +88,13 @@ def table_for(request: TableRequest, seats: Seats, last: Table) -> Table:
 def _begin(request: TableRequest, seats: Seats, context: Context) -> Announcement:
     settings = context.settings
     table = table_for(request, seats, settings.table)
-    table = replace(table, seats=people.enrolled(context.database, seats))
+    game = Game.at(table, quick=request.is_quick)
+    told = context.open_games.begin(game)
     if request.is_quick:
-        return context.open_games.begin(Game.at(table, quick=True)) + _offer_of_the_board(context)
-    settings.remember_table(table)
+        return told + _offer_of_the_board(context)
+    settings.remember_table(replace(table, seats=game.seats))  # Its people now have ids.
     if request.level:
         settings.remember(level=request.level)
-    told = context.open_games.begin(Game.at(table))
     keeps_rules = table.rules != STANDARD and not (request.rules or request.is_standard)
     if keeps_rules or (table.pieces != PIECES and not request.pieces):  # They were not asked for.
         told.insert(1, line(tr("Type new standard for the standard rules.")))

@@ -16,10 +16,10 @@ from ludo_access.game.dice import Dice, random_seed
 from ludo_access.game.table import (
     QUICK_TABLE,
     Decider,
-    Seat,
     Seats,
     Table,
     at_level,
+    with_seat,
     without_friends,
 )
 
@@ -105,7 +105,7 @@ class Game:
         is_won = self.position.is_over
         return is_won and len(self.seats) > 2 and not self.start.rules.outlasts_a_finish
 
-    def played_on(self) -> "Game":
+    def game_for_remaining_places(self) -> "Game":
         """A game for the places that a win left open. It is practice: the result is counted."""
         rules = replace(self.start.rules, play_on=True)
         start = passed_on(self.position._replace(rules=rules))
@@ -238,22 +238,16 @@ class Game:
 
     def take_over(self, seat: int, level: str) -> None:
         """Let a computer stand in. A roll that was waiting is rolled again, with the same face."""
-        self._reseat(
-            seat, replace(self.seats[seat], level=level, had_stand_in=True, is_remote=False)
-        )
+        stand_in = replace(self.seats[seat], level=level, had_stand_in=True, is_remote=False)
+        self.seats = with_seat(self.seats, seat, stand_in)
         if self.position.seat == seat:
             self.pending_roll = None
 
     def hand_back(self, seat: int, is_remote: bool = False) -> None:
         """End a stand-in's play. If it made no choice, the game is still the person's own."""
         has_chosen = any(play.level and play.before.seat == seat for play in self.plays)
-        self._reseat(
-            seat,
-            replace(self.seats[seat], level=None, had_stand_in=has_chosen, is_remote=is_remote),
-        )
-
-    def _reseat(self, index: int, seat: Seat) -> None:
-        self.seats = (*self.seats[:index], seat, *self.seats[index + 1 :])
+        back = replace(self.seats[seat], level=None, had_stand_in=has_chosen, is_remote=is_remote)
+        self.seats = with_seat(self.seats, seat, back)
 
     @property
     def is_shared(self) -> bool:

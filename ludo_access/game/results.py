@@ -1,13 +1,18 @@
-"""What finished games add up to."""
+"""The result of a finished game, and what results add up to."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
+from ludo_access.engine.board import TABLES
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
-from ludo_access.game.table import is_standard
+from ludo_access.game.ladder import LadderProgress
+from ludo_access.game.table import UNNAMED, is_standard
+
+_SHORT_ABSENCE = 4  # Choices made by a stand-in. A long game allows a third of its choices.
 
 
 class GameCategory(StrEnum):
@@ -18,41 +23,65 @@ class GameCategory(StrEnum):
     SHARED = auto()
 
 
-class Result(NamedTuple):
-    """A finished game, from the first human's side."""
-
-    kind: GameCategory
-    players: int
-    level: str
-    won: bool
-    captures_made: int
-    captures_suffered: int
-    own_rolls: int
-
-
-def _kind_of(game: Game) -> GameCategory:
+def category_of(game: Game) -> GameCategory:
     if game.is_shared:
         return GameCategory.SHARED
     return GameCategory.STANDARD if is_standard(game.start) else GameCategory.VARIANT
 
 
-def result_of(game: Game) -> Result:
-    player = game.local_seats[0]
-    captures = [
-        (play.before.seat, victim.seat)
-        for play in game.plays
-        if play.move
-        for victim in play.move.captures
+@dataclass(frozen=True)
+class SeatResult:
+    """How a finished game went for one seat."""
+
+    seat: int
+    category: GameCategory
+    players: int
+    level: str  # Of the easiest computer in the game.
+    is_main: bool  # The first seat at this keyboard, from whose side the overall stats count.
+    person: int | None  # Whose record it counts for, if anyone's.
+    rival: str | None  # The animal who played it, if one did.
+    place: int  # From 0. Only a finish earns one: all the other seats share the last.
+    won: bool
+    captures_made: int
+    captures_suffered: int
+    rolls: int
+
+
+def seat_results(game: Game) -> list[SeatResult]:
+    sides = game.ranking if game.start.rules.play_on else [game.winners]
+    places = {seat: place for place, side in enumerate(sides) for seat in side}
+    captures = [(p.before.seat, v.seat) for p in game.plays if p.move for v in p.move.captures]
+    rollers = [seat for seat, _ in game.rolls]
+    people = [_person_credited(game, seat) for seat in range(len(game.seats))]
+    return [
+        SeatResult(
+            seat,
+            category_of(game),
+            len(game.seats),
+            game.easiest_level,
+            is_main=seat == game.local_seats[0],
+            person=None if people[seat] in people[:seat] else people[seat],
+            rival=sitter.level if sitter.level in RIVALS else None,
+            place=places.get(seat, len(sides)),
+            won=seat in game.winners,
+            captures_made=sum(hunter == seat for hunter, _ in captures),
+            captures_suffered=sum(victim == seat for _, victim in captures),
+            rolls=rollers.count(seat),
+        )
+        for seat, sitter in enumerate(game.seats)
     ]
-    return Result(
-        _kind_of(game),
-        len(game.start.steps),
-        game.easiest_level,
-        won=player in game.winners,
-        captures_made=sum(hunter == player for hunter, _ in captures),
-        captures_suffered=sum(victim == player for _, victim in captures),
-        own_rolls=sum(seat == player for seat, _ in game.rolls),
-    )
+
+
+def _person_credited(game: Game, seat: int) -> int | None:
+    """The seat's person, if they were there at the end and were away only briefly."""
+    sitter = game.seats[seat]
+    if sitter.level or (sitter.is_remote and sitter.person == UNNAMED):
+        return None
+    if sitter.had_stand_in:
+        choices = [p for p in game.plays if p.before.seat == seat and len(p.options) > 1]
+        if len([play for play in choices if play.level]) > max(_SHORT_ABSENCE, len(choices) // 3):
+            return None
+    return sitter.person
 
 
 class Tally(NamedTuple):
@@ -64,21 +93,44 @@ class Tally(NamedTuple):
         return self.played - self.won
 
 
-@dataclass
+class Total(NamedTuple):
+    """The sum of the main seat's results in one kind of game."""
+
+    category: str
+    players: int
+    level: str
+    played: int
+    won: int
+    captures_made: int
+    captures_suffered: int
+    shortest_win: int | None  # In the player's own rolls.
+
+
+def tally(totals: Iterable[Total]) -> Tally:
+    listed = list(totals)
+    return Tally(sum(each.played for each in listed), sum(each.won for each in listed))
+
+
 class Stats:
     """The standard record in detail, and the games that are counted apart."""
 
-    by_players: dict[int, Tally] = field(default_factory=dict)
-    by_level: dict[str, Tally] = field(default_factory=dict)
-    streak: int = 0
-    best_streak: int = 0
-    captures_made: int = 0
-    captures_suffered: int = 0
-    shortest_win: int | None = None  # In the player's own rolls.
-    variant: Tally = field(default_factory=Tally)
-    shared_played: int = 0
-    by_rival: dict[str, Tally] = field(default_factory=dict)  # A lone player's, under any rules.
-    variant_without_rivals: Tally = field(default_factory=Tally)
+    def __init__(self, totals: Sequence[Total] = (), streak: int = 0, best_streak: int = 0) -> None:
+        self.totals, self.streak, self.best_streak = totals, streak, best_streak
+        standard, variant, shared = (
+            [each for each in totals if each.category == category] for category in GameCategory
+        )
+        met = {each.level for each in standard}
+        levels = [*PLAYING_LEVELS, *(rival for rival in RIVALS if rival in met)]
+        self.by_players = {n: tally(t for t in standard if t.players == n) for n in TABLES}
+        self.by_level = {name: tally(t for t in standard if t.level == name) for name in levels}
+        self.captures_made = sum(each.captures_made for each in standard)
+        self.captures_suffered = sum(each.captures_suffered for each in standard)
+        self.shortest_win = min((t.shortest_win for t in standard if t.shortest_win), default=None)
+        self.variant = tally(variant)
+        self.variant_without_rivals = tally(each for each in variant if each.level not in RIVALS)
+        self.shared_played = tally(shared).played
+        alone = standard + variant
+        self.by_rival = {name: tally(t for t in alone if t.level == name) for name in RIVALS}
 
 
 class Skill(NamedTuple):
@@ -110,3 +162,10 @@ class Judgment(NamedTuple):
 class SkillRecord(NamedTuple):
     overall: Skill = Skill()
     recent: Sequence[Skill] = ()  # By game, the latest last.
+
+
+class PersonStats(NamedTuple):
+    name: str = ""
+    record: Tally = Tally()
+    skill: SkillRecord = SkillRecord()
+    ladder: LadderProgress = LadderProgress()

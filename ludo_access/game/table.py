@@ -6,9 +6,11 @@ from enum import Enum, auto
 from typing import Any
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS, SEATABLE
-from ludo_access.engine.board import PIECES
+from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD, Rules
+
+UNNAMED = 0  # The id of the player who has given no name.
 
 
 class Decider(Enum):
@@ -24,9 +26,9 @@ class Seat:
     """A place at the table: who sits there, who decides its moves, and whether it is "you"."""
 
     level: str | None = None  # Of the computer that plays it, if one does.
-    name: str = ""
-    # A reference that outlasts the name. Without one, the person is found or made by name.
-    person: str = field(default="", compare=False)
+    name: str = ""  # A copy, for narration. Storage refreshes it from the id.
+    # The person's id. If there is only a name, storage finds or creates the person by that.
+    person: int = field(default=UNNAMED, compare=False)
     had_stand_in: bool = False  # A computer has stood in for its person, or does so now.
     is_remote: bool = False
 
@@ -64,38 +66,28 @@ def humans_first(
     return tuple(seats)
 
 
-def seats_as_list(seats: Seats) -> list[object]:
-    """The seats for JSON: each one's level and name, and then what else it has."""
-    listed: list[object] = []
-    for seat in seats:
-        extras = [seat.person, seat.had_stand_in, seat.is_remote]
-        while extras and not extras[-1]:
-            extras.pop()
-        listed.append([seat.level, seat.name, *extras])
-    return listed
+def encode_seats(seats: Seats) -> list[object]:
+    """The seats for JSON, without names or defaults: `[{"person": 42}, {"level": "fox"}]`."""
+    return [
+        {key: value for key, value in vars(seat).items() if value and key != "name"}
+        for seat in seats
+    ]
 
 
-def seats_from(listed: Any, players: int) -> Seats:
-    """The reverse, with a ValueError for anything that is not a table of this size."""
+def decode_seats(encoded: Any) -> Seats:
+    """The reverse, with a ValueError for anything that is not a table."""
     try:
-        seats = tuple(_seat_from(*each) for each in listed)
+        seats = tuple(Seat(**each) for each in encoded)
     except TypeError as error:
-        raise ValueError(listed) from error
-    levels = [seat.level for seat in seats]
-    is_known = all(level in (None, *SEATABLE) for level in levels)
-    if len(seats) != players or None not in levels or not is_known:
-        raise ValueError(listed)
+        raise ValueError(encoded) from error
+    is_known = all(seat.level in (None, *SEATABLE) for seat in seats)
+    if len(seats) not in TABLES or not is_known or not any(seat.is_local for seat in seats):
+        raise ValueError(encoded)
     return seats
 
 
-def _seat_from(
-    level: Any,
-    name: object,
-    person: object = "",
-    had_stand_in: object = False,
-    is_remote: object = False,
-) -> Seat:
-    return Seat(level, str(name), str(person), bool(had_stand_in), bool(is_remote))
+def with_seat(seats: Seats, index: int, seat: Seat) -> Seats:
+    return (*seats[:index], seat, *seats[index + 1 :])
 
 
 def without_friends(seats: Seats) -> Seats:

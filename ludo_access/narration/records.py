@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from itertools import combinations
 
 from ludo_access.ai.levels import RIVALS
 from ludo_access.coach.skill import FEWEST_CHOICES, Trend, present, rival_like, trend
@@ -10,8 +9,7 @@ from ludo_access.engine.neighbors import steps_left
 from ludo_access.game.dice import FEWEST_ROLLS_TO_JUDGE, chance_of_spread
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import RUNGS, WINS_TO_PASS, LadderProgress
-from ludo_access.game.people import Person, key_of
-from ludo_access.game.results import SkillRecord, Stats, Tally
+from ludo_access.game.results import PersonStats, SkillRecord, Stats, Tally
 from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast, called
@@ -34,13 +32,13 @@ def _variant(tally: Tally) -> str:
     return tr("With house rules or fewer pieces: {record}.", record=_tallied(tally))
 
 
-def _record(person: Person) -> str:
+def _record(person: PersonStats) -> str:
     return tr("{name}: {record}.", name=called(person.name), record=_tallied(person.record))
 
 
-def _score(name: str, other: str, ahead: int, behind: int) -> str:
+def score(name: str, other: str, ahead: int, behind: int) -> str:
     if ahead < behind:
-        return _score(other, name, behind, ahead)
+        return score(other, name, behind, ahead)
     names = {"name": called(name), "other": called(other)}
     if ahead == behind:
         return trn(
@@ -69,40 +67,25 @@ def _against(by_level: Mapping[str, Tally]) -> list[str]:
 
 
 def person(
-    who: Person, by_rival: Mapping[str, Tally], skills: Mapping[str, SkillRecord]
+    who: PersonStats, by_name: Mapping[str, Tally], by_rival: Mapping[str, Tally]
 ) -> Announcement:
-    scores = (_score(who.name, other, *who.scores[other]) for other in who.scores)
-    return lines(_record(who), *scores, *_against(by_rival)) + _skill_of(who.name, skills)
+    scores = (score(who.name, other, each.won, each.lost) for other, each in by_name.items())
+    told = lines(_record(who), *scores, *_against(by_rival))
+    if who.skill.recent:
+        told.append(rated(called(who.name), who.skill))
+    return told + _places([who])
 
 
-def _skill_of(name: str, skills: Mapping[str, SkillRecord]) -> Announcement:
-    found = skills.get(key_of(name))
-    return [rated(called(name), found)] if found else []
-
-
-def skill_of_each(names: Sequence[str], skills: Mapping[str, SkillRecord]) -> Announcement:
-    """Tell the skill of each of these people. An empty name is the unnamed player's."""
-    return [rated(called(name), skills.get(key_of(name), SkillRecord())) for name in names]
+def _places(everyone: Sequence[PersonStats]) -> Announcement:
+    return lines(*(_place_of(each.name, each.ladder) for each in everyone if each.ladder.wins))
 
 
 def _puzzles(tally: Tally) -> str:
     return tr("Puzzles solved: {solved} out of {tried}.", solved=tally.won, tried=tally.played)
 
 
-def among(table: Sequence[Person]) -> Announcement:
-    """Tell one score after a game: that of the best placed two who have one."""
-    for one, other in combinations(table, 2):
-        if other.name in one.scores:
-            return lines(_score(one.name, other.name, *one.scores[other.name]))
-    return []
-
-
 def stats(
-    totals: Stats,
-    everyone: Sequence[Person],
-    skills: Mapping[str, SkillRecord],
-    streak_days: int,
-    puzzles: Tally,
+    totals: Stats, everyone: Sequence[PersonStats], streak_days: int, puzzles: Tally
 ) -> Announcement:
     told = [
         _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
@@ -134,14 +117,19 @@ def stats(
             )
         )
     told += daily_streak(streak_days)
-    said = lines(*told) + _skill_of("", skills)
-    # A list of everyone does not dwell on those whose skill cannot be told yet.
-    known = {key: each for key, each in skills.items() if each.overall.choices >= FEWEST_CHOICES}
+    said = lines(*told)
     for each in everyone:
-        if each.record.played:
-            said += lines(_record(each)) + _skill_of(each.name, known)
+        if not each.name and each.skill.recent:
+            said.append(rated("", each.skill))
+        elif each.name and each.record.played:
+            said += lines(_record(each))
+            # A list of everyone does not dwell on those whose skill cannot be told yet.
+            if each.skill.overall.choices >= FEWEST_CHOICES:
+                said.append(rated(called(each.name), each.skill))
     said = said or lines(tr("No finished games yet."))
-    return said + lines(_puzzles(puzzles)) if puzzles.played else said
+    if puzzles.played:
+        said += lines(_puzzles(puzzles))
+    return said + _places(everyone)
 
 
 def _fairness(counts: Sequence[int], tests: int) -> str:
@@ -270,7 +258,7 @@ def place(standing: LadderProgress) -> str:
     )
 
 
-def place_of(name: str, standing: LadderProgress) -> str:
+def _place_of(name: str, standing: LadderProgress) -> str:
     """Tell anyone's rung, for the stats."""
     values = {"rung": standing.height + 1, "rivals": rung_rivals(standing)}
     if name := called(name):

@@ -1,1 +1,1 @@
-"""The open games: their saving, their history, and one file for each kind of play."""
+"""The open games. A `Session` acts and saves, `telling` narrates it, and a `Mode` joins the two."""

@@ -44,6 +44,7 @@ from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.reading.seating import tidy_name
 from ludo_access.storage import friends
+from ludo_access.storage.database import Database
 from ludo_access.storage.friends import Friend
 from ludo_access.storage.games import ChangedElsewhereError, SavedGame
 
@@ -72,11 +73,21 @@ class Peer:
 
     @property
     def name(self) -> str:
-        return called(self.friend.name) if self.friend else noun("your friend")
+        return called(self.friend.seat.name) if self.friend else noun("your friend")
 
     def send(self, message: Message) -> None:
         if self.connection:
             self.connection.send(message)
+
+    def count_message(self, at: float, limit: int) -> None:
+        if _count_recent(self.talked_at, at) > limit:
+            raise BadMessageError("a flood")
+
+    def note_game(self, database: Database, game: Game) -> None:
+        """Make this the last game with the friend, and them the friend who was played last."""
+        assert self.friend
+        self.friend = replace(self.friend, seed=str(game.dice.seed))
+        friends.remember(database, self.friend)
 
 
 class Meeting:
@@ -103,6 +114,10 @@ class Meeting:
     def open_codes(self) -> list[str]:
         """The codes that this copy gave out, and that nobody has used yet."""
         return [peer.code for peer in self.peers if self.is_host and not peer.friend]
+
+    @property
+    def waiting_for_peers(self) -> str:
+        return words.waiting_for(list(dict.fromkeys(peer.name for peer in self.peers)))
 
     @property
     def own_seat(self) -> int:
@@ -155,11 +170,13 @@ class Meeting:
         """Send what has been stored since the last time."""
         raise NotImplementedError
 
-    def say(self, text: str) -> None:
-        self._say(Chat(self.own_seat, text))
-
-    def say_phrase(self, name: str) -> None:
-        self._say(ReadyPhrase(self.own_seat, name))
+    def say(self, text: str, is_ready_phrase: bool = False) -> None:
+        """Send the player's words, or the name of a phrase that each copy translates."""
+        if not any(peer.has_said_hello for peer in self.peers):
+            raise Refusal(tr("Nobody is connected to hear that just now."))
+        if _count_recent(self._said_at, time.monotonic()) > _MOST_SAID:
+            raise Refusal(tr("That is a lot of talk at once. Wait a moment, and say it again."))
+        self._broadcast((ReadyPhrase if is_ready_phrase else Chat)(self.own_seat, text))
 
     def tell_of_help(self, seat: int) -> None:
         """Let the table know that the coach was asked, once for each roll."""
@@ -176,13 +193,6 @@ class Meeting:
             for peer in self.peers:  # Even before its hello: ours has gone, and said otherwise.
                 peer.send(Again(self.own_seat))
         return lines(tr("The next game begins once everyone has chosen Play again."))
-
-    def _say(self, message: TableTalk) -> None:
-        if not any(peer.has_said_hello for peer in self.peers):
-            raise Refusal(tr("Nobody is connected to hear that just now."))
-        if _count_recent(self._said_at, time.monotonic()) > _MOST_SAID:
-            raise Refusal(tr("That is a lot of talk at once. Wait a moment, and say it again."))
-        self._broadcast(message)
 
     def _broadcast(self, message: Message, but: Peer | None = None) -> None:
         for peer in self.peers:
@@ -253,17 +263,13 @@ class Meeting:
         try:
             message = messages.decode(data)
             if not isinstance(message, messages.Plays):
-                self._count_against_flood(peer, at)
+                peer.count_message(at, self.most_messages)
             return self._on_message(peer, message)
         except BadMessageError:
             peer.faults += 1
             if peer.faults >= _MOST_FAULTS:
                 raise self._failure(peer, Trouble.FLOOD, "") from None
             return []
-
-    def _count_against_flood(self, peer: Peer, at: float) -> None:
-        if _count_recent(peer.talked_at, at) > self.most_messages:
-            raise BadMessageError("a flood")
 
     def _on_message(self, peer: Peer, message: Message) -> Announcement:
         match message:
@@ -286,7 +292,7 @@ class Meeting:
     def _hello(self, peer: Peer, connection: Connected) -> Hello:
         # Padding hides how many friends there are.
         known = [] if peer.friend else friends.everyone(self.services.database)
-        secrets = [each.secret for each in known if each.player == self.player]
+        secrets = [each.secret for each in known if each.player.person == self.player.person]
         if not peer.friend:
             secrets += [token_hex() for _ in range(PROOFS)]
         proofs = [_proof(secret, connection, self.is_host) for secret in secrets[:PROOFS]]
@@ -299,25 +305,19 @@ class Meeting:
         assert connection
         if hello.is_host == self.is_host:  # Both have typed the same code, and nobody gave it.
             raise self._failure(peer, Trouble.SPENT_CODE, "")
-        name = self.offered_name(hello.name)
+        name = offered_name(hello.name)
         peer.has_said_hello = True
         if peer.friend:
             return
-        friend = Friend(codes.derived(connection.secret, "id"), name, player=self.player)
+        friend_id = codes.derived(connection.secret, "id")
         for known in friends.everyone(database):
             is_proven = _proof(known.secret, connection, hello.is_host) in hello.proofs
             is_seated = any(each.friend and each.friend.id == known.id for each in self.peers)
-            if is_proven and known.player == self.player and not is_seated:
-                friend = replace(known, seed="")  # The dice begin anew with the secret.
-        name = friends.name_for(database, friend.id, name)
-        peer.friend = replace(friend, name=name, secret=connection.secret, is_host=hello.is_host)
+            if is_proven and known.player.person == self.player.person and not is_seated:
+                friend_id = known.id
+        seat = friends.seat_for(database, friend_id, name)
+        peer.friend = Friend(friend_id, seat, connection.secret, hello.is_host, self.player)
         friends.remember(database, peer.friend)
-
-    def offered_name(self, name: str) -> str:
-        """A name from another copy, fit to be a person's here."""
-        if len(name) > NAME_LIMIT:
-            raise BadMessageError("too long a name")
-        return tidy_name(name) if key_of(name) else tr("Friend")
 
     def _on_talk(self, peer: Peer, message: TableTalk) -> Announcement:
         assert self.saved
@@ -337,15 +337,6 @@ class Meeting:
                 raise BadMessageError("nothing that can be said")
         self._broadcast(message, but=peer)
         return told
-
-    def _store_new(self, saved: SavedGame) -> None:
-        """Store a game before any friend's row names it, so that a kill leaves no loose end."""
-        self.services.saver.save(saved)
-
-    def _note_game(self, peer: Peer, game: Game) -> None:
-        assert peer.friend
-        peer.friend = replace(peer.friend, seed=str(game.dice.seed))
-        friends.note_game(self.services.database, peer.friend.id, peer.friend.seed)
 
     def _last_game(self, peer: Peer) -> tuple[str, str]:
         """The seed and the record of the last game with that friend."""
@@ -367,14 +358,20 @@ class Meeting:
 
 def stored_game(services: Services, seed: str) -> SavedGame | None:
     """The game with friends that has this seed, unless it is unknown or damaged."""
-    number = friends.game_number(services.database, seed)
     try:
-        return None if number is None else services.saver.load(number)
+        return services.saver.with_friends(seed)
     except Refusal:
         return None
 
 
-def played_on(game: Game, record: str, may_play: Callable[[int], bool]) -> Game:
+def offered_name(name: str) -> str:
+    """A name from another copy, fit to be a person's here."""
+    if len(name) > NAME_LIMIT:
+        raise BadMessageError("too long a name")
+    return tidy_name(name) if key_of(name) else tr("Friend")
+
+
+def apply_remote_plays(game: Game, record: str, may_play: Callable[[int], bool]) -> Game:
     """A copy of the game with more plays, each checked against the rules, the dice and the turn."""
     longer = replace(game, plays=list(game.plays), pending_roll=None)
     try:

@@ -28,7 +28,7 @@ class Services:
     def __init__(self, database: Database, settings: Settings, has_keys: bool) -> None:
         self.database = database
         self.settings = settings
-        self.saver = Saver(database, settings.stored)
+        self.saver = Saver(database)
         self.has_keys = has_keys
         # The positions and rolls that this run has set as puzzles.
         self.spent_puzzles: set[tuple[Position, int]] = set()
@@ -38,7 +38,7 @@ class Services:
 
     @property
     def remembered_table(self) -> Table:
-        """The table last chosen with `new`, with its people's names of now."""
+        """The table last chosen with `new`, with its people's current names."""
         table = self.settings.table
         return replace(table, seats=people.current(self.database, table.seats))
 

@@ -10,7 +10,7 @@ from ludo_access.audio.voices import RATE_STEPS, VOLUME_STEPS
 from ludo_access.coach.puzzles import HARDEST
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.rules import RULE_NAMES, STANDARD, Rules
-from ludo_access.game.table import Table, humans_first, seats_as_list, seats_from
+from ludo_access.game.table import Table, decode_seats, encode_seats, humans_first
 from ludo_access.language import mark
 from ludo_access.narration.announcement import NORMAL
 from ludo_access.reading.vocabulary import LEVEL_WORDS, VERBOSITY_WORDS
@@ -27,7 +27,7 @@ from ludo_access.settings.setting_types import (
     VoiceSetting,
 )
 from ludo_access.storage.database import Database
-from ludo_access.storage.settings import StoredSettings
+from ludo_access.storage.settings import load_settings, store_settings
 
 TEXT, BOARD = "text", "board"
 VIEW_WORDS = (mark("typed: text"), mark("typed: board"))
@@ -170,22 +170,23 @@ class Settings:
     knows_the_board = Remembered(False)
     knows_short_games = Remembered(False)
     welcomed = Remembered(False)
-    is_newcomer = Remembered(False)  # From the first launch until a game has been finished.
-    sounds_follow_speech = Remembered(False)  # Until `sounds` is set.
+    is_newcomer = Remembered(True)  # Until a game has been finished.
     puzzles_set = Remembered(0, range(10**9))
     puzzles_answered = Remembered(0, range(10**9))
     puzzles_solved = Remembered(0, range(10**9))
     puzzle_themes = Remembered[list[object]]([])  # Of the last few, the latest last.
     heard_mistakes = Remembered[list[object]]([])  # Of one day, each with its date.
     puzzle_difficulty = Remembered(0, range(HARDEST + 1))
-    players = Remembered(max(TABLES), TABLES)
-    humans = Remembered(1, range(1, max(TABLES) + 1))
     pieces = Remembered(PIECES, range(1, PIECES + 1))
     rules = Remembered("")
     seats = Remembered[list[object]]([])
 
-    def __init__(self, database: Database, flags: Mapping[str, object] | None = None) -> None:
-        self.stored = StoredSettings(database)
+    def __init__(
+        self, database: Database | None, flags: Mapping[str, object] | None = None
+    ) -> None:
+        """Load the settings. With no database there are only the flags, and nothing is stored."""
+        self._database = database
+        self._stored = load_settings(database) if database else {}
         self._flags = dict(flags or {})
         self._overrides: dict[str, object] = {}
         self.on_trial: dict[str, object] = {}  # In effect, but not stored unless it is confirmed.
@@ -193,9 +194,8 @@ class Settings:
     @property
     def values(self) -> Mapping[str, object]:
         """The values in effect: one on trial, flags, the mode's overrides, then what is stored."""
-        chosen = ChainMap(self.on_trial, self._flags, self._overrides, self.stored.values)
-        if chosen.get("sounds_follow_speech") is True:
-            chosen.maps.append({"sounds": chosen.get("speech")})
+        chosen = ChainMap(self.on_trial, self._flags, self._overrides, self._stored)
+        chosen.maps.append({"sounds": chosen.get("speech")})  # Until they are set apart.
         return chosen
 
     @property
@@ -213,11 +213,11 @@ class Settings:
 
     @property
     def table(self) -> Table:
-        """The one that was last chosen with `new`."""
+        """The one that was last chosen with `new`. Its people have ids, but no names yet."""
         try:
-            seats = seats_from(self.seats, self.players)
-        except ValueError:  # The first format has only the counts.
-            seats = humans_first(self.players, min(self.humans, self.players), self.level)
+            seats = decode_seats(self.seats)
+        except ValueError:  # None has been chosen.
+            seats = humans_first(max(TABLES), level=self.level)
         rules = Rules.named(name for name in self.rules.split(",") if name in RULE_NAMES)
         if rules.fault_for(len(seats)):
             rules = STANDARD
@@ -225,11 +225,7 @@ class Settings:
 
     def remember_table(self, table: Table) -> None:
         self.remember(
-            players=len(table.seats),
-            humans=sum(seat.is_local for seat in table.seats),
-            seats=seats_as_list(table.seats),
-            pieces=table.pieces,
-            rules=",".join(table.rules.names),
+            seats=encode_seats(table.seats), pieces=table.pieces, rules=",".join(table.rules.names)
         )
 
     def remember(self, **values: object) -> None:
@@ -238,13 +234,9 @@ class Settings:
             self.on_trial.pop(key, None)
             self._flags.pop(key, None)
             self._overrides.pop(key, None)
-        self.stored.store(values)
-
-    def note_a_new_player(self) -> None:
-        """Give a new player sounds with speech. Whoever has played before keeps what they had."""
-        has_played = self.welcomed or "speech" in self.stored.values
-        if not has_played and not self.sounds_follow_speech:
-            self.remember(sounds_follow_speech=True, is_newcomer=True)
+        self._stored.update(values)
+        if self._database:
+            store_settings(self._database, values)
 
     def for_this_run(self, **values: object) -> None:
         self._flags.update(values)

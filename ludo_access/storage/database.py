@@ -4,67 +4,30 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
-from ludo_access.storage import migration, repair, schema, spare
-from ludo_access.storage.connection import (
-    FILE_ERRORS,
-    Value,
-    Work,
-    connect,
-    is_lock,
-    is_unwritable,
-    peek,
-)
-from ludo_access.storage.repair import Repaired
+from ludo_access.storage import copies, notices, repair, schema
+from ludo_access.storage.connection import FILE_ERRORS, connect, is_lock, is_unwritable, peek
+from ludo_access.storage.notices import Notice
 from ludo_access.storage.schema import NewerFormatError
+from ludo_access.storage.write_queue import WriteQueue
 
 FILE_NAME = "ludo.sqlite3"
 _HELD_SECONDS = 1.0  # The wait for a lock whose holder writes nothing.
 _SHARED_SECONDS = 15.0  # The wait for a turn among windows that keep writing.
 _PAUSE_SECONDS = 0.002
 _LAUNCH_SECONDS = 1.0  # A stale spare waits until the first prompt is out.
+_MANY_GAMES = 300  # Migrating so many can take a second.
+_ERRORS = (*FILE_ERRORS, NewerFormatError)
 
-
-@dataclass(frozen=True)
-class Unwritable:
-    path: Path
-    cause: str
-
-
-@dataclass(frozen=True)
-class Locked:
-    pass
-
-
-@dataclass(frozen=True)
-class NewerFormat:
-    path: Path
-
-
-@dataclass(frozen=True)
-class Unusable:
-    cause: str
-
-
-@dataclass(frozen=True)
-class StartedAfresh:
-    """The data file was deleted, and its spare was not."""
-
-    old_spare: Path
-
-
-@dataclass(frozen=True)
-class SpareNotMade:
-    cause: str
-
-
-Notice = Unwritable | Locked | NewerFormat | Unusable | Repaired | StartedAfresh | SpareNotMade
+_Value = TypeVar("_Value")
+Work = Callable[[sqlite3.Connection], _Value]
 
 
 def data_file() -> Path:
@@ -79,148 +42,215 @@ def voices_folder() -> Path:
 
 
 class Database:
-    """The data file. A bad one raises nothing, and leaves a notice, once for each kind.
+    """The data file. A fault in it raises nothing, and leaves a notice, once for each kind.
 
-    The file is open only during a transaction. So each one meets the file that is there now,
-    and no idle window keeps Windows from replacing a damaged one.
+    The file is open only during a transaction, so no idle window keeps Windows from replacing it.
+    Each transaction first creates or migrates the file if need be. One that fails has the file
+    examined, and runs again if that led to a repair.
     """
 
     def __init__(self, path: Path, durable: bool = True) -> None:
         self.path, self._durable = path, durable
-        self.repairs = 0
+        self.queue = WriteQueue()
+        self.on_long_migration: Callable[[], object] | None = None  # Called once, before it.
         self._notices: list[Notice] = []
         self._told: set[type[Notice]] = set()
-        self._is_ahead_of_spare = False
+        self._inode: int | None = None  # It changes when any window replaces the file.
+        self._in_memory: sqlite3.Connection | None = None  # Read until the file is usable.
+        self._has_changed = False
         self._renewal: threading.Timer | None = None
         self._waits = True
 
     def take_notices(self) -> list[Notice]:
-        notices, self._notices = self._notices, []
-        return notices
+        taken, self._notices = self._notices, []
+        return taken
 
-    def read(self, work: Work[Value]) -> Value | None:
+    def read(self, work: Work[_Value]) -> _Value | None:
         """Do the work as one transaction. None if that failed. It may be run more than once."""
-        try:
-            return self._persist(lambda: _read(self._connect(), work))
-        except (*FILE_ERRORS, NewerFormatError) as error:
-            self._warn(error)
-        # The cause is told. A locked file, or a damaged one that must stay, can still be read.
-        with suppress(*FILE_ERRORS, NewerFormatError):
+        if not self._in_memory:
             try:
-                spare.check_not_emptied(self.path)
-                return _read(peek(self.path), work)
-            except FILE_ERRORS:
-                return _read(repair.preview(self.path), work)
+                return self._repair_and_retry(partial(self._transact, "BEGIN", work))
+            except _ERRORS as error:
+                self._warn(error)
+        with suppress(*_ERRORS):
+            return self._read_despite_fault(work)
         return None
 
-    def write(self, work: Work[Value]) -> Value | None:
+    def write(self, work: Work[_Value]) -> _Value | None:
         """As `read`, but the work may change the file."""
         try:
-            value = self._persist(lambda: self._write(work))
-        except (*FILE_ERRORS, NewerFormatError) as error:
+            value = self._repair_and_retry(partial(self._transact, "BEGIN IMMEDIATE", work))
+        except _ERRORS as error:
             self._warn(error)
             return None
-        self._told.discard(Locked)
-        self._waits = True
+        self._told.discard(notices.Locked)
+        self._waits, self._in_memory = True, None
         return value
 
     def change(self, work: Work[object]) -> bool:
-        """As `write`, for work that gives no value. True if it was stored."""
+        """As `write`, for work that gives no value. The caller must report a False."""
+        return self.write(lambda db: [work(db)]) is not None
 
-        def confirmed(db: sqlite3.Connection) -> bool:
-            work(db)
-            return True
-
-        return self.write(confirmed) is not None
+    def change_eventually(self, key: Hashable, work: Work[object]) -> None:
+        """As `change`, but a failure is retried whenever the queue is flushed."""
+        self.queue.add(key, partial(self.change, work))
 
     def check(self) -> None:
         """Examine the whole file. Writing a value is the only sure test that it can be written."""
-        self.read(lambda _: None)
+        self.change(lambda db: db.execute("REPLACE INTO settings VALUES ('checked', 'true')"))
         try:
-            self._in_turn(self._repair)
-        except (*FILE_ERRORS, NewerFormatError) as error:
+            self._retry_while_locked(self._repair)
+        except _ERRORS as error:
             self._warn(error)
-        self.write(lambda db: db.execute("REPLACE INTO settings VALUES ('checked', 'true')"))
 
     def wait_again(self) -> None:
         """Wait for a lock once more, though the file is known to be locked."""
         self._waits = True
 
+    def purge_deleted_rows(self) -> None:
+        """Leave no trace of deleted rows in the file, its spare, or a migration's backup."""
+        with suppress(*FILE_ERRORS):  # SQLite has already overwritten the rows themselves.
+            for old_format in range(schema.FORMAT):
+                copies.backup_path(self.path, old_format).unlink(missing_ok=True)
+            self._retry_while_locked(self._vacuum)
+        self.make_spare()
+
     def catch_up_spare(self) -> None:
         """Begin to renew a spare that the last run left stale, as a closed window does."""
+        with suppress(OSError):  # The first transaction has met it too, and told it.
+            if copies.is_spare_stale(self.path):
+                self.make_spare_in_background(_LAUNCH_SECONDS)
+
+    def make_spare_in_background(self, delay: float = 0) -> None:
+        """Renew the spare without holding up the prompt. `make_spare` later reports any fault."""
+        earlier = self._renewal
 
         def renew() -> None:
-            # The end of this run tries again, and tells the cause.
-            with suppress(*FILE_ERRORS, NewerFormatError):
-                spare.make(connect(self.path), self.path)
+            if earlier:
+                earlier.cancel()
+                earlier.join()
+            with suppress(*_ERRORS):
+                self._retry_while_locked(partial(copies.renew_spare, self.path))
 
-        with suppress(OSError):  # The first transaction meets it too, and tells it.
-            if spare.is_stale(self.path):
-                self._renewal = threading.Timer(_LAUNCH_SECONDS, renew)
-                self._renewal.start()
+        self._renewal = threading.Timer(delay, renew)
+        self._renewal.start()
 
     def make_spare(self, may_repair: bool = True) -> None:
-        """Renew the spare copy, if this run has changed the file since.
+        """Renew the spare now, if this run has changed the file since.
 
         Damage that this finds is left for the next run if nobody could be told of a repair.
         """
         if self._renewal:
             self._renewal.cancel()
             self._renewal.join()
-        if not self._is_ahead_of_spare:
+        if not self._has_changed:
             return
-        attempt = self._persist if may_repair else self._in_turn
+        attempt = self._repair_and_retry if may_repair else self._retry_while_locked
         try:
-            attempt(lambda: spare.make(self._connect(), self.path))
-            self._is_ahead_of_spare = False
+            attempt(partial(copies.renew_spare, self.path))
+            self._has_changed = False
         except NewerFormatError:
             pass  # The newer version keeps its own spare.
         except FILE_ERRORS as error:
             if not (is_lock(error) or self._told):
-                self._tell_once(SpareNotMade(str(error)))
+                self._tell_once(notices.SpareNotMade(str(error)))
 
-    def _write(self, work: Work[Value]) -> Value:
-        with closing(self._connect()) as db:
+    def _transact(self, begin: str, work: Work[_Value]) -> _Value:
+        inode = self._find_or_create_file()
+        with closing(connect(self.path)) as db:
+            if not self._durable:
+                db.execute("PRAGMA synchronous = OFF")
+            db.execute(begin)
+            if schema.format_of(db) < schema.FORMAT:
+                db.rollback()
+                self._migrate(db)
+                db.execute(begin)
+            if inode != self._inode:
+                schema.check_small_tables(db)
+                if self._inode is not None:
+                    self.queue.repeat_all()
+                self._inode = inode
+            changes = db.total_changes
             with db:
-                db.execute("BEGIN IMMEDIATE")
-                migration.upgrade(db)
                 value = work(db)
-            if db.total_changes:
-                self._is_ahead_of_spare = True
+            self._has_changed |= db.total_changes > changes
         return value
 
-    def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if self.path.exists():
-            spare.check_not_emptied(self.path)
-        elif old_spare := spare.retire(self.path):
-            self._notices.append(StartedAfresh(old_spare))
-        db = connect(self.path)
-        if not self._durable:
-            try:
-                db.execute("PRAGMA synchronous = OFF")
-            except FILE_ERRORS:
-                db.close()
-                raise
-        return db
+    def _find_or_create_file(self) -> int:
+        """Make sure that the file exists and is private, and return its inode."""
+        if not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if old_spare := copies.retire_spare(self.path):
+                self._notices.append(notices.StartedAfresh(old_spare))
+            self.path.touch(0o600)
+            self.queue.repeat_all()
+        if self._inode is None:
+            copies.make_private(self.path)
+        copies.check_not_emptied(self.path)
+        return self.path.stat().st_ino
 
-    def _persist(self, transaction: Callable[[], Value]) -> Value:
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        """Give a new file its tables, or back up and upgrade an old one, in one transaction."""
+        with db:
+            self._announce_if_long(db)
+            db.execute("BEGIN EXCLUSIVE")
+            old_format = schema.format_of(db)  # Another window may just have done it.
+            if old_format == 0:
+                schema.create(db)
+            elif old_format < schema.FORMAT:
+                from ludo_access.storage.migration import upgrade  # Few launches need it.
+
+                db.execute(f"PRAGMA user_version = {old_format}")  # Fails if it is read-only.
+                schema.check_integrity(db)
+                copies.write(copies.backup_path(self.path, old_format), db.serialize())
+                upgrade(db)
+                self._has_changed = True
+        if old_format:
+            with suppress(*FILE_ERRORS):  # It only gives back the old tables' space.
+                db.execute("VACUUM")
+
+    def _announce_if_long(self, db: sqlite3.Connection) -> None:
+        announce = self.on_long_migration
+        if announce and schema.format_of(db):
+            (games,) = db.execute("SELECT count(*) FROM games").fetchone()
+            if games >= _MANY_GAMES:
+                self.on_long_migration = None
+                announce()
+
+    def _read_despite_fault(self, work: Work[_Value]) -> _Value:
+        """Read past a lock, or from memory if the file cannot be migrated or repaired yet."""
+        if not self._in_memory:
+            try:
+                copies.check_not_emptied(self.path)
+                with closing(peek(self.path)) as db:
+                    if schema.format_of(db) == schema.FORMAT:
+                        return work(db)
+                self._in_memory = copies.open_for_reading(self.path)
+            except FILE_ERRORS:
+                self._in_memory, _ = repair.load_spare(self.path)
+        return work(self._in_memory)
+
+    def _vacuum(self) -> None:
+        with closing(connect(self.path)) as db:
+            db.execute("VACUUM")
+
+    def _repair_and_retry(self, attempt: Callable[[], _Value]) -> _Value:
         try:
-            return self._in_turn(transaction)
+            return self._retry_while_locked(attempt)
         except FILE_ERRORS as error:
-            if is_lock(error) or (is_unwritable(error) and Unwritable in self._told):
+            if is_lock(error) or (is_unwritable(error) and notices.Unwritable in self._told):
                 raise
         # An error alone proves nothing, so the file is examined before it is replaced.
-        self._in_turn(self._repair)
-        return self._in_turn(transaction)
+        self._retry_while_locked(self._repair)
+        return self._retry_while_locked(attempt)
 
     def _repair(self) -> None:
         if repaired := repair.repair(self.path):
-            self.repairs += 1
-            self._is_ahead_of_spare = True
+            self._has_changed = True
             self._notices.append(repaired)
+            self.queue.repeat_all()
 
-    def _in_turn(self, attempt: Callable[[], Value]) -> Value:
+    def _retry_while_locked(self, attempt: Callable[[], _Value]) -> _Value:
         began = changed = time.monotonic()
         last_modified = None
         while True:
@@ -240,21 +270,15 @@ class Database:
 
     def _warn(self, error: Exception) -> None:
         if isinstance(error, NewerFormatError):
-            self._tell_once(NewerFormat(self.path))
+            self._tell_once(notices.NewerFormat(self.path))
         elif is_lock(error):
-            self._tell_once(Locked())
+            self._tell_once(notices.Locked())
         elif is_unwritable(error):
-            self._tell_once(Unwritable(self.path, str(error)))
+            self._tell_once(notices.Unwritable(self.path))
         else:
-            self._tell_once(Unusable(str(error)))
+            self._tell_once(notices.Unusable(str(error)))
 
     def _tell_once(self, notice: Notice) -> None:
         if type(notice) not in self._told:
             self._told.add(type(notice))
             self._notices.append(notice)
-
-
-def _read(db: sqlite3.Connection, work: Work[Value]) -> Value:
-    with closing(db):
-        schema.begin_reading(db)
-        return work(db)

@@ -1,16 +1,14 @@
-"""Each person's mistakes, which return as puzzles. The unnamed player's key is empty."""
+"""Each person's mistakes, which return as puzzles."""
 
 import sqlite3
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from ludo_access.engine.board import FACES
 from ludo_access.engine.errors import NotationError
 from ludo_access.engine.moves import distinct, legal_moves
 from ludo_access.engine.position import Position
-from ludo_access.storage import people
-from ludo_access.storage.connection import Transactions, select
+from ludo_access.storage.database import Database
 
 SOLVES_NEEDED = 2
 _MOST_DUE = 10
@@ -18,57 +16,40 @@ _MOST_DUE = 10
 
 @dataclass(frozen=True)
 class Mistake:
-    key: str
+    person: int
     position: Position
     roll: int
     solved: int = 0
-    person: str = ""  # The reference to whoever made it, which outlasts the key.
 
     @property
     def puzzle(self) -> tuple[Position, int]:
         return self.position, self.roll
 
 
-def add(db: sqlite3.Connection, key: str, puzzles: Iterable[tuple[Position, int]]) -> None:
-    for position, roll in puzzles:
-        db.execute("REPLACE INTO puzzles VALUES (?, ?, ?, 0, 0)", (key, str(position), roll))
+def due(database: Database, people: Collection[int], today: date) -> list[Mistake]:
+    """The mistakes of these people that have waited longest."""
+    query = f"""SELECT person, position, roll, solved FROM puzzles
+        WHERE person IN ({", ".join("?" * len(people))}) AND due <= ? ORDER BY due LIMIT ?"""
+    values = (*people, today.toordinal(), _MOST_DUE)
+    rows = database.read(lambda db: db.execute(query, values).fetchall()) or []
+    found = []
+    for person, notation, roll, solved in rows:
+        try:
+            position = Position.parse(str(notation))
+        except NotationError:
+            continue  # Damaged, and not worth a warning.
+        if len(distinct(legal_moves(position, roll))) > 1:
+            found.append(Mistake(person, position, roll, solved))
+    return found
 
 
-def due(database: Transactions, keys: Collection[str], today: date) -> list[Mistake]:
-    """The mistakes of these people that have waited longest.
+def put_off(database: Database, mistake: Mistake, day: date) -> None:
+    """Store how often it was solved and when it returns, or delete it if it is solved."""
+    key = mistake.person, str(mistake.position), mistake.roll
 
-    Format 2 counted `due` in puzzles set. As the number of a day, any such count is long past.
-    """
-    clause = f"WHERE key IN ({', '.join('?' * len(keys))}) AND due <= ? ORDER BY due LIMIT ?"
-
-    def find(db: sqlite3.Connection) -> list[Mistake]:
-        found = []
-        for row in select(db, "puzzles", clause, (*keys, today.toordinal(), _MOST_DUE)):
-            key, roll = row["key"], row["roll"]
-            try:
-                position = Position.parse(row["position"])
-            except NotationError:
-                continue  # Damaged, and not worth a warning.
-            if roll in FACES and len(distinct(legal_moves(position, roll))) > 1:
-                person = people.reference_to(db, key) if key else ""
-                found.append(Mistake(key, position, roll, row["solved"], person))
-        return found
-
-    return database.read(find) or []
-
-
-def put_off(database: Transactions, mistake: Mistake, day: date) -> None:
-    """Note how often it was solved and when it returns, unless it has been forgotten since."""
-
-    def work(db: sqlite3.Connection) -> None:
-        key = people.key_behind(db, mistake.person)
-        if key == people.REMOVED:
-            return
-        this_one = key or mistake.key, str(mistake.position), mistake.roll
-        db.execute(
-            "UPDATE puzzles SET solved = ?, due = ? WHERE key = ? AND position = ? AND roll = ?",
-            (mistake.solved, day.toordinal(), *this_one),
-        )
+    def update(db: sqlite3.Connection) -> None:
+        query = "UPDATE puzzles SET solved = ?, due = ? WHERE (person, position, roll) = (?, ?, ?)"
+        db.execute(query, (mistake.solved, day.toordinal(), *key))
         db.execute("DELETE FROM puzzles WHERE solved >= ?", (SOLVES_NEEDED,))
 
-    database.change(work)
+    database.change_eventually(("puzzle", *key), update)

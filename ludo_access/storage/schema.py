@@ -1,183 +1,186 @@
-"""The stored format. Each migration raises it by one version; a released one never changes.
-
-A migration only adds tables and their indexes, since an older version may have the file open.
-"""
+"""The tables of the current format. SQLite enforces their types and references."""
 
 import sqlite3
+from contextlib import closing
 
+from ludo_access.storage.connection import DamageError, connect
+
+FORMAT = 5
 APPLICATION_ID = 0x4C55444F  # "LUDO"
 
-MIGRATIONS: list[tuple[str, ...]] = [
-    (
-        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-        """CREATE TABLE games (
-            number INTEGER PRIMARY KEY,
-            revision INTEGER NOT NULL,
-            recency INTEGER NOT NULL,
-            played_on TEXT NOT NULL,
-            start TEXT NOT NULL,
-            seed TEXT NOT NULL,
-            first_rolls TEXT NOT NULL,
-            humans INTEGER NOT NULL,
-            level TEXT NOT NULL,
-            names TEXT NOT NULL,
-            practice INTEGER NOT NULL,
-            record TEXT NOT NULL
-        )""",
-        "CREATE INDEX games_by_recency ON games (recency)",
-        """CREATE TABLE results (
-            kind TEXT NOT NULL,
-            players INTEGER NOT NULL,
-            level TEXT NOT NULL,
-            played INTEGER NOT NULL,
-            won INTEGER NOT NULL,
-            captures_made INTEGER NOT NULL,
-            captures_suffered INTEGER NOT NULL,
-            shortest_win INTEGER,
-            PRIMARY KEY (kind, players, level)
-        )""",
-        """CREATE TABLE streaks (
-            kind TEXT PRIMARY KEY,
-            current INTEGER NOT NULL,
-            best INTEGER NOT NULL
-        )""",
-        """CREATE TABLE faces (
-            color TEXT NOT NULL,
-            face INTEGER NOT NULL,
-            count INTEGER NOT NULL,
-            PRIMARY KEY (color, face)
-        )""",
-    ),
-    (
-        # What `games` has no column for. The seed tells if the number has gone to another game.
-        """CREATE TABLE game_details (
-            number INTEGER NOT NULL,
-            seed TEXT NOT NULL,
-            quick INTEGER NOT NULL,
-            seats TEXT,
-            helped TEXT NOT NULL,
-            day TEXT,
-            PRIMARY KEY (number, seed)
-        )""",
-        """CREATE TABLE people (
-            key TEXT PRIMARY KEY,
-            name TEXT NOT NULL,
-            played INTEGER NOT NULL,
-            won INTEGER NOT NULL
-        )""",
-        """CREATE TABLE scores (
-            winner TEXT NOT NULL,
-            loser TEXT NOT NULL,
-            games INTEGER NOT NULL,
-            PRIMARY KEY (winner, loser)
-        )""",
-        """CREATE TABLE skills (
-            key TEXT NOT NULL,
-            game INTEGER NOT NULL,
-            choices INTEGER NOT NULL,
-            lost REAL NOT NULL,
-            classic_lost REAL NOT NULL,
-            random_lost REAL NOT NULL,
-            PRIMARY KEY (key, game)
-        )""",
-        """CREATE TABLE puzzles (
-            key TEXT NOT NULL,
-            position TEXT NOT NULL,
-            roll INTEGER NOT NULL,
-            solved INTEGER NOT NULL,
-            due INTEGER NOT NULL,
-            PRIMARY KEY (key, position, roll)
-        )""",
-        """CREATE TABLE dailies (
-            day TEXT PRIMARY KEY,
-            number INTEGER NOT NULL,
-            finished INTEGER NOT NULL
-        )""",
-    ),
-    (
-        """CREATE TABLE game_modes (
-            number INTEGER NOT NULL,
-            seed TEXT NOT NULL,
-            mode TEXT NOT NULL,
-            origin TEXT,
-            retried INTEGER,
-            PRIMARY KEY (number, seed)
-        )""",
-        """CREATE TABLE game_states (
-            number INTEGER NOT NULL,
-            digest TEXT NOT NULL,
-            state TEXT NOT NULL,
-            PRIMARY KEY (number, digest)
-        )""",
-        """CREATE TABLE person_references (
-            reference TEXT PRIMARY KEY,
-            key TEXT NOT NULL
-        )""",
-        "CREATE TABLE ladder (key TEXT PRIMARY KEY, wins INTEGER NOT NULL)",
-    ),
-    (
-        """CREATE TABLE friends (
-            id TEXT PRIMARY KEY,
-            key TEXT NOT NULL,
-            secret TEXT NOT NULL,
-            is_host INTEGER NOT NULL,
-            player TEXT NOT NULL,
-            seed TEXT NOT NULL
-        )""",
-    ),
-]
-
-JSON_COLUMNS = {"settings": ("value",), "games": ("names",), "game_details": ("seats",)}
+_STATEMENTS = (
+    """CREATE TABLE settings (
+        name TEXT PRIMARY KEY,
+        value TEXT NOT NULL CHECK (json_valid(value))
+    ) STRICT""",
+    # An id is random, so no other window or restored spare can give it to someone else.
+    """CREATE TABLE people (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,  -- The name without case or invisible characters.
+        ladder_wins INTEGER NOT NULL DEFAULT 0,
+        opening_played INTEGER NOT NULL DEFAULT 0,  -- Their record before there were results.
+        opening_won INTEGER NOT NULL DEFAULT 0
+    ) STRICT""",
+    "INSERT INTO people (id, name, name_key) VALUES (0, '', '')",  # The unnamed player.
+    # So that a window which still has someone seated does not store them again.
+    "CREATE TABLE removed_people (id INTEGER PRIMARY KEY) STRICT",
+    """CREATE TABLE games (
+        number INTEGER PRIMARY KEY,  -- What the player hears. A restored spare may reuse one.
+        uid TEXT NOT NULL UNIQUE,  -- What a window knows its game by. It is never reused.
+        revision INTEGER NOT NULL,  -- Rises with each change.
+        recency INTEGER NOT NULL,  -- Highest for the game that was open last.
+        last_played_date TEXT NOT NULL,
+        is_over INTEGER NOT NULL,
+        has_ended INTEGER NOT NULL,  -- Like is_over, but undo does not clear it.
+        mode TEXT NOT NULL,  -- This and the rest are the fields of `Game`.
+        practice INTEGER NOT NULL,
+        quick INTEGER NOT NULL,
+        day TEXT,
+        seats TEXT NOT NULL,  -- Such as [{"person": 42}, {"level": "fox"}].
+        start TEXT NOT NULL,
+        seed TEXT NOT NULL,
+        first_rolls TEXT NOT NULL,
+        helped TEXT NOT NULL,
+        origin TEXT,
+        retried INTEGER,
+        record TEXT NOT NULL  -- Every roll and move, such as 61 42c 3.
+    ) STRICT""",
+    "CREATE INDEX games_in_order ON games (recency)",
+    "CREATE INDEX games_by_mode ON games (mode, recency)",
+    "CREATE INDEX games_by_seats ON games (seats, start)",
+    # A row for each seat of each counted game. `SeatResult` explains the columns.
+    """CREATE TABLE results (
+        id INTEGER PRIMARY KEY,
+        game INTEGER NOT NULL REFERENCES games,
+        seat INTEGER NOT NULL,
+        category TEXT NOT NULL,
+        players INTEGER NOT NULL,
+        level TEXT NOT NULL,
+        is_main INTEGER NOT NULL,
+        person INTEGER REFERENCES people ON DELETE SET NULL,
+        rival TEXT,
+        place INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        captures_made INTEGER NOT NULL,
+        captures_suffered INTEGER NOT NULL,
+        rolls INTEGER NOT NULL,
+        UNIQUE (game, seat)
+    ) STRICT""",
+    # These hold every column that the stats add up, in the order of their groups.
+    """CREATE INDEX main_results ON results
+        (category, players, level, won, captures_made, captures_suffered, rolls) WHERE is_main""",
+    "CREATE INDEX results_by_person ON results (person, won) WHERE person NOT NULL",
+    "CREATE INDEX results_by_rival ON results (rival) WHERE rival NOT NULL",
+    # The opening balances: what was counted before there were results.
+    """CREATE TABLE opening_totals (
+        category TEXT NOT NULL,
+        players INTEGER NOT NULL,
+        level TEXT NOT NULL,
+        played INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        captures_made INTEGER NOT NULL,
+        captures_suffered INTEGER NOT NULL,
+        shortest_win INTEGER,
+        streak INTEGER NOT NULL,  -- This and the next are the same throughout a category.
+        best_streak INTEGER NOT NULL
+    ) STRICT""",
+    """CREATE TABLE opening_scores (
+        person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+        opponent INTEGER REFERENCES people ON DELETE CASCADE,
+        rival TEXT,
+        ahead INTEGER NOT NULL,
+        behind INTEGER NOT NULL,
+        CHECK ((opponent IS NULL) != (rival IS NULL))
+    ) STRICT""",
+    # A row for each person's choices in one game, oldest first.
+    """CREATE TABLE skills (
+        id INTEGER PRIMARY KEY,
+        person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+        choices INTEGER NOT NULL,
+        lost REAL NOT NULL,
+        classic_lost REAL NOT NULL,
+        random_lost REAL NOT NULL
+    ) STRICT""",
+    "CREATE INDEX skills_by_person ON skills (person)",
+    """CREATE TABLE puzzles (
+        person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+        position TEXT NOT NULL,
+        roll INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 6),
+        solved INTEGER NOT NULL,
+        due INTEGER NOT NULL,  -- The ordinal of a date.
+        PRIMARY KEY (person, position, roll)
+    ) STRICT""",
+    """CREATE TABLE faces (
+        color TEXT NOT NULL,
+        face INTEGER NOT NULL,
+        count INTEGER NOT NULL,
+        PRIMARY KEY (color, face)
+    ) STRICT""",
+    # The days whose counted try was begun. Those that were finished make the streak.
+    "CREATE TABLE dailies (day TEXT PRIMARY KEY, finished INTEGER NOT NULL) STRICT",
+    """CREATE TABLE friends (
+        id TEXT PRIMARY KEY,  -- This and the rest are the fields of `Friend`.
+        person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+        secret TEXT NOT NULL,
+        is_host INTEGER NOT NULL,
+        player INTEGER NOT NULL DEFAULT 0 REFERENCES people ON DELETE SET DEFAULT,
+        seed TEXT NOT NULL,
+        recency INTEGER NOT NULL
+    ) STRICT""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_SMALL_TABLES = ("settings", "people", "friends", "faces", "opening_totals", "opening_scores")
 
 
 class NewerFormatError(Exception):
     """The file was written by a later version of the game."""
 
 
-class ForeignFileError(sqlite3.DatabaseError):
-    """A database, but not one of this game."""
+def create(db: sqlite3.Connection) -> None:
+    for statement in _STATEMENTS:
+        db.execute(statement)
 
 
-def tables(up_to: int | None = None) -> dict[str, str]:
-    """Each table's declaration, by name."""
-    statements = (each for migration in MIGRATIONS[:up_to] for each in migration)
-    return {each.split()[2]: each for each in statements if each.startswith("CREATE TABLE")}
-
-
-def intact_tables(db: sqlite3.Connection) -> set[str]:
-    """The tables that the file declares as they should be."""
-    found = [str(row[0]).split() for row in db.execute("SELECT sql FROM sqlite_master")]
-    return {name for name, declaration in tables().items() if declaration.split() in found}
-
-
-def version(db: sqlite3.Connection) -> int:
-    """The file's format. Ask inside a transaction, so that no migration falls in between."""
+def format_of(db: sqlite3.Connection) -> int:
+    """The file's format, or 0 if it is new. Ask inside a transaction, to exclude a migration."""
     number: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if number > len(MIGRATIONS):
+    if number > FORMAT:
         raise NewerFormatError
     is_ours = number > 0 and db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not is_ours and (number or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
-        raise ForeignFileError("not a data file of this game")
+        raise DamageError("not a data file of this game")
     return number
 
 
-def add_tables(db: sqlite3.Connection) -> int:
-    """Add the tables that the file lacks, in the caller's transaction. Returns its old version."""
-    old_version = version(db)
-    if old_version < len(MIGRATIONS):
-        for migration in MIGRATIONS[old_version:]:
-            for statement in migration:
-                db.execute(statement)
-        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-    return old_version
+def table_names(db: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    return [name for (name,) in db.execute(query)]
 
 
-def begin_reading(db: sqlite3.Connection) -> None:
-    """Begin a transaction that writes nothing. The tables that an older file lacks are empty."""
-    db.execute("PRAGMA temp_store = MEMORY")
-    db.execute("BEGIN")
-    present = tables(version(db))
-    for name, declaration in tables().items():
-        if name not in present:
-            db.execute(declaration.replace("TABLE", "TEMP TABLE", 1))
+def check_integrity(db: sqlite3.Connection, table_or_limit: str = "1") -> None:
+    """Have SQLite verify pages, indexes, types and constraints, of one table or of all."""
+    verdict = db.execute(f"PRAGMA integrity_check({table_or_limit})").fetchone()[0]
+    if verdict != "ok":
+        raise DamageError(verdict)
+
+
+def check_small_tables(db: sqlite3.Connection) -> None:
+    """Verify the tables that do not grow with every game, which is quick enough for a launch."""
+    for table in _SMALL_TABLES:
+        check_integrity(db, table)
+
+
+def check_everything(db: sqlite3.Connection) -> None:
+    """Raise unless this is a sound file of the current format."""
+    declarations = "SELECT name, sql FROM sqlite_master"
+    with closing(connect()) as model:
+        create(model)
+        if not set(model.execute(declarations)) <= set(db.execute(declarations)):
+            raise DamageError("the tables are not those of the file's format")
+        for table in table_names(model):
+            db.execute(f"SELECT * FROM {table}").fetchall()  # SQLite does not validate UTF-8.
+    check_integrity(db)
+    if db.execute("PRAGMA foreign_key_check").fetchone():
+        raise DamageError("a row refers to one that is missing")

@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ludo_access.game.game import Game
-from ludo_access.storage import game_rows, people, schema, spare
-from ludo_access.storage.connection import (
-    SQL_ERRORS,
-    first,
-    peek,
-)
-from ludo_access.storage.database import NewerFormat, Unusable
-from ludo_access.storage.game_rows import UnreadableGameError
+from ludo_access.storage import copies, games
+from ludo_access.storage.connection import SQL_ERRORS
+from ludo_access.storage.games import UnreadableGameError
+from ludo_access.storage.notices import NewerFormat, Unusable
 from ludo_access.storage.schema import NewerFormatError
 
 _TICK_SECONDS = 2.5  # The coarsest file times, those of FAT, step by 2 seconds.
@@ -103,15 +99,9 @@ class Watcher:
 
 def _played_last(path: Path) -> Game | Obstacle | None:
     try:
-        spare.check_not_emptied(path)
-        with closing(peek(path)) as db:
-            schema.begin_reading(db)
-            row = first(db, "games", "ORDER BY recency DESC LIMIT 1", ())
-            if row is None:
-                return None
-            game = game_rows.replayed(game_rows.from_row(db, row))
-            game.seats = people.current_seats(db, game.seats)
-            return game
+        with closing(copies.open_for_reading(path)) as db:
+            saved = games.find(db, games.LATEST)
+        return saved.game if saved else None
     except NewerFormatError:
         return NewerFormat(path)
     except UnreadableGameError as error:

@@ -79,4 +79,4 @@ class Talk:
 
     @property
     def game(self):
-        return self.open_games.mode.game
+        return self.open_games.mode.session.game

@@ -33,7 +33,7 @@ def tools(state: BoardState, is_in_menu: bool, has_room: bool) -> list[tuple[str
     """List the toolbar's buttons, with the moves and Play again if large ones do not fit."""
     menu, help_ = (tr("Menu"), Press.NEXT_ITEM), (tr("Help"), Press.HELP)
     if is_in_menu:
-        return [(tr("Back"), Press.BACK), help_]
+        return [(tr("Back"), Press.DISMISS), help_]
     first: list[tuple[str, Input]] = []
     if state.answers:  # A longer list is left to the menu.
         first += [(label, Typed(label)) for label in state.answers[:_MOST_ANSWERS]]

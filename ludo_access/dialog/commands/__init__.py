@@ -1,6 +1,6 @@
 """The commands. Importing a module registers its own."""
 
-from ludo_access.dialog.commands import (
+from ludo_access.dialog.commands import (  # noqa: F401
     coaching,
     daily,
     friends,
@@ -15,22 +15,4 @@ from ludo_access.dialog.commands import (
     seats,
     settings,
 )
-from ludo_access.dialog.commands.registry import COMMANDS, Command
-
-__all__ = [
-    "COMMANDS",
-    "Command",
-    "coaching",
-    "daily",
-    "friends",
-    "games",
-    "helping",
-    "ladder",
-    "new_game",
-    "people",
-    "playing",
-    "practicing",
-    "questions",
-    "seats",
-    "settings",
-]
+from ludo_access.dialog.commands.registry import COMMANDS as COMMANDS

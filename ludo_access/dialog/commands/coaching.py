@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.coach import analysis
-from ludo_access.dialog.commands.playing import is_choice, is_to_roll, is_unfinished, refuse_if_over
+from ludo_access.dialog.commands.playing import is_choice, is_to_roll, refuse_if_over
 from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.commands.seat_names import A_PLAYER, seat_named
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import COACH, LIKELY, offer, question, sublist
 from ludo_access.dialog.responses import MenuItem, Then
 from ludo_access.engine.board import FACES
 from ludo_access.engine.position import Position
@@ -24,13 +23,14 @@ from ludo_access.reading.vocabulary import choose, number_in
 _MORE = mark("typed: more all")
 
 
-def _hint(context: Context, more: bool) -> Announcement:
+def give_hint(context: Context, more: bool) -> Announcement:
     refuse_if_over(context)
     pending = context.game.pending
     if not pending:
         how = [context.services.how_to_roll()[0].text] if is_to_roll(context) else []
         raise Refusal(tr("A hint needs a roll first."), *how)
-    context.mode.note_hint()
+    context.session.has_hinted = True
+    context.session.note_help(names_a_move=True)
     return hints.hint(context.cast, *pending, more)
 
 
@@ -39,29 +39,25 @@ def _hint(context: Context, more: bool) -> Announcement:
     mark("hint gives the best move and why. hint more rates every move."),
     cost=Cost.FREE,
     accepts=ArgumentSpec(most=1, known_words=lambda: [_MORE]),
-    menu=[
-        offer(LIKELY, mark("Hint"), when=is_choice),
-        question(COACH, mark("Rate every move"), action=partial(_hint, more=True), when=is_choice),
-    ],
 )
 def hint(context: Context, arguments: Arguments) -> Announcement:
     more = bool(arguments.words) and choose(arguments.text, [_MORE]) == "more"
-    return _hint(context, more)
+    return give_hint(context, more)
 
 
-def _has_several_computers(context: Context) -> bool:
+def has_several_computers(context: Context) -> bool:
     return len(context.game.computer_seats) > 1
 
 
 def _why(seats: Sequence[int], context: Context) -> Announcement:
     for play in reversed(context.game.plays):
         if play.move and play.before.seat in seats:
-            context.mode.note_help(names_a_move=False)
+            context.session.note_help(names_a_move=False)
             return hints.why(context.cast, play)
     raise Refusal(tr("There is no computer's move to explain yet."))
 
 
-def _why_items(context: Context) -> list[MenuItem]:
+def why_items(context: Context) -> list[MenuItem]:
     return [
         MenuItem(
             tr("Why {who} moved", who=context.cast.who(seat)), partial(_why, [seat]), Then.ASK_AGAIN
@@ -75,10 +71,6 @@ def _why_items(context: Context) -> list[MenuItem]:
     mark("why explains the computer's last move. why green explains green's."),
     cost=Cost.FREE,
     accepts=A_PLAYER,
-    menu=[
-        question(COACH, mark("Why the computer moved")),
-        sublist(COACH, mark("Why one color moved"), _why_items, when=_has_several_computers),
-    ],
 )
 def why(context: Context, arguments: Arguments) -> Announcement:
     if not arguments.words:
@@ -98,12 +90,12 @@ def _own_turn(context: Context) -> Position:
 
 def _with_face(roll: int, context: Context) -> Announcement:
     refuse_if_over(context)
-    context.mode.note_help(names_a_move=True)
+    context.session.note_help(names_a_move=True)
     position = _own_turn(context)
     return [hints.face_in_full(context.cast, position, analysis.faces(position)[roll - 1])]
 
 
-def _face_items(_context: Context) -> list[MenuItem]:
+def face_items(_context: Context) -> list[MenuItem]:
     return [
         MenuItem(tr("{roll} on the die", roll=roll), partial(_with_face, roll), Then.ASK_AGAIN)
         for roll in FACES
@@ -118,10 +110,6 @@ def _face_items(_context: Context) -> list[MenuItem]:
     ),
     cost=Cost.FREE,
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
-    menu=[
-        question(COACH, mark("Rolls to hope for"), when=is_to_roll),
-        sublist(COACH, mark("What one roll would do"), _face_items, when=is_unfinished),
-    ],
 )
 def whatif(context: Context, arguments: Arguments) -> Announcement:
     refuse_if_over(context)
@@ -129,7 +117,7 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
         return _with_face(number_in(arguments.text, range(1, 7)), context)
     if is_choice(context):
         raise Refusal(tr("The die is already rolled. Type moves or hint."))
-    context.mode.note_help(names_a_move=True)
+    context.session.note_help(names_a_move=True)
     return hints.whatif(context.cast, _own_turn(context))
 
 
@@ -137,11 +125,10 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: odds"),
     mark("odds tells each color's chance to win."),
     cost=Cost.FREE,
-    menu=[question(COACH, mark("Odds"))],
 )
 def odds(context: Context, _arguments: Arguments) -> Announcement:
     game = context.game
     if game.is_resigned or (game.is_over and game.start.rules.play_on):
         return status.turn(game)
-    context.mode.note_help(names_a_move=False)
+    context.session.note_help(names_a_move=False)
     return hints.odds(context.cast, game.position, game.pending_roll)

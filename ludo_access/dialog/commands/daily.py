@@ -1,11 +1,11 @@
 """The command for the daily game, of today or of another date."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
-from ludo_access.dialog.commands.registry import QuestionEffect, command
+from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import LIKELY, OTHER_GAMES, offer
-from ludo_access.dialog.responses import replacing_the_game
+from ludo_access.dialog.responses import QuestionEffect
 from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
@@ -15,7 +15,7 @@ from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, as_t
 from ludo_access.reading.dates import DATE_WORDS, DAYS_FROM_TODAY, is_little_word, read_date
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.storage import totals
+from ludo_access.storage import stats
 
 _MOST_WORDS_IN_A_DATE = 8
 
@@ -32,15 +32,15 @@ def day_to_play(typed: str) -> date:
 
 def play_daily(day: date, context: Context) -> Announcement:
     """Begin or resume a day's game. Practice shows the dice, so it comes only after the try."""
-    saver, open_games, dates = context.services.saver, context.open_games, dates_now()
-    saver.catch_up()
-    first = saver.first_daily(day)
+    open_games, dates, first = context.open_games, dates_now(), None
+    with suppress(Refusal):  # A damaged try has still been had.
+        first = context.services.saver.first_daily(day)
     if first and not first.game.is_over:
         return open_games.resume(first)
     if first:
         return lines(daily_result(first.game)) + open_games.begin(Game.daily(day, practice=True))
 
-    is_practice = day < dates.earliest or totals.has_tried_daily(context.database, day)
+    is_practice = day < dates.earliest or stats.has_tried_daily(context.database, day)
     if is_practice:
         text = mark("The daily game of {day}. It no longer counts.")
     elif day == dates.today:
@@ -50,13 +50,13 @@ def play_daily(day: date, context: Context) -> Announcement:
     return lines(tr(text, day=daily_date(day))) + open_games.begin(Game.daily(day, is_practice))
 
 
-def _keeps_a_streak(context: Context) -> bool:
+def keeps_a_streak(context: Context) -> bool:
     """Whether yesterday's game was played, and today's waits."""
     today = dates_now().today
     return (
         context.is_between_games
-        and totals.daily_streak(context.database, today - timedelta(days=1)) > 0
-        and not totals.has_tried_daily(context.database, today)
+        and stats.daily_streak(context.database, today - timedelta(days=1)) > 0
+        and not stats.has_tried_daily(context.database, today)
     )
 
 
@@ -72,10 +72,6 @@ def _keeps_a_streak(context: Context) -> bool:
     ),
     completes=lambda _: DAYS_FROM_TODAY,
     question_effect=QuestionEffect.ENDS,
-    menu=[
-        offer(OTHER_GAMES, mark("Daily game"), guard=replacing_the_game),
-        offer(LIKELY, mark("Today's daily game"), when=_keeps_a_streak, guard=replacing_the_game),
-    ],
 )
 def daily(context: Context, arguments: Arguments) -> Announcement:
     words = [word for word in arguments.words if not is_little_word(word)]

@@ -7,10 +7,16 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ludo_access.dialog.commands.people import known_names, name_in
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, QuestionEffect, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, bare, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import FRIENDS, LIKELY, NOW, TALK, Offered, offer, sublist
-from ludo_access.dialog.responses import Action, MenuItem, Question, Response, ResponseLike, Then
+from ludo_access.dialog.responses import (
+    Action,
+    MenuItem,
+    Question,
+    QuestionEffect,
+    Response,
+    ResponseLike,
+)
 from ludo_access.dialog.table_setup import table_for
 from ludo_access.engine.board import TABLES
 from ludo_access.friends import codes
@@ -21,7 +27,8 @@ from ludo_access.language import mark, tr, trn
 from ludo_access.narration import friends as words
 from ludo_access.narration.announcement import Announcement, line, lines, quoted, sanitized
 from ludo_access.narration.cast import called
-from ludo_access.playing.modes.mode import Awaits
+from ludo_access.narration.records import daily_result
+from ludo_access.playing.session import Awaits
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
 from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.parser import Cost
@@ -86,7 +93,7 @@ def _visit(
 
 def friend_named(name: str, context: Context) -> Friend | None:
     known = friends.everyone(context.database)
-    return next((each for each in known if key_of(each.name) == key_of(name)), None)
+    return next((each for each in known if key_of(each.seat.name) == key_of(name)), None)
 
 
 def no_such_friend(name: str) -> Refusal:
@@ -106,7 +113,7 @@ def checked_code(digits: str) -> str:
 def usual_player(context: Context) -> Seat:
     """Whoever played here last, if that was one person, or else the unnamed player."""
     here = [seat for seat in context.open_games.own_game.table.seats if seat.is_local]
-    return Seat(name=here[0].name) if len(here) == 1 else Seat()
+    return Seat(name=here[0].name, person=here[0].person) if len(here) == 1 else Seat()
 
 
 def _as_someone(action: _AsPlayer, context: Context) -> ResponseLike:
@@ -115,7 +122,7 @@ def _as_someone(action: _AsPlayer, context: Context) -> ResponseLike:
     has_met = any(not each.player.name for each in friends.everyone(context.database))
     if player.name or has_met or not context.services.has_keys:
         return action(player, context)
-    distant = {each.name for each in friends.everyone(context.database)}
+    distant = {each.seat.name for each in friends.everyone(context.database)}
     names = [name for name in known_names(context.database) if name not in distant]
 
     def answer(context: Context, arguments: Arguments) -> ResponseLike:
@@ -153,7 +160,7 @@ def _free_seats(context: Context) -> list[int]:
     return [index for index, seat in enumerate(seats) if not seat.is_local]
 
 
-def _tables(context: Context) -> list[MenuItem]:
+def table_items(context: Context) -> list[MenuItem]:
     def table(label: str, most: int, invite: Callable[[int], Action]) -> MenuItem:
         counts = [
             MenuItem(trn("{count} friend", "{count} friends", count), invite(count))
@@ -174,17 +181,28 @@ def _tables(context: Context) -> list[MenuItem]:
     return items
 
 
-def _each_friend(context: Context, _bare: Action) -> Offered:
-    if context.open_games.meeting:
-        return
-    seated = {seat.name for seat in context.game.seats if not seat.is_local}
-    for index, friend in enumerate(friends.everyone(context.database)):
-        item = MenuItem(tr("Play with {name}", name=called(friend.name)), partial(meet, friend))
-        yield FRIENDS, item
-        if friend.name in seated and context.mode.awaits in (Awaits.COMMAND, Awaits.NEW_GAME):
-            yield NOW, item
-        elif index == 0 and context.is_between_games:
-            yield LIKELY, item
+def friend_items(context: Context) -> list[MenuItem]:
+    return [_play_with(friend) for friend in _friends_to_meet(context)]
+
+
+def seated_friend_items(context: Context) -> list[MenuItem]:
+    """The friends whose game this is, while it cannot go on without them."""
+    if context.session.awaits not in (Awaits.COMMAND, Awaits.NEW_GAME):
+        return []
+    seated = {seat.person for seat in context.game.seats if not seat.is_local}
+    return [_play_with(each) for each in _friends_to_meet(context) if each.seat.person in seated]
+
+
+def latest_friend_items(context: Context) -> list[MenuItem]:
+    return friend_items(context)[:1] if context.is_between_games else []
+
+
+def _friends_to_meet(context: Context) -> list[Friend]:
+    return [] if context.open_games.meeting else friends.everyone(context.database)
+
+
+def _play_with(friend: Friend) -> MenuItem:
+    return MenuItem(tr("Play with {name}", name=called(friend.seat.name)), partial(meet, friend))
 
 
 @command(
@@ -198,7 +216,6 @@ def _each_friend(context: Context, _bare: Action) -> Offered:
         most=ROOM_FOR_NAMES, known_words=lambda: OPTIONS, numbers=Numbers.ANY, names=True
     ),
     question_effect=QuestionEffect.ENDS,
-    menu=[_each_friend, sublist(FRIENDS, mark("Invite a distant friend"), _tables)],
 )
 def invite(context: Context, arguments: Arguments) -> ResponseLike:
     if named := arguments.of_kind(WordKind.NAME, WordKind.UNKNOWN):
@@ -255,7 +272,6 @@ def _asking_for_digits(digits: str) -> Question:
     cost=Cost.HIGH,
     takes_text=lambda _context: True,
     question_effect=QuestionEffect.ENDS,
-    menu=[offer(FRIENDS, mark("Join with a code"))],
 )
 def join(context: Context, arguments: Arguments) -> ResponseLike:
     typed = arguments.line if arguments.is_text else ""
@@ -266,15 +282,14 @@ def join(context: Context, arguments: Arguments) -> ResponseLike:
     return _with_digits("", context)
 
 
-def _has_codes(context: Context) -> bool:
-    return bool(context.mode.meeting and context.mode.meeting.open_codes)
+def has_codes(context: Context) -> bool:
+    return bool(context.session.meeting and context.session.meeting.open_codes)
 
 
 @command(
     mark("typed: code"),
     mark("code says your invitation's code again, slowly."),
     cost=Cost.FREE,
-    menu=[offer(NOW, mark("Hear the code slowly"), when=_has_codes, then=Then.STAY)],
 )
 def hear_code(context: Context, _arguments: Arguments) -> Announcement:
     meeting = context.open_games.meeting
@@ -287,16 +302,22 @@ def hear_code(context: Context, _arguments: Arguments) -> Announcement:
     return told
 
 
+def text_to_copy(context: Context) -> str:
+    """What there is to send to a friend: the open codes, or a daily game's result."""
+    if meeting := context.session.meeting:
+        return ", ".join(map(words.written_code, meeting.open_codes))
+    return daily_result(context.game) if context.game.day and context.game.is_over else ""
+
+
 @command(
     mark("typed: copy"),
     mark("copy puts the invitation's code, or the daily game's line, on the clipboard."),
     cost=Cost.SLIGHT,
-    menu=[offer(LIKELY, mark("Copy, to send"), when=lambda c: bool(c.mode.text_to_copy))],
 )
 def copy(context: Context, _arguments: Arguments) -> Announcement:
     import pyperclip
 
-    if not (text := context.mode.text_to_copy):
+    if not (text := text_to_copy(context)):
         raise Refusal(tr("There is something to copy after invite, or after the daily game."))
     try:
         pyperclip.copy(text)
@@ -333,15 +354,15 @@ def _say(text: str, context: Context) -> Announcement:
 
 
 def _say_phrase(name: str, context: Context) -> Announcement:
-    _table_talk(context).say_phrase(name)
+    _table_talk(context).say(name, is_ready_phrase=True)
     return lines(tr("You say: {words}", words=tr(words.PHRASES[name])))
 
 
-def _each_phrase(context: Context, bare: Action) -> Offered:
-    if _is_at_a_table(context):
-        for name, phrase in words.PHRASES.items():
-            yield TALK, MenuItem(tr(phrase), partial(_say_phrase, name))
-        yield TALK, MenuItem(tr("Type a message"), bare)
+def phrase_items(context: Context) -> list[MenuItem]:
+    if not _is_at_a_table(context):
+        return []
+    ready = [MenuItem(tr(text), partial(_say_phrase, name)) for name, text in words.PHRASES.items()]
+    return [*ready, MenuItem(tr("Type a message"), bare("say"))]
 
 
 @command(
@@ -354,7 +375,6 @@ def _each_phrase(context: Context, bare: Action) -> Offered:
         Alias("thanks", _is_alone, lambda *_: lines(tr("You are welcome.")), Cost.FREE),
     ],
     takes_text=_is_at_a_table,
-    menu=[_each_phrase],
 )
 def say(context: Context, arguments: Arguments) -> ResponseLike:
     _table_talk(context)

@@ -6,13 +6,11 @@ from functools import partial
 from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
 from ludo_access.dialog.commands.registry import (
     COMMANDS,
-    QuestionEffect,
     command,
     command_named,
 )
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import HELP, Offered
-from ludo_access.dialog.responses import Action, MenuItem, Response, Then
+from ludo_access.dialog.responses import MenuItem, QuestionEffect, Response, Then
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
@@ -158,14 +156,14 @@ def _command_items(_context: Context) -> list[MenuItem]:
     return [_help_item(words) for words in sorted(COMMANDS, key=shown)]
 
 
-def _help_items(_context: Context, bare: Action) -> Offered:
-    yield HELP, MenuItem(tr("The essentials"), bare, Then.STAY)
-    yield HELP, MenuItem(tr("First questions"), opens=_question_items)
-    for topic in TOPICS:
-        if topic not in (_ALL_COMMANDS, _WORDS):
-            yield HELP, _help_item(topic)
-    yield HELP, MenuItem(tr("Words of the game"), opens=_term_items)
-    yield HELP, MenuItem(tr("Typed commands"), opens=_command_items)
+def help_items(_context: Context) -> list[MenuItem]:
+    return [
+        MenuItem(tr("The essentials"), _essentials, Then.STAY),
+        MenuItem(tr("First questions"), opens=_question_items),
+        *(_help_item(topic) for topic in TOPICS if topic not in (_ALL_COMMANDS, _WORDS)),
+        MenuItem(tr("Words of the game"), opens=_term_items),
+        MenuItem(tr("Typed commands"), opens=_command_items),
+    ]
 
 
 def _essentials(context: Context) -> Announcement:
@@ -202,7 +200,6 @@ def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
     is_implied_by=_is_a_part_of_the_board,
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
     question_effect=QuestionEffect.STAYS,
-    menu=[_help_items],
 )
 def give_help(context: Context, arguments: Arguments) -> Announcement:
     words = arguments.words
@@ -233,7 +230,6 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     mark("menu, or the Down key, opens a list of all that you can do. Enter chooses."),
     cost=Cost.FREE,
     question_effect=QuestionEffect.STAYS,
-    menu=(),
 )
 def menu(_context: Context, _arguments: Arguments) -> Response:
     return Response([], opens_menu=True)

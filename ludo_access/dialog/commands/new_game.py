@@ -3,24 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ludo_access.dialog.commands.new_game_menu import lengths
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.playing import (
     is_over,
     is_to_roll_again,
-    is_unfinished,
 )
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, QuestionEffect, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import (
-    LIKELY,
-    NOW,
-    OTHER_GAMES,
-    SHORT,
-    offer,
-    sublist,
+from ludo_access.dialog.responses import (
+    QuestionEffect,
+    Response,
+    ResponseLike,
+    yes_or_no,
 )
-from ludo_access.dialog.responses import Response, ResponseLike, replacing_the_game, yes_or_no
 from ludo_access.dialog.table_setup import set_table
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, line, lines, quoted
@@ -38,7 +33,7 @@ from ludo_access.reading.table_request import (
 from ludo_access.reading.vocabulary import shown
 
 
-def _short_game(context: Context) -> ResponseLike:
+def short_game(context: Context) -> ResponseLike:
     return set_table(TableRequest(is_quick=True), context)
 
 
@@ -59,11 +54,7 @@ def _short_game(context: Context) -> ResponseLike:
         new_names=True,
     ),
     question_effect=QuestionEffect.ENDS,
-    aliases=[Alias("quick game", run=lambda context, _: _short_game(context))],
-    menu=[
-        offer(SHORT, mark("Short game"), action=_short_game, guard=replacing_the_game),
-        sublist(OTHER_GAMES, mark("Choose players and rules"), lengths),
-    ],
+    aliases=[Alias("quick game", run=lambda context, _: short_game(context))],
 )
 def new(context: Context, arguments: Arguments) -> ResponseLike:
     return _set_once_sure(arguments.words, unclear_names(arguments.words), context)
@@ -93,8 +84,9 @@ def _set_once_sure(
     return Response([told], yes_or_no(tr("Yes or no:"), take_option, ask_if_a_person))
 
 
-def _can_play_again(context: Context) -> bool:
-    return is_over(context) and context.mode.can_begin_another
+def can_play_again(context: Context) -> bool:
+    is_apart = context.mode.policy.needs_meeting and not context.session.meeting
+    return is_over(context) and not is_apart
 
 
 def _no_new_game(_context: Context) -> Announcement:
@@ -107,21 +99,12 @@ def _no_new_game(_context: Context) -> Announcement:
     cost=Cost.HIGH,
     aliases=[Alias("play again", when=lambda context: not is_to_roll_again(context))],
     question_effect=QuestionEffect.ENDS,
-    menu=[
-        offer(NOW, mark("Play again"), when=_can_play_again, guard=replacing_the_game),
-        offer(
-            OTHER_GAMES,
-            mark("Start over at this table"),
-            when=is_unfinished,
-            guard=replacing_the_game,
-        ),
-    ],
 )
 def rematch(context: Context, _arguments: Arguments) -> Announcement:
     return context.open_games.rematch()
 
 
-def _can_play_on(context: Context) -> bool:
+def can_play_on(context: Context) -> bool:
     return context.game.can_play_on
 
 
@@ -129,9 +112,8 @@ def _can_play_on(context: Context) -> bool:
     mark("typed: continue"),
     mark("continue, after a win, plays on for the other places. The counted result stays."),
     cost=Cost.HIGH,
-    menu=[offer(LIKELY, mark("Play on for the other places"), when=_can_play_on)],
 )
 def play_on(context: Context, _arguments: Arguments) -> Announcement:
-    if not _can_play_on(context):
+    if not can_play_on(context):
         raise Refusal(tr("There are places to play on for only after a win among three or four."))
-    return context.open_games.begin(context.game.played_on())
+    return context.open_games.begin(context.game.game_for_remaining_places())

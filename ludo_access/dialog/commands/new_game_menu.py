@@ -7,8 +7,14 @@ from typing import NamedTuple
 from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
 from ludo_access.dialog.commands.people import asking_for_a_name, known_names
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import switch_label
-from ludo_access.dialog.responses import ListMaker, MenuItem, Response, Then, replacing_the_game
+from ludo_access.dialog.responses import (
+    MenuItem,
+    MenuProvider,
+    Response,
+    Then,
+    replacing_the_game,
+    switch_label,
+)
 from ludo_access.dialog.table_setup import set_table
 from ludo_access.engine.board import COLORS, TABLES
 from ludo_access.engine.rules import RULE_NAMES
@@ -172,7 +178,7 @@ def _people_in(request: TableRequest) -> int:
     return int(request.numbers[-1])
 
 
-def _rules(request: TableRequest, players: int) -> ListMaker:
+def _rules(request: TableRequest, players: int) -> MenuProvider:
     """The last list, which keeps the rules that are switched on in it."""
     on: set[str] = set()
     fixed = QUICK_TABLE.rules.names if request.is_quick else ()

@@ -5,9 +5,7 @@ from functools import partial
 
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import PEOPLE, question, sublist
 from ludo_access.dialog.responses import (
-    ListMaker,
     MenuItem,
     Question,
     Response,
@@ -15,7 +13,8 @@ from ludo_access.dialog.responses import (
     Then,
     yes_or_no,
 )
-from ludo_access.game.people import Person
+from ludo_access.game.people import key_of
+from ludo_access.game.table import Seat
 from ludo_access.language import all_of, mark, tr, writing
 from ludo_access.narration.announcement import Announcement, lines, quoted, sanitized
 from ludo_access.narration.cast import called
@@ -26,8 +25,6 @@ from ludo_access.reading.seating import checked_name, known_as, without_chatter
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 
-NameAction = Callable[[str, Context], ResponseLike]
-
 
 def known_names(database: Database) -> list[str]:
     return [person.name for person in people.everyone(database)]
@@ -37,9 +34,10 @@ def anyone_is_known(context: Context) -> bool:
     return bool(known_names(context.database))
 
 
-def person_named(database: Database, typed: str) -> Person:
-    typed = known_as(typed, known_names(database)) or typed
-    if found := people.person(database, typed) or people.person(database, writing().bare(typed)):
+def person_named(database: Database, typed: str) -> Seat:
+    by_key = {key_of(each.name): each for each in people.everyone(database)}
+    typed = known_as(typed, [each.name for each in by_key.values()]) or typed
+    if found := by_key.get(key_of(typed)) or by_key.get(key_of(writing().bare(typed))):
         return found
     if not typed:
         raise Refusal(tr("Say whom you mean. Type people for the list."))
@@ -53,17 +51,15 @@ def name_in(words: Sequence[Word]) -> str:
     return as_typed(words) if words else ""
 
 
-def each_person(action: NameAction, then: Then = Then.CLOSE) -> ListMaker:
-    """A list of the people, in which each item runs the action with that name."""
-
-    def items(context: Context) -> list[MenuItem]:
-        names = known_names(context.database)
-        return [MenuItem(sanitized(name), partial(action, name), then) for name in names]
-
-    return items
+def person_items(
+    action: Callable[[Seat, Context], ResponseLike], context: Context, then: Then = Then.CLOSE
+) -> list[MenuItem]:
+    """A list of the people, in which each item runs the action for that one."""
+    everyone = people.everyone(context.database)
+    return [MenuItem(sanitized(each.name), partial(action, each), then) for each in everyone]
 
 
-def asking_for_a_name(action: NameAction) -> Question:
+def asking_for_a_name(action: Callable[[str, Context], ResponseLike]) -> Question:
     def answer(context: Context, arguments: Arguments) -> ResponseLike:
         return action(without_chatter(arguments.line), context)
 
@@ -78,7 +74,6 @@ def _cannot_write() -> Refusal:
     mark("typed: people"),
     mark("people lists who has played. stats Ann tells Ann's record and scores."),
     cost=Cost.FREE,
-    menu=[question(PEOPLE, mark("List of people"))],
 )
 def list_people(context: Context, _arguments: Arguments) -> Announcement:
     if names := known_names(context.database):
@@ -86,20 +81,23 @@ def list_people(context: Context, _arguments: Arguments) -> Announcement:
     return lines(tr("Nobody is known by name yet. Seat people in a new game, as in new Ann Ben."))
 
 
-def _rename(old: str, typed: str, context: Context) -> Announcement:
-    others = [name for name in known_names(context.database) if name != old]
+def _rename(old: Seat, typed: str, context: Context) -> Announcement:
+    others = [name for name in known_names(context.database) if name != old.name]
     new = checked_name(typed, others)
     if new in others:
         raise Refusal(tr("Someone is already called {name}.", name=new), tr("Choose another name."))
-    if not people.rename(context.database, old, new):
+    if not people.rename(context.database, old.person, new):
         raise _cannot_write()
     context.open_games.refresh_names()
-    return lines(tr("{old} is now called {new}.", old=called(old), new=called(new)))
+    return lines(tr("{old} is now called {new}.", old=called(old.name), new=called(new)))
 
 
-def _ask_to_rename(old: str, _context: Context) -> Response:
-    told = lines(tr("What is the new name for {name}?", name=called(old)))
+def _ask_to_rename(old: Seat, _context: Context) -> Response:
+    told = lines(tr("What is the new name for {name}?", name=called(old.name)))
     return Response(told, asking_for_a_name(partial(_rename, old)))
+
+
+rename_items = partial(person_items, _ask_to_rename)
 
 
 @command(
@@ -107,30 +105,31 @@ def _ask_to_rename(old: str, _context: Context) -> Response:
     mark("rename Ann asks for a new name. Her record and games go with it."),
     cost=Cost.PLAY,
     accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
-    menu=[
-        sublist(PEOPLE, mark("Rename a person"), each_person(_ask_to_rename), when=anyone_is_known)
-    ],
 )
 def rename(context: Context, arguments: Arguments) -> ResponseLike:
     words = arguments.words
     if len(words) > 1 and words[0].kind == WordKind.NAME:
-        old = person_named(context.database, words[0]).name
-        return _rename(old, as_typed(words[1:]), context)
-    return _ask_to_rename(person_named(context.database, name_in(words)).name, context)
+        return _rename(person_named(context.database, words[0]), as_typed(words[1:]), context)
+    return _ask_to_rename(person_named(context.database, name_in(words)), context)
 
 
-def _ask_to_remove(name: str, _context: Context) -> Response:
+def _ask_to_remove(who: Seat, _context: Context) -> Response:
+    name = called(who.name)
+
     def forget(context: Context) -> Announcement:
-        if not people.remove(context.database, name):
+        if not people.remove(context.database, who.person):
             raise _cannot_write()
         context.open_games.refresh_names()
-        return lines(tr("{name} is removed.", name=called(name)))
+        return lines(tr("{name} is removed.", name=name))
 
     def keep(_context: Context) -> Announcement:
-        return lines(tr("{name} is kept.", name=called(name)))
+        return lines(tr("{name} is kept.", name=name))
 
-    told = lines(tr("This forgets {name}, with their record and scores.", name=called(name)))
+    told = lines(tr("This forgets {name}, with their record and scores.", name=name))
     return Response(told, yes_or_no(tr("Remove, yes or no:"), forget, keep))
+
+
+remove_items = partial(person_items, _ask_to_remove)
 
 
 @command(
@@ -138,9 +137,6 @@ def _ask_to_remove(name: str, _context: Context) -> Response:
     mark("remove Ann forgets her and her record, after asking. Saved games stay."),
     cost=Cost.HIGH,
     accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
-    menu=[
-        sublist(PEOPLE, mark("Remove a person"), each_person(_ask_to_remove), when=anyone_is_known)
-    ],
 )
 def remove(context: Context, arguments: Arguments) -> Response:
-    return _ask_to_remove(person_named(context.database, name_in(arguments.words)).name, context)
+    return _ask_to_remove(person_named(context.database, name_in(arguments.words)), context)

@@ -4,22 +4,17 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ludo_access.dialog.commands.named_moves import EFFECTS, moves_with_effect
-from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
+from ludo_access.dialog.commands.registry import Alias, bare, command
 from ludo_access.dialog.commands.seat_names import A_PLAYER, seat_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.diagnostics import not_saved
-from ludo_access.dialog.menu_sections import (
-    LEAVING,
-    LESSONS,
-    LIKELY,
-    NEWCOMER,
-    NOW,
-    TABLE,
-    WAY_OUT,
-    Offered,
-    offer,
+from ludo_access.dialog.responses import (
+    MenuItem,
+    QuestionEffect,
+    Response,
+    ResponseLike,
+    ask_first,
 )
-from ludo_access.dialog.responses import Action, MenuItem, Response, ResponseLike, ask_first
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import obstacle
 from ludo_access.engine.moves import Move, distinct
@@ -29,7 +24,8 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.play import choices
 from ludo_access.narration.questions import status
 from ludo_access.narration.sentences import hindrance
-from ludo_access.playing.modes.mode import Awaits
+from ludo_access.playing.session import Awaits
+from ludo_access.playing.telling import turns
 from ludo_access.reading.arguments import (
     NOTHING,
     Arguments,
@@ -60,15 +56,15 @@ def is_unfinished(context: Context) -> bool:
 
 
 def is_choice(context: Context) -> bool:
-    return context.mode.awaits == Awaits.CHOICE
+    return context.session.awaits == Awaits.CHOICE
 
 
 def is_to_roll(context: Context) -> bool:
-    return context.mode.awaits == Awaits.ROLL
+    return context.session.awaits == Awaits.ROLL
 
 
 def is_to_roll_again(context: Context) -> bool:
-    return is_to_roll(context) and context.mode.has_rolled_this_turn
+    return is_to_roll(context) and context.session.has_rolled_this_turn
 
 
 @command(
@@ -76,21 +72,23 @@ def is_to_roll_again(context: Context) -> bool:
     mark("roll, or r, rolls the die. So does Space."),
     cost=Cost.PLAY,
     aliases=[Alias("roll again", when=is_to_roll_again)],
-    menu=[offer(NOW, mark("Roll the die"), when=is_to_roll)],
 )
 def roll(context: Context, _arguments: Arguments) -> Announcement:
     refuse_if_over(context)
-    return context.mode.tell_choice() if is_choice(context) else context.mode.roll()
+    if is_choice(context):
+        return turns.choice(context.session)
+    return context.mode.roll() if is_to_roll(context) else turns.whose_turn(context.session)
 
 
-def _moves(context: Context, _bare: Action) -> Offered:
-    game, wanted = context.game, context.mode.wanted_piece
+def move_items(context: Context) -> list[MenuItem]:
+    game, wanted, items = context.game, context.wanted_piece, []
     if not game.pending or not is_choice(context):
-        return
+        return []
     for each in sorted(distinct(game.pending_moves), key=lambda move: move.piece != wanted):
         told = choices.selection(context.cast, *game.pending, each)
         action = partial(move_piece, each.piece)
-        yield NOW, MenuItem(told.text, action, spoken=told.spoken, piece=each.piece)
+        items.append(MenuItem(told.text, action, spoken=told.spoken, piece=each.piece))
+    return items
 
 
 def piece_offers(numbers: Iterable[int]) -> list[SuggestedCommand]:
@@ -137,11 +135,17 @@ def _capture(context: Context, arguments: Arguments) -> Announcement:
 
 
 def can_skip(context: Context) -> bool:
-    return context.mode.can_skip
+    return context.mode.policy.can_skip
 
 
 def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
-    return context.mode.skip() if arguments.is_plain else status.turn(context.game)
+    return context.mode.begin() if arguments.is_plain else status.turn(context.game)
+
+
+def _skip_turn(context: Context, _arguments: Arguments) -> Announcement:
+    if can_skip(context):
+        return context.mode.begin()
+    return lines(tr("If you can move, you must.")) + status.turn(context.game)
 
 
 @command(
@@ -157,9 +161,8 @@ def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
         ),
         # Free, so that in a puzzle it outranks "next" as a question about the turn.
         Alias("skip a puzzle", when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
-        Alias("skip a turn", run=lambda context, _: context.mode.skip(), cost=Cost.SLIGHT),
+        Alias("skip a turn", run=_skip_turn, cost=Cost.SLIGHT),
     ],
-    menu=[_moves],
 )
 def move(context: Context, arguments: Arguments) -> Announcement:
     _require_pending_roll(context)
@@ -192,7 +195,7 @@ def _require_pending_roll(context: Context) -> int:
     """The roll that waits for a choice. Without one, a move is refused."""
     refuse_if_over(context)
     if not is_choice(context) and not is_to_roll(context):
-        raise Refusal(*(each.text for told in context.mode.tell_turn() for each in told))
+        raise Refusal(*(each.text for told in turns.whose_turn(context.session) for each in told))
     if context.game.pending_roll is None:
         raise Refusal(tr("Nothing to choose yet."), context.services.how_to_roll()[0].text)
     return context.game.pending_roll
@@ -208,49 +211,52 @@ def _choose_from(context: Context) -> str:
     return tr("Choose {piece}.", piece=context.cast.mover(context.viewer, *numbers))
 
 
-def _can_undo(context: Context) -> bool:
-    return context.mode.allows_undo and context.game.last_choice is not None
+def can_undo(context: Context) -> bool:
+    return not context.mode.policy.undo_refusal and context.game.last_choice is not None
 
 
-def _asking_to_undo(action: Action) -> Action:
-    warning = mark("Take back your last choice? The game then stays practice, and is not counted.")
-    return lambda _context: ask_first(action, tr(warning))
+def ask_to_undo(_context: Context) -> Response:
+    warning = tr("Take back your last choice? The game then stays practice, and is not counted.")
+    return ask_first(bare("undo"), warning, is_about_the_game=True)
 
 
 @command(
     mark("typed: undo"),
     mark("undo takes back your last choice. The same dice follow, and the game becomes practice."),
     cost=Cost.HIGH,
-    menu=[offer(TABLE, mark("Undo my last choice"), when=_can_undo, guard=_asking_to_undo)],
 )
 def undo(context: Context, _arguments: Arguments) -> Announcement:
-    return context.mode.undo()
+    session = context.session
+    return session.undo().told(session.cast, session.verbosity) + turns.drawing(session)
 
 
-def _can_resign(context: Context) -> bool:
-    return context.mode.is_under_way and not context.game.is_shared
+def can_resign(context: Context) -> bool:
+    return context.session.is_under_way and not context.game.is_shared
 
 
 @command(
     mark("typed: resign"),
     mark("resign gives up the game, after asking. It counts as a loss."),
     cost=Cost.HIGH,
-    menu=[offer(TABLE, mark("Give up"), when=_can_resign)],
 )
 def resign(context: Context, arguments: Arguments) -> ResponseLike:
-    if not context.mode.is_stored:
+    if not context.mode.policy.is_stored:
         return cancel(context, arguments)
     refuse_if_over(context)
     if context.game.is_shared:
         advice = tr("The computer can take over a seat, or quit keeps the game for later.")
         raise Refusal(tr("Others are playing too, so the game goes on."), advice)
-    if not _can_resign(context):
+    if not can_resign(context):
         raise Refusal(tr("Nobody has rolled yet."))
     if context.game.practice:
         record = tr("Practice game, not counted.")
     else:
         record = tr("It counts as a loss in your record.")
-    return ask_first(lambda context: context.mode.resign(), tr("Give up this game?"), record)
+    return ask_first(_give_up, tr("Give up this game?"), record, is_about_the_game=True)
+
+
+def _give_up(context: Context) -> Announcement:
+    return context.mode.tell(context.session.resign())
 
 
 def is_first_hearing(context: Context) -> bool:
@@ -258,29 +264,31 @@ def is_first_hearing(context: Context) -> bool:
     return context.settings.is_newcomer and context.settings.speech
 
 
-def _tutorial_for_a_newcomer(context: Context, bare: Action) -> Offered:
-    """Offer it beside the first roll, and after that where it puts no question further off."""
-    if context.settings.is_newcomer and context.mode.is_stored:
-        yield NEWCOMER if context.game.rolls else LIKELY, MenuItem(tr("Tutorial"), bare)
+def is_new_before_a_roll(context: Context) -> bool:
+    return context.settings.is_newcomer and context.mode.policy.is_stored and not context.game.rolls
+
+
+def is_new_after_a_roll(context: Context) -> bool:
+    is_new = context.settings.is_newcomer and context.mode.policy.is_stored
+    return is_new and bool(context.game.rolls)
 
 
 @command(
     mark("typed: tutorial"),
     mark("tutorial starts a guided game of about three minutes."),
     cost=Cost.HIGH,
-    menu=[_tutorial_for_a_newcomer, offer(LESSONS, mark("Tutorial"))],
 )
 def start_tutorial(context: Context, _arguments: Arguments) -> Announcement:
     return context.open_games.start_tutorial()
 
 
 def _has_something_to_leave(context: Context) -> bool:
-    return context.is_asking or not context.mode.is_stored
+    return context.is_asking or not context.mode.policy.is_stored
 
 
-def _way_out(context: Context, bare: Action) -> Offered:
-    if context.mode.way_out:
-        yield WAY_OUT, MenuItem(tr(context.mode.way_out), bare)
+def way_out_items(context: Context) -> list[MenuItem]:
+    label = context.mode.policy.way_out
+    return [MenuItem(tr(label), bare("cancel"))] if label else []
 
 
 @command(
@@ -289,18 +297,17 @@ def _way_out(context: Context, bare: Action) -> Offered:
     cost=Cost.PLAY,
     aliases=[Alias("leave an activity", when=_has_something_to_leave, cost=Cost.SLIGHT)],
     question_effect=QuestionEffect.ENDS,
-    menu=[_way_out],
 )
 def cancel(context: Context, _arguments: Arguments) -> Announcement:
-    if not context.is_asking and not context.mode.is_stored:
+    if not context.is_asking and not context.mode.policy.is_stored:
         return context.open_games.leave() or status.turn(context.game)
     if context.game.is_over:
         return status.turn(context.game)
     return lines(tr("The game goes on as it was."))
 
 
-def _asking_to_quit(action: Action) -> Action:
-    return lambda _context: ask_first(action, tr("Quit? The next start resumes your game."))
+def ask_to_quit(_context: Context) -> Response:
+    return ask_first(bare("quit"), tr("Quit? The next start resumes your game."))
 
 
 @command(
@@ -308,12 +315,12 @@ def _asking_to_quit(action: Action) -> Action:
     mark("quit, or q, leaves. The game is saved, and ludo resumes it."),
     cost=Cost.HIGH,
     question_effect=QuestionEffect.ENDS,
-    menu=[offer(LEAVING, mark("Quit"), guard=_asking_to_quit)],
 )
 def quit_game(context: Context, _arguments: Arguments) -> Response:
+    own = context.open_games.sessions[0]
     if not context.services.saver.finish():
         told = not_saved() + lines(tr("Goodbye."))
-    elif context.open_games.is_resumable:
+    elif own.policy.is_stored and not own.game.is_over:
         told = lines(tr("Game saved. Goodbye."))
     else:
         told = lines(tr("Goodbye."))

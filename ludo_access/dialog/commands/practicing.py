@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ludo_access.dialog.commands.games import GAME_NUMBERS, each_saved_game
-from ludo_access.dialog.commands.playing import can_skip, is_over
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, QuestionEffect, command
+from ludo_access.dialog.commands.games import GAME_NUMBERS, saved_game_items
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import COACH, GAMES, LIKELY, offer, sublist
 from ludo_access.dialog.responses import (
     MenuItem,
     Question,
+    QuestionEffect,
     Response,
     ResponseLike,
     replacing_the_game,
@@ -37,7 +36,7 @@ def _reviews(game: Game, seats: Sequence[int], context: Context) -> dict[int, "R
     from ludo_access.coach.review import review  # Loads numpy.
 
     if game.dice == context.game.dice:
-        context.mode.note_help(names_a_move=False)
+        context.session.note_help(names_a_move=False)
     return {seat: review(game, seat) for seat in seats}
 
 
@@ -96,6 +95,9 @@ def _review_saved(number: int, context: Context) -> ResponseLike:
     return _review(context.services.saver.load(number).game, "", context)
 
 
+reviewable_items = partial(saved_game_items, _review_saved, finished_too=True)
+
+
 @command(
     mark("typed: review"),
     mark(
@@ -106,13 +108,6 @@ def _review_saved(number: int, context: Context) -> ResponseLike:
     accepts=ArgumentSpec(
         most=ROOM_FOR_NAMES, known_words=lambda: _WHOSE_WORDS, numbers=Numbers.PICKS, names=True
     ),
-    menu=[
-        offer(LIKELY, mark("Review"), when=is_over),
-        offer(COACH, mark("Review")),
-        sublist(
-            GAMES, mark("Review a saved game"), each_saved_game(_review_saved, finished_too=True)
-        ),
-    ],
 )
 def review(context: Context, arguments: Arguments) -> ResponseLike:
     numbers = [word for word in arguments.words if word.kind == WordKind.NUMBER]
@@ -124,8 +119,8 @@ def review(context: Context, arguments: Arguments) -> ResponseLike:
     return _review(game, whose, context)
 
 
-def _has_mistakes(context: Context) -> bool:
-    return context.open_games.mistakes > 0
+def has_mistakes(context: Context) -> bool:
+    return bool(context.open_games.mistakes)
 
 
 def _retry(number: int, context: Context) -> Announcement:
@@ -133,10 +128,10 @@ def _retry(number: int, context: Context) -> Announcement:
     return told + context.open_games.retry(number)
 
 
-def _mistake_items(context: Context) -> list[MenuItem]:
+def mistake_items(context: Context) -> list[MenuItem]:
     return [
         MenuItem(tr("Mistake {number}", number=number), replacing_the_game(partial(_retry, number)))
-        for number in range(1, context.open_games.mistakes + 1)
+        for number in range(1, len(context.open_games.mistakes) + 1)
     ]
 
 
@@ -146,12 +141,11 @@ def _mistake_items(context: Context) -> list[MenuItem]:
     cost=Cost.HIGH,
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     question_effect=QuestionEffect.ENDS,
-    menu=[sublist(LIKELY, mark("Retry a mistake"), _mistake_items, when=_has_mistakes)],
 )
 def retry(context: Context, arguments: Arguments) -> Announcement:
-    if not _has_mistakes(context):
+    if not has_mistakes(context):
         raise Refusal(tr("There is no mistake to retry. A review finds them."))
-    numbers = range(1, context.open_games.mistakes + 1)
+    numbers = range(1, len(context.open_games.mistakes) + 1)
     return _retry(number_in(arguments.text, numbers) if arguments.words else 1, context)
 
 
@@ -169,10 +163,6 @@ def _set_puzzle(context: Context) -> Response:
     ),
     cost=Cost.HIGH,
     question_effect=QuestionEffect.ENDS,
-    menu=[
-        offer(LIKELY, mark("Skip this puzzle"), when=can_skip),
-        offer(COACH, mark("Puzzle"), when=lambda context: not can_skip(context)),
-    ],
 )
 def puzzle(context: Context, _arguments: Arguments) -> Response:
     return _set_puzzle(context)

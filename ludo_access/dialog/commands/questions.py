@@ -4,28 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.commands.playing import is_choice
-from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
+from ludo_access.dialog.commands.registry import Alias, command
 from ludo_access.dialog.commands.seat_names import seat_named
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import (
-    BOARD,
-    LESSON,
-    NOW,
-    PAST,
-    SCREEN,
-    STANDING,
-    offer,
-    question,
-    sublist,
-)
-from ludo_access.dialog.responses import MenuItem, Then
+from ludo_access.dialog.responses import MenuItem, QuestionEffect, Then
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import mark, opening, tr
 from ludo_access.narration.announcement import FULL, Announcement, lines
 from ludo_access.narration.picture import drawing
 from ludo_access.narration.questions import dangers, rulebook, status, whereabouts
 from ludo_access.playing.history import HISTORY, Passage, marked_as_past
-from ludo_access.playing.modes.mode import Awaits
+from ludo_access.playing.session import Awaits
+from ludo_access.playing.telling import turns
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, Word, WordKind
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.vocabulary import (
@@ -47,7 +37,7 @@ def _one_piece(seat: int, number: int, context: Context) -> Announcement:
     return [whereabouts.where(context.cast, position, pieces_of(position, seat)[number - 1])]
 
 
-def _others(context: Context) -> list[MenuItem]:
+def other_player_items(context: Context) -> list[MenuItem]:
     return [
         MenuItem(
             tr("{who}'s pieces", who=context.cast.who(seat)),
@@ -59,7 +49,7 @@ def _others(context: Context) -> list[MenuItem]:
     ]
 
 
-def _each_piece(context: Context) -> list[MenuItem]:
+def piece_items(context: Context) -> list[MenuItem]:
     position = context.game.position
     return [
         MenuItem(
@@ -91,8 +81,8 @@ _A_PIECE = ArgumentSpec(
 )
 
 
-def _is_a_friends_turn(context: Context) -> bool:
-    return context.mode.is_stored and context.mode.awaits == Awaits.FRIEND
+def is_a_friends_turn(context: Context) -> bool:
+    return context.mode.policy.is_stored and context.session.awaits == Awaits.FRIEND
 
 
 def _is_a_color(words: Sequence[Word]) -> bool:
@@ -103,7 +93,6 @@ def _is_a_color(words: Sequence[Word]) -> bool:
     mark("typed: moves m"),
     mark("moves, or m, lists the legal moves for your roll, with the size of each danger."),
     cost=Cost.FREE,
-    menu=[question(BOARD, mark("Moves and their risks"), when=is_choice)],
 )
 def moves(context: Context, _arguments: Arguments) -> Announcement:
     if context.game.is_over:
@@ -111,7 +100,7 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
     if not is_choice(context):
         return lines(tr("There are no moves before the roll. Type whatif to look ahead."))
     choice = Passage(choice=context.game.pending, with_risks=True)
-    return choice.told(context.cast, context.mode.verbosity)
+    return choice.told(context.cast, context.session.verbosity)
 
 
 @command(
@@ -121,10 +110,6 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
     accepts=_A_PIECE,
     is_implied_by=_is_a_color,
     aliases=[Alias("one piece")],
-    menu=[
-        question(STANDING, mark("My pieces")),
-        sublist(STANDING, mark("Other pieces"), _others),
-    ],
 )
 def pieces(context: Context, arguments: Arguments) -> Announcement:
     return _locate(context, arguments)
@@ -135,7 +120,6 @@ def pieces(context: Context, arguments: Arguments) -> Announcement:
     mark("where 2 tells all about your piece 2. where green 2 tells of green's."),
     cost=Cost.FREE,
     accepts=_A_PIECE,
-    menu=[sublist(STANDING, mark("One piece"), _each_piece)],
 )
 def where(context: Context, arguments: Arguments) -> Announcement:
     return _locate(context, arguments)
@@ -145,7 +129,6 @@ def where(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: board v"),
     mark("board, or v, tells every piece in track order, with the gaps between."),
     cost=Cost.FREE,
-    menu=[question(BOARD, mark("Board"))],
 )
 def whole_board(context: Context, _arguments: Arguments) -> Announcement:
     return whereabouts.board(context.cast, context.game.position, context.viewer)
@@ -155,23 +138,18 @@ def whole_board(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: danger d"),
     mark("danger, or d, tells which of your pieces can be captured, and the risk."),
     cost=Cost.FREE,
-    menu=[
-        offer(LESSON, mark("Danger"), when=lambda context: context.mode.wants_danger_asked),
-        question(STANDING, mark("Danger")),
-    ],
 )
 def danger(context: Context, _arguments: Arguments) -> Announcement:
     if context.game.is_over:
         return status.turn(context.game)
     told = dangers.danger(context.cast, context.game.position, context.viewer)
-    return told + context.mode.after_danger_is_asked()
+    return told + (context.mode.after_play() if context.mode.guidance.asks_danger else [])
 
 
 @command(
     mark("typed: targets"),
     mark("targets tells what you could capture, and with what roll."),
     cost=Cost.FREE,
-    menu=[question(STANDING, mark("Targets"))],
 )
 def targets(context: Context, _arguments: Arguments) -> Announcement:
     return dangers.targets(context.cast, context.game.position, context.viewer)
@@ -181,7 +159,6 @@ def targets(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: safe"),
     mark("safe tells which of your pieces are safe, and where the safe squares are."),
     cost=Cost.FREE,
-    menu=[question(PAST, mark("Safe squares"))],
 )
 def safe(context: Context, _arguments: Arguments) -> Announcement:
     return whereabouts.safe(context.cast, context.game.position, context.viewer)
@@ -191,7 +168,6 @@ def safe(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: score s"),
     mark("score, or s, tells who leads, and each color's pieces in the goal."),
     cost=Cost.FREE,
-    menu=[question(STANDING, mark("Score"))],
 )
 def score(context: Context, _arguments: Arguments) -> Announcement:
     return status.score(context.game)
@@ -202,20 +178,15 @@ def score(context: Context, _arguments: Arguments) -> Announcement:
     mark("turn, or t, tells whose turn it is and what is wanted."),
     cost=Cost.FREE,
     aliases=[Alias("seating", run=lambda c, _: [status.seating(c.game)])],
-    menu=[
-        offer(NOW, mark("Whose turn"), when=_is_a_friends_turn),
-        question(PAST, mark("Whose turn")),
-    ],
 )
 def turn(context: Context, _arguments: Arguments) -> Announcement:
-    return context.mode.tell_turn()
+    return turns.whose_turn(context.session)
 
 
 @command(
     mark("typed: rolls"),
     mark("rolls tells the recent rolls."),
     cost=Cost.FREE,
-    menu=[question(PAST, mark("Recent rolls"))],
 )
 def rolls(context: Context, _arguments: Arguments) -> Announcement:
     return status.recent_rolls(context.game)
@@ -226,25 +197,28 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
     mark("repeat says the last reply again. So does Enter on an empty line."),
     cost=Cost.FREE,
     question_effect=QuestionEffect.STAYS,
-    menu=[question(STANDING, mark("Repeat the last reply"))],
 )
 def repeat(context: Context, _arguments: Arguments) -> Announcement:
-    if context.latest or not context.mode.history:
-        return context.latest or context.mode.tell_turn()
-    return context.mode.retell(1)  # At minimal, the next prompt may have been a move's only answer.
+    if context.latest or not context.session.history:
+        return context.latest or turns.whose_turn(context.session)
+    return turns.past_play(
+        context.session, 1
+    )  # At minimal, the next prompt may have been a move's only answer.
 
 
-def _last_plays(count: int, context: Context) -> Announcement:
-    count = min(count, len(context.mode.history))
+def last_plays(count: int, context: Context) -> Announcement:
+    count = min(count, len(context.session.history))
     if count == 0:
         return lines(tr("Nobody has rolled yet."))
     if count == 1:
-        history = context.mode.history
+        history = context.session.history
         is_only_a_choice = len(history) > 1 and not (history[-1].plays or history[-1].is_undo)
-        return (context.mode.retell(2) if is_only_a_choice else []) + context.mode.retell(1)
+        return (turns.past_play(context.session, 2) if is_only_a_choice else []) + turns.past_play(
+            context.session, 1
+        )
     told = []
     for distance in range(count, 0, -1):
-        told += marked_as_past(context.mode.retell(distance), distance)
+        told += marked_as_past(turns.past_play(context.session, distance), distance)
     return told
 
 
@@ -253,28 +227,23 @@ def _last_plays(count: int, context: Context) -> Announcement:
     mark("last, or l, retells the last play. last 5 retells the last five."),
     cost=Cost.FREE,
     accepts=ArgumentSpec(most=1, numbers=Numbers.ANY),
-    menu=[
-        question(PAST, mark("Last play")),
-        question(PAST, mark("Last five plays"), action=partial(_last_plays, 5)),
-    ],
 )
 def last(context: Context, arguments: Arguments) -> Announcement:
     count = number_in(arguments.text, range(1, HISTORY + 1)) if arguments.words else 1
-    return _last_plays(count, context)
+    return last_plays(count, context)
 
 
 @command(
     mark("typed: details"),
     mark("details retells the last round in full."),
     cost=Cost.FREE,
-    menu=[question(PAST, mark("Last round in full"))],
 )
 def details(context: Context, _arguments: Arguments) -> Announcement:
-    game, turns = context.game, context.game.turns()
+    game, played = context.game, context.game.turns()
     count = len(game.seats)
-    if turns and turns[-1][0].before.seat == game.position.seat:
+    if played and played[-1][0].before.seat == game.position.seat:
         count += 1  # A whole round, and the turn that is under way.
-    plays = [play for turn in turns[-count:] for play in turn]
+    plays = [play for turn in played[-count:] for play in turn]
     return Passage(tuple(plays)).told(context.cast, FULL) or lines(tr("No move has been made yet."))
 
 
@@ -282,7 +251,6 @@ def details(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: position"),
     mark("position gives the position in the notation that ludo analyze reads."),
     cost=Cost.FREE,
-    menu=[],
 )
 def position(context: Context, _arguments: Arguments) -> Announcement:
     return [whereabouts.notation(context.game.position)]
@@ -297,7 +265,6 @@ def _unlike_parchis(_context: Context, _arguments: Arguments) -> Announcement:
     mark("rules tells the rules of this game."),
     cost=Cost.FREE,
     aliases=[Alias("parchis", run=_unlike_parchis)],
-    menu=[question(PAST, mark("Rules of this game"))],
 )
 def rules(context: Context, _arguments: Arguments) -> Announcement:
     return rulebook.rules(context.game.position)
@@ -307,7 +274,6 @@ def rules(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: draw"),
     mark("draw prints the board as a picture. set drawing on prints it each turn."),
     cost=Cost.FREE,
-    menu=[question(SCREEN, mark("Draw the board"))],
 )
 def draw(context: Context, _arguments: Arguments) -> Announcement:
     return drawing.draw(context.game.position, context.services.is_first_time("legend"))

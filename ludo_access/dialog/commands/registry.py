@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import Condition, Offer, Offered
-from ludo_access.dialog.responses import Handler, ResponseLike
+from ludo_access.dialog.responses import Action, Condition, Handler, QuestionEffect, ResponseLike
 from ludo_access.reading.arguments import NO_ARGUMENTS, NOTHING, ArgumentSpec, Word
 from ludo_access.reading.parser import Cost, Grammar
 from ludo_access.reading.vocabulary import meaning
@@ -14,14 +12,6 @@ from ludo_access.reading.vocabulary import meaning
 # From the arguments so far, to the messages that spell what may come next.
 Completer = Callable[[list[str]], Iterable[str]]
 ROOM_FOR_NAMES = 200  # Arguments. A name may have many words.
-
-
-class QuestionEffect(Enum):
-    """What a command does to a question that waits for its answer."""
-
-    STAYS = auto()
-    ENDS = auto()
-    IS_CANCELLED = auto()  # And the player is told so.
 
 
 @dataclass(frozen=True)
@@ -42,7 +32,6 @@ class Command:
     aliases: Sequence[Alias]
     next_words: Completer
     question_effect: QuestionEffect
-    menu: Sequence[Offer]
     run: Handler
     takes_text: Condition | None  # While this holds, what follows its word is not parsed.
 
@@ -56,10 +45,6 @@ class Command:
 
     def run_bare(self, context: Context) -> ResponseLike:
         return self.run(context, NO_ARGUMENTS)
-
-    def offered(self, context: Context) -> Offered:
-        for offer in self.menu:
-            yield from offer(context, self.run_bare)
 
     def grammars(self, context: Context) -> dict[Grammar, Handler]:
         """What can be asked of it just now. At a question, its arguments alone are not enough."""
@@ -79,12 +64,16 @@ def command_named(name: str) -> Command:
     return next(each for each in COMMANDS.values() if each.name == name)
 
 
+def bare(name: str) -> Action:
+    """The action that runs a command with no arguments."""
+    return command_named(name).run_bare
+
+
 def command(
     words: str,
     help_text: str,
     *,
     cost: Cost,
-    menu: Sequence[Offer],
     aliases: Sequence[Alias] = (),
     accepts: ArgumentSpec = NOTHING,
     is_implied_by: Callable[[Sequence[Word]], bool] | None = None,
@@ -102,7 +91,7 @@ def command(
 
     def register(handler: Handler) -> Handler:
         COMMANDS[words] = Command(
-            grammar, help_text, aliases, next_words, question_effect, menu, handler, takes_text
+            grammar, help_text, aliases, next_words, question_effect, handler, takes_text
         )
         return handler
 

@@ -6,20 +6,42 @@ from ludo_access.dialog.commands.playing import refuse_if_over
 from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.commands.seat_names import seat_called, seat_named
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import LIKELY, TABLE, WAY_BACK, Offered, sublist
-from ludo_access.dialog.responses import Action, MenuItem, ResponseLike, ask_first
+from ludo_access.dialog.responses import MenuItem, ResponseLike, ask_first
 from ludo_access.language import mark, opening, tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.modes.mode import Awaits
+from ludo_access.playing.session import Awaits
 from ludo_access.reading.arguments import Arguments, ArgumentSpec
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import COLOR_WORDS
 
 _A_PLAYER = ArgumentSpec(most=1, known_words=lambda: COLOR_WORDS, names=True)
-
-
 _OWN_TURN = (Awaits.ROLL, Awaits.CHOICE)
+
+
+def replaceable_seats(context: Context) -> list[int]:
+    """Those that a computer can take over. One person here must stay, as must a meeting's host."""
+    game, meeting = context.game, context.session.meeting
+    if game.is_over or not _controls_the_seats(context):
+        return []
+    if not meeting:
+        return list(game.local_seats) if len(game.local_seats) > 1 else []
+    absent = [seat for seat in meeting.absent_seats if not game.seats[seat].is_away]
+    return absent + [seat for seat in game.local_seats if seat != meeting.own_seat]
+
+
+def returnable_seats(context: Context) -> list[int]:
+    """Those that can be handed back here. A distant friend gets the seat back by connecting."""
+    if not _controls_the_seats(context):
+        return []
+    distant = context.session.meeting.absent_seats if context.session.meeting else []
+    return [i for i, seat in enumerate(context.game.seats) if seat.is_away and i not in distant]
+
+
+def _controls_the_seats(context: Context) -> bool:
+    if meeting := context.session.meeting:
+        return meeting.is_host and not context.session.is_waiting
+    return not context.mode.policy.needs_meeting
 
 
 def _take_over(seat: int, context: Context) -> Announcement:
@@ -27,11 +49,15 @@ def _take_over(seat: int, context: Context) -> Announcement:
     told = lines(tr("The computer plays for {who} now.", who=seat_called(context, seat)))
     if context.game.seats[seat].is_away:
         return told
-    if seat not in context.mode.replaceable_seats:
+    if seat not in replaceable_seats(context):
         raise Refusal(tr("A computer can take over for a human, while another human stays."))
     was_here = context.game.is_local(seat)
-    told += context.mode.take_over(seat)
-    if was_here and len(context.game.local_seats) == 1 and context.mode.awaits in _OWN_TURN:
+    context.game.take_over(seat, context.settings.level)
+    if context.game.is_local(context.game.position.seat):
+        context.session.save()
+    else:
+        told += context.mode.start_play()
+    if was_here and len(context.game.local_seats) == 1 and context.session.awaits in _OWN_TURN:
         # From here on the prompt has no name, so say whom it means.
         told += lines(tr("{who}'s turn.", who=seat_called(context, context.viewer)))
     return told
@@ -45,22 +71,27 @@ def _ask_to_take_over(seat: int, context: Context) -> ResponseLike:
         partial(_take_over, seat),
         tr("Let the computer play for {who}?", who=seat_called(context, seat)),
         way_back,
+        is_about_the_game=True,
     )
 
 
-def _each_human(context: Context) -> list[MenuItem]:
+def leaver_items(context: Context) -> list[MenuItem]:
     return [
         MenuItem(opening(seat_called(context, seat)), partial(_ask_to_take_over, seat))
-        for seat in context.mode.replaceable_seats
+        for seat in replaceable_seats(context)
         if context.game.is_local(seat)
     ]
 
 
-def _each_dropped_friend(context: Context, _bare: Action) -> Offered:
-    for seat in context.mode.replaceable_seats:
-        if not context.game.is_local(seat):
-            label = tr("The computer plays for {who}", who=seat_called(context, seat))
-            yield LIKELY, MenuItem(label, partial(_ask_to_take_over, seat))
+def dropped_friend_items(context: Context) -> list[MenuItem]:
+    return [
+        MenuItem(
+            tr("The computer plays for {who}", who=seat_called(context, seat)),
+            partial(_ask_to_take_over, seat),
+        )
+        for seat in replaceable_seats(context)
+        if not context.game.is_local(seat)
+    ]
 
 
 @command(
@@ -68,12 +99,6 @@ def _each_dropped_friend(context: Context, _bare: Action) -> Offered:
     mark("away Ann lets the computer play for Ann. The game then stays out of her record."),
     cost=Cost.PLAY,
     accepts=_A_PLAYER._replace(fewest=1),
-    menu=[
-        sublist(
-            TABLE, mark("Someone has to leave"), _each_human, when=lambda c: bool(_each_human(c))
-        ),
-        _each_dropped_friend,
-    ],
 )
 def away(context: Context, arguments: Arguments) -> Announcement:
     if not arguments.words:
@@ -82,14 +107,16 @@ def away(context: Context, arguments: Arguments) -> Announcement:
 
 
 def _hand_back(seat: int, context: Context) -> Announcement:
-    context.mode.hand_back(seat)
+    context.game.hand_back(seat)
+    context.session.save()
     return lines(tr("{who} is back in the game.", who=seat_called(context, seat)))
 
 
-def _each_absent(context: Context, _bare: Action) -> Offered:
-    for seat in context.mode.returnable_seats:
-        label = tr("{who} is back", who=seat_called(context, seat))
-        yield WAY_BACK, MenuItem(label, partial(_hand_back, seat))
+def absent_items(context: Context) -> list[MenuItem]:
+    return [
+        MenuItem(tr("{who} is back", who=seat_called(context, seat)), partial(_hand_back, seat))
+        for seat in returnable_seats(context)
+    ]
 
 
 @command(
@@ -97,10 +124,9 @@ def _each_absent(context: Context, _bare: Action) -> Offered:
     mark("rejoin Ann hands Ann's seat back to her."),
     cost=Cost.PLAY,
     accepts=_A_PLAYER,
-    menu=[_each_absent],
 )
 def rejoin(context: Context, arguments: Arguments) -> Announcement:
-    absent = context.mode.returnable_seats
+    absent = returnable_seats(context)
     if not arguments.words and not absent:
         raise Refusal(tr("The computer is not standing in for anybody."))
     seat = seat_named(context, arguments.words) if arguments.words else absent[0]

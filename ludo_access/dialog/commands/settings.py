@@ -3,28 +3,25 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ludo_access.dialog import controls, diagnostics, menu_sections
-from ludo_access.dialog.commands.playing import is_first_hearing
-from ludo_access.dialog.commands.registry import Alias, QuestionEffect, command
+from ludo_access.dialog import controls, diagnostics
+from ludo_access.dialog.commands.registry import Alias, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_is_off, voice_list
-from ludo_access.dialog.menu_sections import (
-    AUDIO_CHECKS,
-    FIRST_RUN,
-    NEWCOMER,
-    PACE,
-    VOICE,
-    Offered,
-    offer,
+from ludo_access.dialog.responses import (
+    Delivery,
+    MenuItem,
+    QuestionEffect,
+    Response,
+    ResponseLike,
 )
-from ludo_access.dialog.responses import Action, Delivery, Response, ResponseLike, Then
 from ludo_access.engine.board import COLORS
 from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.picture.board_state import way_back_to_text
 from ludo_access.narration.play.sounds import taps
+from ludo_access.playing.telling import turns
 from ludo_access.reading.arguments import (
     Arguments,
     ArgumentSpec,
@@ -38,14 +35,6 @@ from ludo_access.reading.vocabulary import chosen_message, find, find_exact, fol
 from ludo_access.settings.setting_types import SettingGroup
 from ludo_access.settings.values import BOARD, SETTINGS, TEXT
 
-_SECTIONS = {
-    SettingGroup.PLAY: menu_sections.SETTINGS,
-    SettingGroup.LANGUAGE: menu_sections.LANGUAGE,
-    SettingGroup.AUDIO: menu_sections.AUDIO_SETTINGS,
-    SettingGroup.FINE_AUDIO: AUDIO_CHECKS,
-    SettingGroup.KEYS: menu_sections.KEYS,
-    SettingGroup.SCREEN: menu_sections.SCREEN,
-}
 CUE_NAMES = {
     Cue.YOUR_TURN: mark("Your turn."),
     Cue.DIE: mark("The die."),
@@ -64,26 +53,21 @@ CUE_NAMES = {
 }
 
 
-def _each_setting(context: Context, _bare: Action) -> Offered:
-    for control in CONTROLS.values():
-        if item := control.item(context):
-            yield _SECTIONS[control.setting.group], item
+def setting_items(group: SettingGroup, context: Context) -> list[MenuItem]:
+    items = (each.item(context) for each in CONTROLS.values() if each.setting.group == group)
+    return [item for item in items if item]
 
 
-def _rate_and_volume(context: Context) -> Announcement:
+def rate_and_volume(context: Context) -> Announcement:
     return [line(controls.RATE.told(context), controls.VOLUME.told(context))]
-
-
-def _voices(context: Context) -> Announcement:
-    return voice_list(context.audio.voices(context.settings.audio_settings))
 
 
 def switch_view(context: Context) -> ResponseLike:
     """Switch the view for this run only: the next to start the game may be unable to see it."""
     context.settings.for_this_run(view=TEXT if context.settings.view == BOARD else BOARD)
     if context.settings.view == BOARD:
-        return lines(way_back_to_text()) + context.mode.tell_choice()
-    return lines(controls.VIEW.told(context)) + context.mode.tell_choice()
+        return lines(way_back_to_text()) + turns.choice(context.session)
+    return lines(controls.VIEW.told(context)) + turns.choice(context.session)
 
 
 def switch_speech(context: Context) -> ResponseLike:
@@ -120,11 +104,6 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
     is_implied_by=_is_a_setting_and_its_value,
     completes=_setting_then_value,
     question_effect=QuestionEffect.STAYS,
-    menu=[
-        offer(VOICE, mark("Speed and volume now"), action=_rate_and_volume, then=Then.STAY),
-        offer(AUDIO_CHECKS, mark("List the voices"), action=_voices, then=Then.STAY),
-        _each_setting,
-    ],
 )
 def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     if not arguments.words:
@@ -144,10 +123,6 @@ def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     mark("slower slows down the voice."),
     cost=Cost.SLIGHT,
     question_effect=QuestionEffect.STAYS,
-    menu=[
-        offer(PACE, mark("Slower"), then=Then.STAY),
-        offer(NEWCOMER, mark("Slower"), when=is_first_hearing, then=Then.STAY),
-    ],
 )
 def slower(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.RATE.step(context, up=False)
@@ -158,10 +133,6 @@ def slower(context: Context, _arguments: Arguments) -> ResponseLike:
     mark("faster speeds up the voice."),
     cost=Cost.SLIGHT,
     question_effect=QuestionEffect.STAYS,
-    menu=[
-        offer(PACE, mark("Faster"), then=Then.STAY),
-        offer(FIRST_RUN, mark("Faster"), when=is_first_hearing, then=Then.STAY),
-    ],
 )
 def faster(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.RATE.step(context, up=True)
@@ -180,7 +151,6 @@ def _nothing_is_heard(context: Context, _arguments: Arguments) -> Announcement:
     cost=Cost.SLIGHT,
     aliases=[Alias("nothing is heard", run=_nothing_is_heard, cost=Cost.FREE)],
     question_effect=QuestionEffect.STAYS,
-    menu=[offer(PACE, mark("Louder"), then=Then.STAY)],
 )
 def louder(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.VOLUME.step(context, up=True)
@@ -200,7 +170,6 @@ def _hush(context: Context, _arguments: Arguments) -> ResponseLike:
     cost=Cost.SLIGHT,
     aliases=[Alias("be quiet", run=_hush, cost=Cost.PLAY)],
     question_effect=QuestionEffect.STAYS,
-    menu=[offer(PACE, mark("Quieter"), then=Then.STAY)],
 )
 def quieter(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.VOLUME.step(context, up=False)
@@ -210,17 +179,15 @@ def quieter(context: Context, _arguments: Arguments) -> ResponseLike:
     mark("typed: voices"),
     mark("voices lists the voices. set voice 2 chooses the second."),
     cost=Cost.PLAY,
-    menu=[],  # It heads its list, so `set` offers it.
 )
 def list_voices(context: Context, _arguments: Arguments) -> Announcement:
-    return _voices(context)
+    return voice_list(context.audio.voices(context.settings.audio_settings))
 
 
 @command(
     mark("typed: sounds"),
     mark("sounds plays each sound cue with its name. set sounds on uses them in play."),
     cost=Cost.PLAY,
-    menu=[offer(AUDIO_CHECKS, mark("Hear every cue"), then=Then.STAY)],
 )
 def sounds(context: Context, _arguments: Arguments) -> Response:
     context.audio.start()
@@ -237,7 +204,6 @@ def sounds(context: Context, _arguments: Arguments) -> Response:
     mark("typed: doctor"),
     mark("doctor checks the voices and the sound, and tells any fault."),
     cost=Cost.PLAY,
-    menu=[offer(AUDIO_CHECKS, mark("Check for faults"), then=Then.STAY)],
 )
 def run_doctor(context: Context, _arguments: Arguments) -> Response:
     return diagnostics.examine(context.services, context.audio)

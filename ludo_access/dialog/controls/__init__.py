@@ -3,7 +3,12 @@
 from typing import Any
 
 from ludo_access.dialog.controls.plain import Control, MillisecondsControl, SwitchControl
-from ludo_access.dialog.controls.play import LanguageControl, LevelControl, ViewControl
+from ludo_access.dialog.controls.play import (
+    LanguageControl,
+    LevelControl,
+    RelayControl,
+    ViewControl,
+)
 from ludo_access.dialog.controls.voices import (
     RateControl,
     SoundsControl,
@@ -29,6 +34,7 @@ _SPECIAL: tuple[Control[Any], ...] = (
     VoiceControl(Settings.voices),
     LanguageControl(Settings.language),
     LevelControl(Settings.level),
+    RelayControl(Settings.relay),
 )
 
 

@@ -9,8 +9,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.menu_sections import switch_label
-from ludo_access.dialog.responses import MenuItem, Response, Then, yes_or_no
+from ludo_access.dialog.responses import MenuItem, Response, Then, switch_label, yes_or_no
 from ludo_access.language import Noun, opening, tr, using_language
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines
 from ludo_access.playing.services import how_to_scan
@@ -62,14 +61,13 @@ class Control(Generic[_Value]):
         return self.try_out(value, context)
 
     def try_out(self, value: _Value, context: Context) -> Response:
-        def keep(context: Context) -> Response:
-            return replace(self.change(value, context), resumes_menu=True)
-
+        """Put a value on trial. Its prompt undoes it, unless a Yes has stored it."""
         context.settings.on_trial = {self.setting.key: value}
         with using_language(context.settings.language):
             told = [Sentence(self.told(context), self.cue), *line(*self.advice(context))]
             told += line(tr("It goes back by itself, unless you choose Yes."))
-            return Response([told], yes_or_no(tr("Keep it? Yes or no:"), keep, decline))
+            keep = yes_or_no(tr("Keep it? Yes or no:"), partial(self.change, value), lambda _: [])
+            return Response([told], replace(keep, tells_setting=self.told))
 
     def advice(self, context: Context) -> list[str]:
         """What to know about the value on trial."""
@@ -92,13 +90,13 @@ class Control(Generic[_Value]):
         return MenuItem(label, action, Then.BACK, is_present=value == self.value(context))
 
 
-def decline(_context: Context) -> Response:
-    """The answer No to a trial. The conversation undoes it, as after anything but Yes."""
-    return Response([], resumes_menu=True)
-
-
 class MillisecondsControl(Control[int]):
     """Sets the timing of keys, which no value suits for every hand."""
+
+    def change(self, value: int, context: Context) -> Response:
+        is_tried = self.setting.key in context.settings.on_trial  # Then it has been explained.
+        (told,) = super().change(value, context).told
+        return Response([told if is_tried else told + line(*self.advice(context))])
 
     def could_strand(self, value: int, context: Context) -> bool:
         return True

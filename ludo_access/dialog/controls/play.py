@@ -1,4 +1,4 @@
-"""The controls of the language, the view and the level."""
+"""The controls of the language, the view, the relay and the level."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,7 +8,7 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls.plain import Control
 from ludo_access.dialog.greeting import greeting
 from ludo_access.dialog.responses import MenuItem, Response
-from ludo_access.game.table import at_level, seats_as_list
+from ludo_access.game.table import at_level, encode_seats
 from ludo_access.language import (
     current_language,
     languages,
@@ -22,6 +22,7 @@ from ludo_access.language import (
 )
 from ludo_access.narration.announcement import lines
 from ludo_access.narration.picture.board_state import way_back_to_text
+from ludo_access.playing.services import PUBLIC_RELAY
 from ludo_access.settings.values import BOARD
 
 
@@ -65,6 +66,13 @@ class ViewControl(Control[str]):
         return [way_back_to_text()]
 
 
+class RelayControl(Control[str]):
+    def shown(self, context: Context) -> str:
+        """The server in use, which the environment may have chosen."""
+        relay = context.services.relay
+        return self.setting.show("" if relay == PUBLIC_RELAY else relay)
+
+
 class LevelControl(Control[str]):
     """Sets the level for later games, and for the one in play where it can."""
 
@@ -74,14 +82,15 @@ class LevelControl(Control[str]):
 
     def change(self, value: str, context: Context) -> Response:
         seats = at_level(context.settings.table.seats, value)
-        context.settings.remember(level=value, seats=seats_as_list(seats))
+        context.settings.remember(level=value, seats=encode_seats(seats))
         if not self._levels_in_play(context):
             return Response(lines(tr("Level for later games: {level}.", level=noun(value))))
-        context.mode.reseat(at_level(context.game.seats, value))
+        context.game.seats = at_level(context.game.seats, value)
+        context.session.save()
         return Response(lines(tr("Level: {level}.", level=noun(value))))
 
     def _levels_in_play(self, context: Context) -> list[str]:
         """The levels that a change would replace. A rival keeps its own way of playing."""
-        if context.game.is_over or context.mode.has_fixed_level:
+        if context.game.is_over or context.mode.policy.has_fixed_level:
             return []
         return [seat.level for seat in context.game.seats if seat.level in PLAYING_LEVELS]

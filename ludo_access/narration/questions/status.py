@@ -201,17 +201,17 @@ def _computers(game: Game) -> list[str]:
     return named
 
 
-def saved_label(game: Game, number: int, played_on: str) -> str:
+def saved_label(game: Game, number: int, last_played_date: date) -> str:
     names = [called(name) for name in Cast.of(game).names if name]
     return tr(
         "Game {number}, {date}, {players}",
         number=number,
-        date=spoken_date(date.fromisoformat(played_on)),
+        date=spoken_date(last_played_date),
         players=all_of([*names, *_computers(game)]) or table_size(len(game.seats)),
     )
 
 
-def saved_game(game: Game, number: int, played_on: str) -> Line:
+def saved_game(game: Game, number: int, last_played_date: date) -> Line:
     cast = Cast.of(game)
     if game.is_over:
         is_mine = any(map(cast.is_you, game.winners))
@@ -225,7 +225,7 @@ def saved_game(game: Game, number: int, played_on: str) -> Line:
         number=number,
         state=state,
         players=table_size(len(game.seats)),
-        date=spoken_date(date.fromisoformat(played_on)),
+        date=spoken_date(last_played_date),
     )
     said = [text]
     if names := [called(name) for name in cast.names if name]:

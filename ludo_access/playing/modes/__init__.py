@@ -1,1 +1,1 @@
-"""The kinds of play. Each is a `Mode`, and answers for itself: nobody asks which it is."""
+"""The kinds of play. Each is a `Mode`: a policy, and the hooks in which it differs."""

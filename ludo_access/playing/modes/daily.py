@@ -3,13 +3,13 @@
 from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple
 
-from ludo_access.game.game import DAILY
-from ludo_access.language import tr
+from ludo_access.game.game import Game
+from ludo_access.language import mark, tr
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.mode import Mode
-from ludo_access.reading.refusal import Refusal
-from ludo_access.storage import totals
+from ludo_access.playing.session import Policy
+from ludo_access.storage import stats
 from ludo_access.storage.database import Database
 
 _LAST_ZONE, _FIRST_ZONE = timezone(timedelta(hours=-12)), timezone(timedelta(hours=14))
@@ -38,38 +38,31 @@ def standing_streak(database: Database) -> int:
     dates = dates_now()
     days_ahead = (dates.latest - dates.today).days
     ends = (dates.today + timedelta(days=days) for days in range(-1, days_ahead + 1))
-    return max(totals.daily_streak(database, last) for last in ends)
+    return max(stats.daily_streak(database, last) for last in ends)
+
+
+def expire(game: Game) -> Announcement:
+    """Make a daily game practice if its day has passed before its first roll, and say so."""
+    if not game.day or game.practice or game.rolls or game.day >= dates_now().earliest:
+        return []
+    game.practice = True
+    day = records.daily_date(game.day)
+    return lines(tr("The daily game of {day}. It no longer counts.", day=day))
 
 
 class DailyMode(Mode):
-    name = DAILY
-    has_fixed_level = True
-    allows_undo = False
-
-    @property
-    def text_to_copy(self) -> str:
-        return records.daily_result(self.game) if self.game.is_over else ""
-
-    def resume(self) -> Announcement:
-        return self._expire() + super().resume()
+    policy = Policy(
+        has_fixed_level=True,
+        undo_refusal=mark("The daily game has no undo. Once it is over, you can play it again."),
+    )
 
     def roll(self) -> Announcement:
-        return self._expire() + super().roll()
+        return expire(self.session.game) + super().roll()
 
-    def undo(self) -> Announcement:
-        raise Refusal(tr("The daily game has no undo. Once it is over, you can play it again."))
-
-    def _expire(self) -> Announcement:
-        """Make it practice if its day has passed before its first roll."""
-        game = self.game
-        if not game.day or game.practice or game.rolls or game.day >= dates_now().earliest:
-            return []
-        game.practice = True
-        self.save()
-        day = records.daily_date(game.day)
-        return lines(tr("The daily game of {day}. It no longer counts.", day=day))
-
-    def _rating(self) -> Announcement:
-        """The streak, and the line to send, which comes last so that it is easy to copy."""
-        days = 0 if self.game.practice else standing_streak(self.services.database)
-        return lines(*records.daily_streak(days), records.daily_result(self.game))
+    def after_play(self) -> Announcement:
+        """At the end, add the streak, and then the line to send, so that it is easy to copy."""
+        game, told = self.session.game, super().after_play()
+        if not game.is_over:
+            return told
+        days = 0 if game.practice else standing_streak(self.session.services.database)
+        return told + lines(*records.daily_streak(days), records.daily_result(game))

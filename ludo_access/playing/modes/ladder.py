@@ -1,56 +1,35 @@
 """A game on the ladder. Two wins move a person up, and nothing moves them down."""
 
 from ludo_access.game.game import Game
-from ludo_access.game.ladder import LADDER, LadderProgress
-from ludo_access.game.table import Seat
-from ludo_access.language import tr
+from ludo_access.game.ladder import LadderProgress
 from ludo_access.narration import records
-from ludo_access.narration.announcement import Announcement, Line, line, lines
-from ludo_access.narration.questions.rulebook import HOUSE_RULES
+from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.modes.mode import Mode
-from ludo_access.storage import totals
+from ludo_access.playing.session import Policy
+from ludo_access.playing.telling import endings, openings
+from ludo_access.storage import stats
 
 
 class LadderMode(Mode):
-    name = LADDER
-    has_fixed_level = True
-    _before = LadderProgress()  # The climber's, before this game's result was stored.
-
-    @property
-    def climber(self) -> Seat:
-        return self.game.seats[0]
-
-    @property
-    def rung_to_show(self) -> int | None:
-        return self._standing().height if self.game.is_over or not self.game.rolls else None
+    policy = Policy(is_ladder=True, has_fixed_level=True)
 
     def begin(self) -> Announcement:
-        return lines(records.place(self._standing())) + super().begin()
+        now = self._progress()
+        opening = openings.new_game(self.session, taught_rule=now.rung.rule)
+        return lines(records.place(now)) + opening + self.start_play()
+
+    def after_play(self) -> Announcement:
+        session = self.session
+        if not (session.game.is_over and session.saved.has_raised_ladder) or session.game.practice:
+            return super().after_play()
+        now = self._progress()
+        has_risen = now.height > LadderProgress(now.wins - 1).height
+        told = endings.finished_game(session, has_risen and len(session.game.seats) == 2)
+        return told + lines(records.after_a_win(now, has_risen))
 
     def rematch(self) -> Game:
-        return self._standing().next_game(self.climber)
+        return self._progress().next_game(self.session.game.seats[0])
 
-    def save(self) -> None:
-        if self.game.is_over:
-            self._before = self._standing()
-        super().save()
-
-    @property
-    def _is_farewell(self) -> bool:
-        return len(self.game.seats) == 2 and self._standing().height > self._before.height
-
-    def _how_the_table_plays(self) -> Line:
-        """Tell what the rung's own rule does, in place of the rules' names."""
-        if not self._is_a_new_table:
-            return []
-        rule = self._standing().rung.rule
-        return line(tr(HOUSE_RULES[rule].effect)) + super()._how_the_table_plays()
-
-    def _standing(self) -> LadderProgress:
-        return totals.ladder_standing(self.services.database, self.climber.name)
-
-    def _rating(self) -> Announcement:
-        now = self._standing()
-        if now.wins == self._before.wins:
-            return []
-        return lines(records.after_a_win(now, has_risen=now.height > self._before.height))
+    def _progress(self) -> LadderProgress:
+        session = self.session
+        return stats.ladder_progress(session.services.database, session.game.seats[0].person)

@@ -7,16 +7,17 @@ from ludo_access.coach import advice, puzzles
 from ludo_access.engine.moves import Move
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import NORMAL, Announcement, line, lines
+from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.cast import called
 from ludo_access.narration.coaching import hints, scene
 from ludo_access.narration.questions import status
 from ludo_access.playing.modes.daily import dates_now
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.services import Services
+from ludo_access.playing.session import Policy
+from ludo_access.playing.telling import turns
 from ludo_access.storage import mistakes
 from ludo_access.storage.games import SavedGame
 
@@ -35,9 +36,9 @@ def note_heard(services: Services, heard: list[puzzles.Puzzle]) -> None:
     services.settings.remember(heard_mistakes=sorted(kept.union(map(_as_heard_today, heard))))
 
 
-def _fresh_mistake(services: Services, keys: list[str]) -> mistakes.Mistake | None:
+def _fresh_mistake(services: Services, people: list[int]) -> mistakes.Mistake | None:
     """A mistake that is due, was not just heard, and is unlike the last puzzles."""
-    for mistake in mistakes.due(services.database, keys, dates_now().today):
+    for mistake in mistakes.due(services.database, people, dates_now().today):
         was_reviewed = _as_heard_today(mistake.puzzle) in services.settings.heard_mistakes
         if was_reviewed or mistake.puzzle in services.spent_puzzles:
             continue
@@ -48,39 +49,45 @@ def _fresh_mistake(services: Services, keys: list[str]) -> mistakes.Mistake | No
 
 
 class PuzzleMode(Mode):
-    is_stored = False
-    has_fixed_level = True
-    allows_undo = False
-    can_skip = True
-    way_out = mark("Leave the puzzle")
+    policy = Policy(
+        is_stored=False,
+        is_reviewed=False,
+        is_lesson=True,
+        has_fixed_level=True,
+        can_skip=True,
+        way_out=mark("Leave the puzzle"),
+    )
 
     def __init__(self, services: Services, table: Seats, has_game_waiting: bool) -> None:
         """Pick a mistake that someone at that table made, or else a new position."""
-        self.services = services
-        self._names = {key_of(seat.name): seat.name for seat in table if seat.is_local}
+        self._services = services
+        self._names = {seat.person: seat.name for seat in table if seat.is_local}
         self._has_game_waiting = has_game_waiting
+        self._has_begun = False
         super().__init__(services, self._pick())
 
-    @property
-    def verbosity(self) -> str:
-        return NORMAL
-
-    @property
-    def game_to_review(self) -> None:
-        return None
-
-    def rematch(self) -> None:
-        return None
-
     def begin(self) -> Announcement:
-        return self._pose(tr("A puzzle."))
-
-    def skip(self) -> Announcement:
-        self.saved = self._pick()
-        return self._pose(tr("Next puzzle."))
+        """Pose the first puzzle, or else the next."""
+        session, settings = self.session, self._services.settings
+        heading = tr("Next puzzle.") if self._has_begun else tr("A puzzle.")
+        if self._has_begun:
+            session.saved, session.has_hinted = self._pick(), False
+        self._has_begun = True
+        game = session.game
+        assert game.pending
+        themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
+        settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
+        self._services.spent_puzzles.add(game.pending)
+        if self._mistake:
+            self._put_off(self._mistake)
+        return [
+            line(heading, *self._source(), *status.rules_in_force(game.start)),
+            scene.puzzle_scene(game),
+            *turns.choice(session),
+        ]
 
     def choose(self, move: Move) -> Announcement:
-        game, settings = self.game, self.services.settings
+        game, settings = self.session.game, self._services.settings
         assert game.pending
         is_best = advice.against_best(*game.pending, move).gap == 0
         is_solved = is_best and len(game.plays) not in game.helped
@@ -89,15 +96,19 @@ class PuzzleMode(Mode):
             puzzles_solved=settings.puzzles_solved + (1 if is_solved else 0),
         )
         if not self._mistake:
-            self._change_difficulty(1 if is_solved else -1)
+            difficulty = settings.puzzle_difficulty + (1 if is_solved else -1)
+            settings.remember(puzzle_difficulty=min(max(difficulty, 0), puzzles.HARDEST))
         elif is_solved:
             self._put_off(replace(self._mistake, solved=self._mistake.solved + 1))
-        verdict = hints.verdict_on(self.cast, *game.pending, move)
-        return [verdict, *self.skip(), *self._way_out_tip()]
+        verdict = hints.verdict_on(self.session.cast, *game.pending, move)
+        return [verdict, *self.begin(), *self._way_out_tip()]
+
+    def rematch(self) -> None:
+        return None
 
     def _pick(self) -> SavedGame:
-        settings = self.services.settings
-        self._mistake = _fresh_mistake(self.services, list(self._names))
+        settings = self._services.settings
+        self._mistake = _fresh_mistake(self._services, list(self._names))
         if self._mistake:
             position, roll = self._mistake.puzzle
         else:
@@ -108,38 +119,20 @@ class PuzzleMode(Mode):
         seats[position.seat] = Seat()
         return SavedGame(Game(position, Dice(0), tuple(seats), practice=True, pending_roll=roll))
 
-    def _pose(self, heading: str) -> Announcement:
-        game, settings = self.game, self.services.settings
-        assert game.pending
-        themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
-        settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
-        self.services.spent_puzzles.add(game.pending)
-        if self._mistake:
-            self._put_off(self._mistake)
-        return [
-            line(heading, *self._source(), *status.rules_in_force(game.start)),
-            scene.puzzle_scene(game),
-            *self.tell_choice(),
-        ]
-
     def _way_out_tip(self) -> Announcement:
-        if not self._has_game_waiting or not self.services.is_first_time("way out of puzzles"):
+        if not self._has_game_waiting or not self._services.is_first_time("way out of puzzles"):
             return []
-        if self.services.has_keys:
+        if self._services.has_keys:
             return lines(tr("Your game waits. To go back, choose Leave the puzzle in the menu."))
         return lines(tr("Your game waits. To go back, type cancel."))
 
     def _source(self) -> list[str]:
         if not self._mistake:
             return []
-        name = self._names[self._mistake.key]
+        name = self._names[self._mistake.person]
         if name and len(self._names) > 1:
             return [tr("It is from one of {name}'s games.", name=called(name))]
         return [tr("It is from one of your games.")]
 
     def _put_off(self, mistake: mistakes.Mistake) -> None:
-        mistakes.put_off(self.services.database, mistake, dates_now().today + timedelta(days=1))
-
-    def _change_difficulty(self, by: int) -> None:
-        difficulty = self.services.settings.puzzle_difficulty + by
-        self.services.settings.remember(puzzle_difficulty=min(max(difficulty, 0), puzzles.HARDEST))
+        mistakes.put_off(self._services.database, mistake, dates_now().today + timedelta(days=1))

@@ -8,9 +8,11 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import NORMAL, Announcement, line
-from ludo_access.playing.modes.mode import Mode
+from ludo_access.narration.announcement import Announcement, line
+from ludo_access.playing.modes.mode import Guidance, Mode
 from ludo_access.playing.services import Services, how_to_scan
+from ludo_access.playing.session import Policy
+from ludo_access.playing.telling import turns
 from ludo_access.reading.refusal import Refusal
 from ludo_access.settings.values import BOARD
 from ludo_access.storage.games import SavedGame
@@ -93,88 +95,68 @@ def _how_to_ask_by_scan() -> str:
 
 
 class TutorialMode(Mode):
-    is_stored = False
-    has_fixed_level = True
-    allows_undo = False
-    way_out = mark("Leave the tutorial")
+    policy = Policy(
+        is_stored=False,
+        is_lesson=True,
+        has_fixed_level=True,
+        undo_refusal=mark("The tutorial has no undo. Type tutorial to start it again."),
+        way_out=mark("Leave the tutorial"),
+    )
 
     def __init__(self, services: Services) -> None:
+        self._services = services
         self._to_come = iter(LESSONS)
         self._lesson = LESSONS[0]
-        self._has_missed = False  # The wrong piece was chosen in this lesson.
         assert self._lesson.scene
         super().__init__(services, self._lesson.scene.game())
-
-    @property
-    def verbosity(self) -> str:
-        return NORMAL
-
-    @property
-    def autorolls(self) -> bool:
-        return False
-
-    @property
-    def wanted_piece(self) -> int | None:
-        """A listener first meets the moves in their own order, and so learns to step on."""
-        is_shown = self._has_missed or self.services.settings.view == BOARD
-        return self._lesson.piece if is_shown else super().wanted_piece
-
-    @property
-    def wants_danger_asked(self) -> bool:
-        return self._lesson.asks_danger
-
-    @property
-    def recommends_ladder(self) -> bool:
-        return self.game.is_over
 
     def begin(self) -> Announcement:
         return self._next_lesson()
 
     def roll(self) -> Announcement:
-        if self.wants_danger_asked:
-            how = self.services.for_keys(tr("Press Down, then Enter."), _how_to_ask_by_scan())
+        if self._lesson.asks_danger:
+            how = self._services.for_keys(tr("Press Down, then Enter."), _how_to_ask_by_scan())
             raise Refusal(tr("First ask about danger."), how)
         return super().roll()
 
     def choose(self, move: Move) -> Announcement:
         if move.piece != self._lesson.piece:
-            self._has_missed = True
+            self.guidance = Guidance(self._lesson.piece)
             text = mark("That is legal, but this lesson needs piece {number}.")
-            how = self.services.for_keys(
+            how = self._services.for_keys(
                 tr("Press Down until you hear it, then Enter."), how_to_scan()
             )
-            advice = [how] if self.services.has_keys else []
+            advice = [how] if self._services.has_keys else []
             raise Refusal(tr(text, number=self._lesson.piece), *advice)
-        return self._move(move)
+        return self.tell(self.session.choose(move))
 
-    def undo(self) -> Announcement:
-        raise Refusal(tr("The tutorial has no undo. Type tutorial to start it again."))
+    def after_play(self) -> Announcement:
+        """Go on to the next lesson. Asking about danger leads here too, where that is the task."""
+        drawing = [] if self._lesson.asks_danger else turns.drawing(self.session)
+        return drawing + self._next_lesson()
 
     def rematch(self) -> Game:
-        return Game.at(self.services.remembered_table)
-
-    def after_danger_is_asked(self) -> Announcement:
-        return self._next_lesson() if self.wants_danger_asked else []
-
-    def _after_play(self) -> Announcement:
-        return self._drawing() + self._next_lesson()
+        return Game.at(self._services.remembered_table)
 
     def _next_lesson(self) -> Announcement:
         lesson = next(self._to_come, None)
         if lesson is None:
-            how = self.services.for_keys(tr("Down and Enter meets the puppy."), how_to_scan())
+            self.guidance = Guidance(recommends_ladder=True)
+            how = self._services.for_keys(tr("Down and Enter meets the puppy."), how_to_scan())
             return [line(tr("That is the whole game. Ready for a rival?"), how)]
-        self._lesson, self._has_missed = lesson, False
+        # A listener first meets the moves in their own order, and so learns to step on.
+        shown = lesson.piece if self._services.settings.view == BOARD else None
+        self._lesson, self.guidance = lesson, Guidance(shown, lesson.asks_danger)
         if lesson.scene:
-            self.saved = lesson.scene.game()
-            self.history.clear()
+            self.session.saved = lesson.scene.game()
+            self.session.history.clear()
         told = line(tr(lesson.teaching), *self._keys_for(lesson))
         if not lesson.piece and not lesson.asks_danger:
-            told += self.services.how_to_roll()
+            told += self._services.how_to_roll()
         return [told]
 
     def _keys_for(self, lesson: Lesson) -> list[str]:
-        if not self.services.scans:
+        if not self._services.scans:
             return [tr(lesson.keys)] if lesson.keys else []
         if lesson.asks_danger:
             return [_how_to_ask_by_scan()]

@@ -15,7 +15,7 @@ from ludo_access.game.record import words_for
 from ludo_access.game.table import Seat, Seats
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.meeting import Meeting, Peer, played_on, stored_game
+from ludo_access.playing.meeting import Meeting, Peer, apply_remote_plays, offered_name, stored_game
 from ludo_access.playing.modes.friends.modes import FriendsMode
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.services import Services
@@ -84,7 +84,7 @@ class Guest(Meeting):
 
     def _on_lost(self, peer: Peer) -> list[str]:
         self._table = None
-        is_playing = self._mode and not self._mode.game.is_over
+        is_playing = self._mode and not self._mode.session.game.is_over
         return [tr("The game is saved, and goes on when you are both here.")] if is_playing else []
 
     def _on_game_message(self, peer: Peer, message: Message) -> Announcement:
@@ -93,11 +93,11 @@ class Guest(Meeting):
         mode = self._mode
         if not isinstance(message, Plays) or not mode or not self._table:
             raise BadMessageError("not for a host to send now")
-        game = mode.game
+        game = mode.session.game
         is_next = (message.seed, message.first) == (str(game.dice.seed), len(game.plays))
         if not is_next or not message.record.strip():
             raise BadMessageError("out of turn")
-        longer = played_on(game, message.record, lambda seat: seat != self.own_seat)
+        longer = apply_remote_plays(game, message.record, lambda seat: seat != self.own_seat)
         self._plays_sent = len(longer.plays)
         return mode.receive(longer)
 
@@ -130,10 +130,10 @@ class Guest(Meeting):
         if not self._mode:  # The game is over, and the next is awaited.
             return []
         self._plays_sent = max(self._plays_sent, len(theirs.plays))
-        self._mode.save()
+        self._mode.session.save()
         told: Announcement = []
         for seat, (old, new) in enumerate(zip(before.seats, table.seats, strict=True)):
-            who = self._mode.cast.who(seat)
+            who = self._mode.session.cast.who(seat)
             if new.level and not old.level:
                 told += lines(tr("The computer plays for {who} now.", who=who))
             elif (old.level and not new.level) or (new.is_here and not old.is_here):
@@ -160,7 +160,7 @@ class Guest(Meeting):
         was_over = game.is_over
         if saved is not self.saved and not theirs.is_over:
             self.wants_new_game = False
-        is_shown = self._mode is not None and self._mode.saved is saved
+        is_shown = self._mode is not None and self._mode.session.saved is saved
         self._take_up(table, saved)
         if was_over:
             return told
@@ -169,7 +169,7 @@ class Guest(Meeting):
             game.pending_roll = game.pending_roll if missed_nothing else None
             told = self._put_in_play(saved).resume() + told
         assert self._mode
-        self._mode.save()
+        self._mode.session.save()
         return told + self._mode.catch_up(theirs)
 
     def _on_new_game(self, table: TableState, theirs: Game) -> Announcement:
@@ -180,7 +180,7 @@ class Guest(Meeting):
         if _has_chosen_for_us([p for p in theirs.plays if p.before.seat == table.your_seat]):
             theirs.practice = True
         saved = SavedGame(replace(theirs, seats=self._named_seats(table, theirs), plays=[]))
-        self._store_new(saved)
+        self.services.saver.save(saved)  # Before the friend's row names it.
         self._take_up(table, saved)
         self.wants_new_game = False
         mode = self._put_in_play(saved)
@@ -193,11 +193,11 @@ class Guest(Meeting):
     def _take_up(self, table: TableState, saved: SavedGame) -> None:
         self.saved, self._table, self._host_seat = saved, table, table.host_seat
         self._plays_sent, self._seed_told = len(table.record.split()), table.seed
-        self._note_game(self._host, saved.game)
+        self._host.note_game(self.services.database, saved.game)
 
     def _put_in_play(self, saved: SavedGame) -> FriendsMode:
         self._mode = FriendsMode(self.services, saved)
-        self._mode.meeting = self
+        self._mode.session.meeting = self
         self._show(self._mode)
         return self._mode
 
@@ -205,21 +205,20 @@ class Guest(Meeting):
         """The seats with the names that their people have here, where a namesake gets a number."""
         host, database = self._host.friend, self.services.database
         assert host
-        offered = [self.offered_name(state.name) for state in table.seats]
+        offered = [offered_name(state.name) for state in table.seats]
         seats = []
         for index, (seat, state) in enumerate(zip(theirs.seats, table.seats, strict=True)):
-            name = ""
+            known = Seat()
             if index == table.your_seat:
-                name = self.player.name
+                known = self.player
             elif index == table.host_seat:
-                name = host.name
+                known = host.seat
             elif state.name and seat.is_person:
-                person = codes.derived(host.id, state.person)
-                name = friends.name_for(database, person, offered[index])
-                friends.remember(database, Friend(person, name))
-            seats.append(replace(seat, name=name))
-        seats[table.your_seat] = replace(seats[table.your_seat], person=self.player.person)
-        return people.enrolled(database, tuple(seats))
+                friend_id = codes.derived(host.id, state.person)
+                known = friends.seat_for(database, friend_id, offered[index])
+                friends.remember(database, Friend(friend_id, known))
+            seats.append(replace(seat, name=known.name, person=known.person))
+        return people.current(database, tuple(seats))
 
 
 def _checked_game(table: TableState) -> Game:
@@ -249,7 +248,7 @@ def _checked_game(table: TableState) -> Game:
         for index, seat in enumerate(table.seats)
     )
     game = Game(start, Dice(int(table.seed)), seats, quick=table.quick, mode=FRIENDS)
-    return played_on(game, table.record, lambda _seat: True)
+    return apply_remote_plays(game, table.record, lambda _seat: True)
 
 
 def _reseated(game: Game, table: TableState, theirs: Game) -> Seats:

@@ -17,12 +17,11 @@ from ludo_access.friends.messages import (
 )
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import FRIENDS, Game
-from ludo_access.game.people import key_of
 from ludo_access.game.record import words_for
 from ludo_access.game.table import Seat, Table
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.playing.meeting import Meeting, Peer, played_on, stored_game
+from ludo_access.playing.meeting import Meeting, Peer, apply_remote_plays, stored_game
 from ludo_access.playing.modes.friends.modes import FriendsMode
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.services import Services
@@ -69,7 +68,7 @@ class Host(Meeting):
     def again(cls, services: Services, show: Callable[[Mode], object], friend: Friend) -> "Host":
         """A meeting at the table of the last game with this friend."""
         last = stored_game(services, friend.seed)
-        seats = friend.player, Seat(name=friend.name, is_remote=True)
+        seats = friend.player, replace(friend.seat, is_remote=True)
         plan = last.game.rematch() if last else Game.at(Table(seats))
         guests = _guests(plan.seats, friends.everyone(services.database))
         host = cls(services, show, plan, guests)
@@ -113,7 +112,7 @@ class Host(Meeting):
             SeatState(
                 "" if index == self._seat_of[peer] else seat.level or "",  # Even after the end.
                 seat.name,
-                codes.derived(peer.friend.id, seat.person) if seat.name else "",
+                codes.derived(peer.friend.id, f"{seat.person % 2**64:016x}") if seat.name else "",
                 seat.had_stand_in,
                 index not in self.absent_seats,
             )
@@ -142,8 +141,8 @@ class Host(Meeting):
             self._ready.add(peer)
         text = tr("{who} is back.", who=peer.name)
         told = lines(text if peer.has_been_here else tr("{who} is here.", who=peer.name))
-        if self._mode and not self._mode.game.is_over:
-            if hello.seed != str(self._mode.game.dice.seed):
+        if self._mode and not self._mode.session.game.is_over:
+            if hello.seed != str(self._mode.session.game.dice.seed):
                 self._ready.discard(peer)  # They have not heard of this game yet.
             told += self._welcome_back(self._mode, peer, hello)
         self.share()
@@ -151,7 +150,7 @@ class Host(Meeting):
 
     def _welcome_back(self, mode: FriendsMode, peer: Peer, hello: Hello) -> Announcement:
         """Hand the seat back, and take any plays that the friend had stored but could not send."""
-        game, seat = mode.game, self._seat_of[peer]
+        game, seat = mode.session.game, self._seat_of[peer]
         if game.seats[seat].is_away:
             game.hand_back(seat, is_remote=True)
         known, longer = words_for(game.plays), game
@@ -160,14 +159,14 @@ class Host(Meeting):
                 longer = self._played_by(peer, hello.record.removeprefix(known))
             except BadMessageError:  # This copy has lost plays, and cannot take a guest's word.
                 peer.faults += 1
-        self._note_game(peer, game)
+        peer.note_game(self.services.database, game)
         told = []
         if not self._is_shown:
             self._is_shown = True
             self._show(mode)
             told = mode.resume()
         told += mode.receive(longer)
-        mode.save()
+        mode.session.save()
         return told
 
     def _on_game_message(self, peer: Peer, message: Message) -> Announcement:
@@ -175,9 +174,12 @@ class Host(Meeting):
         if not isinstance(message, Plays) or not mode or not message.record.strip():
             raise BadMessageError("not for a guest to send")
         if self._seed_left and message.seed == self._seed_left:
-            self._count_against_flood(peer, time.monotonic())
+            peer.count_message(time.monotonic(), self.most_messages)
             return []
-        if (message.seed, message.first) != (str(mode.game.dice.seed), len(mode.game.plays)):
+        if (message.seed, message.first) != (
+            str(mode.session.game.dice.seed),
+            len(mode.session.game.plays),
+        ):
             raise BadMessageError("out of turn")
         longer = self._played_by(peer, message.record)
         self._sent[peer] = replace(self._sent[peer], record=words_for(longer.plays))
@@ -187,7 +189,7 @@ class Host(Meeting):
         assert self.saved
         if any(each.isalpha() for each in record):  # A guest is no computer.
             raise BadMessageError("not a person's choice")
-        return played_on(self.saved.game, record, lambda seat: seat == self._seat_of[peer])
+        return apply_remote_plays(self.saved.game, record, lambda seat: seat == self._seat_of[peer])
 
     def _on_talk(self, peer: Peer, message: TableTalk) -> Announcement:
         if isinstance(message, Again) and peer in self._ready:
@@ -215,7 +217,7 @@ class Host(Meeting):
         for peer, seat in self._seat_of.items():
             assert peer.friend
             if peer in here or not self.saved:
-                seats[seat] = Seat(name=peer.friend.name, is_remote=True)
+                seats[seat] = replace(peer.friend.seat, is_remote=True)
         first = here[0]
         assert first.friend
         self._seed_left = str(self.saved.game.dice.seed) if self.saved else ""
@@ -228,22 +230,22 @@ class Host(Meeting):
         )
         self.wants_new_game, self._ready, self._is_shown = False, set(), True
         mode = self._take_up(SavedGame(game))
-        self._store_new(mode.saved)
+        self.services.saver.save(mode.session.saved)  # Before any friend's row names it.
         for peer in self.peers:
-            self._note_game(peer, game)
+            peer.note_game(self.services.database, game)
         self._show(mode)
         return mode.begin()
 
     def _take_up(self, saved: SavedGame) -> FriendsMode:
         self.saved, self._mode = saved, FriendsMode(self.services, saved)
-        self._mode.meeting = self
+        self._mode.session.meeting = self
         return self._mode
 
 
 def _guests(seats: Sequence[Seat], known: list[Friend]) -> dict[int, Peer]:
-    by_key = {key_of(friend.name): friend for friend in known if not friend.is_host}
+    guests = {friend.seat.person: friend for friend in known if not friend.is_host}
     return {
-        index: Peer(by_key[key_of(seat.name)])
+        index: Peer(guests[seat.person])
         for index, seat in enumerate(seats)
-        if key_of(seat.name) in by_key and not seat.is_local
+        if seat.person in guests and not seat.is_local
     }

@@ -1,0 +1,236 @@
+"""The whole menu, as one tree. Each entry is a function that gives the items that apply now."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ludo_access.dialog.commands import (
+    coaching,
+    daily,
+    friends,
+    games,
+    helping,
+    ladder,
+    new_game,
+    new_game_menu,
+    people,
+    playing,
+    practicing,
+    questions,
+    seats,
+    settings,
+)
+from ludo_access.dialog.commands.playing import is_choice, is_over, is_to_roll, is_unfinished
+from ludo_access.dialog.commands.registry import bare
+from ludo_access.dialog.context import Context
+from ludo_access.dialog.responses import (
+    Action,
+    Condition,
+    MenuItem,
+    MenuProvider,
+    Then,
+    replacing_the_game,
+)
+from ludo_access.language import mark, tr
+from ludo_access.settings.setting_types import SettingGroup
+
+_LONGEST_TOP = 9
+
+
+def _always(_context: Context) -> bool:
+    return True
+
+
+def item(
+    label: str, action: Action, when: Condition = _always, then: Then = Then.CLOSE
+) -> MenuProvider:
+    return lambda context: [MenuItem(tr(label), action, then)] if when(context) else []
+
+
+question = partial(item, then=Then.ASK_AGAIN)  # It is likely to be wanted again.
+adjustment = partial(item, then=Then.STAY)  # Its list stays open.
+
+
+def sublist(label: str, opens: MenuProvider, when: Condition = _always) -> MenuProvider:
+    """An item whose list is made only when it is opened."""
+    return lambda context: [MenuItem(tr(label), opens=opens)] if when(context) else []
+
+
+class Submenu:
+    """An item that opens more of the tree. It is left out while that has no items."""
+
+    def __init__(self, label: str, *entries: MenuProvider) -> None:
+        self.label, self.entries = label, entries
+
+    def __call__(self, context: Context) -> list[MenuItem]:
+        if not any(entry(context) for entry in self.entries):
+            return []
+        return [MenuItem(tr(self.label), opens=partial(_items_of, self.entries))]
+
+
+def _settings(group: SettingGroup) -> MenuProvider:
+    return partial(settings.setting_items, group)
+
+
+# The top list is what is wanted now, then the question that was asked last, and then the rest.
+NOW: Sequence[MenuProvider] = (
+    item(mark("Meet the puppy, on the ladder"), ladder.CLIMB, ladder.is_recommended),
+    item(mark("Danger"), bare("danger"), lambda context: context.mode.guidance.asks_danger),
+    item(mark("Roll the die"), bare("roll"), is_to_roll),
+    playing.move_items,
+    friends.seated_friend_items,
+    adjustment(mark("Hear the code slowly"), bare("code"), friends.has_codes),
+    item(mark("Play again"), replacing_the_game(bare("rematch")), new_game.can_play_again),
+    item(mark("Whose turn"), bare("turn"), questions.is_a_friends_turn),
+    playing.way_out_items,
+    item(mark("Tutorial"), bare("tutorial"), playing.is_new_before_a_roll),
+    item(mark("Hint"), bare("hint"), is_choice),
+    item(mark("Today's daily game"), replacing_the_game(bare("daily")), daily.keeps_a_streak),
+    friends.latest_friend_items,
+    item(mark("Copy, to send"), bare("copy"), lambda context: bool(friends.text_to_copy(context))),
+    ladder.next_rung_items,
+    item(mark("Play on for the other places"), bare("continue"), new_game.can_play_on),
+    item(mark("Review"), bare("review"), is_over),
+    sublist(mark("Retry a mistake"), practicing.mistake_items, practicing.has_mistakes),
+    item(mark("Skip this puzzle"), bare("puzzle"), playing.can_skip),
+    seats.dropped_friend_items,
+    Submenu(mark("Say something"), friends.phrase_items),
+)
+ASKING_AND_HEARING: Sequence[MenuProvider] = (
+    Submenu(
+        mark("Questions"),
+        question(mark("Moves and their risks"), bare("moves"), is_choice),
+        question(mark("Board"), bare("board")),
+        question(mark("My pieces"), bare("pieces")),
+        sublist(mark("Other pieces"), questions.other_player_items),
+        sublist(mark("One piece"), questions.piece_items),
+        question(mark("Danger"), bare("danger")),
+        question(mark("Targets"), bare("targets")),
+        question(mark("Score"), bare("score")),
+        question(mark("Repeat the last reply"), bare("repeat")),
+        Submenu(
+            mark("Past play and rules"),
+            question(mark("Safe squares"), bare("safe")),
+            question(mark("Whose turn"), bare("turn")),
+            question(mark("Recent rolls"), bare("rolls")),
+            question(mark("Last play"), bare("last")),
+            question(mark("Last five plays"), partial(questions.last_plays, 5)),
+            question(mark("Last round in full"), bare("details")),
+            question(mark("Rules of this game"), bare("rules")),
+        ),
+    ),
+    Submenu(
+        mark("Voice and sounds"),
+        adjustment(mark("Speed and volume now"), settings.rate_and_volume),
+        adjustment(mark("Slower"), bare("slower")),
+        adjustment(mark("Faster"), bare("faster")),
+        adjustment(mark("Louder"), bare("louder")),
+        adjustment(mark("Quieter"), bare("quieter")),
+        _settings(SettingGroup.AUDIO),
+        Submenu(
+            mark("Try out and check"),
+            adjustment(mark("List the voices"), bare("voices")),
+            _settings(SettingGroup.FINE_AUDIO),
+            adjustment(mark("Hear every cue"), bare("sounds")),
+            adjustment(mark("Check for faults"), bare("doctor")),
+        ),
+    ),
+)
+# These stay in the top list, however many moves there are.
+FOR_A_NEWCOMER: Sequence[MenuProvider] = (
+    item(mark("Tutorial"), bare("tutorial"), playing.is_new_after_a_roll),
+    adjustment(mark("Slower"), bare("slower"), playing.is_first_hearing),
+)
+HELP = Submenu(mark("Help"), helping.help_items, item(mark("Tutorial"), bare("tutorial")))
+# What the top list has no room for goes under More.
+IF_THERE_IS_ROOM: Sequence[MenuProvider] = (
+    adjustment(mark("Faster"), bare("faster"), playing.is_first_hearing),
+    item(mark("Meet the puppy, on the ladder"), ladder.CLIMB, ladder.is_first_game_heard),
+    Submenu(
+        mark("New game"),
+        item(mark("Short game"), replacing_the_game(new_game.short_game)),
+        item(mark("Daily game"), replacing_the_game(bare("daily"))),
+        sublist(mark("Choose players and rules"), new_game_menu.lengths),
+        item(mark("Start over at this table"), replacing_the_game(bare("rematch")), is_unfinished),
+        friends.friend_items,
+        sublist(mark("Invite a distant friend"), friends.table_items),
+        item(mark("Join with a code"), bare("join")),
+    ),
+    item(mark("Back to your earlier game"), replacing_the_game(games.go_back), games.has_earlier),
+    seats.absent_items,
+    ladder.ladder_items,
+    HELP,
+)
+MORE: Sequence[MenuProvider] = (
+    HELP,
+    Submenu(
+        mark("Coach"),
+        question(mark("Rate every move"), partial(coaching.give_hint, more=True), is_choice),
+        question(mark("Why the computer moved"), bare("why")),
+        sublist(mark("Why one color moved"), coaching.why_items, coaching.has_several_computers),
+        question(mark("Rolls to hope for"), bare("whatif"), is_to_roll),
+        sublist(mark("What one roll would do"), coaching.face_items, is_unfinished),
+        question(mark("Odds"), bare("odds")),
+        item(mark("Review"), bare("review")),
+        item(mark("Puzzle"), bare("puzzle"), lambda context: not playing.can_skip(context)),
+    ),
+    Submenu(
+        mark("Games and stats"),
+        question(mark("List of saved games"), bare("games")),
+        sublist(mark("Resume a saved game"), games.resumable_items),
+        question(mark("Stats"), bare("stats")),
+        question(mark("Dice counts"), bare("dice")),
+        sublist(mark("Review a saved game"), practicing.reviewable_items),
+        Submenu(
+            mark("People"),
+            question(mark("List of people"), bare("people")),
+            sublist(mark("Rename a person"), people.rename_items, people.anyone_is_known),
+            sublist(mark("Remove a person"), people.remove_items, people.anyone_is_known),
+            sublist(mark("One person's record"), games.record_items, people.anyone_is_known),
+        ),
+        item(mark("Clear stats"), games.ask_to_reset),
+    ),
+    Submenu(
+        mark("Settings"),
+        _settings(SettingGroup.PLAY),
+        Submenu(
+            mark("Screen"),
+            question(mark("Draw the board"), bare("draw")),
+            _settings(SettingGroup.SCREEN),
+        ),
+        Submenu(mark("Keys"), _settings(SettingGroup.KEYS)),
+    ),
+    item(mark("Undo my last choice"), playing.ask_to_undo, playing.can_undo),
+    item(mark("Give up"), bare("resign"), playing.can_resign),
+    Submenu(mark("Someone has to leave"), seats.leaver_items),
+    item(mark("Quit"), playing.ask_to_quit),
+)
+# Always the last of the top list, to be found without understanding the rest.
+LANGUAGE = _settings(SettingGroup.LANGUAGE)
+
+
+def top_list(context: Context, asked_last: list[MenuItem]) -> list[MenuItem]:
+    first = [*_items_of(NOW, context), *asked_last, *_items_of(ASKING_AND_HEARING, context)]
+    kept, last = _items_of(FOR_A_NEWCOMER, context), _items_of(IF_THERE_IS_ROOM, context)
+    language = LANGUAGE(context)
+    room = _LONGEST_TOP - len(kept) - len(language) - 1
+    more = MenuItem(tr("More"), opens=partial(_more, [*first, *last][room:]))
+    return [*first[:room], *kept, *last[: max(room - len(first), 0)], more, *language]
+
+
+def _more(left_over: list[MenuItem], context: Context) -> list[MenuItem]:
+    """The More list. Lists come first, as they are harmless."""
+    others = [each for each in left_over if each.label != tr(HELP.label)]
+    return sorted([*_items_of(MORE, context), *others], key=lambda each: each.opens is None)
+
+
+def every_item(context: Context) -> Iterator[MenuItem]:
+    """The items at every depth of the tree, any of whose labels the player may say."""
+    entries = [*NOW, *ASKING_AND_HEARING, *FOR_A_NEWCOMER, *IF_THERE_IS_ROOM, *MORE, LANGUAGE]
+    for entry in entries:
+        yield from entry(context)
+        if isinstance(entry, Submenu):
+            entries += entry.entries
+
+
+def _items_of(entries: Sequence[MenuProvider], context: Context) -> list[MenuItem]:
+    return [each for entry in entries for each in entry(context)]

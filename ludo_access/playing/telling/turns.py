@@ -1,0 +1,127 @@
+"""Narrates a game under way: its prompt, whose turn it is, and the play between two prompts."""
+
+from dataclasses import replace
+
+from ludo_access.coach import story
+from ludo_access.language import tr
+from ludo_access.narration import friends, sentences
+from ludo_access.narration.announcement import (
+    BRIEF,
+    MINIMAL,
+    TERSE,
+    Announcement,
+    Sentence,
+    line,
+    lines,
+)
+from ludo_access.narration.picture.drawing import draw
+from ludo_access.narration.play import choices, remarks
+from ludo_access.narration.play.story import new_lead
+from ludo_access.narration.questions import status
+from ludo_access.playing.history import Passage
+from ludo_access.playing.services import how_to_scan
+from ludo_access.playing.session import Awaits, Session
+from ludo_access.settings.values import BOARD
+
+
+def prompt(session: Session) -> Sentence:
+    game, for_keys, meeting = session.game, session.services.for_keys, session.meeting
+    cast, seat = session.cast, game.position.seat
+    match session.awaits:
+        case Awaits.ROLL:
+            return choices.roll_prompt(cast, session.verbosity, seat, session.has_rolled_this_turn)
+        case Awaits.CHOICE:
+            return choices.choice_prompt(cast, session.verbosity, seat)
+        case Awaits.NEW_GAME if not session.services.has_keys:
+            text = tr("Game over. Type new or quit:")
+        case Awaits.NEW_GAME:
+            text = for_keys(tr("Game over. Down for menu:"), tr("Game over. Space for menu:"))
+        case _ if not meeting:
+            text = for_keys(tr("Not connected. Down for menu:"), tr("Not connected. Press Space:"))
+        case _ if session.is_waiting or seat in meeting.absent_seats or not meeting.can_play:
+            text = for_keys(tr("Waiting. Down for menu:"), tr("Waiting. Space for menu:"))
+        case _:
+            theirs = choices.friends_prompt(cast, seat)
+            is_news = game.seats[seat].is_person and not session.has_rolled_this_turn
+            return theirs if is_news else replace(theirs, spoken="")
+    return Sentence(text)
+
+
+def whose_turn(session: Session) -> Announcement:
+    meeting = session.meeting
+    if meeting and session.is_waiting:
+        return meeting.tell_codes() or lines(meeting.waiting_for_peers)
+    if session.awaits == Awaits.COMMAND:
+        return lines(how_to_meet())
+    told = status.turn(session.game)
+    if meeting and meeting.absent_seats and session.awaits == Awaits.FRIEND:
+        told += lines(friends.waiting_for([session.cast.who(s) for s in meeting.absent_seats]))
+    return told
+
+
+def how_to_meet() -> str:
+    return tr("To go on, choose Play with your friend in the menu, or type invite and the name.")
+
+
+def choice(session: Session) -> Announcement:
+    """Tell the roll that waits, and its moves."""
+    return Passage(choice=session.game.pending).told(session.cast, session.verbosity)
+
+
+def past_play(session: Session, distance: int) -> Announcement:
+    """Tell past play again. It is asked for to hear what was missed, so it has every roll."""
+    verbosity = BRIEF if session.verbosity == MINIMAL else session.verbosity
+    return session.history[-distance].retold(session.cast, verbosity)
+
+
+def play(session: Session, passage: Passage) -> Announcement:
+    """Tell the rolls, with each remark after its turn, any change of lead, and any choice."""
+    game, cast, verbosity = session.game, session.cast, session.verbosity
+    if game.is_resigned:
+        return [[*line(tr("You give up.")), sentences.victory(cast, game.winners)]]
+    told, first = passage.told(cast, verbosity), len(game.plays) - len(passage.plays)
+
+    def insert(asides: Announcement, after_plays: int) -> None:
+        if asides:
+            before = passage._replace(plays=passage.plays[:after_plays], choice=None)
+            place = len(before.told(cast, verbosity))
+            told[place:place] = asides
+
+    # From the last to the first, so that none moves the place of another.
+    if verbosity != MINIMAL and (lead := story.new_lead(game, first)):
+        insert([new_lead(cast, lead)], len(passage.plays))
+    if not game.is_over:
+        for end, remark in reversed(remarks.in_play(game, session.rival_scores, first)):
+            insert(aloud(session, [remark]), end - first)
+    return told
+
+
+def aloud(session: Session, said: list[remarks.Remark]) -> Announcement:
+    return [] if session.verbosity in TERSE else [[remark.told()] for remark in said]
+
+
+def drawing(session: Session) -> Announcement:
+    if not session.services.settings.drawing:
+        return []
+    drawn = draw(session.game.position, session.services.is_first_time("legend"))
+    return [[replace(row, spoken="")] for (row,) in drawn]
+
+
+def tips(session: Session) -> Announcement:
+    """At the first choices, tell the keys. In a long wait to enter, mention autoroll."""
+    game, services = session.game, session.services
+    if not game.pending_roll:
+        is_useful = not (session.autorolls or game.is_shared) and story.has_waited_long(game)
+        if not is_useful or not services.is_first_time("autoroll"):
+            return []
+        return [line(tr("Autoroll can do the waiting."), tr("It is in the menu, under Settings."))]
+    if session.verbosity in TERSE or services.settings.view == BOARD:
+        return []
+    if not services.take_reminder():
+        return []
+    if services.scans:
+        return lines(how_to_scan())
+    if session.cast.is_you(session.viewer):
+        return lines(tr("Press a piece's number, or Down and then Enter."))
+    who = session.cast.who(session.viewer)
+    return lines(tr("{who}, press a piece's number, or Down and then Enter.", who=who))
