@@ -156,16 +156,16 @@ class SuggestionPrompt(Prompt):
 
     def __init__(self, stack: "PromptStack", guesses: Sequence[SuggestedCommand]) -> None:
         super().__init__(stack)
-        self._guesses = guesses
+        self.guesses = guesses
 
     def items(self) -> list[MenuItem]:
-        return [*map(requests.suggested_item, self._guesses[1:]), *self.below.items()]
+        return [*map(requests.suggested_item, self.guesses[1:]), *self.below.items()]
 
     def handle(self, given: Input) -> Reading | None:
         if isinstance(given, Typed):
             answer = plain_answer(given.line, YES_OR_NO)
             if not given.line.strip() or (answer and find_exact(answer.text, [YES])):
-                given = Typed(self._guesses[0].line)
+                given = Typed(self.guesses[0].line)
             elif answer:
                 return requests.bare_command("turn")
         return self.below.handle(given)

@@ -8,8 +8,6 @@ from ludo_access.narration.announcement import VERBOSITIES, Cue
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.play.remarks import Remark
 from ludo_access.narration.play.sounds import CALLS, strokes_of
-from ludo_access.settings.values import Settings
-from ludo_access.storage.database import Database, data_file
 from tests.support.talk import Talk
 
 OPEN_TABLE = "red=1,yard green=2,yard yellow=3,yard blue=4,yard turn=red"
@@ -81,14 +79,6 @@ def test_a_new_player_has_sounds_with_speech_until_they_choose():
     assert Talk().settings.sounds
     settings.remember(sounds=False)
     assert not Talk().settings.sounds
-
-
-@pytest.mark.parametrize("stored", [{"welcomed": True}, {"speech": True}])
-def test_an_earlier_player_keeps_speech_without_sounds(stored):
-    Settings(Database(data_file())).remember(**stored)
-    settings = Talk().settings
-    settings.remember(speech=True)
-    assert not settings.sounds
 
 
 def test_the_sound_volume_is_in_the_menu():

@@ -11,7 +11,7 @@ from collections import Counter
 from ludo_access.ai.levels import RIVALS
 from ludo_access.coach import skill
 from ludo_access.game.results import Skill
-from ludo_access.storage.totals import RECENT_GAMES
+from ludo_access.storage.stats import RECENT_GAMES
 from tests.support.skill import TABLES, skill_by_game
 
 SEED = 30261226  # The first. The bands were set on other games.

@@ -172,7 +172,7 @@ def test_every_plain_line_of_a_meaning_is_a_command(language):
         told = talk(each.line.format(**fields))
         talk.audio.close()
         if talk.cues == [Cue.ERROR]:  # Then it is the command that refuses.
-            assert not talk.conversation._offers and told != at_the_table()("zzz zzz"), each.line
+            assert not talk.guesses and told != at_the_table()("zzz zzz"), each.line
 
 
 def test_whatever_is_offered_can_be_taken_wherever_the_player_is(language):
@@ -180,11 +180,11 @@ def test_whatever_is_offered_can_be_taken_wherever_the_player_is(language):
     for talk in situations():
         for line in rng.sample(lines, 6):
             talk(Press.CLOSE_MENU, line)
-            offers = talk.conversation._offers
+            offers = talk.guesses
             if offers and offers[0].line.split()[0] not in ("quit", "invite", "copy"):
                 taken += 1
                 told = talk("yes")
-                assert not talk.conversation._offers, (line, told)
+                assert not talk.guesses, (line, told)
         talk.audio.close()
     assert taken > 5
 

@@ -5,7 +5,8 @@ import pytest
 from ludo_access import Position
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.inputs import Press
-from ludo_access.dialog.menu import LONGEST_LIST, paged, top_list
+from ludo_access.dialog.menu import LONGEST_LIST, paged
+from ludo_access.dialog.menu_tree import top_list
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import all_of, one_of, using_language
 from ludo_access.language.catalogs import catalog
@@ -56,7 +57,7 @@ def situations():
 
 def items_of(talk):
     context = context_of(talk)
-    found = list(every_item(top_list(context, None), context))
+    found = list(every_item(top_list(context, []), context))
     talk.audio.close()
     return found
 

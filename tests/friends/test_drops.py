@@ -46,7 +46,7 @@ def test_no_roll_is_lost_doubled_or_changed_by_any_mishap(copies, relay):
     assert [plays[: len(then)] for then in stored] == stored
     for copy in pair:
         assert copy.query("SELECT practice FROM games") == [(0,)]
-        assert copy.query("SELECT sum(played) FROM results") == [(1,)]
+        assert copy.query("SELECT count(*) FROM results WHERE is_main") == [(1,)]
 
 
 def test_with_the_real_timers_a_drop_is_told_and_play_goes_on_in_time(copies, relay):

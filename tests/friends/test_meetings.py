@@ -10,13 +10,18 @@ from tests.support.relay import address, free_port
 SHORT = ("--quick",)
 soak = pytest.mark.soak
 
+FRIENDS = "friends JOIN people ON person = people.id"
+PLAYED = """SELECT name_key, count(game) FROM people LEFT JOIN results ON person = people.id
+    WHERE name != '' GROUP BY 1"""
+PLACES = "SELECT name, place FROM results JOIN people ON person = people.id ORDER BY 1"
+
 
 def counted(copy):
-    return copy.query("SELECT sum(played) FROM results")[0][0]
+    return copy.query("SELECT count(*) FROM results WHERE is_main")[0][0]
 
 
 def friends_of(copy):
-    return copy.query("SELECT key, secret FROM friends WHERE secret != '' ORDER BY key")
+    return copy.query(f"SELECT name_key, secret FROM {FRIENDS} WHERE secret != '' ORDER BY 1")
 
 
 def assert_fails_plainly(copy, cause):
@@ -31,8 +36,8 @@ def test_two_copies_in_two_languages_agree_and_count_the_game_once(copies):
     play_out(host, guest)
     for copy in host, guest:
         assert counted(copy) == 1
-        assert copy.query("SELECT key, played FROM people ORDER BY key") == [("ann", 1), ("ben", 1)]
-    assert host.query("SELECT * FROM scores") == guest.query("SELECT * FROM scores") != []
+        assert copy.query(PLAYED) == [("ann", 1), ("ben", 1)]
+    assert host.query(PLACES) == guest.query(PLACES) != []
     assert "Games won: you" in host.text
 
 
@@ -45,7 +50,7 @@ def test_four_copies_agree_and_namesakes_stay_apart(copies):
     play_out(host, *guests)
     for copy in host, *guests:
         assert counted(copy) == 1
-        people = copy.query("SELECT key, played FROM people ORDER BY key")
+        people = copy.query(PLAYED)
         assert people == [("ann", 1), ("ann 2", 1), ("ben", 1), ("ben 2", 1)]
 
 
@@ -105,7 +110,7 @@ def test_a_friend_is_known_by_the_key_until_removed(copies):
     assert friends_of(ben) == [("ann", friends_of(host)[0][1])]
 
     run("--quick", typed=["remove Ben", "yes"], env=host.environment)
-    assert host.query("SELECT key FROM friends") == [("ben 2",)]
+    assert host.query(f"SELECT name_key FROM {FRIENDS}") == [("ben 2",)]
     assert "No friend is called" in run("invite", "Ben", env=host.environment).stderr
 
 

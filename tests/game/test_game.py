@@ -10,7 +10,7 @@ from ludo_access import Position, choose_move, win_chances
 from ludo_access.coach.review import review
 from ludo_access.game.dice import Dice, chance_of_spread, random_seed
 from ludo_access.game.game import Game, autoroll
-from ludo_access.game.results import GameCategory, Result, result_of
+from ludo_access.game.results import GameCategory, category_of, seat_results
 from ludo_access.game.table import Seat, Table, at_level, humans_first, is_standard
 from ludo_access.storage import games
 from ludo_access.storage.database import Database, data_file
@@ -48,7 +48,7 @@ def test_every_level_rolls_the_same_dice():
 def test_a_result_counts_for_the_easiest_level_that_played():
     game = finished_game(3, Position.opening(2), level="easy")
     game.seats = at_level(game.seats, "expert")
-    assert result_of(game).level == "easy"
+    assert seat_results(game)[0].level == "easy"
 
 
 def test_undo_gives_the_same_dice_and_makes_the_game_practice():
@@ -79,25 +79,29 @@ def rolled_out(game):
     return game
 
 
+def result_of(game):
+    (own,) = (each for each in seat_results(game) if each.is_main)
+    counts = own.captures_made, own.captures_suffered, own.rolls
+    return own.category, own.players, own.level, own.won, *counts
+
+
 def test_a_result_is_from_the_players_side():
     # Red captures, and yellow enters and captures back. Then red runs the whole way on sixes.
     game = game_at("red=25 yellow=1 turn=red rules=unlimited-sixes", 2, 6, 1, *[6] * 10, 2)
     assert rolled_out(game).position.winners == (0,)
-    assert result_of(game) == Result(GameCategory.VARIANT, 2, "classic", True, 1, 1, 12)
+    assert result_of(game) == (GameCategory.VARIANT, 2, "classic", True, 1, 1, 12)
 
 
 def test_captures_between_rivals_are_not_the_players():
     game = game_at("red=55 green=14 yellow=2 turn=green", 1, 1, 1)
-    assert result_of(rolled_out(game)) == Result(GameCategory.VARIANT, 3, "classic", True, 0, 0, 1)
+    assert result_of(rolled_out(game)) == (GameCategory.VARIANT, 3, "classic", True, 0, 0, 1)
 
 
 @pytest.mark.parametrize(("seat", "made", "suffered"), [(0, 1, 0), (1, 0, 1)])
 def test_a_capture_is_made_by_one_side_and_suffered_by_the_other(seat, made, suffered):
     seats = tuple(Seat(None if each == seat else "easy") for each in range(2))
     game = rolled_out(game_at("red=49 yellow=24 turn=red", 1, 1, 6, seats=seats))
-    assert result_of(game) == Result(
-        GameCategory.VARIANT, 2, "easy", seat == 0, made, suffered, 2 - seat
-    )
+    assert result_of(game) == (GameCategory.VARIANT, 2, "easy", seat == 0, made, suffered, 2 - seat)
 
 
 def test_a_computers_choice_depends_only_on_the_seed_and_the_rolls_number():
@@ -179,7 +183,7 @@ def test_only_a_move_on_offer_can_be_chosen():
 @pytest.mark.parametrize(("humans", "kind"), [(1, GameCategory.STANDARD), (2, GameCategory.SHARED)])
 def test_only_a_game_alone_is_standard(humans, kind):
     game = game_at("red=55,56,56,56 yellow=1,1,1,1 turn=red", 1, seats=humans_first(2, humans))
-    assert result_of(rolled_out(game)).kind == kind
+    assert category_of(rolled_out(game)) == kind
 
 
 def relaunched(game):
@@ -207,7 +211,7 @@ def choices(game):
 
 def test_a_rematch_goes_by_the_first_game_through_any_chain():
     won = finished_game(2, Position.opening(3), humans=3)
-    on = relaunched(played(won.played_on()))
+    on = relaunched(played(won.game_for_remaining_places()))
     number = choices(on)[0]
     retry = relaunched(on.back_at(number))
     assert (won.mode, on.mode, retry.mode, retry.retried) == ("", "playing-on", "retry", number)

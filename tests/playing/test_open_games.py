@@ -59,14 +59,14 @@ def test_a_name_that_ends_in_a_digit_can_be_asked_about():
 def test_a_quick_game_takes_a_level_and_its_pace_ends_with_it():
     talk = Talk()
     talk("new quick expert")
-    assert (talk.game.level, talk.game.quick, talk.open_games.mode.verbosity) == (
+    assert (talk.game.level, talk.game.quick, talk.session.verbosity) == (
         "expert",
         True,
         "brief",
     )
     talk("new 2 1")
     assert (talk.game.level, talk.game.start) == ("classic", Position.opening(2))
-    assert talk.open_games.mode.verbosity == "normal"
+    assert talk.session.verbosity == "normal"
 
 
 def test_help_calls_no_square_safe_that_is_not():

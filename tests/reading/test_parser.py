@@ -7,7 +7,7 @@ import pytest
 
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.inputs import Press
-from ludo_access.dialog.menu import items_by_name
+from ludo_access.dialog.menu_tree import every_item
 from ludo_access.dialog.reply import Awaits
 from ludo_access.game.table import Seat
 from ludo_access.language import tr, translation, using_language
@@ -223,9 +223,9 @@ def test_a_suggestion_is_in_the_players_language_and_seldom_costly():
 def test_every_label_of_the_menu_can_be_said(language):
     said = set()
     for number, first in enumerate(situations()):
-        for label in {item.label for item in items_by_name(context_of(first))} - said:
+        for label in {item.label for item in every_item(context_of(first))} - said:
             talk = situation(number)
-            if label not in {item.label for item in items_by_name(context_of(talk))}:
+            if label not in {item.label for item in every_item(context_of(talk))}:
                 continue  # What the menu offers depends on the games that were stored since.
             said.add(label)
             talk(label)

@@ -6,6 +6,7 @@ from ludo_access import Position
 from ludo_access.audio.client import Audio
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import PickItem, Press, Typed
+from ludo_access.dialog.prompts import SuggestionPrompt
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import humans_first
@@ -78,5 +79,15 @@ class Talk:
         return [each.cue for line in self.reply.written for each in line if each.cue]
 
     @property
+    def guesses(self):
+        """What the last line may have meant, while that is on offer."""
+        top = self.conversation._stack.top
+        return top.guesses if isinstance(top, SuggestionPrompt) else ()
+
+    @property
+    def session(self):
+        return self.open_games.mode.session
+
+    @property
     def game(self):
-        return self.open_games.mode.session.game
+        return self.session.game

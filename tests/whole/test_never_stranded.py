@@ -15,6 +15,8 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits
 from ludo_access.language import tr, using_language
 from ludo_access.narration.announcement import as_text, cells
+from ludo_access.storage.database import data_file
+from ludo_access.storage.settings import peek_at_settings
 from tests.dialog.test_greeting import FOUR_MOVES
 from tests.dialog.test_menu import context_of
 from tests.support.talk import Talk
@@ -37,6 +39,10 @@ def listener(*table, **settings):
     talk.settings.remember(speech=True, **settings)
     talk("turn")
     return talk
+
+
+def stored_settings():
+    return peek_at_settings(data_file())
 
 
 def senses(talk):
@@ -88,9 +94,9 @@ RISKS = {
 
 def on_trial(name):
     talk = listener(volume=35, rate=280)
-    before, stored = senses(talk), dict(talk.settings.stored.values)
+    before, stored = senses(talk), stored_settings()
     talk.pick(*RISKS[name])
-    assert senses(talk)[name] != before[name] and talk.settings.stored.values == stored
+    assert senses(talk)[name] != before[name] and stored_settings() == stored
     return talk, before
 
 
@@ -108,7 +114,7 @@ def test_a_yes_keeps_it(name):
     talk, _ = on_trial(name)
     tried = senses(talk)
     assert "Changed back" not in talk(Press.NEXT_ITEM, *DOWN_ENTER)
-    assert senses(talk) == tried and talk.settings.stored.values[name] == tried[name]
+    assert senses(talk) == tried and stored_settings()[name] == tried[name]
 
 
 def test_no_key_that_ends_a_trial_is_answered_in_the_language_on_trial():
@@ -152,7 +158,7 @@ def test_one_switch_is_told_of_no_other_key(language):
     told += [talk("roll", "roll"), talk("join"), talk("cancel", "tutorial")]
     while not talk.game.is_over:
         told += [talk("roll"), talk.prompt]
-        if talk.game.pending or talk.open_games.mode.wants_danger_asked:
+        if talk.game.pending or talk.open_games.mode.guidance.asks_danger:
             told += [talk("roll"), talk(*DOWN_ENTER)]
     assert [each for each in told if OTHER_KEYS.search(each)] == []
     assert all(tr("Press Space when you hear what you want.") in each for each in told[:4])
@@ -226,7 +232,7 @@ def test_a_monkey_with_one_switch_can_always_hear_and_roll(switch):
         trial = talk.settings.on_trial.keys()
         tried |= trial
         is_deaf = trial - {"scan", "key_guard"}
-        if player.is_at("Yes") and (is_deaf or "Quit" in as_text(talk.conversation._latest)):
+        if player.is_at("Yes") and (is_deaf or "Quit" in as_text(talk.conversation._past.latest)):
             continue
         plays = len(talk.game.plays)
         player.press(switch)

@@ -14,7 +14,9 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits
 from ludo_access.game.table import Seat
 from ludo_access.language import tr
-from ludo_access.storage import games, people
+from ludo_access.storage import games
+from ludo_access.storage.settings import load_settings
+from ludo_access.storage.stats import by_person
 from tests.dialog.commands.test_people import ANN, BEN
 from tests.dialog.test_menu import SITUATIONS, situation
 from tests.support.program import EXAMPLE, LUDO_WITH_FIXED_DICE, posix_only, said, stats
@@ -118,7 +120,7 @@ def test_silencing_the_game_and_making_it_practice_ask_first_and_say_the_way_bac
     talk("set speech on", "roll", "2")
     assert talk.pick("Voice and sounds", "Speech") == "Switch the voice off?"
     assert talk.pick("No").endswith("Nothing is changed.") and talk.settings.speech
-    assert "F2 or Control T brings it back." in talk.pick("Voice and sounds", "Speech", "Yes")
+    assert "F2 or Control T brings it back." in talk.pick("Speech", "Yes")
     assert talk.reply.audio_settings.speech and not talk.settings.speech
     assert talk(Press.SWITCH_SPEECH) == "Speech: on." and talk.reply.awaits != Awaits.ANSWER
     talk.audio.close()
@@ -281,8 +283,12 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
     def owned():
         game = talk.open_games.own_game
         played = game.dice if game.rolls and not game.is_over and not game.practice else None
-        everyone = [(each.name, each.record.played > 0) for each in people.everyone(database)]
-        stored = talk.settings.stored.values
+        everyone = [
+            (each.name, each.record.played > 0)
+            for each in by_person(database).values()
+            if each.name
+        ]
+        stored = load_settings(database)
         return stored["speech"], stored.get("language") or "en", played, everyone
 
     for _ in range(10_000):

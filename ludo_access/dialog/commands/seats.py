@@ -44,7 +44,7 @@ def _controls_the_seats(context: Context) -> bool:
     return not context.mode.policy.needs_meeting
 
 
-def _take_over(seat: int, context: Context) -> Announcement:
+def take_over(seat: int, context: Context) -> Announcement:
     refuse_if_over(context)
     told = lines(tr("The computer plays for {who} now.", who=seat_called(context, seat)))
     if context.game.seats[seat].is_away:
@@ -68,7 +68,7 @@ def _ask_to_take_over(seat: int, context: Context) -> ResponseLike:
     if not context.game.is_local(seat):
         way_back = tr("They get the seat back when they return.")
     return ask_first(
-        partial(_take_over, seat),
+        partial(take_over, seat),
         tr("Let the computer play for {who}?", who=seat_called(context, seat)),
         way_back,
         is_about_the_game=True,
@@ -103,7 +103,7 @@ def dropped_friend_items(context: Context) -> list[MenuItem]:
 def away(context: Context, arguments: Arguments) -> Announcement:
     if not arguments.words:
         raise Refusal(tr("Say whom you mean. Type people for the list."))
-    return _take_over(seat_named(context, arguments.words), context)
+    return take_over(seat_named(context, arguments.words), context)
 
 
 def _hand_back(seat: int, context: Context) -> Announcement:

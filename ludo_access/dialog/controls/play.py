@@ -20,7 +20,7 @@ from ludo_access.language import (
     tr,
     using_language,
 )
-from ludo_access.narration.announcement import lines
+from ludo_access.narration.announcement import line, lines
 from ludo_access.narration.picture.board_state import way_back_to_text
 from ludo_access.playing.services import PUBLIC_RELAY
 from ludo_access.settings.values import BOARD
@@ -71,6 +71,14 @@ class RelayControl(Control[str]):
         """The server in use, which the environment may have chosen."""
         relay = context.services.relay
         return self.setting.show("" if relay == PUBLIC_RELAY else relay)
+
+    def change(self, value: str, context: Context) -> Response:
+        response = super().change(value, context)
+        if context.services.relay == (value or PUBLIC_RELAY):
+            return response
+        stored = tr("{setting}: {value}.", setting=self.name, value=self.setting.show(value))
+        in_use = tr("While LUDO_ACCESS_RELAY is set, {server} is used.", server=self.shown(context))
+        return Response([line(stored, in_use)])
 
 
 class LevelControl(Control[str]):

@@ -7,8 +7,8 @@ import pytest
 from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
 from ludo_access.language import using_language
-from ludo_access.storage import people
 from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.stats import by_person
 from tests.support.program import posix_only, run, said, stats
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, Tty
@@ -48,7 +48,7 @@ def win(*names):
 )
 def test_new_seats_anyone_anywhere_and_remembers_it(typed, seats):
     (talk := Talk())(typed)
-    assert talk.game.seats == Talk().settings.table.seats == seats
+    assert talk.game.seats == Talk().open_games.services.remembered_table.seats == seats
 
 
 @pytest.mark.parametrize("name", ["The Boss", "Two", "Easy Ed", "Quick", "Mary Jo", "J. R."])
@@ -224,8 +224,8 @@ SOUND_ALIKES = [("サクラ", "さくら"), ("さくら", "サクラ"), ("José"
 
 
 def records():
-    everyone = people.everyone(Database(data_file(), durable=False))
-    return {each.name: each.record.played for each in everyone}
+    everyone = by_person(Database(data_file(), durable=False)).values()
+    return {each.name: each.record.played for each in everyone if each.name}
 
 
 @pytest.mark.parametrize(("known", "typed"), SOUND_ALIKES)

@@ -92,7 +92,7 @@ def test_aliases(alias, name):
 def test_a_mistake_is_explained_and_costs_nothing(typed, message):
     talk = Talk(dice=(3,))
     assert message in talk("roll", typed)
-    assert (talk.game.plays, talk.game.pending_roll, talk.open_games.mode.saved.number) == (
+    assert (talk.game.plays, talk.game.pending_roll, talk.session.saved.number) == (
         [],
         3,
         1,
@@ -213,10 +213,8 @@ def test_ten_thousand_random_commands_change_the_game_only_by_legal_action(langu
             talk(Press.CLOSE_MENU)
         assert "\x1b" not in told and cells(talk.prompt) < 30, typed
         if len(told) < 3:  # The next prompt alone answers an uneventful move.
-            assert talk.open_games.mode.verbosity == "minimal" and len(game.plays) > len(plays), (
-                typed
-            )
-        if name not in MAY_CHANGE_THE_GAME and talk.open_games.mode.is_stored:
+            assert talk.session.verbosity == "minimal" and len(game.plays) > len(plays), typed
+        if name not in MAY_CHANGE_THE_GAME and talk.open_games.mode.policy.is_stored:
             assert talk.game.dice is own_dice, typed
         if name not in ("roll", "move", "away", "undo"):
             assert (game.plays, game.pending_roll) == (plays, pending), typed

@@ -9,7 +9,7 @@ import pytest
 from ludo_access import Position, choose_move
 from ludo_access.coach import advice, puzzles
 from ludo_access.coach.review import review
-from ludo_access.game.results import Stats, Tally
+from ludo_access.game.results import Stats, Tally, Total
 from ludo_access.narration import records
 from ludo_access.narration.announcement import as_text
 from tests.storage.files import execute
@@ -144,7 +144,7 @@ def test_skill_and_its_trend_are_over_the_last_ten_games():
     def improve(games):
         for _ in range(games):
             play_out(talk := Talk(BLUNDER, dice=(4, 1, 1, 1)))
-        execute("UPDATE skills SET choices = 30 WHERE game")
+        execute("UPDATE skills SET choices = 30")
         return talk("skill")
 
     for _ in range(3):
@@ -155,10 +155,10 @@ def test_skill_and_its_trend_are_over_the_last_ten_games():
 
 
 def test_a_single_win_is_no_run():
-    won = Stats(by_players={2: Tally(3, 2)}, streak=1, best_streak=1)
-    assert "in a row" not in as_text(records.stats(won, [], {}, 1, Tally()))
+    won = Stats([Total("standard", 2, "easy", 3, 2, 0, 0, None)], streak=1, best_streak=1)
+    assert "in a row" not in as_text(records.stats(won, [], 1, Tally()))
     won.best_streak = 2
-    assert as_text(records.stats(won, [], {}, 2, Tally())).count("in a row") == 2
+    assert as_text(records.stats(won, [], 2, Tally())).count("in a row") == 2
 
 
 @pytest.mark.parametrize("help_", [["hint"], ["set tutor on", "2"]])
@@ -236,7 +236,7 @@ def test_no_theme_comes_twice_running_even_across_launches():
     blundered()
     for step in range(1, 6):  # The answer to each is to enter.
         position = f"red={step},yard yellow=yard,yard turn=red"
-        execute(f"INSERT INTO puzzles VALUES ('', '{position}', 6, 0, 0)")
+        execute(f"INSERT INTO puzzles VALUES (0, '{position}', 6, 0, 0)")
     talk, met = Talk(), []
     for count in range(12):
         talk = Talk() if count % 3 == 0 else talk

@@ -78,13 +78,14 @@ def check_ending(game, told, results):
 
 
 @pytest.mark.soak
-def test_every_story_line_is_true_to_the_record():
+def test_every_story_line_is_true_to_the_record(monkeypatch):
+    # Rating the choices is slow, and no part of the story.
+    monkeypatch.setattr("ludo_access.playing.session.judge", lambda _game: {})
     seen, results, changes = set(), [], []
     for seed in range(30):
         players, pieces, rules = TABLES[seed % len(TABLES)]
         talk = Talk(Position.opening(players, pieces, Rules.named(rules)), seed=seed)
         game, rng, leaders = talk.game, Random(seed), []
-        talk.open_games.mode._judged = dict  # Rating the choices is slow, and no part of the story.
         verbosity = ("normal", "brief", "minimal", "full")[seed % 4]
         talk(f"set verbosity {verbosity}")
         while not game.is_over:

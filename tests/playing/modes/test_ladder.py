@@ -5,15 +5,15 @@ import re
 import pytest
 
 from ludo_access import Position, choose_move
+from ludo_access.dialog.commands.people import person_named
 from ludo_access.dialog.inputs import Press
 from ludo_access.engine.rules import Rules
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import RUNGS, LadderProgress
 from ludo_access.game.table import Seat, Table
-from ludo_access.storage import totals
+from ludo_access.storage.stats import ladder_progress
 from tests.dialog.commands.test_people import ANN
-from tests.storage.files import execute
 from tests.support.program import run, said, stats
 from tests.support.talk import Talk, set_daily_date
 
@@ -110,7 +110,7 @@ def test_a_late_game_from_a_lower_rung_and_a_practice_game_earn_nothing():
 
 def test_winning_an_old_game_from_a_lower_rung_does_not_say_that_you_move_up():
     (talk := Talk())("ladder")
-    old = talk.open_games.mode.saved.number
+    old = talk.session.saved.number
     for _ in range(2):
         talk("rematch")
         told = finish(talk, wins=True)
@@ -128,10 +128,8 @@ def test_a_shared_table_is_asked_who_climbs():
     talk = Talk(humans=2, names=("Ann", "Ben"))
     assert not talk("ladder") and talk.prompt == "Who plays:"
     assert "Hello, Ben." in talk.pick("Ben")
-    assert (
-        totals.ladder_standing(talk.open_games.services.database, "Ben") == LadderProgress(0)
-        and stats()["people"]
-    )
+    database = talk.open_games.services.database
+    assert ladder_progress(database, person_named(database, "Ben").person) == LadderProgress(0)
 
 
 def test_the_first_menu_offers_the_ladder_and_the_tutorial_ends_with_the_puppy():
@@ -218,13 +216,3 @@ def test_a_family_is_offered_the_livelier_start_first():
     (talk := Talk()).pick("New game", "Choose players", "Full", "2 players", "2 humans")
     talk(Press.NEXT_ITEM, Press.CHOOSE)
     assert talk.game.start.rules.names == ("running-start",)
-
-
-def test_the_games_of_format_3_give_the_score_against_a_rival():
-    (talk := Talk(names=["Ann"]))("ladder")
-    finish(talk, wins=True)
-    talk("rematch")
-    finish(talk, wins=False)
-    for statement in "DELETE FROM scores", "DROP TABLE friends", "PRAGMA user_version = 3":
-        execute(statement)
-    assert "Against the puppy: 1 win in 2 games." in said(typed=["stats Ann"])

@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from ludo_access.dialog.commands.seats import replaceable_seats, take_over
+from ludo_access.dialog.context import Context
 from ludo_access.friends import link
 from ludo_access.friends.events import Received
 from ludo_access.friends.messages import (
@@ -26,9 +28,9 @@ from ludo_access.narration.announcement import as_text
 from ludo_access.playing.meeting import Peer
 from ludo_access.playing.modes.friends.guest import Guest
 from ludo_access.playing.modes.friends.host import Host
-from ludo_access.playing.modes.mode import Awaits
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.playing.services import Services
+from ludo_access.playing.session import Awaits
 from ludo_access.reading.refusal import Failure
 from ludo_access.settings.values import Settings
 from ludo_access.storage import friends, people
@@ -69,15 +71,22 @@ class Side:
 
     @property
     def game(self):
-        return self.mode.game
+        return self.mode.session.game
 
     @property
     def state(self):
         stored = self.database.read(lambda db: list(db.iterdump()))
         return replace(self.game, plays=list(self.game.plays)), stored, self.heard
 
+    @property
+    def context(self):
+        return Context(self.games, None, is_first_run=False, is_asking=False, latest=[])
+
+    def stand_in_for(self, seat):
+        take_over(seat, self.context)
+
     def act(self):
-        if self.mode.awaits == Awaits.CHOICE:
+        if self.mode.session.awaits == Awaits.CHOICE:
             self.mode.choose(self.game.pending_moves[-1])
         else:
             self.mode.roll()
@@ -93,7 +102,7 @@ class Pair:
         host.wait_for(Host.inviting(host.services, host.games.switch_to, plan))
         (ben,) = people.enrolled(guest.database, (Seat(name="Ben"),))
         guest.wait_for(Guest(guest.services, guest.games.switch_to, ben, Peer(code=host.peer.code)))
-        self.until(lambda: guest.mode.is_stored)
+        self.until(lambda: guest.mode.policy.is_stored)
 
     def guest_leaves(self):
         self.guest.games.close()
@@ -288,8 +297,8 @@ def test_a_stand_in_overrules_an_unsent_move_and_hands_back(pair):
     guest.peer.connection = None
     guest.act()
     pair.guest_leaves()
-    assert host.mode.replaceable_seats == [BEN]
-    host.mode.take_over(BEN)
+    assert replaceable_seats(host.context) == [BEN]
+    host.stand_in_for(BEN)
     pair.guest_returns()
     assert "The computer played for you" in guest.heard
     assert host.game.plays == guest.game.plays
@@ -302,7 +311,7 @@ def test_a_guest_learns_how_a_stand_in_ended_the_game_and_plays_the_next(pair):
     host, guest = pair.sides
     pair.play_to_bens_choice()
     pair.guest_leaves()
-    host.mode.take_over(BEN)
+    host.stand_in_for(BEN)
     while not host.game.is_over:
         host.act()
     pair.guest_returns()
@@ -355,7 +364,7 @@ def test_a_wish_for_a_new_game_that_crosses_the_hellos_is_heard(pair):
 def test_asking_the_coach_at_every_roll_is_no_flood(pair):
     host, guest = pair.sides
     for _ in range(30):
-        guest.mode.note_help(names_a_move=False)
+        guest.mode.session.note_help(names_a_move=False)
         count = len(host.game.plays)
         pair.play_until(lambda count=count: len(host.game.plays) > count)
     pair.settle()
@@ -372,7 +381,7 @@ def test_a_guest_that_has_lost_the_last_game_gets_new_dice(pair):
     guest.services = Services(guest.database, guest.services.settings, has_keys=False)
     pair.guest_returns()
     host.games.rematch()
-    pair.until(lambda: guest.mode.is_stored)
+    pair.until(lambda: guest.mode.policy.is_stored)
     assert (guest.game.dice.seed, guest.game.practice, pair.faults) == (2, False, [0, 0])
 
 
@@ -405,7 +414,7 @@ def test_the_dice_are_new_after_a_game_whose_start_the_guest_missed(pair, is_pla
     host.games.rematch()  # Ben never reads this table.
     pair.guest_leaves()
     if is_played_out:
-        host.mode.take_over(BEN)
+        host.stand_in_for(BEN)
         while not host.game.is_over:
             host.act()
     pair.guest_returns()
