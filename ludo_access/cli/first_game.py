@@ -36,7 +36,7 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.reading import vocabulary
 from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import refuse_unplayable, seated_with, seats_of
+from ludo_access.reading.seating import known_as, refuse_unplayable, seated_with, seats_of
 from ludo_access.storage import games, stats
 
 
@@ -68,10 +68,10 @@ def _usual_players(command_line: CommandLine, table: Table) -> int:
     return len(table.seats)
 
 
-def _seats(command_line: CommandLine, table: Table, players: int) -> Seats:
+def _seats(command_line: CommandLine, table: Table, players: int, known: Sequence[str]) -> Seats:
     if not command_line.has_any(*TABLE_FLAGS) and players == len(table.seats):
         return table.seats
-    names = command_line.names()
+    names = [known_as(name, known) or name for name in command_line.names()]
     humans = command_line.number("--humans", range(1, players + 1), min(len(names), players) or 1)
     if len(names) > humans:
         raise Refusal(tr("There are more names than humans. Check --humans and --players."))
@@ -111,7 +111,7 @@ def game_from_flags(
     return Game(
         start,
         Dice(command_line.seed(), command_line.dice()),
-        seats or _seats(command_line, table, len(start.steps)),
+        seats or _seats(command_line, table, len(start.steps), known),
         practice=command_line.has_any("--dice", "--position"),
         quick="--quick" in command_line.flags,
     )

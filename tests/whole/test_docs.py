@@ -12,7 +12,7 @@ from ludo_access.reading.vocabulary import meaning, spellings
 from ludo_access.settings.values import SETTINGS
 from tests.support.program import ROOT, is_prompt, said
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {path.name: path for path in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]}
 
 
 def blocks(kind):

@@ -285,3 +285,10 @@ def test_a_sound_alike_serves_a_question_only_while_one_person_fits():
     talk("new José Josè")
     assert talk("stats Jose").startswith("Nobody is called")
     assert "is not a choice" in talk("pieces Jose")
+
+
+@pytest.mark.parametrize("flags", [["--names", "和子"], ["--seats", "和子,easy"]])
+def test_a_flag_seats_a_known_person_without_the_reading_of_their_name(flags):
+    Talk()("new 和子（かずこ）, easy")
+    said(*flags)
+    assert [*records()] == ["和子（かずこ）"]
