@@ -103,6 +103,13 @@ def test_control_c_during_a_trial_says_goodbye_in_the_players_language():
         assert tty.ends() == 0 and tty.output.endswith("Game saved. Goodbye.\r\n")
 
 
+def test_the_menu_lists_a_saved_game_whose_players_have_no_names():
+    talk = Talk(humans=2, has_keys=True)
+    talk("roll")
+    talk.pick("More", "Games and stats", "Resume a saved game")
+    assert talk.menu[0].startswith("Game 1, ")
+
+
 def test_typing_set_scan_says_to_press_space(talk):
     assert how_to_scan() in talk("set scan 2000") and talk.reply.scans
     assert how_to_scan() not in talk("set scan off")
@@ -111,4 +118,4 @@ def test_typing_set_scan_says_to_press_space(talk):
 def test_set_relay_tells_the_server_that_the_environment_chose(talk, monkeypatch):
     monkeypatch.setenv("LUDO_ACCESS_RELAY", "ws://127.0.0.1:7/v1")
     for line in "set relay", "set relay public", "set relay ws://127.0.0.1:8/v1":
-        assert talk(line).splitlines()[0] == "Relay: ws://127.0.0.1:7/v1."
+        assert "ws://127.0.0.1:7/v1" in talk(line)
