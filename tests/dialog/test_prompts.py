@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.inputs import MovePiece, Press
 from ludo_access.language import tr, using_language
 from ludo_access.playing.services import how_to_scan
 from ludo_access.settings.values import Settings
@@ -72,6 +72,12 @@ def test_escape_dismisses_a_question_and_says_so(talk, question, keys):
     talk("yes", "", "yes")
     assert not talk.game.is_over
     assert [each.name for each in people.everyone(Database(data_file()))] == ["Ann"]
+
+
+def test_a_move_cancels_a_question_that_is_not_about_the_game(talk):
+    assert talk("remove Ann", MovePiece(1)).startswith(CANCELLED)
+    talk("yes")
+    assert talk.game.seats[0].name == "Ann"
 
 
 def test_yes_keeps_a_setting_on_trial(trying_spanish):
