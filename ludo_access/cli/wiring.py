@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 
 from ludo_access.audio.client import Audio
@@ -53,10 +53,9 @@ def tell(told: Announcement, services: Services, audio: Audio, aloud: bool = Fal
 
 
 def play(command_line: CommandLine, opening: Action) -> None:
-    with (
-        _opened(_overrides(command_line)) as (services, audio),
-        closing(OpenGames(services)) as open_games,
-    ):
+    with _opened(_overrides(command_line)) as (services, audio), ExitStack() as on_leaving:
+        open_games = OpenGames(services)
+        on_leaving.callback(open_games.close_meeting)
         services.database.catch_up_spare()
         conversation = Conversation(open_games, audio)
         front_end = _on_the_terminal if services.has_keys else _through_pipes

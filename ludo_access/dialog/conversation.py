@@ -14,16 +14,15 @@ from ludo_access.dialog.inputs import Complete, Input, Jump, PickItem, Press
 from ludo_access.dialog.menu import MenuList
 from ludo_access.dialog.prompts import PromptStack, SuggestionPrompt, TrialPrompt
 from ludo_access.dialog.reply import Awaits, OpenList, Reply, ViewSettings
-from ludo_access.dialog.requests import Reading
+from ludo_access.dialog.requests import Decision
 from ludo_access.dialog.responses import (
     Action,
     Delivery,
-    QuestionEffect,
+    PromptEffect,
     Request,
     Response,
-    ResponseLike,
     as_response,
-    ask_first,
+    run_or_ask_to_leave,
 )
 from ludo_access.language import current_language, one_of, tr, using_language
 from ludo_access.narration.announcement import (
@@ -38,7 +37,7 @@ from ludo_access.narration.announcement import (
 from ludo_access.narration.picture.board_state import BoardState
 from ludo_access.narration.play import choices
 from ludo_access.playing.history import likely_openings
-from ludo_access.playing.open_games import LeavesFriendsError, OpenGames
+from ludo_access.playing.open_games import OpenGames
 from ludo_access.reading.refusal import Failure, Refusal, Suggestion
 from ludo_access.settings.values import BOARD
 from ludo_access.storage.games import ChangedElsewhereError
@@ -127,8 +126,8 @@ class Conversation:
             self._drop_suggestion()  # Or its other guesses would come before the moves.
         if given in _MENU_KEYS or isinstance(given, PickItem):
             self._open_menu()
-        reading = stack.top.handle(given)
-        return SILENCE if reading is None else self._carry_out(reading)
+        decision = stack.top.handle(given)
+        return SILENCE if decision is None else self._carry_out(decision)
 
     def _open_menu(self) -> MenuList:
         """Return the open list. If there is none, open that of the prompt on top."""
@@ -142,15 +141,19 @@ class Conversation:
     def _drop_suggestion(self) -> None:
         self._stack.close_while(lambda prompt: isinstance(prompt, SuggestionPrompt))
 
-    def _carry_out(self, reading: Reading) -> Response:
-        """Run a request, or tell a refusal, which leaves the game and the question as they were."""
+    def _carry_out(self, decision: Decision) -> Response:
+        """Run a request, or tell a refusal, which leaves the game and the question as they were.
+
+        Prompts close in this order: those that give way at once, then those that the request closes
+        by succeeding, and last those whose game it has changed.
+        """
         stack = self._stack
-        effect = reading.question_effect if isinstance(reading, Request) else QuestionEffect.STAYS
+        effect = decision.prompt_effect if isinstance(decision, Request) else PromptEffect.KEEPS_ALL
         told = stack.close_while(lambda prompt: prompt.gives_way_to(effect))
-        stack.labels = []
+        stack.top.closed_list = []
         with self._in_its_language():  # A language on trial has just given way.
             try:
-                response = self._run(reading) if isinstance(reading, Request) else reading
+                response = self._run(decision) if isinstance(decision, Request) else decision
             except Refusal as refusal:
                 response = refusal
             except Failure as failure:
@@ -168,17 +171,15 @@ class Conversation:
         """Run a request's action, close the prompts that it ends, and open any that it asks for."""
         stack, game = self._stack, self._open_games.mode.session.game
         try:
-            response = as_response(request.action(self._context()))
+            response = as_response(run_or_ask_to_leave(request.action, self._context()))
         except ChangedElsewhereError:
             response = Response(self._open_games.catch_up_with_other_window())
-        except LeavesFriendsError:
-            response = _ask_to_leave_friends(request.action)
 
-        effect, question, told = request.question_effect, stack.question, []
-        if effect in (QuestionEffect.ENDS, QuestionEffect.IS_CANCELLED):
-            quietly = effect == QuestionEffect.ENDS or response.question is not None
+        effect, question, told = request.prompt_effect, stack.question, []
+        if effect in (PromptEffect.CLOSES_ALL, PromptEffect.CANCELS_ALL):
+            quietly = effect == PromptEffect.CLOSES_ALL or response.question is not None
             told = stack.close(stack.bottom, quietly)
-        elif effect == QuestionEffect.IS_ANSWERED or response.question:
+        elif effect == PromptEffect.ANSWERS or response.question:
             told = stack.close(question)
         if question and not stack.question:
             stack.bottom.offer_again(None, game)  # Its answer may have outdated the item.
@@ -194,7 +195,7 @@ class Conversation:
             self._open_menu().enter(response.sublist)
         elif response.opens_menu:
             self._open_menu().step(1)
-        elif self._menu and effect == QuestionEffect.IS_ANSWERED:
+        elif self._menu and effect == PromptEffect.ANSWERS:
             self._menu.offer_way_out()
         return replace(response, told=told + response.told)
 
@@ -318,11 +319,3 @@ class Conversation:
         labels = tuple(item.label for item in menu.items())
         piece = menu.selected.piece if menu.selected else None
         return OpenList(labels, menu.index, menu is menu.outermost, piece)
-
-
-def _ask_to_leave_friends(action: Action) -> Response:
-    def leave(context: Context) -> ResponseLike:
-        context.open_games.close()
-        return action(context)
-
-    return ask_first(leave, tr("Leave your friends' table?"), tr("The game with them is kept."))

@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from ludo_access.dialog.inputs import Input, PickItem, Press, Typed
 from ludo_access.dialog.prompts import Prompt, PromptStack
-from ludo_access.dialog.requests import Reading
-from ludo_access.dialog.responses import MenuItem, QuestionEffect, Request, Then
+from ludo_access.dialog.requests import Decision
+from ludo_access.dialog.responses import MenuItem, PromptEffect, Request, Then
 from ludo_access.language import SOURCE, tr, using_language
 from ludo_access.narration.announcement import Sentence
 from ludo_access.narration.play.choices import item_prompt
@@ -69,7 +69,7 @@ class MenuList(Prompt):
             self._items = self._made_afresh()
         return self._items
 
-    def handle(self, given: Input) -> Reading | None:
+    def handle(self, given: Input) -> Decision | None:
         match given:
             case Press.NEXT_ITEM | Press.NEXT_MOVE:
                 self.step(1, moves_only=given == Press.NEXT_MOVE)
@@ -86,9 +86,9 @@ class MenuList(Prompt):
             case Press.CHOOSE:
                 return self._choose()
             case _:  # Anything else closes the menu, and goes to the prompt under it.
-                if isinstance(given, Typed) or given == Press.CLOSE_MENU:
-                    self.stack.labels = self.items()
                 self.stack.close(self.outermost)
+                if isinstance(given, Typed) or given == Press.CLOSE_MENU:
+                    self.stack.top.closed_list = self.items()
                 return self.stack.top.handle(given)
         return None
 
@@ -159,7 +159,7 @@ class MenuList(Prompt):
         if item.then == Then.ASK_AGAIN:
             again = MenuItem(tr("{question}, ask again", question=item.label), item.action)
             stack.bottom.offer_again(again, stack.context().game)
-        return Request(item.action, QuestionEffect.IS_ANSWERED)
+        return Request(item.action, PromptEffect.ANSWERS)
 
     def _made_afresh(self) -> list[MenuItem]:
         if self is self.outermost:

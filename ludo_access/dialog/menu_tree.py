@@ -91,7 +91,7 @@ NOW: Sequence[MenuProvider] = (
     item(mark("Play on for the other places"), bare("continue"), new_game.can_play_on),
     item(mark("Review"), bare("review"), is_over),
     sublist(mark("Retry a mistake"), practicing.mistake_items, practicing.has_mistakes),
-    item(mark("Skip this puzzle"), bare("puzzle"), playing.can_skip),
+    item(mark("Skip this puzzle"), bare("puzzle"), playing.is_puzzle),
     seats.dropped_friend_items,
     Submenu(mark("Say something"), friends.phrase_items),
 )
@@ -171,7 +171,7 @@ MORE: Sequence[MenuProvider] = (
         sublist(mark("What one roll would do"), coaching.face_items, is_unfinished),
         question(mark("Odds"), bare("odds")),
         item(mark("Review"), bare("review")),
-        item(mark("Puzzle"), bare("puzzle"), lambda context: not playing.can_skip(context)),
+        item(mark("Puzzle"), bare("puzzle"), lambda context: not playing.is_puzzle(context)),
     ),
     Submenu(
         mark("Games and stats"),

@@ -9,8 +9,11 @@ pushed over it. Here the player has chosen Slower in the menu, and opened the qu
     MenuList         the top list
     GamePrompt       "Roll:"
 
-A prompt leaves the stack in one of three ways, and after that it can never act. A request closes
-it, as `QuestionEffect` describes. Escape dismisses it. Or the game that it is about changes.
+A prompt that has left the stack can never act. It leaves when:
+
+- a request closes it, as its `PromptEffect` says. `Conversation._carry_out` has the order.
+- Escape dismisses it, or the game that it is about changes.
+- it is a suggestion, and the menu opens or news comes, or it is a trial, and its time runs out.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,8 +22,8 @@ from ludo_access.dialog import requests
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.inputs import Input, MovePiece, Press, Typed
 from ludo_access.dialog.menu_tree import top_list
-from ludo_access.dialog.requests import Reading
-from ludo_access.dialog.responses import YES_OR_NO, MenuItem, Question, QuestionEffect, Request
+from ludo_access.dialog.requests import Decision
+from ludo_access.dialog.responses import YES_OR_NO, MenuItem, PromptEffect, Question, Request
 from ludo_access.game.game import Game
 from ludo_access.language import current_language, tr, using_language
 from ludo_access.narration.announcement import Announcement, Sentence, line, lines
@@ -38,6 +41,8 @@ class Prompt:
 
     def __init__(self, stack: "PromptStack") -> None:
         self.stack = stack
+        # The items of its list, if typing has just closed that. The line may be one of the labels.
+        self.closed_list: list[MenuItem] = []
         self._game_state = stack.context().game_state if self.is_about_the_game else None
 
     def asks(self) -> Sentence:
@@ -48,15 +53,15 @@ class Prompt:
         """The list that Down opens over this prompt."""
         return self.below.items()
 
-    def handle(self, given: Input) -> Reading | None:
+    def handle(self, given: Input) -> Decision | None:
         """Turn an input into a request or a refusal. None means that it needs no more doing."""
         return self.below.handle(given)
 
     def dismiss(self, quietly: bool) -> Announcement:
-        """Called as it leaves the stack. Returns what to tell the player."""
+        """Called whenever it leaves the stack. `quietly` means that it was answered or replaced."""
         return []
 
-    def gives_way_to(self, effect: QuestionEffect) -> bool:
+    def gives_way_to(self, effect: PromptEffect) -> bool:
         """Whether it closes before such a request runs, and not only once that has succeeded."""
         return False
 
@@ -83,10 +88,10 @@ class GamePrompt(Prompt):
         """Keep an item near the top of the menu, for as long as the game and the language stay."""
         self._again = (item, game, current_language()) if item else None
 
-    def handle(self, given: Input) -> Reading | None:
+    def handle(self, given: Input) -> Decision | None:
         match given:
             case Typed(text):
-                return requests.read_line(text, self.stack.context(), None, self.stack.labels)
+                return requests.read_line(text, self.stack.context(), None, self.closed_list)
             case MovePiece(number):
                 return requests.moving(number)
         return requests.REQUEST_BY_PRESS.get(given)
@@ -106,10 +111,10 @@ class QuestionPrompt(Prompt):
         cancel = MenuItem(tr("Cancel"), requests.bare_command("cancel").action)
         return [*self.question.choices, cancel]
 
-    def handle(self, given: Input) -> Reading | None:
+    def handle(self, given: Input) -> Decision | None:
         if not isinstance(given, Typed):
             return self.stack.bottom.handle(given)
-        labels = [*self.stack.labels, *self.question.choices]
+        labels = [*self.closed_list, *self.question.choices]
         return requests.read_line(given.line, self.stack.context(), self.question, labels)
 
     def dismiss(self, quietly: bool) -> Announcement:
@@ -122,27 +127,27 @@ class TrialPrompt(QuestionPrompt):
     def __init__(self, stack: "PromptStack", question: Question) -> None:
         super().__init__(stack, question)
         self._settings = stack.context().settings
-        self._tried = self._settings.on_trial
+        self._tried = self._settings.on_trial  # Each trial puts a new dict there.
 
     def items(self) -> list[MenuItem]:
         return list(self.question.choices)  # No is the way out.
 
-    def handle(self, given: Input) -> Reading | None:
-        # Enters would prolong it, and Space is more likely a call for help than for a roll.
+    def handle(self, given: Input) -> Decision | None:
+        # These two mean No: it takes no action, since closing this prompt undoes the setting.
         if given in (Typed(""), Press.ROLL):
-            return Request(lambda _context: [], QuestionEffect.IS_ANSWERED)
+            return Request(lambda _context: [], PromptEffect.ANSWERS)
         return super().handle(given)
 
     def dismiss(self, quietly: bool) -> Announcement:
         if self.has_ended():
             return []
         self._settings.on_trial = {}
-        assert self.question.tells_setting
+        assert self.question.setting_on_trial
         with using_language(self._settings.language):
-            return [line(tr("Changed back."), self.question.tells_setting(self.stack.context()))]
+            return [line(tr("Changed back."), self.question.setting_on_trial(self.stack.context()))]
 
-    def gives_way_to(self, effect: QuestionEffect) -> bool:
-        return effect in (QuestionEffect.ENDS, QuestionEffect.IS_CANCELLED)
+    def gives_way_to(self, effect: PromptEffect) -> bool:
+        return effect in (PromptEffect.CLOSES_ALL, PromptEffect.CANCELS_ALL)
 
     def has_ended(self) -> bool:
         """Whether the setting has since been stored, or another has been put on trial."""
@@ -161,7 +166,7 @@ class SuggestionPrompt(Prompt):
     def items(self) -> list[MenuItem]:
         return [*map(requests.suggested_item, self.guesses[1:]), *self.below.items()]
 
-    def handle(self, given: Input) -> Reading | None:
+    def handle(self, given: Input) -> Decision | None:
         if isinstance(given, Typed):
             answer = plain_answer(given.line, YES_OR_NO)
             if not given.line.strip() or (answer and find_exact(answer.text, [YES])):
@@ -173,7 +178,7 @@ class SuggestionPrompt(Prompt):
     def dismiss(self, quietly: bool) -> Announcement:
         return [] if quietly else lines(tr("The question is cancelled."))
 
-    def gives_way_to(self, effect: QuestionEffect) -> bool:
+    def gives_way_to(self, effect: PromptEffect) -> bool:
         return True
 
 
@@ -182,7 +187,6 @@ class PromptStack:
         self.context = context
         self.bottom = GamePrompt(self)
         self.prompts: list[Prompt] = [self.bottom]
-        self.labels: list[MenuItem] = []  # Of a list that typing has closed. The line may be one.
 
     @property
     def top(self) -> Prompt:
@@ -198,7 +202,8 @@ class PromptStack:
         self.prompts.append(prompt)
 
     def ask(self, question: Question) -> None:
-        self.push((TrialPrompt if question.tells_setting else QuestionPrompt)(self, question))
+        kind = TrialPrompt if question.setting_on_trial else QuestionPrompt
+        self.push(kind(self, question))
 
     def close(self, prompt: Prompt | None, quietly: bool = True) -> Announcement:
         """Pop a prompt and all that are over it. The game's own prompt stays."""

@@ -16,8 +16,8 @@ from ludo_access.dialog.inputs import Input, Press
 from ludo_access.dialog.menu_tree import every_item
 from ludo_access.dialog.responses import (
     MenuItem,
+    PromptEffect,
     Question,
-    QuestionEffect,
     Request,
     Response,
     ResponseLike,
@@ -38,26 +38,26 @@ from ludo_access.reading.vocabulary import (
 )
 
 # What a line comes to: a request to act on, or else a refusal, which may be a `Suggestion`.
-Reading = Request | Refusal
+Decision = Request | Refusal
 _WAYS_OUT = ("cancel", "quit", "menu")  # Of a question that takes any text.
 
 
 def bare_command(name: str) -> Request:
     """A command with no arguments."""
     command = command_named(name)
-    return Request(command.run_bare, command.question_effect)
+    return Request(command.run_bare, command.prompt_effect)
 
 
 def moving(piece: int) -> Request:
-    return Request(partial(playing.move_piece, piece), QuestionEffect.IS_CANCELLED)
+    return Request(partial(playing.move_piece, piece), PromptEffect.CANCELS_ALL)
 
 
 REQUEST_BY_PRESS: dict[Input, Request] = {
     Press.ROLL: bare_command("roll"),
     Press.HELP: bare_command("help"),
     Press.QUIT: bare_command("quit"),
-    Press.SWITCH_SPEECH: Request(settings.switch_speech, QuestionEffect.STAYS),
-    Press.SWITCH_VIEW: Request(settings.switch_view, QuestionEffect.STAYS),
+    Press.SWITCH_SPEECH: Request(settings.switch_speech, PromptEffect.KEEPS_ALL),
+    Press.SWITCH_VIEW: Request(settings.switch_view, PromptEffect.KEEPS_ALL),
 }
 
 
@@ -67,7 +67,7 @@ def suggested_item(guess: SuggestedCommand) -> MenuItem:
 
 def read_line(
     line: str, context: Context, question: Question | None, listed: Sequence[MenuItem]
-) -> Reading:
+) -> Decision:
     """Decide whether to act on a line, offer what it may mean, or refuse it. Nothing is run.
 
     The labels of `listed`, the list that was open, may be said too.
@@ -116,7 +116,7 @@ def _with_free_text(line: str, context: Context) -> Request | None:
     if not rest or not (found := find_exact(word, takers)):
         return None
     command, arguments = COMMANDS[found], Arguments(line=rest[0], is_text=True)
-    return Request(lambda context: command.run(context, arguments), command.question_effect)
+    return Request(lambda context: command.run(context, arguments), command.prompt_effect)
 
 
 def _answering(question: Question, arguments: Arguments) -> Request:
@@ -126,7 +126,7 @@ def _answering(question: Question, arguments: Arguments) -> Request:
         except Refusal as refusal:
             raise Refusal(*refusal.args, tr("Or type cancel.")) from None
 
-    return Request(answer, QuestionEffect.IS_ANSWERED)
+    return Request(answer, PromptEffect.ANSWERS)
 
 
 def _opening(item: MenuItem, _context: Context) -> Response:
@@ -172,9 +172,9 @@ class _Interpreter:
             if normalized_text(item.label) != self._normalized.text:
                 continue
             if item.opens:
-                return Request(partial(_opening, item), QuestionEffect.STAYS)
+                return Request(partial(_opening, item), PromptEffect.KEEPS_ALL)
             if item.action and not self._parser.is_question:
-                effect = QuestionEffect.IS_ANSWERED if item in listed else QuestionEffect.ENDS
+                effect = PromptEffect.ANSWERS if item in listed else PromptEffect.CLOSES_ALL
                 return Request(item.action, effect)
         return None
 
@@ -207,7 +207,7 @@ class _Interpreter:
             command = self._owners[held.grammar][0]
             if command.name == "move":
                 return _Interpreter(f"where {parser.arguments(held).text}", self._context).certain()
-            return Request(partial(helping.about, None, command.words), QuestionEffect.STAYS)
+            return Request(partial(helping.about, None, command.words), PromptEffect.KEEPS_ALL)
         return self._sure_guess()
 
     def _is_only_talk(self, names: Sequence[Word]) -> bool:
@@ -280,7 +280,7 @@ class _Interpreter:
         if extra := arguments.words[parse.grammar.accepts.most :]:
             words = quoted(" ".join(word.as_typed for word in extra))
             raise Refusal(tr("Leave out the extra words: {words}.", words=words), tr(command.help))
-        return Request(lambda context: handler(context, arguments), command.question_effect)
+        return Request(lambda context: handler(context, arguments), command.prompt_effect)
 
     def _clear_word(self, parse: Parse) -> str:
         """Another word for the same command than the one that was typed."""

@@ -8,6 +8,7 @@ from functools import partial
 from ludo_access.dialog.context import Context
 from ludo_access.language import one_of, tr
 from ludo_access.narration.announcement import Announcement, line, lines
+from ludo_access.playing.open_games import LeavesFriendsError
 from ludo_access.reading.arguments import NOTHING, Arguments, ArgumentSpec
 from ludo_access.reading.vocabulary import YES, YES_NO, find_exact, not_among, shown
 
@@ -48,7 +49,7 @@ class Question:
     accepts_any_text: bool = False  # The whole line, even a command's word: a name may be one.
     is_about_the_game: bool = False  # Then it ends when the game changes.
     # If it asks whether to keep the setting on trial: tells that setting's value.
-    tells_setting: Callable[[Context], str] | None = None
+    setting_on_trial: Callable[[Context], str] | None = None
 
 
 class Delivery(Enum):
@@ -77,13 +78,13 @@ MenuProvider = Callable[[Context], list[MenuItem]]
 Condition = Callable[[Context], bool]
 
 
-class QuestionEffect(Enum):
-    """What a request does to an open question, once it has succeeded."""
+class PromptEffect(Enum):
+    """What a request does to the open prompts, once it has succeeded."""
 
-    STAYS = auto()
-    IS_ANSWERED = auto()  # It closes, and any menu that it was asked from is on top again.
-    ENDS = auto()  # Every prompt closes.
-    IS_CANCELLED = auto()  # Every prompt closes, and the player is told so.
+    KEEPS_ALL = auto()
+    ANSWERS = auto()  # Any question closes, and the menu stays. Every menu item has this effect.
+    CLOSES_ALL = auto()
+    CANCELS_ALL = auto()  # The same, and the player is told that a question was cancelled.
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Request:
     """What the player asked for, by any key, line or menu item, ready to run."""
 
     action: Action
-    question_effect: QuestionEffect
+    prompt_effect: PromptEffect
 
 
 def as_response(result: ResponseLike) -> Response:
@@ -118,6 +119,20 @@ def ask_first(action: Action, *warning: str, is_about_the_game: bool = False) ->
     return Response([line(*warning)], replace(question, is_about_the_game=is_about_the_game))
 
 
+def run_or_ask_to_leave(action: Action, context: Context) -> ResponseLike:
+    """Run an action. If it turns out to leave a table with friends, ask first."""
+
+    def leave(context: Context) -> ResponseLike:
+        context.open_games.close_meeting()
+        return action(context)
+
+    try:
+        return action(context)
+    except LeavesFriendsError:
+        question = tr("Leave your friends' table?")
+        return ask_first(leave, question, tr("The game with them is kept."))
+
+
 def replacing_the_game(action: Action) -> Action:
     """The action, after a question if it would set aside a game that is under way."""
     return partial(_replace_game, action)
@@ -127,7 +142,7 @@ def _replace_game(action: Action, context: Context) -> ResponseLike:
     open_games = context.open_games
     # Leaving friends has a question of its own, by every route.
     if open_games.is_at_a_table or not any(each.is_under_way for each in open_games.sessions):
-        return action(context)
+        return run_or_ask_to_leave(action, context)
     way_back = tr("It is kept, and the menu has Back to your earlier game.")
     return ask_first(action, tr("Set this game aside?"), way_back, is_about_the_game=True)
 

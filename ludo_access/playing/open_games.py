@@ -118,7 +118,7 @@ class OpenGames:
         return self.switch_to(RetryMode(self.services, saved)).begin()
 
     def next_puzzle(self) -> Announcement:
-        if not (self._modes and self.mode.policy.can_skip):
+        if not (self._modes and self.mode.policy.is_puzzle):
             puzzles = PuzzleMode(self.services, self.own_game.seats, bool(self._modes))
             self._open([*self._modes, puzzles])
         return self.mode.begin()
@@ -134,7 +134,7 @@ class OpenGames:
         kept = [mode for mode in self._modes if mode.policy.is_stored and not mode.session.meeting]
         return self._open([*kept, wait]).begin()
 
-    def close(self) -> None:
+    def close_meeting(self) -> None:
         """Say goodbye to any friends. A game with them stays open, to be looked at."""
         if self.meeting:
             self.meeting.close()
@@ -142,9 +142,9 @@ class OpenGames:
             session.meeting = None
 
     def end_meeting(self) -> Announcement:
-        """As `close`, and leave a wait for the game behind it."""
+        """As `close_meeting`, and leave a wait for the game behind it."""
         was_waiting = any(session.is_waiting for session in self.sessions)
-        self.close()
+        self.close_meeting()
         if not was_waiting:
             return []
         self._modes = [*(mode for mode in self._modes if mode.policy.is_stored), self.mode]
@@ -166,7 +166,7 @@ class OpenGames:
     def catch_up_with_other_window(self) -> Announcement:
         ours = self.mode.session.saved
         assert ours.number is not None
-        self.close()
+        self.close_meeting()
         try:
             theirs = self.services.saver.load(ours.number)
         except Refusal as refusal:
@@ -196,7 +196,7 @@ class OpenGames:
         if self.meeting and not any(mode.session.meeting is self.meeting for mode in modes):
             if self.is_at_a_table:
                 raise LeavesFriendsError
-            self.close()
+            self.close_meeting()
         self._modes, game = modes, modes[-1].session.game
         # In a short game, people who share a table each want to roll for themselves.
         pace = {"autoroll": not game.is_shared, "verbosity": BRIEF} if game.quick else {}

@@ -48,13 +48,13 @@ class Policy:
     is_ladder: bool = False
     has_fixed_level: bool = False
     needs_meeting: bool = False  # Without its friends it can only be looked at.
-    can_skip: bool = False  # Beginning it again goes on to its next task.
+    is_puzzle: bool = False  # Beginning it again goes on to the next one.
     undo_refusal: str = ""  # The message that says why it has no undo.
     way_out: str = ""  # The menu's label for leaving it, if it is not stored.
 
 
 class Session:
-    """A game in play. Every roll, choice and ending goes through `_advance`.
+    """A game in play. All play forward, and so every ending, goes through `_advance`.
 
     The methods that change the game return a `Passage`, which is the play to be told.
     """

@@ -146,7 +146,7 @@ def test_a_stand_in_is_offered_only_for_a_friend_who_has_left(meet):
         assert offers_of_a_stand_in(talk) == []
         assert is_refused(talk, "Ann") and is_refused(talk, "Ben")
 
-    ben.open_games.close()
+    ben.open_games.close_meeting()
     until(lambda: ann.open_games.meeting.absent_seats, ann)
     assert offers_of_a_stand_in(ben) == [] and is_refused(ben, "Ann")
     assert offers_of_a_stand_in(ann) == [f"{STAND_IN} Ben"] and is_refused(ann, "Ann")
@@ -156,7 +156,7 @@ def test_a_stand_in_is_offered_only_for_a_friend_who_has_left(meet):
 
 def test_a_guest_cannot_replace_a_host_who_has_left(meet):
     ann, ben = meet()
-    ann.open_games.close()
+    ann.open_games.close_meeting()
     until(lambda: ben.open_games.meeting.absent_seats, ben)
     assert offers_of_a_stand_in(ben) == [] and is_refused(ben, "Ann")
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from ludo_access.dialog.commands.registry import command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.responses import QuestionEffect
+from ludo_access.dialog.responses import PromptEffect
 from ludo_access.game.game import Game
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, lines
@@ -71,7 +71,7 @@ def keeps_a_streak(context: Context) -> bool:
         most=_MOST_WORDS_IN_A_DATE, known_words=lambda: DATE_WORDS, numbers=Numbers.ANY
     ),
     completes=lambda _: DAYS_FROM_TODAY,
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def daily(context: Context, arguments: Arguments) -> Announcement:
     words = [word for word in arguments.words if not is_little_word(word)]

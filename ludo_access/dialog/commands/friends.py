@@ -12,8 +12,8 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import (
     Action,
     MenuItem,
+    PromptEffect,
     Question,
-    QuestionEffect,
     Response,
     ResponseLike,
 )
@@ -215,7 +215,7 @@ def _play_with(friend: Friend) -> MenuItem:
     accepts=ArgumentSpec(
         most=ROOM_FOR_NAMES, known_words=lambda: OPTIONS, numbers=Numbers.ANY, names=True
     ),
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def invite(context: Context, arguments: Arguments) -> ResponseLike:
     if named := arguments.of_kind(WordKind.NAME, WordKind.UNKNOWN):
@@ -271,7 +271,7 @@ def _asking_for_digits(digits: str) -> Question:
     mark("join 123 456 789 takes a seat at a friend's table. join Ben needs no code."),
     cost=Cost.HIGH,
     takes_text=lambda _context: True,
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def join(context: Context, arguments: Arguments) -> ResponseLike:
     typed = arguments.line if arguments.is_text else ""
@@ -328,17 +328,18 @@ def copy(context: Context, _arguments: Arguments) -> Announcement:
     return lines(tr("Copied. Paste it into a message."))
 
 
-def _is_at_a_table(context: Context) -> bool:
+def _can_talk(context: Context) -> bool:
+    """Whether a meeting has seats, as it does even while it waits to resume a game."""
     meeting = context.open_games.meeting
     return bool(meeting and meeting.saved)
 
 
 def _is_alone(context: Context) -> bool:
-    return not _is_at_a_table(context)
+    return not _can_talk(context)
 
 
 def _table_talk(context: Context) -> "Meeting":
-    if not context.open_games.meeting or not _is_at_a_table(context):
+    if not context.open_games.meeting or not _can_talk(context):
         raise Refusal(tr("That is for a game with distant friends. Type invite or join."))
     return context.open_games.meeting
 
@@ -359,7 +360,7 @@ def _say_phrase(name: str, context: Context) -> Announcement:
 
 
 def phrase_items(context: Context) -> list[MenuItem]:
-    if not _is_at_a_table(context):
+    if not _can_talk(context):
         return []
     ready = [MenuItem(tr(text), partial(_say_phrase, name)) for name, text in words.PHRASES.items()]
     return [*ready, MenuItem(tr("Type a message"), bare("say"))]
@@ -371,10 +372,10 @@ def phrase_items(context: Context) -> list[MenuItem]:
     cost=Cost.PLAY,
     aliases=[
         # Among friends, thanks are meant for them.
-        Alias("thanks", _is_at_a_table, lambda context, _: _say_phrase("thanks", context)),
+        Alias("thanks", _can_talk, lambda context, _: _say_phrase("thanks", context)),
         Alias("thanks", _is_alone, lambda *_: lines(tr("You are welcome.")), Cost.FREE),
     ],
-    takes_text=_is_at_a_table,
+    takes_text=_can_talk,
 )
 def say(context: Context, arguments: Arguments) -> ResponseLike:
     _table_talk(context)

@@ -10,7 +10,7 @@ from ludo_access.dialog.commands.registry import (
     command_named,
 )
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.responses import MenuItem, QuestionEffect, Response, Then
+from ludo_access.dialog.responses import MenuItem, PromptEffect, Response, Then
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import Noun, mark, series, tr
 from ludo_access.narration.announcement import Announcement, lines, quoted
@@ -199,7 +199,7 @@ def _is_a_part_of_the_board(words: Sequence[Word]) -> bool:
     accepts=ArgumentSpec(most=3, known_words=_all_with_help),
     is_implied_by=_is_a_part_of_the_board,
     completes=lambda _: (*TOPICS, *COMMANDS, *_listed_terms()),
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def give_help(context: Context, arguments: Arguments) -> Announcement:
     words = arguments.words
@@ -229,7 +229,7 @@ def give_help(context: Context, arguments: Arguments) -> Announcement:
     mark("typed: menu"),
     mark("menu, or the Down key, opens a list of all that you can do. Enter chooses."),
     cost=Cost.FREE,
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def menu(_context: Context, _arguments: Arguments) -> Response:
     return Response([], opens_menu=True)

@@ -8,7 +8,7 @@ from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, bare, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import (
     MenuItem,
-    QuestionEffect,
+    PromptEffect,
     Response,
     ResponseLike,
     ask_first,
@@ -77,7 +77,7 @@ def ladder_items(context: Context) -> list[MenuItem]:
     mark("ladder plays the next rival. Two wins move you up. ladder Ann plays for Ann."),
     cost=Cost.HIGH,
     accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def climb(context: Context, arguments: Arguments) -> ResponseLike:
     if arguments.words:

@@ -11,7 +11,7 @@ from ludo_access.dialog.commands.playing import (
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import (
-    QuestionEffect,
+    PromptEffect,
     Response,
     ResponseLike,
     yes_or_no,
@@ -53,7 +53,7 @@ def short_game(context: Context) -> ResponseLike:
         names=True,
         new_names=True,
     ),
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
     aliases=[Alias("quick game", run=lambda context, _: short_game(context))],
 )
 def new(context: Context, arguments: Arguments) -> ResponseLike:
@@ -98,7 +98,7 @@ def _no_new_game(_context: Context) -> Announcement:
     mark("rematch plays again at the same table, and the next color starts."),
     cost=Cost.HIGH,
     aliases=[Alias("play again", when=lambda context: not is_to_roll_again(context))],
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def rematch(context: Context, _arguments: Arguments) -> Announcement:
     return context.open_games.rematch()

@@ -10,7 +10,7 @@ from ludo_access.dialog.context import Context
 from ludo_access.dialog.diagnostics import not_saved
 from ludo_access.dialog.responses import (
     MenuItem,
-    QuestionEffect,
+    PromptEffect,
     Response,
     ResponseLike,
     ask_first,
@@ -134,8 +134,8 @@ def _capture(context: Context, arguments: Arguments) -> Announcement:
     return _the_one_of([m for m in moves if seat in (each.seat for each in m.captures)], context)
 
 
-def can_skip(context: Context) -> bool:
-    return context.mode.policy.can_skip
+def is_puzzle(context: Context) -> bool:
+    return context.mode.policy.is_puzzle
 
 
 def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
@@ -143,7 +143,7 @@ def _skip_puzzle(context: Context, arguments: Arguments) -> Announcement:
 
 
 def _skip_turn(context: Context, _arguments: Arguments) -> Announcement:
-    if can_skip(context):
+    if is_puzzle(context):
         return context.mode.begin()
     return lines(tr("If you can move, you must.")) + status.turn(context.game)
 
@@ -160,7 +160,7 @@ def _skip_turn(context: Context, _arguments: Arguments) -> Announcement:
             "capture a player", when=is_choice, run=_capture, accepts=A_PLAYER._replace(fewest=1)
         ),
         # Free, so that in a puzzle it outranks "next" as a question about the turn.
-        Alias("skip a puzzle", when=can_skip, run=_skip_puzzle, cost=Cost.FREE),
+        Alias("skip a puzzle", when=is_puzzle, run=_skip_puzzle, cost=Cost.FREE),
         Alias("skip a turn", run=_skip_turn, cost=Cost.SLIGHT),
     ],
 )
@@ -296,7 +296,7 @@ def way_out_items(context: Context) -> list[MenuItem]:
     mark("cancel leaves a question unanswered."),
     cost=Cost.PLAY,
     aliases=[Alias("leave an activity", when=_has_something_to_leave, cost=Cost.SLIGHT)],
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def cancel(context: Context, _arguments: Arguments) -> Announcement:
     if not context.is_asking and not context.mode.policy.is_stored:
@@ -314,7 +314,7 @@ def ask_to_quit(_context: Context) -> Response:
     mark("typed: quit q exit"),
     mark("quit, or q, leaves. The game is saved, and ludo resumes it."),
     cost=Cost.HIGH,
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def quit_game(context: Context, _arguments: Arguments) -> Response:
     own = context.open_games.sessions[0]

@@ -9,8 +9,8 @@ from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import (
     MenuItem,
+    PromptEffect,
     Question,
-    QuestionEffect,
     Response,
     ResponseLike,
     replacing_the_game,
@@ -140,7 +140,7 @@ def mistake_items(context: Context) -> list[MenuItem]:
     mark("retry 2, after a review, puts you back at mistake 2, as practice."),
     cost=Cost.HIGH,
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def retry(context: Context, arguments: Arguments) -> Announcement:
     if not has_mistakes(context):
@@ -162,7 +162,7 @@ def _set_puzzle(context: Context) -> Response:
         "goes back to your game."
     ),
     cost=Cost.HIGH,
-    question_effect=QuestionEffect.ENDS,
+    prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def puzzle(context: Context, _arguments: Arguments) -> Response:
     return _set_puzzle(context)

@@ -7,7 +7,7 @@ from ludo_access.dialog.commands.playing import is_choice
 from ludo_access.dialog.commands.registry import Alias, command
 from ludo_access.dialog.commands.seat_names import seat_named
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.responses import MenuItem, QuestionEffect, Then
+from ludo_access.dialog.responses import MenuItem, PromptEffect, Then
 from ludo_access.engine.threats import pieces_of
 from ludo_access.language import mark, opening, tr
 from ludo_access.narration.announcement import FULL, Announcement, lines
@@ -196,7 +196,7 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
     mark("typed: repeat"),
     mark("repeat says the last reply again. So does Enter on an empty line."),
     cost=Cost.FREE,
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def repeat(context: Context, _arguments: Arguments) -> Announcement:
     if context.latest or not context.session.history:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.responses import Action, Condition, Handler, QuestionEffect, ResponseLike
+from ludo_access.dialog.responses import Action, Condition, Handler, PromptEffect, ResponseLike
 from ludo_access.reading.arguments import NO_ARGUMENTS, NOTHING, ArgumentSpec, Word
 from ludo_access.reading.parser import Cost, Grammar
 from ludo_access.reading.vocabulary import meaning
@@ -31,7 +31,7 @@ class Command:
     help: str
     aliases: Sequence[Alias]
     next_words: Completer
-    question_effect: QuestionEffect
+    prompt_effect: PromptEffect
     run: Handler
     takes_text: Condition | None  # While this holds, what follows its word is not parsed.
 
@@ -79,7 +79,7 @@ def command(
     is_implied_by: Callable[[Sequence[Word]], bool] | None = None,
     completes: Completer | None = None,
     takes_text: Condition | None = None,
-    question_effect: QuestionEffect = QuestionEffect.IS_CANCELLED,
+    prompt_effect: PromptEffect = PromptEffect.CANCELS_ALL,
 ) -> Callable[[Handler], Handler]:
     """Declare the command that the decorated function handles.
 
@@ -91,7 +91,7 @@ def command(
 
     def register(handler: Handler) -> Handler:
         COMMANDS[words] = Command(
-            grammar, help_text, aliases, next_words, question_effect, handler, takes_text
+            grammar, help_text, aliases, next_words, prompt_effect, handler, takes_text
         )
         return handler
 

@@ -11,7 +11,7 @@ from ludo_access.dialog.controls.voices import voice_is_off, voice_list
 from ludo_access.dialog.responses import (
     Delivery,
     MenuItem,
-    QuestionEffect,
+    PromptEffect,
     Response,
     ResponseLike,
 )
@@ -103,7 +103,7 @@ def _setting_then_value(words: list[str]) -> Iterable[str]:
     accepts=ArgumentSpec(most=12, known_words=_settings_and_values, numbers=Numbers.ANY),
     is_implied_by=_is_a_setting_and_its_value,
     completes=_setting_then_value,
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     if not arguments.words:
@@ -122,7 +122,7 @@ def set_setting(context: Context, arguments: Arguments) -> ResponseLike:
     mark("typed: slower"),
     mark("slower slows down the voice."),
     cost=Cost.SLIGHT,
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def slower(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.RATE.step(context, up=False)
@@ -132,7 +132,7 @@ def slower(context: Context, _arguments: Arguments) -> ResponseLike:
     mark("typed: faster"),
     mark("faster speeds up the voice."),
     cost=Cost.SLIGHT,
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def faster(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.RATE.step(context, up=True)
@@ -150,7 +150,7 @@ def _nothing_is_heard(context: Context, _arguments: Arguments) -> Announcement:
     mark("louder turns up speech and sounds."),
     cost=Cost.SLIGHT,
     aliases=[Alias("nothing is heard", run=_nothing_is_heard, cost=Cost.FREE)],
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def louder(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.VOLUME.step(context, up=True)
@@ -169,7 +169,7 @@ def _hush(context: Context, _arguments: Arguments) -> ResponseLike:
     mark("quieter turns down speech and sounds."),
     cost=Cost.SLIGHT,
     aliases=[Alias("be quiet", run=_hush, cost=Cost.PLAY)],
-    question_effect=QuestionEffect.STAYS,
+    prompt_effect=PromptEffect.KEEPS_ALL,
 )
 def quieter(context: Context, _arguments: Arguments) -> ResponseLike:
     return controls.VOLUME.step(context, up=False)

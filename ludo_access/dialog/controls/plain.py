@@ -67,7 +67,7 @@ class Control(Generic[_Value]):
             told = [Sentence(self.told(context), self.cue), *line(*self.advice(context))]
             told += line(tr("It goes back by itself, unless you choose Yes."))
             keep = yes_or_no(tr("Keep it? Yes or no:"), partial(self.change, value), lambda _: [])
-            return Response([told], replace(keep, tells_setting=self.told))
+            return Response([told], replace(keep, setting_on_trial=self.told))
 
     def advice(self, context: Context) -> list[str]:
         """What to know about the value on trial."""

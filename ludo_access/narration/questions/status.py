@@ -202,12 +202,12 @@ def _computers(game: Game) -> list[str]:
 
 
 def saved_label(game: Game, number: int, last_played_date: date) -> str:
-    names = [called(name) for name in Cast.of(game).names if name]
+    players = [called(name) for name in Cast.of(game).names if name] + _computers(game)
     return tr(
         "Game {number}, {date}, {players}",
         number=number,
         date=spoken_date(last_played_date),
-        players=all_of([*names, *_computers(game)]) or table_size(len(game.seats)),
+        players=all_of(players) if players else table_size(len(game.seats)),
     )
 
 

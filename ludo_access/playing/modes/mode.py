@@ -27,7 +27,7 @@ class Mode:
     """A kind of play: it has its session act, and narrates what came of it.
 
     A subclass sets `policy`, and overrides some of the five hooks: `begin`, `roll`, `choose`,
-    `after_play` and `rematch`.
+    `after_play` and `rematch`. The other methods are shared, and no subclass overrides them.
     """
 
     policy = Policy()

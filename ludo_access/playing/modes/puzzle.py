@@ -54,7 +54,7 @@ class PuzzleMode(Mode):
         is_reviewed=False,
         is_lesson=True,
         has_fixed_level=True,
-        can_skip=True,
+        is_puzzle=True,
         way_out=mark("Leave the puzzle"),
     )
 

@@ -91,8 +91,8 @@ def two_at_a_table(monkeypatch, tmp_path):
         assert eventually(lambda: [each(Press.WAKE) for each in (ann, ben)] and ben.game.mode)
         yield ann, ben
     finally:
-        ann.open_games.close()
-        ben.open_games.close()
+        ann.open_games.close_meeting()
+        ben.open_games.close_meeting()
 
 
 def test_waiting_costs_nothing_and_the_code_can_be_heard_and_copied(relay, monkeypatch):

@@ -180,7 +180,7 @@ class Guest(Meeting):
         if _has_chosen_for_us([p for p in theirs.plays if p.before.seat == table.your_seat]):
             theirs.practice = True
         saved = SavedGame(replace(theirs, seats=self._named_seats(table, theirs), plays=[]))
-        self.services.saver.save(saved)  # Before the friend's row names it.
+        self.services.saver.save(saved)  # First, or a kill could leave a friend's game missing.
         self._take_up(table, saved)
         self.wants_new_game = False
         mode = self._put_in_play(saved)

@@ -230,7 +230,8 @@ class Host(Meeting):
         )
         self.wants_new_game, self._ready, self._is_shown = False, set(), True
         mode = self._take_up(SavedGame(game))
-        self.services.saver.save(mode.session.saved)  # Before any friend's row names it.
+        # The game is stored first, or a kill could leave a friend's last game missing.
+        self.services.saver.save(mode.session.saved)
         for peer in self.peers:
             peer.note_game(self.services.database, game)
         self._show(mode)

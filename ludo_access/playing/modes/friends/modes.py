@@ -37,7 +37,7 @@ class WaitingMode(Mode):
 
 
 class FriendsMode(Mode):
-    """A game in which other copies play some seats."""
+    """A game in which other copies play some seats. The meeting brings it their plays."""
 
     policy = Policy(
         has_fixed_level=True,

@@ -105,7 +105,7 @@ class Pair:
         self.until(lambda: guest.mode.policy.is_stored)
 
     def guest_leaves(self):
-        self.guest.games.close()
+        self.guest.games.close_meeting()
         self.until(lambda: not self.host.peer.connection, [self.host])
 
     def guest_returns(self):
@@ -164,7 +164,7 @@ def pair(relay, tmp_path, monkeypatch):  # noqa: F811
     made = Pair(tmp_path)
     with ExitStack() as stack:
         for side in made.sides:
-            stack.callback(lambda side=side: side.games.close())
+            stack.callback(lambda side=side: side.games.close_meeting())
         made.introduce()
         yield made
 
