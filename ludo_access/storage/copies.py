@@ -11,11 +11,20 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ludo_access.storage import schema
-from ludo_access.storage.connection import FILE_ERRORS, DamageError, InUseError, connect, peek
+from ludo_access.storage.connection import (
+    FILE_ERRORS,
+    SQL_ERRORS,
+    DamageError,
+    InUseError,
+    connect,
+    is_lock,
+    peek,
+)
 
 _SMALLEST_FILE = 512  # One page of SQLite's smallest size.
 _ABANDONED_SECONDS = 3600  # No copy takes so long, so its program was killed.
 _OWNER_BITS = 0o700
+_OWN_STEMS = ("ludo", "spare", "backup-of-*", "damaged-*", "old-spare-*", "unfinished-copy-*")
 
 
 def spare_path(data_file: Path) -> Path:
@@ -34,7 +43,7 @@ def unused_path(data_file: Path, prefix: str) -> Path:
 def make_private(data_file: Path) -> None:
     """Deny other users the stored files, and their folder unless it holds other things too."""
     folder = data_file.parent
-    paths = [*folder.glob("*.sqlite3*")]
+    paths = [path for stem in _OWN_STEMS for path in folder.glob(f"{stem}.sqlite3*")]
     if {*folder.iterdir()} <= {*paths, folder / "voices"}:
         paths.append(folder)
     for path in paths:
@@ -60,6 +69,22 @@ def write(path: Path, data: bytes, before_replacing: Callable[[], None] = lambda
         new.unlink(missing_ok=True)
 
 
+def replace_data_file(path: Path, examined: bytes, data: bytes) -> None:
+    """Replace the data file, unless it is in use or no longer holds the bytes examined."""
+
+    def check_unused() -> None:
+        try:
+            with closing(connect(path)) as db:
+                db.execute("BEGIN EXCLUSIVE")
+        except SQL_ERRORS as error:  # A file too damaged to lock has no writer either.
+            if is_lock(error):
+                raise InUseError(str(error)) from error
+        if path.read_bytes() != examined:
+            raise InUseError("another window has changed or replaced the file")
+
+    write(path, data, check_unused)
+
+
 def snapshot(db: sqlite3.Connection) -> bytes:
     """Copy a whole database and close it, so that no other window waits while it is checked."""
     with closing(db):
@@ -82,6 +107,7 @@ def load(data: bytes) -> sqlite3.Connection:
             with db:
                 db.execute("BEGIN")
                 upgrade(db)
+            db.execute("VACUUM")  # Free pages can hold the names of people removed long ago.
         schema.check_everything(db)
     except BaseException:
         db.close()
@@ -107,11 +133,18 @@ def renew_spare(data_file: Path) -> None:
     """Replace the spare with a checked copy of the data file."""
     if not data_file.exists():
         return
+    spare = spare_path(data_file)
+    outdated = _modified(spare)
+
+    def check_not_overtaken() -> None:
+        if _modified(spare) != outdated:
+            raise InUseError("another copy, which may be a later one, has become the spare")
+
     with closing(load(snapshot(connect(data_file)))) as copy:
         # A spare that cannot be read is worth nothing. One of a newer format raises.
-        with suppress(*FILE_ERRORS), closing(peek(spare_path(data_file))) as old:
+        with suppress(*FILE_ERRORS), closing(peek(spare)) as old:
             schema.format_of(old)
-        write(spare_path(data_file), copy.serialize())
+        write(spare, copy.serialize(), check_not_overtaken)
     for path in data_file.parent.glob("unfinished-copy-*.sqlite3"):
         with suppress(FileNotFoundError):  # Another window has just moved its copy into place.
             if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
@@ -120,8 +153,11 @@ def renew_spare(data_file: Path) -> None:
 
 def is_spare_stale(data_file: Path) -> bool:
     """Whether the data file has changed since the spare was made, or has none."""
-    spare = spare_path(data_file)
-    return not spare.exists() or data_file.stat().st_mtime > spare.stat().st_mtime
+    return _modified(data_file) > _modified(spare_path(data_file))
+
+
+def _modified(path: Path) -> int:
+    return path.stat().st_mtime_ns if path.exists() else 0
 
 
 def retire_spare(data_file: Path) -> Path | None:

@@ -123,15 +123,13 @@ class Database:
 
     def make_spare_in_background(self, delay: float = 0) -> None:
         """Renew the spare without holding up the prompt. `make_spare` later reports any fault."""
-        earlier = self._renewal
 
         def renew() -> None:
-            if earlier:
-                earlier.cancel()
-                earlier.join()
             with suppress(*_ERRORS):
                 self._retry_while_locked(partial(copies.renew_spare, self.path))
 
+        if self._renewal:
+            self._renewal.cancel()
         self._renewal = threading.Timer(delay, renew)
         self._renewal.start()
 
@@ -161,19 +159,20 @@ class Database:
             if not self._durable:
                 db.execute("PRAGMA synchronous = OFF")
             db.execute(begin)
-            if schema.format_of(db) < schema.FORMAT:
-                db.rollback()
-                self._migrate(db)
-                db.execute(begin)
-            if inode != self._inode:
-                schema.check_small_tables(db)
-                if self._inode is not None:
-                    self.queue.repeat_all()
-                self._inode = inode
-            changes = db.total_changes
-            with db:
-                value = work(db)
-            self._has_changed |= db.total_changes > changes
+            if schema.format_of(db) == schema.FORMAT:
+                return self._commit(db, inode, work)
+        self._migrate()
+        return self._transact(begin, work)
+
+    def _commit(self, db: sqlite3.Connection, inode: int, work: Work[_Value]) -> _Value:
+        if inode != self._inode:
+            schema.check_small_tables(db)
+            if self._inode is not None:
+                self.queue.repeat_all()
+            self._inode = inode
+        with db:
+            value = work(db)
+        self._has_changed |= db.total_changes > 0
         return value
 
     def _find_or_create_file(self) -> int:
@@ -189,25 +188,28 @@ class Database:
         copies.check_not_emptied(self.path)
         return self.path.stat().st_ino
 
-    def _migrate(self, db: sqlite3.Connection) -> None:
-        """Give a new file its tables, or back up and upgrade an old one, in one transaction."""
-        with db:
+    def _migrate(self) -> None:
+        """Give a new file its tables, or back up an old one and replace it with its upgrade.
+
+        It is not upgraded in place, since version 0.1 keeps the file open. That version would take
+        the new tables for damage, and set the file aside.
+        """
+        examined = self.path.read_bytes()
+        with closing(connect(self.path)) as db:
             self._announce_if_long(db)
-            db.execute("BEGIN EXCLUSIVE")
+            db.execute("BEGIN IMMEDIATE")
             old_format = schema.format_of(db)  # Another window may just have done it.
             if old_format == 0:
                 schema.create(db)
-            elif old_format < schema.FORMAT:
-                from ludo_access.storage.migration import upgrade  # Few launches need it.
-
-                db.execute(f"PRAGMA user_version = {old_format}")  # Fails if it is read-only.
-                schema.check_integrity(db)
-                copies.write(copies.backup_path(self.path, old_format), db.serialize())
-                upgrade(db)
-                self._has_changed = True
-        if old_format:
-            with suppress(*FILE_ERRORS):  # It only gives back the old tables' space.
-                db.execute("VACUUM")
+            if old_format in (0, schema.FORMAT):
+                db.commit()
+                return
+            db.execute(f"PRAGMA user_version = {old_format}")  # Fails if it is read-only.
+            schema.check_integrity(db)
+            copies.write(copies.backup_path(self.path, old_format), db.serialize())
+            upgraded = copies.snapshot(copies.load(db.serialize()))
+        copies.replace_data_file(self.path, examined, upgraded)
+        self._has_changed = True
 
     def _announce_if_long(self, db: sqlite3.Connection) -> None:
         announce = self.on_long_migration

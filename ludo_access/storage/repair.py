@@ -3,18 +3,10 @@
 import sqlite3
 from contextlib import closing
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from ludo_access.storage import copies, schema
-from ludo_access.storage.connection import (
-    FILE_ERRORS,
-    SQL_ERRORS,
-    InUseError,
-    connect,
-    is_lock,
-    is_unwritable,
-)
+from ludo_access.storage.connection import FILE_ERRORS, SQL_ERRORS, connect, is_lock, is_unwritable
 from ludo_access.storage.notices import Repaired
 
 _WRITE_VERSION = slice(18, 19)  # Above 2, SQLite takes the file to be read-only.
@@ -30,7 +22,7 @@ def repair(path: Path) -> Repaired | None:
     try:
         with closing(replacement):
             copies.write(aside, examined)  # Not renamed, or another window could find no file.
-            copies.write(path, replacement.serialize(), partial(_check_unused, path, examined))
+            copies.replace_data_file(path, examined, replacement.serialize())
     except OSError:
         aside.unlink(missing_ok=True)
         raise
@@ -60,14 +52,3 @@ def _is_damaged(path: Path) -> bool:
             raise
         return True
     return False
-
-
-def _check_unused(path: Path, examined: bytes) -> None:
-    try:
-        with closing(connect(path)) as db:
-            db.execute("BEGIN EXCLUSIVE")
-    except SQL_ERRORS as error:  # A file too damaged to lock has no writer either.
-        if is_lock(error):
-            raise InUseError(str(error)) from error
-    if path.read_bytes() != examined:
-        raise InUseError("another window has changed or replaced the file")

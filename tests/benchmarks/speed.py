@@ -1,6 +1,6 @@
 """Speed and memory, each beside its yardstick in the same run. Linux only.
 
-Takes the number of turns as an argument, and then the number of stored games.
+Takes the number of turns as an argument.
 """
 
 import os
@@ -10,23 +10,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from ludo_access import Position, choose_move
 from ludo_access.ai.simulation import simulate
-from ludo_access.game.dice import Dice
-from ludo_access.game.game import Game
-from ludo_access.game.table import Seat
 from ludo_access.language import languages
-from ludo_access.storage import games
-from ludo_access.storage.database import FILE_NAME, Database
 from tests.benchmarks.yardstick import Yardstick
 from tests.support.games import finished_game
-from tests.support.program import Piped, answer_to, quiet_environment, said
-from tests.support.talk import Talk
+from tests.support.program import answer_to, quiet_environment
 from tests.support.terminal import Tty
 
 LUDO = [Path(sys.executable).with_name("ludo")]
@@ -45,20 +38,10 @@ def medians(runs, *measurements):
     return [statistics.median(each) for each in zip(*turns, strict=True)]
 
 
-def compare(label, subject, yardstick, runs):
-    ours, theirs = medians(runs, subject, yardstick)
-    print(f"{label}: {ours / theirs:.2f} times {1000 * theirs:.1f} ms")
-
-
 def launch(*flags, home=None):
     began = time.perf_counter()
     with Tty(*flags, command=LUDO, env=quiet_environment(home) if home else None):
         return time.perf_counter() - began
-
-
-def leave(home):
-    with Piped("--new", command=LUDO, env=os.environ | quiet_environment(home)) as game:
-        return timed(lambda: (game.ask("quit"), game.process.wait()))
 
 
 def start_up(runs):
@@ -121,45 +104,7 @@ def decisions():
         print(f"expert's decision, {players} players: median {median}")
 
 
-def stored_games(folder, runs, many):
-    played, talks = [finished_game(seed) for seed in range(10)], {}
-
-    def among_50_people(number):
-        names = [f"Person {(number + gap * (1 + number // 50 % 12)) % 50}" for gap in range(4)]
-        seats = [*(Seat(name=name) for name in names[: 1 + number % 4]), *played[0].seats[1:]]
-        return replace(played[number % 10], seats=tuple(seats[:4]))
-
-    for count in (many, 50):
-        database = Database(folder / str(count) / FILE_NAME, durable=False)
-        for number in range(count):
-            games.save(database, games.SavedGame(among_50_people(number)))
-        games.save(database, games.SavedGame(Game(played[0].start, Dice(0), played[0].seats)))
-        database.make_spare()
-        os.environ.update(quiet_environment(folder / str(count)))
-        talks[count] = Talk()
-    large, small = (folder / str(count) for count in talks)
-    compare(f"leaving, {many} games against 50", lambda: leave(large), lambda: leave(small), runs)
-    compare(
-        f"launch, {many} games against 50",
-        lambda: launch(home=large),
-        lambda: launch(home=small),
-        runs,
-    )
-    compare(
-        f"ludo stats, {many} games against 50",
-        lambda: timed(lambda: said("stats", command=LUDO, env=quiet_environment(large))),
-        lambda: timed(lambda: said("stats", command=LUDO, env=quiet_environment(small))),
-        runs,
-    )
-    compare(
-        f"stats in the game, {many} games against 50",
-        lambda: timed(lambda: talks[many]("stats")),
-        lambda: timed(lambda: talks[50]("stats")),
-        runs,
-    )
-
-
-def main(runs=31, games_stored=10_000):
+def main(runs=31):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(quiet_environment(home))
@@ -167,7 +112,6 @@ def main(runs=31, games_stored=10_000):
         simulation(min(runs, 5))
         memory()
         decisions()
-        stored_games(Path(home), runs, games_stored)
 
 
 if __name__ == "__main__":

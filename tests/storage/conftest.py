@@ -1,15 +1,12 @@
-import shutil
-
 import pytest
 
 from ludo_access.storage.database import Database, data_file
-from tests.storage.files import SAMPLE
+from tests.storage.files import use_sample
 
 
 @pytest.fixture
-def sample(home):
-    home.mkdir()
-    return shutil.copy(SAMPLE, data_file())
+def sample():
+    return use_sample(1)
 
 
 @pytest.fixture

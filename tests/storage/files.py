@@ -7,11 +7,10 @@ from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 from ludo_access.cli import main
-from ludo_access.storage import games, schema, spare
+from ludo_access.storage import copies, games, schema
 from ludo_access.storage.database import data_file
 from tests.support.program import ROOT
 
-SAMPLE = ROOT / "tests/data/format-1.sqlite3"
 PAGE = 4096
 
 
@@ -43,7 +42,19 @@ def set_aside():
 
 
 def spare_file():
-    return spare.path_beside(data_file())
+    return copies.spare_path(data_file())
+
+
+def backup_file(old_format):
+    return copies.backup_path(data_file(), old_format)
+
+
+def folder():
+    return {path.name for path in data_file().parent.iterdir()}
+
+
+def ruin():
+    data_file().write_bytes(b"noise" * 999)
 
 
 def launched(*arguments, typed=()):
@@ -58,21 +69,18 @@ def launched(*arguments, typed=()):
     return told.getvalue()
 
 
+def sample_path(version):
+    return ROOT / f"tests/data/format-{version}.sqlite3"
+
+
 def use_sample(version):
     data_file().parent.mkdir(exist_ok=True)
-    shutil.copy(ROOT / f"tests/data/format-{version}.sqlite3", data_file())
+    return shutil.copy(sample_path(version), data_file())
 
 
-def every_row(version=None):
-    return {table: set(execute(f"SELECT * FROM {table}")) for table in schema.tables(version)}
-
-
-def back_to_format(version):
-    """Drop what later formats added."""
-    for table in schema.tables().keys() - schema.tables(version).keys():
-        execute(f"DROP TABLE {table}")
-    execute(f"PRAGMA user_version = {version}")
-    execute("VACUUM")
+def every_row(path=None):
+    with closing(sqlite3.connect(path or data_file())) as db:
+        return {name: set(db.execute(f"SELECT * FROM {name}")) for name in schema.table_names(db)}
 
 
 def stored(database, game, **fields):
