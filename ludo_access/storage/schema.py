@@ -71,7 +71,6 @@ _STATEMENTS = (
     """CREATE INDEX main_results ON results
         (category, players, level, won, captures_made, captures_suffered, rolls) WHERE is_main""",
     "CREATE INDEX results_by_person ON results (person, won) WHERE person NOT NULL",
-    "CREATE INDEX results_by_rival ON results (rival) WHERE rival NOT NULL",
     # The opening balances: what was counted before there were results.
     """CREATE TABLE opening_totals (
         category TEXT NOT NULL,

@@ -44,9 +44,9 @@ _SCORES = """
 _RIVAL_SCORES = """
     SELECT other.rival, count(DISTINCT game) FILTER (WHERE own.won),
         count(DISTINCT game) FILTER (WHERE other.won)
-    FROM results AS other CROSS JOIN results AS own USING (game)
-    WHERE other.rival NOT NULL AND other.category != 'shared'
-        AND own.person = :person AND own.won != other.won
+    FROM results AS own JOIN results AS other USING (game)
+    WHERE own.person = :person AND own.category != 'shared'
+        AND other.rival NOT NULL AND own.won != other.won
     GROUP BY other.rival
     UNION ALL SELECT rival, ahead, behind FROM opening_scores
     WHERE person = :person AND rival NOT NULL"""

@@ -30,10 +30,7 @@ class Player(io.StringIO):
                 yield f"{line}\n"
                 continue
             for _ in range(3000 if line == PLAY_OUT else 1):
-                told = self._told.getvalue()[-3000:]
-                if "Game over" in told.splitlines()[-1]:
-                    break
-                yield f"{answer_to(told)}\n"
+                yield f"{answer_to(self._told.getvalue()[-3000:])}\n"
 
 
 def fix_the_dice(first_seed):

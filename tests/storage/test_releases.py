@@ -48,11 +48,12 @@ def sittings(rng, old_format):
         played += [
             ["ladder"],
             ["ladder", one],
-            ["--seats", f"{one},hare,puppy,hare", *SHORT],
-            ["--seats", "me,tortoise", *SHORT],
-            ["--seats", f"{other},puppy,hare,hare", "--pieces", "1", "--rules", "teams"],
+            ["--names", one, "--rivals", "hare,puppy,hare", *SHORT],
+            ["--rivals", "tortoise", *SHORT],
+            ["--names", other, "--rivals", "puppy,hare,hare", "--pieces", "1", "--rules", "teams"],
         ]
-        typed += [[f"new {one} {other} {third} pieces 1", f"away {one}", "yes", PLAY_OUT]]
+        typed += [[f"new {one} {other} {third} pieces 1", f"away {one}", PLAY_OUT]]
+        typed += [[f"new {other} {one} pieces 2", f"away {other}"], ["new me hare fox"]]
     if old_format >= 4:
         typed += [["new quick", PLAY_ONE, "resign", "yes"]]
     launches = [(each, [PLAY_OUT]) for each in played] + [(["--new"], each) for each in typed]
@@ -72,9 +73,15 @@ QUESTIONS = [
     (["stats", "--json"], []),
     (["stats"], []),
     *((["stats", name], []) for name in (*NAMES, "Di", "Eve", "Flo")),
-    ([], ["position", "games 100", "set", "people", "dice", "stats skill", "stats ladder"]),
+    ([], ["position", "games 100", "set", "people", "dice", "skill", "stats ladder"]),
     (["--new"], ["position", "rules"]),
 ]
+
+
+def answers(launches, told):
+    """The lines told to the questions, less the relay, which 0.4 always called public."""
+    texts = [text for launch, text in zip(launches, told, strict=True) if launch in QUESTIONS]
+    return [line for line in "".join(texts).splitlines() if not line.startswith("Relay:")]
 
 
 @pytest.mark.parametrize("seed", quick_first(range(2)))
@@ -89,9 +96,7 @@ def test_an_old_file_answers_as_in_0_4_before_and_after_more_games(formats, seed
     launches = QUESTIONS + more + QUESTIONS
     theirs = scripted(extract(4, tmp_path), twin, launches)
     ours = scripted(ROOT, home, launches)
-    for launch, new, old in zip(launches, ours, theirs, strict=True):
-        if launch in QUESTIONS:
-            assert new == old, launch
+    assert answers(launches, ours) == answers(launches, theirs)
 
 
 @pytest.mark.parametrize("old_format", COMMITS)
