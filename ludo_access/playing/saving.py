@@ -15,7 +15,7 @@ class Saver:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unsaved: dict[str, SavedGame] = {}  # By uid, the latest last.
-        self._outdated: SavedGame | None = None  # The last that another window was ahead in.
+        self._outdated: SavedGame | None = None  # Its changes lost to another window's.
         self._in_hand: SavedGame | None = None
 
     @property
@@ -37,7 +37,7 @@ class Saver:
             if saved.game.is_over:
                 self._database.make_spare_in_background()
         except ChangedElsewhereError:
-            self._outdated = saved  # The other window's game stands.
+            self._outdated = self._unsaved.get(saved.uid)  # The other window's game stands.
         self._unsaved.pop(saved.uid, None)
         return True
 
@@ -50,7 +50,9 @@ class Saver:
         for _ in range(2):  # Checking the spare may lead to a repair, which refills the queue.
             database.queue.flush()
             database.make_spare()
-        return not database.queue.pending and (not in_hand or games.is_stored(database, in_hand))
+        if database.queue.pending:
+            return False
+        return not in_hand or (in_hand is not self._outdated and games.is_stored(database, in_hand))
 
     def load(self, number: int) -> SavedGame:
         if saved := self._find(lambda each: each.number == number, games.load, number):

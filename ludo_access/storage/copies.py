@@ -23,6 +23,7 @@ from ludo_access.storage.connection import (
 
 _SMALLEST_FILE = 512  # One page of SQLite's smallest size.
 _ABANDONED_SECONDS = 3600  # No copy takes so long, so its program was killed.
+_WRITE_VERSION = slice(18, 19)  # Above 2, SQLite takes the file to be read-only.
 _OWNER_BITS = 0o700
 _OWN_STEMS = ("ludo", "spare", "backup-of-*", "damaged-*", "old-spare-*", "unfinished-copy-*")
 
@@ -98,8 +99,8 @@ def load(data: bytes) -> sqlite3.Connection:
     db = connect()
     try:
         db.deserialize(data)
-        if schema.format_of(db) == 0:
-            raise DamageError("the file is empty")
+        if schema.format_of(db) == 0 or data[_WRITE_VERSION] > b"\x02":
+            raise DamageError("the file is empty, or its header is wrong")
         if schema.format_of(db) < schema.FORMAT:
             from ludo_access.storage.migration import upgrade  # Few launches need it.
 

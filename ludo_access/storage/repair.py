@@ -9,13 +9,11 @@ from ludo_access.storage import copies, schema
 from ludo_access.storage.connection import FILE_ERRORS, SQL_ERRORS, connect, is_lock, is_unwritable
 from ludo_access.storage.notices import Repaired
 
-_WRITE_VERSION = slice(18, 19)  # Above 2, SQLite takes the file to be read-only.
-
 
 def repair(path: Path) -> Repaired | None:
     """Replace the file if it is damaged. Returns None if it is sound."""
     examined = path.read_bytes()
-    if not (_is_damaged(path) or examined[_WRITE_VERSION] > b"\x02"):
+    if not _is_damaged(path):
         return None
     replacement, spare_day = load_spare(path)
     aside = copies.unused_path(path, "damaged")

@@ -5,7 +5,7 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.results import Judgment, Skill
 from ludo_access.game.table import Seat, humans_first
-from ludo_access.storage import games, people
+from ludo_access.storage import games, people, stats
 from tests.storage.files import stored
 
 ANN_AND_BEN = (Seat(name="Ann"), Seat(name="Ben"))
@@ -15,7 +15,22 @@ START = "red=1,2 yellow=1,2 turn=red"
 
 
 def known(database):
-    return {person.name: person.record for person in people.everyone(database)}
+    return {each.name: each.record for each in stats.by_person(database).values() if each.name}
+
+
+def person(database, name):
+    (found,) = (seat.person for seat in people.everyone(database) if seat.name == name)
+    return found
+
+
+def finished(game):
+    while not game.is_over:
+        game.choose(game.pending_moves[0]) if game.pending_roll else game.roll()
+    return game
+
+
+def two_rolls_from_a_win(seats=ANN_AND_BEN):
+    return Game(Position.parse("red=54 yellow=1 turn=red"), Dice(1, (1, 1, 1)), seats)
 
 
 def about_to_win(seats=ANN_AND_BEN):

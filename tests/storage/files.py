@@ -1,6 +1,7 @@
 """Ways to meddle with the data file, and a launch that is quick enough to repeat."""
 
 import io
+import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
@@ -9,9 +10,12 @@ from unittest.mock import patch
 from ludo_access.cli import main
 from ludo_access.storage import copies, games, schema
 from ludo_access.storage.database import data_file
-from tests.support.program import ROOT
+from tests.support.program import LUDO, ROOT
 
 PAGE = 4096
+# The program without root's right to write everywhere.
+_IS_ROOT = os.name == "posix" and os.geteuid() == 0
+AS_USER = ["setpriv", "--bounding-set=-dac_override", *LUDO] if _IS_ROOT else LUDO
 
 
 def execute(statement):

@@ -1,4 +1,3 @@
-import os
 import re
 import signal
 import sqlite3
@@ -8,18 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ludo_access.storage import (
-    games,
-)
-from ludo_access.storage.database import Database, Locked, Unwritable, data_file, voices_folder
+from ludo_access.storage import games
+from ludo_access.storage.database import Database, data_file, voices_folder
+from ludo_access.storage.notices import Locked, Unwritable
 from tests.storage.files import (
+    AS_USER,
     execute,
+    folder,
     launched,
     locked,
     set_aside,
 )
 from tests.support.program import (
-    LUDO,
     Piped,
     needs,
     positions_in,
@@ -61,15 +60,18 @@ def test_a_folder_that_cannot_be_made_gives_one_warning(home):
 
 @posix_only
 @needs("setpriv")
-def test_a_read_only_folder_is_still_read(sample, home):
-    before = sample.read_bytes()
-    sample.chmod(0o444), home.chmod(0o555)
-    as_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
-    with Piped("--lang", "en", command=[*as_user, *LUDO]) as game:
-        told = game.play_out()
+@pytest.mark.parametrize("folder_mode", [0o555, 0o755], ids=["folder", "file alone"])
+@pytest.mark.parametrize("is_migrated", [False, True])
+def test_a_read_only_file_is_still_read(sample, home, folder_mode, is_migrated):
+    if is_migrated:
+        launched("stats")
+    before = sample.read_bytes(), folder()
+    sample.chmod(0o444), home.chmod(folder_mode)
+    with Piped("--lang", "en", command=AS_USER) as game:
+        told = game.ask("stats") + game.play_out()
     home.chmod(0o755)
     assert told.count("Nothing can be saved") == 1 and "Resuming game 4." in told
-    assert sample.read_bytes() == before
+    assert "0 wins in 1 game" in told and (sample.read_bytes(), folder()) == before
 
 
 @needs("prlimit")
@@ -136,12 +138,12 @@ def test_a_lock_is_waited_for_again(sample, monkeypatch, reason):
     assert shared.write(store)
 
 
-def test_a_folder_that_cannot_be_made_is_told_once_with_its_cause(database, home):
+def test_a_folder_that_cannot_be_made_is_told_once(database, home):
     home.write_text("a file is in the way")
     database.check()
-    assert games.latest_number(database) is None
+    assert games.latest(database) is None
     (notice,) = database.take_notices()
-    assert notice == Unwritable(database.path, notice.cause) and home.name in notice.cause
+    assert notice == Unwritable(database.path)
     assert database.take_notices() == []
 
 
@@ -188,7 +190,7 @@ def test_a_lock_is_told_soon_and_everything_is_saved_once_it_is_gone():
         talk("set rate 325", "new quick")
     talk("score")
     assert execute("SELECT number FROM games ORDER BY recency") == [(1,), (2,)]
-    assert execute("SELECT played FROM results") == [(1,)]
+    assert execute("SELECT count(*) FROM results WHERE is_main") == [(1,)]
     assert execute("SELECT value FROM settings WHERE name = 'rate'") == [("325",)]
 
 

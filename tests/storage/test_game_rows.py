@@ -4,16 +4,16 @@ from random import Random
 import pytest
 
 from ludo_access.game.table import Seat, humans_first
-from ludo_access.storage import (
-    games,
-)
+from ludo_access.storage import games
 from ludo_access.storage.database import Database, data_file
-from ludo_access.storage.game_rows import UnreadableGameError
+from ludo_access.storage.games import UnreadableGameError
 from tests.storage.examples import (
     START,
     part_played,
 )
-from tests.storage.files import execute
+from tests.storage.files import (
+    execute,
+)
 from tests.support.games import finished_game, random_opening, random_seats
 from tests.support.talk import Talk
 
@@ -25,16 +25,15 @@ from tests.support.talk import Talk
 def test_everything_about_a_saved_game_comes_back(database, seats, quick):
     saved = part_played(database, seats=seats, quick=quick)
     assert games.load(database, 1) == saved
-    assert (saved.number, saved.revision) == (1, 1) and date.fromisoformat(saved.played_on)
+    assert (saved.number, saved.revision) == (1, 1) and saved.last_played_date == date.today()
     assert games.load(database, 2) is None
 
 
-def test_a_plain_game_needs_only_the_first_format(database):
-    part_played(database)
-    columns = "start, seed, first_rolls, humans, level, names, practice, substr(record, 1, 4)"
-    expected = (START, "1", "342", 1, "classic", '["Ann"]', 0, "31 4")
-    assert execute(f"SELECT {columns} FROM games") == [expected]
-    assert execute("SELECT * FROM game_details") == []
+def test_a_game_is_one_row_with_no_name_in_it(database):
+    ann = part_played(database).game.seats[0].person
+    seats = f'[{{"person": {ann}}}, {{"level": "classic"}}]'
+    columns = "start, seed, first_rolls, seats, practice, substr(record, 1, 4)"
+    assert execute(f"SELECT {columns} FROM games") == [(START, "1", "342", seats, 0, "31 4")]
 
 
 @pytest.mark.parametrize(
@@ -42,14 +41,14 @@ def test_a_plain_game_needs_only_the_first_format(database):
     [
         *(f"games SET record = '{each}'" for each in ("33", "30", "31z", "3 31", "31 4", "x")),
         "games SET start = 'red=1,56 yellow=1,2 turn=red', record = '3'",
-        "games SET humans = 0",
-        "games SET humans = 3",
-        "games SET level = 'wizard'",
         "games SET first_rolls = '7'",
-        "games SET played_on = 'today'",
-        """game_details SET seats = '[[null, ""]]'""",
-        """game_details SET seats = '[["easy", ""], ["easy", ""]]'""",
-        """game_details SET seats = '[[null, ""], ["wizard", ""]]'""",
+        "games SET last_played_date = 'today'",
+        "games SET origin = 'red=1 green=1 yellow=1 turn=red'",
+        "games SET seats = '[{}]'",
+        "games SET seats = '[{}, {}, {}]'",
+        "games SET seats = '[{'",
+        """games SET seats = '[{"level": "easy"}, {"level": "easy"}]'""",
+        """games SET seats = '[{}, {"level": "wizard"}]'""",
     ],
 )
 def test_a_game_that_cannot_have_been_played_is_unreadable(database, change):
@@ -63,7 +62,7 @@ def test_a_game_that_cannot_have_been_played_is_unreadable(database, change):
 def test_a_humans_choice_is_never_read_as_a_computers(database):
     part_played(database, seats=humans_first(2, 2), quick=True)
     assert games.load(database, 1)
-    execute("UPDATE games SET humans = 1")
+    execute("""UPDATE games SET seats = '[{}, {"level": "classic"}]'""")
     with pytest.raises(UnreadableGameError):
         games.load(database, 1)
 

@@ -10,21 +10,28 @@ import pytest
 from ludo_access import Position
 from ludo_access.game.game import Game
 from ludo_access.game.table import Table, humans_first
-from ludo_access.storage import (
-    game_rows,
-    games,
-    totals,
-)
+from ludo_access.storage import games
+from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database, data_file
 from tests.storage.examples import (
+    finished,
     part_played,
 )
-from tests.storage.files import execute, launched, root_page, stored, zero
+from tests.storage.files import (
+    every_row,
+    execute,
+    launched,
+    ruin,
+    set_aside,
+    spare_file,
+    stored,
+)
 from tests.support.games import finished_game
 from tests.support.program import (
     EXAMPLE,
     LUDO_WITH_FIXED_DICE,
     Piped,
+    eventually,
     positions_in,
     posix_only,
     said,
@@ -37,13 +44,14 @@ DAY = date(2026, 12, 25)
 
 
 def forbid_replays(monkeypatch):
-    games._state_by_replay.cache_clear()
-    monkeypatch.setattr(game_rows, "replay", lambda *_: pytest.fail("a game was replayed"))
+    monkeypatch.setattr(games, "replay", lambda *_: pytest.fail("a game was replayed"))
 
 
 def listed(database):
     found = games.summaries(database, 9)
-    return [(each.number, each.played_on, len(each.table.seats), each.is_over) for each in found]
+    return [
+        (each.number, each.last_played_date, len(each.table.seats), each.is_over) for each in found
+    ]
 
 
 def test_games_are_listed_latest_first_without_a_replay(database, monkeypatch):
@@ -51,67 +59,58 @@ def test_games_are_listed_latest_first_without_a_replay(database, monkeypatch):
     for game in finished_game(1, Position.opening(2, 1)), begun, Game.at(Table()):
         stored(database, game)
     forbid_replays(monkeypatch)
-    today = date.today().isoformat()
+    today = date.today()
     assert listed(database) == [(2, today, 4, False), (1, today, 2, True)]
 
 
-def test_older_games_are_replayed_once(sample, database, monkeypatch):
+def test_migrated_games_are_listed_without_a_replay(sample, database, monkeypatch):
     loaded = [games.load(database, number) for number in games.recent_numbers(database, 9)]
-    expected = [(s.number, s.played_on, len(s.game.seats), s.game.is_over) for s in loaded]
-    assert listed(database) == expected
+    expected = [(s.number, s.last_played_date, len(s.game.seats), s.game.is_over) for s in loaded]
     forbid_replays(monkeypatch)
     assert listed(database) == expected
 
 
-@pytest.mark.parametrize("damage", ["record = '14 99'", "start = 'x'"])
-def test_a_game_that_was_damaged_later_is_left_out(database, damage):
-    stored(database, Game.at(Table()))
-    execute(f"UPDATE games SET {damage}")
+def test_a_game_whose_table_is_damaged_is_left_out(database):
+    part_played(database)
+    execute("UPDATE games SET start = 'x'")
     assert games.summaries(database, 9) == []
-
-
-def finished(game):
-    while not game.is_over:
-        game.choose(game.pending_moves[0]) if game.pending_roll else game.roll()
-    return game
 
 
 @pytest.mark.parametrize(
     "other", [Game.at(Table()), Game.daily(DAY, practice=True)], ids=["ordinary", "practice"]
 )
 def test_a_lost_try_is_not_confused_with_the_game_that_got_its_number(database, other):
-    assert not totals.has_tried_daily(database, DAY)
+    assert not stored_stats.has_tried_daily(database, DAY)
     first = stored(database, Game.daily(DAY, practice=False))
     assert games.first_daily(database, DAY) == first
-    zero(root_page("games"))
+    ruin()
     assert stored(database, other).number == first.number
-    assert games.first_daily(database, DAY) is None and totals.has_tried_daily(database, DAY)
+    assert games.first_daily(database, DAY) is None
     assert games.save(database, first) and not first.game.practice
     assert games.first_daily(database, DAY) == first and games.load(database, 1).game == other
-
-
-def test_the_try_is_known_without_the_list_of_days(database):
-    first = stored(database, Game.daily(DAY, practice=False))
-    execute("DELETE FROM dailies")
-    assert games.first_daily(database, DAY) == first and totals.has_tried_daily(database, DAY)
 
 
 def test_the_second_of_two_first_tries_is_practice(database):
     first, second = (stored(database, finished(Game.daily(DAY, practice=False))) for _ in range(2))
     assert (first.game.practice, second.game.practice) == (False, True)
-    assert totals.stats(database).variant.played == 1 and games.first_daily(database, DAY) == first
+    assert (
+        stored_stats.overall(database).variant.played == 1
+        and games.first_daily(database, DAY) == first
+    )
 
 
 def test_a_reset_clears_the_streak_and_offers_no_new_try(database):
     saved = stored(database, finished(Game.daily(DAY, practice=False)))
-    assert totals.daily_streak(database, DAY) == 1
-    assert totals.reset_stats(database) and games.save(database, saved)
-    assert totals.daily_streak(database, DAY) == 0 and totals.has_tried_daily(database, DAY)
+    assert stored_stats.daily_streak(database, DAY) == 1
+    assert stored_stats.reset(database) and games.save(database, saved)
+    assert stored_stats.daily_streak(database, DAY) == 0 and stored_stats.has_tried_daily(
+        database, DAY
+    )
 
 
 def test_a_lost_try_becomes_practice_if_another_has_been_counted_since(database):
     lost = stored(database, Game.daily(DAY, practice=False))
-    for table in ("games", "game_details", "dailies"):
+    for table in ("games", "dailies"):
         execute(f"DELETE FROM {table}")
     stored(database, Game.at(Table()))
     counted = stored(database, Game.daily(DAY, practice=False))
@@ -129,8 +128,12 @@ def test_a_try_that_was_never_rolled_can_become_practice(database, is_saved_befo
     finished(late.game)
     assert games.save(database, late) and games.is_stored(database, late)
     assert execute("SELECT number, practice FROM games") == [(1, 1)]
-    assert totals.daily_streak(database, DAY) == totals.stats(database).variant.played == 0
-    assert games.first_daily(database, DAY) is None and totals.has_tried_daily(database, DAY)
+    assert (
+        stored_stats.daily_streak(database, DAY)
+        == stored_stats.overall(database).variant.played
+        == 0
+    )
+    assert games.first_daily(database, DAY) is None and stored_stats.has_tried_daily(database, DAY)
 
 
 def test_another_window_cannot_count_a_try_that_has_become_practice(database):
@@ -147,8 +150,7 @@ def test_another_window_cannot_count_a_try_that_has_become_practice(database):
 def test_the_games_played_last_come_first(database):
     first, *_ = (part_played(database, seed) for seed in range(3))
     assert games.recent_numbers(database, 2) == [3, 2]
-    assert games.make_latest(database, first)
-    assert not games.make_latest(database, games.SavedGame(first.game, 9))
+    assert games.save(database, first) and first.revision == 1
     assert games.recent_numbers(database, 9) == [1, 3, 2]
 
 
@@ -159,15 +161,25 @@ def test_a_game_that_another_window_played_on_is_stored_but_not_overwritten(data
     assert not games.is_stored(database, theirs)
     assert games.save(database, theirs) and games.is_stored(database, mine)
     mine.game.choose(mine.game.pending_moves[1])
-    assert not games.is_stored(database, mine)
     with pytest.raises(games.ChangedElsewhereError):
         games.save(database, mine)
     assert games.load(database, 1) == theirs
 
 
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_moves_that_lose_to_another_window_are_not_called_saved(monkeypatch, has_moved):
+    monkeypatch.setattr("ludo_access.storage.database._HELD_SECONDS", 0)
+    behind, ahead = Talk(dice=(3,)), Talk()
+    ahead("resume 1")
+    with locked():
+        behind("roll" if has_moved else "score")
+    ahead("roll", "1")
+    assert behind("quit").startswith("Your latest changes are not" if has_moved else "Game saved")
+
+
 def test_a_game_whose_number_went_to_another_gets_a_new_one(database):
     lost = part_played(database, quick=True)
-    execute("DELETE FROM games")
+    ruin()
     assert not games.is_stored(database, lost)
     other = part_played(database, seed=2)
     assert not games.is_stored(database, lost) and games.save(database, lost)
@@ -225,7 +237,7 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
     said(typed=["new Ann Ben pieces 2"], command=LUDO_WITH_FIXED_DICE)
     for _ in range(200):
         database = Database(data_file())
-        latest = games.load(database, games.latest_number(database))
+        latest = games.latest(database)
         with Piped(command=LUDO_WITH_FIXED_DICE) as game:
             assert game.opening.startswith("Resuming") != latest.game.is_over
             for _ in range(rng.randint(0, 5)):
@@ -237,7 +249,7 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
             game.process.send_signal(rng.choice((signal.SIGKILL, signal.SIGKILL, signal.SIGHUP)))
             told = "".join(game.transcript) + game.process.stdout.read()
         database = Database(data_file())
-        stored = games.load(database, games.latest_number(database))
+        stored = games.latest(database)
         assert database.take_notices() == []
         known = 0 if latest.game.is_over else len(latest.game.plays)
         announced = re.findall(r"(?:Ann rolls|Ben rolls|Rolled) (\d)", told)
@@ -264,3 +276,41 @@ def test_a_change_of_level_is_not_undone_by_another_window():
 def test_a_quick_game_resumes_as_quick():
     launched("--quick")
     assert "Autoroll: on." in launched(typed=["set autoroll"])
+
+
+WIN = "red=54,56,56,56 yellow=1,1,1,1 turn=red"
+ONE_WIN = {"played": 1, "won": 1}
+
+
+@pytest.mark.parametrize("typed", [["roll", "roll"], ["resign", "yes", "yes"], ["undo", "roll"]])
+def test_a_game_that_one_window_has_won_does_not_count_in_another(typed):
+    first, second = Talk(WIN, dice=(1, 1, 1)), Talk()
+    second("resume 1")
+    assert "You win." in first("roll", "roll")
+    second(*typed, "quit")
+    assert stats()["by_players"]["2"] == ONE_WIN and stats()["streak"]["current"] == 1
+    assert games.load(Database(data_file()), 1).game == first.game
+
+
+@pytest.mark.parametrize("has_spare", [False, True])
+def test_a_game_counts_once_though_two_windows_save_it_after_a_repair(has_spare):
+    first, second = Talk(WIN, dice=(1, 1, 1)), Talk()
+    second("resume 1")
+    first("roll", "roll")
+    first.saver.finish()
+    if not has_spare:
+        spare_file().unlink()
+    ruin()
+    second("roll", "roll", "score")
+    first("stats", "quit")
+    second("quit")
+    assert stats()["by_players"]["2"] == ONE_WIN and len(set_aside()) == 1
+
+
+def test_a_game_that_counted_before_a_reset_is_not_counted_after_a_repair():
+    talk = Talk(WIN, dice=(1, 1, 1))
+    assert talk("roll", "roll", "stats reset", "yes") == "Your stats are cleared."
+    assert eventually(lambda: spare_file().exists() and every_row(spare_file()) == every_row())
+    ruin()
+    assert "was damaged" in talk("stats")
+    assert talk("stats") == "No finished games yet."

@@ -1,39 +1,41 @@
-"""What any release stored opens whole, even while that release is running."""
+"""What any release stored opens whole, and no fault in a migration loses any of it."""
 
-import io
 import json
 import shutil
-import subprocess
-import zipfile
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
 
-from ludo_access import Position
 from ludo_access.game.game import Game
-from ludo_access.game.record import record_of
-from ludo_access.game.table import Seat
-from ludo_access.storage import (
-    friends,
-    games,
-    mistakes,
-    people,
-    schema,
-    totals,
-)
+from ludo_access.storage import friends, games, migration, mistakes
+from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database, data_file
-from ludo_access.storage.game_rows import replay
-from tests.storage.files import execute, launched, spare_file, use_sample
-from tests.support.games import finished_game
+from tests.storage.examples import (
+    person,
+)
+from tests.storage.files import (
+    backup_file,
+    every_row,
+    execute,
+    folder,
+    launched,
+    use_sample,
+)
 from tests.support.program import (
+    LUDO,
     ROOT,
     Piped,
+    needs,
     positions_in,
+    posix_only,
+    quick_first,
+    run,
     said,
     stats,
 )
-
-FIRST_RELEASE = "aa6efe3"
 
 
 def test_the_sample_of_format_1_opens_whole(sample):
@@ -59,7 +61,7 @@ def test_the_sample_of_format_2_opens_whole():
     assert "Ann is red. はな is yellow." in said("--new")
     database = Database(data_file())
     teams, places, daily, quick = (games.load(database, n).game for n in (2, 3, 4, 5))
-    assert totals.daily_streak(database, daily.day) == 1
+    assert stored_stats.daily_streak(database, daily.day) == 1
     assert [seat.level for seat in teams.seats] == [None, "expert", None, "easy"]
     assert (teams.winners, places.winners, quick.helped, quick.quick) == ((0, 2), (0,), {12}, True)
     assert (daily.mode, quick.mode) == ("daily", "")
@@ -75,10 +77,10 @@ def test_the_sample_of_format_3_opens_whole(database):
     assert [seat.name for seat in won.seats] == ["", "Anna", "", "はな"]
     assert games.first_daily(database, date(2026, 12, 25)).game == daily
     assert [each.is_over for each in games.summaries(database, 9)] == [False, True, True]
-    held = Seat(name="Ann", person="75d34db5d9fe5a80"), Seat(name="Ben", person="5d3cc9e399f25f20")
-    assert people.current(database, held) == (Seat(name="Anna"), Seat())
-    assert people.person(database, "Anna").scores == {"はな": (1, 0)}
-    assert mistakes.due(database, ["anna", "はな"], daily.day)
+    anna, hana = person(database, "Anna"), person(database, "はな")
+    assert f"{anna % 2**64:016x}" == "75d34db5d9fe5a80"  # By which friends' copies know her.
+    assert stored_stats.scores(database, anna) == {hana: (1, 1)}
+    assert mistakes.due(database, [anna, hana], daily.day)
     assert "Skill of Anna: about as good as the puppy" in said("stats")
     assert "Anna is green." in said("--new")
 
@@ -87,77 +89,123 @@ def test_the_sample_of_format_4_opens_whole(database):
     use_sample(4)
     (ben,) = friends.everyone(database)
     won, unfinished = (games.load(database, number).game for number in (1, 2))
-    assert (ben.name, ben.player.name, ben.is_host) == ("Ben", "Ann", False)
+    assert (ben.seat.name, ben.player.name, ben.is_host) == ("Ben", "Ann", False)
     assert ben.secret.startswith("96efc1e3")
     assert ben.seed == str(unfinished.dice.seed)
     assert (won.mode, won.winners, len(unfinished.plays)) == ("friends", (0,), 6)
     assert [seat.is_remote for seat in unfinished.seats] == [False, True]
-    assert people.score(database, "Ann", "Ben") == (1, 0)
+    assert stored_stats.scores(database, ben.player.person) == {ben.seat.person: (1, 1)}
 
 
-def test_format_1_replays_each_named_game_once_for_its_people(sample, monkeypatch):
-    game = finished_game(1, Position.opening(2, 1), humans=2)
-    values = f"'{game.start}', '1', '', 2, 'classic', '[\"Cy\", \"Di\"]', 0, '{record_of(game)}'"
-    execute(f"INSERT INTO games VALUES (9, 1, 0, '2026-01-01', {values})")
-    replayed = []
-
-    def spy(game, record):
-        replayed.append(record)
-        replay(game, record)
-
-    monkeypatch.setattr("ludo_access.storage.game_rows.replay", spy)
-    for _ in range(2):
-        assert people.person(Database(sample), "Cy").record == (1, game.winners == (0,))
-    launched()
-    assert stats()["people"]["Cy"]["played"] == replayed.count(record_of(game)) == 1
-
-
-def test_the_names_of_format_1_become_people_before_and_after_the_first_write(sample):
-    known = {name: {"played": 0, "won": 0} for name in ("Ann", "はな")}
-    assert stats()["people"] == known and execute("PRAGMA user_version") == [(1,)]
-    launched()
-    assert stats()["people"] == known and execute("PRAGMA user_version") == [
-        (len(schema.MIGRATIONS),)
-    ]
-
-
-def test_the_sample_of_format_3_keeps_its_ladder(home):
-    home.mkdir()
-    shutil.copy(ROOT / "tests/data/format-3.sqlite3", home / "ludo.sqlite3")
+def test_the_sample_of_format_3_keeps_its_ladder():
+    use_sample(3)
     assert "You are on rung 2 of the ladder, facing the hare." in said("stats")
 
 
-@pytest.fixture
-def release(tmp_path):
-    if not (shutil.which("git") and (ROOT / ".git").exists()):
-        pytest.skip("needs git and the project's history")
-    command = ["git", "archive", "--format=zip", FIRST_RELEASE, "ludo_access"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
-    if done.returncode:
-        pytest.skip(f"needs commit {FIRST_RELEASE}: {done.stderr.decode()}")
-    zipfile.ZipFile(io.BytesIO(done.stdout)).extractall(tmp_path / "release")
-    return tmp_path / "release"
+def test_the_sample_of_format_5_opens_whole(database):
+    use_sample(5)
+    assert stats().items() >= json.loads((ROOT / "tests/data/format-5.json").read_bytes()).items()
+    (ben,) = friends.everyone(database)
+    assert (ben.seat.name, ben.player.name, ben.is_host) == ("Ben", "Ann", False)
+    assert ben.secret.startswith("e469e2a5")
+    unfinished = games.with_friends(database, ben.seed).game
+    assert [seat.is_remote for seat in unfinished.seats] == [False, True]
+    assert unfinished.plays and not unfinished.is_over
+    assert stored_stats.daily_streak(database, games.load(database, 3).game.day) == 1
+    assert mistakes.due(database, [ben.player.person], date.max)
+    told = said(typed=["stats Ann", "games", "set rate"])
+    for expected in (
+        "Resuming game 8.",
+        "Ben leads Ann by 1 game to 0.",
+        "Rate: 325",
+        "Game 6, yellow won: 3 players, 45 rolls",
+        "People: Ann and はな.",
+    ):
+        assert expected in told
+    assert "damaged" not in told and "Ann. You are red, against the fox." in said("--new")
 
 
-def test_a_running_first_release_is_unharmed_by_the_migration(release, home):
-    with Piped("--players", "2", "--pieces", "2", "--seed", "6", cwd=release) as old:
-        old.ask("roll")
-        assert execute("PRAGMA user_version") == [(1,)]
-        told = launched("--quick", "--seed", "2", typed=["set rate 325", "position"])
-        assert execute("PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
-        old.ask("set verbosity full")
-        assert "Game 2, unfinished" in old.ask("games")
-        played = old.play_out()
-    for trouble in ("damaged", "be saved", "not saved", "newer version", "another window"):
-        assert trouble not in played + told
-    assert {*home.iterdir()} == {data_file(), spare_file()}
+def test_the_names_of_format_1_become_people(sample):
+    assert stats()["people"] == {name: {"played": 0, "won": 0} for name in ("Ann", "はな")}
 
-    database = Database(data_file())
-    database.check()
-    theirs, ours = (games.load(database, number).game for number in (1, 2))
-    assert theirs.is_over and ours.quick and [str(ours.position)] == positions_in(told)
-    assert totals.stats(database).variant == (1, "You win." in played)
-    assert execute("SELECT sum(count) FROM faces") == [(len(theirs.rolls) + len(ours.rolls),)]
-    settings = dict(execute("SELECT * FROM settings"))
-    assert (settings["rate"], settings["verbosity"]) == ("325", '"full"')
-    assert database.take_notices() == []
+
+@pytest.mark.parametrize("old_format", [1, 2, 3, 4])
+def test_an_old_file_is_backed_up_and_migrated_once(old_format, monkeypatch):
+    before = every_row(use_sample(old_format))
+    launched("stats")
+    assert every_row(backup_file(old_format)) == before
+    assert folder() == {"ludo.sqlite3", "spare.sqlite3", backup_file(old_format).name}
+    monkeypatch.setattr(migration, "upgrade", None)
+    assert "damaged" not in launched()
+
+
+@pytest.mark.parametrize("is_long", [False, True])
+def test_only_a_long_migration_says_that_it_is_working(sample, is_long):
+    columns = "revision, recency, played_on, start, seed, first_rolls, humans, level, names"
+    for _ in range(7 if is_long else 1):
+        execute(f"INSERT INTO games SELECT NULL, {columns}, practice, '' FROM games")
+    done = run("stats", "--json")
+    assert json.loads(done.stdout) and done.stderr.count("Updating your saved games") == is_long
+    assert run("stats").stderr == ""
+
+
+@needs("prlimit")
+def test_a_full_disk_postpones_the_migration_and_play_goes_on(sample):
+    import resource
+
+    before, unlimited = sample.read_bytes(), resource.RLIM_INFINITY
+    # The backup fits, but the migrated file does not.
+    with Piped(command=["prlimit", f"--fsize={len(before)}:unlimited", *LUDO]) as game:
+        assert "Resuming game 4." in game.opening and "Nothing can be saved" in game.opening
+        game.ask("1"), game.ask("1")  # The tutor asks for it twice.
+        reached = positions_in(game.ask("position"))
+        assert sample.read_bytes() == before
+        resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        assert game.ask("quit") == "Game saved. Goodbye.\n"
+    told = said(typed=["position"])
+    assert "Resuming game 4." in told and positions_in(told) == reached
+
+
+def test_windows_that_open_an_old_file_together_lose_nothing():
+    use_sample(4)
+    with ThreadPoolExecutor(3) as pool:
+        told = list(pool.map(lambda n: said("--seed", n, typed=["roll"]), range(3)))
+    assert all(each.endswith("Game saved. Goodbye.\n") and "damaged" not in each for each in told)
+    assert execute("SELECT count(*) FROM games") == [(2 + 3,)] and backup_file(4).exists()
+
+
+# It kills itself before a given call of SQLite or of the file system, and tells how many there are.
+_KILLED = """
+import os, sys
+from ludo_access.storage import migration
+from ludo_access.storage.database import Database, data_file
+
+def count(frame, event, function):
+    global calls
+    if event == "c_call" and function.__name__ in steps:
+        calls += 1
+        if calls == int(sys.argv[1]):
+            os.kill(os.getpid(), 9)
+
+calls, database = 0, Database(data_file())
+steps = {"execute", "executemany", "close", "open", "write", "fsync", "replace", "unlink"}
+sys.setprofile(count)
+database.read(lambda db: None)
+database.make_spare()
+print(calls)
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("points", quick_first([5, 100]))
+@pytest.mark.parametrize("old_format", [1, *quick_first([4, 2, 3])])
+def test_a_migration_that_is_killed_loses_nothing(old_format, points, home):
+    command = [sys.executable, "-c", _KILLED]
+    before = every_row(use_sample(old_format))
+    calls, expected = int(said(0, command=command)), every_row()
+    for call in range(1, calls, calls // points):
+        shutil.rmtree(home)
+        use_sample(old_format)
+        assert run(call, command=command).returncode == -signal.SIGKILL
+        assert "damaged" not in launched("stats")
+        assert (every_row(), every_row(backup_file(old_format))) == (expected, before), call

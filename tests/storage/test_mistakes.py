@@ -1,34 +1,33 @@
 from dataclasses import replace
 from datetime import date
 
-from ludo_access.storage import (
-    mistakes,
-    people,
-)
+from ludo_access.storage import mistakes, people
 from tests.storage.examples import (
     judged_win,
 )
-from tests.storage.files import execute
+from tests.storage.files import (
+    execute,
+)
 
 MONDAY, TUESDAY = date(2027, 3, 1), date(2027, 3, 2)
 
 
 def test_a_puzzle_in_hand_follows_its_person(database):
-    judged_win(database)
-    (mistake,) = mistakes.due(database, ["ann"], MONDAY)
-    people.rename(database, "Ann", "Anna")
+    ann = judged_win(database).game.seats[0].person
+    (mistake,) = mistakes.due(database, [ann], MONDAY)
+    people.rename(database, ann, "Anna")
     mistakes.put_off(database, replace(mistake, solved=1), TUESDAY)
-    assert execute("SELECT key, solved, due FROM puzzles") == [("anna", 1, TUESDAY.toordinal())]
-    people.remove(database, "Anna")
+    assert execute("SELECT person, solved, due FROM puzzles") == [(ann, 1, TUESDAY.toordinal())]
+    people.remove(database, ann)
     mistakes.put_off(database, mistake, TUESDAY)
     assert execute("SELECT * FROM puzzles") == []
 
 
 def test_a_mistake_returns_until_it_is_solved_twice(database):
-    judged_win(database)
-    (mistake,) = mistakes.due(database, ["ann"], MONDAY)
+    ann = judged_win(database).game.seats[0].person
+    (mistake,) = mistakes.due(database, [ann], MONDAY)
     mistakes.put_off(database, replace(mistake, solved=1), TUESDAY)
-    assert mistakes.due(database, ["ann"], MONDAY) == []
-    assert mistakes.due(database, ["ann"], TUESDAY)[0].solved == 1
+    assert mistakes.due(database, [ann], MONDAY) == []
+    assert mistakes.due(database, [ann], TUESDAY)[0].solved == 1
     mistakes.put_off(database, replace(mistake, solved=2), TUESDAY)
-    assert mistakes.due(database, ["ann"], TUESDAY) == []
+    assert mistakes.due(database, [ann], TUESDAY) == []

@@ -47,7 +47,7 @@ def sittings(rng, old_format):
     if old_format >= 3:
         played += [
             ["ladder"],
-            ["ladder", one],
+            ["ladder", "--names", one],
             ["--names", one, "--rivals", "hare,puppy,hare", *SHORT],
             ["--rivals", "tortoise", *SHORT],
             ["--names", other, "--rivals", "puppy,hare,hare", "--pieces", "1", "--rules", "teams"],
@@ -72,9 +72,10 @@ def history(rng, old_format):
 QUESTIONS = [
     (["stats", "--json"], []),
     (["stats"], []),
-    *((["stats", name], []) for name in (*NAMES, "Di", "Eve", "Flo")),
     ([], ["position", "games 100", "set", "people", "dice", "skill", "stats ladder"]),
     (["--new"], ["position", "rules"]),
+    # These come after a launch, since only then did 0.4 count format 3's games with animals.
+    *((["stats", name], []) for name in (*NAMES, "Di", "Eve", "Flo")),
 ]
 
 

@@ -1,52 +1,34 @@
-"""What counts as damage, what a repair keeps, and that it makes nothing up."""
+"""What counts as damage, and what a repair restores and says."""
 
 import re
 import shutil
 import sqlite3
-from datetime import date
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from ludo_access import Position
-from ludo_access.game.dice import Dice
-from ludo_access.game.game import Game
-from ludo_access.game.results import result_of
-from ludo_access.game.table import Seat
-from ludo_access.storage import (
-    games,
-    people,
-    repair,
-    schema,
-    spare,
-    totals,
-)
+from ludo_access.storage import games, repair
 from ludo_access.storage.connection import InUseError, is_lock
 from ludo_access.storage.database import Database, data_file
-from ludo_access.storage.game_rows import UnreadableGameError
-from ludo_access.storage.repair import Repaired
-from tests.storage.examples import (
-    ANN_AND_BEN,
-)
+from ludo_access.storage.notices import Repaired
 from tests.storage.files import (
-    PAGE,
-    SAMPLE,
-    back_to_format,
+    backup_file,
     every_row,
     execute,
     launched,
     locked,
     root_page,
+    sample_path,
     set_aside,
     spare_file,
-    stored,
     use_sample,
     zero,
 )
-from tests.support.games import finished_game
 from tests.support.program import (
     positions_in,
+    quick_first,
+    said,
     stats,
     whole_game,
 )
@@ -54,8 +36,6 @@ from tests.support.talk import Talk
 
 QUICK = ("--quick", "--seed", "2")
 FORMAT_VERSION = range(60, 64)
-EXPERT_AND_ANN = (Seat("expert"), Seat(name="Ann"))
-WITH_CHOICES, WITHOUT_CHOICES = "red=50,51 yellow=1,2 turn=red", "red=55 yellow=1 turn=red"
 
 
 @pytest.mark.parametrize(
@@ -84,30 +64,12 @@ def test_another_programs_database_is_not_written_to(home):
     assert database.take_notices()[0].damaged_file.read_bytes() == before
 
 
-@pytest.mark.parametrize("table", ["results", "sqlite_master"])
-def test_a_lost_page_costs_only_its_own_rows(sample, table):
-    listed = launched(typed=["games"])
-    zero(1 if table == "sqlite_master" else root_page(table))
-    told = launched(typed=["stats"])
-    assert told.count("was damaged") == 1 and told.endswith("Game saved. Goodbye.\n")
-    assert launched(typed=["games"]) == listed
-    assert "Rate: 325 words a minute." in launched(typed=["set rate"])
-
-
-def test_rows_beyond_a_lost_page_are_kept(sample):
-    columns = "revision, recency, played_on, start, seed, first_rolls, humans, level, names"
-    for _ in range(5):
-        execute(f"INSERT INTO games SELECT NULL, {columns}, practice, record FROM games")
-    zero(sample.read_bytes().index(b"10 30 61 11 50", 14 * PAGE) // PAGE + 1)
-    assert "was damaged" in launched(typed=["games 100"])
-    ((count, last),) = execute("SELECT count(*), max(number) FROM games")
-    assert 128 - 25 < count < 128 == last
-
-
 def test_what_is_in_memory_is_carried_over_and_counted_once():
     talk = Talk("red=54,56,56,56 yellow=1,1,1,1 turn=red", dice=(1, 1, 1))
     talk("set rate 325", "roll", "roll")
-    totals = "SELECT sum(count), (SELECT sum(played) FROM results) FROM faces"
+    talk.saver.finish()
+    spare_file().unlink()
+    totals = "SELECT sum(count), (SELECT sum(is_main) FROM results) FROM faces"
     zero(root_page("games"), root_page("settings"))
     assert "was damaged" in talk("games")
     assert execute(totals) == [(3, 1)]
@@ -138,48 +100,8 @@ def test_a_file_that_cannot_be_replaced_yet_is_read_and_replaced_later(sample, m
         and "Resuming game 4." in told
         and "Rate: 325 words a minute." in told
     )
-    assert {*sample.parent.iterdir()} == {sample, spare_file()}
+    assert {*sample.parent.iterdir()} == {sample, spare_file(), backup_file(1)}
     assert "was damaged" in launched()
-
-
-def bits(count):
-    """Half from anywhere, and half from the bytes in use, since most of the file is empty."""
-    data, rng = SAMPLE.read_bytes(), Random(10)
-    used = [bit for bit in range(len(data) * 8) if data[bit // 8] or bit < 800]
-    return rng.sample(range(len(data) * 8), count // 2) + rng.sample(used, count // 2)
-
-
-@pytest.mark.parametrize("count", [10, pytest.param(2000, marks=pytest.mark.soak)])
-def test_any_flipped_bit_gives_a_true_message(sample, count):
-    for bit in [18 * 8 + 1, *bits(count)]:
-        data = bytearray(SAMPLE.read_bytes())
-        data[bit // 8] ^= 1 << bit % 8
-        sample.write_bytes(data)
-        spare_file().unlink(missing_ok=True)
-        if bit % 2:
-            shutil.copy(SAMPLE, spare_file())
-        # Against classic, since the expert's thinking would be most of the time.
-        typed = ["games", "stats", "dice", "set level classic", "1", "1", "position"]
-        told = launched("stats") + launched(typed=typed)
-        for untrue in ("Free some space", "Another program", "cannot be used", "There is no game"):
-            assert untrue not in told, bit
-        assert told.count("was damaged") == len(set_aside()) <= 1, bit
-        if "newer version" in told:
-            assert bit // 8 in FORMAT_VERSION and sample.read_bytes() == data, bit
-        else:
-            assert told.endswith("Game saved. Goodbye.\n"), bit
-            assert positions_in(launched(typed=["position"])) == positions_in(told), bit
-        for each in set_aside():
-            each.unlink()
-
-
-def test_a_column_whose_name_changed_case_is_still_read(sample):
-    sample.write_bytes(SAMPLE.read_bytes().replace(b"number INTEGER", b"numbEr INTEGER", 1))
-    assert lose("faces") and len(execute("SELECT number FROM games")) == 4
-
-
-def everything():
-    return {table: sorted(execute(f"SELECT * FROM {table}")) for table in schema.tables(1)}
 
 
 def store(db):
@@ -195,31 +117,11 @@ def test_a_sound_file_of_any_format_is_left_alone(sample):
     assert (repair.repair(sample), checked.take_notices(), set_aside()) == (None, [], [])
 
 
-@pytest.mark.parametrize(
-    "harm",
-    [
-        lambda: zero(root_page("games_by_recency")),
-        lambda: execute("PRAGMA user_version = 0"),
-        lambda: execute("ALTER TABLE streaks ADD COLUMN extra"),
-        lambda: execute("PRAGMA application_id = 1"),
-    ],
-    ids=["index", "version", "declaration", "application"],
-)
-def test_damage_outside_the_rows_costs_none_of_them(sample, harm):
-    before = everything()
-    harm()
-    broken = sample.read_bytes()
-    aside = repair.repair(sample).damaged_file
-    assert re.fullmatch(r"damaged-\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{4}\.sqlite3", aside.name)
-    assert (aside.read_bytes(), everything()) == (broken, before)
-    assert repair.repair(sample) is None and {*sample.parent.iterdir()} == {sample, aside}
-
-
 def test_each_repair_is_counted_and_told(sample):
     mended = Database(sample, durable=False)
     for count in (1, 2):
         zero(1)
-        assert mended.write(store) and mended.repairs == count
+        assert mended.write(store) and len(set_aside()) == count
         assert [type(notice) for notice in mended.take_notices()] == [Repaired]
 
 
@@ -234,206 +136,89 @@ def test_a_locked_file_is_never_replaced(sample, kind):
 
 
 def test_a_file_that_changes_during_the_repair_is_not_replaced(sample, monkeypatch):
-    def overtaken(_path):
+    def overtaken(path):
         execute("UPDATE faces SET count = 1")
+        return load_spare(path)
 
     execute("UPDATE faces SET count = 'x'")
-    monkeypatch.setattr(spare, "load", overtaken)
+    load_spare = repair.load_spare
+    monkeypatch.setattr(repair, "load_spare", overtaken)
     with pytest.raises(InUseError):
         repair.repair(sample)
     assert (execute("SELECT DISTINCT count FROM faces"), set_aside()) == ([(1,)], [])
 
 
-def anns_loss(database, start):
-    game = finished_game(1, Position.parse(start), seats=EXPERT_AND_ANN)
-    assert not result_of(game).won
-    return stored(database, game)
-
-
-@pytest.mark.parametrize("version", [2, 3])
-def test_a_zeroed_first_page_costs_no_row_of_any_format(version):
-    use_sample(version)
-    before = every_row(version)
-    assert all(before.values())
-    shutil.copy(data_file(), spare_file())
-    zero(1)
-    assert repair.repair(data_file())
-    after = every_row(version)
-    assert len(after.pop("games")) == len(before.pop("games")) and after == before
-
-
-@pytest.mark.parametrize("start", [WITH_CHOICES, WITHOUT_CHOICES])
-@pytest.mark.parametrize("history", ["format 3", "format 2", "migrated"])
-def test_a_game_whose_seats_are_lost_gets_no_result(database, start, history):
-    anns_loss(database, start)
-    if history != "format 3":
-        execute("UPDATE games SET humans = 1")
-        back_to_format(2)
-    if history == "migrated":
-        database.check()
-    zero(root_page("game_details"))
-    with pytest.raises(UnreadableGameError):
-        games.load(database, 1)
-    assert people.person(database, "Ann").record == (1, 0)
-
-
-def test_a_plain_game_of_format_2_outlives_the_details_of_others(database):
-    game = stored(database, finished_game(1, Position.parse(WITH_CHOICES))).game
-    back_to_format(2)
-    zero(root_page("game_details"))
-    assert games.load(database, 1).game == game
-
-
-def test_people_who_are_lost_with_the_first_page_are_counted_once(database):
-    stored(
-        database, finished_game(1, Position.opening(2, 1), seats=(Seat(name="A"), Seat(name="B")))
-    )
-    before = people.person(database, "A")
-    database.make_spare()
-    zero(root_page("people"), 1)
-    assert people.person(database, "A") == before
-
-
-def test_a_repair_of_format_2_marks_listed_seats_against_a_later_loss(database):
-    anns_loss(database, WITHOUT_CHOICES)
-    execute("UPDATE games SET humans = 1")
-    back_to_format(2)
-    zero(root_page("settings"))
-    assert repair.repair(data_file())
-    zero(root_page("game_details"))
-    with pytest.raises(UnreadableGameError):
-        games.load(database, 1)
-
-
-def two_rolls_from_a_win(seed=1, seats=ANN_AND_BEN):
-    return Game(Position.parse("red=54 yellow=1 turn=red"), Dice(seed, (1, 1, 1)), seats)
-
-
-def play_out(database, saved):
-    game = saved.game
-    while not game.is_over:
-        game.choose(game.pending_moves[0]) if game.pending_roll else game.roll()
-    assert games.save(database, saved)
-
-
-def records(database):
-    return {person.name: tuple(person.record) for person in people.everyone(database)}
-
-
-def lose(*tables):
-    zero(*map(root_page, tables))
-    return repair.repair(data_file())
-
-
-@pytest.mark.parametrize("table", schema.tables())
-def test_any_table_comes_back_from_the_spare(table):
-    use_sample(4)
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda: zero(root_page("games_in_order")),
+        lambda: execute("PRAGMA user_version = 0"),
+        lambda: execute("PRAGMA user_version = 4"),
+        lambda: execute("ALTER TABLE faces ADD COLUMN extra TEXT"),
+        lambda: execute("PRAGMA application_id = 1"),
+        lambda: execute("DELETE FROM games"),
+        lambda: execute("UPDATE games SET record = CAST(x'ff' AS TEXT)"),
+    ],
+    ids=["index", "no format", "old format", "declaration", "application", "reference", "UTF-8"],
+)
+def test_the_doctor_sets_a_damaged_file_aside_and_restores_the_spare(harm):
+    use_sample(5)
+    said("doctor")
     before = every_row()
-    shutil.copy(data_file(), spare_file())
-    assert lose(table).spare_day == date.today() and every_row() == before
-
-
-@pytest.mark.parametrize("table", ["results", "streaks", "faces", "people", "scores", "dailies"])
-def test_lost_totals_count_the_play_since_the_spare_once(database, table):
-    play_out(database, stored(database, two_rolls_from_a_win(1)))
-    under_way = stored(database, two_rolls_from_a_win(2))
-    under_way.game.roll()
-    assert games.save(database, under_way)
-    database.make_spare()
-    play_out(database, under_way)
-    play_out(
-        database, stored(database, two_rolls_from_a_win(3, (Seat(name="Cy"), Seat(name="Ann"))))
-    )
-    play_out(database, stored(database, Game.daily(date(2026, 12, 25), practice=False)))
-    before = every_row()
-    assert lose(table) and every_row() == before
-
-
-def test_a_game_that_has_counted_and_is_set_back_cannot_count_again(database):
-    play_out(database, stored(database, two_rolls_from_a_win(1)))
-    under_way = stored(database, two_rolls_from_a_win(2))
-    database.make_spare()
-    play_out(database, under_way)
-    zero(root_page("games"))
-    told = launched(typed=["roll"] * 3)
-    assert "they are now practice" in told and "Ann wins" in told
-    assert records(database) == {"Ann": (2, 2), "Ben": (2, 0)}
-    assert not games.load(database, 1).game.practice
-
-
-@pytest.mark.parametrize("first_page_too", [False, True])
-def test_a_game_that_is_set_back_before_it_counted_still_counts(database, first_page_too):
-    under_way = stored(database, two_rolls_from_a_win())
-    database.make_spare()
-    under_way.game.roll()
-    assert games.save(database, under_way)
-    zero(root_page("games"), *([1] if first_page_too else []))
-    assert not repair.repair(data_file()).has_made_practice
-    play_out(database, games.load(database, 1))
-    assert records(database) == {"Ann": (1, 1), "Ben": (1, 0)}
-    assert execute("SELECT sum(count) FROM faces") == [(3,)]
+    harm()
+    told = said("doctor")
+    (aside,) = set_aside()
+    assert re.fullmatch(r"damaged-\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{4}\.sqlite3", aside.name)
+    assert "Your spare copy" in told and aside.name in told and "Data file: fine" not in told
+    assert every_row() == before and repair.repair(data_file()) is None
 
 
 @pytest.mark.parametrize(
-    "lost", [["people", "scores"], ["games", "settings"], ["person_references", "games", "scores"]]
+    "change",
+    [
+        "games SET revision = 'x'",
+        "games SET recency = 'x' WHERE number = 1",
+        "games SET record = CAST(x'ff' AS TEXT) WHERE number = 4",
+        "results SET played = 'x'",
+        "streaks SET best = 'x'",
+        "faces SET count = 'x'",
+    ],
 )
-def test_a_removed_person_does_not_come_back(database, lost):
-    launched(typed=["new Ann Ben"])
-    play_out(database, stored(database, two_rolls_from_a_win()))
-    database.make_spare()
-    assert people.remove(database, "Ann")
-    assert lose(*lost) and records(database) == {"Ben": (1, 0)}
-    assert "ann" not in str(every_row()).lower()
+def test_a_value_of_the_wrong_type_in_an_old_file_is_damage(sample, change):
+    shutil.copy(sample, spare_file())
+    execute(f"UPDATE {change}")
+    told = launched(typed=["set rate"])
+    assert told.count("was damaged") == 1 and "Resuming game 4." in told and "Rate: 325" in told
 
 
-@pytest.mark.parametrize("lost", [["people", "scores"], ["games", "scores"]])
-def test_two_people_who_swapped_names_keep_their_own_records(database, lost):
-    play_out(database, stored(database, two_rolls_from_a_win()))
-    database.make_spare()
-    for old, new in ("Ann", "X"), ("Ben", "Ann"), ("X", "Ben"):
-        assert people.rename(database, old, new)
-    before = every_row()
-    assert lose(*lost) and every_row() == before
-    assert records(database) == {"Ben": (1, 1), "Ann": (1, 0)}
+def bits(data, count):
+    """Half from anywhere, and half from the bytes in use, since most of the file is empty."""
+    rng, used = Random(10), [bit for bit in range(len(data) * 8) if data[bit // 8] or bit < 800]
+    return rng.sample(range(len(data) * 8), count // 2) + rng.sample(used, count // 2)
 
 
-def test_a_rename_outlives_the_references(database):
-    launched(typed=["new Ann Ben"])
-    assert people.rename(database, "Ann", "Anna") and lose("person_references")
-    assert "Anna is red." in launched("--new") and [*records(database)] == ["Anna", "Ben"]
+def check_with_a_flipped_bit(stored_format, bit):
+    shutil.rmtree(data_file().parent, ignore_errors=True)
+    data = bytearray(use_sample(stored_format).read_bytes())
+    if bit % 2:
+        shutil.copy(data_file(), spare_file())
+    data[bit // 8] ^= 1 << bit % 8
+    data_file().write_bytes(data)
+    # Against classic, since the expert's thinking would be most of the time.
+    typed = ["games", "stats", "stats Ann", "dice", "set level classic", "1", "1", "position"]
+    told = launched("stats") + launched(typed=typed)
+    for untrue in ("Free some space", "Another program", "cannot be used", "There is no game"):
+        assert untrue not in told, bit
+    assert told.count("was damaged") == len(set_aside()) <= 1, bit
+    if "newer version" in told:
+        assert bit // 8 in FORMAT_VERSION and data_file().read_bytes() == data, bit
+    else:
+        assert told.endswith("Game saved. Goodbye.\n"), bit
+        assert positions_in(launched(typed=["position"])) == positions_in(told), bit
 
 
-@pytest.mark.parametrize(
-    "lost", [["results", "streaks"], ["results", "people"], ["people", "scores", "streaks"]]
-)
-def test_cleared_stats_do_not_come_back(database, lost):
-    play_out(database, stored(database, two_rolls_from_a_win(1)))
-    database.make_spare()
-    play_out(database, stored(database, two_rolls_from_a_win(2)))
-    assert totals.reset_stats(database)
-    before = every_row()
-    assert lose(*lost) and every_row() == before
-
-
-def test_lost_seats_come_from_the_spare_or_are_not_guessed(database):
-    kept = anns_loss(database, WITHOUT_CHOICES)
-    database.make_spare()
-    anns_loss(database, WITH_CHOICES)
-    assert lose("game_details", "results", "people") and games.load(database, 1) == kept
-    with pytest.raises(UnreadableGameError):
-        games.load(database, 2)
-    assert (totals.stats(database).variant, records(database)) == ((1, 0), {"Ann": (1, 0)})
-
-
-def test_a_daily_game_that_lost_its_date_can_be_finished():
-    launched("daily", "2026-01-05")
-    spare_file().unlink()
-    assert lose("game_details")
-    assert re.search(r"wins?\.", launched(typed=["roll", "1", "2"] * 100))
-
-
-def test_a_new_table_of_any_shape_is_kept(database, monkeypatch):
-    added = "CREATE TABLE pets (key BLOB PRIMARY KEY, name TEXT) WITHOUT ROWID"
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, (added,)])
-    assert database.change(lambda db: db.execute("INSERT INTO pets VALUES (x'ff', 'Ben')"))
-    assert lose("people") and execute("SELECT * FROM pets") == [(b"\xff", "Ben")]
+@pytest.mark.parametrize("count", quick_first([10, 2000]))
+@pytest.mark.parametrize("stored_format", [1, 5])
+def test_any_flipped_bit_gives_a_true_message(stored_format, count):
+    for bit in [18 * 8 + 1, *bits(sample_path(stored_format).read_bytes(), count)]:
+        check_with_a_flipped_bit(stored_format, bit)

@@ -1,30 +1,46 @@
+"""SQLite refuses what no version would write."""
+
+import sqlite3
+from contextlib import closing
 from importlib.metadata import version
 
-from ludo_access.storage import (
-    schema,
+import pytest
+
+from ludo_access.storage import schema
+from ludo_access.storage.connection import connect
+from tests.storage.files import (
+    execute,
+    launched,
+    use_sample,
 )
-from tests.storage.files import execute, launched
 
 
-def test_a_failed_migration_changes_nothing_and_play_goes_on(sample, home, monkeypatch):
-    before = sample.read_bytes()
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("nonsense",)])
-    told = launched(typed=["1", "1", "games"])  # The tutor asks for it twice.
-    assert told.count("cannot be used") == 1 and "nonsense" in told and "Resuming game 4." in told
-    assert "Game saved" not in told
-    assert sample.read_bytes() == before
-    assert {path.name for path in home.iterdir()} <= {sample.name, "spare.sqlite3"}
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE settings SET value = '{'",
+        "UPDATE games SET revision = 'x'",
+        "UPDATE results SET won = 0.5",
+        "UPDATE results SET person = 99",
+        "UPDATE friends SET person = 99",
+        "UPDATE people SET name_key = 'ann'",
+        "DELETE FROM games",
+        "INSERT INTO results VALUES (NULL, 1, 0, '', 2, '', 0, 0, '', 0, 0, 0, 0, 0)",
+    ],
+)
+def test_types_and_references_are_enforced(change):
+    with closing(connect(use_sample(5))) as db, pytest.raises(sqlite3.IntegrityError):
+        db.execute(change)
 
 
-def test_migrating_leaves_the_tables_of_format_1_as_they_are(sample):
-    query = "SELECT * FROM sqlite_master WHERE rootpage <= 11"
-    before = execute(query)
-    launched()
-    assert execute(query) == before and execute("PRAGMA user_version") == [
-        (len(schema.MIGRATIONS),)
-    ]
+def test_the_tables_are_those_of_the_sample_of_this_format():
+    declarations = "SELECT name, sql FROM sqlite_master"
+    launched("stats")
+    fresh = execute(declarations)
+    use_sample(schema.FORMAT)
+    assert execute(declarations) == fresh
 
 
 def test_the_version_has_risen_with_each_format():
     major, minor, *_ = map(int, version("ludo-access").split("."))
-    assert (major, minor) >= (0, len(schema.MIGRATIONS))
+    assert (major, minor) >= (0, schema.FORMAT)

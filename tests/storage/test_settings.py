@@ -1,29 +1,37 @@
 import pytest
 
-from ludo_access.storage.database import data_file
-from ludo_access.storage.settings import StoredSettings, stored_language
-from tests.storage.files import execute
+from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.settings import load_settings, peek_at_settings, store_settings
+from tests.storage.files import (
+    execute,
+    folder,
+    ruin,
+)
 
 
-def test_only_lost_settings_are_stored_again(database):
-    settings = StoredSettings(database)
-    settings.store({"rate": 300, "language": "ja"})
-    execute("DELETE FROM settings WHERE name = 'language'")
-    execute("UPDATE settings SET value = '250'")
-    assert (settings.unsaved, stored_language(database.path)) == (set(), "")
-    settings.find_lost()
-    settings.catch_up()
-    assert StoredSettings(database).values == {"rate": 250, "language": "ja"}
-    assert stored_language(database.path) == "ja"
+def test_only_this_runs_choices_are_stored_again_after_a_repair(database):
+    store_settings(Database(data_file()), {"rate": 300, "echo": False})
+    store_settings(database, {"language": "ja"})
+    database.make_spare()
+    store_settings(database, {"rate": 250})
+    ruin()
+    database.check()
+    database.queue.flush()
+    assert peek_at_settings(data_file()) == {
+        "rate": 250,
+        "echo": False,
+        "language": "ja",
+        "checked": True,
+    }
 
 
-def test_asking_for_the_language_makes_no_file(home):
+def test_peeking_makes_no_file(home):
     home.mkdir()
-    assert (stored_language(data_file()), [*home.iterdir()]) == ("", [])
+    assert (peek_at_settings(data_file()), folder()) == ({}, set())
 
 
 @pytest.mark.parametrize("text", ["{", "[" * 100_000], ids=["cut short", "too deep"])
-def test_a_setting_that_is_not_json_is_left_out(database, text):
-    StoredSettings(database).store({"rate": 300, "echo": True})
-    execute(f"UPDATE settings SET value = '{text}' WHERE name = 'echo'")
-    assert StoredSettings(database).values == {"rate": 300}
+def test_an_old_setting_that_is_not_json_is_left_out(sample, database, text):
+    execute(f"REPLACE INTO settings VALUES ('echo', '{text}')")
+    for found in peek_at_settings(sample), load_settings(database):
+        assert found["rate"] == 325 and "echo" not in found

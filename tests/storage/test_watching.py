@@ -2,10 +2,7 @@ import time
 
 import pytest
 
-from ludo_access.storage import (
-    games,
-    watching,
-)
+from ludo_access.storage import copies, games
 from ludo_access.storage.database import data_file
 from ludo_access.storage.watching import Watcher
 from tests.storage.files import PAGE, execute, launched, locked, stored, use_sample
@@ -50,7 +47,7 @@ def test_a_file_at_rest_is_not_opened(watcher, database, monkeypatch):
     watcher.latest()
     with monkeypatch.context() as patch:
         patch.setattr("pathlib.Path.open", None)
-        patch.setattr(watching, "peek", None)
+        patch.setattr(copies, "peek", None)
         assert watcher.latest() is game
     stored(database, finished_game(2))
     assert watcher.latest() == finished_game(2)
@@ -65,14 +62,14 @@ def test_two_saves_within_one_tick_of_the_clock(watcher, database, monkeypatch):
     assert watcher.latest() == finished_game(2)
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
 def test_every_format_is_read_past_a_lock_and_left_as_it_was(watcher, database, version):
     use_sample(version)
     before = folder()
     with locked():
         game = watcher.latest()
     assert folder() == before
-    assert game == games.load(database, games.latest_number(database)).game
+    assert game == games.latest(database).game
 
 
 def test_a_save_under_way_is_not_shown_until_it_is_done(watcher, database):
@@ -94,9 +91,9 @@ def test_a_save_under_way_is_not_shown_until_it_is_done(watcher, database):
         lambda: data_file().write_bytes(b"nonsense" * PAGE),
         lambda: execute("PRAGMA user_version = 99"),
         lambda: execute("UPDATE games SET record = '99'"),
-        lambda: execute("UPDATE games SET record = x'ff'"),
+        lambda: execute("UPDATE games SET record = CAST(x'ff' AS TEXT)"),
     ],
-    ids=["gone", "cut", "foreign", "newer", "illegal", "wrong type"],
+    ids=["gone", "cut", "foreign", "newer", "illegal", "not UTF-8"],
 )
 def test_a_bad_file_keeps_the_last_good_game_and_is_tried_again(watcher, database, spoil):
     stored(database, finished_game(2))

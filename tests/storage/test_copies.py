@@ -1,10 +1,12 @@
-"""When the spare copy is made, and that it is always a good one."""
+"""When the spare copy is made, that it is always a good one, and who may read the copies."""
 
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
@@ -14,18 +16,21 @@ from threading import Barrier
 
 import pytest
 
-from ludo_access.storage import (
-    people,
-    schema,
-    spare,
-)
+from ludo_access.game.table import Seat
+from ludo_access.storage import copies, people
 from ludo_access.storage.database import Database, data_file
+from tests.storage.examples import (
+    ANN_AND_BEN,
+)
 from tests.storage.files import (
+    backup_file,
     every_row,
     execute,
+    folder,
     launched,
     locked,
     root_page,
+    ruin,
     set_aside,
     spare_file,
     use_sample,
@@ -47,15 +52,6 @@ from tests.support.terminal import Tty
 QUICK = ("--quick", "--seed", "2")
 
 
-def rows_of_the_spare():
-    with closing(sqlite3.connect(spare_file())) as db:
-        return {table: set(db.execute(f"SELECT * FROM {table}")) for table in schema.tables()}
-
-
-def folder():
-    return {path.name for path in data_file().parent.iterdir()}
-
-
 @pytest.mark.parametrize(
     "sitting",
     [
@@ -68,7 +64,7 @@ def folder():
 )
 def test_a_run_that_changed_something_leaves_a_spare(sitting):
     sitting()
-    assert rows_of_the_spare() == every_row()
+    assert every_row(spare_file()) == every_row()
     assert folder() == {"ludo.sqlite3", "spare.sqlite3"}
 
 
@@ -82,17 +78,18 @@ def test_a_hang_up_leaves_a_spare(ending):
         else:
             tty.process.send_signal(getattr(signal, ending))
         tty.process.wait(30)
-    assert rows_of_the_spare() == every_row()
+    assert every_row(spare_file()) == every_row()
 
 
 def test_the_next_launch_makes_up_for_a_window_that_was_closed():
     Talk(dice=(1,))("set rate 100")  # It never ends in order.
     with Piped():
         assert eventually(spare_file().exists)
-    assert ("rate", "100") in rows_of_the_spare()["settings"]
+    assert ("rate", "100") in every_row(spare_file())["settings"]
 
 
-def test_a_run_that_only_reads_makes_none(sample):
+def test_a_run_that_only_reads_makes_none():
+    use_sample(5)
     launched("stats")
     launched("watch")
     assert folder() == {"ludo.sqlite3"}
@@ -117,13 +114,13 @@ def test_a_ruined_file_costs_only_the_last_sitting(harm):
     assert [path.read_bytes() for path in set_aside()] == [ruined]
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
 def test_a_spare_of_any_format_is_used_whole(version):
     use_sample(version)
     expected = launched("stats", "--json"), launched(typed=["games"])
     use_sample(version)
     data_file().replace(spare_file())
-    data_file().write_bytes(b"noise" * 999)
+    ruin()
     assert "Your spare copy" in launched("stats")
     assert (launched("stats", "--json"), launched(typed=["games"])) == expected
 
@@ -133,9 +130,9 @@ def test_a_damaged_spare_is_kept_but_not_used(home):
     zero(root_page("people"))
     spare_file().write_bytes(broken := data_file().read_bytes())
     told = launched()
-    assert "no good spare copy" in told and "Resuming game 1. Ann is red." in told
+    assert "no good spare copy" in told and "Ann" not in told
     assert [path.read_bytes() for path in home.glob("old-spare-*")] == [broken]
-    assert rows_of_the_spare() == every_row()
+    assert every_row(spare_file()) == every_row()
 
 
 def test_damage_that_play_never_met_is_repaired_and_told_before_the_copy():
@@ -146,18 +143,22 @@ def test_damage_that_play_never_met_is_repaired_and_told_before_the_copy():
     zero(root_page("puzzles"))
     told = talk("quit")
     assert "was damaged" in told and told.endswith("Game saved. Goodbye.")
-    assert rows_of_the_spare() == every_row() and every_row()["puzzles"] == puzzles
+    assert every_row(spare_file()) == every_row() and every_row()["puzzles"] == puzzles
 
 
 @pytest.mark.parametrize(
     "harm",
-    [lambda: zero(root_page("puzzles")), lambda: execute("UPDATE people SET won = 'x'")],
-    ids=["page", "value"],
+    [
+        lambda: zero(root_page("puzzles")),
+        lambda: execute("UPDATE people SET name = CAST(x'ff' AS TEXT)"),
+        lambda: execute("INSERT INTO skills VALUES (1, 99, 1, 0, 0, 0)"),
+    ],
+    ids=["page", "value", "reference"],
 )
 def test_a_damaged_file_is_never_copied(database, harm):
     launched()
     before = spare_file().read_bytes()
-    people.add(database, "Ann")
+    people.enrolled(database, (Seat(name="Ann"),))
     harm()
     database.make_spare(may_repair=False)
     assert (spare_file().read_bytes(), set_aside()) == (before, [])
@@ -166,7 +167,7 @@ def test_a_damaged_file_is_never_copied(database, harm):
 def test_a_newer_file_is_never_copied(database):
     launched()
     before = spare_file().read_bytes()
-    people.add(database, "Ann")
+    people.enrolled(database, (Seat(name="Ann"),))
     execute("PRAGMA user_version = 99")
     database.make_spare()
     assert spare_file().read_bytes() == before
@@ -203,7 +204,7 @@ def test_a_kill_half_way_leaves_the_old_spare_and_no_lasting_litter(home):
 def test_windows_that_leave_together_leave_one_good_spare():
     windows, together = [Database(data_file(), durable=False) for _ in range(4)], Barrier(4)
     for number, window in enumerate(windows):
-        people.add(window, f"Person {number}")
+        people.enrolled(window, (Seat(name=f"Person {number}"),))
 
     def leave(window):
         together.wait()
@@ -212,7 +213,7 @@ def test_windows_that_leave_together_leave_one_good_spare():
 
     with ThreadPoolExecutor(4) as pool:
         assert not any(pool.map(leave, windows))
-    assert rows_of_the_spare() == every_row() and folder() == {"ludo.sqlite3", "spare.sqlite3"}
+    assert every_row(spare_file()) == every_row() and folder() == {"ludo.sqlite3", "spare.sqlite3"}
 
 
 def test_a_spare_that_another_window_has_open_is_waited_for(database, monkeypatch):
@@ -220,23 +221,23 @@ def test_a_spare_that_another_window_has_open_is_waited_for(database, monkeypatc
         patch.undo()
         raise PermissionError("as on Windows, while the file is open")
 
-    people.add(database, "Ann")
+    people.enrolled(database, (Seat(name="Ann"),))
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", refuse_once)
         database.make_spare()
-    assert rows_of_the_spare() == every_row() and database.take_notices() == []
+    assert every_row(spare_file()) == every_row() and database.take_notices() == []
 
 
 def test_a_locked_file_does_not_keep_a_run_from_ending(database, monkeypatch):
     monkeypatch.setattr("ludo_access.storage.database._HELD_SECONDS", 0)
-    people.add(database, "Ann")
+    people.enrolled(database, (Seat(name="Ann"),))
     with locked():
         database.make_spare()
     assert folder() == {"ludo.sqlite3"} and database.take_notices() == []
 
 
 def test_a_spare_that_cannot_be_written_is_told_once(monkeypatch, home):
-    monkeypatch.setattr(spare, "unused_path", lambda *_: home / "no such folder" / "copy")
+    monkeypatch.setattr(copies, "unused_path", lambda *_: home / "no such folder" / "copy")
     told = launched(typed=["roll"])
     assert told.count("No spare copy") == 1 and told.endswith("Game saved. Goodbye.\n")
 
@@ -247,7 +248,7 @@ def test_a_deleted_file_starts_afresh_and_its_spare_can_bring_it_back(home):
     told = launched(typed=["people"])
     (old_spare,) = home.glob("old-spare-*")
     assert "you start afresh" in told and old_spare.name in told and "Nobody is known" in told
-    data_file().write_bytes(b"noise" * 999)
+    ruin()
     assert "Nobody is known" in launched(typed=["people"])
     old_spare.replace(data_file())
     assert "People: Ann and Ben." in launched(typed=["people"])
@@ -264,8 +265,77 @@ def test_a_repair_in_mid_game_keeps_this_sittings_game_and_settings():
     launched(typed=["set rate 325"])
     talk = Talk()
     talk("set rate 100", "roll")
-    data_file().write_bytes(b"noise" * 999)
+    ruin()
     told = talk("quit")
     assert "Your spare copy" in told and told.endswith("Game saved. Goodbye.")
     told = launched(typed=["position", "set rate"])
     assert positions_in(told) == [str(talk.game.position)] and "Rate: 100" in told
+
+
+def test_a_destroyed_file_costs_no_finished_game_though_the_window_was_killed():
+    launched()
+    talk = Talk("red=55 yellow=1 turn=red", dice=(1,), seats=ANN_AND_BEN)  # It never ends in order.
+    assert "Ann wins" in talk("roll")
+    assert eventually(lambda: every_row(spare_file())["results"])
+    ruin()
+    assert "Ann leads Ben by 1 game to 0." in launched("stats", "Ann")
+
+
+def test_the_prompt_does_not_wait_for_the_spare(monkeypatch):
+    has_begun, may_end = threading.Event(), threading.Event()
+    monkeypatch.setattr(copies, "renew_spare", lambda _: (has_begun.set(), may_end.wait(30)))
+    talk = Talk("red=55 yellow=1 turn=red", dice=(1,))
+    assert "You win." in talk("roll") and has_begun.wait(30)
+    talk("rematch", "roll")
+    assert any(isinstance(each, threading.Timer) for each in threading.enumerate())
+    may_end.set()
+
+
+def test_a_slow_copy_does_not_overwrite_a_later_one(database, monkeypatch):
+    def overtaken(data):
+        patch.undo()
+        assert people.remove(Database(data_file()), ben.person)
+        return copies.load(data)
+
+    _, ben = people.enrolled(database, ANN_AND_BEN)
+    with monkeypatch.context() as patch:
+        patch.setattr(copies, "load", overtaken)
+        database.make_spare()
+    assert b"Ben" not in spare_file().read_bytes() and database.take_notices() == []
+
+
+@pytest.fixture
+def open_umask():
+    before = os.umask(0)
+    yield
+    os.umask(before)
+
+
+def modes(home):
+    return {path.stat().st_mode & 0o777 for path in home.iterdir()}, home.stat().st_mode & 0o777
+
+
+@posix_only
+def test_only_the_owner_can_read_new_files(open_umask, home):
+    launched()
+    ruin()
+    launched()
+    assert len(folder()) == 3 and modes(home) == ({0o600}, 0o700)
+
+
+@posix_only
+@pytest.mark.parametrize("stored_format", [4, 5])
+def test_only_the_owner_can_read_old_files(open_umask, home, stored_format):
+    use_sample(stored_format).chmod(0o644)
+    for name in "spare", "damaged-2026-12-01-120000-abcd", "old-spare-2026-12-01-120000-abcd":
+        shutil.copy(data_file(), home / f"{name}.sqlite3")
+    launched("stats")
+    assert backup_file(4).exists() == (stored_format == 4) and modes(home) == ({0o600}, 0o700)
+
+
+@posix_only
+def test_another_programs_files_and_their_folder_keep_their_modes(open_umask, home):
+    home.mkdir()
+    (home / "recipes.sqlite3").touch()
+    launched()
+    assert modes(home) == ({0o600, 0o666}, 0o777)

@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -6,30 +7,34 @@ import pytest
 from ludo_access import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.results import GameCategory, Result, Stats
-from ludo_access.game.table import humans_first
+from ludo_access.game.table import Seat, humans_first
 from ludo_access.narration.announcement import as_text
 from ludo_access.narration.records import dice
-from ludo_access.storage import (
-    games,
-    mistakes,
-    totals,
-)
+from ludo_access.storage import games, mistakes
+from ludo_access.storage import stats as stored_stats
+from ludo_access.storage.connection import connect
 from ludo_access.storage.database import Database, data_file
 from tests.storage.examples import (
+    ANN_AND_BEN,
     CHOICE,
     JUDGMENT,
+    about_to_win,
+    finished,
     judged_win,
     known,
+    person,
 )
-from tests.storage.files import execute
+from tests.storage.files import (
+    execute,
+    stored,
+)
 from tests.support.program import (
     stats,
     whole_game,
 )
 from tests.support.talk import Talk
 
-MONDAY, TUESDAY = date(2027, 3, 1), date(2027, 3, 2)
+MONDAY = date(2027, 3, 1)
 WIN, LOSS = "red=55,56,56,56 yellow=1,1,1,1 turn=red", "red=1,1,1,1 yellow=55,56,56,56 turn=red"
 NONE = {"played": 0, "won": 0}
 
@@ -37,18 +42,17 @@ NONE = {"played": 0, "won": 0}
 def test_skill_and_puzzles_are_saved_with_the_result_and_only_once(database):
     saved = judged_win(database)
     assert games.save(database, saved)
-    execute("DELETE FROM games")
-    assert games.save(database, saved)
-    assert totals.skills(database) == {"ann": (JUDGMENT.skill, [JUDGMENT.skill])}
-    (mistake,) = mistakes.due(database, ["ann"], MONDAY)
-    assert (mistake.key, mistake.puzzle) == ("ann", (CHOICE, 3))
+    ann = saved.game.seats[0].person
+    assert stored_stats.by_person(database)[ann].skill == (JUDGMENT.skill, [JUDGMENT.skill])
+    (mistake,) = mistakes.due(database, [ann], MONDAY)
+    assert (mistake.person, mistake.puzzle) == (ann, (CHOICE, 3))
     assert known(database)["Ann"] == (1, 1)
 
 
 def test_only_the_latest_games_are_kept_for_a_trend(database):
-    for _ in range(totals.RECENT_GAMES + 2):
+    for _ in range(stored_stats.RECENT_GAMES + 2):
         judged_win(database)
-    overall, recent = totals.skills(database)["ann"]
+    overall, recent = stored_stats.by_person(database)[person(database, "Ann")].skill
     assert (overall.choices, len(recent)) == (24, 10)
 
 
@@ -93,7 +97,7 @@ def test_captures_and_faces_add_up_to_the_transcript():
     assert stats()["captures"] == {"made": made, "suffered": suffered}
     assert made + suffered > 0
     database = Database(data_file())
-    assert totals.face_counts(database)["red"] == [
+    assert stored_stats.face_counts(database)["red"] == [
         told.count(f"You roll {n}.") for n in range(1, 7)
     ]
 
@@ -118,34 +122,41 @@ def test_dice_verdicts():
         assert verdict in told
 
 
-def add(database, won, rolls=50, kind=GameCategory.STANDARD, players=2, level="classic"):
-    result = Result(kind, players, level, won, 3, 2, rolls)
-    database.write(lambda db: totals.add_result(db, result))
+def add(database, won, rolls=50, category="standard", players=2, level="classic"):
+    """Store a game, and then give its main seat this result."""
+    number = stored(database, finished(about_to_win(humans_first(2)))).number
+    execute(
+        f"""UPDATE results SET category = '{category}', players = {players}, level = '{level}',
+        won = {won}, captures_made = 3, captures_suffered = 2, rolls = {rolls}
+        WHERE game = {number} AND is_main"""
+    )
 
 
 @pytest.mark.parametrize("levels", [["easy"] * 3, ["easy", "classic", "expert"]])
 def test_the_shortest_win_is_the_shortest_and_a_win(database, levels):
     add(database, False, 10, level="easy")
-    assert totals.stats(database).shortest_win is None
+    assert stored_stats.overall(database).shortest_win is None
     for rolls, level in zip((60, 40, 70), levels, strict=True):
         add(database, True, rolls, level=level)
     add(database, False, 20, level="easy")
-    add(database, True, 5, GameCategory.VARIANT)
-    assert totals.stats(database).shortest_win == 40
+    add(database, True, 5, "variant")
+    assert stored_stats.overall(database).shortest_win == 40
 
 
 def test_every_total(database):
+    empty = stats()
     for won in (True, True, True, False):
         add(database, won)
     add(database, True, 45, players=4, level="expert")
     for kind, won in (
-        (GameCategory.VARIANT, True),
-        (GameCategory.VARIANT, False),
-        (GameCategory.SHARED, False),
+        ("variant", True),
+        ("variant", False),
+        ("shared", False),
     ):
         add(database, won, 5, kind)
     three, one = {"played": 4, "won": 3}, {"played": 1, "won": 1}
-    assert totals.as_json(totals.stats(database), [], {}) == {
+    assert stats() == {
+        "daily_streak": 0,
         "by_players": {"2": three, "3": NONE, "4": one},
         "by_level": {"easy": NONE, "classic": three, "expert": one},
         "streak": {"current": 1, "best": 3},
@@ -157,8 +168,8 @@ def test_every_total(database):
         "skill": None,
         "skill_by_person": {},
     }
-    assert totals.reset_stats(database)
-    assert totals.as_json(totals.stats(database), [], {}) == totals.as_json(Stats(), [], {})
+    assert stored_stats.reset(database)
+    assert stats() == empty
 
 
 @pytest.mark.parametrize("practice", [False, True])
@@ -170,5 +181,33 @@ def test_each_roll_is_counted_once_unless_in_practice(database, practice):
         assert games.save(database, saved) and games.save(database, saved)
     none = {color: [0] * 6 for color in Position.opening(4).colors}
     counted = {"red": [2, 0, 0, 0, 0, 0], "yellow": [0, 1, 0, 0, 0, 1]}
-    assert totals.face_counts(database) == (none if practice else none | counted)
+    assert stored_stats.face_counts(database) == (none if practice else none | counted)
     assert saved.revision == 4
+
+
+def test_a_win_counts_once_against_each_animal_and_a_loss_against_the_winner(database):
+    seats = (Seat(name="Ann"), Seat("hare"), Seat("fox"), Seat("hare"))
+    for start in (
+        "red=55 green=1 yellow=1 blue=1 turn=red",
+        "red=1 green=1 yellow=55 blue=1 turn=yellow",
+    ):
+        stored(database, finished(Game(Position.parse(start), Dice(1, (1,)), seats)))
+    scores = stored_stats.rival_scores(database, person(database, "Ann"))
+    assert (scores["hare"], scores["fox"], scores["owl"]) == ((1, 1), (2, 1), (0, 0))
+
+
+@pytest.mark.parametrize("query", [stored_stats.rival_scores, stored_stats.scores])
+def test_the_work_of_a_score_grows_no_faster_than_the_games(database, monkeypatch, query):
+    def steps_after_20_more_games():
+        for seats in [ANN_AND_BEN, (Seat(name="Ann"), Seat("fox"))] * 10:
+            stored(database, finished(about_to_win(seats)))
+        steps, ann = [], person(database, "Ann")
+        with closing(connect(database.path)) as db, monkeypatch.context() as patch:
+            db.execute("SELECT * FROM results")  # Reading the schema is no part of it.
+            db.set_progress_handler(lambda: steps.append(1), 1)
+            patch.setattr(database, "read", lambda work: work(db))
+            query(database, ann)
+        return len(steps)
+
+    first = steps_after_20_more_games()
+    assert steps_after_20_more_games() < 2.1 * first
