@@ -5,8 +5,9 @@ import sqlite3
 from pathlib import Path
 from urllib.parse import quote
 
-# Damage can also show as text that is not UTF-8 or not JSON, or as a request for an absurd size.
-SQL_ERRORS = (sqlite3.Error, ValueError, MemoryError, OverflowError)
+# Damage can also show as text that is not UTF-8 or not JSON, as a request for an absurd size, or
+# as a row with a missing column or a value of another type.
+SQL_ERRORS = (sqlite3.Error, ValueError, MemoryError, OverflowError, IndexError, TypeError)
 FILE_ERRORS = (*SQL_ERRORS, OSError)
 _UNWRITABLE = (
     sqlite3.SQLITE_CANTOPEN,

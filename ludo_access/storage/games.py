@@ -19,6 +19,7 @@ from ludo_access.game.record import record_of, replay
 from ludo_access.game.results import Judgment
 from ludo_access.game.table import decode_seats, encode_seats
 from ludo_access.storage import people, results
+from ludo_access.storage.connection import DamageError
 from ludo_access.storage.database import Database
 
 LATEST = "ORDER BY recency DESC LIMIT 1"
@@ -209,6 +210,8 @@ def _columns(game: Game) -> dict[str, object]:
 
 def _summary(db: sqlite3.Connection, row: sqlite3.Row) -> Summary:
     """The reverse of `_columns`, without the record."""
+    if any(isinstance(value, bytes) for value in row):  # SQLite checks types only on writing.
+        raise DamageError("a game has a blob in place of text")
     try:
         start = Position.parse(row["start"])
         game = Game(

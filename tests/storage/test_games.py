@@ -21,6 +21,7 @@ from tests.storage.files import (
     every_row,
     execute,
     launched,
+    locked,
     ruin,
     set_aside,
     spare_file,

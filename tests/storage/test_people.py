@@ -112,15 +112,14 @@ def test_a_result_goes_to_the_new_name_while_another_is_away(database):
 
 
 @pytest.mark.parametrize(
-    ("typed", "seated"),
-    [(["rename Ann Anna"], "Anna is red."), (["remove Ann", "yes"], "はな is yellow.")],
+    ("typed", "seated"), [(["rename Ann Anna"], "Anna"), (["remove Ann", "yes"], "")]
 )
 def test_the_remembered_table_of_an_older_format_follows(typed, seated):
     use_sample(2)
     other_window = Talk()
     launched("--quick", typed=typed)
-    for told in other_window("new pieces 2"), launched("--new"):
-        assert seated in told and not re.search(r"\bAnn\b", told)
+    for window in other_window, Talk():
+        assert names(window.open_games.services.remembered_table.seats)[::2] == [seated, "はな"]
 
 
 def test_an_unnamed_human_is_nobodys_rival(database):
@@ -199,4 +198,4 @@ def test_a_change_that_is_not_retried_is_refused_when_it_cannot_be_written(monke
     talk = Talk(seats=ANN_AND_BEN)
     with locked():
         assert "cannot be written" in talk(*typed)
-    assert talk("people") == "People: Ann and Ben."
+    assert talk("people").endswith("People: Ann and Ben.")

@@ -47,13 +47,13 @@ def sittings(rng, old_format):
     if old_format >= 3:
         played += [
             ["ladder"],
-            ["ladder", "--names", one],
             ["--names", one, "--rivals", "hare,puppy,hare", *SHORT],
             ["--rivals", "tortoise", *SHORT],
             ["--names", other, "--rivals", "puppy,hare,hare", "--pieces", "1", "--rules", "teams"],
         ]
         typed += [[f"new {one} {other} {third} pieces 1", f"away {one}", PLAY_OUT]]
         typed += [[f"new {other} {one} pieces 2", f"away {other}"], ["new me hare fox"]]
+        typed += [[f"ladder {one}", PLAY_OUT]]
     if old_format >= 4:
         typed += [["new quick", PLAY_ONE, "resign", "yes"]]
     launches = [(each, [PLAY_OUT]) for each in played] + [(["--new"], each) for each in typed]

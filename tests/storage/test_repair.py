@@ -215,10 +215,20 @@ def check_with_a_flipped_bit(stored_format, bit):
     else:
         assert told.endswith("Game saved. Goodbye.\n"), bit
         assert positions_in(launched(typed=["position"])) == positions_in(told), bit
+    return told
+
+
+@pytest.mark.parametrize(
+    ("stored_format", "bit"),
+    [(1, 145), (5, 145), (1, 31328), (5, 512882), (5, 207320), (5, 207368)],
+    ids=["old header", "header", "old column", "column", "uid as a blob", "mode as a blob"],
+)
+def test_a_flipped_bit_that_sqlite_reads_without_complaint_is_damage(stored_format, bit):
+    assert "was damaged" in check_with_a_flipped_bit(stored_format, bit)
 
 
 @pytest.mark.parametrize("count", quick_first([10, 2000]))
 @pytest.mark.parametrize("stored_format", [1, 5])
 def test_any_flipped_bit_gives_a_true_message(stored_format, count):
-    for bit in [18 * 8 + 1, *bits(sample_path(stored_format).read_bytes(), count)]:
+    for bit in bits(sample_path(stored_format).read_bytes(), count):
         check_with_a_flipped_bit(stored_format, bit)

@@ -34,7 +34,7 @@ def test_types_and_references_are_enforced(change):
 
 
 def test_the_tables_are_those_of_the_sample_of_this_format():
-    declarations = "SELECT name, sql FROM sqlite_master"
+    declarations = "SELECT name, sql FROM sqlite_master ORDER BY name"
     launched("stats")
     fresh = execute(declarations)
     use_sample(schema.FORMAT)
