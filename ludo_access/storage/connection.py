@@ -56,4 +56,5 @@ def _configured(db: sqlite3.Connection) -> sqlite3.Connection:
     db.isolation_level, db.row_factory = None, sqlite3.Row
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
+    db.execute("PRAGMA temp_store = MEMORY")  # Or VACUUM would need a writable disk.
     return db

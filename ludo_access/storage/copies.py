@@ -83,7 +83,7 @@ def replace_data_file(path: Path, examined: bytes, data: bytes) -> None:
         if path.read_bytes() != examined:
             raise InUseError("another window has changed or replaced the file")
 
-    write(path, data, check_unused)
+    write(path.resolve(), data, check_unused)
 
 
 def snapshot(db: sqlite3.Connection) -> bytes:

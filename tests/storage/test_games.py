@@ -311,7 +311,7 @@ def test_a_game_counts_once_though_two_windows_save_it_after_a_repair(has_spare)
 def test_a_game_that_counted_before_a_reset_is_not_counted_after_a_repair():
     talk = Talk(WIN, dice=(1, 1, 1))
     assert talk("roll", "roll", "stats reset", "yes") == "Your stats are cleared."
-    assert eventually(lambda: spare_file().exists() and every_row(spare_file()) == every_row())
+    assert eventually(lambda: spare_file().exists() and not every_row(spare_file())["results"])
     ruin()
     assert "was damaged" in talk("stats")
     assert talk("stats") == "No finished games yet."

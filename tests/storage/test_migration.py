@@ -139,6 +139,13 @@ def test_an_old_file_is_backed_up_and_migrated_once(old_format, monkeypatch):
     assert "damaged" not in launched()
 
 
+@posix_only
+def test_a_link_to_an_old_file_stays_a_link(sample, tmp_path):
+    sample.symlink_to(sample.rename(tmp_path / "elsewhere.sqlite3"))
+    launched("stats")
+    assert sample.is_symlink() and execute("PRAGMA user_version") == [(schema.FORMAT,)]
+
+
 @pytest.mark.parametrize("is_long", [False, True])
 def test_only_a_long_migration_says_that_it_is_working(sample, is_long):
     columns = "revision, recency, played_on, start, seed, first_rolls, humans, level, names"
