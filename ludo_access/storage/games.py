@@ -24,7 +24,7 @@ from ludo_access.storage.database import Database
 
 LATEST = "ORDER BY recency DESC LIMIT 1"
 # Of the retries only the last is listed, or a few would push every real game off the list.
-_LISTED = f"""SELECT * FROM games WHERE record != ''
+_LISTED = f"""WHERE record != ''
     AND (mode != '{RETRY}' OR recency = (SELECT max(recency) FROM games WHERE mode = '{RETRY}'))
     ORDER BY recency DESC LIMIT ?"""
 
@@ -87,7 +87,7 @@ def with_friends(database: Database, seed: str) -> SavedGame | None:
 
 def find(db: sqlite3.Connection, clause: str, *values: object) -> SavedGame | None:
     """Load the first game that the clause selects, with every move checked against the rules."""
-    row = db.execute(f"SELECT * FROM games {clause}", values).fetchone()
+    row = next(iter(_rows(db, clause, *values)), None)
     if row is None:
         return None
     summary = _summary(db, row)
@@ -101,7 +101,7 @@ def find(db: sqlite3.Connection, clause: str, *values: object) -> SavedGame | No
 
 def recent_numbers(database: Database, count: int) -> list[int]:
     """The last games in which somebody rolled, latest first."""
-    return database.read(lambda db: [row["number"] for row in db.execute(_LISTED, (count,))]) or []
+    return database.read(lambda db: [row["number"] for row in _rows(db, _LISTED, count)]) or []
 
 
 def summaries(database: Database, count: int) -> list[Summary]:
@@ -109,7 +109,7 @@ def summaries(database: Database, count: int) -> list[Summary]:
 
     def read(db: sqlite3.Connection) -> list[Summary]:
         found = []
-        for row in db.execute(_LISTED, (count,)):
+        for row in _rows(db, _LISTED, count):
             with suppress(UnreadableGameError):
                 found.append(_summary(db, row))
         return found
@@ -154,7 +154,7 @@ def save(database: Database, saved: SavedGame) -> bool:
 
 def _store(db: sqlite3.Connection, saved: SavedGame) -> SavedGame:
     """Write the game and return it as written. `saved` is left alone, as the commit may fail."""
-    before = db.execute("SELECT * FROM games WHERE uid = ?", (saved.uid,)).fetchone()
+    before = next(iter(_rows(db, "WHERE uid = ?", saved.uid)), None)
     if before and before["revision"] > saved.revision:
         raise ChangedElsewhereError
     game = replace(saved.game, seats=people.enroll(db, saved.game.seats))
@@ -190,6 +190,14 @@ def _store(db: sqlite3.Connection, saved: SavedGame) -> SavedGame:
     return saved
 
 
+def _rows(db: sqlite3.Connection, clause: str, *values: object) -> list[sqlite3.Row]:
+    """The selected games. SQLite checks types only on writing, and one bit makes text a blob."""
+    rows = db.execute(f"SELECT * FROM games {clause}", values).fetchall()
+    if any(isinstance(value, bytes) for row in rows for value in row):
+        raise DamageError("a game has a value of the wrong type")
+    return rows
+
+
 def _columns(game: Game) -> dict[str, object]:
     return {
         "is_over": game.is_over,
@@ -210,8 +218,6 @@ def _columns(game: Game) -> dict[str, object]:
 
 def _summary(db: sqlite3.Connection, row: sqlite3.Row) -> Summary:
     """The reverse of `_columns`, without the record."""
-    if any(isinstance(value, bytes) for value in row):  # SQLite checks types only on writing.
-        raise DamageError("a game has a blob in place of text")
     try:
         start = Position.parse(row["start"])
         game = Game(
