@@ -303,15 +303,15 @@ def test_a_game_counts_once_though_two_windows_save_it_after_a_repair(has_spare)
         spare_file().unlink()
     ruin()
     second("roll", "roll", "score")
-    first("stats", "quit")
-    second("quit")
+    assert first("stats", "quit") == second("quit") == "Game saved. Goodbye."
     assert stats()["by_players"]["2"] == ONE_WIN and len(set_aside()) == 1
 
 
 def test_a_game_that_counted_before_a_reset_is_not_counted_after_a_repair():
     talk = Talk(WIN, dice=(1, 1, 1))
-    assert talk("roll", "roll", "stats reset", "yes") == "Your stats are cleared."
-    assert eventually(lambda: spare_file().exists() and not every_row(spare_file())["results"])
+    talk("roll", "roll")
+    assert talk.saver.finish() and talk("stats reset", "yes") == "Your stats are cleared."
+    assert eventually(lambda: not every_row(spare_file())["results"])
     ruin()
     assert "was damaged" in talk("stats")
     assert talk("stats") == "No finished games yet."
