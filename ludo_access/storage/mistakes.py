@@ -28,8 +28,9 @@ class Mistake:
 
 def due(database: Database, people: Collection[int], today: date) -> list[Mistake]:
     """The mistakes of these people that have waited longest."""
-    query = f"""SELECT person, position, roll, solved FROM puzzles
-        WHERE person IN ({", ".join("?" * len(people))}) AND due <= ? ORDER BY due LIMIT ?"""
+    query = f"""SELECT person, position, roll, solved FROM puzzles JOIN people ON id = person
+        WHERE person IN ({", ".join("?" * len(people))}) AND due <= ?
+        ORDER BY due, name_key, position, roll LIMIT ?"""
     values = (*people, today.toordinal(), _MOST_DUE)
     rows = database.read(lambda db: db.execute(query, values).fetchall()) or []
     found = []

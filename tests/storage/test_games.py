@@ -303,7 +303,7 @@ def test_a_game_counts_once_though_two_windows_save_it_after_a_repair(has_spare)
         spare_file().unlink()
     ruin()
     second("roll", "roll", "score")
-    assert first("stats", "quit") == second("quit") == "Game saved. Goodbye."
+    assert first("stats", "quit") == second("quit") == "Goodbye."  # With nothing unsaved.
     assert stats()["by_players"]["2"] == ONE_WIN and len(set_aside()) == 1
 
 

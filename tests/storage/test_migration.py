@@ -10,7 +10,7 @@ from datetime import date
 import pytest
 
 from ludo_access.game.game import Game
-from ludo_access.storage import friends, games, migration, mistakes
+from ludo_access.storage import friends, games, migration, mistakes, schema
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database, data_file
 from tests.storage.examples import (
