@@ -30,7 +30,9 @@ class Player(io.StringIO):
                 yield f"{line}\n"
                 continue
             for _ in range(3000 if line == PLAY_OUT else 1):
-                yield f"{answer_to(self._told.getvalue()[-3000:])}\n"
+                # The first release asks "Ann, piece 1 or 2:".
+                told = self._told.getvalue()[-3000:].replace(", piece ", ",\nPiece ")
+                yield f"{answer_to(told)}\n"
 
 
 def fix_the_dice(first_seed):
