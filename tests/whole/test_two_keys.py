@@ -124,6 +124,7 @@ def test_silencing_the_game_and_making_it_practice_ask_first_and_say_the_way_bac
     assert talk.reply.audio_settings.speech and not talk.settings.speech
     assert talk(Press.SWITCH_SPEECH) == "Speech: on." and talk.reply.awaits != Awaits.ANSWER
     talk.audio.close()
+    talk.pick("Return to the game")
     assert "stays practice" in talk.pick("More", "Undo") and not talk.game.practice
     talk.pick("Yes")
     assert talk.game.practice

@@ -130,6 +130,7 @@ def test_a_shared_table_is_asked_who_climbs():
     assert "Hello, Ben." in talk.pick("Ben")
     database = talk.open_games.services.database
     assert ladder_progress(database, person_named(database, "Ben").person) == LadderProgress(0)
+    assert stats()["people"]
 
 
 def test_the_first_menu_offers_the_ladder_and_the_tutorial_ends_with_the_puppy():
