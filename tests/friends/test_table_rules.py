@@ -1,7 +1,7 @@
 """At a friend's table, leaving asks first, the dice are agreed, and nobody loses their seat."""
 
 import re
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
@@ -55,7 +55,7 @@ def meet(relay, monkeypatch, tmp_path):
     def copy_of(name):
         monkeypatch.setenv("LUDO_ACCESS_HOME", str(tmp_path / name))
         talk = Talk(names=[name], has_keys=True)
-        stack.enter_context(closing(talk.open_games))
+        stack.callback(talk.open_games.close_meeting)
         talk("roll")
         return talk
 
