@@ -28,7 +28,8 @@ def test_resigning_a_game_that_another_window_has_won_changes_nothing(is_asked_b
     if not is_asked_before_the_win:
         other("resign")
 
-    assert "another window" in other("yes")
+    told = other("yes")
+    assert "another window" in told and "You win." in told
     assert not other.reply.can_dismiss
     other("yes")
     database = Database(data_file())

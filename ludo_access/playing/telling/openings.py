@@ -29,6 +29,8 @@ def new_game(session: Session, taught_rule: str = "") -> Announcement:
 
 def resumed_game(session: Session) -> Announcement:
     game, number = session.game, session.saved.number
+    if game.is_over:  # Another window has finished it.
+        return status.turn(game)
     if number is None:
         opening = line(tr("Back to your game."))
     else:
