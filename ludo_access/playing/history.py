@@ -1,4 +1,4 @@
-"""Past play, kept as plays, so that it is retold in the language and verbosity of now."""
+"""Past play, kept as plays, so that it is retold in the current language and verbosity."""
 
 from typing import NamedTuple
 
