@@ -35,8 +35,9 @@ DANGERS = (Landing.STAYS_IN_DANGER, Landing.SAFETY_TO_DANGER, Landing.INTO_DANGE
 class MoveOption:
     """One move of a choice, and what it would lead to."""
 
-    seat: int
     move: Move
+    after: Position
+    moved: Piece  # Where it lands.
     landing: Landing
     shelter: Landing  # What it would be without its capture, entry or goal.
     hunters: int  # The pieces that could then capture it.
@@ -45,6 +46,10 @@ class MoveOption:
     blockades: int  # Made, or below zero, broken.
     blocked_by: int | None  # The seat whose blockade would then be within one roll.
     unused_steps: int
+
+    def risk_to(self, piece: Piece) -> float:
+        """The capture risk of a piece once this move is made."""
+        return capture_risk(self.after, piece, QUICK_BUDGET)
 
 
 def _shelter(position: Position, move: Move, is_hunted: bool) -> Landing:
@@ -96,8 +101,9 @@ def _option(position: Position, roll: int, move: Move) -> MoveOption:
     has_blockades = position.rules.blockades
     in_the_way = blocker(after.fresh_turn(seat), move.to, min(move.to + max(FACES), GOAL))
     return MoveOption(
-        seat=seat,
         move=move,
+        after=after,
+        moved=moved,
         landing=_headline(move) or shelter,
         shelter=shelter,
         hunters=len(hunters),
@@ -110,7 +116,7 @@ def _option(position: Position, roll: int, move: Move) -> MoveOption:
 
 
 def _leaves_in_danger(option: MoveOption, piece: Piece) -> bool:
-    is_the_mover = piece.seat == option.seat and piece.number == option.move.piece
+    is_the_mover = piece.seat == option.moved.seat and piece.number == option.move.piece
     return piece in option.exposed or (is_the_mover and option.hunters > 0)
 
 
@@ -125,6 +131,10 @@ def options(position: Position, roll: int) -> tuple[MoveOption, ...]:
     return tuple(replace(each, exposed=tuple(filter(can_be_saved, each.exposed))) for each in found)
 
 
+def option_for(position: Position, roll: int, move: Move) -> MoveOption:
+    return next(each for each in options(position, roll) if each.move.origin == move.origin)
+
+
 _LARGE_FRACTIONS = ((1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
 
 
@@ -133,13 +143,6 @@ def fraction(risk: float) -> tuple[int, int]:
     if risk < 1 / 3:
         return 1, round(1 / risk)
     return min(_LARGE_FRACTIONS, key=lambda pair: abs(pair[0] / pair[1] - risk))
-
-
-def risk_after(position: Position, roll: int, move: Move) -> float:
-    """The capture risk of the piece that makes a move, where it lands."""
-    return capture_risk(
-        after_move(position, roll, move), after_moving(position, move), QUICK_BUDGET
-    )
 
 
 def stacks(position: Position, seat: int) -> int:

@@ -2,7 +2,7 @@
 
 from ludo_access.ai.levels import LEVELS
 from ludo_access.coach import advice, analysis
-from ludo_access.coach.options import risk_after
+from ludo_access.coach.options import option_for
 from ludo_access.engine.events import RollsAgain, outcome_of
 from ludo_access.engine.moves import Move, distinct
 from ludo_access.engine.position import Position
@@ -104,7 +104,8 @@ def odds(cast: Cast, position: Position, roll: int | None) -> Announcement:
 
 def _with_risk(cast: Cast, position: Position, roll: int, move: Move) -> Line:
     said = choices.option(cast, NORMAL, position, roll, move)
-    if risk := risk_after(position, roll, move):
+    option = option_for(position, roll, move)
+    if risk := option.risk_to(option.moved):
         said += line(tr("Risk: {risk}.", risk=about(risk)))
     return said
 

@@ -9,10 +9,9 @@ from ludo_access.coach import options as facts
 from ludo_access.coach.options import DANGERS, HEADLINE_LANDINGS, Landing, MoveOption
 from ludo_access.engine.board import GOAL, START, in_home_column
 from ludo_access.engine.events import Blocked, obstacle
-from ludo_access.engine.moves import Move, Piece, after_move
+from ludo_access.engine.moves import Move, Piece
 from ludo_access.engine.position import Position
-from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
-from ludo_access.engine.threats import after_moving, pieces_of, threats_to
+from ludo_access.engine.threats import pieces_of, threats_to
 from ludo_access.language import as_read, mark_with_context, tr, trn, writing
 from ludo_access.narration.announcement import (
     BRIEF,
@@ -122,17 +121,12 @@ def options(
             common = lines(tr("All leave safety."))
         found = [replace(each, landing=Landing.PLAIN) for each in found]
     cast = cast.having_named(position.seat)
-
-    def tell(own: MoveOption, with_step: bool) -> Line:
-        risks = _risks(position, roll, own) if with_risks else {}
-        return _told(cast, verbosity, position, roll, own, found, risks, with_step)
-
-    told = [tell(each, with_step=False) for each in found]
+    told = [_told(cast, verbosity, each, found, with_risks) for each in found]
     # Moves that would differ only in the piece's number say where they land.
     sounds = [re.sub(r"\d", "", written(each), count=1) for each in told]
     for index, sound in enumerate(sounds):
         if sounds.count(sound) > 1:
-            told[index] = tell(found[index], with_step=True)
+            told[index] = _told(cast, verbosity, found[index], found, with_risks, with_step=True)
     return told + common + _blocked(cast, position, roll)
 
 
@@ -145,17 +139,9 @@ def offers(
     return tuple((each.move.piece, written(line)) for each, line in pairs)
 
 
-def _risks(position: Position, roll: int, own: MoveOption) -> dict[Piece, float]:
-    """The chance of losing each piece that an option speaks of as in danger."""
-    after, moved = after_move(position, roll, own.move), after_moving(position, own.move)
-    in_danger = [moved, *own.exposed] if own.hunters else own.exposed
-    return {piece: capture_risk(after, piece, QUICK_BUDGET) for piece in in_danger}
-
-
 def option(cast: Cast, verbosity: str, position: Position, roll: int, move: Move) -> Line:
-    found = facts.options(position, roll)
-    (own,) = (each for each in found if each.move.origin == move.origin)
-    return _told(cast.having_named(position.seat), verbosity, position, roll, own, found, risks={})
+    own, every = facts.option_for(position, roll, move), facts.options(position, roll)
+    return _told(cast.having_named(position.seat), verbosity, own, every)
 
 
 def _blocked(cast: Cast, position: Position, roll: int) -> Announcement:
@@ -188,20 +174,20 @@ def _sounds_like_another(own: MoveOption, others: Sequence[MoveOption]) -> bool:
 def _told(
     cast: Cast,
     verbosity: str,
-    position: Position,
-    roll: int,
     own: MoveOption,
     every: Sequence[MoveOption],
-    risks: Mapping[Piece, float],
+    with_risks: bool = False,
     with_step: bool = False,
 ) -> Line:
     """One option, in words that set it apart from the others."""
-    move, others = own.move, [each for each in every if each is not own]
+    move, moved, others = own.move, own.moved, [each for each in every if each is not own]
+    in_danger = [moved, *own.exposed] if own.hunters else own.exposed
+    risks = {piece: own.risk_to(piece) for piece in in_danger} if with_risks else {}
     has_twin = any(each.landing == own.landing for each in others)
     is_plain = _is_plain(own)
     if others and len({each.prey and cast.pieces(*each.prey) for each in every}) == 1:
         own = replace(own, prey=())
-    piece = cast.mover(position.seat, move.piece)
+    piece = cast.mover(moved.seat, moved.number)
     victims = cast.pieces(*move.captures) if move.captures else ""
     if move.captures and has_twin:
         first = trn(
@@ -234,14 +220,12 @@ def _told(
         elif is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
             text = mark_with_context("option", "{piece} moves.")
         first = tr(text, piece=piece, victims=victims, to=move.to)
-    moved = after_moving(position, move)
     said = [first, *_own_safety(verbosity, own, others, risks.get(moved))]
     said += _besides(cast, verbosity, own, others, risks)
     if verbosity == FULL:
-        after = after_move(position, roll, move)
-        threats = threats_to(after, moved)
+        threats = threats_to(own.after, moved)
         said += cast.hunters(threats)
-        said += surroundings(cast, after, moved, behind=not threats, ahead=not own.prey)
+        said += surroundings(cast, own.after, moved, behind=not threats, ahead=not own.prey)
     return line(*said)
 
 
@@ -280,7 +264,7 @@ def _besides(
         said.append(tr("Chasing."))
     # At the terse levels, that another piece "escapes" says enough of its danger.
     escaping = {
-        (each.seat, each.move.piece)
+        (each.moved.seat, each.moved.number)
         for each in others
         if each.shelter in _ESCAPES and each.landing != Landing.PLAIN
     }
@@ -302,12 +286,9 @@ def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence
     short = cast._replace(local_seats=(position.seat,))  # Others' pieces lose their numbers.
     normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
     name = short.mover(position.seat, move.piece)
-    (own,) = (each for each in facts.options(position, roll) if each.move.origin == move.origin)
-    text = (
-        mark_with_context("option", "{piece} captures.")
-        if move.captures
-        else _LANDINGS[own.landing].terse
-    )
+    text = _LANDINGS[facts.option_for(position, roll, move).landing].terse
+    if move.captures:
+        text = mark_with_context("option", "{piece} captures.")
     least = tr(text, piece=name, to=move.to)
     whole = option(cast, NORMAL, position, roll, move)
     longest_first = [
