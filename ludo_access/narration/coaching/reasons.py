@@ -140,16 +140,77 @@ _PLAIN = {
 
 
 def fact_in_words(cast: Cast, fact: Fact, move: Move, other: Move) -> str:
+    """One phrase for each kind of fact. A special case comes before the general one."""
     is_itself = fact.piece.number == move.piece
+    rival = cast.pieces(*fact.rivals) if fact.rivals else ""
     match fact.kind:
-        case FactKind.CAPTURES | FactKind.CAPTURES_MORE:
-            return _capture(cast, fact, other)
-        case FactKind.ESCAPES | FactKind.AVOIDS_RISK:
-            return _risk(fact, other)
-        case FactKind.GETS_AWAY | FactKind.AVOIDS_PURSUIT:
-            return _pursuit(cast, fact, other)
-        case FactKind.CHASES | FactKind.LIES_IN_WAIT:
-            return _hunt(cast, fact, other, is_itself)
+        case FactKind.CAPTURES if not fact.size:
+            return noun("it captures {victims}", victims=rival)
+        case FactKind.CAPTURES:
+            return nouns(
+                "it captures {victims}, taking {count} step",
+                "it captures {victims}, taking {count} steps",
+                int(fact.size),
+                victims=rival,
+            )
+        case FactKind.CAPTURES_MORE:
+            return nouns(
+                "{victims} would lose {count} step, and {others} only {against}",
+                "{victims} would lose {count} steps, and {others} only {against}",
+                int(fact.size),
+                victims=rival,
+                others=cast.pieces(*other.captures),
+                against=int(fact.other_size),
+            )
+        case FactKind.ESCAPES if fact.size:
+            text = mark("it cuts its risk from {risk} down to {lower}")
+            return noun(text, risk=about(fact.other_size), lower=about(fact.size))
+        case FactKind.ESCAPES:
+            return noun("it escapes a risk of {risk}", risk=about(fact.other_size))
+        case FactKind.AVOIDS_RISK:
+            text = mark("piece {other} would run a risk of {risk}")
+            return noun(text, other=other.piece, risk=about(fact.other_size))
+        case FactKind.GETS_AWAY if fact.rivals[0].step == YARD:
+            text = mark("it gets away from where {who} may enter")
+            return noun(text, who=cast.who(fact.rivals[0].seat))
+        case FactKind.GETS_AWAY:
+            return nouns(
+                "it gets away from {hunter}, which is {count} step behind",
+                "it gets away from {hunter}, which is {count} steps behind",
+                int(fact.other_size),
+                hunter=rival,
+            )
+        case FactKind.AVOIDS_PURSUIT if fact.rivals[0].step == YARD:
+            text = mark("piece {other} would stand in the open, near where {who} may enter")
+            return noun(text, other=other.piece, who=cast.who(fact.rivals[0].seat))
+        case FactKind.AVOIDS_PURSUIT:
+            return nouns(
+                "piece {other} would stand in the open, {count} step ahead of {hunter}",
+                "piece {other} would stand in the open, {count} steps ahead of {hunter}",
+                int(fact.other_size),
+                other=other.piece,
+                hunter=rival,
+            )
+        case FactKind.CHASES if is_itself:
+            return nouns(
+                "it closes in on {prey}, which is then {count} step ahead",
+                "it closes in on {prey}, which is then {count} steps ahead",
+                int(fact.size),
+                prey=rival,
+            )
+        case FactKind.CHASES:
+            return nouns(
+                "piece {other} can keep hunting {prey}, which is {count} step ahead",
+                "piece {other} can keep hunting {prey}, which is {count} steps ahead",
+                int(fact.size),
+                other=other.piece,
+                prey=rival,
+            )
+        case FactKind.LIES_IN_WAIT if is_itself:
+            return noun("it can wait on a safe square until {prey} passes", prey=rival)
+        case FactKind.LIES_IN_WAIT:
+            text = mark("piece {other} can wait on its safe square until {prey} passes")
+            return noun(text, other=other.piece, prey=rival)
         case FactKind.AVOIDS_FORCING if fact.other_size == len(FACES):
             text = mark("moving piece {other} would let every roll force a piece into danger")
             return noun(text, other=other.piece)
@@ -172,82 +233,3 @@ def fact_in_words(cast: Cast, fact: Fact, move: Move, other: Move) -> str:
         case FactKind.BLOCKS:
             return noun("piece {other} would break its blockade", other=other.piece)
     return noun(_PLAIN[fact.kind], other=other.piece)
-
-
-def _capture(cast: Cast, fact: Fact, other: Move) -> str:
-    victims = cast.pieces(*fact.rivals)
-    if not fact.size:
-        return noun("it captures {victims}", victims=victims)
-    if fact.kind == FactKind.CAPTURES:
-        return nouns(
-            "it captures {victims}, taking {count} step",
-            "it captures {victims}, taking {count} steps",
-            int(fact.size),
-            victims=victims,
-        )
-    return nouns(
-        "{victims} would lose {count} step, and {others} only {against}",
-        "{victims} would lose {count} steps, and {others} only {against}",
-        int(fact.size),
-        victims=victims,
-        others=cast.pieces(*other.captures),
-        against=int(fact.other_size),
-    )
-
-
-def _risk(fact: Fact, other: Move) -> str:
-    risk = about(fact.other_size)
-    if fact.kind == FactKind.AVOIDS_RISK:
-        return noun("piece {other} would run a risk of {risk}", other=other.piece, risk=risk)
-    if fact.size:
-        return noun(
-            "it cuts its risk from {risk} down to {lower}", risk=risk, lower=about(fact.size)
-        )
-    return noun("it escapes a risk of {risk}", risk=risk)
-
-
-def _pursuit(cast: Cast, fact: Fact, other: Move) -> str:
-    (hunter,) = fact.rivals
-    if hunter.step == YARD:
-        who = cast.who(hunter.seat)
-        if fact.kind == FactKind.GETS_AWAY:
-            return noun("it gets away from where {who} may enter", who=who)
-        text = mark("piece {other} would stand in the open, near where {who} may enter")
-        return noun(text, other=other.piece, who=who)
-    if fact.kind == FactKind.GETS_AWAY:
-        return nouns(
-            "it gets away from {hunter}, which is {count} step behind",
-            "it gets away from {hunter}, which is {count} steps behind",
-            int(fact.other_size),
-            hunter=cast.pieces(hunter),
-        )
-    return nouns(
-        "piece {other} would stand in the open, {count} step ahead of {hunter}",
-        "piece {other} would stand in the open, {count} steps ahead of {hunter}",
-        int(fact.other_size),
-        other=other.piece,
-        hunter=cast.pieces(hunter),
-    )
-
-
-def _hunt(cast: Cast, fact: Fact, other: Move, is_itself: bool) -> str:
-    prey = cast.pieces(*fact.rivals)
-    if fact.kind == FactKind.LIES_IN_WAIT:
-        if is_itself:
-            return noun("it can wait on a safe square until {prey} passes", prey=prey)
-        text = mark("piece {other} can wait on its safe square until {prey} passes")
-        return noun(text, other=other.piece, prey=prey)
-    if is_itself:
-        return nouns(
-            "it closes in on {prey}, which is then {count} step ahead",
-            "it closes in on {prey}, which is then {count} steps ahead",
-            int(fact.size),
-            prey=prey,
-        )
-    return nouns(
-        "piece {other} can keep hunting {prey}, which is {count} step ahead",
-        "piece {other} can keep hunting {prey}, which is {count} steps ahead",
-        int(fact.size),
-        other=other.piece,
-        prey=prey,
-    )
