@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from ludo_access.coach.facts.fact import FactKind
 from ludo_access.coach.reasons import reason_for
-from ludo_access.engine.board import GOAL, YARD
+from ludo_access.engine.board import GOAL
 from ludo_access.engine.moves import Move
 from ludo_access.engine.position import Position
 
@@ -52,12 +52,3 @@ def habit_of(position: Position, roll: int, better: Move, worse: Move) -> Habit 
         return Habit.HURRYING_HOME
     reason = reason_for(position, roll, better, worse)
     return _BY_REASON.get(reason.kind) if reason else None
-
-
-def theme_of(position: Position, roll: int, best: Move, runner_up: Move) -> str:
-    """Return a puzzle's theme. All captures share one, as do all entries, whatever the reason."""
-    if best.captures:
-        return Habit.MISSING_CAPTURES
-    if best.origin == YARD:
-        return Habit.STAYING_IN_THE_YARD
-    return habit_of(position, roll, best, runner_up) or "other"

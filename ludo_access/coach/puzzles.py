@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ludo_access.ai import classic
 from ludo_access.ai.levels import choose_move
 from ludo_access.coach.advice import ranked
-from ludo_access.coach.habits import theme_of
+from ludo_access.coach.habits import Habit, habit_of
 from ludo_access.coach.nearby import nearby_rivals
 from ludo_access.coach.reasons import reason_for
 from ludo_access.coach.skill import JudgedChoice
+from ludo_access.engine.board import YARD
 from ludo_access.engine.moves import after_move, distinct, moves_for
 from ludo_access.engine.position import Position
 
@@ -41,8 +42,13 @@ _MOST_RIVALS = 2  # That matter in a new puzzle, so that its scene is short.
 
 
 def theme(puzzle: Puzzle) -> str:
+    """Return a puzzle's theme. All captures share one, as do all entries, whatever the reason."""
     (best, _), (runner_up, _), *_ = ranked(*puzzle)
-    return theme_of(*puzzle, best, runner_up)
+    if best.captures:
+        return Habit.MISSING_CAPTURES
+    if best.origin == YARD:
+        return Habit.STAYING_IN_THE_YARD
+    return habit_of(*puzzle, best, runner_up) or "other"
 
 
 def is_explained(puzzle: Puzzle) -> bool:
@@ -74,9 +80,9 @@ def from_self_play(seed: int, difficulty: int, stale_themes: Sequence[object] = 
     rolls = _self_play(seed)
     for wanted in reversed(_DIFFICULTIES[: difficulty + 1]):
         for puzzle in islice(rolls, _ROLLS_PER_DIFFICULTY):
-            if _fits(*puzzle, wanted, stale_themes):
+            if _fits(puzzle, wanted, stale_themes):
                 return puzzle
-    return next(each for each in rolls if _fits(*each, _DIFFICULTIES[1], stale_themes[-1:]))
+    return next(each for each in rolls if _fits(each, _DIFFICULTIES[1], stale_themes[-1:]))
 
 
 def _self_play(seed: int) -> Iterator[Puzzle]:
@@ -90,19 +96,15 @@ def _self_play(seed: int) -> Iterator[Puzzle]:
             position = after_move(position, roll, choose_move(position, roll))
 
 
-def _fits(
-    position: Position, roll: int, difficulty: _Difficulty, stale_themes: Container[object]
-) -> bool:
+def _fits(puzzle: Puzzle, difficulty: _Difficulty, stale_themes: Container[object]) -> bool:
+    position, roll = puzzle
     moves = distinct(moves_for(position, roll))
     if len(moves) < difficulty.fewest_moves or len(nearby_rivals(position, roll)) > _MOST_RIVALS:
         return False
-    (best, chance), *rest = ranked(position, roll)
-    gap = chance - max(its_chance for _, its_chance in rest)
-    if not difficulty.least_gap <= gap < difficulty.most_gap:
+    (best, chance), (_, next_chance), *_ = ranked(position, roll)
+    if not difficulty.least_gap <= chance - next_chance < difficulty.most_gap:
         return False
     classic_finds_it = classic.choose(position, roll, moves) == best
     if classic_finds_it != difficulty.classic_finds_it:
         return False
-    if theme_of(position, roll, best, rest[0][0]) in stale_themes:
-        return False
-    return is_explained((position, roll))
+    return theme(puzzle) not in stale_themes and is_explained(puzzle)
