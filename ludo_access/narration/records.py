@@ -24,14 +24,6 @@ def _tallied(tally: Tally) -> str:
     return nouns("{wins} in {count} game", "{wins} in {count} games", tally.played, wins=wins)
 
 
-def _table_size(players: int, tally: Tally) -> str:
-    return tr("With {players}: {record}.", players=table_size(players), record=_tallied(tally))
-
-
-def _variant(tally: Tally) -> str:
-    return tr("With house rules or fewer pieces: {record}.", record=_tallied(tally))
-
-
 def _record(person: PersonStats) -> str:
     return tr("{name}: {record}.", name=called(person.name), record=_tallied(person.record))
 
@@ -80,15 +72,13 @@ def _places(everyone: Sequence[PersonStats]) -> Announcement:
     return lines(*(_place_of(each.name, each.ladder) for each in everyone if each.ladder.wins))
 
 
-def _puzzles(tally: Tally) -> str:
-    return tr("Puzzles solved: {solved} out of {tried}.", solved=tally.won, tried=tally.played)
-
-
 def stats(
     totals: Stats, everyone: Sequence[PersonStats], streak_days: int, puzzles: Tally
 ) -> Announcement:
     told = [
-        _table_size(players, tally) for players, tally in totals.by_players.items() if tally.played
+        tr("With {players}: {record}.", players=table_size(players), record=_tallied(tally))
+        for players, tally in totals.by_players.items()
+        if tally.played
     ]
     told += _against({k: tally for k, tally in totals.by_level.items() if k not in RIVALS})
     if totals.best_streak >= SHORTEST_RUN:
@@ -107,7 +97,8 @@ def stats(
         )
     told += _against(totals.by_rival)
     if totals.variant_without_rivals.played:
-        told.append(_variant(totals.variant_without_rivals))
+        text = mark("With house rules or fewer pieces: {record}.")
+        told.append(tr(text, record=_tallied(totals.variant_without_rivals)))
     if totals.shared_played:
         told.append(
             trn(
@@ -128,7 +119,8 @@ def stats(
                 said.append(rated(called(each.name), each.skill))
     said = said or lines(tr("No finished games yet."))
     if puzzles.played:
-        said += lines(_puzzles(puzzles))
+        text = mark("Puzzles solved: {solved} out of {tried}.")
+        said += lines(tr(text, solved=puzzles.won, tried=puzzles.played))
     return said + _places(everyone)
 
 
