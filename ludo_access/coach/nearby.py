@@ -39,16 +39,14 @@ def rivals_in_reasons(position: Position, roll: int) -> list[NearbyRival]:
     (best, _), *rest = ranked(position, roll)
     reasons = (reason_for(position, roll, best, other) for other, _ in rest)
     facts = [each.fact for reason in reasons if reason for each in reason.facts]
-    found = []
-    for fact in facts:
-        for rival in fact.rivals:
-            lookout = fact.piece._replace(step=max(fact.piece.step, START))
-            entered = rival._replace(step=max(rival.step, START))
-            ahead = neighbors.gap_between(position, lookout, entered)
-            found.append(
-                NearbyRival(fact.piece, rival, ahead if ahead <= RING // 2 else ahead - RING)
-            )
-    return found
+    return [_seen_from(position, fact.piece, rival) for fact in facts for rival in fact.rivals]
+
+
+def _seen_from(position: Position, own: Piece, rival: Piece) -> NearbyRival:
+    """Measure the gap the shorter way round. A piece in the yard counts from its start square."""
+    lookout, entered = (each._replace(step=max(each.step, START)) for each in (own, rival))
+    ahead = neighbors.gap_between(position, lookout, entered)
+    return NearbyRival(own, rival, ahead if ahead <= RING // 2 else ahead - RING)
 
 
 def _nearness(nearby: NearbyRival) -> int:
@@ -57,18 +55,15 @@ def _nearness(nearby: NearbyRival) -> int:
 
 def _around(position: Position, move: Move) -> Iterator[NearbyRival]:
     """The rivals within two rolls, one for each color on a square."""
-    own = before_moving(position, move)
-    lookout = own._replace(step=START) if own.step == YARD else own
-    if not on_ring(lookout.step):
+    if move.origin > LAST_RING_STEP:
         return
     rivals = neighbors.ring_pieces(position, list(position.rivals(position.seat)))
     for rival in {(each.seat, each.step): each for each in rivals}.values():
-        ahead = neighbors.gap_between(position, lookout, rival)
-        behind = RING - ahead
-        if ahead <= _TWO_ROLLS and lookout.step + ahead <= LAST_RING_STEP:
-            yield NearbyRival(own, rival, ahead)
-        elif behind <= _TWO_ROLLS and rival.step + behind <= LAST_RING_STEP:
-            yield NearbyRival(own, rival, -behind)
+        nearby = _seen_from(position, before_moving(position, move), rival)
+        distance = abs(nearby.gap)
+        rear_step = rival.step if nearby.gap < 0 else max(move.origin, START)
+        if distance <= _TWO_ROLLS and rear_step + distance <= LAST_RING_STEP:
+            yield nearby
 
 
 def _bearing_on(position: Position, roll: int, move: Move) -> Iterator[NearbyRival]:
