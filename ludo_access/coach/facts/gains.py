@@ -19,18 +19,12 @@ def immediate_gains(pair: MovePair) -> Iterator[Fact]:
     if move.captures:
         yield from _capture(pair)
     elif move.origin == YARD:
-        still_in_the_yard = scenario._replace(better=placed(scenario.better, mover))
-        yield Fact(FactKind.ENTERS, scenario, still_in_the_yard, mover)
+        yield Fact(FactKind.ENTERS, scenario, _moved(scenario, mover, YARD), mover)
     elif move.to == GOAL and other.to != GOAL:
-        one_short = scenario._replace(better=placed(scenario.better, mover._replace(step=GOAL - 1)))
-        yield Fact(FactKind.REACHES_GOAL, scenario, one_short, mover)
+        yield Fact(FactKind.REACHES_GOAL, scenario, _moved(scenario, mover, GOAL - 1), mover)
     if scenario.better.seat == position.seat and scenario.other.seat != position.seat:
-        yield Fact(
-            FactKind.ROLLS_AGAIN,
-            scenario,
-            scenario._replace(better=passed_on(scenario.better)),
-            mover,
-        )
+        turn_passed = scenario._replace(better=passed_on(scenario.better))
+        yield Fact(FactKind.ROLLS_AGAIN, scenario, turn_passed, mover)
 
 
 def _capture(pair: MovePair) -> Iterator[Fact]:
