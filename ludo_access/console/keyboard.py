@@ -76,43 +76,6 @@ class Clock:
             return None
 
 
-class _Burst:
-    """Text that comes faster than fingers type: dictated, or pasted with no brackets."""
-
-    def __init__(self) -> None:
-        self._characters: list[str] = []
-        self._is_varied = False  # One character over and over may be a held key.
-        self._lines = 0  # Blank ones do not count.
-        self._is_within_line = False
-
-    def add(self, text: str) -> None:
-        for character in text:
-            self._characters.append(character)
-            self._is_varied |= character != self._characters[0]
-            if character in "\r\n":
-                self._is_within_line = False
-            elif not character.isspace() and not self._is_within_line:
-                self._is_within_line = True
-                self._lines += 1
-
-    @property
-    def text(self) -> str:
-        return "".join(self._characters)
-
-    @property
-    def has_several_lines(self) -> bool:
-        return self._lines > 1
-
-    @property
-    def longest_pause(self) -> float:
-        """The seconds within which more text belongs to this burst."""
-        if self.has_several_lines:
-            return _PASTE_SECONDS
-        if self._is_varied:
-            return _TEXT_SECONDS
-        return 0 if self._characters == ["\t"] else BURST_SECONDS  # Tab steps, so it never waits.
-
-
 class Keyboard:
     """The queue of keys. While it listens, it owns the terminal's raw mode and bracketed paste."""
 
@@ -167,9 +130,9 @@ class Keyboard:
         finally:
             self._is_interruptible = False
 
-    def wake(self, name: str, data: str = "") -> None:
+    def wake(self, name: str) -> None:
         """Wake the game as a key of this name would, from any thread."""
-        self._queue.put(Key(name, self._clock.now(), data))
+        self._queue.put(Key(name, self._clock.now()))
 
     def receive(self, presses: list[KeyPress]) -> None:
         """Queue what the terminal has just sent."""
@@ -208,27 +171,34 @@ class Keyboard:
         return self._seen[ahead] if self._seen[ahead].at <= until else None
 
     def _examine_burst(self) -> None:
-        burst, length = self._next_burst()
+        text, length = self._next_burst()
         keys = [self._seen.popleft() for _ in range(length)]
-        if burst.has_several_lines:
-            keys = [Key(PASTE, keys[0].at, burst.text), *(key for key in keys if not key.text)]
+        if _has_several_lines(text):
+            keys = [Key(PASTE, keys[0].at, text), *(key for key in keys if not key.text)]
         else:
             keys = _with_single_line_ends(keys)
         self._seen.extendleft(reversed(keys))
         self._examined = len(keys)
 
-    def _next_burst(self) -> tuple[_Burst, int]:
-        """The text that the next key begins, and how many keys it spans: at least that one."""
-        burst, length, latest = _Burst(), 1, self._seen[0]
-        burst.add(latest.text)
-        while latest.text and (key := self.peek(length, latest.at + burst.longest_pause)):
+    def _next_burst(self) -> tuple[str, int]:
+        """The text that the next key begins, and how many keys it spans: at least that one.
+
+        A burst comes faster than fingers type: it is dictated, or pasted with no brackets.
+        """
+        latest = self._seen[0]
+        text, length = latest.text, 1
+        while text:
+            # The keys of one read have one time, so a long paste is measured only between reads.
+            key = self.peek(length, latest.at) or self.peek(length, latest.at + _pause_after(text))
+            if key is None:
+                break
             if key.text:
-                burst.add(key.text)
+                text += key.text
                 latest = key
             elif key.name != NOTICE and key.name not in REPORTS:
                 break
             length += 1
-        return burst, length
+        return text, length
 
     def _on_interrupt(self, *_: object) -> None:
         if self._is_interruptible:
@@ -262,6 +232,21 @@ class Keyboard:
             self._queue.put(Key(_joined(first_half + key.name), key.at))
         else:
             self._queue.put(key._replace(data=_joined(key.data)))
+
+
+def _has_several_lines(text: str) -> bool:
+    """Whether the text has more than one line that is not blank."""
+    inner = text.strip()
+    return "\r" in inner or "\n" in inner
+
+
+def _pause_after(burst: str) -> float:
+    """The seconds within which more text belongs to this burst."""
+    if _has_several_lines(burst):
+        return _PASTE_SECONDS
+    if burst.count(burst[0]) < len(burst):  # One character over and over may be a held key.
+        return _TEXT_SECONDS
+    return 0 if burst == "\t" else BURST_SECONDS  # Tab steps, so it never waits.
 
 
 def _joined(text: str) -> str:
