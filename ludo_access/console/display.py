@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ludo_access.console.text_view import TextView
@@ -25,17 +24,10 @@ class Display:
         self._text = text
         self._wake_to_redraw = wake_to_redraw
         self._prompt = ""
-        # The keys may be on a terminal while the output is piped. A pipe gets only plain text.
-        self._is_piped = not sys.stdout.isatty()
-        self._piped_line = ""
 
     def tell(self, reply: Reply, typed: str, cursor: int) -> None:
-        if self._is_piped:
-            reply = replace(
-                reply, view_settings=replace(reply.view_settings, is_board=False, in_color=False)
-            )
-            self._piped_line, cursor = typed, len(typed)
-        if not reply.view_settings.is_board or reply.awaits == Awaits.NOTHING:
+        is_board = reply.view_settings.is_board and sys.stdout.isatty()  # A pipe gets only text.
+        if not is_board or reply.awaits == Awaits.NOTHING:
             self.close_board()
             self._text.tell(reply, typed, cursor)
             return
@@ -46,10 +38,6 @@ class Display:
         self.show_typed(typed, cursor)
 
     def show_typed(self, typed: str, cursor: int) -> None:
-        if self._is_piped:
-            if not typed.startswith(self._piped_line):
-                self._text.leave_line()  # A correction cannot erase, so it gets a new line.
-            self._piped_line, cursor = typed, len(typed)
         if self.board:
             self.board.set_prompt(self._prompt + typed, len(self._prompt) + cursor)
             self.board.redraw()

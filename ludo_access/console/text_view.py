@@ -28,45 +28,42 @@ _Offset = tuple[int, int]  # Rows and columns from the start of the prompt.
 
 
 class TextView:
-    def __init__(self) -> None:
-        self._renderer = _LineRenderer()
-        self._prompt = ""
-
-    def tell(self, reply: Reply, typed: str, cursor: int) -> None:
-        """Show a reply and its prompt, in one write."""
-        out = self._renderer.leave(_width())
-        out += _terminal_text(fitted(reply.written, _width()), reply.view_settings.in_color)
-        if reply.awaits != Awaits.NOTHING:
-            self._prompt = f"{reply.prompt.text} "
-            out += self._line(typed, cursor)
-        _write(out)
-
-    def write(self, told: Announcement) -> None:
-        """Show an announcement with no prompt after it."""
-        _write(self._renderer.leave(_width()) + _terminal_text(fitted(told, _width()), False))
-
-    def show_typed(self, typed: str, cursor: int) -> None:
-        _write(self._line(typed, cursor))
-
-    def leave_line(self) -> None:
-        _write(self._renderer.leave(_width()))
-
-    def _line(self, typed: str, cursor: int) -> str:
-        return self._renderer.update(self._prompt + typed, len(self._prompt) + cursor, _width())
-
-
-class _LineRenderer:
     """Shows the line being edited by writing only what changed.
 
     Offsets are worked out afresh for the width at hand, as terminals rewrap on a resize.
     """
 
     def __init__(self) -> None:
-        self._shown, self._cursor = "", 0
+        self._prompt = ""
+        self._shown, self._cursor = "", 0  # The line on the screen, with its prompt.
+        # The keys may be on a terminal while the output is piped. A pipe gets only plain text.
+        self._is_piped = not sys.stdout.isatty()
 
-    def update(self, text: str, cursor: int, width: int) -> str:
+    def tell(self, reply: Reply, typed: str, cursor: int) -> None:
+        """Show a reply and its prompt, in one write."""
+        in_color = reply.view_settings.in_color and not self._is_piped
+        out = self._leave() + _terminal_text(reply.written, in_color)
+        if reply.awaits != Awaits.NOTHING:
+            self._prompt = f"{reply.prompt.text} "
+            out += self._update(self._prompt + typed, len(self._prompt) + cursor)
+        _write(out)
+
+    def write(self, told: Announcement) -> None:
+        """Show an announcement with no prompt after it."""
+        _write(self._leave() + _terminal_text(told, False))
+
+    def show_typed(self, typed: str, cursor: int) -> None:
+        text = self._prompt + typed
+        if self._is_piped and not text.startswith(self._shown):
+            self.leave_line()  # A correction cannot erase, so it gets a new line.
+        _write(self._update(text, len(self._prompt) + cursor))
+
+    def leave_line(self) -> None:
+        _write(self._leave())
+
+    def _update(self, text: str, cursor: int) -> str:
         """Return the output that makes the screen show this text, prompt included, and cursor."""
-        shown, out = self._shown, ""
+        shown, out, width = self._shown, "", _width()
         at = _offset_after(shown[: self._cursor], width)
         if text != shown:
             kept = len(commonprefix([text, shown]))
@@ -79,14 +76,14 @@ class _LineRenderer:
             out += text[kept:]
             if text[kept:] and at[1] == 0:
                 out += " \b"  # At the margin the cursor hangs back until something follows.
-        self._shown, self._cursor = text, cursor
-        return out + _cursor_movement(at, _offset_after(text[:cursor], width))
+        self._shown, self._cursor = text, len(text) if self._is_piped else cursor
+        return out + _cursor_movement(at, _offset_after(text[: self._cursor], width))
 
-    def leave(self, width: int) -> str:
+    def _leave(self) -> str:
         """Return the output that moves below the line, leaving it as it stands."""
         if not self._shown:
             return ""
-        out = self.update(self._shown, len(self._shown), width) + "\n"
+        out = self._update(self._shown, len(self._shown)) + "\n"
         self._shown, self._cursor = "", 0
         return out
 
@@ -122,6 +119,7 @@ def _colored_sentence(sentence: Sentence) -> str:
 
 def _terminal_text(announcement: Announcement, color: bool) -> str:
     """The text, perhaps in the terminal's own 16 colors. They never carry meaning alone."""
+    announcement = fitted(announcement, _width())
     if not color or os.environ.get("NO_COLOR"):
         return as_text(announcement)
     return "".join(f"{written(line, _colored_sentence)}\n" for line in announcement)
