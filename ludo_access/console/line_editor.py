@@ -1,44 +1,21 @@
 """Edits the line being typed, recalls earlier commands, and words each edit for the voice."""
 
-from collections.abc import Callable
 from os.path import commonprefix
 
-from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import sanitized
 from ludo_access.reading.vocabulary import LINE_LIMIT
 
-
-def _word_back(line: Document) -> int:
-    return line.find_previous_word_beginning() or 0
-
-
-def _word_on(line: Document) -> int:
-    return line.find_next_word_ending() or 0
-
-
-# How far each key moves the cursor, or erases from it.
-_MOVES: dict[str, Callable[[Document], int]] = {
-    "left": lambda _: -1,
-    "c-b": lambda _: -1,
-    "right": lambda _: 1,
-    "c-f": lambda _: 1,
-    "home": Document.get_start_of_document_position,
-    "c-a": Document.get_start_of_document_position,
-    "end": Document.get_end_of_document_position,
-    "c-e": Document.get_end_of_document_position,
-    "c-left": _word_back,
-    "c-right": _word_on,
-}
-_ERASURES: dict[str, Callable[[Document], int]] = {
-    "c-h": lambda _: -1,
-    "delete": lambda _: 1,
-    "c-d": lambda _: 1,
-    "c-u": Document.get_start_of_document_position,
-    "c-k": Document.get_end_of_document_position,
-    "c-w": _word_back,
+# Each of these keys erases as far as the other would move the cursor.
+_ERASURES = {
+    "c-h": "left",
+    "delete": "right",
+    "c-d": "right",
+    "c-u": "home",
+    "c-k": "end",
+    "c-w": "c-left",
 }
 # Voices pass over punctuation in silence.
 _KEY_NAMES = {
@@ -56,17 +33,9 @@ class LineEditor:
     """The line being typed, with its cursor and the history of earlier commands."""
 
     def __init__(self) -> None:
-        self._buffer = Buffer(multiline=False)
+        self.text, self.cursor = "", 0
         self._earlier: list[str] = []
         self._back = 0  # How many commands back the line was recalled from.
-
-    @property
-    def text(self) -> str:
-        return self._buffer.text
-
-    @property
-    def cursor(self) -> int:
-        return self._buffer.cursor_position
 
     @property
     def is_a_stray_letter(self) -> bool:
@@ -85,27 +54,24 @@ class LineEditor:
 
     def type(self, text: str) -> None:
         # One character past the limit is kept, so that Enter can refuse the line.
-        if room := max(LINE_LIMIT + 1 - len(self.text), 0):
-            self._buffer.insert_text(sanitized(text[:room]), fire_event=False)
+        room = LINE_LIMIT + 1 - len(self.text)
+        self._replace(self.cursor, self.cursor, sanitized(text[:room]))
 
     def edit(self, key: str) -> None:
-        if key in _MOVES:
-            self._buffer.cursor_position += _MOVES[key](self._buffer.document)
-        elif key in _ERASURES:
-            distance = _ERASURES[key](self._buffer.document)
-            if distance < 0:
-                self._buffer.delete_before_cursor(min(-distance, self.cursor))
-            else:
-                self._buffer.delete(distance)
+        if key in _ERASURES:
+            start, end = sorted((self.cursor, self._cursor_after(_ERASURES[key])))
+            self._replace(start, end, "")
+        else:
+            self.cursor = self._cursor_after(key)
 
     def recall(self, steps: int) -> None:
         back = min(max(self._back + steps, 0), len(self._earlier))
         if back != self._back:
             self._back = back
-            self._buffer.document = Document(self._earlier[-back] if back else "")
+            self._replace(0, len(self.text), self._earlier[-back] if back else "")
 
     def clear(self) -> None:
-        self._buffer.document, self._back = Document(), 0
+        self.text, self.cursor, self._back = "", 0, 0
 
     def take(self) -> str:
         text = self.text
@@ -113,6 +79,27 @@ class LineEditor:
             self._earlier.append(text)
         self.clear()
         return text
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        self.text = self.text[:start] + text + self.text[end:]
+        self.cursor = start + len(text)
+
+    def _cursor_after(self, key: str) -> int:
+        line = Document(self.text, self.cursor)
+        match key:
+            case "left" | "c-b":
+                return self.cursor + line.get_cursor_left_position()
+            case "right" | "c-f":
+                return self.cursor + line.get_cursor_right_position()
+            case "home" | "c-a":
+                return 0
+            case "end" | "c-e":
+                return len(self.text)
+            case "c-left":
+                return self.cursor + (line.find_previous_word_beginning() or 0)
+            case "c-right":
+                return self.cursor + (line.find_next_word_ending() or 0)
+        return self.cursor
 
 
 def _named(text: str) -> str:
