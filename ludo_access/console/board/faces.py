@@ -10,6 +10,7 @@ from ludo_access.game.game import Play
 
 LARGE, SMALL = (16, 14), (10, 8)  # In pixels.
 _PLAYS_REMEMBERED = 6
+_SHADOW = dict.fromkeys(COLORS, COLORS["k"])
 
 
 def mood_of(seat: int, plays: Sequence[Play], winners: Sequence[int]) -> Mood:
@@ -29,10 +30,11 @@ def paint_face(canvas: Canvas, room: Rect, kind: str, mood: Mood) -> None:
     scale = min(room.width / LARGE[0], room.height / LARGE[1])
     is_small = scale < 1
     width, height = SMALL if is_small else (2 * int(scale * LARGE[0] / 2), int(scale * LARGE[1]))
-    art = stretched(_whole(kind, mood, is_small), width, height)
+    art = _whole(kind, mood, is_small)
     x, y = room.x + (room.width - width) // 2, room.y + (room.height - height) // 2
     if not is_small:
-        canvas.stamp(Rect(x, y, width, height).inset(-1), _outline(art), COLORS)
+        for left, top in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
+            canvas.stamp(Rect(left, top, width, height), art, _SHADOW)
     canvas.stamp(Rect(x, y, width, height), art, COLORS)
 
 
@@ -54,13 +56,3 @@ def _lay_on(rows: list[list[str]], art: Art, left: int, top: int) -> None:
         for x, letter in enumerate(letters, left):
             if letter != ".":
                 row[x] = letter
-
-
-@cache
-def _outline(art: tuple[str, ...]) -> tuple[str, ...]:
-    """The art's shadow, a pixel larger on every side."""
-    rows = [["."] * (len(art[0]) + 2) for _ in range(len(art) + 2)]
-    shadow = ["".join("." if letter == "." else "k" for letter in row) for row in art]
-    for left, top in (0, 1), (2, 1), (1, 0), (1, 2):
-        _lay_on(rows, shadow, left, top)
-    return tuple(map("".join, rows))
