@@ -100,12 +100,18 @@ class Pieces:
                 by_square.setdefault(self._square_of(pawn.piece), []).append(pawn)
         for rect, standing in by_square.items():
             self._ground(rect, standing)
-            if len(standing) > 1:
-                self._stack(rect, standing)
-            else:
+            slots = _slots(rect, len(standing))
+            if len(standing) == 1:
                 self._pawn(rect, standing[0])
-            if standing[0].can_move and len(standing) == 1:
-                self._canvas.on_click(rect, MovePiece(standing[0].piece.number))
+                slots = [rect]
+            elif len(slots) < len(standing):
+                self._crowd(rect, standing)
+                slots = [rect]
+            else:
+                self._stack(slots, standing)
+            for slot, pawn in zip(slots, standing, strict=False):
+                if pawn.can_move:
+                    self._canvas.on_click(slot, MovePiece(pawn.piece.number))
 
     def _ground(self, rect: Rect, standing: list[_Pawn]) -> None:
         """Clear a square of its marks. It keeps its own shade, unless a move lights it."""
@@ -179,23 +185,16 @@ class Pieces:
             if row.holds(x, row.y):
                 canvas.write(Rect(x, row.y, 1, 1), mark, marks, extra="bold")
 
-    def _stack(self, rect: Rect, standing: list[_Pawn]) -> None:
-        """Give each piece a label, or if they do not fit, show their colors and their count."""
-        canvas, slots = self._canvas, _slots(rect, len(standing))
-        if len(slots) < len(standing):
-            self._crowd(rect, standing)
-            slots = [rect]
-        else:
-            for slot, pawn in zip(slots, standing, strict=True):
-                side = self._palette.sides[pawn.color]
-                margin = max(slot.width - _LABEL_WIDTH - 2, 0) // 2
-                middle = Rect(slot.x + margin, slot.y, slot.width - 2 * margin, 1)
-                self._label(middle, pawn, side.on_edge, side.edge)
-        for slot, pawn in zip(slots, standing, strict=False):
-            if pawn.can_move:
-                canvas.on_click(slot, MovePiece(pawn.piece.number))
+    def _stack(self, slots: list[Rect], standing: list[_Pawn]) -> None:
+        """Give each piece a label."""
+        for slot, pawn in zip(slots, standing, strict=True):
+            side = self._palette.sides[pawn.color]
+            margin = max(slot.width - _LABEL_WIDTH - 2, 0) // 2
+            middle = Rect(slot.x + margin, slot.y, slot.width - 2 * margin, 1)
+            self._label(middle, pawn, side.on_edge, side.edge)
 
     def _crowd(self, rect: Rect, standing: list[_Pawn]) -> None:
+        """Show the pieces' colors and their count, where their labels do not fit."""
         canvas, palette = self._canvas, self._palette
         colors = list(dict.fromkeys(pawn.color for pawn in standing))
         count = str(len(standing))
