@@ -21,6 +21,9 @@ from ludo_access.console.board.palette import COLORLESS
 from ludo_access.language import current_language, own_name
 from ludo_access.narration.announcement import cells
 
+if sys.platform == "win32":
+    from ludo_access.console.board import old_console
+
 _SIZE_CHECK_SECONDS = 0.25  # Windows sends no signal.
 
 
@@ -53,12 +56,9 @@ class _Picture(Window):
 
 def _output() -> tuple[Output, Callable[[Canvas], None] | None]:
     """Return the terminal's output, and a way to draw where prompt_toolkit's does not work."""
-    if sys.platform == "win32":
-        from ludo_access.console.board import old_console
-
-        if old_console.is_needed():
-            console = old_console.OldConsole()
-            return console, console.draw
+    if sys.platform == "win32" and old_console.is_needed():
+        console = old_console.OldConsole()
+        return console, console.draw
     output = create_output()
     # Bracketed paste is the keyboard's. The renderer would switch it off as the board closes.
     output.enable_bracketed_paste = lambda: None  # type: ignore[method-assign]
@@ -85,9 +85,7 @@ class FullScreen:
         self._on_closing = ExitStack()
         self.has_blocks = self._are_blocks_narrow()
         if sys.platform == "win32":
-            from ludo_access.console.board.old_console import without_quick_edit
-
-            self._on_closing.enter_context(without_quick_edit())
+            self._on_closing.enter_context(old_console.without_quick_edit())
             if self._draw_directly and has_mouse:
                 self._output.enable_mouse_support()
             threading.Thread(target=self._follow_size, args=(on_resize,), daemon=True).start()
@@ -149,9 +147,7 @@ class FullScreen:
     def _are_blocks_narrow(self) -> bool:
         """Whether a block takes one cell. A terminal is asked, and until it answers, is guessed."""
         if sys.platform == "win32":
-            from ludo_access.console.board.old_console import has_wide_blocks
-
-            return not has_wide_blocks()
+            return not old_console.has_wide_blocks()
         self._output.write_raw("\r▀\x1b[6n\r\x1b[K")
         self._output.flush()
         return all(cells(letter) < 2 for letter in own_name(current_language()))
