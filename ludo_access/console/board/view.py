@@ -55,15 +55,14 @@ class BoardView:
     ) -> None:
         """Set the state to show. Each line of narration is held back until its move is animated."""
         before, self._state, self._menu = self._state, state, menu
+        parts = [(0, line) for line in told]
         if before != state:
             self._frames.clear()
             if before and state and self.view_settings.has_motion:
                 self._frames.extend(animation_frames(before, state))
-            if self._frames:
-                self._frame_ends = time.monotonic() + self._frames[0].seconds
-        parts = [(0, line) for line in told]
-        if before and state and before != state and self._frames:
-            parts = list(timed_lines(told, len(before.plays), state))
+                if self._frames:
+                    self._frame_ends = time.monotonic() + self._frames[0].seconds
+                    parts = list(timed_lines(told, len(before.plays), state))
         self._transcript.add(parts, from_its_start=before == state)
 
     def set_prompt(self, text: str, cursor: int | None) -> None:
