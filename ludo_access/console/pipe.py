@@ -26,10 +26,9 @@ def play(conversation: Conversation, reply: Reply, audio: Audio) -> Reply:
     is_prompted = False
     while reply.awaits not in _ENDINGS:
         wants_line = reply.awaits != Awaits.FRIEND or reply.menu is not None
-        with using_language(reply.language):
-            prompt = _prompt_or_menu(reply) if wants_line and not is_prompted else []
-            if prompt or reply.lines:
-                _write(reply, prompt, audio)
+        with_prompt = wants_line and not is_prompted
+        if with_prompt or reply.lines:
+            tell(reply, audio, with_prompt)
         given = source.next_input(reply, wants_line)
         is_prompted = given == Press.WAKE and (wants_line or is_prompted)
         reply = conversation.reply_to(given)
@@ -66,15 +65,12 @@ class _InputSource:
         self.wake()
 
 
-def tell(reply: Reply, audio: Audio) -> None:
-    """Write a reply that nothing follows."""
+def tell(reply: Reply, audio: Audio, with_prompt: bool = False) -> None:
+    """Write and speak a reply, with its prompt only if a line is to follow."""
     with using_language(reply.language):
-        _write(reply, [], audio)
-
-
-def _write(reply: Reply, prompt: Announcement, audio: Audio) -> None:
-    audio.announce(reply.heard + prompt, reply.audio_settings)
-    print(as_text(reply.written + prompt), end="", flush=True)
+        prompt = _prompt_or_menu(reply) if with_prompt else []
+        audio.announce(reply.heard + prompt, reply.audio_settings)
+        print(as_text(reply.written + prompt), end="", flush=True)
 
 
 def _typed_lines(stream: TextIO) -> Iterator[str]:
