@@ -63,7 +63,7 @@ def paint_moves(canvas: Canvas, rect: Rect, state: BoardState) -> Rect:
         canvas.fill(button, palette.text if is_advised else palette.button)
         ink = palette.backdrop if is_advised else palette.text
         canvas.fill(button._replace(width=_BADGE - 1), side.main)
-        canvas.center(button._replace(width=_BADGE - 1), str(piece), side.on_main, extra="bold")
+        canvas.center(button._replace(width=_BADGE - 1), str(piece), side.on_main)
         for index, row in enumerate(rows):
             canvas.write(Rect(rect.x + _BADGE, button.y + index, rect.width, 1), row, ink)
         canvas.on_click(button, MovePiece(piece))
@@ -80,16 +80,16 @@ def paint_ending(canvas: Canvas, rect: Rect, state: BoardState, can_click: bool)
     if can_click:
         button = rect.below(rect.height - 3)
         canvas.paint(button.pixels.inset(1), palette.text)
-        canvas.center(button, tr("Play again"), palette.backdrop, palette.text, "bold")
+        canvas.center(button, tr("Play again"), palette.backdrop, palette.text)
         canvas.on_click(button, _AGAIN)
         rect = rect.above(3)
     side = palette.sides[state.colors[state.winners[0]]]
     banner = rect.below(rect.height - 3)
     if state.is_celebrated:
         canvas.paint(banner.pixels.inset(1), side.main)
-        canvas.center(banner, f"* * *  {state.victory}  * * *", side.on_main, side.main, "bold")
+        canvas.center(banner, f"* * *  {state.victory}  * * *", side.on_main, side.main)
     else:
-        canvas.center(banner, state.victory, side.ink, extra="bold")
+        canvas.center(banner, state.victory, side.ink)
     return rect.above(3)
 
 
@@ -111,5 +111,5 @@ def paint_ladder(canvas: Canvas, rect: Rect, rung: int) -> Rect:
             canvas, room.inset(1) if is_roomy else room._replace(width=SMALL[0]), rival, mood
         )
         mark = canvas.sign("▲▲", "^^") if index == rung else "**" if index < rung else ""
-        canvas.center(place.row(rows - 1), mark, canvas.palette.text, extra="bold")
+        canvas.center(place.row(rows - 1), mark, canvas.palette.text)
     return rect.above(needed + 1)

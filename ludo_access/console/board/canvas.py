@@ -106,10 +106,11 @@ class Canvas:
                 letter, style = self._letters[before, y]
                 self._letters[before, y] = letter + character, style
 
-    def center(self, rect: Rect, text: str, ink: str, ground: str = "", extra: str = "") -> None:
+    def center(self, rect: Rect, text: str, ink: str, ground: str = "") -> None:
+        """Write a label in bold, in the middle of the rectangle."""
         left = max(rect.width - cells(text), 0) // 2
         middle = rect.y + (rect.height - 1) // 2
-        self.write(Rect(rect.x + left, middle, rect.width - left, 1), text, ink, ground, extra)
+        self.write(Rect(rect.x + left, middle, rect.width - left, 1), text, ink, ground, "bold")
 
     def sign(self, fine: str, plain: str) -> str:
         """Choose a glyph, or its ASCII substitute where the glyph would be two cells wide."""

@@ -202,7 +202,7 @@ class Pieces:
         room = rect.width if rect.height > 1 else rect.width - len(count)
         if rect.height > 1:
             tally = min(signs, default="") + count
-            canvas.center(rect.below(1), tally, palette.paper, palette.marks, "bold")
+            canvas.center(rect.below(1), tally, palette.paper, palette.marks)
         else:
             at = Rect(rect.x + room, rect.y, len(count), 1)
             canvas.write(at, count, palette.paper, palette.marks, "bold")

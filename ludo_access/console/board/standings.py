@@ -45,7 +45,7 @@ def paint_die(
         canvas.stamp(box.inset(2 * unit), art.QUESTION_MARK, {"o": BLACK})
     caption = rect.row(rect.height - 1)
     if face and not (frame and frame.is_tumbling):
-        canvas.center(caption, f"{LETTERS[color]}: {face}", side.ink, extra="bold")
+        canvas.center(caption, f"{LETTERS[color]}: {face}", side.ink)
     elif (
         not face
         and can_click
@@ -54,7 +54,7 @@ def paint_die(
     ):
         whole = f" {tr('Click to roll')} "
         label = whole if cells(whole) <= rect.width else tr("Click")
-        canvas.center(caption, label, side.on_main, side.main, "bold")
+        canvas.center(caption, label, side.on_main, side.main)
     canvas.on_click(rect, Press.ROLL)
 
 

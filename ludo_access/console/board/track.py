@@ -69,7 +69,7 @@ def mark_square(canvas: Canvas, rect: Rect, mark: str, ink: str = "") -> None:
     """Write in a square, within its outline if there is room."""
     if canvas.palette.has_outlines and len(mark) < rect.width:
         rect = rect._replace(width=rect.width - 1)
-    canvas.center(rect, mark, ink or canvas.palette.marks, extra="bold")
+    canvas.center(rect, mark, ink or canvas.palette.marks)
 
 
 def _star(canvas: Canvas, rect: Rect) -> None:
@@ -121,7 +121,7 @@ def _yard(canvas: Canvas, regions: Regions, color: int, owner: YardOwner | None)
     if tray.height > 1:
         name = _of_sure_width(owner.name) or LETTERS[color]
         row = Rect(home.x + 1, home.y + 1, home.width - 2, 1)
-        canvas.center(row, f" {name} ", side.on_main, side.main, "bold")
+        canvas.center(row, f" {name} ", side.on_main, side.main)
 
 
 def _goal(canvas: Canvas, regions: Regions, owners: tuple[YardOwner | None, ...]) -> None:
@@ -145,7 +145,7 @@ def _goal(canvas: Canvas, regions: Regions, owners: tuple[YardOwner | None, ...]
     for color, owner in enumerate(owners):
         if owner and owner.finished:
             side, rect = palette.sides[color], regions.place(color, GOAL)
-            canvas.center(rect, str(owner.finished), side.on_main, side.main, "bold")
+            canvas.center(rect, str(owner.finished), side.on_main, side.main)
 
 
 def paint_confetti(canvas: Canvas, regions: Regions, fallen: int) -> None:
