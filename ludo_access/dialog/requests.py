@@ -260,8 +260,8 @@ class _Interpreter:
     @cached_property
     def _guesses(self) -> Guesses:
         weights: dict[str, float] = {}
-        for parse, weight in self._parser.weights():
-            name = self._name_of(parse)
+        for parse in self._parser.parses:
+            name, weight = self._name_of(parse), parse.match.weight
             if parse.grammar.cost == Cost.SLIGHT:
                 weight *= 2  # Opposites, such as faster and slower, have most letters in common.
             weights[name] = max(weight, weights.get(name, 0))

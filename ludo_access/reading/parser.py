@@ -27,6 +27,7 @@ from ludo_access.reading.normalized import NormalizedLine, Span
 from ludo_access.reading.vocabulary import find, listed, paired
 
 _LONGEST_HOMOPHONE = 12
+_NO_KEY_WORDS = Match(spans=(), weight=0)
 
 
 class Cost(IntEnum):
@@ -50,7 +51,7 @@ class Grammar(NamedTuple):
 
 class Parse(NamedTuple):
     grammar: Grammar
-    match: Match | None  # None if the arguments alone imply it.
+    match: Match  # It has no spans if the arguments alone imply the command.
     remainder: Remainder
     language: str
 
@@ -64,18 +65,12 @@ class Parse(NamedTuple):
 
     def contains(self, other: "Parse") -> bool:
         """Whether its key words are the other's and more, as "roll the dice" has "dice"."""
-        if not self.match or not other.match:
-            return False
         return set(other.match.spans) < set(self.match.spans) and not other.remainder.words
-
-    @property
-    def is_by_own_word(self) -> bool:
-        return self.match is not None and self.match.is_own_word
 
     @property
     def opens_the_line(self) -> bool:
         """Whether nothing but fillers comes before its key words."""
-        if not self.match:
+        if not self.match.spans:
             return False
         return all(word.span.start > self.match.start for word in self.remainder.words)
 
@@ -88,9 +83,9 @@ class LineParser:
     ) -> None:
         self.normalized = _with_sound_alikes(NormalizedLine(line))
         self._grammars, self._names = grammars, names
-        self._parses = list(self._by_key_words())
-        if not any(each.is_complete for each in self._parses):
-            self._parses += [*self._by_arguments(), *self._by_sound()]
+        self.parses = list(self._by_key_words())
+        if not any(each.is_complete for each in self.parses):
+            self.parses += [*self._by_arguments(), *self._by_sound()]
 
     @property
     def is_question(self) -> bool:
@@ -98,10 +93,10 @@ class LineParser:
 
     def certain(self) -> list[Parse]:
         """Return the parses that account for every word, cheapest first. Two are rare."""
-        complete = [each for each in self._parses if each.is_complete and self._may_act(each)]
+        complete = [each for each in self.parses if each.is_complete and self._may_act(each)]
         likeliest = [each for each in complete if each.opens_the_line] or complete
         likeliest = [each for each in likeliest if not any(o.contains(each) for o in likeliest)]
-        return sorted(likeliest, key=lambda each: (each.grammar.cost, not each.is_by_own_word))
+        return sorted(likeliest, key=lambda each: (each.grammar.cost, not each.match.is_own_word))
 
     def with_new_names(self) -> Parse | None:
         """A command that takes names, with words after it that can only be names."""
@@ -110,20 +105,12 @@ class LineParser:
 
     def guess(self) -> Parse | None:
         """The best match that may be wrong, in the first language to have one."""
+        harmless = [each for each in self.parses if each.grammar.cost <= Cost.SLIGHT]
+        guesses = [each for each in harmless if each.match.weight and self._may_act(each)]
         for language in self.normalized.languages:
-            guesses = [
-                (each.match.strength, each)
-                for each in self._parses
-                if each.match and each.match.weight and each.language == language
-                if self._may_guess(each)
-            ]
-            if guesses:
-                return max(guesses, key=lambda pair: pair[0])[1]
+            if own := [each for each in guesses if each.language == language]:
+                return max(own, key=lambda each: each.match.strength)
         return None
-
-    def weights(self) -> list[tuple[Parse, float]]:
-        """Return each parse that has key words, with their weight."""
-        return [(each, each.match.weight) for each in self._parses if each.match]
 
     def garbled(self) -> Parse | None:
         """Return a command that starts the line, but has arguments that it will refuse."""
@@ -131,7 +118,7 @@ class LineParser:
 
     def held_back(self) -> Parse | None:
         """The nearest parse, for a line that a question, a negation or a stray word held back."""
-        return min(self._parses, key=lambda each: len(each.remainder.unknown), default=None)
+        return min(self.parses, key=lambda each: len(each.remainder.unknown), default=None)
 
     def arguments(self, parse: Parse) -> Arguments:
         """All its words, the unknown ones too, for a command to act on or to refuse."""
@@ -153,7 +140,7 @@ class LineParser:
     def strange_words(self, parse: Parse | None = None) -> list[Word]:
         """Return the unknown words, leaving out the language's common words."""
         grammar = parse.grammar if parse else Grammar()
-        spans = parse.match.spans if parse and parse.match else ()
+        spans = parse.match.spans if parse else ()
         return self._remainder(grammar, spans, COMMON_WORDS).unknown
 
     def _by_key_words(self) -> Iterator[Parse]:
@@ -173,7 +160,7 @@ class LineParser:
             if grammar.is_implied_by:
                 remainder = self._remainder(grammar, ())
                 if grammar.is_implied_by(remainder.words):
-                    yield Parse(grammar, None, remainder, self.normalized.languages[0])
+                    yield Parse(grammar, _NO_KEY_WORDS, remainder, self.normalized.languages[0])
 
     def _by_sound(self) -> Iterator[Parse]:
         """Parse cheap commands by sound, as an input method may pick the wrong kanji."""
@@ -199,9 +186,9 @@ class LineParser:
         """The parses that open the line with a command's word, the best understood first."""
         found = [
             each
-            for each in self._parses
+            for each in self.parses
             if each.opens_the_line and self._may_act(each)
-            if each.is_by_own_word or each.grammar.accepts.new_names
+            if each.match.is_own_word or each.grammar.accepts.new_names
         ]
         return sorted(
             found, key=lambda each: (len(each.remainder.unknown), len(each.remainder.words))
@@ -209,7 +196,7 @@ class LineParser:
 
     def _is_by_chance(self, parse: Parse) -> bool:
         """Whether its word is one character that only begins a longer word."""
-        spans = parse.match.spans if parse.match else ()
+        spans = parse.match.spans
         return any(s.end - s.start == 1 and s not in self.normalized.typed_words for s in spans)
 
     def _may_act(self, parse: Parse) -> bool:
@@ -230,16 +217,11 @@ class LineParser:
             return self.normalized.has_question_mark
         return self.is_question
 
-    def _may_guess(self, parse: Parse) -> bool:
-        if parse.grammar.cost == Cost.SLIGHT:
-            return not self._is_negated(parse)
-        return parse.grammar.cost == Cost.FREE
-
     def _is_negated(self, parse: Parse) -> bool:
         """Whether the line has a negation, other than in the key words or an argument."""
         known = [word.span for word in parse.remainder.words if word.kind != WordKind.UNKNOWN]
         # With no command word before it, a "no" that comes first is no argument: "no sound".
-        excused = [*parse.match.spans, *known] if parse.match else known[1:]
+        excused = [*parse.match.spans, *known] if parse.match.spans else known[1:]
         return any(
             not any(map(match.spans[0].overlaps, excused))
             for match in matches_in_any_language(self.normalized, NEGATIONS)
