@@ -27,7 +27,7 @@ from ludo_access.narration.announcement import cells, quoted
 from ludo_access.narration.play.choices import SELECTION_CELLS
 from ludo_access.playing.telling import turns
 from ludo_access.reading.arguments import Arguments, Numbers, Word
-from ludo_access.reading.key_words import key_words_of
+from ludo_access.reading.key_words import patterns_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
 from ludo_access.reading.refusal import Refusal, SuggestedCommand
@@ -288,9 +288,7 @@ class _Interpreter:
         if grammar.spellings:
             ways = [*spellings(grammar.spellings, language), meaning(grammar.spellings)]
         else:
-            ways = [
-                phrase.text for phrase in key_words_of(grammar.key_words, language).patterns[0][0]
-            ]
+            ways = [phrase.text for phrase in patterns_of(grammar.key_words, language)[0][0]]
         return next(
             way for way in ways if normalized_text(way) not in self._normalized.text.split()
         )

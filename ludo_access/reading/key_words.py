@@ -22,11 +22,6 @@ class KeyPhrase(NamedTuple):
 Pattern = tuple[tuple[KeyPhrase, ...], ...]
 
 
-class KeyWords(NamedTuple):
-    patterns: tuple[Pattern, ...]
-    optional: tuple[str, ...]
-
-
 class Match(NamedTuple):
     spans: tuple[Span, ...]
     weight: float
@@ -42,14 +37,11 @@ class Match(NamedTuple):
 
 
 @cache
-def key_words_of(name: str, language: str) -> KeyWords:
+def patterns_of(name: str, language: str) -> list[Pattern]:
     entry = word_list("key_words", name, language)
     patterns = [[entry["phrases"]]] if entry.get("phrases") else []
     patterns += entry.get("combinations", [])
-    return KeyWords(
-        tuple(tuple(_phrases(part, language) for part in pattern) for pattern in patterns),
-        tuple(phrase.text for phrase in _phrases(entry.get("optional", []), language)),
-    )
+    return [tuple(_phrases(part, language) for part in pattern) for pattern in patterns]
 
 
 def _phrases(written: Iterable[str], language: str) -> tuple[KeyPhrase, ...]:
@@ -64,12 +56,17 @@ def _phrases(written: Iterable[str], language: str) -> tuple[KeyPhrase, ...]:
     return tuple(phrases)
 
 
+@cache
 def optional_words(name: str, languages: tuple[str, ...]) -> list[str]:
-    return [word for code in languages for word in key_words_of(name, code).optional]
+    return [
+        phrase.text
+        for code in languages
+        for phrase in _phrases(word_list("key_words", name, code).get("optional", []), code)
+    ]
 
 
 def key_matches(normalized: NormalizedLine, name: str, language: str) -> Iterator[Match]:
-    for pattern in key_words_of(name, language).patterns:
+    for pattern in patterns_of(name, language):
         if match := _match(normalized, pattern):
             yield match
 
