@@ -46,7 +46,11 @@ class Word(str):
 
 def as_typed(words: Sequence[Word]) -> str:
     """The text from the first of these words to the last, as it was written: "Two", not "2"."""
-    return words[0].normalized.typed_at(Span(words[0].span.start, words[-1].span.end))
+    return words[0].normalized.typed_at(_span_of(words))
+
+
+def _span_of(words: Sequence[Word]) -> Span:
+    return Span(words[0].span.start, words[-1].span.end)
 
 
 def are_adjacent(before: Word, word: Word) -> bool:
@@ -127,17 +131,17 @@ def read_remainder(
     ]
     remainder = Remainder([], [])
     passed_over = []
-    for group, is_whole in _by_typed_word(terms, normalized):
+    for group in _by_typed_word(terms, normalized):
         told = [term for term in group if term.kind not in (WordKind.FILLER, WordKind.UNKNOWN)]
         # A word of its own that happens to be spelled like two particles is a name.
-        is_particles = is_whole and not told and len(group) > 1 and " " not in as_typed(group)
-        is_particles = is_particles and as_typed(group).isalpha()
+        is_particles = not told and len(group) > 1 and as_typed(group).isalpha()
+        is_particles = is_particles and _span_of(group) in normalized.typed_words
         if not is_particles and all(term.kind != WordKind.UNKNOWN for term in group):
             remainder.words.extend(told)
             remainder.recognized.extend(told)
             passed_over += [term for term in group if term.kind == WordKind.FILLER]
             continue
-        word = reader.unlisted(Span(group[0].span.start, group[-1].span.end))
+        word = reader.unlisted(_span_of(group))
         remainder.words.append(word)
         if word.kind == WordKind.KNOWN:
             remainder.recognized.append(word)
@@ -207,8 +211,7 @@ def _has_same_case(one: Word, other: Word) -> bool:
 
 
 def _new_name(words: list[Word]) -> Word:
-    span = Span(words[0].span.start, words[-1].span.end)
-    return Word(folded(as_typed(words)), WordKind.UNKNOWN, words[0].normalized, span)
+    return Word(folded(as_typed(words)), WordKind.UNKNOWN, words[0].normalized, _span_of(words))
 
 
 def _is_ending(term: Word, before: Word) -> bool:
@@ -224,10 +227,9 @@ def _between(key_spans: Sequence[Span], length: int) -> list[Span]:
     return [Span(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
 
 
-def _by_typed_word(terms: list[Word], normalized: NormalizedLine) -> list[tuple[list[Word], bool]]:
-    """The terms that touch each other, and whether they make up a whole typed word."""
-    typed_words = normalized.typed_words
-    starts = {span.start for span in typed_words}
+def _by_typed_word(terms: list[Word], normalized: NormalizedLine) -> list[list[Word]]:
+    """Group the terms that touch each other within a typed word."""
+    starts = {span.start for span in normalized.typed_words}
     groups: list[list[Word]] = []
     for term in terms:
         gap = normalized.at(Span(groups[-1][-1].span.end, term.span.start)) if groups else ""
@@ -235,8 +237,7 @@ def _by_typed_word(terms: list[Word], normalized: NormalizedLine) -> list[tuple[
             groups[-1].append(term)
         else:
             groups.append([term])
-    whole = set(typed_words)
-    return [(each, Span(each[0].span.start, each[-1].span.end) in whole) for each in groups]
+    return groups
 
 
 @lru_cache(maxsize=64)

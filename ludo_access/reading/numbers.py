@@ -1,7 +1,6 @@
 """Numbers in words, as each language's `words.toml` spells them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import pairwise
@@ -23,12 +22,8 @@ class Number(NamedTuple):
 @cache
 def _initials(languages: tuple[str, ...]) -> set[str]:
     """Return the characters that a number in words can begin with."""
-    tables = (
-        paired("numbers", languages),
-        paired("ordinals", languages),
-        paired("counts", languages),
-    )
-    return {word[0] for table in tables for word in table}
+    tables = ("numbers", "ordinals", "counts")
+    return {word[0] for table in tables for word in paired(table, languages)}
 
 
 def number_at(normalized: NormalizedLine, start: int) -> Number | None:
@@ -85,7 +80,7 @@ def _ends(text: str, index: int, words: Iterable[str]) -> list[int]:
 
 def _cardinals(text: str, start: int, values: Mapping[str, str]) -> list[Number]:
     if digits := re.match(r"\d+", text[start:]):
-        plain = "".join(str(unicodedata.decimal(digit)) for digit in digits[0])
+        plain = "".join(str(int(digit)) for digit in digits[0])
         return [Number(plain, start + digits.end())]
     found, parts, index = [], [], start
     while index - start < _LONGEST and (ends := _ends(text, index, values)):

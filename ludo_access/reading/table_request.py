@@ -1,7 +1,7 @@
 """Reads the words that ask for a table: players, seats, a level, pieces and house rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ludo_access.engine.board import PIECES
@@ -57,12 +57,8 @@ class UnclearName(NamedTuple):
 
 def read_table_request(words: Sequence[Word], known: list[str]) -> TableRequest:
     seats, options = _seats_and_options(words)
-    if not seats:
-        return _read_options(words)
-    seated = seats_of([_spelled(each) for each in seats], known, rivals_too=True)
-    request = _read_options(options)
-    request.seats = seated
-    return request
+    seated = seats_of([_spelled(each) for each in seats], known, rivals_too=True) if seats else ()
+    return replace(_read_options(options), seats=seated)
 
 
 def unclear_names(words: Sequence[Word]) -> list[UnclearName]:
