@@ -1,6 +1,5 @@
 """Sentences and phrases from a catalog, with their fields filled."""
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from string import Formatter
@@ -31,6 +30,7 @@ class Noun(Phrase):
     """
 
 
+@cache
 def _pairs(message: str, language: str) -> dict[str, str]:
     """A message that is a small table, as in "en=inglés, ja=japonés"."""
     return dict(pair.split("=", 1) for pair in translation(message, language).split(", "))
@@ -72,25 +72,18 @@ def _filled(template: str, values: Mapping[str, object], is_sentence: bool) -> s
 
 def _agreeing(count: int, following: str) -> int | str:
     """A count as a word, where a voice would read its digits in the wrong gender."""
-    for gender, counted in _counted_words(current_language()).items():
-        if counted.match(following):
-            # Translators: the counts to write as words before a word of each gender, as in
-            # "f 1=una, f 21=veintiuna, m 1=un". Keep it as it is if digits are always read rightly.
-            words = _pairs(mark_with_context("counts as words", "none=none"), current_language())
-            if word := words.get(f"{gender} {count}"):
-                return Noun(word)
-    return count
-
-
-@cache
-def _counted_words(language: str) -> dict[str, re.Pattern[str]]:
+    language = current_language()
     # Translators: for each gender, how the words begin that a count agrees with, as in
     # "f=ficha/casilla, m=punto". Keep it as it is if digits are always read rightly.
     genders = _pairs(mark_with_context("words that a count agrees with", "none=none"), language)
-    return {
-        gender: re.compile(" (?:{})".format("|".join(map(re.escape, beginnings.split("/")))))
-        for gender, beginnings in genders.items()
-    }
+    for gender, beginnings in genders.items():
+        if any(following.startswith(f" {each}") for each in beginnings.split("/")):
+            # Translators: the counts to write as words before a word of each gender, as in
+            # "f 1=una, f 21=veintiuna, m 1=un". Keep it as it is if digits are always read rightly.
+            words = _pairs(mark_with_context("counts as words", "none=none"), language)
+            if word := words.get(f"{gender} {count}"):
+                return Noun(word)
+    return count
 
 
 def _opens(literal: str, is_first: bool) -> bool:
