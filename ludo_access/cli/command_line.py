@@ -31,7 +31,7 @@ class Flag(NamedTuple):
     value: str = ""  # What its value is called. A switch has none.
 
 
-FLAGS = {
+TABLE_FLAGS = {
     "--players": Flag(mark("A new game for 2, 3 or 4 players."), value="N"),
     "--humans": Flag(mark("How many of the players are humans."), value="N"),
     "--names": Flag(mark("The humans' names."), value="A,B"),
@@ -41,6 +41,8 @@ FLAGS = {
     "--pieces": Flag(mark("From 1 to 4 pieces each."), value="N"),
     "--rules": Flag(mark("House rules. In the game, help house-rules lists them."), value="A,B"),
     "--quick": Flag(mark("A four-minute game for two.")),
+}
+FLAGS = TABLE_FLAGS | {
     "--friends": Flag(mark("How many distant friends to invite, from 1 to 3."), value="N"),
     "--new": Flag(mark("A new game, even if the last is unfinished.")),
     "--seed": Flag(mark("Repeatable dice and computer play."), value="N"),
@@ -60,17 +62,6 @@ FLAGS = {
     "--version": Flag(mark("Tell the version.")),
     "--help": Flag(mark("Give this help.")),
 }
-TABLE_FLAGS = (
-    "--players",
-    "--humans",
-    "--names",
-    "--seats",
-    "--rivals",
-    "--level",
-    "--pieces",
-    "--rules",
-    "--quick",
-)
 AUDIO_FLAGS = ("--speech", "--no-speech", "--sounds", "--no-sounds")
 COMMON_FLAGS = ("--lang", "--version", "--help")
 NEW_GAME_FLAGS = (*TABLE_FLAGS, "--new", "--seed", "--dice", "--position")

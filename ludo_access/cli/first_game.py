@@ -60,12 +60,14 @@ def _rivals(command_line: CommandLine) -> list[str]:
 
 def _usual_players(command_line: CommandLine, table: Table) -> int:
     """The size of the table, where no flag gives it. Rivals sit with only the humans."""
-    if rivals := _rivals(command_line):
-        humans = command_line.number(
-            "--humans", range(1, max(TABLES)), len(command_line.names()) or 1
-        )
-        return min(humans + len(rivals), max(TABLES))
+    if _rivals(command_line):
+        return min(_humans_and_rivals(command_line), max(TABLES))
     return len(table.seats)
+
+
+def _humans_and_rivals(command_line: CommandLine) -> int:
+    humans = command_line.number("--humans", range(1, max(TABLES)), len(command_line.names()) or 1)
+    return humans + len(_rivals(command_line))
 
 
 def _seats(command_line: CommandLine, table: Table, players: int, known: Sequence[str]) -> Seats:
@@ -81,6 +83,8 @@ def _seats(command_line: CommandLine, table: Table, players: int, known: Sequenc
 
 
 def _given_seats(command_line: CommandLine, known: Sequence[str]) -> Seats:
+    if "--seats" not in command_line.flags:
+        return ()
     seats = seats_of(command_line.parted("--seats"), known)
     for flag in ("--humans", "--names", "--level", "--rivals"):
         if flag in command_line.flags:
@@ -96,7 +100,7 @@ def game_from_flags(
         table = QUICK_TABLE if "--quick" in command_line.flags else Table()
     elif "--position" in command_line.flags:
         table = Table(humans_first(4, level=level))
-    seats = _given_seats(command_line, known) if "--seats" in command_line.flags else ()
+    seats = _given_seats(command_line, known)
     if "--position" in command_line.flags:
         start = _given_position(command_line, table)
     else:
@@ -115,10 +119,6 @@ def game_from_flags(
         practice=command_line.has_any("--dice", "--position"),
         quick="--quick" in command_line.flags,
     )
-
-
-def check_game_flags(command_line: CommandLine) -> None:
-    game_from_flags(command_line, Table())
 
 
 def open_game(command_line: CommandLine, context: Context) -> Announcement:
@@ -163,22 +163,16 @@ def open_ladder(context: Context) -> Announcement:
 def invitation_from_flags(command_line: CommandLine, player: Seat) -> Game:
     """The table of ludo invite. The friends take the first computers' seats."""
     friends = command_line.number("--friends", FRIEND_COUNTS, 1)
-    flags = {name: value for name, value in command_line.flags.items() if name in TABLE_FLAGS}
     rivals = [Seat(rival) for rival in _rivals(command_line)]
-    if "--seats" in flags:
-        here = len(command_line.parted("--seats"))
-    else:
-        here = command_line.number("--humans", FRIEND_COUNTS, len(command_line.names()) or 1)
-    if "--players" not in flags and here + friends + len(rivals) <= max(TABLES):
-        flags["--players"] = str(here + friends + len(rivals))
-    if "--seats" in flags:
-        given = _given_seats(command_line, ())
-        people_here = [seat for seat in given if seat.is_local]
-        others = [seat for seat in given if not seat.is_local]
-        del flags["--seats"]
+    given = _given_seats(command_line, ())
+    players = friends + (len(given) or _humans_and_rivals(command_line))
+    # Without the friends, the given seats would not fill the table.
+    flags = {name: value for name, value in command_line.flags.items() if name != "--seats"}
+    if players <= max(TABLES):
+        flags.setdefault("--players", str(players))
     game = game_from_flags(CommandLine([], flags), Table())
-    if "--seats" not in command_line.flags:
-        people_here, others = [seat for seat in game.seats if seat.is_local], rivals
+    people_here = [seat for seat in given or game.seats if seat.is_local]
+    others = [seat for seat in given if not seat.is_local] or rivals
     if len(people_here) == 1 and not command_line.has_any("--names", "--seats"):
         people_here = [player]
     seats = (*people_here, *[Seat(is_remote=True)] * friends, *others)

@@ -14,8 +14,8 @@ from ludo_access.cli.command_line import (
     CommandLine,
 )
 from ludo_access.cli.first_game import (
-    check_game_flags,
     check_joining,
+    game_from_flags,
     invitation_from_flags,
     open_game,
     open_invitation,
@@ -29,7 +29,7 @@ from ludo_access.dialog.commands.registry import bare
 from ludo_access.dialog.controls.voices import voice_list
 from ludo_access.dialog.diagnostics import storage_notices
 from ludo_access.dialog.responses import Delivery
-from ludo_access.game.table import Seat
+from ludo_access.game.table import Seat, Table
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import as_text
 from ludo_access.reading.refusal import Refusal
@@ -65,7 +65,7 @@ def _subcommand(
     flags=[*NEW_GAME_FLAGS, "--verbosity", "--view"],
 )
 def _play(command_line: CommandLine) -> None:
-    check_game_flags(command_line)  # A wrong call must leave nothing behind.
+    game_from_flags(command_line, Table())  # A wrong call must leave nothing behind.
     wiring.play(command_line, partial(open_game, command_line))
 
 
