@@ -18,7 +18,6 @@ from ludo_access.reading import likeness
 from ludo_access.reading.key_words import NEGATIONS, key_matches, matches_in_any_language
 from ludo_access.reading.likeness import Gist
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, normalized_text
-from ludo_access.reading.parser import is_question
 from ludo_access.reading.refusal import SuggestedCommand
 from ludo_access.reading.vocabulary import shown, spellings
 
@@ -125,7 +124,7 @@ class Guesses:
 
     def _guesses(self, language: str) -> Iterator[Guess]:
         gist = likeness.gist_of(self._line.typed, language, _colors(self._context))
-        asks = is_question(self._line) or any(
+        asks = self._line.is_question or any(
             key_matches(self._line, "asking about a move", language)
         )
         aside, *found = likeness.likenesses(gist, _EXAMPLES)

@@ -173,7 +173,7 @@ class _Interpreter:
                 continue
             if item.opens:
                 return Request(partial(_opening, item), PromptEffect.KEEPS_ALL)
-            if item.action and not self._parser.is_question:
+            if item.action and not self._normalized.is_question:
                 effect = PromptEffect.ANSWERS if item in listed else PromptEffect.CLOSES_ALL
                 return Request(item.action, effect)
         return None
@@ -192,7 +192,7 @@ class _Interpreter:
             return bare_command("moves")
         held = self._parser.held_back()
         says_roll = held and self._owners[held.grammar][0].name == "roll"
-        return bare_command("roll" if says_roll and not self._parser.is_question else "turn")
+        return bare_command("roll" if says_roll and not self._normalized.is_question else "turn")
 
     def unsure(self) -> Request | None:
         """What the line asks for although not every word is understood, if that is sure enough."""
@@ -203,7 +203,7 @@ class _Interpreter:
         if (parse := parser.garbled()) and self._has_a_strange_argument(parse):
             return self._request(parse, parser.arguments(parse))
         held = parser.held_back()
-        if held and held.is_complete and parser.is_question:
+        if held and held.is_complete and self._normalized.is_question:
             command = self._owners[held.grammar][0]
             if command.name == "move":
                 return _Interpreter(f"where {parser.arguments(held).text}", self._context).certain()

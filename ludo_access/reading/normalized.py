@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ludo_access.language import mark, tr, writing
 from ludo_access.narration.announcement import is_text
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import INVISIBLE, LINE_LIMIT, as_heard, languages_for
+from ludo_access.reading.vocabulary import INVISIBLE, LINE_LIMIT, as_heard, languages_for, listed
 
 COMMAS = ",，、"
 # Dictation adds punctuation. An input method leaves a middle dot for the slash.
@@ -66,6 +66,12 @@ class NormalizedLine:
     @property
     def has_question_mark(self) -> bool:
         return "?" in self.typed or "¿" in self.typed
+
+    @property
+    def is_question(self) -> bool:
+        endings = listed("question endings", self.languages)
+        ends_so = any(span.end == len(self.text) for each in endings for span in self.find(each))
+        return self.has_question_mark or ends_so
 
     def is_edge(self, index: int) -> bool:
         """Whether a word can begin or end here. Without spaces, that is anywhere."""

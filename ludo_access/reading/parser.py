@@ -24,7 +24,7 @@ from ludo_access.reading.key_words import (
     own_word_matches,
 )
 from ludo_access.reading.normalized import NormalizedLine, Span
-from ludo_access.reading.vocabulary import find, listed, paired
+from ludo_access.reading.vocabulary import find, paired
 
 _LONGEST_HOMOPHONE = 12
 _NO_KEY_WORDS = Match(spans=(), weight=0)
@@ -87,10 +87,6 @@ class LineParser:
         if not any(each.is_complete for each in self.parses):
             self.parses += [*self._by_arguments(), *self._by_sound()]
 
-    @property
-    def is_question(self) -> bool:
-        return is_question(self.normalized)
-
     def certain(self) -> list[Parse]:
         """Return the parses that account for every word, cheapest first. Two are rare."""
         complete = [each for each in self.parses if each.is_complete and self._may_act(each)]
@@ -122,7 +118,7 @@ class LineParser:
 
     def arguments(self, parse: Parse) -> Arguments:
         """All its words, the unknown ones too, for a command to act on or to refuse."""
-        is_plain = not parse.remainder.unknown and not self.is_question
+        is_plain = not parse.remainder.unknown and not self.normalized.is_question
         return Arguments(parse.remainder.words, self.normalized.typed, is_plain)
 
     def guessed_arguments(self, parse: Parse) -> Arguments:
@@ -215,7 +211,7 @@ class LineParser:
             and words[-1].span == self.normalized.typed_words[-1]
         ):
             return self.normalized.has_question_mark
-        return self.is_question
+        return self.normalized.is_question
 
     def _is_negated(self, parse: Parse) -> bool:
         """Whether the line has a negation, other than in the key words or an argument."""
@@ -228,14 +224,6 @@ class LineParser:
         )
 
 
-def is_question(normalized: NormalizedLine) -> bool:
-    endings = listed("question endings", normalized.languages)
-    ends_so = any(
-        span.end == len(normalized.text) for each in endings for span in normalized.find(each)
-    )
-    return normalized.has_question_mark or ends_so
-
-
 def plain_answer(line: str, accepts: ArgumentSpec) -> Arguments | None:
     """The line as the answer to a question, if that is all it is."""
     normalized = NormalizedLine(line)
@@ -243,7 +231,7 @@ def plain_answer(line: str, accepts: ArgumentSpec) -> Arguments | None:
         normalized, (), accepts, optional_words(FILLERS, normalized.languages), ()
     )
     is_listed = all(map(is_as_listed, remainder.words))
-    if remainder.words and not remainder.unknown and is_listed and not is_question(normalized):
+    if remainder.words and not remainder.unknown and is_listed and not normalized.is_question:
         return Arguments(remainder.words, line)
     return None
 
