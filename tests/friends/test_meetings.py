@@ -88,7 +88,7 @@ def test_friends_resume_and_play_again_whoever_asks_first(copies, first):
     play_out(*pair)
     for copy in pair:
         assert counted(copy) == 2
-        (one,), (other,) = copy.query("SELECT start FROM games")
+        (one,), (other,) = copy.query("SELECT start FROM games ORDER BY number")
         assert one != other == one.replace("turn=red", "turn=" + other.split("turn=")[1].split()[0])
         assert len({seed for seed, _plays in copy.games()}) == 2
 

@@ -62,7 +62,10 @@ def test_orca():
 @pytest.mark.soak
 def test_orca_reads_the_whole_walk_through_the_menu(tmp_path):
     """The keys are found on a plain terminal first, so both games must have the same dice."""
-    script = "import os; os.urandom = bytes; from ludo_access.cli import main; main()"
+    script = (
+        "import os, random; os.urandom = random.Random(0).randbytes\n"
+        "from ludo_access.cli import main; main()"
+    )
     command, keys = [sys.executable, "-c", script], []
     with Tty(command=command, env={"LUDO_ACCESS_HOME": str(tmp_path / "rehearsal")}) as tty:
         Walker(lambda key: keys.append(key) or tty.press(key), DOWN, "\r").whole_walk()
