@@ -1,6 +1,7 @@
 """Keys held, doubled and dictated, at the timings of real keyboards and on a scripted clock."""
 
 import pytest
+from prompt_toolkit.input import DummyInput
 
 from ludo_access.console.key_filter import KeyEffect, KeyFilter
 from ludo_access.console.keyboard import CURSOR_POSITION, GONE, MOUSE
@@ -37,8 +38,10 @@ def names_from(*script, guard=0):
 
 
 @pytest.fixture
-def written(capsys):
+def written(capsys, monkeypatch):
     """Plays a script in a game, and returns what its keys write."""
+    # On Windows the real input needs a console, which a test run may lack.
+    monkeypatch.setattr("ludo_access.console.keyboard.create_input", DummyInput)
 
     def play(game, *script):
         talk = Talk(*game, has_keys=True)

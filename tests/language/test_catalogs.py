@@ -1,6 +1,7 @@
 """The catalogs, a translator's tools, and which language is used."""
 
 import ast
+import os
 import re
 import shutil
 import subprocess
@@ -191,7 +192,9 @@ def test_the_language_follows_the_system_then_the_setting_then_the_flag(env):
         ({"LANGUAGE": "es:ja", "LANG": "ja_JP.UTF-8"}, "es"),
         ({"LANGUAGE": "", "LANG": "es_MX.UTF-8"}, "es"),
         ({"LANG": "C"}, "en"),
-        ({}, "ja"),
+        pytest.param(
+            {}, "ja", marks=pytest.mark.skipif(os.name == "nt", reason="Windows has its own call")
+        ),
     ],
 )
 def test_the_first_variable_that_is_set_outranks_the_locale(monkeypatch, variables, expected):
