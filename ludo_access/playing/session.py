@@ -11,6 +11,7 @@ from ludo_access.ai.levels import RIVALS
 from ludo_access.coach import puzzles, skill
 from ludo_access.engine.moves import Move
 from ludo_access.game.game import GENERAL_HELP, Game, Play, autoroll
+from ludo_access.game.ladder import LADDER
 from ludo_access.game.results import Judgment, Tally
 from ludo_access.game.table import Seat
 from ludo_access.language import tr
@@ -45,7 +46,6 @@ class Policy:
     is_stored: bool = True
     is_reviewed: bool = True  # Otherwise `review` looks at the player's own game.
     is_lesson: bool = False  # It is told at normal verbosity, and never rolls by itself.
-    is_ladder: bool = False
     has_fixed_level: bool = False
     needs_meeting: bool = False  # Without its friends it can only be looked at.
     is_puzzle: bool = False  # Beginning it again goes on to the next one.
@@ -125,7 +125,7 @@ class Session:
     @property
     def climber(self) -> Seat | None:
         """Who climbs the ladder with this game, if anyone does."""
-        return self.game.seats[0] if self.policy.is_ladder else None
+        return self.game.seats[0] if self.game.mode == LADDER else None
 
     @property
     def has_rolled_this_turn(self) -> bool:

@@ -77,9 +77,8 @@ def _high_contrast(*colors: str) -> Palette:
 
 
 HIGH_CONTRAST = _high_contrast("#ff8787", "#00ff00", "#ffff00", "#00ffff")
-SIXTEEN = _high_contrast(
-    "#ff0000", "#00ff00", "#ffff00", "#00ffff"
-)  # A terminal's blue is too dark.
+# A terminal's blue is too dark.
+SIXTEEN = _high_contrast("#ff0000", "#00ff00", "#ffff00", "#00ffff")
 COLORLESS = HIGH_CONTRAST._replace(has_color=False)
 
 

@@ -30,7 +30,7 @@ class YardOwner(NamedTuple):
     finished: int
 
 
-@lru_cache(maxsize=8)  # A border of motion changes only the pieces.
+@lru_cache(maxsize=8)  # A frame of motion changes only the pieces.
 def empty_board(
     size: tuple[int, int],
     regions: Regions,

@@ -264,13 +264,16 @@ def is_first_hearing(context: Context) -> bool:
     return context.settings.is_newcomer and context.settings.speech
 
 
+def _is_a_newcomers_game(context: Context) -> bool:
+    return context.settings.is_newcomer and context.mode.policy.is_stored
+
+
 def is_new_before_a_roll(context: Context) -> bool:
-    return context.settings.is_newcomer and context.mode.policy.is_stored and not context.game.rolls
+    return _is_a_newcomers_game(context) and not context.game.rolls
 
 
 def is_new_after_a_roll(context: Context) -> bool:
-    is_new = context.settings.is_newcomer and context.mode.policy.is_stored
-    return is_new and bool(context.game.rolls)
+    return _is_a_newcomers_game(context) and bool(context.game.rolls)
 
 
 @command(

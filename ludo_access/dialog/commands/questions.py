@@ -201,24 +201,22 @@ def rolls(context: Context, _arguments: Arguments) -> Announcement:
 def repeat(context: Context, _arguments: Arguments) -> Announcement:
     if context.latest or not context.session.history:
         return context.latest or turns.whose_turn(context.session)
-    return turns.past_play(
-        context.session, 1
-    )  # At minimal, the next prompt may have been a move's only answer.
+    # At minimal, the next prompt may have been a move's only answer.
+    return turns.past_play(context.session, 1)
 
 
 def last_plays(count: int, context: Context) -> Announcement:
-    count = min(count, len(context.session.history))
+    session, history = context.session, context.session.history
+    count = min(count, len(history))
     if count == 0:
         return lines(tr("Nobody has rolled yet."))
     if count == 1:
-        history = context.session.history
         is_only_a_choice = len(history) > 1 and not (history[-1].plays or history[-1].is_undo)
-        return (turns.past_play(context.session, 2) if is_only_a_choice else []) + turns.past_play(
-            context.session, 1
-        )
+        before = turns.past_play(session, 2) if is_only_a_choice else []
+        return before + turns.past_play(session, 1)
     told = []
     for distance in range(count, 0, -1):
-        told += marked_as_past(turns.past_play(context.session, distance), distance)
+        told += marked_as_past(turns.past_play(session, distance), distance)
     return told
 
 

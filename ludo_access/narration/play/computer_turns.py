@@ -25,7 +25,7 @@ from ludo_access.narration.sentences import (
     why_no_move,
 )
 
-# By priority.
+# The most important obstacle comes first.
 # For one player, and for several. These are no plurals: a language without any still needs both.
 _STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
     events.Blocked: (

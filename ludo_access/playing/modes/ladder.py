@@ -11,7 +11,7 @@ from ludo_access.storage import stats
 
 
 class LadderMode(Mode):
-    policy = Policy(is_ladder=True, has_fixed_level=True)
+    policy = Policy(has_fixed_level=True)
 
     def begin(self) -> Announcement:
         now = self._progress()

@@ -176,10 +176,8 @@ class Host(Meeting):
         if self._seed_left and message.seed == self._seed_left:
             peer.count_message(time.monotonic(), self.most_messages)
             return []
-        if (message.seed, message.first) != (
-            str(mode.session.game.dice.seed),
-            len(mode.session.game.plays),
-        ):
+        game = mode.session.game
+        if (message.seed, message.first) != (str(game.dice.seed), len(game.plays)):
             raise BadMessageError("out of turn")
         longer = self._played_by(peer, message.record)
         self._sent[peer] = replace(self._sent[peer], record=words_for(longer.plays))
