@@ -6,7 +6,7 @@ import pytest
 from ludo_access.audio import fetch
 from ludo_access.language import languages, using_language
 from tests.support.program import CACHE, quiet_environment
-from tests.support.relay import relay  # noqa: F401  A fixture.
+from tests.support.relay import relay, shared_relay  # noqa: F401  Fixtures.
 
 
 @pytest.fixture(autouse=True)

@@ -15,11 +15,13 @@ from ludo_access.cli.command_line import (
 from ludo_access.dialog.commands.friends import (
     FRIEND_COUNTS,
     checked_code,
+    digits_of_code,
     friend_named,
     invite_to,
     join_with,
     meet,
     no_such_friend,
+    unfinished_games,
     usual_player,
 )
 from ludo_access.dialog.commands.people import known_names
@@ -131,7 +133,8 @@ def open_game(command_line: CommandLine, context: Context) -> Announcement:
     if saved:
         told = _last_time(context, saved.game)
         if not saved.game.is_over:
-            return told + context.open_games.resume(saved)
+            resumed = context.open_games.resume(saved)
+            return told + unfinished_games(context) + resumed
     game = game_from_flags(
         command_line,
         context.services.remembered_table,
@@ -139,7 +142,7 @@ def open_game(command_line: CommandLine, context: Context) -> Announcement:
         known_names(context.database),
     )
     opening, *play = context.open_games.begin(game)
-    return [*told, opening, *greeting(context), *play]
+    return [*told, *unfinished_games(context), opening, *greeting(context), *play]
 
 
 def _last_time(context: Context, last: Game) -> Announcement:
@@ -196,7 +199,7 @@ def check_joining(command_line: CommandLine) -> None:
         raise Refusal(tr("{flag} takes one value.", flag="--names"))
     typed = " ".join(command_line.words)
     if not any(each.isalpha() for each in typed.replace("ー", "")):
-        checked_code(digits_in(typed))
+        checked_code(digits_of_code(typed))
 
 
 def open_joining(command_line: CommandLine, context: Context) -> Announcement:
@@ -205,7 +208,7 @@ def open_joining(command_line: CommandLine, context: Context) -> Announcement:
         return _meet(typed, context)
     names = command_line.names()
     player = Seat(name=names[0]) if names else usual_player(context)
-    return join_with(checked_code(digits_in(typed)), player, context)
+    return join_with(checked_code(digits_of_code(typed)), player, context)
 
 
 def _meet(name: str, context: Context) -> Announcement:

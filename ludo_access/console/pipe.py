@@ -3,7 +3,6 @@
 import sys
 import threading
 from collections.abc import Iterator
-from queue import SimpleQueue
 from typing import TextIO
 
 from ludo_access.audio.client import Audio
@@ -37,11 +36,14 @@ def play(conversation: Conversation, reply: Reply, audio: Audio) -> Reply:
 
 
 class _InputSource:
-    """The lines of standard input, and in a meeting, news from friends too."""
+    """The lines of standard input, and in a meeting, news from friends too.
+
+    A line waits for the player's turn, unless it is a command that can end the wait.
+    """
 
     def __init__(self) -> None:
         self._lines = _typed_lines(sys.stdin) if sys.stdin else iter(())
-        self._read: SimpleQueue[str | None] = SimpleQueue()
+        self._read: list[str | None] = []  # The next line, once it has been read.
         self._is_reading = False
         self._woken = threading.Event()
         self.wake = self._woken.set
@@ -49,19 +51,19 @@ class _InputSource:
     def next_input(self, reply: Reply, wants_line: bool) -> Input:
         if not reply.is_meeting and not self._is_reading:
             return _input(next(self._lines, None), reply)
-        if wants_line and not self._is_reading:
+        if (wants_line or reply.words_while_waiting) and not self._is_reading:
             self._is_reading = True
             threading.Thread(target=self._read_line, daemon=True).start()
-        if wants_line and not self._read.empty():
+        if self._read and (wants_line or _first_word(self._read[0]) in reply.words_while_waiting):
             self._is_reading = False
-            return _input(self._read.get(), reply)
+            return _input(self._read.pop(), reply)
         while not self._woken.wait(_WAKE_SECONDS):
             pass
         self._woken.clear()
         return Press.WAKE
 
     def _read_line(self) -> None:
-        self._read.put(next(self._lines, None))
+        self._read.append(next(self._lines, None))
         self.wake()
 
 
@@ -81,6 +83,10 @@ def _typed_lines(stream: TextIO) -> Iterator[str]:
             yield line
         while text and not text.endswith("\n"):
             text = stream.readline(_DISCARD_CHUNK)
+
+
+def _first_word(line: str | None) -> str:
+    return "".join(folded(line or "").split()[:1])
 
 
 def _prompt_or_menu(reply: Reply) -> Announcement:

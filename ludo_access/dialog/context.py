@@ -65,7 +65,7 @@ class Context:
     def game_state(self) -> object:
         """A value that changes when anything is played, or when another game is put in play."""
         game = self.game
-        return self.session.saved.uid, len(game.plays), game.pending_roll, game.is_resigned
+        return self.session.saved.uid, len(game.plays), game.pending_roll, game.resigned_by
 
     @property
     def wanted_piece(self) -> int | None:

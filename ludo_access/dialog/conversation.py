@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from ludo_access.audio.client import Audio
 from ludo_access.dialog.browsing import PastReplies, TrackWalk
+from ludo_access.dialog.commands.seats import commands_while_waiting
 from ludo_access.dialog.completion import as_taught, completions
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.diagnostics import not_saved, storage_notices
 from ludo_access.dialog.idle import IdleBehavior
 from ludo_access.dialog.inputs import Complete, Input, Jump, PickItem, Press
 from ludo_access.dialog.menu import MenuList
+from ludo_access.dialog.menu_tree import friends_shortcuts
 from ludo_access.dialog.prompts import PromptStack, SuggestionPrompt, TrialPrompt
 from ludo_access.dialog.reply import Awaits, OpenList, Reply, ViewSettings
 from ludo_access.dialog.requests import Decision
@@ -66,6 +68,8 @@ class Conversation:
         """The first reply. The action puts a game in play, or raises a Refusal."""
         with self._in_its_language():
             response = as_response(opening(self._context()))
+            if not self._open_games.meeting:
+                self._open_games.lookout.start()
             self._past.begin_with_play(self._open_games.mode.session)
             return self._reply(self._with_notices(response))
 
@@ -73,6 +77,8 @@ class Conversation:
         """Have the listener called, from another thread, whenever `Press.WAKE` may bring news."""
         self._services.on_news = listener
         self._audio.call_on_notice(listener)
+        if self._is_meeting:  # Some may have come already.
+            listener()
 
     def reply_to(self, given: Input) -> Reply:
         """Carry out one input, store what it changed, and give all that there is to show."""
@@ -98,6 +104,10 @@ class Conversation:
     @property
     def _menu(self) -> MenuList | None:
         return self._stack.top if isinstance(self._stack.top, MenuList) else None
+
+    @property
+    def _is_meeting(self) -> bool:
+        return self._open_games.meeting is not None or self._open_games.lookout.is_loading
 
     @property
     def _awaits(self) -> Awaits:
@@ -162,7 +172,9 @@ class Conversation:
                 stack.push(SuggestionPrompt(stack, response.offers))
             if isinstance(response, Refusal):
                 cause, *advice = response.args
-                response = Response([[Sentence(cause, Cue.ERROR), *line(*advice)]])
+                is_talk = isinstance(response, Suggestion) and response.offers[0].message
+                cue = None if is_talk else Cue.ERROR
+                response = Response([[Sentence(cause, cue), *line(*advice)]])
         with self._in_its_language():
             told += response.told + stack.close_ended()
             return self._with_notices(replace(response, told=told))
@@ -191,26 +203,26 @@ class Conversation:
 
         if response.question:
             stack.ask(response.question)
-        elif response.sublist:
+        if response.sublist:
             self._open_menu().enter(response.sublist)
         elif response.opens_menu:
             self._open_menu().step(1)
-        elif self._menu and effect == PromptEffect.ANSWERS:
+        elif self._menu and effect == PromptEffect.ANSWERS and not response.question:
             self._menu.offer_way_out()
         return replace(response, told=told + response.told)
 
     def _news(self) -> Response:
         """Tell what has happened without a key. The menu keeps its selection."""
-        meeting, told = self._open_games.meeting, self._audio.take_notices()
-        if not meeting:
+        told = self._audio.take_notices()
+        if not self._is_meeting:
             return Response(told)
         awaited = self._open_games.mode.session.awaits
         try:
-            news = meeting.take_news()
+            news = self._open_games.take_news()
         except Failure as failure:
             news = self._after_failure(failure)
-        if in_words(news):
-            self._drop_suggestion()  # Enter now asks for the news again.
+        if in_words(news):  # Enter now asks for the news again, unless it would send a message.
+            self._stack.close_while(lambda prompt: prompt.gives_way_to_news)
         news += self._stack.close_ended()
         awaits = self._open_games.mode.session.awaits
         if awaits == Awaits.ROLL != awaited:
@@ -294,7 +306,8 @@ class Conversation:
             view_settings=ViewSettings.of(settings),
             pause=self._idle.pause(self._menu),
             scans=self._idle.scans,
-            is_meeting=self._open_games.meeting is not None,
+            is_meeting=self._is_meeting,
+            words_while_waiting=commands_while_waiting(self._context()),
             key_guard=settings.key_guard / 1000,
         )
 
@@ -304,6 +317,7 @@ class Conversation:
         if context.settings.view != BOARD:
             return BoardState.of(context.game)
         answers = [tr("Danger")] if context.mode.guidance.asks_danger else []
+        shortcuts = friends_shortcuts(context)
         if asking := self._stack.question:
             answers = [item.label for item in asking.question.choices]
         return BoardState.of(context.game)._replace(
@@ -311,6 +325,7 @@ class Conversation:
             rung=context.rung_to_show,
             advised=context.wanted_piece,
             answers=tuple(answers),
+            shortcuts=tuple(shortcuts),
         )
 
     def _open_list(self) -> OpenList | None:

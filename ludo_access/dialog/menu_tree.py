@@ -18,6 +18,8 @@ from ludo_access.dialog.commands import (
     questions,
     seats,
     settings,
+    talking,
+    waiting,
 )
 from ludo_access.dialog.commands.playing import is_choice, is_over, is_to_roll, is_unfinished
 from ludo_access.dialog.commands.registry import bare
@@ -67,33 +69,51 @@ class Submenu:
         return [MenuItem(tr(self.label), opens=partial(_items_of, self.entries))]
 
 
+def _elsewhere(entry: MenuProvider) -> MenuProvider:
+    """An entry that has no place at a table with friends."""
+    return lambda context: [] if talking.is_heard(context) else entry(context)
+
+
+def _is_at_a_table(context: Context) -> bool:
+    return context.open_games.sitting is not None
+
+
 def _settings(group: SettingGroup) -> MenuProvider:
     return partial(settings.setting_items, group)
 
 
 # The top list is what is wanted now, then the question that was asked last, and then the rest.
 NOW: Sequence[MenuProvider] = (
+    friends.arrived_friend_items,
+    item(mark("Take my seat back"), waiting.come_back, waiting.is_away),
+    item(mark("Start"), bare("start"), waiting.can_start),
     item(mark("Meet the puppy, on the ladder"), ladder.CLIMB, ladder.is_recommended),
     item(mark("Danger"), bare("danger"), lambda context: context.mode.guidance.asks_danger),
     item(mark("Roll the die"), bare("roll"), is_to_roll),
     playing.move_items,
     friends.seated_friend_items,
-    adjustment(mark("Hear the code slowly"), bare("code"), friends.has_codes),
+    adjustment(mark("Hear the code slowly"), bare("code"), friends.is_inviting),
     item(mark("Play again"), replacing_the_game(bare("rematch")), new_game.can_play_again),
     item(mark("Whose turn"), bare("turn"), questions.is_a_friends_turn),
     playing.way_out_items,
+    item(mark("Play my own game meanwhile"), friends.play_meanwhile, friends.is_waiting),
     item(mark("Tutorial"), bare("tutorial"), playing.is_new_before_a_roll),
     item(mark("Hint"), bare("hint"), is_choice),
-    item(mark("Today's daily game"), replacing_the_game(bare("daily")), daily.keeps_a_streak),
+    Submenu(mark("Say something"), talking.phrase_items),
+    item(mark("Say goodbye"), talking.say_goodbye, _is_at_a_table),
+    waiting.nudge_items,
+    seats.dropped_friend_items,
+    question(mark("Latest messages"), bare("chat"), talking.can_talk),
+    _elsewhere(
+        item(mark("Today's daily game"), replacing_the_game(bare("daily")), daily.keeps_a_streak)
+    ),
     friends.latest_friend_items,
     item(mark("Copy, to send"), bare("copy"), lambda context: bool(friends.text_to_copy(context))),
     ladder.next_rung_items,
-    item(mark("Play on for the other places"), bare("continue"), new_game.can_play_on),
+    _elsewhere(item(mark("Play on for the other places"), bare("continue"), new_game.can_play_on)),
     item(mark("Review"), bare("review"), is_over),
-    sublist(mark("Retry a mistake"), practicing.mistake_items, practicing.has_mistakes),
+    _elsewhere(sublist(mark("Retry a mistake"), practicing.mistake_items, practicing.has_mistakes)),
     item(mark("Skip this puzzle"), bare("puzzle"), playing.is_puzzle),
-    seats.dropped_friend_items,
-    Submenu(mark("Say something"), friends.phrase_items),
 )
 ASKING_AND_HEARING: Sequence[MenuProvider] = (
     Submenu(
@@ -148,12 +168,12 @@ IF_THERE_IS_ROOM: Sequence[MenuProvider] = (
     Submenu(
         mark("New game"),
         item(mark("Short game"), replacing_the_game(new_game.short_game)),
+        sublist(mark("Invite a distant friend"), friends.table_items),
+        item(mark("Join with a code"), bare("join")),
         item(mark("Daily game"), replacing_the_game(bare("daily"))),
         sublist(mark("Choose players and rules"), new_game_menu.lengths),
         item(mark("Start over at this table"), replacing_the_game(bare("rematch")), is_unfinished),
         friends.friend_items,
-        sublist(mark("Invite a distant friend"), friends.table_items),
-        item(mark("Join with a code"), bare("join")),
     ),
     item(mark("Back to your earlier game"), replacing_the_game(games.go_back), games.has_earlier),
     seats.absent_items,
@@ -202,6 +222,15 @@ MORE: Sequence[MenuProvider] = (
     item(mark("Undo my last choice"), playing.ask_to_undo, playing.can_undo),
     item(mark("Give up"), bare("resign"), playing.can_resign),
     Submenu(mark("Someone has to leave"), seats.leaver_items),
+    Submenu(
+        mark("At this table"),
+        question(mark("Who is here"), bare("connected"), talking.is_heard),
+        item(mark("Step away"), waiting.step_away, waiting.can_step_away),
+        item(mark("Start over"), bare("rematch"), lambda c: _is_at_a_table(c) and is_unfinished(c)),
+        adjustment(mark("Hear the code slowly"), bare("code"), friends.has_late_codes),
+        talking.mute_items,
+        item(mark("Leave the table"), talking.ask_to_leave, _is_at_a_table),
+    ),
     item(mark("Quit"), playing.ask_to_quit),
 )
 # Always the last of the top list, to be found without understanding the rest.
@@ -211,10 +240,25 @@ LANGUAGE = _settings(SettingGroup.LANGUAGE)
 def top_list(context: Context, asked_last: list[MenuItem]) -> list[MenuItem]:
     first = [*_items_of(NOW, context), *asked_last, *_items_of(ASKING_AND_HEARING, context)]
     kept, last = _items_of(FOR_A_NEWCOMER, context), _items_of(IF_THERE_IS_ROOM, context)
+    if talking.is_heard(context):  # Other games and the tutorial can wait.
+        kept, last = [], _items_of((seats.absent_items, HELP), context)
     language = LANGUAGE(context)
     room = _LONGEST_TOP - len(kept) - len(language) - 1
     more = MenuItem(tr("More"), opens=partial(_more, [*first, *last][room:]))
     return [*first[:room], *kept, *last[: max(room - len(first), 0)], more, *language]
+
+
+def friends_shortcuts(context: Context) -> list[str]:
+    """The label of the item that a player with a mouse most needs, among friends."""
+    if arrived := friends.arrived_friend_items(context):
+        return [arrived[0].label]
+    if waiting.is_away(context):
+        return [tr("Take my seat back")]
+    if waiting.can_start(context):
+        return [tr("Start")]
+    if friends.is_inviting(context):
+        return [tr("Copy, to send")]
+    return [tr("Say something")] if talking.can_talk(context) else []
 
 
 def _more(left_over: list[MenuItem], context: Context) -> list[MenuItem]:

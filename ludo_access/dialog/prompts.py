@@ -37,7 +37,7 @@ class Prompt:
     """Something that waits for input. By default it defers to the prompt below it."""
 
     below: "Prompt"
-    is_about_the_game = False
+    is_about_the_game = gives_way_to_news = False
 
     def __init__(self, stack: "PromptStack") -> None:
         self.stack = stack
@@ -157,9 +157,9 @@ class TrialPrompt(QuestionPrompt):
 class SuggestionPrompt(Prompt):
     """What a line may have meant. Yes or Enter takes the first guess, and Down lists the others."""
 
-    is_about_the_game = True
-
     def __init__(self, stack: "PromptStack", guesses: Sequence[SuggestedCommand]) -> None:
+        """A message for friends can be sent whatever they do meanwhile."""
+        self.is_about_the_game = self.gives_way_to_news = not guesses[0].message
         super().__init__(stack)
         self.guesses = guesses
 
@@ -170,6 +170,8 @@ class SuggestionPrompt(Prompt):
         if isinstance(given, Typed):
             answer = plain_answer(given.line, YES_OR_NO)
             if not given.line.strip() or (answer and find_exact(answer.text, [YES])):
+                if self.guesses[0].message:
+                    return requests.suggested(self.guesses[0], self.stack.context())
                 given = Typed(self.guesses[0].line)
             elif answer:
                 return requests.bare_command("turn")

@@ -46,6 +46,7 @@ class Reply:
     scans: bool
     key_guard: float  # Seconds.
     is_meeting: bool  # News may come from friends.
+    words_while_waiting: tuple[str, ...]  # The commands that can end a wait for a friend just now.
     to_type: str = ""  # To add to the line being typed.
 
     @property

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cache, cached_property, partial
 from itertools import chain
 
-from ludo_access.dialog import not_understood
-from ludo_access.dialog.commands import COMMANDS, helping, playing, settings
+from ludo_access.dialog import not_understood, table_talk
+from ludo_access.dialog.commands import COMMANDS, friends, helping, playing, settings, talking
 from ludo_access.dialog.commands.named_moves import EFFECTS
 from ludo_access.dialog.commands.people import known_names
-from ludo_access.dialog.commands.registry import command_named
+from ludo_access.dialog.commands.registry import Command, command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.guessing import Guesses, is_ordinary
 from ludo_access.dialog.inputs import Input, Press
@@ -30,10 +30,11 @@ from ludo_access.reading.arguments import Arguments, Numbers, Word
 from ludo_access.reading.key_words import patterns_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
-from ludo_access.reading.refusal import Refusal, SuggestedCommand
+from ludo_access.reading.refusal import Refusal, SuggestedCommand, Suggestion
 from ludo_access.reading.vocabulary import (
     find_exact,
     meaning,
+    shown,
     spellings,
 )
 
@@ -55,14 +56,22 @@ def moving(piece: int) -> Request:
 REQUEST_BY_PRESS: dict[Input, Request] = {
     Press.ROLL: bare_command("roll"),
     Press.HELP: bare_command("help"),
-    Press.QUIT: bare_command("quit"),
+    Press.QUIT: Request(playing.leave_the_program, PromptEffect.CLOSES_ALL),
     Press.SWITCH_SPEECH: Request(settings.switch_speech, PromptEffect.KEEPS_ALL),
     Press.SWITCH_VIEW: Request(settings.switch_view, PromptEffect.KEEPS_ALL),
 }
 
 
+def suggested(guess: SuggestedCommand, context: Context) -> Request:
+    """The request of an offer that the player has taken."""
+    if guess.message:
+        return _with_text(command_named("say"), guess.message)
+    request = _with_free_text(guess.line, context) or _Interpreter(guess.line, context).certain()
+    return request or _request_in(guess.line, context, None, ())
+
+
 def suggested_item(guess: SuggestedCommand) -> MenuItem:
-    return MenuItem(opening(guess.words), lambda c: _request_in(guess.line, c, None, ()).action(c))
+    return MenuItem(opening(guess.words), lambda c: suggested(guess, c).action(c))
 
 
 def read_line(
@@ -90,10 +99,16 @@ def _request_in(
     if typed.lstrip("/・ ").startswith("?") and not (question and question.accepts_any_text):
         line = "help " + typed.lstrip("/・? ")
     interpreter = _Interpreter(line, context)
-    if not question and (request := _with_free_text(line, context)):
+    if not question and (request := _with_free_text(table_talk.as_command(line, context), context)):
         return interpreter.label(listed) or request
     if question and question.accepts_any_text:
         return interpreter.way_out() or _answering(question, Arguments(line=line))
+    if not question and talking.is_heard(context):
+        if request := interpreter.label(listed) or interpreter.plain_command():
+            return request
+        raise table_talk.offer_to_send(line, interpreter.offers(), context)
+    if not question and (offer := friends.offer_to_join(line)):
+        raise offer
     request = (
         interpreter.certain()
         or interpreter.label(listed)
@@ -113,9 +128,15 @@ def _with_free_text(line: str, context: Context) -> Request | None:
     takers = [
         words for words, each in COMMANDS.items() if each.takes_text and each.takes_text(context)
     ]
-    if not rest or not (found := find_exact(word, takers)):
+    if not rest or table_talk.is_said_to_the_game(rest[0]):
         return None
-    command, arguments = COMMANDS[found], Arguments(line=rest[0], is_text=True)
+    if not (found := find_exact(word, takers)):
+        return None
+    return _with_text(COMMANDS[found], rest[0])
+
+
+def _with_text(command: Command, text: str) -> Request:
+    arguments = Arguments(line=text, is_text=True)
     return Request(lambda context: command.run(context, arguments), command.prompt_effect)
 
 
@@ -158,6 +179,31 @@ class _Interpreter:
             one, other = self._clear_word(first), self._clear_word(rivals[0])
             raise Refusal(tr(text, word=quoted(self._normalized.typed), one=one, other=other))
         return self._request(first, self._parser.arguments(first))
+
+    def plain_command(self) -> Request | None:
+        """What the line plainly asks, unless it could as well be meant for a friend."""
+        if parses := self._parser.certain():
+            return (
+                self.certain() if table_talk.is_for_the_game(parses[0], self._normalized) else None
+            )
+        parse = self._parser.with_new_names()
+        is_renaming = parse and parse.grammar.cost < Cost.HIGH
+        if parse and is_renaming and table_talk.is_for_the_game(parse, self._normalized):
+            is_talk = self._is_only_talk(parse.remainder.unknown)
+            return None if is_talk else self._request(parse, self._parser.arguments(parse))
+        return None
+
+    def offers(self) -> list[SuggestedCommand]:
+        """The commands that the line may have meant, each as a line that is plainly that."""
+        found = []
+        for parse in self._parser.certain()[:1]:
+            words = [
+                shown(self._owners[parse.grammar][0].words),
+                self._parser.arguments(parse).text,
+            ]
+            found.append(SuggestedCommand(" ".join(words).strip(), " ".join(words).strip()))
+        refusal = self.refusal()
+        return [*(refusal.offers if isinstance(refusal, Suggestion) else found)]
 
     def way_out(self) -> Request | None:
         for parse in self._parser.certain():

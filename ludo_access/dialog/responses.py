@@ -141,7 +141,7 @@ def replacing_the_game(action: Action) -> Action:
 def _replace_game(action: Action, context: Context) -> ResponseLike:
     open_games = context.open_games
     # Leaving friends has a question of its own, by every route.
-    if open_games.is_at_a_table or not any(each.is_under_way for each in open_games.sessions):
+    if open_games.sitting or not any(each.is_under_way for each in open_games.sessions):
         return run_or_ask_to_leave(action, context)
     way_back = tr("It is kept, and the menu has Back to your earlier game.")
     return ask_first(action, tr("Set this game aside?"), way_back, is_about_the_game=True)

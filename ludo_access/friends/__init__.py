@@ -1,1 +1,1 @@
-"""The link to other copies of the game, and its messages. It knows no conversation."""
+"""The protocol by which copies of the game share a table. It knows no storage and no wording."""

@@ -1,13 +1,15 @@
-"""The codes by which two copies find each other, and what they derive from their shared secret.
+"""The codes by which two copies find each other, and what they derive from a shared secret.
 
 All of this is part of the protocol, so none of it may change within one number of that.
 """
 
 import hmac
-import secrets
 
 DIGITS = 9
-_PUBLIC_DIGITS = 3  # The server sees these. The next five are the password, and the last a check.
+NAMEPLATES = 1000
+# Most nameplates are small. These keep zeros off the front of a code, and make its first digits
+# low, which are the quickest to choose from a list.
+_FIRST_NAMEPLATE, _FIRST_PASSWORD = 110, 11111
 # Damm's table, which catches every wrong digit and every swap of two neighbors.
 _CHECK_TABLE = (
     "0317598642", "7092154863", "4206871359", "1750983426", "6123045978",
@@ -15,9 +17,14 @@ _CHECK_TABLE = (
 )  # fmt: skip
 
 
-def new_code() -> str:
-    digits = "".join(secrets.choice("0123456789") for _ in range(DIGITS - 1))
+def invitation(nameplate: int, password: int) -> str:
+    """Write a wormhole's nameplate and its password of two bytes as nine digits."""
+    digits = f"{(nameplate + _FIRST_NAMEPLATE) % NAMEPLATES:03}{password + _FIRST_PASSWORD}"
     return digits + _check_digit(digits)
+
+
+def nameplate_and_password(code: str) -> tuple[int, int]:
+    return (int(code[:3]) - _FIRST_NAMEPLATE) % NAMEPLATES, int(code[3:-1]) - _FIRST_PASSWORD
 
 
 def is_valid(code: str) -> bool:
@@ -31,20 +38,10 @@ def _check_digit(digits: str) -> str:
     return check
 
 
-def wormhole_code_for_invitation(code: str, slot: int) -> str:
-    return f"1{code[:_PUBLIC_DIGITS]}{slot}-{code[_PUBLIC_DIGITS:]}"
-
-
 def wormhole_code_for_friends(secret: str, slot: int) -> str:
-    nameplate = int(derived(secret, f"nameplate {slot}"), 16)
-    return f"{nameplate}-{secret}"
-
-
-def next_seed(secret: str, last_seed: str) -> int:
-    """The dice of two friends' next game. Both can work them out, so neither picks them."""
-    return int(derived(secret, f"dice {last_seed}"), 16)
+    return f"{derived(secret, f'nameplate {slot}')}-{secret}"
 
 
 def derived(secret: str, purpose: str) -> str:
-    """Sixteen hexadecimal digits that tell nothing of the secret."""
-    return hmac.digest(secret.encode(), purpose.encode(), "sha256")[:8].hex()
+    """A number of 64 bits, in decimal, that tells nothing of the secret."""
+    return str(int.from_bytes(hmac.digest(secret.encode(), purpose.encode(), "sha256")[:8], "big"))

@@ -7,16 +7,35 @@ from enum import Enum, auto
 from ludo_access.friends.messages import Message
 
 
-class Trouble(Enum):
-    NO_SERVER = auto()
-    SPENT_CODE = auto()
+class Cause(Enum):
+    """Why a try at connecting has ended."""
+
+    UNKNOWN_NAME = auto()
+    REFUSED_PORT = auto()
+    SILENT_PORT = auto()
+    BAD_CERTIFICATE = auto()
+    NO_MAILBOX = auto()  # Something else answers, such as a sign-in page.
+    REFUSAL = auto()  # By the mailbox server, in its own words.
+    SERVER_LOST = auto()
+    NO_TRANSIT = auto()
+    NOBODY_THERE = auto()
+    WRONG_CODE = auto()
+    STOPPED = auto()  # The other copy was there, and has stopped answering.
     OTHER_PROTOCOL = auto()
-    FLOOD = auto()
+    OTHER_WINDOW = auto()  # This and the next are found from what the other copy says.
+    MISBEHAVIOR = auto()
 
 
 @dataclass(frozen=True)
-class ServerReached:
-    pass
+class Notice:
+    """What the mailbox server's operator wants its users to hear."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Invited:
+    code: str
 
 
 @dataclass(frozen=True)
@@ -36,11 +55,14 @@ class Received:
 class Dropped:
     """The connection is gone, and the link is looking for the friend again."""
 
+    said_goodbye: bool
+
 
 @dataclass(frozen=True)
-class GaveUp:
-    trouble: Trouble
-    detail: str = ""
+class Trouble:
+    cause: Cause
+    detail: str = ""  # The server's words, or the other copy's version.
+    is_final: bool = True  # Otherwise the link goes on trying.
 
 
-LinkEvent = ServerReached | Connected | Received | Dropped | GaveUp
+LinkEvent = Notice | Invited | Connected | Received | Dropped | Trouble

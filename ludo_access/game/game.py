@@ -60,7 +60,9 @@ class Game:
     mode: str = ""  # The name of the kind of play. The ordinary game has none.
     origin: Position | None = None  # The start of the first game that this one was made from.
     retried: int | None = None  # The number of the play that a retry went back to.
-    is_resigned: bool = False  # By its only person.
+    resigned_by: int | None = None  # The seat that gave it up.
+    # The levels that play seats at this keyboard for a while, at a friends' table. Not stored.
+    stand_ins: dict[int, str] = field(default_factory=dict, compare=False)
 
     @classmethod
     def at(cls, table: Table, dice: Dice | None = None, quick: bool = False) -> "Game":
@@ -122,7 +124,9 @@ class Game:
     @property
     def table(self) -> Table:
         """The table as the players chose it, whatever playing on has added to the rules."""
-        seats = tuple(replace(seat, had_stand_in=seat.is_away) for seat in self.seats)
+        seats = tuple(
+            replace(seat, had_stand_in=seat.is_away, is_late=False) for seat in self.seats
+        )
         return Table(seats, len(self._first_start.steps[0]), self._first_start.rules)
 
     @property
@@ -134,7 +138,13 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self.is_resigned or self.position.is_over
+        return self.resigned_by is not None or self.position.is_over
+
+    @property
+    def can_be_given_up(self) -> bool:
+        """Whether it has one person, or two distant friends. Nobody else's game would end."""
+        people = sum(seat.is_person for seat in self.seats)
+        return people == 1 or (people == 2 and self.mode == FRIENDS)
 
     @property
     def ranking(self) -> list[tuple[int, ...]]:
@@ -153,14 +163,14 @@ class Game:
             finished_at = 0
             if left == 0:
                 finished_at = last_goal.get(first_seat, _BEFORE_THE_START)
-            return self.is_resigned and self.local_seats[0] in side, left, finished_at, first_seat
+            return self.resigned_by in side, left, finished_at, first_seat
 
         return sorted(sides, key=rank)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The side that came first. Nobody, while the game goes on."""
-        if self.is_resigned or (self.is_over and self.start.rules.play_on):
+        if self.resigned_by is not None or (self.is_over and self.start.rules.play_on):
             return self.ranking[0]
         return self.position.winners
 
@@ -202,6 +212,13 @@ class Game:
         used = {play.level for play in self.plays if play.level} or {self.level}
         return min(used, key=BY_STRENGTH.index)
 
+    @property
+    def is_a_computers_turn(self) -> bool:
+        """Whether a computer of this copy is to play."""
+        seat = self.position.seat
+        is_computer = self.seats[seat].decider == Decider.COMPUTER or seat in self.stand_ins
+        return is_computer and not self.is_over
+
     def is_local(self, seat: int) -> bool:
         return self.seats[seat].is_local
 
@@ -213,7 +230,7 @@ class Game:
         position, number = self.position, len(self.plays)
         roll = self.dice.roll(number)
         options = distinct(moves_for(position, roll))
-        level = self.seats[position.seat].level
+        level = self.seats[position.seat].level or self.stand_ins.get(position.seat)
         if len(options) < 2:
             forced = options[0] if options else None
             self.plays.append(Play(position, roll, forced))
@@ -228,12 +245,12 @@ class Game:
         self.plays.append(Play(self.position, self.pending_roll, move))
         self.pending_roll = None
 
-    def resign(self) -> None:
-        self.is_resigned, self.pending_roll = True, None
+    def resign(self, seat: int) -> None:
+        self.resigned_by, self.pending_roll = seat, None
 
     def play_computers(self) -> None:
         """Play on until a person here, or another copy of the game, is to act."""
-        while not self.is_over and self.seats[self.position.seat].decider == Decider.COMPUTER:
+        while self.is_a_computers_turn:
             self.roll()
 
     def take_over(self, seat: int, level: str) -> None:
@@ -245,7 +262,7 @@ class Game:
 
     def hand_back(self, seat: int, is_remote: bool = False) -> None:
         """End a stand-in's play. If it made no choice, the game is still the person's own."""
-        has_chosen = any(play.level and play.before.seat == seat for play in self.plays)
+        has_chosen = is_remote or any(p.level and p.before.seat == seat for p in self.plays)
         back = replace(self.seats[seat], level=None, had_stand_in=has_chosen, is_remote=is_remote)
         self.seats = with_seat(self.seats, seat, back)
 
@@ -268,7 +285,7 @@ class Game:
         if index is None:
             return False
         self.pending_roll, self.practice = self.plays[index].roll, True
-        self.is_resigned = False
+        self.resigned_by = None
         del self.plays[index:]
         return True
 

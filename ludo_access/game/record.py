@@ -21,7 +21,9 @@ _WAITING_WORDS = {str(roll): roll for roll in FACES}
 
 def record_of(game: Game) -> str:
     """A game's plays, and then any roll that waits for a choice, or that it was given up."""
-    last = _RESIGNED if game.is_resigned else game.pending_roll or ""
+    last: object = game.pending_roll or ""
+    if game.resigned_by is not None:
+        last = _resignation(game, game.resigned_by)
     return f"{words_for(game.plays)} {last}".strip()
 
 
@@ -36,8 +38,9 @@ def replay(game: Game, record: str) -> None:
     """Add a record to the game's plays, with a ValueError for what cannot have been played."""
     words = record.split()
     waiting_roll = None
-    is_resigned = words[-1:] == [_RESIGNED] and not game.is_shared
-    if is_resigned:
+    people = (index for index, seat in enumerate(game.seats) if seat.is_person)
+    resigner = next((seat for seat in people if words[-1:] == [_resignation(game, seat)]), None)
+    if resigner is not None:
         words.pop()
     elif words and words[-1] in _WAITING_WORDS:
         waiting_roll = _WAITING_WORDS[words.pop()]
@@ -67,10 +70,14 @@ def replay(game: Game, record: str) -> None:
         if is_over or position.seat in computers or len(moves_for(position, waiting_roll)) < 2:
             raise ValueError(waiting_roll)
         game.pending_roll = waiting_roll
-    if is_resigned:
-        if is_over:
+    if resigner is not None:
+        if is_over or not game.can_be_given_up:
             raise ValueError(_RESIGNED)
-        game.resign()
+        game.resign(resigner)
+
+
+def _resignation(game: Game, seat: int) -> str:
+    return f"{_RESIGNED}-{seat}" if game.is_shared else _RESIGNED
 
 
 def _move_of(piece: int, moves: list[Move]) -> Move | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ludo_access.ai.levels import PLAYING_LEVELS, RIVALS
 from ludo_access.engine.board import TABLES
 from ludo_access.engine.position import Position
-from ludo_access.game.game import Game
+from ludo_access.game.game import FRIENDS, Game, Play
 from ludo_access.game.ladder import LadderProgress
 from ludo_access.game.table import UNNAMED, is_standard
 
@@ -59,7 +59,7 @@ def seat_results(game: Game) -> list[SeatResult]:
             category_of(game),
             len(game.seats),
             game.easiest_level,
-            is_main=seat == game.local_seats[0],
+            is_main=seat == game.local_seats[0] and not _never_joined(game, seat),
             person=None if people[seat] in people[:seat] else people[seat],
             rival=sitter.level if sitter.level in RIVALS else None,
             place=places.get(seat, len(sides)),
@@ -73,15 +73,27 @@ def seat_results(game: Game) -> list[SeatResult]:
 
 
 def _person_credited(game: Game, seat: int) -> int | None:
-    """The seat's person, if they were there at the end and were away only briefly."""
+    """The seat's person, if they took part, were there at the end, and were away only briefly.
+
+    Copies may differ on who was there at the end, so among friends only the record counts.
+    """
     sitter = game.seats[seat]
-    if sitter.level or (sitter.is_remote and sitter.person == UNNAMED):
+    if not sitter.is_person or (sitter.is_away and game.mode != FRIENDS):
         return None
-    if sitter.had_stand_in:
-        choices = [p for p in game.plays if p.before.seat == seat and len(p.options) > 1]
-        if len([play for play in choices if play.level]) > max(_SHORT_ABSENCE, len(choices) // 3):
-            return None
+    if (not sitter.is_local and sitter.person == UNNAMED) or _never_joined(game, seat):
+        return None
+    choices = _choices(game, seat) if sitter.had_stand_in else []
+    if len([play for play in choices if play.level]) > max(_SHORT_ABSENCE, len(choices) // 3):
+        return None
     return sitter.person
+
+
+def _never_joined(game: Game, seat: int) -> bool:
+    return game.seats[seat].is_late and all(play.level for play in _choices(game, seat))
+
+
+def _choices(game: Game, seat: int) -> list[Play]:
+    return [play for play in game.plays if play.before.seat == seat and len(play.options) > 1]
 
 
 class Tally(NamedTuple):

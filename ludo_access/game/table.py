@@ -31,6 +31,7 @@ class Seat:
     person: int = field(default=UNNAMED, compare=False)
     had_stand_in: bool = False  # A computer has stood in for its person, or does so now.
     is_remote: bool = False
+    is_late: bool = False  # Its person was not there when a game with friends began.
 
     @property
     def is_person(self) -> bool:

@@ -1,12 +1,12 @@
 """What the game says: lines of sentences, each with what speech and sound need to know."""
 
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from ludo_access.game.text import is_text
 from ludo_access.language import tr, writing
 
 MINIMAL, BRIEF, NORMAL, FULL = VERBOSITIES = ("minimal", "brief", "normal", "full")
@@ -147,12 +147,6 @@ def filled_rows(parts: Iterable[str], width: int) -> list[str]:
             rows.append("")
         rows[-1] += part
     return [row.rstrip(" ") for row in rows]
-
-
-def is_text(character: str) -> bool:
-    """Whether a character is plain text, which no terminal or voice would obey or choke on."""
-    reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
-    return not reorders and unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
 
 
 def sanitized(text: str) -> str:

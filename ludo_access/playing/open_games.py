@@ -9,8 +9,9 @@ from ludo_access.game.game import DAILY, FRIENDS, PLAYING_ON, RETRY, Game
 from ludo_access.game.ladder import LADDER
 from ludo_access.language import tr
 from ludo_access.narration.announcement import BRIEF, Announcement, lines
+from ludo_access.playing.lookout import Lookout
 from ludo_access.playing.modes.daily import DailyMode, expire
-from ludo_access.playing.modes.friends.modes import FriendsMode, WaitingMode
+from ludo_access.playing.modes.friends import FriendsMode, WaitingMode
 from ludo_access.playing.modes.ladder import LadderMode
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.modes.playing_on import PlayingOnMode
@@ -21,11 +22,13 @@ from ludo_access.playing.services import Services
 from ludo_access.playing.session import Session
 from ludo_access.playing.telling import turns
 from ludo_access.reading.refusal import Refusal
+from ludo_access.settings.setting_types import check_relay, check_transit
 from ludo_access.storage import people
 from ludo_access.storage.games import SavedGame
 
 if TYPE_CHECKING:
-    from ludo_access.playing.meeting import Meeting
+    from ludo_access.playing.meeting.meeting import Meeting
+    from ludo_access.playing.meeting.sitting import Sitting
 
 _MODES_BY_NAME = {
     DAILY: DailyMode,
@@ -41,11 +44,17 @@ class LeavesFriendsError(Exception):
 
 
 class OpenGames:
-    """A stack of modes. The last is in play, and only the first can be a stored game."""
+    """A stack of modes. The last is in play, and only the first can be a stored game.
+
+    A meeting with friends is attended while its wait or its game is open. Otherwise it goes on
+    behind the player's own game.
+    """
 
     def __init__(self, services: Services) -> None:
         self.services = services
         self._modes: list[Mode] = []
+        self.meeting: Meeting | None = None
+        self.lookout = Lookout(services)
         self.earlier: SavedGame | None = None  # The game under way that was last set aside.
         self.mistakes: list[Game] = []  # Of the last review, each as a game to retry.
         self._reviewed: Game | None = None  # The game that those are from.
@@ -59,13 +68,10 @@ class OpenGames:
         return [mode.session for mode in self._modes]
 
     @property
-    def meeting(self) -> "Meeting | None":
-        return next((each.meeting for each in self.sessions if each.meeting), None)
-
-    @property
-    def is_at_a_table(self) -> bool:
-        """Whether a meeting with friends has got as far as a game."""
-        return any(each.meeting and each.policy.is_stored for each in self.sessions)
+    def sitting(self) -> "Sitting | None":
+        """This copy's place at a table, if a meeting has got as far as a game."""
+        is_at_a_table = any(each.sitting for each in self.sessions)
+        return self.meeting.sitting if self.meeting and is_at_a_table else None
 
     @property
     def own_mode(self) -> Mode:
@@ -95,8 +101,10 @@ class OpenGames:
         return mode.begin()
 
     def rematch(self) -> Announcement:
-        if self.meeting and self.is_at_a_table:
-            return self.meeting.ask_for_new_game()
+        if self.meeting and self.sitting:
+            self.sitting.roster.change(wish=self.sitting.table.shared.games_begun)
+            waiting = tr("The next game begins once everyone has chosen Play again.")
+            return self.meeting.update() or lines(waiting)
         game = self.mode.rematch() or self.own_mode.rematch()
         assert game
         return self.begin(game)
@@ -119,42 +127,65 @@ class OpenGames:
 
     def next_puzzle(self) -> Announcement:
         if not (self._modes and self.mode.policy.is_puzzle):
-            puzzles = PuzzleMode(self.services, self.own_game.seats, bool(self._modes))
-            self._open([*self._modes, puzzles])
+            kept = [mode for mode in self._modes if not mode.session.is_waiting]
+            self._open([*kept, PuzzleMode(self.services, self.own_game.seats, bool(kept))])
         return self.mode.begin()
 
     def start_tutorial(self) -> Announcement:
         waiting = [mode for mode in self._modes if mode.policy.is_stored]
         return self._open([*waiting, TutorialMode(self.services)]).begin()
 
+    def new_meeting(self) -> "Meeting":
+        """Replace any meeting with one that has no links yet."""
+        from ludo_access.playing.meeting.meeting import Meeting  # This loads the network code.
+
+        if self.services.relay:
+            check_relay(self.services.relay)
+        if self.services.transit:
+            check_transit(self.services.transit)
+        if self.sitting:
+            raise LeavesFriendsError
+        self.close_meeting()
+        self.meeting = Meeting(self.services, self.switch_to)
+        return self.meeting
+
     def wait_for(self, meeting: "Meeting", game: Game) -> Announcement:
-        """Begin a meeting. The game in play waits behind it."""
+        """Attend the meeting. The player's own game waits behind it."""
         wait = WaitingMode(self.services, SavedGame(game))
-        wait.session.meeting = meeting
-        kept = [mode for mode in self._modes if mode.policy.is_stored and not mode.session.meeting]
-        return self._open([*kept, wait]).begin()
+        wait.session.tell_wait = meeting.tell_wait
+        own = [m for m in self._modes if m.policy.is_stored and not m.policy.needs_meeting]
+        self._open([*own, wait])
+        told = meeting.update()
+        return told + (wait.begin() if self.mode is wait and not told else [])
+
+    def take_news(self) -> Announcement:
+        """Act on what has come from friends. A Failure ends the meeting."""
+        if self.lookout.take_readiness() and not self.meeting:
+            with suppress(Refusal):  # A wrong address is told when the player asks to meet.
+                self.new_meeting().look_for_friends()
+        told = self.meeting.take_news() if self.meeting else []
+        if self.meeting and not self.meeting.peers and not self.meeting.is_attended:
+            self.close_meeting()
+        return told
 
     def close_meeting(self) -> None:
         """Say goodbye to any friends. A game with them stays open, to be looked at."""
-        if self.meeting:
-            self.meeting.close()
+        meeting, self.meeting = self.meeting, None
+        if meeting:
+            meeting.peers.close()
         for session in self.sessions:
-            session.meeting = None
+            session.sitting = None
 
     def end_meeting(self) -> Announcement:
         """As `close_meeting`, and leave a wait for the game behind it."""
-        was_waiting = any(session.is_waiting for session in self.sessions)
         self.close_meeting()
-        if not was_waiting:
-            return []
-        self._modes = [*(mode for mode in self._modes if mode.policy.is_stored), self.mode]
-        return self.leave()
+        return self.leave() if self.mode.session.is_waiting else []
 
     def leave(self) -> Announcement:
-        """Leave a puzzle or a lesson for the game that waits, the last one, or a new one."""
+        """Leave a puzzle, a lesson or a wait, for the game behind it, the last or a new one."""
         if len(self._modes) == 1:
             last = self._latest()
-            if last and not last.game.is_over:
+            if last and not last.game.is_over and not (self.meeting and last.game.mode == FRIENDS):
                 return self.resume(last)
             return self.begin(Game.at(self.services.remembered_table))
         session = self._open(self._modes[:-1]).session
@@ -166,7 +197,8 @@ class OpenGames:
     def catch_up_with_other_window(self) -> Announcement:
         ours = self.mode.session.saved
         assert ours.number is not None
-        self.close_meeting()
+        if self.sitting:
+            self.close_meeting()
         try:
             theirs = self.services.saver.load(ours.number)
         except Refusal as refusal:
@@ -193,15 +225,15 @@ class OpenGames:
 
     def _open(self, modes: list[Mode]) -> Mode:
         """Replace the stack. Every way of changing games ends here."""
-        if self.meeting and not any(mode.session.meeting is self.meeting for mode in modes):
-            if self.is_at_a_table:
-                raise LeavesFriendsError
-            self.close_meeting()
+        if self.sitting and not any(mode.session.sitting for mode in modes):
+            raise LeavesFriendsError
         self._modes, game = modes, modes[-1].session.game
         # In a short game, people who share a table each want to roll for themselves.
         pace = {"autoroll": not game.is_shared, "verbosity": BRIEF} if game.quick else {}
         self.services.settings.override(pace)
         self.refresh_names()
+        if self.meeting:
+            self.meeting.attend(self.sitting is not None or self.mode.session.is_waiting)
         return self.mode
 
     def _mode_for(self, saved: SavedGame) -> Mode:

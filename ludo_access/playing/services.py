@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from ludo_access.engine.position import Position
 from ludo_access.game.table import Table
@@ -15,7 +14,6 @@ from ludo_access.storage import people
 from ludo_access.storage.database import Database
 
 _REMINDERS = 2
-PUBLIC_RELAY = "ws://relay.magic-wormhole.io:4000/v1"  # As in wormhole.cli.public_relay.
 
 
 def how_to_scan() -> str:
@@ -44,14 +42,13 @@ class Services:
 
     @property
     def relay(self) -> str:
-        """The address of the mailbox server."""
-        return (
-            os.environ.get("LUDO_ACCESS_RELAY", "").strip() or self.settings.relay or PUBLIC_RELAY
-        )
+        """The address of the mailbox server. Empty is the public one."""
+        return os.environ.get("LUDO_ACCESS_RELAY", "").strip() or self.settings.relay
 
     @property
-    def relay_host(self) -> str:
-        return urlsplit(self.relay).hostname or ""
+    def transit(self) -> str:
+        """The address of the transit relay. Empty is the one that goes with the mailbox server."""
+        return os.environ.get("LUDO_ACCESS_TRANSIT", "").strip()
 
     @property
     def scans(self) -> bool:
@@ -64,6 +61,12 @@ class Services:
 
     def how_to_roll(self) -> Line:
         return line(tr("Space rolls.") if self.has_keys else tr("Type roll to roll."))
+
+    def how_to_choose(self) -> str:
+        """How to take the first item of the menu."""
+        if not self.has_keys:
+            return tr("To play, type menu, and then 1.")
+        return self.for_keys(tr("To play, press Down and Enter."), tr("Play is first in the menu."))
 
     def take_reminder(self) -> bool:
         """Whether to tell the keys once more. Help fades after the first few turns."""

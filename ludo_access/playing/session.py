@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ludo_access.ai.levels import RIVALS
 from ludo_access.coach import puzzles, skill
@@ -15,16 +15,13 @@ from ludo_access.game.ladder import LADDER
 from ludo_access.game.results import Judgment, Tally
 from ludo_access.game.table import Seat
 from ludo_access.language import tr
-from ludo_access.narration.announcement import NORMAL
+from ludo_access.narration.announcement import NORMAL, Announcement
 from ludo_access.narration.cast import Cast
 from ludo_access.playing.history import HISTORY, Passage
 from ludo_access.playing.services import Services
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import stats
 from ludo_access.storage.games import SavedGame
-
-if TYPE_CHECKING:
-    from ludo_access.playing.meeting import Meeting
 
 
 class Awaits(Enum):
@@ -33,6 +30,7 @@ class Awaits(Enum):
     ROLL = auto()
     CHOICE = auto()
     FRIEND = auto()  # Another copy of the game is to act.
+    RETURN = auto()  # A computer plays for the person here, until they come back.
     COMMAND = auto()  # The game cannot go on, but questions and other games can.
     ANSWER = auto()
     NEW_GAME = auto()
@@ -53,6 +51,19 @@ class Policy:
     way_out: str = ""  # The menu's label for leaving it, if it is not stored.
 
 
+class FriendsTable(Protocol):
+    """What a game needs from the table of distant friends at which it is played."""
+
+    @property
+    def can_play(self) -> bool: ...
+    @property
+    def is_away(self) -> bool: ...
+    @property
+    def absent_seats(self) -> list[int]: ...
+    def note_help(self, seat: int) -> None: ...
+    def share(self) -> None: ...
+
+
 class Session:
     """A game in play. All play forward, and so every ending, goes through `_advance`.
 
@@ -61,7 +72,8 @@ class Session:
 
     def __init__(self, services: Services, saved: SavedGame, policy: Policy) -> None:
         self.services, self.saved, self.policy = services, saved, policy
-        self.meeting: Meeting | None = None  # With distant friends.
+        self.sitting: FriendsTable | None = None  # While its friends are being met.
+        self.tell_wait: Callable[[], Announcement] | None = None  # If it is the wait for friends.
         self.history: deque[Passage] = deque(maxlen=HISTORY)
         self.is_resumed = saved.number is not None
         self.has_warned = False  # The tutor has, at the choice that waits now.
@@ -91,21 +103,23 @@ class Session:
 
     @property
     def autorolls(self) -> bool:
-        return self.services.settings.autoroll and not (self.policy.is_lesson or self.meeting)
+        return self.services.settings.autoroll and not (self.policy.is_lesson or self.sitting)
 
     @property
     def is_waiting(self) -> bool:
         """Whether this is the wait for friends, whose game is only to be looked at."""
-        return self.meeting is not None and not self.policy.is_stored
+        return self.tell_wait is not None
 
     @property
     def awaits(self) -> Awaits:
         game = self.game
         if game.is_over:
             return Awaits.NEW_GAME
-        if self.meeting:
-            if self.is_waiting or not (self.meeting.can_play and game.is_local(game.position.seat)):
-                return Awaits.FRIEND
+        if self.is_waiting:
+            return Awaits.FRIEND
+        if self.sitting:
+            if not (game.is_local(game.position.seat) and self.sitting.can_play):
+                return Awaits.RETURN if self.sitting.is_away else Awaits.FRIEND
         elif self.policy.needs_meeting:
             return Awaits.COMMAND
         return Awaits.CHOICE if game.pending_roll else Awaits.ROLL
@@ -138,8 +152,8 @@ class Session:
     def choose(self, move: Move) -> Passage:
         return self._advance(partial(self.game.choose, move), self.autorolls)
 
-    def resign(self) -> Passage:
-        return self._advance(self.game.resign)
+    def resign(self, seat: int) -> Passage:
+        return self._advance(partial(self.game.resign, seat))
 
     def play_computers(self) -> Passage:
         return self._advance(self.game.play_computers)
@@ -160,9 +174,9 @@ class Session:
         """Remember that the coach spoke. Once it names a move, that choice shows no skill."""
         if not self.game.is_over:
             self.game.helped.add(len(self.game.plays) if names_a_move else GENERAL_HELP)
+            if self.sitting:
+                self.sitting.note_help(self.viewer)
             self.save()
-            if self.meeting and not self.is_waiting:
-                self.meeting.tell_of_help(self.viewer)
 
     def save(self) -> None:
         if not self.policy.is_stored:
@@ -170,8 +184,8 @@ class Session:
         self.services.saver.save(self.saved)
         if self.game.is_over and self.services.settings.is_newcomer:
             self.services.settings.remember(is_newcomer=False)
-        if self.meeting:
-            self.meeting.share()
+        if self.sitting:
+            self.sitting.share()
 
     def _advance(self, change: Callable[[], None], autorolls: bool = False) -> Passage:
         """Make a change, let the computers answer it, and store it all, with any result."""
@@ -186,7 +200,7 @@ class Session:
                 self.saved.judged = judge(game)
         except KeyboardInterrupt:  # A game is never stored in the midst of a computer's turn.
             del game.plays[first:]
-            game.pending_roll, game.is_resigned = pending_roll, False
+            game.pending_roll, game.resigned_by = pending_roll, None
             raise
         plays = tuple(game.plays[first:])
         return self._commit(Passage(plays, game.pending, first_roll_told=pending_roll is not None))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ludo_access.game.text import is_text
 from ludo_access.language import mark, tr, writing
-from ludo_access.narration.announcement import is_text
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import INVISIBLE, LINE_LIMIT, as_heard, languages_for, listed
 

@@ -15,6 +15,7 @@ class SuggestedCommand(NamedTuple):
 
     words: str  # As the player hears it.
     line: str  # The command, as it could be typed.
+    message: str = ""  # If it is to send this text to friends.
 
 
 class Suggestion(Refusal):

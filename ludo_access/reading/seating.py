@@ -8,8 +8,9 @@ from ludo_access.engine.board import TABLES
 from ludo_access.engine.rules import Rules
 from ludo_access.game.people import NAME_LIMIT, key_of, without_case
 from ludo_access.game.table import Seat, Seats
+from ludo_access.game.text import is_text
 from ludo_access.language import as_read, as_written, languages, tr, with_whole_reading
-from ludo_access.narration.announcement import is_text, quoted
+from ludo_access.narration.announcement import quoted
 from ludo_access.narration.cast import ME, why_misleading
 from ludo_access.reading.key_words import FILLERS, optional_words
 from ludo_access.reading.normalized import COMMAS, MARKS, normalized_text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Mapping, Sequence
 from enum import Enum, auto
 from typing import Generic, Protocol, Self, TypeVar, cast, overload
+from urllib.parse import urlsplit
 
 from ludo_access.language import (
     SOURCE,
@@ -36,6 +37,7 @@ from ludo_access.reading.vocabulary import (
 _Value = TypeVar("_Value")
 _SYSTEM, _PUBLIC = mark("typed: system"), mark("typed: public")
 _EXAMPLE_RELAY = "ws://example.org:4000/v1"
+_HOST, _PORT = r"(?P<host>[\w.-]+|\[[\da-f:]+\])", r"(?P<port>\d{1,5})"
 
 
 class SettingGroup(Enum):
@@ -250,10 +252,20 @@ class RelaySetting(Setting[str]):
 
 
 def check_relay(address: str) -> str:
-    found = re.fullmatch(
-        r"wss?://(?:[\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?(?:/[!-~]*)?", address, re.A
-    )
-    if not found or not 0 < int(found[1] or 1) < 2**16:
-        text = mark("{word} is not a server's address. One looks like {example}.")
-        raise Refusal(tr(text, word=quoted(address), example=_EXAMPLE_RELAY))
-    return address
+    return _checked_address(address, rf"wss?://{_HOST}(?::{_PORT})?(?:/[!-~]*)?", _EXAMPLE_RELAY)
+
+
+def check_transit(address: str) -> str:
+    return _checked_address(address, f"tcp:{_HOST}:{_PORT}", "tcp:example.org:4001")
+
+
+def _checked_address(address: str, pattern: str, example: str) -> str:
+    found = re.fullmatch(pattern, address, re.ASCII)
+    try:
+        if found and 0 < int(found["port"] or 1) < 2**16:
+            urlsplit(f"//{found['host']}")  # It refuses brackets around what is no IPv6 address.
+            return address
+    except ValueError:
+        pass
+    text = mark("{word} is not a server's address. One looks like {example}.")
+    raise Refusal(tr(text, word=quoted(address), example=example))

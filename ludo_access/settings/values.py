@@ -166,6 +166,18 @@ class Settings:
         default="",
     )
 
+    look_for_friends = SwitchSetting(
+        SettingGroup.PLAY,
+        mark("typed: look-for-friends"),
+        mark(
+            "With look-for-friends on, each start waits for the five friends that you met last, "
+            "and tells you when one comes. They learn that your game is open."
+        ),
+    )
+
+    name_for_friends = Remembered("")  # What they hear for the player who has no name here.
+    muted = Remembered[list[object]]([])  # The people whose messages are not told.
+    copy_id = Remembered("")  # Random. The ids that friends know follow from it.
     knows_what_is_sent = Remembered(False)
     knows_the_board = Remembered(False)
     knows_short_games = Remembered(False)

@@ -1,9 +1,10 @@
-"""The distant people whom this copy has met."""
+"""The distant people whom this copy has met, and the secrets by which it meets them again."""
 
 import sqlite3
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 
+from ludo_access.game.game import FRIENDS
 from ludo_access.game.people import NAME_LIMIT, key_of
 from ludo_access.game.table import UNNAMED, Seat
 from ludo_access.storage import people
@@ -14,50 +15,73 @@ _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM friends)"
 
 @dataclass(frozen=True)
 class Friend:
-    id: str  # By which the protocol knows them.
+    """Someone whom a player here can meet without a code."""
+
     seat: Seat  # The person that they are in this copy.
-    secret: str = ""  # Empty for someone who was only met at a friend's table.
-    is_host: bool = False  # Whether their copy holds the table when the two meet.
-    player: Seat = field(default_factory=Seat)  # Who plays with them here.
-    seed: str = ""  # Of the last game together.
+    player: Seat  # Who plays with them here.
+    secret: str
+    was_invited: bool  # From this copy, and not the other way round.
 
 
 def everyone(database: Database) -> list[Friend]:
-    """The friends who can be met without a code, the one played last first."""
+    """The friends, with the one who was met last first."""
 
     def read(db: sqlite3.Connection) -> list[Friend]:
-        rows = db.execute("SELECT * FROM friends WHERE secret != '' ORDER BY recency DESC")
-        return [_friend(db, row) for row in rows]
+        found = []
+        for row in db.execute("SELECT * FROM friends ORDER BY recency DESC").fetchall():
+            both = people.identify(db, (Seat(person=row["person"]), Seat(person=row["player"])))
+            found.append(Friend(both[0], both[1], row["secret"], bool(row["was_invited"])))
+        return found
 
     return database.read(read) or []
 
 
-def seat_for(database: Database, friend_id: str, offered: str) -> Seat:
-    """Their person here. A newcomer gets the offered name, with a number if that is taken."""
+def with_unfinished_games(database: Database) -> list[Friend]:
+    """The friends who are at a table here whose last game is not over."""
+    query = """SELECT json_extract(value, '$.person') FROM shared_tables, json_each(seats)
+        WHERE last_seed IN (SELECT seed FROM games WHERE mode = ? AND NOT is_over)"""
+    if not (known := everyone(database)):
+        return []
+    seated = database.read(lambda db: {row[0] for row in db.execute(query, (FRIENDS,))}) or ()
+    return [friend for friend in known if friend.seat.person in seated]
+
+
+def remember(database: Database, friend: Friend) -> None:
+    """Store a friend as the one who was met last, in place of any earlier secret."""
+
+    def write(db: sqlite3.Connection) -> None:
+        seat, player = people.enroll(db, (friend.seat, friend.player))
+        if seat.person != UNNAMED:  # Or they have been removed meanwhile.
+            db.execute(
+                f"REPLACE INTO friends VALUES (?, ?, ?, ?, {_NEXT_RECENCY})",
+                (seat.person, player.person, friend.secret, friend.was_invited),
+            )
+
+    database.change_eventually(("friend", friend.seat.person, friend.player.person), write)
+
+
+def person_for(database: Database, member_id: str, offered: str) -> Seat:
+    """A member's person here. A newcomer gets the offered name, with a number if that is taken."""
 
     def find(db: sqlite3.Connection) -> Seat:
-        if row := db.execute("SELECT * FROM friends WHERE id = ?", (friend_id,)).fetchone():
-            return _friend(db, row).seat
+        if row := db.execute("SELECT person FROM members WHERE id = ?", (member_id,)).fetchone():
+            return people.identify(db, (Seat(person=row["person"]),))[0]
         taken = {key for (key,) in db.execute("SELECT name_key FROM people")}
         names = (offered if n == 1 else f"{offered[: NAME_LIMIT - 4]} {n}" for n in count(1))
         free = next(name for name in names if key_of(name) not in taken)
         return people.identify(db, (Seat(name=free),))[0]
 
-    return database.read(find) or Seat(name=offered)
+    seat = database.read(find) or Seat(name=offered, person=people.new_id())
+    recognize(database, member_id, seat)
+    return seat
 
 
-def remember(database: Database, friend: Friend) -> None:
+def recognize(database: Database, member_id: str, person: Seat) -> None:
+    """Know this id as that person at every table, unless it is known already."""
+
     def write(db: sqlite3.Connection) -> None:
-        seat, player = people.enroll(db, (friend.seat, friend.player))
-        if seat.person != UNNAMED:  # Or they have been removed meanwhile.
-            db.execute(
-                f"REPLACE INTO friends VALUES (?, ?, ?, ?, ?, ?, {_NEXT_RECENCY})",
-                (friend.id, seat.person, friend.secret, friend.is_host, player.person, friend.seed),
-            )
+        (seat,) = people.enroll(db, (person,))
+        if seat.person != UNNAMED:
+            db.execute("INSERT OR IGNORE INTO members VALUES (?, ?)", (member_id, seat.person))
 
-    database.change_eventually(("friend", friend.id), write)
-
-
-def _friend(db: sqlite3.Connection, row: sqlite3.Row) -> Friend:
-    seat, player = people.identify(db, (Seat(person=row["person"]), Seat(person=row["player"])))
-    return Friend(row["id"], seat, row["secret"], bool(row["is_host"]), player, row["seed"])
+    database.change_eventually(("member", member_id), write)

@@ -15,11 +15,13 @@ from itertools import permutations
 from ludo_access.ai.levels import DEFAULT_LEVEL, PLAYING_LEVELS, RIVALS
 from ludo_access.engine.board import TABLES
 from ludo_access.engine.position import Position
+from ludo_access.friends.messages import to_json
+from ludo_access.friends.tables import Member, SharedTable
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.record import replay
-from ludo_access.game.table import Seat, Seats, encode_seats, humans_first
+from ludo_access.game.table import Seat, Seats, decode_seats, encode_seats, humans_first
 from ludo_access.storage import schema
 
 _GAMES = "SELECT * FROM games LEFT JOIN game_details USING (number, seed)"
@@ -111,12 +113,39 @@ def _to_format_5(db: sqlite3.Connection) -> None:
     schema.create(db)
     for statement in _COPY_INTO_FORMAT_5:
         db.execute(statement)
+    _share_games(db)
     for name in settings.keys() - {"players", "humans", "seats", "sounds_follow_speech"}:
         db.execute("INSERT INTO settings VALUES (?, ?)", (name, json.dumps(settings[name])))
     if remembered:
         db.execute("INSERT INTO settings VALUES ('seats', ?)", (encoded(remembered),))
     for table in old_tables:
         db.execute(f'DROP TABLE "old_{table}"')
+
+
+def _share_games(db: sqlite3.Connection) -> None:
+    """Make a table of each friend's last game, and of any unfinished one. Its seed is the id."""
+    was_invited = dict(db.execute("SELECT person, was_invited FROM friends").fetchall())
+    query = """SELECT * FROM games WHERE mode = 'friends' AND seats != '[]'
+        AND (NOT is_over OR seed IN (SELECT seed FROM old_friends))"""
+    for row in db.execute(query).fetchall():
+        seats = decode_seats(json.loads(row["seats"]))
+        own = next(index for index, seat in enumerate(seats) if seat.is_local)
+        hosts = (i for i, seat in enumerate(seats) if not was_invited.get(seat.person, True))
+        host = next(hosts, own)
+        members, kept = [], []
+        for index, seat in enumerate(seats):
+            level = None if seat.is_person else seat.level
+            is_guest = seat.is_person and index != host
+            if host == own:
+                is_guest = seat.is_remote or (seat.is_away and seat.person in was_invited)
+            members.append(Member(level or "", is_guest))
+            is_remote = is_guest if host == own else index != own
+            kept.append(Seat(level, person=seat.person, is_remote=is_remote))
+        table = SharedTable(
+            row["seed"], row["start"], bool(row["quick"]), host, tuple(members), row["recency"], 1
+        )
+        values = table.id, json.dumps(encode_seats(tuple(kept))), table.id, to_json(table)
+        db.execute("REPLACE INTO shared_tables VALUES (?, ?, ?, ?)", values)
 
 
 _STEPS = (_to_format_2, _to_format_3, _to_format_4, _to_format_5)
@@ -155,10 +184,10 @@ _COPY_INTO_FORMAT_5 = (
     "INSERT INTO faces SELECT * FROM old_faces",
     "INSERT INTO dailies SELECT day, finished FROM old_dailies",
     "INSERT OR IGNORE INTO dailies SELECT day, 0 FROM games WHERE day NOT NULL AND NOT practice",
-    """INSERT INTO friends SELECT old_friends.id, own.id, secret, is_host,
+    """REPLACE INTO friends SELECT own.id,
         coalesce((SELECT id FROM old_person_references JOIN old_ids USING (key)
-            WHERE reference = player), 0), seed, old_friends.rowid
-        FROM old_friends JOIN old_ids AS own USING (key) WHERE key != ''""",
+            WHERE reference = player), 0), secret, NOT is_host, old_friends.rowid
+        FROM old_friends JOIN old_ids AS own USING (key) WHERE key != '' AND secret != '' """,
 )
 
 
@@ -169,12 +198,7 @@ def _add_person(db: sqlite3.Connection, name: str) -> str:
 
 
 def _person_ids(db: sqlite3.Connection) -> dict[str, int]:
-    """An id for each key. It has the bits of the person's reference, which friends' copies know."""
-    ids = dict(db.execute("SELECT key, rowid FROM people").fetchall())
-    for reference, key in db.execute("SELECT * FROM person_references ORDER BY reference DESC"):
-        if key in ids:
-            ids[key] = int.from_bytes(bytes.fromhex(reference), "big", signed=True)
-    return ids | {"": 0}
+    return dict(db.execute("SELECT key, rowid FROM people").fetchall()) | {"": 0}
 
 
 def _upgraded_settings(db: sqlite3.Connection) -> dict[str, object]:

@@ -41,12 +41,21 @@ def remove(database: Database, person: int) -> bool:
 
     def delete(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM people WHERE id = ?", (person,))
+        db.execute(
+            """DELETE FROM shared_tables WHERE EXISTS
+                (SELECT 1 FROM json_each(seats) WHERE json_extract(value, '$.person') = ?)""",
+            (person,),
+        )
         db.execute("INSERT OR IGNORE INTO removed_people VALUES (?)", (person,))
 
     if not database.change(delete):
         return False
     database.purge_deleted_rows()
     return True
+
+
+def new_id() -> int:
+    return int.from_bytes(os.urandom(8), "big", signed=True)
 
 
 def identify(db: sqlite3.Connection, seats: Seats) -> Seats:
@@ -74,4 +83,4 @@ def _identified(db: sqlite3.Connection, seat: Seat) -> Seat:
         return seat
     if row := db.execute("SELECT id, name FROM people WHERE name_key = ?", (key,)).fetchone():
         return replace(seat, name=row["name"], person=row["id"])
-    return replace(seat, person=seat.person or int.from_bytes(os.urandom(8), "big", signed=True))
+    return replace(seat, person=seat.person or new_id())

@@ -119,13 +119,23 @@ _STATEMENTS = (
     # The days whose counted try was begun. Those that were finished make the streak.
     "CREATE TABLE dailies (day TEXT PRIMARY KEY, finished INTEGER NOT NULL) STRICT",
     """CREATE TABLE friends (
-        id TEXT PRIMARY KEY,  -- This and the rest are the fields of `Friend`.
         person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+        player INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,  -- `Friend` explains these.
         secret TEXT NOT NULL,
-        is_host INTEGER NOT NULL,
-        player INTEGER NOT NULL DEFAULT 0 REFERENCES people ON DELETE SET DEFAULT,
-        seed TEXT NOT NULL,
-        recency INTEGER NOT NULL
+        was_invited INTEGER NOT NULL,
+        recency INTEGER NOT NULL,
+        PRIMARY KEY (person, player)
+    ) STRICT""",
+    # The id by which a distant person is known at every table.
+    """CREATE TABLE members (
+        id TEXT PRIMARY KEY,
+        person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE
+    ) STRICT""",
+    """CREATE TABLE shared_tables (
+        id TEXT PRIMARY KEY,
+        seats TEXT NOT NULL CHECK (json_valid(seats)),  -- Who its members are here, as in `games`.
+        last_seed TEXT,  -- Of its last game.
+        state TEXT NOT NULL  -- As it is sent, but without its games.
     ) STRICT""",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",

@@ -13,36 +13,37 @@ from ludo_access.game.dice import Dice
 from ludo_access.storage.database import data_file
 from tests.support.program import answer_to, eventually, is_prompt, quiet_environment
 
-SHORT_TIMERS = {
-    "PING_SECONDS": 1,
-    "SILENCE_SECONDS": 3,
-    "_DEAD_CLAIM_SECONDS": 1.5,
-    "_RESCAN_SECONDS": 4,
-    "_RETRY_SECONDS": (0.2, 0.5),
-}
+SHORT_TIMERS = {"PING_SECONDS": 1.0, "_BRIDGE_SECONDS": 1, "_DEAD_CLAIM_SECONDS": 1.5}
 
 
 class Copy:
     """One person's data folder, and the latest run of the program in it."""
 
-    def __init__(self, home, relay_url, language="en", **link_constants):
+    def __init__(self, home, servers, language="en", **link_constants):
         self.home, self.language, self.link_constants = home, language, link_constants
-        self.environment = quiet_environment(home) | {"LUDO_ACCESS_RELAY": relay_url}
+        self.environment = quiet_environment(home) | servers
         self.process = None
 
-    def start(self, *arguments):
+    @property
+    def full_environment(self):
+        return os.environ | self.environment
+
+    def start(self, *arguments, release=None):
+        """`release` is a folder with an earlier version to run instead."""
         self.kill()
         program = (
-            f"import sys, ludo_access.friends.link as l; vars(l).update({self.link_constants});"
+            f"import sys, ludo_access.friends.attempt as l; vars(l).update({self.link_constants});"
             "from ludo_access.cli import main; sys.exit(main())"
         )
+        launch = ["-m", "ludo_access"] if release else ["-c", program]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", program, *map(str, arguments), "--lang", self.language],
+            [sys.executable, *launch, *map(str, arguments), "--lang", self.language],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            env=os.environ | self.environment,
+            cwd=release,
+            env=self.full_environment,
         )
         self.lines, self.heard_at, self._answered = [], [], 0
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -117,12 +118,12 @@ class Copy:
 class Copies(ExitStack):
     """Makes copies, and kills them all at the end of a `with`."""
 
-    def __init__(self, folder, relay_url):
+    def __init__(self, folder, servers):
         super().__init__()
-        self._folder, self._relay_url = folder, relay_url
+        self._folder, self._servers = folder, servers
 
-    def new(self, name, relay_url=None, **options):
-        copy = Copy(self._folder / name, relay_url or self._relay_url, **options)
+    def new(self, name, servers=None, **options):
+        copy = Copy(self._folder / name, servers or self._servers, **options)
         self.callback(copy.kill)
         return copy
 

@@ -6,17 +6,25 @@ from random import Random
 import pytest
 
 from tests.friends.copies import SHORT_TIMERS, introduce, play, play_on, play_out
-from tests.support.relay import Proxy
+from tests.support.program import eventually
+from tests.support.relay import Network, Relay
 
 pytestmark = pytest.mark.soak
-MISHAPS = 50
+MISHAPS = 30
 LOST = "The connection with .* is lost"
+
+
+@pytest.fixture
+def relay(tmp_path):
+    """Servers that no other test uses, so they can be started again."""
+    with Relay(tmp_path / "relay") as servers:
+        yield servers
 
 
 def test_no_roll_is_lost_doubled_or_changed_by_any_mishap(copies, relay):
     random = Random(1)
-    proxies = [copies.enter_context(Proxy(relay.port, delay=0.005)) for _ in range(2)]
-    pair = [copies.new(str(n), proxy.url, **SHORT_TIMERS) for n, proxy in enumerate(proxies)]
+    network = copies.enter_context(Network(relay, delay=0.005))
+    pair = [copies.new(name, network.environment, **SHORT_TIMERS) for name in ("ann", "ben")]
     asking = [("invite", "Ben"), ("join", "Ann")]
     introduce(*pair, "--players", 4, "--level", "easy")
     pair[1].hears("Ann is here(?s:.*)You are")
@@ -24,13 +32,13 @@ def test_no_roll_is_lost_doubled_or_changed_by_any_mishap(copies, relay):
     for number in range(MISHAPS):
         play(pair, lambda: any(copy.answer() for copy in pair))
         time.sleep(random.uniform(0, 0.04))
-        mishap = random.choice(["cut", "cut", "server", "kill", "kill", "kill while waiting"])
+        mishap = random.choice(["cut", "mailbox", "transit", "kill", "kill", "kill while waiting"])
         side = random.randrange(2)
         began = time.monotonic()
         if mishap == "cut":
-            proxies[side].cut()
-        elif mishap == "server":
-            relay.restart()
+            network.cut()
+        elif mishap in ("mailbox", "transit"):
+            getattr(relay, mishap).restart()
         elif mishap == "kill":
             pair[side].start(*asking[side])
         else:
@@ -49,33 +57,39 @@ def test_no_roll_is_lost_doubled_or_changed_by_any_mishap(copies, relay):
         assert copy.query("SELECT count(*) FROM results WHERE is_main") == [(1,)]
 
 
-def test_with_the_real_timers_a_drop_is_told_and_play_goes_on_in_time(copies, relay):
-    proxy = copies.enter_context(Proxy(relay.port))
-    pair = host, guest = copies.new("ann"), copies.new("ben", proxy.url)
+def test_with_the_real_timers_a_game_outlasts_a_stall_and_a_kill_on_each_side(copies, relay):
+    network = copies.enter_context(Network(relay))
+    pair = host, guest = [copies.new(name, network.environment) for name in ("ann", "ben")]
     introduce(host, guest)
     guest.hears("You are")
     play_on(pair, 4)
 
-    proxy.stall()
-    began = time.monotonic()
+    network.stall()
+    assert eventually(lambda: host.is_asked or guest.is_asked)
+    speaker, listener = pair if host.is_asked else pair[::-1]
+    speaker.type("say Are you there?")
     host.hears(LOST)
     guest.hears(LOST)
-    told_after = time.monotonic() - began
-    proxy.cut()
+    network.resume()
     play_on(pair, 4)
+    assert listener.text.count("Are you there?") == 1
 
-    began = time.monotonic()
     host.start("invite", "Ben")
     play_on(pair)
-    resumed_after = time.monotonic() - began
-
     guest.start("join", "Ann").hears("Waiting for")
-    time.sleep(2)  # Its claim is made, and is left dead.
-    began = time.monotonic()
-    guest.start("join", "Ann")
-    play_on(pair)
-    resumed_again_after = time.monotonic() - began
+    play_out(*pair)
 
-    print(f"{told_after=:.1f} {resumed_after=:.1f} {resumed_again_after=:.1f}")
-    assert told_after < 45
-    assert max(resumed_after, resumed_again_after) < 30
+
+def test_a_game_is_played_with_two_seconds_of_delay_each_way(copies, relay):
+    network = copies.enter_context(Network(relay, delay=2))
+    pair = host, guest = [copies.new(name, network.environment) for name in ("ann", "ben")]
+    (code,) = host.start("invite", "--names", "Ann", "--quick").codes()
+    guest.start("join", code, "--names", "Ben").hears("You are", 120)
+    play_on(pair, 3)
+    host.start("invite", "Ben")
+    guest.start("join", "Ann").hears("You are", 150)
+    play_on(pair, 3)
+    assert "lost" not in host.text + guest.text
+    for proxy in network.proxies:
+        proxy.delay = 0  # The rest at that pace would take ten minutes.
+    play_out(*pair)

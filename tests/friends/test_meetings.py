@@ -1,11 +1,12 @@
 """Real copies meet through a real server."""
 
+import sys
+from pathlib import Path
+
 import pytest
 
-from ludo_access.friends.codes import is_valid
 from tests.friends.copies import introduce, play_on, play_out
-from tests.support.program import eventually, run
-from tests.support.relay import address, free_port
+from tests.support.program import run
 
 SHORT = ("--quick",)
 soak = pytest.mark.soak
@@ -21,13 +22,7 @@ def counted(copy):
 
 
 def friends_of(copy):
-    return copy.query(f"SELECT name_key, secret FROM {FRIENDS} WHERE secret != '' ORDER BY 1")
-
-
-def assert_fails_plainly(copy, cause):
-    assert copy.status() == 1
-    assert cause in copy.lines[-1]
-    assert copy.text.count(cause) == 1
+    return copy.query(f"SELECT name_key, secret FROM {FRIENDS} ORDER BY 1")
 
 
 def test_two_copies_in_two_languages_agree_and_count_the_game_once(copies):
@@ -114,44 +109,52 @@ def test_a_friend_is_known_by_the_key_until_removed(copies):
     assert "No friend is called" in run("invite", "Ben", env=host.environment).stderr
 
 
-def test_a_dead_server_is_told():
-    done = run("invite", env={"LUDO_ACCESS_RELAY": address(free_port())})
-    assert done.returncode == 1
-    assert (done.stdout + done.stderr).count("127.0.0.1 cannot be reached") == 1
+@soak
+def test_a_restored_backup_of_the_host_gets_the_games_back(copies):
+    pair = host, guest = copies.new("ann"), copies.new("ben")
+    introduce(host, guest, *SHORT)
+    guest.hears("You are")
+    backup = (host.home / "ludo.sqlite3").read_bytes()
+    play_out(*pair)
+    (host.home / "ludo.sqlite3").write_bytes(backup)
+    host.start("invite", "Ben")
+    guest.start("join", "Ann")
+    play_out(*pair)
+    assert host.games() == guest.games() and len(dict(host.games())) == 2
+    assert counted(host) == counted(guest) == 2
+
+
+def test_the_mailbox_only_introduces_and_no_port_is_opened(copies, relay):
+    before = relay.messages_by_side()
+    pair = copies.new("ann"), copies.new("ben")
+    introduce(*pair)
+    pair[1].hears("You are")
+    play_on(pair, 30)
+    assert [n for side, n in relay.messages_by_side().items() if side not in before] == [4, 4]
+    if sys.platform == "linux":
+        assert not any(map(listening_sockets, pair))
+
+
+def listening_sockets(copy):
+    process = Path(f"/proc/{copy.process.pid}")
+    tables = (process / "net/tcp", process / "net/tcp6")
+    rows = [
+        row.split() for table in tables if table.exists() for row in table.read_text().splitlines()
+    ]
+    listening = {f"socket:[{row[9]}]" for row in rows if row[3] == "0A"}
+    assert listening  # The servers' own.
+    return listening & {str(each.readlink()) for each in (process / "fd").iterdir()}
 
 
 @soak
-def test_a_used_code_lets_nobody_else_in(copies):
-    host, guest = copies.new("ann"), copies.new("ben")
-    code = introduce(host, guest, *SHORT)
-    late = copies.new("late", _JOIN_SECONDS=2).start("join", code)
-    assert_fails_plainly(late, "Ask for a new one")
-    play_out(host, guest)
-
-
-@soak
-def test_a_wrong_code_is_spent_for_both(copies):
-    host = copies.new("ann").start("invite")
-    code = host.codes()[0].replace(" ", "")
-    guesses = (f"{code[:3]}{number:06}" for number in range(20))
-    wrong = next(guess for guess in guesses if is_valid(guess) and guess != code)
-    guest = copies.new("ben").start("join", wrong)
-    assert_fails_plainly(host, "Someone gave a wrong code")
-    assert_fails_plainly(guest, "Ask for a new one")
-    assert friends_of(host) == friends_of(guest) == []
-
-
-@soak
-def test_a_newer_protocol_is_named_on_both_sides(copies):
-    host = copies.new("ann").start("invite")
-    guest = copies.new("ben", PROTOCOL=2).start("join", *host.codes())
-    assert_fails_plainly(host, "yours has protocol 1, and the other has 2")
-    assert_fails_plainly(guest, "the other has 1")
-
-
-@soak
-def test_a_flood_ends_a_piped_run_that_waits_at_its_prompt(copies):
-    host, guest = copies.new("ann"), copies.new("ben", PING_SECONDS=0.05)
-    introduce(host, guest)
-    assert eventually(lambda: host.process.poll() is not None)
-    assert_fails_plainly(host, "keeps sending what is not allowed")
+def test_a_pipe_can_start_without_a_friend_who_then_joins_late(copies):
+    host = copies.new("ann").start("invite", "--friends", 2, "--names", "Ann", *SHORT)
+    first, second = host.codes(2)
+    host.type("start")
+    ben = copies.new("ben").start("join", first, "--names", "Ben")
+    ben.hears("You are")
+    play_on([host, ben], 6)
+    cy = copies.new("cy").start("join", second, "--names", "Cy")
+    cy.hears("You are")
+    play_out(host, ben, cy)
+    assert host.query(PLAYED) == ben.query(PLAYED) == cy.query(PLAYED)

@@ -1,50 +1,45 @@
-"""Protocol 1, as docs/protocol.md has it. Later releases must play with it, so it never changes."""
+"""Protocol 2, as docs/protocol.md has it. Any change here takes a new number."""
 
 from random import Random
 
 import pytest
 
 from ludo_access.ai.levels import LEVELS, SEATABLE
-from ludo_access.friends import codes, link, messages
+from ludo_access.friends import attempt, codes, messages
 from ludo_access.friends.messages import (
-    Again,
     BadMessageError,
-    Bye,
-    Chat,
     Hello,
-    Helped,
-    Ping,
-    Plays,
-    ReadyPhrase,
-    SeatState,
-    TableState,
+    Holding,
+    Presence,
+    State,
+    Status,
     decode,
+    digest,
     encode,
 )
+from ludo_access.friends.tables import Chat, Member, SharedGame, SharedTable
 from ludo_access.game.dice import Dice
-from ludo_access.narration.announcement import is_text
+from ludo_access.game.text import is_text
 from ludo_access.narration.friends import PHRASES
 
 SECRET = "0123456789abcdef" * 4
 START = "red=yard yellow=yard turn=red"
-SEATS = [SeatState("", "Ann", "a1", False, True), SeatState("", "Ben", "b2", True, False)]
+MEMBERS = Member("", False, "11", "Ann"), Member("", True, "22", "Ben")
+SAID = Chat(1798761600000, 1, "¡はい!", False, frozenset([0]))
+TABLE = SharedTable("7", START, False, 0, MEMBERS, 1798761600, 2, SharedGame(1, (), "61 42c"))
 ON_THE_WIRE = [
+    (Hello("22", "Ben", False, 5), '["Hello","22","Ben",false,5]'),
+    (Holding(("ab",), True), '["Holding",["ab"],true]'),
     (
-        Hello("Ben", False, "7", "61 31", True, ["ab"]),
-        '["Hello","Ben",false,"7","61 31",true,["ab"]]',
+        State(0, 1, TABLE._replace(chat=frozenset([SAID]))),
+        '["State",0,1,["7","red=yard yellow=yard turn=red",false,0,'
+        '[["",false,"11","Ann"],["",true,"22","Ben"]],1798761600,2,[1,[],"61 42c"],[],'
+        '[[1798761600000,1,"¡はい!",false,[0]]]]]',
     ),
     (
-        TableState("7", START, False, SEATS, 0, 1, "61"),
-        '["TableState","7","red=yard yellow=yard turn=red",false,'
-        '[["","Ann","a1",false,true],["","Ben","b2",true,false]],0,1,"61"]',
+        Presence("", True, "7", True, (Status(True, "", 2), Status(stand_in="easy"))),
+        '["Presence","",true,"7",true,[[true,"",2,-1,0,0,0,0],[false,"easy",-1,-1,0,0,0,0]]]',
     ),
-    (Plays("7", 12, "61 42e"), '["Plays","7",12,"61 42e"]'),
-    (Chat(1, "¡はい!"), '["Chat",1,"¡はい!"]'),
-    (ReadyPhrase(1, "oh-no"), '["ReadyPhrase",1,"oh-no"]'),
-    (Helped(2), '["Helped",2]'),
-    (Again(3), '["Again",3]'),
-    (Ping(), '["Ping"]'),
-    (Bye(), '["Bye"]'),
 ]
 
 
@@ -56,18 +51,19 @@ def test_each_message_has_these_bytes(message, text):
 
 def test_codes_and_dice_are_derived_like_this():
     assert codes.is_valid("123456786")
-    assert codes.wormhole_code_for_invitation("123456786", 2) == "11232-456786"
-    assert codes.derived(SECRET, "id") == "a76d2cca215b9df9"
+    assert codes.invitation(13, 34567) == "123456786"
+    assert codes.nameplate_and_password("123456786") == (13, 34567)
+    assert attempt._passwords()[:2] == ["adroitness-aardvark", "adroitness-absurd"]
     assert codes.wormhole_code_for_friends(SECRET, 1) == f"6778238807901648361-{SECRET}"
-    assert codes.next_seed(SECRET, "") == 3218445081575419548
-    assert codes.next_seed(SECRET, "7") == 15229587387031729684
+    assert codes.derived(SECRET, "table") == "4196302847492638529"
+    assert [TABLE.seed(0), TABLE.seed(1)] == ["7", "12637928338359875614"]
+    assert digest(TABLE.playing, "7") == "30694e3a7f8c950e"
     assert [Dice(7).roll(number) for number in range(6)] == [4, 5, 6, 1, 6, 2]
 
 
 def test_names_and_limits_are_these():
-    assert (link.APP_ID, messages.PROTOCOL) == ("ludo-access/friends", 1)
-    assert (link.PING_SECONDS, link.SILENCE_SECONDS) == (10, 23)
-    assert (messages.MOST_BYTES, messages.CHAT_LIMIT, messages.PROOFS) == (40_000, 200, 16)
+    assert (attempt.APP_ID, messages.PROTOCOL) == ("ludo-access/friends", 2)
+    assert (messages.MOST_BYTES, messages.CHAT_LIMIT) == (40_000, 200)
     assert " ".join(PHRASES) == "hello good-move oh-no wait good-game thanks goodbye"
     assert {name: LEVELS[name].letter for name in SEATABLE} == {
         "easy": "e",
@@ -82,7 +78,7 @@ def test_names_and_limits_are_these():
 
 
 def test_every_slip_of_one_digit_or_two_neighbors_is_caught():
-    code = codes.new_code()
+    code = codes.invitation(4, 60_000)
     slips = {code[:at] + digit + code[at + 1 :] for at in range(9) for digit in "0123456789"}
     slips |= {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(8)}
     assert [each for each in slips if codes.is_valid(each)] == [code]

@@ -1,4 +1,4 @@
-"""At a friend's table, leaving asks first, the dice are agreed, and nobody loses their seat."""
+"""At a friend's table, leaving asks first, and nobody loses their seat."""
 
 import re
 from contextlib import ExitStack
@@ -7,7 +7,6 @@ import pytest
 
 from ludo_access.dialog.inputs import MovePiece, Press
 from ludo_access.dialog.reply import Awaits
-from ludo_access.game.dice import Dice
 from ludo_access.game.game import FRIENDS
 from ludo_access.narration.announcement import Cue
 from ludo_access.settings.values import Settings
@@ -29,13 +28,11 @@ def picking(*labels):
 
 
 WAYS_TO_LEAVE = {
-    "the menu": picking("New game", "Short game"),
+    "the menu": picking("More", "At this table", "Leave the table"),
     "new quick": typing("new quick"),
     "a table to remember": typing("new 3 1 expert pieces 1"),
     "a table by its questions": typing("new", "3", "1"),
-    "an offer": typing("something short please", ""),
     "a label": typing("Short game"),
-    "the menu's daily": picking("New game", "Daily game"),
     "daily": typing("daily"),
     "ladder": typing("ladder"),
     "resume": typing("resume 1"),
@@ -100,7 +97,7 @@ def test_every_way_to_leave_asks_and_no_keeps_the_friend_and_the_table(meet):
     take_a_turn(ann, ben)
 
 
-@pytest.mark.parametrize("way", quick_first(WAYS_TO_LEAVE, 2))
+@pytest.mark.parametrize("way", quick_first(list(WAYS_TO_LEAVE)[1:], 2))
 def test_one_yes_leaves_the_table(meet, way):
     ann, ben = meet()
     take_a_turn(ann, ben)
@@ -109,17 +106,7 @@ def test_one_yes_leaves_the_table(meet, way):
     ann("yes")
     assert not ann.reply.can_dismiss
     assert ann.game is not game and ann.open_games.meeting is not meeting
-    until(lambda: not ben.open_games.meeting or ben.open_games.meeting.absent_seats, ben)
-
-
-@pytest.mark.parametrize("are_agreed", [True, False])
-def test_a_guests_game_is_practice_unless_the_dice_were_agreed(meet, monkeypatch, are_agreed):
-    if not are_agreed:
-        monkeypatch.setattr("ludo_access.playing.modes.friends.host.Dice", lambda _seed: Dice(7))
-    ann, ben = meet()
-    stored = games.latest(ben.open_games.services.database).game
-    assert stored.dice == ann.game.dice
-    assert stored.practice == ben.game.practice == (not are_agreed)
+    until(lambda: ben.open_games.sitting.absent_seats, ben)
 
 
 def offers_of_a_stand_in(talk):
@@ -144,10 +131,10 @@ def test_a_stand_in_is_offered_only_for_a_friend_who_has_left(meet):
     ann, ben = meet()
     for talk in ann, ben:
         assert offers_of_a_stand_in(talk) == []
-        assert is_refused(talk, "Ann") and is_refused(talk, "Ben")
+    assert is_refused(ben, "Ann")
 
     ben.open_games.close_meeting()
-    until(lambda: ann.open_games.meeting.absent_seats, ann)
+    until(lambda: ann.open_games.sitting.absent_seats, ann)
     assert offers_of_a_stand_in(ben) == [] and is_refused(ben, "Ann")
     assert offers_of_a_stand_in(ann) == [f"{STAND_IN} Ben"] and is_refused(ann, "Ann")
     ann.pick(f"{STAND_IN} Ben", "Yes")
@@ -157,7 +144,7 @@ def test_a_stand_in_is_offered_only_for_a_friend_who_has_left(meet):
 def test_a_guest_cannot_replace_a_host_who_has_left(meet):
     ann, ben = meet()
     ann.open_games.close_meeting()
-    until(lambda: ben.open_games.meeting.absent_seats, ben)
+    until(lambda: ben.open_games.sitting.absent_seats, ben)
     assert offers_of_a_stand_in(ben) == [] and is_refused(ben, "Ann")
 
 

@@ -47,7 +47,7 @@ def test_english_has_every_entry_that_the_code_asks_for_and_no_other():
     assert {section: set(own) for section, own in word_lists(SOURCE).items()} == {
         "key_words": commands | aliases | others,
         "examples": {ASIDES, *(each.line for each in MEANINGS)},
-        "lists": names_passed_to("listed"),
+        "lists": names_passed_to("listed") | {"passing on a message"},
         "pairs": names_passed_to("paired"),
         **{rival: set(Occasion) for rival in CHARACTERS},
     }

@@ -112,7 +112,7 @@ def test_the_rules_of_a_team_game_open_with_the_team(language):
 
 def test_tab_reads_out_japanese_words_as_they_are_taught():
     with using_language("ja"):
-        assert as_taught("せ") == ["成績", "設定"]
+        assert as_taught("せ") == ["成績", "設定", "接続状況"]
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)

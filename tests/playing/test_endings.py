@@ -41,6 +41,7 @@ def test_resigning_a_game_that_another_window_has_won_changes_nothing(is_asked_b
 def test_giving_up_the_daily_game_tells_the_line_to_send(monkeypatch):
     clipboard = []
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
     set_daily_date(monkeypatch, "2026-12-25")
     talk = Talk(has_keys=True)
     last_line = talk("daily", "roll", "resign", "yes").splitlines()[-1]

@@ -10,7 +10,8 @@ from datetime import date
 import pytest
 
 from ludo_access.game.game import Game
-from ludo_access.storage import friends, games, migration, mistakes, schema
+from ludo_access.game.record import words_for
+from ludo_access.storage import friends, games, migration, mistakes, schema, tables
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database, data_file
 from tests.storage.examples import (
@@ -78,7 +79,6 @@ def test_the_sample_of_format_3_opens_whole(database):
     assert games.first_daily(database, date(2026, 12, 25)).game == daily
     assert [each.is_over for each in games.summaries(database, 9)] == [False, True, True]
     anna, hana = person(database, "Anna"), person(database, "はな")
-    assert f"{anna % 2**64:016x}" == "75d34db5d9fe5a80"  # By which friends' copies know her.
     assert stored_stats.scores(database, anna) == {hana: (1, 1)}
     assert mistakes.due(database, [anna, hana], daily.day)
     assert "Skill of Anna: about as good as the puppy" in said("stats")
@@ -89,9 +89,11 @@ def test_the_sample_of_format_4_opens_whole(database):
     use_sample(4)
     (ben,) = friends.everyone(database)
     won, unfinished = (games.load(database, number).game for number in (1, 2))
-    assert (ben.seat.name, ben.player.name, ben.is_host) == ("Ben", "Ann", False)
+    assert (ben.seat.name, ben.player.name, ben.was_invited) == ("Ben", "Ann", True)
     assert ben.secret.startswith("96efc1e3")
-    assert ben.seed == str(unfinished.dice.seed)
+    (table,) = tables.load(database)
+    assert (table.shared.id, table.is_hosted_here) == (str(unfinished.dice.seed), True)
+    assert table.shared.playing.record == words_for(unfinished.plays)
     assert (won.mode, won.winners, len(unfinished.plays)) == ("friends", (0,), 6)
     assert [seat.is_remote for seat in unfinished.seats] == [False, True]
     assert stored_stats.scores(database, ben.player.person) == {ben.seat.person: (1, 1)}
@@ -106,9 +108,9 @@ def test_the_sample_of_format_5_opens_whole(database):
     use_sample(5)
     assert stats().items() >= json.loads((ROOT / "tests/data/format-5.json").read_bytes()).items()
     (ben,) = friends.everyone(database)
-    assert (ben.seat.name, ben.player.name, ben.is_host) == ("Ben", "Ann", False)
+    assert (ben.seat.name, ben.player.name, ben.was_invited) == ("Ben", "Ann", True)
     assert ben.secret.startswith("e469e2a5")
-    unfinished = games.with_friends(database, ben.seed).game
+    unfinished = games.with_friends(database, tables.load(database)[0].shared.id).game
     assert [seat.is_remote for seat in unfinished.seats] == [False, True]
     assert unfinished.plays and not unfinished.is_over
     assert stored_stats.daily_streak(database, games.load(database, 3).game.day) == 1
@@ -184,6 +186,7 @@ def test_windows_that_open_an_old_file_together_lose_nothing():
 # It kills itself before a given call of SQLite or of the file system, and tells how many there are.
 _KILLED = """
 import os, sys
+from ludo_access.game.record import words_for
 from ludo_access.storage import migration
 from ludo_access.storage.database import Database, data_file
 

@@ -178,7 +178,7 @@ def test_a_friend_met_while_the_disk_is_full_is_stored_once_there_is_space(datab
 
     talk, limits = Talk(), resource.getrlimit(resource.RLIMIT_FSIZE)
     window = talk.open_games.services.database
-    ben = Friend("ben's id", friends.seat_for(window, "ben's id", "Ben"), "secret")
+    ben = Friend(Seat(name="Ben"), Seat(), "secret", was_invited=True)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
         friends.remember(window, ben)

@@ -80,9 +80,10 @@ QUESTIONS = [
 
 
 def answers(launches, told):
-    """The lines told to the questions, less the relay, which 0.4 always called public."""
+    """The lines told to the questions, less the settings that 0.4 lacked or told wrongly."""
     texts = [text for launch, text in zip(launches, told, strict=True) if launch in QUESTIONS]
-    return [line for line in "".join(texts).splitlines() if not line.startswith("Relay:")]
+    changed = "Relay:", "Look-for-friends:"
+    return [line for line in "".join(texts).splitlines() if not line.startswith(changed)]
 
 
 @pytest.mark.parametrize("seed", quick_first(range(2)))

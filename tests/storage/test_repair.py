@@ -220,7 +220,7 @@ def check_with_a_flipped_bit(stored_format, bit):
 
 @pytest.mark.parametrize(
     ("stored_format", "bit"),
-    [(1, 145), (5, 145), (1, 31328), (5, 512882), (5, 207320), (5, 210146)],
+    [(1, 145), (5, 145), (1, 31328), (5, 611186), (5, 207320), (5, 210146)],
     ids=["old header", "header", "old column", "column", "uid as a blob", "in the list"],
 )
 def test_a_flipped_bit_that_sqlite_reads_without_complaint_is_damage(stored_format, bit):

@@ -36,7 +36,8 @@ def quiet_environment(home):
     return {
         "LUDO_ACCESS_HOME": str(home),
         "LUDO_ACCESS_VOICES": "",
-        "LUDO_ACCESS_RELAY": "ws://127.0.0.1:9/v1",  # Never the public server.
+        "LUDO_ACCESS_RELAY": "ws://127.0.0.1:9/v1",  # Never the public servers.
+        "LUDO_ACCESS_TRANSIT": "tcp:127.0.0.1:9",
         "LANGUAGE": "en",
         "PULSE_SERVER": f"unix:{home}/no-sound-server",
         "ALSA_CONFIG_PATH": os.devnull,

@@ -1,4 +1,4 @@
-"""A real mailbox server on the loopback address, and a proxy that spoils the way to it."""
+"""A real mailbox server and transit relay on loopback, and proxies that spoil the way to them."""
 
 import socket
 import sqlite3
@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -26,31 +26,30 @@ def address(port: int) -> str:
     return f"ws://{LOOPBACK}:{port}/v1"
 
 
-class Relay:
-    """The server, which runs within a `with`. Its port and its database outlast a restart."""
+def environment(mailbox_port: int, transit_port: int) -> dict[str, str]:
+    transit = f"tcp:{LOOPBACK}:{transit_port}"
+    return {"LUDO_ACCESS_RELAY": address(mailbox_port), "LUDO_ACCESS_TRANSIT": transit}
 
-    def __init__(self, folder: Path) -> None:
+
+class Server:
+    """One of Twisted's servers. Its port and its files outlast a restart."""
+
+    def __init__(self, folder: Path, *command: str, endpoint: str = "tcp:{}") -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self.folder, self.port = folder, free_port()
-        self.url = address(self.port)
+        self.folder, self.port, self._command = folder, free_port(), command
+        self._endpoint = f"{endpoint.format(self.port)}:interface={LOOPBACK}"
 
-    def __enter__(self) -> "Relay":
-        self.start()
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.stop()
-
-    def start(self) -> None:
-        endpoint = f"tcp:{self.port}:interface={LOOPBACK}"
+    def launch(self) -> None:
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-c", _TWIST, "wormhole-mailbox", "--port", endpoint],
+                [sys.executable, "-c", _TWIST, *self._command, "--port", self._endpoint],
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
             )
+
+    def wait_until_ready(self) -> None:
         deadline = time.monotonic() + _START_SECONDS
         while self._process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), socket.create_connection((LOOPBACK, self.port)):
@@ -65,12 +64,59 @@ class Relay:
 
     def restart(self) -> None:
         self.stop()
-        self.start()
+        self.launch()
+        self.wait_until_ready()
 
-    def stored_messages(self) -> list[bytes]:
-        """The encrypted messages of the mailboxes that are still open."""
-        with closing(sqlite3.connect(self.folder / "relay.sqlite")) as db:
-            return [bytes.fromhex(body) for (body,) in db.execute("SELECT body FROM messages")]
+
+class Relay:
+    """Both servers, which run within a `with`. The options are the mailbox server's."""
+
+    def __init__(self, folder: Path, *options: str, endpoint: str = "tcp:{}") -> None:
+        self.mailbox = Server(folder / "mailbox", "wormhole-mailbox", *options, endpoint=endpoint)
+        self.transit = Server(folder / "transit", "transitrelay")
+        self.environment = environment(self.mailbox.port, self.transit.port)
+
+    def __enter__(self) -> "Relay":
+        for step in Server.launch, Server.wait_until_ready:
+            step(self.mailbox)
+            step(self.transit)
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.mailbox.stop()
+        self.transit.stop()
+
+    def messages_by_side(self) -> dict[str, int]:
+        """How many messages each end has put in the mailboxes that are still open."""
+        with closing(sqlite3.connect(self.mailbox.folder / "relay.sqlite")) as db:
+            return dict(db.execute("SELECT side, count(*) FROM messages GROUP BY side"))
+
+
+class Network(ExitStack):
+    """One copy's way to both servers, which can be delayed, stalled and cut as a whole.
+
+    A copy also tries the transit relay that its friend names, so give both the same network.
+    """
+
+    def __init__(self, relay: Relay, delay: float = 0) -> None:
+        super().__init__()
+        self.proxies = [
+            self.enter_context(Proxy(server.port, delay))
+            for server in (relay.mailbox, relay.transit)
+        ]
+        self.environment = environment(*(proxy.port for proxy in self.proxies))
+
+    def cut(self) -> None:
+        for proxy in self.proxies:
+            proxy.cut()
+
+    def stall(self) -> None:
+        for proxy in self.proxies:
+            proxy.stall()
+
+    def resume(self) -> None:
+        for proxy in self.proxies:
+            proxy.resume()
 
 
 class Proxy:
@@ -81,7 +127,7 @@ class Proxy:
         self.bytes_passed = 0
         self._port = port
         self._listener = socket.create_server((LOOPBACK, 0))
-        self.url = address(self._listener.getsockname()[1])
+        self.port = self._listener.getsockname()[1]
         self._sockets: list[socket.socket] = []
         self._flowing = threading.Event()
         self._flowing.set()
@@ -156,9 +202,15 @@ def _hang_up(connection: socket.socket) -> None:
     connection.close()
 
 
+@pytest.fixture(scope="session")
+def shared_relay(tmp_path_factory):
+    with Relay(tmp_path_factory.mktemp("relay")) as servers:
+        yield servers
+
+
 @pytest.fixture
-def relay(tmp_path, monkeypatch):
-    """A running server, which every copy that the test starts will use."""
-    with Relay(tmp_path / "relay") as server:
-        monkeypatch.setenv("LUDO_ACCESS_RELAY", server.url)
-        yield server
+def relay(shared_relay, monkeypatch):
+    """Running servers, which every copy that the test starts will use."""
+    for name, value in shared_relay.environment.items():
+        monkeypatch.setenv(name, value)
+    return shared_relay

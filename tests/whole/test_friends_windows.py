@@ -19,7 +19,6 @@ from tests.support.program import (
     needs,
     run,
 )
-from tests.support.relay import relay  # noqa: F401
 from tests.support.terminal import Tty
 
 COMPILER = "x86_64-w64-mingw32-gcc"

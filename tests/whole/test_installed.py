@@ -37,4 +37,4 @@ def test_it_plays_outside_the_checkout(source, tmp_path):
     with_extra = f"ludo-access[friends] @ {package.as_uri() if source == 'wheel' else package}"
     sh("uv", "pip", "install", "--python", tmp_path / "venv", with_extra, cwd=tmp_path)
     tried = run("invite", cwd=tmp_path, **installed)  # No server is running.
-    assert "127.0.0.1 cannot be reached" in tried.stdout + tried.stderr
+    assert "127.0.0.1 refuses connections" in tried.stdout + tried.stderr

@@ -10,7 +10,6 @@ import pytest
 
 from tests.support import orca
 from tests.support.program import EXAMPLE, LUDO, answer_to, eventually, needs
-from tests.support.relay import relay  # noqa: F401
 from tests.support.terminal import DOWN, Tty
 from tests.support.walk import Walker
 from tests.whole.test_friends_windows import CODE, Side

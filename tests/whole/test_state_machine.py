@@ -95,7 +95,7 @@ class Window:
     @property
     def progress(self):
         game = self.session.game
-        return self.session.saved.uid, game.rolls, len(game.plays), game.is_resigned
+        return self.session.saved.uid, game.rolls, len(game.plays), game.resigned_by
 
     def has_said(self, message):
         with using_language(self.reply.language):

@@ -16,7 +16,6 @@ import pytest
 
 from tests.support.ear import Ear, seconds
 from tests.support.program import ROOT, Piped, eventually, run, said, whole_game
-from tests.support.relay import relay  # noqa: F401
 from tests.support.terminal import Tty
 from tests.whole.test_friends_windows import COMPILER, Side, assert_they_agree
 

@@ -43,6 +43,7 @@ def tools(state: BoardState, is_in_menu: bool, has_room: bool) -> list[tuple[str
         first += [(tr("Play again"), _AGAIN)] if state.winners else []
     if state.offers:
         first.append((tr("Hint"), Typed("hint")))
+    first += [(label, Typed(label)) for label in state.shortcuts if not first]
     return [*first, menu, help_]
 
 

@@ -14,5 +14,7 @@ from ludo_access.dialog.commands import (  # noqa: F401
     questions,
     seats,
     settings,
+    talking,
+    waiting,
 )
 from ludo_access.dialog.commands.registry import COMMANDS as COMMANDS

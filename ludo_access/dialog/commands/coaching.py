@@ -128,7 +128,7 @@ def whatif(context: Context, arguments: Arguments) -> Announcement:
 )
 def odds(context: Context, _arguments: Arguments) -> Announcement:
     game = context.game
-    if game.is_resigned or (game.is_over and game.start.rules.play_on):
+    if game.resigned_by is not None or (game.is_over and game.start.rules.play_on):
         return status.turn(game)
     context.session.note_help(names_a_move=False)
     return hints.odds(context.cast, game.position, game.pending_roll)

@@ -85,7 +85,7 @@ def _set_once_sure(
 
 
 def can_play_again(context: Context) -> bool:
-    is_apart = context.mode.policy.needs_meeting and not context.session.meeting
+    is_apart = context.mode.policy.needs_meeting and not context.session.sitting
     return is_over(context) and not is_apart
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
+from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import (
     MenuItem,
@@ -98,13 +98,30 @@ def _ask_to_rename(old: Seat, _context: Context) -> Response:
 
 
 rename_items = partial(person_items, _ask_to_rename)
+_NEW_NAME = ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True)
+
+
+def _has_friends_in_view(context: Context) -> bool:
+    return context.session.is_waiting or context.mode.policy.needs_meeting
+
+
+def _name_myself(context: Context, arguments: Arguments) -> Announcement:
+    """Rename the player. One who has no name stays so here, and gives the name to friends."""
+    player, meeting = context.game.seats[context.viewer], context.open_games.meeting
+    if player.name:
+        return _rename(player, as_typed(arguments.words), context)
+    name = checked_name(as_typed(arguments.words), [])
+    context.settings.remember(name_for_friends=name)
+    told = lines(tr("Your friends will know you as {name}.", name=called(name)))
+    return told + (meeting.update() if meeting else [])
 
 
 @command(
     mark("typed: rename"),
     mark("rename Ann asks for a new name. Her record and games go with it."),
     cost=Cost.PLAY,
-    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
+    accepts=_NEW_NAME,
+    aliases=[Alias("giving my name", _has_friends_in_view, _name_myself, accepts=_NEW_NAME)],
 )
 def rename(context: Context, arguments: Arguments) -> ResponseLike:
     words = arguments.words
@@ -119,8 +136,11 @@ def _ask_to_remove(who: Seat, _context: Context) -> Response:
     def forget(context: Context) -> Announcement:
         if not people.remove(context.database, who.person):
             raise _cannot_write()
+        meeting, told = context.open_games.meeting, lines(tr("{name} is removed.", name=name))
+        if meeting and meeting.involves(who):
+            told += lines(tr("The meeting is ended.")) + context.open_games.end_meeting()
         context.open_games.refresh_names()
-        return lines(tr("{name} is removed.", name=name))
+        return told
 
     def keep(_context: Context) -> Announcement:
         return lines(tr("{name} is kept.", name=name))
@@ -136,7 +156,7 @@ remove_items = partial(person_items, _ask_to_remove)
     mark("typed: remove"),
     mark("remove Ann forgets her and her record, after asking. Saved games stay."),
     cost=Cost.HIGH,
-    accepts=ArgumentSpec(most=ROOM_FOR_NAMES, names=True, new_names=True),
+    accepts=_NEW_NAME,
 )
 def remove(context: Context, arguments: Arguments) -> Response:
     return _ask_to_remove(person_named(context.database, name_in(arguments.words)), context)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from ludo_access.dialog.commands import waiting
 from ludo_access.dialog.commands.named_moves import EFFECTS, moves_with_effect
 from ludo_access.dialog.commands.registry import Alias, bare, command
 from ludo_access.dialog.commands.seat_names import A_PLAYER, seat_named
@@ -75,6 +76,8 @@ def is_to_roll_again(context: Context) -> bool:
 )
 def roll(context: Context, _arguments: Arguments) -> Announcement:
     refuse_if_over(context)
+    if context.session.awaits == Awaits.RETURN:
+        return waiting.come_back(context)
     if is_choice(context):
         return turns.choice(context.session)
     return context.mode.roll() if is_to_roll(context) else turns.whose_turn(context.session)
@@ -231,7 +234,11 @@ def undo(context: Context, _arguments: Arguments) -> Announcement:
 
 
 def can_resign(context: Context) -> bool:
-    return context.session.is_under_way and not context.game.is_shared
+    session = context.session
+    is_alone_with_it = session.policy.needs_meeting and (
+        not session.sitting or session.sitting.absent_seats
+    )
+    return session.is_under_way and context.game.can_be_given_up and not is_alone_with_it
 
 
 @command(
@@ -243,11 +250,13 @@ def resign(context: Context, arguments: Arguments) -> ResponseLike:
     if not context.mode.policy.is_stored:
         return cancel(context, arguments)
     refuse_if_over(context)
-    if context.game.is_shared:
+    if not context.game.can_be_given_up:
         advice = tr("The computer can take over a seat, or quit keeps the game for later.")
         raise Refusal(tr("Others are playing too, so the game goes on."), advice)
-    if not can_resign(context):
+    if not context.game.rolls:
         raise Refusal(tr("Nobody has rolled yet."))
+    if not can_resign(context):
+        raise Refusal(tr("A game with a friend can be given up while you are both here."))
     if context.game.practice:
         record = tr("Practice game, not counted.")
     else:
@@ -256,7 +265,11 @@ def resign(context: Context, arguments: Arguments) -> ResponseLike:
 
 
 def _give_up(context: Context) -> Announcement:
-    return context.mode.tell(context.session.resign())
+    meeting, sitting = context.open_games.meeting, context.open_games.sitting
+    if meeting and sitting:  # The copy whose turn it is ends the game.
+        sitting.roster.change(gives_up=sitting.table.shared.games_begun - 1)
+        return meeting.update()
+    return context.mode.tell(context.session.resign(context.game.local_seats[0]))
 
 
 def is_first_hearing(context: Context) -> bool:
@@ -265,7 +278,8 @@ def is_first_hearing(context: Context) -> bool:
 
 
 def _is_a_newcomers_game(context: Context) -> bool:
-    return context.settings.is_newcomer and context.mode.policy.is_stored
+    policy = context.mode.policy
+    return context.settings.is_newcomer and policy.is_stored and not policy.needs_meeting
 
 
 def is_new_before_a_roll(context: Context) -> bool:
@@ -302,15 +316,22 @@ def way_out_items(context: Context) -> list[MenuItem]:
     prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def cancel(context: Context, _arguments: Arguments) -> Announcement:
+    if not context.is_asking and context.session.is_waiting:
+        return context.open_games.end_meeting() or status.turn(context.game)
     if not context.is_asking and not context.mode.policy.is_stored:
         return context.open_games.leave() or status.turn(context.game)
+    sitting = context.open_games.sitting
+    if sitting and sitting.roster.has_wish and not context.is_asking:
+        sitting.roster.change(wish=-1)
+        sitting.share()
+        return lines(tr("You no longer ask for a new game."))
     if context.game.is_over:
         return status.turn(context.game)
     return lines(tr("The game goes on as it was."))
 
 
 def ask_to_quit(_context: Context) -> Response:
-    return ask_first(bare("quit"), tr("Quit? The next start resumes your game."))
+    return ask_first(leave_the_program, tr("Quit? The next start resumes your game."))
 
 
 @command(
@@ -320,6 +341,14 @@ def ask_to_quit(_context: Context) -> Response:
     prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def quit_game(context: Context, _arguments: Arguments) -> Response:
+    sitting = context.open_games.sitting
+    if sitting and sitting.roster.present and context.services.has_keys:
+        question = tr("Leave your friends' table?")
+        return ask_first(leave_the_program, question, tr("The game with them is kept."))
+    return leave_the_program(context)
+
+
+def leave_the_program(context: Context) -> Response:
     own = context.open_games.sessions[0]
     if not context.services.saver.finish():
         told = not_saved() + lines(tr("Goodbye."))

@@ -34,6 +34,7 @@ class Command:
     prompt_effect: PromptEffect
     run: Handler
     takes_text: Condition | None  # While this holds, what follows its word is not parsed.
+    only_when: Condition | None  # At other times its word is left to the other commands.
 
     @property
     def words(self) -> str:
@@ -48,6 +49,8 @@ class Command:
 
     def grammars(self, context: Context) -> dict[Grammar, Handler]:
         """What can be asked of it just now. At a question, its arguments alone are not enough."""
+        if self.only_when and not self.only_when(context):
+            return {}
         own = self.grammar._replace(is_implied_by=None) if context.is_asking else self.grammar
         grammars = {own: self.run}
         for alias in self.aliases:
@@ -79,6 +82,7 @@ def command(
     is_implied_by: Callable[[Sequence[Word]], bool] | None = None,
     completes: Completer | None = None,
     takes_text: Condition | None = None,
+    only_when: Condition | None = None,
     prompt_effect: PromptEffect = PromptEffect.CANCELS_ALL,
 ) -> Callable[[Handler], Handler]:
     """Declare the command that the decorated function handles.
@@ -91,7 +95,7 @@ def command(
 
     def register(handler: Handler) -> Handler:
         COMMANDS[words] = Command(
-            grammar, help_text, aliases, next_words, prompt_effect, handler, takes_text
+            grammar, help_text, aliases, next_words, prompt_effect, handler, takes_text, only_when
         )
         return handler
 

@@ -2,50 +2,57 @@
 
 from functools import partial
 
+from ludo_access.dialog.commands import waiting
 from ludo_access.dialog.commands.playing import refuse_if_over
-from ludo_access.dialog.commands.registry import command
+from ludo_access.dialog.commands.registry import Alias, command, command_named
 from ludo_access.dialog.commands.seat_names import seat_called, seat_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import MenuItem, ResponseLike, ask_first
-from ludo_access.language import mark, opening, tr
+from ludo_access.language import current_language, mark, opening, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.playing.session import Awaits
 from ludo_access.reading.arguments import Arguments, ArgumentSpec
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.vocabulary import COLOR_WORDS
+from ludo_access.reading.vocabulary import COLOR_WORDS, spellings
 
 _A_PLAYER = ArgumentSpec(most=1, known_words=lambda: COLOR_WORDS, names=True)
 _OWN_TURN = (Awaits.ROLL, Awaits.CHOICE)
 
 
 def replaceable_seats(context: Context) -> list[int]:
-    """Those that a computer can take over. One person here must stay, as must a meeting's host."""
-    game, meeting = context.game, context.session.meeting
+    """Those that a computer can take over. One person must stay. A host steps away instead."""
+    game, sitting = context.game, context.open_games.sitting
     if game.is_over or not _controls_the_seats(context):
         return []
-    if not meeting:
+    if not sitting or not context.session.sitting:
         return list(game.local_seats) if len(game.local_seats) > 1 else []
-    absent = [seat for seat in meeting.absent_seats if not game.seats[seat].is_away]
-    return absent + [seat for seat in game.local_seats if seat != meeting.own_seat]
+    others = (index for index, seat in enumerate(game.seats) if seat.is_person)
+    return [s for s in others if s != sitting.table.own_seat and sitting.can_stand_in_for(s)]
 
 
 def returnable_seats(context: Context) -> list[int]:
-    """Those that can be handed back here. A distant friend gets the seat back by connecting."""
+    """Those that can be handed back here. A distant friend takes the seat back from there."""
     if not _controls_the_seats(context):
         return []
-    distant = context.session.meeting.absent_seats if context.session.meeting else []
-    return [i for i, seat in enumerate(context.game.seats) if seat.is_away and i not in distant]
+    sitting = context.open_games.sitting if context.session.sitting else None
+    seats = enumerate(context.game.seats)
+    return [i for i, s in seats if s.is_away and not (sitting and sitting.table.seats[i].is_remote)]
 
 
 def _controls_the_seats(context: Context) -> bool:
-    if meeting := context.session.meeting:
-        return meeting.is_host and not context.session.is_waiting
-    return not context.mode.policy.needs_meeting
+    if context.session.sitting and (sitting := context.open_games.sitting):
+        return sitting.table.is_hosted_here
+    return not (context.mode.policy.needs_meeting or context.session.is_waiting)
 
 
 def take_over(seat: int, context: Context) -> Announcement:
     refuse_if_over(context)
+    sitting = context.open_games.sitting if context.session.sitting else None
+    if sitting and seat == sitting.table.own_seat:
+        return waiting.step_away(context)
+    if sitting and not sitting.table.is_hosted_here:
+        raise Refusal(tr("Only whoever invited can do that. Type nudge to call your friend."))
     told = lines(tr("The computer plays for {who} now.", who=seat_called(context, seat)))
     if context.game.seats[seat].is_away:
         return told
@@ -84,23 +91,38 @@ def leaver_items(context: Context) -> list[MenuItem]:
 
 
 def dropped_friend_items(context: Context) -> list[MenuItem]:
+    sitting = context.open_games.sitting
     return [
         MenuItem(
             tr("The computer plays for {who}", who=seat_called(context, seat)),
             partial(_ask_to_take_over, seat),
         )
         for seat in replaceable_seats(context)
-        if not context.game.is_local(seat)
+        if sitting and seat in [*sitting.absent_seats, *sitting.silent_seats]
     ]
+
+
+def commands_while_waiting(context: Context) -> tuple[str, ...]:
+    """The spellings of the commands that a pipe need not hold back until the player's turn."""
+    if context.session.awaits != Awaits.FRIEND:
+        return ()
+    names = ["start"] if waiting.can_start(context) else []
+    names += ["nudge"] if waiting.nudge_items(context) else []
+    names += ["away"] if replaceable_seats(context) else []
+    commands = (command_named(name).words for name in names)
+    return (*names, *(word for each in commands for word in spellings(each, current_language())))
 
 
 @command(
     mark("typed: away"),
-    mark("away Ann lets the computer play for Ann. The game then stays out of her record."),
+    mark("away Ann lets the computer play for Ann. After a short absence, the game still counts."),
     cost=Cost.PLAY,
     accepts=_A_PLAYER._replace(fewest=1),
+    aliases=[Alias("stepping away", when=lambda context: bool(context.session.sitting))],
 )
 def away(context: Context, arguments: Arguments) -> Announcement:
+    if not arguments.words and context.session.sitting:
+        return waiting.step_away(context)
     if not arguments.words:
         raise Refusal(tr("Say whom you mean. Type people for the list."))
     return take_over(seat_named(context, arguments.words), context)
@@ -127,6 +149,8 @@ def absent_items(context: Context) -> list[MenuItem]:
 )
 def rejoin(context: Context, arguments: Arguments) -> Announcement:
     absent = returnable_seats(context)
+    if waiting.is_away(context) and not absent:
+        return waiting.come_back(context)
     if not arguments.words and not absent:
         raise Refusal(tr("The computer is not standing in for anybody."))
     seat = seat_named(context, arguments.words) if arguments.words else absent[0]

@@ -6,6 +6,7 @@ from ludo_access.dialog.controls.plain import Control, MillisecondsControl, Swit
 from ludo_access.dialog.controls.play import (
     LanguageControl,
     LevelControl,
+    LookoutControl,
     RelayControl,
     ViewControl,
 )
@@ -35,6 +36,7 @@ _SPECIAL: tuple[Control[Any], ...] = (
     LanguageControl(Settings.language),
     LevelControl(Settings.level),
     RelayControl(Settings.relay),
+    LookoutControl(Settings.look_for_friends),
 )
 
 

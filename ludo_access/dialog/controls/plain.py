@@ -118,4 +118,7 @@ class SwitchControl(Control[bool]):
         """The item itself tells the new state."""
         is_on = not self.value(context)
         response = self.change(is_on, context)
-        return replace(response, told=lines(tr(self.setting.about)) if is_on else [])
+        return replace(response, told=self.told_when_on() if is_on else [])
+
+    def told_when_on(self) -> Announcement:
+        return lines(tr(self.setting.about))

@@ -5,7 +5,7 @@ from functools import partial
 
 from ludo_access.ai.levels import PLAYING_LEVELS
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.controls.plain import Control
+from ludo_access.dialog.controls.plain import Control, SwitchControl
 from ludo_access.dialog.greeting import greeting
 from ludo_access.dialog.responses import MenuItem, Response
 from ludo_access.game.table import at_level, encode_seats
@@ -20,9 +20,8 @@ from ludo_access.language import (
     tr,
     using_language,
 )
-from ludo_access.narration.announcement import line, lines
+from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.picture.board_state import way_back_to_text
-from ludo_access.playing.services import PUBLIC_RELAY
 from ludo_access.settings.values import BOARD
 
 
@@ -69,16 +68,31 @@ class ViewControl(Control[str]):
 class RelayControl(Control[str]):
     def shown(self, context: Context) -> str:
         """The server in use, which the environment may have chosen."""
-        relay = context.services.relay
-        return self.setting.show("" if relay == PUBLIC_RELAY else relay)
+        return self.setting.show(context.services.relay)
 
     def change(self, value: str, context: Context) -> Response:
         response = super().change(value, context)
-        if context.services.relay == (value or PUBLIC_RELAY):
+        if context.services.relay == value:
             return response
         stored = tr("{setting}: {value}.", setting=self.name, value=self.setting.show(value))
         in_use = tr("While LUDO_ACCESS_RELAY is set, {server} is used.", server=self.shown(context))
         return Response([line(stored, in_use)])
+
+
+class LookoutControl(SwitchControl):
+    def change(self, value: bool, context: Context) -> Response:
+        """It takes effect at once, and switching it on says what is sent."""
+        response, open_games = super().change(value, context), context.open_games
+        if value:
+            open_games.lookout.start()
+            return Response(response.told + self.told_when_on())
+        if open_games.meeting and open_games.meeting.is_only_looking:
+            open_games.close_meeting()
+        return response
+
+    def told_when_on(self) -> Announcement:
+        sent = tr("The servers see your internet address, and when you are online.")
+        return [line(tr(self.setting.about), sent, tr("Names, moves and chat are encrypted."))]
 
 
 class LevelControl(Control[str]):

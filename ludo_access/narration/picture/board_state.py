@@ -28,6 +28,7 @@ class BoardState(NamedTuple):
     rung: int | None = None  # Of the ladder, before and after a game on it.
     advised: int | None = None  # The piece that the coach or the lesson has named.
     answers: tuple[str, ...] = ()  # What can be said, where play waits for that.
+    shortcuts: tuple[str, ...] = ()  # The labels of menu items that deserve a button just now.
 
     @classmethod
     def of(cls, game: Game) -> "BoardState":

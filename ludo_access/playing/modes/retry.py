@@ -11,7 +11,8 @@ from ludo_access.playing.telling import turns
 class RetryMode(Mode):
     def begin(self) -> Announcement:
         self.session.save()
-        return [scene.scene(self.session.game), *turns.choice(self.session)]
+        told = [*turns.stand_ins(self.session), scene.scene(self.session.game)]
+        return told + turns.choice(self.session)
 
     def choose(self, move: Move) -> Announcement:
         game = self.session.game

@@ -25,20 +25,22 @@ from ludo_access.settings.values import BOARD
 
 
 def prompt(session: Session) -> Sentence:
-    game, for_keys, meeting = session.game, session.services.for_keys, session.meeting
-    cast, seat = session.cast, game.position.seat
+    game, for_keys, sitting = session.game, session.services.for_keys, session.sitting
+    cast, seat, has_keys = session.cast, game.position.seat, session.services.has_keys
     match session.awaits:
         case Awaits.ROLL:
             return choices.roll_prompt(cast, session.verbosity, seat, session.has_rolled_this_turn)
         case Awaits.CHOICE:
             return choices.choice_prompt(cast, session.verbosity, seat)
-        case Awaits.NEW_GAME if not session.services.has_keys:
+        case Awaits.NEW_GAME if not has_keys:
             text = tr("Game over. Type new or quit:")
         case Awaits.NEW_GAME:
             text = for_keys(tr("Game over. Down for menu:"), tr("Game over. Space for menu:"))
-        case _ if not meeting:
+        case Awaits.RETURN:
+            text = tr("Away. Space to come back:") if has_keys else tr("Away. Type rejoin:")
+        case Awaits.COMMAND:
             text = for_keys(tr("Not connected. Down for menu:"), tr("Not connected. Press Space:"))
-        case _ if session.is_waiting or seat in meeting.absent_seats or not meeting.can_play:
+        case _ if not sitting or seat in sitting.absent_seats or not sitting.can_play:
             text = for_keys(tr("Waiting. Down for menu:"), tr("Waiting. Space for menu:"))
         case _:
             theirs = choices.friends_prompt(cast, seat)
@@ -48,15 +50,22 @@ def prompt(session: Session) -> Sentence:
 
 
 def whose_turn(session: Session) -> Announcement:
-    meeting = session.meeting
-    if meeting and session.is_waiting:
-        return meeting.tell_codes() or lines(meeting.waiting_for_peers)
+    if session.tell_wait:
+        return session.tell_wait()
     if session.awaits == Awaits.COMMAND:
         return lines(how_to_meet())
     told = status.turn(session.game)
-    if meeting and meeting.absent_seats and session.awaits == Awaits.FRIEND:
-        told += lines(friends.waiting_for([session.cast.who(s) for s in meeting.absent_seats]))
+    absent = session.sitting.absent_seats if session.sitting else []
+    awaited = [session.cast.who(seat) for seat in absent if not session.game.seats[seat].level]
+    if awaited and session.awaits == Awaits.FRIEND:
+        told += lines(friends.waiting_for(awaited))
     return told
+
+
+def stand_ins(session: Session) -> Announcement:
+    """Say for whom a computer plays, since it plays under their name."""
+    seats = enumerate(session.game.seats)
+    return friends.stand_ins(session.cast.who(index) for index, seat in seats if seat.is_away)
 
 
 def how_to_meet() -> str:
@@ -77,8 +86,12 @@ def past_play(session: Session, distance: int) -> Announcement:
 def play(session: Session, passage: Passage) -> Announcement:
     """Tell the rolls, with each remark after its turn, any change of lead, and any choice."""
     game, cast, verbosity = session.game, session.cast, session.verbosity
-    if game.is_resigned:
-        return [[*line(tr("You give up.")), sentences.victory(cast, game.winners)]]
+    if game.resigned_by is not None:
+        who = cast.who(game.resigned_by)
+        text = (
+            tr("You give up.") if cast.is_you(game.resigned_by) else tr("{who} gives up.", who=who)
+        )
+        return [[*line(text), sentences.victory(cast, game.winners)]]
     told, first = passage.told(cast, verbosity), len(game.plays) - len(passage.plays)
 
     def insert(asides: Announcement, after_plays: int) -> None:

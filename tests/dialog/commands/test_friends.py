@@ -11,8 +11,8 @@ from ludo_access import Position
 from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.inputs import Press
 from ludo_access.friends import codes
+from ludo_access.friends.servers import Servers
 from ludo_access.language import tr, using_language
-from ludo_access.playing.services import PUBLIC_RELAY
 from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.vocabulary import meaning
 from tests.support.board import Board
@@ -42,7 +42,7 @@ def test_a_code_is_read_as_it_is_typed_or_dictated(code, typed):
 
 
 def test_every_wrong_digit_and_swap_is_caught_at_once(home):
-    code = codes.new_code()
+    code = codes.invitation(4, 60_000)
     slips = {code[:at] + digit + code[at + 1 :] for at in range(9) for digit in "0123456789"}
     slips |= {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(8)}
     assert [each for each in slips if codes.is_valid(each)] == [code]
@@ -62,7 +62,7 @@ def test_the_default_server_is_the_librarys_and_the_variable_outranks_the_settin
     monkeypatch.delenv("LUDO_ACCESS_RELAY")
     assert talk.open_games.services.relay == "wss://ludo.example:443/v1"
     talk("set relay public")
-    assert talk.open_games.services.relay == PUBLIC_RELAY == RENDEZVOUS_RELAY
+    assert Servers.chosen(talk.open_games.services.relay, "").mailbox == RENDEZVOUS_RELAY
 
 
 def test_without_the_extra_invite_says_how_to_get_it():
@@ -98,6 +98,7 @@ def two_at_a_table(monkeypatch, tmp_path):
 def test_waiting_costs_nothing_and_the_code_can_be_heard_and_copied(relay, monkeypatch):
     clipboard = []
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
     talk = Talk(dice=(3,))
     talk("roll")
     assert "names, moves and chat are sent, encrypted, through 127.0.0.1" in talk("invite")
@@ -112,7 +113,7 @@ def test_waiting_costs_nothing_and_the_code_can_be_heard_and_copied(relay, monke
 def test_a_failed_meeting_leads_back_to_the_game():
     talk = Talk(has_keys=True, names=["Ann"])
     talk("invite")
-    assert hear(talk, "cannot be reached").endswith("Back to your game.")
+    assert hear(talk, "refuses connections").endswith("Back to your game.")
 
 
 def test_news_keeps_the_selection_and_the_table_hears_of_help(relay, monkeypatch, tmp_path):
@@ -168,7 +169,7 @@ def answer_when_asked(tty, waiting):
 def test_from_invitation_to_rematch_by_down_and_enter_alone(relay, tmp_path):
     far = {"LUDO_ACCESS_HOME": str(tmp_path / "far")}
     with Tty() as host, Tty("--lang", "es", env=far) as guest:
-        invite = "New game", "Invite a distant friend", "Short game", "1 friend", "No name"
+        invite = "New game", "Invite a distant friend", "Short game for two", "No name"
         Walker(host.press, DOWN, "\r").pick(*invite)
         code = re.search(CODE, host.until(CODE))[0].replace(" ", "")
         with using_language("es"):

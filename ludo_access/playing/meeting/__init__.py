@@ -1,0 +1,1 @@
+"""Joins the friends' protocol to the stored games and to the player. It is imported on demand."""
