@@ -9,8 +9,9 @@ from ludo_access.dialog.commands.named_moves import EFFECTS, moves_with_effect
 from ludo_access.dialog.commands.playing import is_choice, piece_offers
 from ludo_access.dialog.commands.seat_names import seats_by_part
 from ludo_access.dialog.commands.seats import replaceable_seats, returnable_seats
+from ludo_access.dialog.commands.talking import can_talk
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.meanings import ASIDES, MEANINGS, Meaning
+from ludo_access.dialog.meanings import AMONG_FRIENDS, ASIDES, MEANINGS, Meaning
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import current_language, noun
 from ludo_access.narration.characters import CHARACTERS
@@ -168,7 +169,7 @@ class Guesses:
             case "" if wanted.line == "pieces":
                 is_own = set(gist.players) <= {context.game.start.colors[context.viewer]}
                 return {} if is_own else None
-            case "":
+            case "" if wanted.line not in AMONG_FRIENDS or can_talk(context):
                 return {}
         return None
 

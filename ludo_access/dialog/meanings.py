@@ -11,6 +11,7 @@ class Meaning(NamedTuple):
 
 
 ASIDES = "asides"  # The examples that ask nothing of the game, or nothing that it can do.
+AMONG_FRIENDS = ("connected", "chat", "nudge")  # These mean nothing elsewhere.
 MEANINGS = (
     Meaning("roll", mark("roll the die")),
     Meaning("move {number}"),
@@ -53,6 +54,9 @@ MEANINGS = (
     Meaning("review", mark("hear how well you played")),
     Meaning("copy", mark("copy your result")),
     Meaning("invite", mark("invite a distant friend")),
+    Meaning("connected", mark("hear who is connected")),
+    Meaning("chat", mark("hear the latest messages")),
+    Meaning("nudge", mark("call the friend whose turn it is")),
     Meaning("away {color}", mark("let the computer play for {who}")),
     Meaning("rejoin {color}", mark("let {who} play again")),
     Meaning("new", mark("set up a new game")),

@@ -17,11 +17,13 @@ def as_command(line: str, context: Context) -> str:
     if not can_talk(context):
         return line
     language = current_language()
-    names = "|".join(re.escape(seat.name) for seat in listeners(context)) or "(?!)"
-    end = r"\b" if writing(language).has_spaces else ""
-    for opening in word_list("lists", "passing on a message", language):
-        pattern = re.escape(opening).replace(r"\{name\}", f"(?:{names})")
-        if found := re.match(rf"\s*{pattern}{end}[\s:：{COMMAS}]*(\S.*)", line, re.IGNORECASE):
+    names = (re.escape(form) for s in listeners(context) for form in (called(s.name), s.name))
+    pause = rf"[\s:：{COMMAS}]"
+    gap = f"{pause}+" if writing(language).has_spaces else f"{pause}*"
+    fields = {"name": f"(?:{'|'.join(names) or '(?!)'})", "words": rf"{pause}*(\S.*?)"}
+    for order in word_list("lists", "passing on a message", language):
+        pattern = order.format(**fields) + ("" if "{words}" in order else rf"{gap}(\S.*)")
+        if found := re.match(pattern, line.strip(), re.IGNORECASE):
             return f"say {found[1]}"
     return line
 

@@ -4,7 +4,7 @@ Each side sends `Hello`, then `Holding`, then a `State` for all that the other l
 `Presence`. After that it sends a `State` or a `Presence` whenever one changes.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -51,9 +51,10 @@ class Exchange:
         self.hello: Hello | None = None
         self.presence: Presence | None = None  # Once there is one, this copy has caught up.
         self.last_game: dict[str, SharedGame] = {}  # By table: the game in play as it last came.
-        self._digests: set[str] = set()
+        self._offered: dict[str, tuple[str, SharedGame | Chat]] = {}  # With its table, by digest.
         self._knows_what_is_held = False
-        self._known: dict[str, set[SharedGame | Chat]] = {}  # What it holds, or has been sent.
+        # By table: what it holds, or has been sent.
+        self._known: dict[str, set[SharedGame | Chat]] = defaultdict(set)
         self._sent: dict[str, SharedTable] = {}
         self._presence_sent: Presence | None = None
         self._received = 0
@@ -80,7 +81,8 @@ class Exchange:
                 checks.check_person(message.id, message.name)
                 self.hello = message
             case Holding() if self.hello and not self._knows_what_is_held:
-                self._digests.update(message.digests)
+                for table_id, item in filter(None, map(self._offered.get, message.digests)):
+                    self._known[table_id].add(item)
                 self._knows_what_is_held = message.is_last
             case State() if self._knows_what_is_held:
                 checks.check_state(message)
@@ -107,7 +109,7 @@ class Exchange:
             self.count_talk(at)
         if game:
             self.last_game[ours.id] = game
-        self._known_of(ours).update(theirs.finished, theirs.chat)
+        self._known[ours.id].update(theirs.finished, theirs.chat)
         return result
 
     def count_talk(self, at: float) -> None:
@@ -117,8 +119,10 @@ class Exchange:
 
     def offer(self, tables: Iterable[SharedTable]) -> None:
         """Answer a hello with what this copy holds of the tables that the two share."""
-        digests = [digest(item, table.id) for table in tables for item in _items(table)]
-        for batch in _batches(digests, _DIGESTS_AT_ONCE):
+        for table in tables:
+            for item in [*table.finished, *table.chat]:
+                self._offered[digest(item, table.id)] = table.id, item
+        for batch in _batches(list(self._offered), _DIGESTS_AT_ONCE):
             self._send(Holding(tuple(batch), is_last=False))
         self._send(Holding((), is_last=True))
 
@@ -138,7 +142,7 @@ class Exchange:
         sent, outline = self._sent.get(table.id), table.outline
         if sent == table:
             return
-        known, self._sent[table.id] = self._known_of(table), table
+        known, self._sent[table.id] = self._known[table.id], table
         games = sorted(table.finished - known)
         for game in games:
             yield outline._replace(finished=frozenset([game]))
@@ -149,19 +153,9 @@ class Exchange:
             yield outline._replace(chat=frozenset(batch))
         known.update(games, table.chat)
 
-    def _known_of(self, table: SharedTable) -> set[SharedGame | Chat]:
-        if table.id not in self._known:
-            held = (item for item in _items(table) if digest(item, table.id) in self._digests)
-            self._known[table.id] = set(held)
-        return self._known[table.id]
-
 
 def _is_further(game: SharedGame, last: SharedGame | None) -> bool:
     return not last or game.number > last.number or (game != last and game.extends(last))
-
-
-def _items(table: SharedTable) -> list[SharedGame | Chat]:
-    return [*table.finished, *table.chat]
 
 
 def _batches(items: Sequence[_Item], size: int) -> Iterator[Sequence[_Item]]:

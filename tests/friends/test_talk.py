@@ -148,7 +148,7 @@ def presses(copy, *labels):
 
 def test_two_keys_invite_join_and_say_goodbye_in_few_presses(wire):
     grandma, grandpa = wire.copy(""), wire.copy("")
-    assert presses(grandma, "New game", "Invite a", "Short game for two", "Grandma") <= 10
+    assert presses(grandma, "New game", "Short game with", "Grandma") <= 10
     (end,) = grandma.ends
     end.code = CODE
     digits = [f"Digit {digit}" for digit in CODE]

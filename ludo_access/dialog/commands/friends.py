@@ -186,26 +186,25 @@ def _free_seats(context: Context) -> list[int]:
     return [index for index, seat in enumerate(seats) if not seat.is_local]
 
 
+def _new_table(request: TableRequest, count: int) -> Action:
+    return partial(_as_someone, partial(_invite_as, request, count), by_menu=True)
+
+
+short_game_for_two = _new_table(TableRequest(is_quick=True), 1)
+
+
 def table_items(context: Context) -> list[MenuItem]:
-    def table(label: str, counts: range, invite: Callable[[int], Action]) -> MenuItem:
+    def table(label: str, invite: Callable[[int], Action], most: int | None = None) -> MenuItem:
+        counts = FRIEND_COUNTS[:most]
         items = [MenuItem(trn("{count} friend", "{count} friends", n), invite(n)) for n in counts]
         return MenuItem(label, opens=lambda _context: items, title=tr("How many friends"))
 
-    def new_table(request: TableRequest, count: int) -> Action:
-        return partial(_as_someone, partial(_invite_as, request, count), by_menu=True)
-
     items = [
-        MenuItem(tr("Short game for two"), new_table(TableRequest(is_quick=True), 1)),
-        MenuItem(tr("Full length for two"), new_table(TableRequest(), 1)),
-        table(
-            tr("Short game for more"),
-            FRIEND_COUNTS[1:],
-            partial(new_table, TableRequest(is_quick=True)),
-        ),
-        table(tr("Full length for more"), FRIEND_COUNTS[1:], partial(new_table, TableRequest())),
+        table(tr("Short game"), partial(_new_table, TableRequest(is_quick=True))),
+        table(tr("Full length"), partial(_new_table, TableRequest())),
     ]
-    if counts := FRIEND_COUNTS[: len(_free_seats(context))]:
-        items.append(table(tr("At this game's table"), counts, lambda n: partial(_invite_here, n)))
+    if free := len(_free_seats(context)):
+        items.append(table(tr("At this game's table"), lambda n: partial(_invite_here, n), free))
     return items
 
 

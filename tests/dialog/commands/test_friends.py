@@ -169,7 +169,7 @@ def answer_when_asked(tty, waiting):
 def test_from_invitation_to_rematch_by_down_and_enter_alone(relay, tmp_path):
     far = {"LUDO_ACCESS_HOME": str(tmp_path / "far")}
     with Tty() as host, Tty("--lang", "es", env=far) as guest:
-        invite = "New game", "Invite a distant friend", "Short game for two", "No name"
+        invite = "New game", "Invite a distant friend", "Short game", "1 friend", "No name"
         Walker(host.press, DOWN, "\r").pick(*invite)
         code = re.search(CODE, host.until(CODE))[0].replace(" ", "")
         with using_language("es"):
