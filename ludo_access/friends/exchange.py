@@ -120,7 +120,8 @@ class Exchange:
     def offer(self, tables: Iterable[SharedTable]) -> None:
         """Answer a hello with what this copy holds of the tables that the two share."""
         for table in tables:
-            for item in [*table.finished, *table.chat]:
+            items: list[SharedGame | Chat] = [*table.finished, *table.chat]
+            for item in items:
                 self._offered[digest(item, table.id)] = table.id, item
         for batch in _batches(list(self._offered), _DIGESTS_AT_ONCE):
             self._send(Holding(tuple(batch), is_last=False))
