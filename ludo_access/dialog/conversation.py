@@ -216,7 +216,7 @@ class Conversation:
         told = self._audio.take_notices()
         if not self._is_meeting:
             return Response(told)
-        awaited = self._open_games.mode.session.awaits
+        mode, awaited = self._open_games.mode, self._open_games.mode.session.awaits
         try:
             news = self._open_games.take_news()
         except Failure as failure:
@@ -224,6 +224,10 @@ class Conversation:
         if in_words(news):  # Enter now asks for the news again, unless it would send a message.
             self._stack.close_while(lambda prompt: prompt.gives_way_to_news)
         news += self._stack.close_ended()
+        if self._menu and self._open_games.mode is not mode and not self._stack.question:
+            self._stack.close(
+                self._menu.outermost
+            )  # It was the menu of the wait, or the last game.
         awaits = self._open_games.mode.session.awaits
         if awaits == Awaits.ROLL != awaited:
             self._idle.note_key()  # Scanning starts again.

@@ -131,9 +131,14 @@ class Exchange:
         """Send whatever has changed in these whole tables, and in where this copy sits."""
         if not self._knows_what_is_held:
             return
+        if self._presence_sent:  # So that a stand-in is known before its moves are.
+            self._share_presence(presence)
         for state in states:
             for part in self._unsent_parts(state.table):
                 self._send(State(state.sender, state.receiver, part))
+        self._share_presence(presence)
+
+    def _share_presence(self, presence: Presence) -> None:
         if presence != self._presence_sent:
             self._presence_sent = presence
             self._send(presence)

@@ -9,7 +9,6 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain, repeat
 from typing import Any
 
 from twisted.internet import reactor
@@ -71,12 +70,11 @@ class Link:
         self._attempt.close().addBoth(lambda _result: sent.set())
 
     def _start_afresh(self) -> None:
-        self._failures = 0
-        self._rescans = chain(_RESCAN_SECONDS, repeat(_RESCAN_SECONDS[-1]))
+        self._failures = self._rescans = 0
 
     def _try(self, slot: int) -> None:
         self._attempt = Attempt(self._servers, self._report, self._code, self._secret)
-        patience = next(self._rescans) if slot else None
+        patience = _nth_or_last(_RESCAN_SECONDS, self._rescans) if slot else None
         self._attempt.start(slot, patience).addCallback(self._on_ended, slot)
 
     def _on_ended(self, ending: Trouble | Dropped, slot: int) -> None:
@@ -94,11 +92,17 @@ class Link:
             return
         elif ending.cause in (Cause.WRONG_CODE, Cause.STOPPED) and slot + 1 < _SLOTS:
             next_slot = slot + 1
-        elif ending.cause != Cause.NOBODY_THERE:  # Or the friend may be at a slot that has healed.
-            wait = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)]
+        elif ending.cause == Cause.NOBODY_THERE:  # The friend may be at a slot that has healed.
+            self._rescans += 1
+        else:
+            wait = _nth_or_last(_RETRY_SECONDS, self._failures)
             self._failures += 1
             if self._failures > _QUIET_FAILURES and not self._has_reached_servers:
                 wait = _OFFLINE_SECONDS
             if self._failures == _QUIET_FAILURES:
                 self._report(replace(ending, is_final=False))
         self._next_try = reactor.callLater(wait, self._try, next_slot)
+
+
+def _nth_or_last(waits: tuple[float, ...], index: int) -> float:
+    return waits[min(index, len(waits) - 1)]

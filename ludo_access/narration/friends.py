@@ -1,5 +1,6 @@
 """What is said of a meeting with distant friends: its code, its talk, and who comes and goes."""
 
+import time
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
@@ -25,11 +26,14 @@ if TYPE_CHECKING:
 # By the name that is sent, so that each copy says it in its own language.
 PHRASES = {
     "hello": mark("Hello!"),
+    "yes": mark("Yes!"),
+    "no": mark("No, sorry."),
     "good-move": mark("Good move!"),
     "oh-no": mark("Oh no!"),
     "wait": mark("One moment, please."),
     "good-game": mark("Good game!"),
     "thanks": mark("Thank you!"),
+    "tomorrow": mark("See you tomorrow!"),
     "goodbye": mark("I have to go. Goodbye!"),
 }
 # Translators: names for someone who cannot type one. Each must be one word, fit to be a name.
@@ -42,7 +46,8 @@ READY_NAMES = (
     mark("Uncle"),
 )
 HAS_COME, IS_WAITING = mark("{who} is here."), mark("{who} is waiting for you.")
-IS_BUSY = mark("{who} is here, but is in another game just now.")
+IS_BUSY = mark("{who} has the game open, and has not come to the table yet.")
+_RECENT_SECONDS = 600
 _GROUP = 3  # Digits.
 _LONGEST_NOTICE = 300  # Characters.
 
@@ -79,6 +84,8 @@ def chat(who: str, message: "Chat") -> Line:
         text = (
             mark("{who} said, on {date}: {words}") if who else mark("You said, on {date}: {words}")
         )
+    elif who and message.at / 1000 < time.time() - _RECENT_SECONDS:
+        text = mark("{who} said earlier: {words}")
     else:
         text = mark_with_context("chat", "{who} says: {words}") if who else mark("You say: {words}")
     told = tr(text, who=who, date=spoken_date(day), words=said)
@@ -123,9 +130,11 @@ def overruling(
 
 
 def own_stand_in(is_away: bool) -> Announcement:
-    return lines(
-        tr("The computer plays for you now.") if is_away else tr("Your seat is yours again.")
-    )
+    if not is_away:
+        return lines(tr("Your seat is yours again."))
+    return [
+        line(tr("The computer plays for you now."), tr("Space, or the menu, takes your seat back."))
+    ]
 
 
 def waiting_for_more(count: int) -> str:

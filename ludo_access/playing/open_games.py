@@ -103,8 +103,10 @@ class OpenGames:
     def rematch(self) -> Announcement:
         if self.meeting and self.sitting:
             self.sitting.roster.change(wish=self.sitting.table.shared.games_begun)
+            if self.sitting.roster.is_new_game_wished:
+                return self.meeting.update()
             waiting = tr("The next game begins once everyone has chosen Play again.")
-            return self.meeting.update() or lines(waiting)
+            return self.meeting.update() + lines(waiting)
         game = self.mode.rematch() or self.own_mode.rematch()
         assert game
         return self.begin(game)
@@ -179,7 +181,10 @@ class OpenGames:
     def end_meeting(self) -> Announcement:
         """As `close_meeting`, and leave a wait for the game behind it."""
         self.close_meeting()
-        return self.leave() if self.mode.session.is_waiting else []
+        if not self.mode.session.is_waiting:
+            return []
+        self.lookout.start()
+        return self.leave()
 
     def leave(self) -> Announcement:
         """Leave a puzzle, a lesson or a wait, for the game behind it, the last or a new one."""

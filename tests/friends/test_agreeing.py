@@ -78,6 +78,7 @@ def test_a_game_that_a_stand_in_finished_counts_alike(wire, pair, rolls_missed):
     assert "The last game was finished while you were apart" in ben.news()
     assert_agree(ann, ben)
     assert ann.people == ben.people == {"Ann": 1, "Ben": int(rolls_missed == 3)}
+    assert ("not in that record" in ann.heard) == (rolls_missed > 3)
     assert "Ben would like to play again" in ann.news()
 
 

@@ -64,7 +64,9 @@ def test_codes_and_dice_are_derived_like_this():
 def test_names_and_limits_are_these():
     assert (attempt.APP_ID, messages.PROTOCOL) == ("ludo-access/friends", 2)
     assert (messages.MOST_BYTES, messages.CHAT_LIMIT) == (40_000, 200)
-    assert " ".join(PHRASES) == "hello good-move oh-no wait good-game thanks goodbye"
+    assert (
+        " ".join(PHRASES) == "hello yes no good-move oh-no wait good-game thanks tomorrow goodbye"
+    )
     assert {name: LEVELS[name].letter for name in SEATABLE} == {
         "easy": "e",
         "classic": "c",

@@ -30,7 +30,7 @@ def test_a_friend_who_comes_is_told_and_two_keys_go_to_him(wire, pair, pastime):
     ann("invite Ben", pastime, Press.ROLL, Press.WAKE)
     own, rolls = ann.game, ann.game.rolls
     ben("invite Ann")
-    assert "Ann is here, but is in another game" in ben.news()
+    assert "has not come to the table yet" in ben.news()
     assert "Ben is waiting for you" in ann.heard and ann.game is own
     assert ben.talk.session.is_waiting
     ann(*DOWN_AND_ENTER)
@@ -66,6 +66,23 @@ def test_two_who_look_for_friends_find_each_other_and_both_must_choose(wire, pai
     ben(*DOWN_AND_ENTER)
     wire.settle()
     assert ann.game.dice == ben.game.dice
+
+
+def test_looking_goes_on_after_a_wait_is_given_up(wire, pair):
+    ann, ben = (copy.launch() for copy in pair)
+    look_for_friends(ann)
+    ann("invite Ben", "cancel")
+    assert eventually(lambda: ann(Press.WAKE) or ann.meeting)
+    ben("invite Ann")
+    assert "Ben is waiting for you" in ann.news()
+
+
+def test_the_menu_of_the_wait_closes_when_the_game_begins(wire, pair):
+    ann, ben = (copy.launch() for copy in pair)
+    ann("invite Ben", Press.NEXT_ITEM, Press.NEXT_ITEM)
+    ben("invite Ann")
+    wire.settle()
+    assert ann.is_to_act and not ann.talk.reply.menu
 
 
 def test_switching_it_off_stops_looking(wire, pair):
@@ -161,7 +178,7 @@ def test_a_silent_friend_can_be_called_and_stood_in_for_and_one_key_brings_him_b
     ann(Press.CLOSE_MENU)
     monkeypatch.setattr("ludo_access.playing.meeting.sitting.PATIENCE_SECONDS", 0)
     ann.pick("The computer plays for Ben", "Yes")
-    assert "The computer plays for you now" in ben.news()
+    assert ben.news().count("The computer play") == 1
     wire.play(lambda: len(ann.game.plays) > 12)
     assert ben.talk.reply.awaits == Awaits.RETURN and "while you were away" not in ben.heard
     ben(Press.ROLL)
@@ -192,6 +209,7 @@ def test_one_of_two_can_give_up(wire, pair, seat, is_on_turn):
     wire.play(lambda: len(loser.game.plays) > 5 and loser.is_to_act == is_on_turn)
     loser("resign", "yes")
     assert f"{loser.name} gives up. You win" in winner.news() and "You give up" in loser.heard
+    assert "steps" not in loser.heard.partition("You give up")[2]
     assert_agree(*pair)
     assert [place for *_, place, _ in loser.results] == [1 - seat, seat]
     wire.play_again(*pair)

@@ -317,7 +317,7 @@ def way_out_items(context: Context) -> list[MenuItem]:
 )
 def cancel(context: Context, _arguments: Arguments) -> Announcement:
     if not context.is_asking and context.session.is_waiting:
-        return context.open_games.end_meeting() or status.turn(context.game)
+        return lines(tr("You have stopped waiting.")) + context.open_games.end_meeting()
     if not context.is_asking and not context.mode.policy.is_stored:
         return context.open_games.leave() or status.turn(context.game)
     sitting = context.open_games.sitting

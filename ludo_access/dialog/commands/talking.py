@@ -99,7 +99,9 @@ def phrase_items(context: Context) -> list[MenuItem]:
 
 
 def say_goodbye(context: Context, _arguments: Arguments | None = None) -> ResponseLike:
-    told = _send(_GOODBYE, True, context)
+    sitting = context.open_games.sitting
+    is_alone = sitting is not None and not sitting.roster.present
+    told = [] if is_alone else _send(_GOODBYE, True, context)
     question = yes_or_no(tr("Yes or no:"), leave_table, lambda _: lines(tr("You stay.")))
     return Response(told + lines(tr("Leave your friends' table?")), question)
 

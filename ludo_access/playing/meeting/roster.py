@@ -78,7 +78,8 @@ class Roster:
     @property
     def is_new_game_wished(self) -> bool:
         """Whether there is someone to play with, and all who are here want a new game."""
-        wishes = (self._wishes(self.statuses[seat]) for seat in self.present)
+        others = (self.statuses[seat] for seat in self._seats_with_copies)
+        wishes = (self._wishes(status) for status in others if status.is_here)
         return self.has_wish and bool(self.present) and all(wishes)
 
     @property

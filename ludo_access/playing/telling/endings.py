@@ -3,9 +3,11 @@
 from itertools import combinations
 
 from ludo_access.coach import story
-from ludo_access.game.results import GameCategory, category_of, tally
+from ludo_access.game.results import GameCategory, category_of, seat_results, tally
+from ludo_access.language import mark, tr
 from ludo_access.narration import friends, records, sentences
 from ludo_access.narration.announcement import Announcement, lines
+from ludo_access.narration.cast import called
 from ludo_access.narration.play import remarks
 from ludo_access.narration.play.story import ending
 from ludo_access.playing.session import Session
@@ -24,9 +26,10 @@ def finished_game(session: Session, is_farewell: bool = False) -> Announcement:
         told.append(sentences.standings(game))  # They already say how near it was.
         if isinstance(found, story.Win) and not game.start.finished and not game.is_shared:
             told.append(ending(session.cast, found))
-    else:
+    elif game.resigned_by is None or not game.is_shared:  # The lead says nothing of giving up.
         told.append(ending(session.cast, found))
     if is_counted and game.is_shared:
+        told += _uncounted(session)
         is_distant = session.policy.needs_meeting and len(game.local_seats) == 1
         told += _scores_with_friends(session) if is_distant else _family_score(session)
     return told + turns.drawing(session)
@@ -40,6 +43,18 @@ def _past_results(session: Session) -> story.PastResults:
     is_best = category_of(game) == GameCategory.STANDARD and overall.streak == overall.best_streak
     wins = tally(each for each in overall.totals if each.level == game.easiest_level).won
     return story.PastResults(is_first_win=wins == 1, best_streak=overall.streak if is_best else 0)
+
+
+def _uncounted(session: Session) -> Announcement:
+    """Name the people whose record leaves the game out, as a computer played much of it."""
+    game, told = session.game, []
+    for result, seat in zip(seat_results(game), game.seats, strict=True):
+        if result.person is None and seat.name and seat.had_stand_in:
+            text = mark(
+                "The computer played much of this game for {who}, so it is not in that record."
+            )
+            told += lines(tr(text, who=called(seat.name)))
+    return told
 
 
 def _family_score(session: Session) -> Announcement:

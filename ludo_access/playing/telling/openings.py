@@ -21,7 +21,11 @@ def new_game(session: Session, taught_rule: str = "") -> Announcement:
     if is_new or not taught_rule:
         opening += line(*status.how_to_enter(game.start, session.verbosity in TERSE or not is_new))
     if game.start.seat != 0 and not game.practice:
-        opening += line(tr("{color} starts.", color=session.cast.color(game.start.seat)))
+        cast, seat = session.cast, game.start.seat
+        is_friend = game.seats[seat].is_remote
+        opening += line(
+            tr("{color} starts.", color=cast.who(seat) if is_friend else cast.color(seat))
+        )
     opening += line(*remarks.introductions(game, session.rival_scores))
     opening += _what_a_short_game_changes(session) + session.services.how_to_roll()
     return [opening, *turns.aloud(session, remarks.greeting(game, session.rival_scores))]

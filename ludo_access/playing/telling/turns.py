@@ -37,7 +37,7 @@ def prompt(session: Session) -> Sentence:
         case Awaits.NEW_GAME:
             text = for_keys(tr("Game over. Down for menu:"), tr("Game over. Space for menu:"))
         case Awaits.RETURN:
-            text = tr("Away. Space to come back:") if has_keys else tr("Away. Type rejoin:")
+            text = tr("Away. Down for menu:") if has_keys else tr("Away. Type rejoin:")
         case Awaits.COMMAND:
             text = for_keys(tr("Not connected. Down for menu:"), tr("Not connected. Press Space:"))
         case _ if not sitting or seat in sitting.absent_seats or not sitting.can_play:

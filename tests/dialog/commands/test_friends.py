@@ -106,7 +106,7 @@ def test_waiting_costs_nothing_and_the_code_can_be_heard_and_copied(relay, monke
     assert talk.pick("Hear the code slowly").splitlines()[0] == ". ".join(code[:3]) + "."
     assert talk("copy").startswith("Copied") and clipboard == [code]
     assert code in talk("1")
-    assert talk.pick("Stop waiting").startswith("Back to your game, and the roll that was waiting.")
+    assert "stopped waiting.\nBack to your game, and the roll" in talk.pick("Stop waiting")
     assert "sent" not in talk("invite") and talk("cancel") and not talk.open_games.meeting
 
 
