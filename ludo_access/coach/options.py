@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ludo_access.engine.board import FACES, GOAL, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Move, Piece, after_move, blocker, distinct, moves_for
+from ludo_access.engine.neighbors import NEAR, nearest_behind
 from ludo_access.engine.position import Position
 from ludo_access.engine.risk import QUICK_BUDGET, capture_risk
 from ludo_access.engine.threats import after_moving, before_moving, threats_against, threats_to
@@ -66,7 +67,12 @@ def _shelter(position: Position, move: Move, is_hunted: bool) -> Landing:
         return Landing.TURNS_HOME
     if is_safe:
         return Landing.STAYS_SAFE if was_safe else Landing.LANDS_SAFE
-    return Landing.LEAVES_SAFETY if was_safe and move.origin != YARD else Landing.PLAIN
+    rivals = list(position.rivals(position.seat))
+    pursuer = nearest_behind(position, after_moving(position, move), rivals)
+    is_pursued = pursuer is not None and pursuer.gap <= NEAR
+    return (
+        Landing.LEAVES_SAFETY if was_safe and move.origin != YARD and is_pursued else Landing.PLAIN
+    )
 
 
 def _headline(move: Move) -> Landing | None:

@@ -7,6 +7,8 @@ from ludo_access.engine.moves import Piece
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of
 
+NEAR = 12  # Two rolls. A longer distance cannot matter yet.
+
 
 class Neighbor(NamedTuple):
     gap: int

@@ -16,7 +16,6 @@ from ludo_access.language import (
     as_read,
     current_language,
     mark,
-    mark_with_context,
     noun,
     nouns,
     one_of,
@@ -28,8 +27,6 @@ from ludo_access.narration.characters import CHARACTERS
 
 # Translators: a color as a player. Give it the forms that your sentences need.
 COLOR_NAMES = (mark("red"), mark("green"), mark("yellow"), mark("blue"))
-# Translators: it stands for the subject, as in "Yellow enters. Then moves 3."
-_THEN = mark_with_context("in place of a name", "then")
 
 
 def called(name: str) -> str:
@@ -44,6 +41,7 @@ class Cast(NamedTuple):
     partners: Sequence[int] = ()  # The other seats on the teams of those.
     characters: Mapping[int, str] = {}  # The rivals that go by their own name, by seat.
     named: int | None = None  # Whose turn is being told, once their name has been said.
+    friends: Sequence[int] = ()  # The seats that people play from far away.
 
     @classmethod
     def of(cls, game: Game) -> "Cast":
@@ -56,7 +54,8 @@ class Cast(NamedTuple):
             for seat, level in enumerate(levels)
             if level in CHARACTERS and levels.count(level) == 1  # Twins go by their colors.
         }
-        return cls(game.start.colors, game.local_seats, names, partners, characters)
+        friends = [i for i, seat in enumerate(game.seats) if seat.is_remote and not seat.level]
+        return cls(game.start.colors, game.local_seats, names, partners, characters, None, friends)
 
     def having_named(self, seat: int) -> "Cast":
         """The cast for the rest of a seat's turn, in which its name is not said again."""
@@ -80,6 +79,10 @@ class Cast(NamedTuple):
         """Whether the listeners want to hear what threatens this seat."""
         return seat in self.local_seats or seat in self.partners
 
+    def is_played_by_hand(self, seat: int) -> bool:
+        """Whether a person plays it, here or far away. Such a turn is told in full."""
+        return seat in self.local_seats or seat in self.friends
+
     def is_you(self, seat: int) -> bool:
         return len(self.local_seats) == 1 and seat in self.local_seats
 
@@ -100,10 +103,6 @@ class Cast(NamedTuple):
         if self.misleads(seat):
             return noun("{color} player {name}", color=self.color(seat), name=name)
         return name
-
-    def subject(self, seat: int) -> str:
-        """What opens a sentence about a seat's next roll."""
-        return noun(_THEN) if seat == self.named else self.who(seat)
 
     def _goes_without_saying(self, seat: int) -> bool:
         """Whether a bare "piece 2" is this seat's. It is never a computer's or a friend's."""
@@ -160,20 +159,26 @@ class Cast(NamedTuple):
 
     def hunters(self, threats: Sequence[Threat]) -> list[str]:
         """Who threatens one piece, and from how far. Those equally far share a sentence."""
-        entering = []
-        behind: dict[tuple[int, ...], list[str]] = {}
+        further, entering = [], []
+        nearest: dict[int, list[str]] = {}
         for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
-            own = [threat for threat in threats if threat.attacker.seat == seat]
-            if own[0].attacker.step == YARD:
+            first, *others = sorted(
+                (each for each in threats if each.attacker.seat == seat),
+                key=lambda each: (each.attacker.step == YARD, each.roll),
+            )
+            if first.attacker.step == YARD:
                 entering.append(tr("{who} can enter and capture it.", who=self.who(seat)))
             else:
-                behind.setdefault(tuple(each.roll for each in own), []).append(self.who(seat))
-        return [*(_behind(who, gaps) for gaps, who in behind.items()), *entering]
+                nearest.setdefault(first.roll, []).append(self.who(seat))
+                further += [each.roll for each in others if each.attacker.step != YARD]
+        told = [_behind(who, gap) for gap, who in nearest.items()]
+        gaps = sorted({*further} - {*nearest})
+        return told + [tr("Another is {gap} behind.", gap=gap) for gap in gaps] + entering
 
 
-def _behind(who: Sequence[str], gaps: Sequence[int]) -> str:
+def _behind(who: Sequence[str], gap: int) -> str:
     text = mark("{who} is {gaps} behind.") if len(who) == 1 else mark("{who} are {gaps} behind.")
-    return tr(text, who=all_of(who), gaps=all_of(gaps))
+    return tr(text, who=all_of(who), gaps=gap)
 
 
 ME = mark("typed: me")

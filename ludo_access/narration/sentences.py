@@ -1,40 +1,27 @@
 """Sentences that play, questions and the coach share, so that one event has one wording."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from ludo_access.coach.options import fraction
 from ludo_access.engine import events, neighbors
-from ludo_access.engine.board import FACES, STARS, in_home_column, on_ring
+from ludo_access.engine.board import FACES, GOAL, STARS, in_home_column, on_ring
 from ludo_access.engine.events import Blocked, InYard, Obstacle, Outcome, Overshoots
 from ludo_access.engine.moves import Piece
-from ludo_access.engine.neighbors import steps_left
+from ludo_access.engine.neighbors import NEAR, steps_left
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import Threat, finishing_rolls
 from ludo_access.game.game import Game
 from ludo_access.language import all_of, mark, mark_with_context, noun, nouns, one_of, tr, trn
-from ludo_access.narration.announcement import FULL, TERSE, Cue, Line, Sentence, line
+from ludo_access.narration.announcement import FULL, MINIMAL, TERSE, Cue, Line, Sentence, line
 from ludo_access.narration.cast import Cast
 
-_ORDINALS = (
-    # Translators: which of a color's pieces has reached the goal.
-    mark_with_context("piece", "first"),
-    mark_with_context("piece", "second"),
-    mark_with_context("piece", "third"),
-    mark_with_context("piece", "fourth"),
-)
 _SHORT_LINK = mark("{rolls}, {roll}")
 
 
-def nth(count: int) -> str:
-    return noun(_ORDINALS[count - 1])
-
-
-def roll_sentence(cast: Cast, seat: int, roll: int, short: bool = False) -> Sentence:
-    if cast.is_you(seat):
-        text = mark("Rolled {roll}.") if short else mark("You roll {roll}.")
-    else:
-        text = mark("Rolled {roll}.") if seat == cast.named else mark("{who} rolls {roll}.")
+def roll_sentence(cast: Cast, seat: int, roll: int, verbosity: str = FULL) -> Sentence:
+    text = mark("You roll {roll}.") if cast.is_you(seat) else mark("{who} rolls {roll}.")
+    if verbosity == MINIMAL and (cast.is_you(seat) or seat == cast.named):
+        text = mark("Rolled {roll}.")
     return Sentence(tr(text, who=cast.who(seat), roll=roll), Cue.DIE, cast.colors[seat])
 
 
@@ -80,59 +67,67 @@ def coming_win(cast: Cast, position: Position, seat: int) -> Line:
     return [Sentence(tr(text, who=cast.who(seat), roll=needed), Cue.DANGER)]
 
 
-def warnings(cast: Cast, threats: Sequence[Threat], short: bool) -> Line:
+def warnings(cast: Cast, threats: Sequence[Threat], verbosity: str) -> Line:
+    """Tell new threats: who makes each, to which piece, and unless it is terse, from how far."""
     said: Line = []
-    if short:
-        for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
-            text = mark("{who} threatens {pieces}.")
-            if seat == cast.named and not said:
-                text = mark("Threatens {pieces}.")
-            told = tr(text, who=cast.who(seat), pieces=_victims_of(cast, threats, seat))
+    for seat in dict.fromkeys(threat.attacker.seat for threat in threats):
+        own, who = [each for each in threats if each.attacker.seat == seat], cast.who(seat)
+        if verbosity in TERSE:
+            victims = sorted({each.victim for each in own})
+            pieces = cast.pieces(*victims)
+            if verbosity == MINIMAL and all(cast.is_you(each.seat) for each in victims):
+                pieces = all_of(cast.mover(each.seat, each.number) for each in victims)
+            said.append(
+                Sentence(tr("{who} threatens {pieces}.", who=who, pieces=pieces), Cue.DANGER)
+            )
+            continue
+        for victim in dict.fromkeys(each.victim for each in own):
+            gaps = [
+                each.roll for each in own if each.victim == victim and on_ring(each.attacker.step)
+            ]
+            text = mark("{who} threatens {piece}, from {gap} behind.")
+            if not gaps:
+                text = mark("{who} can enter and capture {piece}.")
+            told = tr(text, who=who, piece=cast.pieces(victim), gap=min(gaps, default=0))
             said.append(Sentence(told, Cue.DANGER))
-        return said
-    for victim in dict.fromkeys(threat.victim for threat in threats):
-        piece, own = cast.pieces(victim), [each for each in threats if each.victim == victim]
-        if all(each.attacker.seat == cast.named and on_ring(each.attacker.step) for each in own):
-            gaps = all_of(each.roll for each in own)
-            told = tr("That threatens {piece}, from {gaps} behind.", piece=piece, gaps=gaps)
-            said.append(Sentence(told, Cue.DANGER))
-        else:
-            said.append(Sentence(tr("{piece} is in danger.", piece=piece), Cue.DANGER))
-            said += line(*cast.hunters(own))
     return said
 
 
-def _victims_of(cast: Cast, threats: Sequence[Threat], seat: int) -> str:
-    victims = dict.fromkeys(threat.victim for threat in threats if threat.attacker.seat == seat)
-    if any(cast.is_you(victim.seat) for victim in victims):
-        return all_of(cast.mover(victim.seat, victim.number) for victim in victims)
-    by_owner = groupby(sorted(victims), lambda victim: victim.seat)
-    return all_of(cast.owned(owner, [each.number for each in own]) for owner, own in by_owner)
+def capture(cast: Cast, text: str, victims: tuple[Piece, ...], verbosity: str) -> Line:
+    """The sentence that tells a capture, with its cue, and then how far it sends them back.
 
-
-def capture(cast: Cast, text: str, victims: tuple[Piece, ...], short: bool) -> Line:
-    """The sentence that tells a capture, with its cue, and then how far it sends them back."""
+    The terse levels tell that only of our own side's pieces.
+    """
     suffered = any(cast.is_ours(victim.seat) for victim in victims)
     said = [Sentence(text, Cue.CAPTURE_SUFFERED if suffered else Cue.CAPTURE_MADE, vital=suffered)]
-    steps, who = sum(victim.step for victim in victims), cast.who(victims[0].seat)
-    if steps == 0:  # Taken on its own start square.
+    steps, seat = sum(victim.step for victim in victims), victims[0].seat
+    if steps == 0 or (verbosity in TERSE and not suffered):  # With 0 it was on its start square.
         return said
     if len(victims) > 1:
-        setback = trn("Back {count} step in all.", "Back {count} steps in all.", steps)
-    elif short:
-        # Translators: you may add {who}, whose piece it is.
-        setback = trn("Back {count}.", "Back {count}.", steps, who=who)
-    else:
-        # Translators: you may add {who}, whose piece it is.
         setback = trn(
-            "That sends it back {count} step.", "That sends it back {count} steps.", steps, who=who
+            "They go back {count} step in all.", "They go back {count} steps in all.", steps
+        )
+    elif verbosity == MINIMAL:
+        # Translators: you may add {who}, whose piece it is.
+        setback = trn("Back {count}.", "Back {count}.", steps, who=cast.who(seat))
+    elif cast.is_you(seat):
+        setback = trn(
+            "Your piece goes back {count} step.", "Your piece goes back {count} steps.", steps
+        )
+    else:
+        setback = trn(
+            "{who}'s piece goes back {count} step.",
+            "{who}'s piece goes back {count} steps.",
+            steps,
+            who=cast.who(seat),
         )
     return said + line(setback)
 
 
-def minimally(told: Line) -> Line:
-    """Shorten a capture for the minimal verbosity, by dropping how far the rival goes back."""
-    return told[:1] if told and told[0].cue == Cue.CAPTURE_MADE else told
+def goal_count(outcome: Outcome) -> str:
+    """How many of the mover's pieces are now in the goal, as in "2 out of 4"."""
+    steps = outcome.after.steps[outcome.seat]
+    return noun("{done} out of {all}", done=steps.count(GOAL), all=len(steps))
 
 
 def entry_rolls(position: Position) -> str:
@@ -160,12 +155,14 @@ def hindrance(cast: Cast, position: Position, obstacle: Obstacle) -> str:
 
 def why_no_move(cast: Cast, outcome: Outcome, verbosity: str = FULL) -> str:
     if outcome.all_of(events.ThirdSix):
-        return tr("Third six, turn over.")
+        return tr("A third six ends the turn.")
     obstacles = outcome.all_of(events.NoMove)[0].obstacles
     on_board = [obstacle for obstacle in obstacles if not isinstance(obstacle, InYard)]
-    if verbosity != FULL and not on_board:
+    if verbosity == MINIMAL and not on_board:
         return tr("Cannot enter.")
-    if verbosity in TERSE and not any(isinstance(each, Blocked) for each in on_board):
+    if verbosity != FULL and not on_board:
+        return tr("Entering needs a {rolls}.", rolls=entry_rolls(outcome.before))
+    if verbosity == MINIMAL and not any(isinstance(each, Blocked) for each in on_board):
         return tr("Too high.")
     text, *others = _reasons(cast, outcome.before, on_board or obstacles[:1])
     for other in others:
@@ -190,9 +187,6 @@ def _stopped_alike(obstacle: Obstacle, obstacles: Sequence[Obstacle]) -> list[Bl
     if not isinstance(obstacle, Blocked):
         return []
     return [each for each in obstacles if isinstance(each, Blocked) and each.at == obstacle.at]
-
-
-NEAR = 12  # Two rolls. A longer distance cannot matter yet.
 
 
 def shelter(step: int) -> str:

@@ -9,8 +9,8 @@ from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import (
+    MINIMAL,
     NORMAL,
-    TERSE,
     Announcement,
     Line,
     in_words,
@@ -43,9 +43,7 @@ class Passage(NamedTuple):
         said += turns.narrate(cast, verbosity, outcomes, self.first_roll_told)
         if self.choice:
             position, roll = self.choice
-            said.append(
-                [roll_sentence(as_of(cast, position), position.seat, roll, verbosity in TERSE)]
-            )
+            said.append([roll_sentence(as_of(cast, position), position.seat, roll, verbosity)])
             known = {sentence.text for each in said for sentence in each}
             for rival in position.rivals(position.seat):
                 warnings = coming_win(cast, position, rival)
@@ -59,7 +57,7 @@ class Passage(NamedTuple):
         start = self.plays[0].before if self.plays else self.choice and self.choice[0]
         if not start or start.seat not in cast.local_seats or cast.is_you(start.seat):
             return told
-        if self.first_roll_told or as_of(cast, start).named is not None:
+        if self.first_roll_told or (verbosity == MINIMAL and as_of(cast, start).named is not None):
             told[0][:0] = line(tr("{who}'s turn.", who=cast.who(start.seat)))
         return told
 
@@ -87,7 +85,7 @@ def likely_openings(game: Game, verbosity: str) -> Line:
     cast, position, roll = Cast.of(game), game.position, game.pending_roll
     if not roll:
         cast = as_of(cast, position)
-        return [roll_sentence(cast, position.seat, face, verbosity in TERSE) for face in FACES]
+        return [roll_sentence(cast, position.seat, face, verbosity) for face in FACES]
     outcomes = (outcome_of(position, roll, move) for move in moves_for(position, roll))
     answers = (turns.narrate(cast, verbosity, [each], first_roll_told=True) for each in outcomes)
     return [told[0][0] for told in map(in_words, answers) if told]

@@ -43,7 +43,7 @@ def test_every_step_of_a_game_is_tapped_in_order_and_never_written(verbosity, hu
                 assert (each.cue == cue) == (cue in [s.cue for s in strokes_of(each)])
 
 
-@pytest.mark.parametrize("verbosity", ["brief", "normal", "full"])
+@pytest.mark.parametrize("verbosity", ["normal", "full"])
 def test_a_move_is_tapped_with_the_sentence_that_tells_it(verbosity):
     talk = Talk("red=51 green=9 yellow=9 blue=9 turn=red", dice=(1, 2, 3, 5))
     talk(f"set verbosity {verbosity}", "roll")

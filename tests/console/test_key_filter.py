@@ -113,7 +113,7 @@ def test_a_space_that_opens_dictated_text_does_not_roll(written, burst, rolls, g
 
 def test_a_dictated_digit_moves_once(written):
     told = written(CHOICE, " ", 1, "2.\r", 1, " ")
-    assert told.count("first in the goal") == 1 and "You roll 1." in told
+    assert told.count("reaches the goal: 1") == 1 and "You roll 1." in told
 
 
 @pytest.mark.parametrize(("key", "name"), [(" ", " "), (DOWN, "down")])

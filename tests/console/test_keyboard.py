@@ -114,7 +114,7 @@ def test_several_lines_move_nothing(choosing, text):
 @posix_only
 def test_one_line_with_its_enter_works(choosing):
     assert "You lead" in choosing.paste("score\n")
-    assert "first in the goal" in choosing.paste("move 2\n")
+    assert "reaches the goal: 1" in choosing.paste("move 2\n")
 
 
 @posix_only
@@ -127,7 +127,7 @@ def test_a_return_and_a_line_feed_are_one_enter(choosing):
 @posix_only
 def test_keys_sent_together_are_no_paste(choosing):
     choosing.send(f"\t\r{DOWN}\r")
-    choosing.until("(?s)Now at 21.*You roll")
+    choosing.until("(?s)You reach 21.*You roll")
 
 
 @posix_only

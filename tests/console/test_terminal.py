@@ -55,7 +55,7 @@ def test_space_tab_and_enter_write_plain_text_downward(tty):
     assert tty.press("\t") == "\nPiece 1 lands safe at 21: "
     assert tty.press("\t") == "\nPiece 2 reaches the goal: "
     assert tty.press(SHIFT_TAB) == "\nPiece 1 lands safe at 21: "
-    assert tty.press("\r").startswith("\nNow at 21.\n")
+    assert tty.press("\r").startswith("\nYou reach 21.\n")
     assert "\x1b" not in tty.output and "\r" not in tty.output.replace("\r\n", "")
 
 
@@ -64,13 +64,13 @@ def test_a_digit_moves_at_once_and_enter_repeats(tty, space, digit):
     assert "You roll 3." in tty.press(space)
     assert "You roll 3." in tty.press(space)
     played = tty.press(digit)
-    assert played.startswith(f"{digit}\nPiece 2 is first in the goal")
+    assert played.startswith(f"{digit}\nPiece 2 reaches the goal: 1")
     assert tty.press("\r") == played[1:]
 
 
 def test_paging_through_past_play(tty):
     tty.press(" "), tty.press("2")
-    assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 is first")
+    assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 reaches")
     assert tty.press(PAGE_UP).startswith("\n2 back: You roll 3.")
     assert tty.press(PAGE_UP).startswith("\n3 back: You are red")
     assert "Nothing earlier." in tty.press(PAGE_UP)
@@ -210,7 +210,7 @@ def test_every_signal_that_ends_the_game_restores_the_terminal(tty, name):
 
 @pytest.mark.parametrize("key", ["٢", "२", "\x1bOr", "é", "\t|\t|\x1bOM"])
 def test_other_ways_to_press_two(choosing, key):
-    assert "first in the goal" in [choosing.press(each) for each in key.split("|")][-1]
+    assert "reaches the goal: 1" in [choosing.press(each) for each in key.split("|")][-1]
 
 
 def test_no_control_key_types_anything(choosing):

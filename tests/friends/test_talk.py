@@ -45,7 +45,7 @@ def test_an_order_to_pass_words_on_sends_them_at_once(pair, language, line, sent
         ("let the computer play for Ben", "The computer plays for Ben now."),
         ("my name is Rosa", "Ann is now called Rosa."),
         ("score", "Tied"),
-        ("roll", "Rolled"),
+        ("roll", "You roll"),
     ],
 )
 def test_a_request_at_the_table_is_answered(pair, line, answer):

@@ -28,15 +28,9 @@ def test_no_two_moves_differ_only_in_their_number(language, verbosity):
 
 
 @pytest.mark.parametrize("verbosity", ["minimal", "brief"])
-@pytest.mark.parametrize(
-    ("position", "told"),
-    [
-        ("red=9,22,40 yellow=34,47,55", ["Piece 1 risks 10.", "Piece 2 risks 23."]),
-        ("red=2,28,15 yellow=32,6,56", ["Piece 1 chases from 3.", "Piece 2 chases from 29."]),
-    ],
-)
-def test_moves_that_are_alike_say_where_they_land(verbosity, position, told):
-    position = Position.parse(f"{position} turn=red")
+def test_moves_that_are_alike_say_where_they_land(verbosity):
+    position = Position.parse("red=2,28,15 yellow=32,6,56 turn=red")
+    told = ["Piece 1 chases yellow from 3.", "Piece 2 chases yellow from 29."]
     offered = choices.options(Cast(position.colors, [0]), verbosity, position, 1)
     assert [written(each[:1]) for each in offered[:2]] == told
 
@@ -44,9 +38,9 @@ def test_moves_that_are_alike_say_where_they_land(verbosity, position, told):
 @pytest.mark.parametrize(
     ("code", "verbosity", "position", "dice", "line"),
     [
-        ("en", "brief", "red=1 yellow=yard", (1, 6, 5), "Yellow enters, 5."),
-        ("es", "brief", "red=1 yellow=1", (1, 2), "El amarillo saca un 2."),
-        ("ja", "brief", "red=1 yellow=1", (1, 6, 3), "黄色は6と3。"),
+        ("en", "brief", "red=1 yellow=yard", (1, 6, 5), "Yellow enters."),
+        ("es", "brief", "red=1 yellow=1", (1, 2), "El amarillo avanza 2."),
+        ("ja", "brief", "red=1 yellow=1", (1, 6, 3), "黄色は9マス進みました。"),
         ("es", "normal", "red=28 yellow=3", (1,), "al amarillo en la 29. El amarillo pierde 3"),
         ("es", "brief", "red=28 yellow=1", (1, 2), "te come la ficha 1. Pierdes 29 casillas."),
         ("es", "normal", "red=28,1 yellow=3,yard", (1,), "La ficha 1 se come al amarillo"),
@@ -55,7 +49,7 @@ def test_moves_that_are_alike_say_where_they_land(verbosity, position, told):
             "normal",
             "red=28 yellow=3",
             (1,),
-            "黄色のコマを取りました。3マス戻って、ふりだしです。",
+            "黄色のコマを取りました。黄色のコマは3マス戻って、ふりだしです。",
         ),
     ],
 )

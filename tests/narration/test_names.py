@@ -39,12 +39,12 @@ def test_what_a_name_is_called(code, name, said):
         assert called(name) == said
 
 
-def test_a_japanese_turn_has_the_name_once_with_its_title():
+def test_a_japanese_roll_has_the_name_with_its_title():
     with using_language("ja"):
         talk = Talk("red=yard yellow=yard turn=red", dice=(6, 2), humans=2, names=("陽翔", "ママ"))
     assert talk.opening.startswith("陽翔さんは赤です。ママは黄色です。")
-    assert talk("roll") == "陽翔さんは6。1番のコマを出しました。"
-    assert talk("roll") == "2が出ました。1番のコマは2マス目に進みました。"
+    assert talk("roll") == "陽翔さんは、6が出ました。1番のコマを出しました。"
+    assert talk("roll") == "陽翔さんは、2が出ました。1番のコマは2マス目に進みました。"
 
 
 @pytest.mark.parametrize("typed", ["新規、和子（かずこ）、けん", "新規、けん、和子(かずこ)"])
@@ -93,23 +93,10 @@ def test_a_choice_and_its_move_do_not_repeat_the_name_but_a_retelling_has_it():
         "Piece 1 captures Ben's piece 1 at 14.",
         "Piece 2 reaches 4.",
     ]
-    assert talk("2") == "Piece 2 is at 4."
-    assert talk("last") == "Ann's turn. Piece 2 is at 4."
+    assert talk("2") == "Piece 2 reaches 4."
+    assert talk("last") == "Ann's turn. Piece 2 reaches 4."
 
 
-@pytest.mark.parametrize("verbosity", ["normal", "brief"])
-def test_a_rival_is_named_once_in_its_turn(verbosity):
-    talk = Talk("red=30,56 yellow=yard,yard turn=red", dice=(1, 6, 3))
-    assert talk(f"set verbosity {verbosity}", "roll").count("Yellow") == 1
-    talk = Talk("red=1,56 yellow=50,40 turn=red", dice=(1, 6, 3))
-    assert talk(f"set verbosity {verbosity}", "roll").count("Yellow") == 1
-
-
-@pytest.mark.parametrize(
-    "typed", ["新規、中級、ぶろっけいと", "新規、はな、けん、ぶろっけいと", "new expert barriers"]
-)
-def test_a_slip_for_a_rule_is_not_seated_unasked(talk, typed):
-    talk(typed)
-    assert talk.prompt == "はい、いいえ："
-    talk("いいえ", "いいえ")
-    assert "まだ誰もいません" in talk("名簿")
+def test_no_sentence_of_a_rivals_turn_leaves_its_subject_out():
+    told = Talk("red=30,56 yellow=yard,yard turn=red", dice=(1, 6, 3))("roll").splitlines()[1]
+    assert told == "Yellow enters, then moves 3. Yellow threatens your piece 1, from 2 behind."

@@ -21,7 +21,7 @@ FOUR = "red=10,yard green=47,yard yellow=yard,yard blue=21,yard turn=red"
     ("rules", "dice", "told"),
     [
         ("", (6, 6, 3), "Yellow enters 2 pieces, then moves 3."),
-        ("", (6, 6, 6), "Yellow enters 2 pieces. Third six, turn over."),
+        ("", (6, 6, 6), "Yellow enters 2 pieces. A third six ends the turn."),
         (" rules=enter-on-one", (6, 1), "Yellow enters 2 pieces, the last on a 1."),
     ],
 )
@@ -32,7 +32,7 @@ def test_entries_in_a_row_share_a_sentence(rules, dice, told):
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)
 def test_that_every_move_leaves_safety_is_said_once(verbosity):
-    talk = Talk("red=8,13 yellow=yard,55 turn=red", dice=(4,))
+    talk = Talk("red=8,13 yellow=31,55 turn=red", dice=(4,))
     told = talk(f"set verbosity {verbosity}", "roll")
     assert told.endswith("\nAll leave safety.") and told.count("safety") == 1
 
@@ -97,7 +97,7 @@ def test_spanish_says_who_eats_whose_piece():
     with using_language("es"):
         talk = Talk("red=14,10 yellow=38,yard turn=red", dice=(2,))
         assert talk("peligro").startswith("El amarillo con un 2 puede comerte la ficha 1.")
-        assert talk("tirar", "2").startswith("Te comes al amarillo.")
+        assert talk("tirar", "2").startswith("Te comes una ficha del amarillo.")
         talk = Talk("red=14,56 yellow=38,yard turn=red", dice=(1, 3))
         assert "El amarillo avanza 3 y te come la ficha 1." in talk("tirar")
         talk = Talk("red=1 green=yard yellow=6 blue=yard turn=red", dice=(1, 2, 3, 5))
@@ -156,4 +156,4 @@ def test_one_blockade_and_one_owner_are_each_named_once():
     assert "ふさがれています。3番の" in talk("set language ja", "last")
     start = "red=3,5 green=55,55 yellow=21,55 turn=green"
     talk = Talk(start, dice=(2, 6, 1), humans=2, names=["Ann", "Ben"])
-    assert "Threatens Ann's pieces 1 and 2." in talk("set verbosity brief", "roll")
+    assert "Yellow threatens Ann's pieces 1 and 2." in talk("set verbosity brief", "roll")

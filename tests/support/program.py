@@ -100,7 +100,7 @@ def is_prompt(line):
 
 _LONGEST_GAME = 3000  # Answers. Past this, the player is stuck at a prompt.
 # "Piece 1 or 2:" is how the first release asks.
-_ASKS_WHICH = re.compile(r"[Ww]hich|どのコマ|[Qq]ué ficha|^Piece .* or \d:")
+_ASKS_WHICH = re.compile(r"[Ww]hich|どのコマ|[Qq]ué ficha|[Ee]lige|^Piece .* or \d:")
 _ROLL_TOLD = re.compile(
     r"(?m)(?:[Rr]oll(?:s|ed)? \d\.|(?:が出|を出し)ました。|は\d。|[Uu]n \d\.)\r?$"
 )

@@ -37,7 +37,7 @@ def test_console_examples(block):
     typed, expected = [], []
     for line in shown:
         exchange = re.fullmatch(
-            r"(Roll:|Which piece:|あなたの番：|どのコマ：|Tira:|Qué ficha:) (.+)", line
+            r"(Roll:|Which piece:|あなたの番：|どのコマ：|Tira:|Elige ficha:) (.+)", line
         )
         typed += [exchange[2]] if exchange else []
         expected.append(exchange[1] if exchange else line)

@@ -25,7 +25,7 @@ STEPS = [
     ("Tab", "\t", "Piece 3 enters:"),
     ("Return", "\r", "Piece 3 is in play."),
     ("space", " ", "You roll 4."),
-    ("1", "1", "Captured: yellow."),
+    ("1", "1", "You capture yellow"),
     ("question", "?", "For more, type help"),
     ("type:zz", "zz", ""),
     ("Return", "\r", "zz is not a command."),

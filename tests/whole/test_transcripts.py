@@ -67,7 +67,7 @@ def test_recorded_game(language, name, monkeypatch):
 
 @pytest.mark.soak
 @pytest.mark.parametrize(
-    ("verbosity", "budget"), [("normal", 10.5), ("brief", 5.5), ("minimal", 3.5)]
+    ("verbosity", "budget"), [("normal", 10.5), ("brief", 6.0), ("minimal", 3.5)]
 )
 def test_word_budget(verbosity, budget):
     assert words_a_roll([play(seed, verbosity=verbosity) for seed in range(20)]) <= budget

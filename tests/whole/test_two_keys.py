@@ -234,7 +234,7 @@ def test_strays_block_no_key():
         assert tty.press(DOWN).endswith("\nRoll the die: ")
         assert tty.press(END).startswith("\nLanguage") and tty.press(HOME) == "\nRoll the die: "
         tty.press("\r"), tty.send("."), tty.until(r": \.\Z")
-        assert "first in the goal" in tty.press("2")
+        assert "reaches the goal: 1" in tty.press("2")
 
 
 @posix_only

@@ -13,8 +13,8 @@ from tests.support.program import EXAMPLE, WINDOWS_LUDO, eventually, whole_game
 from tests.support.terminal import Tty
 
 SHOWN = {
-    "es": ["Tira:", "Qué ficha:", "en la 21:", "Queda en la 21", "Hasta pronto."],
-    "en": ["Roll:", "Which piece:", "safe at 21:", "Now at 21", "Goodbye."],
+    "es": ["Tira:", "Elige ficha:", "en la 21:", "Llegas a la 21", "Hasta pronto."],
+    "en": ["Roll:", "Which piece:", "safe at 21:", "You reach 21", "Goodbye."],
     "ja": ["あなたの番：", "どのコマ：", "21マス目へ：", "21マス目に進み", "また遊びましょう"],
 }
 

@@ -50,23 +50,23 @@ _LANDINGS = {
         mark_with_context("option", "{piece} enters."),
     ),
     Landing.GOAL: _Wordings(
-        mark_with_context("option", "{piece}, goal."),
+        mark_with_context("option", "{piece} reaches the goal."),
         mark_with_context("option", "{piece} reaches the goal."),
     ),
     Landing.STAYS_IN_DANGER: _Wordings(
-        mark_with_context("option", "{piece}, still danger."),
+        mark_with_context("option", "{piece} stays in danger."),
         mark_with_context("option", "{piece} stays in danger at {to}."),
     ),
     Landing.SAFETY_TO_DANGER: _Wordings(
-        mark_with_context("option", "{piece}, danger."),
-        mark_with_context("option", "{piece} leaves safety for danger at {to}."),
+        mark_with_context("option", "{piece} risks capture."),
+        mark_with_context("option", "{piece} lands in danger at {to}."),
     ),
     Landing.INTO_DANGER: _Wordings(
-        mark_with_context("option", "{piece}, danger."),
+        mark_with_context("option", "{piece} risks capture."),
         mark_with_context("option", "{piece} lands in danger at {to}."),
     ),
     Landing.ESCAPES_TO_SAFETY: _Wordings(
-        mark_with_context("option", "{piece} escapes, safe."),
+        mark_with_context("option", "{piece} escapes to safety."),
         mark_with_context("option", "{piece} escapes to safety at {to}."),
     ),
     Landing.ESCAPES: _Wordings(
@@ -74,15 +74,15 @@ _LANDINGS = {
         mark_with_context("option", "{piece} escapes, reaching {to}."),
     ),
     Landing.TURNS_HOME: _Wordings(
-        mark_with_context("option", "{piece}, home column."),
-        mark_with_context("option", "{piece} turns home at {to}."),
+        mark_with_context("option", "{piece} enters the home column."),
+        mark_with_context("option", "{piece} enters the home column, at {to}."),
     ),
     Landing.STAYS_SAFE: _Wordings(
-        mark_with_context("option", "{piece}, safe."),
+        mark_with_context("option", "{piece} stays safe."),
         mark_with_context("option", "{piece} stays safe at {to}."),
     ),
     Landing.LANDS_SAFE: _Wordings(
-        mark_with_context("option", "{piece}, safe."),
+        mark_with_context("option", "{piece} lands safe."),
         mark_with_context("option", "{piece} lands safe at {to}."),
     ),
     Landing.LEAVES_SAFETY: _Wordings(
@@ -94,11 +94,19 @@ _LANDINGS = {
         mark_with_context("option", "{piece} reaches {to}."),
     ),
 }
-# Where the whole wording is more than it takes to tell two moves apart.
-_BRIEFLY_WITH_STEP = {
-    **dict.fromkeys(DANGERS, mark_with_context("option", "{piece} risks {to}.")),
-    Landing.LANDS_SAFE: mark_with_context("option", "{piece}, safe at {to}."),
-    Landing.STAYS_SAFE: mark_with_context("option", "{piece}, safe at {to}."),
+# What minimal says in place of a terse wording.
+_SHORTHAND = {
+    Landing.GOAL: mark_with_context("option", "{piece}, goal."),
+    Landing.STAYS_IN_DANGER: mark_with_context("option", "{piece}, still danger."),
+    Landing.ESCAPES_TO_SAFETY: mark_with_context("option", "{piece} escapes, safe."),
+    Landing.TURNS_HOME: mark_with_context("option", "{piece}, home column."),
+    **dict.fromkeys(
+        [Landing.SAFETY_TO_DANGER, Landing.INTO_DANGER],
+        mark_with_context("option", "{piece}, danger."),
+    ),
+    **dict.fromkeys(
+        [Landing.STAYS_SAFE, Landing.LANDS_SAFE], mark_with_context("option", "{piece}, safe.")
+    ),
 }
 _ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
@@ -116,7 +124,7 @@ def options(
     common = []
     if are_alike and landing not in HEADLINE_LANDINGS:
         if landing in DANGERS:
-            common = lines(tr("All in danger."))
+            common = lines(tr("All risk capture."))
         elif landing == Landing.LEAVES_SAFETY:
             common = lines(tr("All leave safety."))
         found = [replace(each, landing=Landing.PLAIN) for each in found]
@@ -205,20 +213,24 @@ def _told(
             piece=piece,
         )
     elif is_plain and own.prey and verbosity in TERSE and not risks:
-        text = mark_with_context("option", "{piece} chases.")
+        text = mark_with_context("option", "{piece} chases {victims}.")
         if with_step:
-            text = mark_with_context("option", "{piece} chases from {to}.")
-        first = tr(text, piece=piece, to=move.to)
+            text = mark_with_context("option", "{piece} chases {victims} from {to}.")
+        elif verbosity == MINIMAL:
+            text = mark_with_context("option", "{piece} chases.")
+        first = tr(text, piece=piece, to=move.to, victims=cast.pieces(*own.prey))
         own = replace(own, prey=())
     else:
         wordings = _LANDINGS[Landing.PLAIN if is_plain else own.landing]
         text = wordings.terse if verbosity in TERSE else wordings.whole
         if with_step and in_home_column(move.origin):
             text = _LANDINGS[Landing.PLAIN].whole
-        elif with_step:
-            text = _BRIEFLY_WITH_STEP.get(own.landing, wordings.whole)
-        elif is_plain and verbosity == MINIMAL and not all(map(_is_plain, others)):
+        elif with_step and own.landing not in DANGERS:  # Where a danger lies tells little.
+            text = wordings.whole
+        elif is_plain and verbosity in TERSE and not all(map(_is_plain, others)):
             text = mark_with_context("option", "{piece} moves.")
+        if verbosity == MINIMAL and text == wordings.terse:
+            text = _SHORTHAND.get(own.landing, text)
         first = tr(text, piece=piece, victims=victims, to=move.to)
     said = [first, *_own_safety(verbosity, own, others, risks.get(moved))]
     said += _besides(cast, verbosity, own, others, risks)
@@ -235,9 +247,8 @@ def _own_safety(
     """What the landing has left unsaid about the safety of the piece that moves."""
     said, is_terse = [], verbosity in TERSE
     if own.landing in HEADLINE_LANDINGS and own.hunters:
-        said.append(
-            tr(mark_with_context("option", "Danger.")) if is_terse else tr("Then in danger.")
-        )
+        shorthand = mark_with_context("option", "Danger.")
+        said.append(tr(shorthand) if verbosity == MINIMAL else tr("It then risks capture."))
     elif own.landing in HEADLINE_LANDINGS and own.shelter in _ESCAPES:
         said.append(tr("Escapes too."))
     elif own.landing in HEADLINE_LANDINGS and own.shelter == Landing.LEAVES_SAFETY:
@@ -245,7 +256,9 @@ def _own_safety(
     if risk:
         said.append(tr("Risk: {risk}.", risk=about(risk)))
     elif not is_terse and any(0 < each.hunters < own.hunters for each in others):
-        said.append(trn("{count} threat.", "{count} threats.", own.hunters))
+        said.append(
+            trn("There it has {count} threat.", "There it has {count} threats.", own.hunters)
+        )
     return said
 
 
@@ -258,10 +271,9 @@ def _besides(
 ) -> list[str]:
     """What a move means for other pieces."""
     said = []
-    if own.prey and verbosity not in TERSE:
+    # At the terse levels its landing matters more, unless another's sounds the same.
+    if own.prey and (verbosity not in TERSE or _sounds_like_another(own, others)):
         said.append(tr("Chases {victims}.", victims=cast.pieces(*own.prey)))
-    elif own.prey and _sounds_like_another(own, others):  # Else its landing matters more.
-        said.append(tr("Chasing."))
     # At the terse levels, that another piece "escapes" says enough of its danger.
     escaping = {
         (each.moved.seat, each.moved.number)
@@ -282,21 +294,33 @@ def _besides(
 
 
 def selection(cast: Cast, position: Position, roll: int, move: Move) -> Sentence:
-    """A move as an item of the menu, short enough for the braille line."""
+    """A move as an item of the menu, short enough for the braille line. A warning always stays."""
     short = cast._replace(local_seats=(position.seat,))  # Others' pieces lose their numbers.
-    normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
-    name = short.mover(position.seat, move.piece)
-    text = _LANDINGS[facts.option_for(position, roll, move).landing].terse
-    if move.captures:
-        text = mark_with_context("option", "{piece} captures.")
-    least = tr(text, piece=name, to=move.to)
+    own, name = facts.option_for(position, roll, move), short.mover(position.seat, move.piece)
     whole = option(cast, NORMAL, position, roll, move)
-    longest_first = [
-        writing().bare(written(each))
-        for each in (whole, normal, normal[:1], brief, brief[:1], line(least))
-    ]
-    text = next((each for each in longest_first if _fits_as_item(each)), longest_first[-1])
-    return Sentence(text, spoken=written(whole))
+    normal, brief = (option(short, level, position, roll, move) for level in (NORMAL, BRIEF))
+    longest_first = [whole, normal]
+    if not (own.hunters or own.exposed):
+        longest_first += [normal[:1], brief, brief[:1]]
+    elif not own.exposed:
+        longest_first.append(brief)
+    other = short.mover(position.seat, own.exposed[0].number) if own.exposed else ""
+    longest_first.append(line(tr(_fewest_words(own), piece=name, other=other, to=move.to)))
+    labels = [writing().bare(written(each)) for each in longest_first]
+    return Sentence(next(filter(_fits_as_item, labels), labels[-1]), spoken=written(whole))
+
+
+def _fewest_words(own: MoveOption) -> str:
+    """The message for a move whose other wordings are too long. It warns, if there is cause."""
+    if len(own.exposed) == 1 and own.exposed[0].seat == own.moved.seat and not own.hunters:
+        return mark_with_context("option", "{piece} leaves {other} in danger.")
+    if own.exposed:
+        return mark_with_context("option", "{piece} leaves pieces in danger.")
+    if own.hunters and own.move.captures:
+        return mark_with_context("option", "{piece} captures, but is in danger.")
+    if own.move.captures:
+        return mark_with_context("option", "{piece} captures.")
+    return _LANDINGS[Landing.INTO_DANGER if own.hunters else own.landing].terse
 
 
 def _fits_as_item(label: str) -> bool:
@@ -310,7 +334,7 @@ def item_prompt(label: str, spoken: str | None) -> Sentence:
 
 def choice_prompt(cast: Cast, verbosity: str, seat: int) -> Sentence:
     if cast.is_you(seat):
-        return Sentence(tr("Which:") if verbosity in TERSE else tr("Which piece:"))
+        return Sentence(tr("Which:") if verbosity == MINIMAL else tr("Which piece:"))
     return _naming(cast, seat, lambda who: tr("{who}, which piece:", who=who))
 
 
@@ -320,7 +344,7 @@ def roll_prompt(cast: Cast, verbosity: str, seat: int, again: bool) -> Sentence:
             longer = tr("{who}, roll again:", who=who)
             return longer if again and cells(longer) < PROMPT_CELLS else tr("{who}, roll:", who=who)
         if again:
-            return tr("Again:") if verbosity in TERSE else tr("Roll again:")
+            return tr("Again:") if verbosity == MINIMAL else tr("Roll again:")
         return tr("Your turn, roll:") if verbosity == FULL else tr("Roll:")
 
     return replace(_naming(cast, seat, wording), cue=Cue.YOUR_TURN, color=cast.colors[seat])

@@ -1,23 +1,31 @@
-"""A computer's turn at each verbosity. Only minimal drops a roll."""
+"""A computer's turn at each verbosity. The terse ones tell only what came of its rolls."""
 
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 from ludo_access.engine import events
 from ludo_access.engine.board import STARS, YARD, in_home_column
 from ludo_access.engine.events import Outcome
 from ludo_access.engine.threats import Threat, after_moving
-from ludo_access.language import all_of, mark, mark_with_context, noun, nouns, tr
-from ludo_access.narration.announcement import Announcement, Cue, Line, Sentence, in_words, line
+from ludo_access.language import all_of, mark, noun, nouns, series, tr
+from ludo_access.narration.announcement import (
+    BRIEF,
+    FULL,
+    MINIMAL,
+    NORMAL,
+    Announcement,
+    Cue,
+    Line,
+    Sentence,
+    line,
+)
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play.sounds import from_landing, with_moves
 from ludo_access.narration.sentences import (
     capture,
+    goal_count,
     goal_cue,
     in_a_row,
-    minimally,
-    nth,
     roll_sentence,
     shelter,
     surroundings,
@@ -29,62 +37,46 @@ from ludo_access.narration.sentences import (
 # For one player, and for several. These are no plurals: a language without any still needs both.
 _STUCK: dict[type[events.Obstacle], tuple[str, str]] = {
     events.Blocked: (
-        mark("{who} is blocked, with {rolls}."),
-        mark("{who} are blocked, with {rolls}."),
+        mark("{who} rolls {rolls}, and is blocked."),
+        mark("{who} roll {rolls}, and are blocked."),
     ),
     events.Overshoots: (
-        mark("{who} overshoots, with {rolls}."),
-        mark("{who} overshoot, with {rolls}."),
+        mark("{who} rolls {rolls}, too many to move."),
+        mark("{who} roll {rolls}, too many to move."),
     ),
     events.InYard: (
-        mark("{who} cannot enter, with {rolls}."),
-        mark_with_context("several players", "{who} cannot enter, with {rolls}."),
+        mark("{who} rolls {rolls}, and cannot enter."),
+        mark("{who} roll {rolls}, and cannot enter."),
     ),
 }
 
 
-def minimal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    told = []
+def terse(cast: Cast, verbosity: str, turn: list[Outcome], threats: list[Threat]) -> Line:
+    """The captures, goals and threats of a turn, and at brief its entries."""
+    told, entries = [], [each for each in turn if each.all_of(events.Entered)]
     for outcome in turn:
-        told += with_moves(minimally(landmarks(cast, outcome, short=True)), cast, [outcome])
-    if in_words([told]):
-        cast = cast.having_named(turn[0].seat)
-    return told + warnings(cast, threats, short=True)
+        said = landmarks(cast, outcome, verbosity)
+        if verbosity == BRIEF and entries and outcome is entries[0]:
+            said.insert(0, Sentence(_entries(cast.who(outcome.seat), entries), Cue.ENTER))
+        told += with_moves(said, cast, [outcome])
+    return told + warnings(cast, threats, verbosity)
 
 
-def brief(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
-    said: Line = []
-    for run, its_cast in _runs(cast, turn):
-        said += with_moves(_run_briefly(its_cast, run), cast, run)
-    return said + warnings(cast.having_named(turn[0].seat), threats, short=True)
-
-
-def _run_briefly(cast: Cast, run: list[Outcome]) -> Line:
-    first, last, who = run[0], run[-1], cast.subject(run[0].seat)
-    if first.all_of(events.Entered):
-        told = _entries(who, run)
-        if run[1:] and not run[1].all_of(events.Entered):
-            moves = in_a_row(outcome.roll for outcome in run[1:])
-            told = tr("{who} enters, {rolls}.", who=who, rolls=moves)
-        return [Sentence(told, Cue.ENTER), *landmarks(cast, last, short=True)]
-    # Translators: a computer's rolls at the brief verbosity. The sentences call this {rolled}.
-    text = mark("{who} {rolls}")
-    if first.roll == 1:  # "Green 1" is heard as "Green won".
-        text = mark("{who} rolls {rolls}")
-    say = partial(tr, rolled=noun(text, who=who, rolls=in_a_row(each.roll for each in run)))
-    if last.move and (victims := last.move.captures):
-        told = say(mark("{rolled}, captures {victims}."), victims=cast.pieces(*victims))
-        return capture(cast, told, victims, short=True)
-    if goals := last.all_of(events.ReachedGoal):
-        told = say(mark("{rolled}, {nth} goal."), nth=nth(goals[0].finished))
-        return [Sentence(told, goal_cue(cast, last.seat))]
-    return [Sentence(say(mark("{rolled}.")), Cue.DIE)]
+def plain_moves(cast: Cast, turns: list[list[Outcome]]) -> Line:
+    """One sentence for how far several players have gone, as in "Green moves 3, yellow 5"."""
+    parts: list[str] = []
+    for turn in turns:
+        if steps := sum(each.roll for each in turn if each.move):
+            has_verb = not parts or steps == 1  # "Green 1" is heard as "Green won".
+            text = mark("{who} moves {steps}") if has_verb else mark("{who} {steps}")
+            parts.append(noun(text, who=cast.who(turn[0].seat), steps=steps))
+    return [Sentence(tr("{moves}.", moves=series(parts)), Cue.DIE)] if parts else []
 
 
 def full(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Announcement:
     """A line for each roll."""
     told = [_in_full(cast, outcome, threats) for outcome in turn]
-    told[-1] += warnings(cast.having_named(turn[0].seat), threats, short=False)
+    told[-1] += warnings(cast, threats, FULL)
     return told
 
 
@@ -98,7 +90,7 @@ def _in_full(cast: Cast, outcome: Outcome, threats: list[Threat]) -> Line:
     else:
         text = mark("{who} rolls {roll}, and piece {number} reaches its step {to}.")
         arrival = Sentence(say(text, to=move.to), Cue.DIE)
-    said = with_moves([arrival], cast, [outcome]) + landmarks(cast, outcome)
+    said = with_moves([arrival], cast, [outcome]) + landmarks(cast, outcome, FULL)
     if outcome.all_of(events.ReachedSafety):
         said.append(Sentence(tr("It is safe {place}.", place=shelter(move.to)), Cue.SAFE))
     moved = after_moving(outcome.before, move)
@@ -111,14 +103,16 @@ def _roll(cast: Cast, outcome: Outcome) -> Sentence:
     return replace(roll_sentence(cast, outcome.seat, outcome.roll), strokes=())
 
 
-def landmarks(cast: Cast, outcome: Outcome, short: bool = False) -> Line:
+def landmarks(cast: Cast, outcome: Outcome, verbosity: str) -> Line:
     """A capture or a goal, apart from its roll. Unnamed, it would sound like the listener's own."""
     who, said = cast.who(outcome.seat), []
     for captured in outcome.all_of(events.Captured):
         text = tr("{who} captures {victims}.", who=who, victims=cast.pieces(*captured.victims))
-        said += capture(cast, text, captured.victims, short)
-    for goal in outcome.all_of(events.ReachedGoal):
-        text = tr("{who}'s {nth} goal.", who=who, nth=nth(goal.finished))
+        said += capture(cast, text, captured.victims, verbosity)
+    if outcome.all_of(events.ReachedGoal):
+        text = tr("{who} reaches the goal: {goals}.", who=who, goals=goal_count(outcome))
+        if verbosity == MINIMAL or len(outcome.after.steps[outcome.seat]) == 1:
+            text = tr("{who} reaches the goal.", who=who)
         said.append(Sentence(text, goal_cue(cast, outcome.seat)))
     return from_landing(said, cast, outcome)
 
@@ -127,29 +121,23 @@ def normal(cast: Cast, turn: list[Outcome], threats: list[Threat]) -> Line:
     said: Line = []
     if turn[0].all_of(events.ThirdSix):  # A set position can begin so: say whose it is.
         said.append(_roll(cast, turn[0]))
-    *earlier, (last, last_cast) = _runs(cast, turn)
-    for run, its_cast in earlier:
-        said += with_moves(_run(its_cast, run, is_last=False), cast, run)
-    if (warning := _closing_in(last_cast, last, threats)) is not None:
+    *earlier, last = _runs(turn)
+    for run in earlier:
+        said += with_moves(_run(cast, run, is_last=False), cast, run)
+    if warning := _closing_in(cast, last, threats):
         return said + with_moves([warning], cast, last)
-    said += with_moves(_run(last_cast, last, is_last=True), cast, last)
-    return said + warnings(cast.having_named(turn[0].seat), threats, short=False)
+    said += with_moves(_run(cast, last, is_last=True), cast, last)
+    return said + warnings(cast, threats, NORMAL)
 
 
-def _runs(cast: Cast, turn: list[Outcome]) -> list[tuple[list[Outcome], Cast]]:
-    """The rolls of each sentence, and its cast. Uneventful rolls go with the one that ends them.
-
-    The first names the player. So does one after a capture, or it would seem to be the victim's.
-    """
-    runs = [([turn[0]], cast)]
-    for before, outcome in pairwise(turn):
-        run, _ = runs[-1]
-        if _continues(run, outcome):
-            run.append(outcome)
-        elif before.all_of(events.Captured):
-            runs.append(([outcome], cast))
+def _runs(turn: list[Outcome]) -> list[list[Outcome]]:
+    """The rolls of each sentence. Uneventful rolls go with the one that ends them."""
+    runs = [[turn[0]]]
+    for outcome in turn[1:]:
+        if _continues(runs[-1], outcome):
+            runs[-1].append(outcome)
         else:
-            runs.append(([outcome], cast.having_named(outcome.seat)))
+            runs.append([outcome])
     return runs
 
 
@@ -165,7 +153,7 @@ def _closing_in(cast: Cast, run: list[Outcome], threats: list[Threat]) -> Senten
         return None
     text = mark("{who} moves {rolls}, now {gap} behind {piece}.")
     told = tr(
-        text, who=cast.subject(last.seat), rolls=_in_order(run), gap=gap, piece=cast.pieces(victim)
+        text, who=cast.who(last.seat), rolls=_in_order(run), gap=gap, piece=cast.pieces(victim)
     )
     return Sentence(told, Cue.DANGER)
 
@@ -203,7 +191,7 @@ def _in_order(outcomes: list[Outcome]) -> str:
 
 
 def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
-    last, who = run[-1], cast.subject(run[0].seat)
+    last, who = run[-1], cast.who(run[0].seat)
     if last.all_of(events.ThirdSix):
         return line(why_no_move(cast, last))
     if last.move is None:
@@ -212,9 +200,9 @@ def _run(cast: Cast, run: list[Outcome], is_last: bool) -> Line:
         if victims := last.move.captures:
             text = mark("{who} moves {rolls} and captures {victims}.")
             told = tr(text, who=who, rolls=_in_order(run), victims=cast.pieces(*victims))
-            return capture(cast, told, victims, short=False)
-        return [_advance(cast, last, _in_order(run), is_last)]
-    return [Sentence(_entries(who, run), Cue.ENTER), *landmarks(cast, last)]
+            return capture(cast, told, victims, NORMAL)
+        return [_advance(cast, run, is_last)]
+    return [Sentence(_entries(who, run), Cue.ENTER), *landmarks(cast, last, NORMAL)]
 
 
 def _entries(who: str, run: list[Outcome]) -> str:
@@ -234,21 +222,18 @@ def _entries(who: str, run: list[Outcome]) -> str:
     return tr("{who} enters {pieces}, the last on a 1.", **values)
 
 
-def _advance(cast: Cast, last: Outcome, rolls: str, is_last: bool) -> Sentence:
+def _advance(cast: Cast, run: list[Outcome], is_last: bool) -> Sentence:
     """Tell moves that capture nothing, with what the last of them came to."""
+    last = run[-1]
     assert last.move is not None
-    say = partial(tr, who=cast.subject(last.seat), rolls=rolls)
-    if goals := last.all_of(events.ReachedGoal):
-        text = mark("{who} moves {rolls}, its {nth} in the goal.")
-        if cast.has_name(last.seat):
-            text = mark("{who} moves {rolls}, their {nth} in the goal.")
-        return Sentence(say(text, nth=nth(goals[0].finished)), goal_cue(cast, last.seat))
+    say = partial(tr, who=cast.who(last.seat), rolls=_in_order(run))
+    if last.all_of(events.ReachedGoal):
+        text = mark("{who} moves {rolls}, and reaches the goal: {goals}.")
+        return Sentence(say(text, goals=goal_count(last)), goal_cue(cast, last.seat))
     if shelters := last.all_of(events.ReachedSafety):
         step = shelters[0].step
-        if in_home_column(step) and cast.has_name(last.seat):
-            text = mark("{who} moves {rolls}, into their home column.")
-        elif in_home_column(step):
-            text = mark("{who} moves {rolls}, into its home column.")
+        if in_home_column(step):
+            text = mark("{who} moves {rolls}, into the home column.")
         elif step in STARS:
             text = mark("{who} moves {rolls}, onto a star.")
         else:
@@ -281,7 +266,7 @@ def stuck(cast: Cast, turns: list[list[Outcome]]) -> Line:
     one, several = _STUCK[_hindrance(turns[0][-1]) or events.InYard]
     text = tr(
         one if len(turns) == 1 else several,
-        who=all_of(cast.subject(turn[0].seat) for turn in turns),
+        who=all_of(cast.who(turn[0].seat) for turn in turns),
         rolls=all_of(outcome.roll for turn in turns for outcome in turn),
     )
     return [Sentence(text, Cue.DIE)]

@@ -73,8 +73,8 @@ def from_landing(said: Line, cast: Cast, outcome: Outcome) -> Line:
 def _move(cast: Cast, outcome: Outcome) -> Strokes:
     color, move = cast.colors[outcome.seat], outcome.move
     if move is None:  # A person's die has been heard already.
-        is_local = outcome.seat in cast.local_seats
-        return () if is_local else (_at(Cue.NO_MOVE, color, YARD, _BETWEEN_ROLLS),)
+        is_heard = cast.is_played_by_hand(outcome.seat)
+        return () if is_heard else (_at(Cue.NO_MOVE, color, YARD, _BETWEEN_ROLLS),)
     if move.origin == YARD:
         return (_at(Cue.ENTER, color, START, _BETWEEN_ROLLS),)
     return taps(color, move.origin, move.to)

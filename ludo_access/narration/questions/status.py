@@ -156,7 +156,7 @@ def turn(game: Game) -> Announcement:
     you, who = cast.is_you(position.seat), cast.who(position.seat)
     said = [tr("Your turn.") if you else tr("{who}'s turn.", who=who), *counters(position)]
     if game.pending_roll:
-        rolled = roll_sentence(cast.having_named(position.seat), position.seat, game.pending_roll)
+        rolled = roll_sentence(cast, position.seat, game.pending_roll)
         said += [rolled.text, tr("Choose a piece.")]
     elif game.is_local(position.seat):
         said.append(tr("The die is not rolled yet."))

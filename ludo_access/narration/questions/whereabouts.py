@@ -15,12 +15,13 @@ from ludo_access.engine.board import (
     on_ring,
 )
 from ludo_access.engine.moves import Piece
+from ludo_access.engine.neighbors import NEAR
 from ludo_access.engine.position import Position
 from ludo_access.engine.threats import pieces_of, threats_to
 from ludo_access.language import all_of, noun, nouns, series, tr, trn
 from ludo_access.narration.announcement import Announcement, Line, Sentence, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.sentences import NEAR, relative_place, shelter, surroundings
+from ludo_access.narration.sentences import relative_place, shelter, surroundings
 
 
 def where(cast: Cast, position: Position, piece: Piece) -> Line:

@@ -6,8 +6,8 @@ from ludo_access.coach import story
 from ludo_access.language import tr
 from ludo_access.narration import friends, sentences
 from ludo_access.narration.announcement import (
-    BRIEF,
     MINIMAL,
+    NORMAL,
     TERSE,
     Announcement,
     Sentence,
@@ -79,7 +79,7 @@ def choice(session: Session) -> Announcement:
 
 def past_play(session: Session, distance: int) -> Announcement:
     """Tell past play again. It is asked for to hear what was missed, so it has every roll."""
-    verbosity = BRIEF if session.verbosity == MINIMAL else session.verbosity
+    verbosity = NORMAL if session.verbosity in TERSE else session.verbosity
     return session.history[-distance].retold(session.cast, verbosity)
 
 

@@ -151,7 +151,7 @@ def test_a_team_wins_together_and_the_rest_is_told_in_short():
     told = Talk(start, dice=(1, 1, 2), names=["Ann"])("roll").splitlines()
     assert told[1:4] == [
         "You have finished.",
-        "Your partner's first goal. Your team wins.",
+        "Your partner reaches the goal. Your team wins.",
         "Congratulations! Your first win against classic!",
     ]
     assert stats()["people"]["Ann"] == {"played": 1, "won": 1}

@@ -176,7 +176,7 @@ def test_autoroll_stops_after_four_rounds_at_a_choice_and_at_a_capture():
     assert (len(talk.game.plays), talk.game.pending_roll) == (2, 6)
     talk = Talk("red=3 yellow=27 turn=red", dice=(1, 1, 1, 3))
     assert talk("roll").endswith(
-        "Yellow moves 3 and captures your piece 1. That sends it back 5 steps."
+        "Yellow moves 3 and captures your piece 1. Your piece goes back 5 steps."
     )
 
 

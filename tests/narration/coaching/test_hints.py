@@ -40,8 +40,8 @@ def test_the_tutor_objects_once():
         "set tutor on", "roll", "2"
     )
     assert talk.game.plays == []
-    assert talk("2").startswith("Now at 34")
-    assert Talk(BLUNDER, dice=(4,))("roll", "1").startswith("Captured: yellow")
+    assert talk("2").startswith("You reach 34")
+    assert Talk(BLUNDER, dice=(4,))("roll", "1").startswith("You capture yellow")
 
 
 def test_a_hint_sets_two_captures_side_by_side():

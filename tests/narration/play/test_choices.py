@@ -5,13 +5,14 @@ from itertools import islice
 
 import pytest
 
-from ludo_access import legal_moves
+from ludo_access import Position, legal_moves
+from ludo_access.coach.options import options
 from ludo_access.engine.moves import distinct
-from ludo_access.narration.announcement import VERBOSITIES, as_text, written
+from ludo_access.narration.announcement import VERBOSITIES, as_text, cells, written
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play import choices
 from tests.benchmarks.choices import told_apart
-from tests.support.games import random_rolls
+from tests.support.games import finished_game, random_rolls
 from tests.support.reasons import standard
 from tests.support.talk import Talk
 
@@ -21,7 +22,7 @@ from tests.support.talk import Talk
     ("position", "roll", "pattern"),
     [
         ("red=24,0,yard,yard yellow=47,yard,yard,yard turn=red", 1, "Piece 1 escapes"),
-        ("red=8,30 yellow=yard,55 turn=red", 1, "Piece 1 leaves safety"),
+        ("red=8,30 yellow=26,55 turn=red", 1, "Piece 1 leaves safety"),
         ("red=12,2 yellow=36,yard turn=red", 3, "Piece 1(, still danger| stays in danger)"),
         ("red=14,10 yellow=38,yard turn=red", 2, "Piece 1.*\nPiece 2 captures yellow"),
         (
@@ -60,7 +61,7 @@ def test_normal_says_which_piece_a_move_leaves_in_danger():
 
 def test_what_is_true_of_every_move_is_said_once():
     told = Talk("red=8,21 yellow=32,45 turn=red", dice=(1,))("set verbosity minimal", "roll")
-    assert told == "Rolled 1.\nPiece 1 reaches 9.\nPiece 2 reaches 22.\nAll in danger."
+    assert told == "Rolled 1.\nPiece 1 reaches 9.\nPiece 2 reaches 22.\nAll risk capture."
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)
@@ -83,7 +84,7 @@ def test_choices_that_matter_differ_in_a_fact():
 
 def test_threats_are_counted_only_for_the_move_that_meets_more_of_them():
     told = Talk("red=5,20,yard yellow=30,29,45 turn=red", dice=(2,))("roll")
-    assert "Piece 1 reaches 7. 2 threats.\nPiece 2 reaches 22.\n" in told
+    assert "Piece 1 reaches 7. There it has 2 threats.\nPiece 2 reaches 22.\n" in told
 
 
 def test_turning_home_is_told_apart_from_moving_within_the_home_column():
@@ -94,3 +95,21 @@ def test_turning_home_is_told_apart_from_moving_within_the_home_column():
 def test_a_capture_that_also_escapes_says_so():
     told = Talk("red=10,30 yellow=31,40 turn=red", dice=(4,))("roll")
     assert re.search(r"Piece 1 captures .* Escapes too\.", told)
+
+
+def test_leaving_safety_is_not_mentioned_with_no_rival_near():
+    assert "safety" not in Talk("red=8,30 yellow=yard,55 turn=red", dice=(1,))("roll")
+
+
+def test_a_menu_item_never_drops_a_warning_and_fits_a_braille_line(language):
+    warning, warned = {"en": "danger|risks", "es": "peligr", "ja": "危険"}[language], 0
+    for seed in range(6):
+        for play in finished_game(seed, Position.opening(4)).plays:
+            cast = Cast(play.before.colors, [play.before.seat])
+            for each in options(play.before, play.roll) if len(play.options) > 1 else ():
+                label = choices.selection(cast, play.before, play.roll, each.move).text
+                assert cells(label) < choices.SELECTION_CELLS, label
+                if each.hunters or each.exposed:
+                    warned += 1
+                    assert re.search(warning, label), label
+    assert warned > 100

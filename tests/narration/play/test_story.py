@@ -138,12 +138,12 @@ def test_computers_left_alone_tell_their_captures_and_goals():
     start = "red=55 green=55 yellow=50 blue=35 turn=red rules=teams"
     told = Talk(start, dice=(1, 1, 1, 1, 5))("roll").splitlines()
     assert told[2:4] == [
-        "Green's first goal. Green has finished.",
-        "Your partner's first goal. Your team wins.",
+        "Green reaches the goal. Green has finished.",
+        "Your partner reaches the goal. Your team wins.",
     ]
     start = "red=55 green=yard yellow=2 blue=42 turn=red rules=teams"
     told = Talk(start, dice=(1, 1, 1))("roll")
-    assert "\nYour partner captures blue. Back 42.\n" in told
+    assert "\nYour partner captures blue.\n" in told
 
 
 def test_a_change_of_lead_comes_before_the_next_choice():

@@ -9,6 +9,9 @@ from ludo_access import Position, legal_moves
 from ludo_access.engine import events
 from ludo_access.engine.rules import Rules
 from ludo_access.engine.threats import threats_against
+from ludo_access.game.dice import Dice
+from ludo_access.game.game import Game
+from ludo_access.game.table import Seat
 from ludo_access.narration.announcement import VERBOSITIES, as_text, cells, in_words
 from ludo_access.narration.cast import Cast
 from ludo_access.narration.play import choices
@@ -23,14 +26,14 @@ WORDS = {
         "goal": "goal",
         "threat": "danger|[Tt]hreatens|now \\d behind",
         "win": r"wins?\.|finish(es|ed)? (?!with)|finished",
-        "piece": "piece {}|partner",
+        "piece": r"pieces? (\d(, | and ))*{}|partner",
     },
     "es": {
         "capture": "come [^.]*",
-        "goal": "en la meta",
+        "goal": "la meta",
         "threat": "peligr[oa]|[Aa]menaza|por detrás de",
         "win": "[Gg]anan?\\b|ganado|[Tt]ermina(s|do)?\\b",
-        "piece": "ficha {}|pareja",
+        "piece": r"fichas? (\d(, | y ))*{}|pareja",
     },
     "ja": {
         "capture": "取りました",
@@ -42,16 +45,18 @@ WORDS = {
 }
 # Everything that holds a digit but is not a roll.
 NOT_ROLLS = {
-    "en": r"(?i)pieces? \d((, | and )\d)*|(at|step|ack) \d+|needs a \d( or 6)?"
+    "en": r"(?i)pieces? \d((, | and )\d)*|(at|step|ack|reach|reaches) \d+|\d out of \d"
+    r"|needs a \d( or 6)?"
     r"|(win|finish) with [^.]*|\d+((, | and )\d)* (behind|ahead)|\d \w+ pieces",
-    "es": r"\d+ casillas?|fichas? \d((, | y )\d)*|(la|casilla) \d+|(falta|necesita) un \d( o 6)?"
+    "es": r"\d de \d|\d+ casillas?"
+    r"|fichas? \d((, | y )\d)*|(la|casilla) \d+|(falta|necesita) un \d( o 6)?"
     r"|\d fichas|(ganar|terminar) con [^.]*|\d+((, | y )\d)* por de",
     "ja": r"\d+(番|個|位|マス目|マス後ろ|マス戻|マス先)|\d(か6)?が必要|次に\d|が3回",
 }
 SIX_IN_WORDS = {
-    "en": r"(?<=[a-z]) enters(?! on)|Third six",
-    "ja": r"(?<=は)コマを出し|(?<=続けて、)コマを出し",
-    "es": "saca ficha|Tercer seis",
+    "en": r"(?<=[a-z]) enters(?! on)|A third six",
+    "ja": r"(?<=は)コマを出し",
+    "es": "saca ficha|tercer seis",
 }
 SEVERAL_ENTRIES = {
     "en": r"enters (\d) pieces(, the last)?",
@@ -87,12 +92,13 @@ def test_no_verbosity_drops_anything(language, verbosity):
             text = as_text(in_words(narrate(Cast.of(game), verbosity, outcomes)))
             numbers = re.sub(SEVERAL_ENTRIES[language], sixes, text)
             numbers = re.sub(NOT_ROLLS[language], "#", numbers)
-            if verbosity in ("normal", "brief") and not is_mine:
+            if verbosity == "normal" and not is_mine:
                 numbers = re.sub(SIX_IN_WORDS[language], "6", numbers)
             elif language == "ja":
                 numbers = numbers.replace("6#続いた", "")
             rolls = [str(play.roll) for play in turn if is_mine or verbosity != "minimal"]
-            assert re.findall(r"\d+", numbers) == rolls, text
+            if is_mine or verbosity != "brief":  # It tells only how far a computer has gone.
+                assert re.findall(r"\d+", numbers) == rolls, text
             counts = {
                 "capture": sum(len(each.all_of(events.Captured)) for each in outcomes),
                 "win": sum(each.seat in each.after.finished for each in outcomes),
@@ -119,7 +125,7 @@ def test_no_verbosity_drops_anything(language, verbosity):
 def test_rivals_that_cannot_move_share_a_sentence_and_keep_their_rolls():
     talk = Talk("red=1 green=yard yellow=6 blue=yard turn=red", dice=(1, 2, 3, 5))
     assert talk("roll").splitlines()[1:] == [
-        "Green and blue cannot enter, with 2 and 5.",
+        "Green and blue roll 2 and 5, and cannot enter.",
         "Yellow moves 3.",
     ]
 
@@ -127,10 +133,10 @@ def test_rivals_that_cannot_move_share_a_sentence_and_keep_their_rolls():
 def test_minimal_leaves_the_rivals_rolls_to_questions():
     talk = Talk("red=1 green=yard yellow=6 blue=yard turn=red", dice=(1, 2, 3, 5))
     assert talk("set verbosity minimal", "roll") == "Rolled 1. Moved."
-    assert talk("last").endswith("Green 2. Yellow 3. Blue 5.")
+    assert talk("last").endswith("roll 2 and 5, and cannot enter.\nYellow moves 3.")
     assert "Yellow rolled 3." in talk("rolls") and "Yellow rolls 3, and" in talk("details")
     talk = Talk("red=1,9 yellow=5,yard turn=red", dice=(1, 1))
-    assert (talk("roll", "2"), talk("repeat")) == ("", "At 10.\nYellow rolls 1.")
+    assert (talk("roll", "2"), talk("repeat")) == ("", "You reach 10.\nYellow moves 1.")
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)
@@ -172,15 +178,16 @@ def test_the_worked_example_at_normal():
         == "You roll 3.\nPiece 1 lands safe at 21. Chases yellow.\nPiece 2 reaches the goal."
     )
     assert (
-        talk("2") == "Piece 2 is first in the goal.\nYellow moves 2, now 6 ahead of your piece 1."
+        talk("2")
+        == "Piece 2 reaches the goal: 1 out of 4.\nYellow moves 2, now 6 ahead of your piece 1."
     )
-    assert talk("roll").startswith("You roll 4. Piece 1 is at 22.\n")
+    assert talk("roll").startswith("You roll 4. Piece 1 reaches 22.\n")
 
 
 def test_a_round_at_brief_is_one_line():
     talk = Talk("red=30,56 green=1,56 yellow=yard,56 blue=1,56 turn=red", dice=(1, 3, 6, 2, 6, 4))
     assert talk("set verbosity brief", "roll").splitlines()[1] == (
-        "Green 3. Yellow enters, 2. Threatens piece 1. Blue 6, 4."
+        "Green moves 3. Yellow enters. Yellow threatens your piece 1. Blue moves 10."
     )
     assert "Blue rolls 4, and piece 1 reaches its step 11." in talk("details")
 
@@ -192,7 +199,7 @@ def test_a_blockade_is_named():
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)
-def test_with_several_humans_nobody_is_you_and_a_turn_names_its_player_once(verbosity):
+def test_with_several_humans_nobody_is_you_and_a_turn_opens_with_its_player(verbosity):
     talk = Talk(random_opening(Random(5), house_rules=False), humans=2, names=("Ann", "Ben"))
     talk(f"set verbosity {verbosity}")
     told = []
@@ -205,13 +212,11 @@ def test_with_several_humans_nobody_is_you_and_a_turn_names_its_player_once(verb
         is_own = all(play.before.seat == seat for play in talk.game.plays[first_play:])
         told += reply.splitlines()[: None if is_own else 1]
         if talk.game.position.seat != seat or not is_own:
-            # A reminder and a coming win are said apart from the turn, to whoever they concern.
-            own = re.sub(r"\w+(, press| can win| takes the lead| wins)", "", " ".join(told))
-            assert told[0].startswith(name) and (own.count(name) == 1 or talk.game.is_over), told
+            assert told[0].startswith(name), told
             told = []
 
 
-@pytest.mark.parametrize(("roll", "confirmation"), [(1, "At 19."), (3, "At 21."), (5, "At 23.")])
+@pytest.mark.parametrize(("roll", "confirmation"), [(1, "You reach 19."), (3, "You reach 21.")])
 def test_at_brief_a_chosen_move_is_not_read_out_twice(roll, confirmation):
     talk = Talk("red=18,2 yellow=48,yard turn=red", dice=(roll,))
     assert talk("set verbosity brief", "roll", "1").splitlines()[0] == confirmation
@@ -222,10 +227,10 @@ def test_a_chain_of_sixes_is_one_sentence():
     assert talk("roll").endswith("\nYellow moves 6, then 6, then 3.")
 
 
-def test_at_brief_a_capture_follows_the_roll_that_made_it():
+def test_at_brief_a_capture_names_who_made_it_and_who_pays():
     talk = Talk("red=31,1 yellow=0,yard turn=red rules=capture-bonus", dice=(1, 5, 4))
     told = talk("set verbosity brief", "roll", "2")
-    assert told.endswith("Yellow 5, captures your piece 1. Back 31. Yellow 4.")
+    assert told.endswith("Yellow captures your piece 1. Your piece goes back 31 steps.")
 
 
 def test_a_name_that_fits_the_prompt_is_not_cut():
@@ -235,7 +240,7 @@ def test_a_name_that_fits_the_prompt_is_not_cut():
 
 def test_a_third_six_that_opens_a_game_says_whose_it_is():
     talk = Talk("red=1 yellow=1 turn=yellow sixes=2", dice=(6,))
-    assert "Yellow rolls 6. Third six, turn over." in talk.opening
+    assert "Yellow rolls 6. A third six ends the turn." in talk.opening
 
 
 @pytest.mark.parametrize(
@@ -262,3 +267,15 @@ def test_pieces_that_all_wait_in_the_yard_give_one_reason_between_them():
 def test_a_rivals_capture_is_not_lost_in_the_threat_that_follows():
     talk = Talk("red=29,33,5 yellow=1,56,56 turn=yellow", dice=[2])
     assert "captures your piece 1" in talk.opening and "piece 2" in talk.opening
+
+
+@pytest.mark.parametrize("verbosity", VERBOSITIES)
+def test_a_friends_move_is_told_as_fully_as_ones_own(verbosity):
+    game = Game(
+        Position.parse("red=30 yellow=3 turn=yellow"), Dice(0, (5,)), (Seat(), Seat(name="Ben"))
+    )
+    game.roll()
+    game.seats = Seat(), Seat(name="Ben", is_remote=True)
+    told = as_text(narrate(Cast.of(game), verbosity, [game.plays[0].outcome]))
+    assert told.startswith("Ben rolls 5. ") and "safe" in told.lower()
+    assert verbosity == "minimal" or ("Ben's piece 1" in told and "8" in told)
