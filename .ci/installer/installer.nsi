@@ -73,8 +73,8 @@ UninstPage instfiles
 
 !macro SHORTCUTS PLACE KEY
     ; JAWS is reported silent in Windows Terminal, so ask for the classic console.
-    CreateShortcut "${PLACE}\$(FOR_READERS).lnk" "$INSTDIR\ludo-classic.exe" "--no-speech" \
-        "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL
+    CreateShortcut "${PLACE}\$(FOR_READERS).lnk" "$INSTDIR\ludo-classic.exe" \
+        "--no-speech --offer-speech" "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL
     CreateShortcut "${PLACE}\$(WITH_SPEECH).lnk" "$INSTDIR\ludo.exe" "--speech" \
         "$INSTDIR\ludo.exe" 0 SW_SHOWNORMAL "${KEY}"
     CreateShortcut "${PLACE}\$(BOARD).lnk" "$INSTDIR\ludo.exe" "watch" \

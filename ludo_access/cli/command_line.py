@@ -44,7 +44,7 @@ TABLE_FLAGS = {
 }
 FLAGS = TABLE_FLAGS | {
     "--friends": Flag(mark("How many distant friends to invite, from 1 to 3."), value="N"),
-    "--new": Flag(mark("A new game, even if the last is unfinished.")),
+    "--new": Flag(mark("A new game at your usual table, whatever was played last.")),
     "--seed": Flag(mark("Repeatable dice and computer play."), value="N"),
     "--dice": Flag(mark("A practice game in which these rolls come first."), value="6,3,1"),
     "--position": Flag(mark("A practice game that starts there."), value="POSITION"),
@@ -56,6 +56,7 @@ FLAGS = TABLE_FLAGS | {
     "--json": Flag(mark("Write JSON instead of sentences.")),
     "--speech": Flag(mark("Speak everything.")),
     "--no-speech": Flag(mark("Do not speak.")),
+    "--offer-speech": Flag(mark("If no key has ever been pressed, say how to switch speech on.")),
     "--sounds": Flag(mark("Play sound cues.")),
     "--no-sounds": Flag(mark("Play no sound cues.")),
     "--lang": Flag(mark("The language: {languages}."), value="CODE"),

@@ -24,6 +24,7 @@ from ludo_access.dialog.commands.friends import (
     unfinished_games,
     usual_player,
 )
+from ludo_access.dialog.commands.ladder import begin_next_game, last_climber
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.greeting import greeting
@@ -39,7 +40,7 @@ from ludo_access.reading import vocabulary
 from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.seating import known_as, refuse_unplayable, seated_with, seats_of
-from ludo_access.storage import games, stats
+from ludo_access.storage import games
 
 
 def _given_position(command_line: CommandLine, table: Table) -> Position:
@@ -124,7 +125,7 @@ def game_from_flags(
 
 
 def open_game(command_line: CommandLine, context: Context) -> Announcement:
-    """Resume the last game if it is unfinished, unless a flag asks for a new one."""
+    """Resume the last game, or go on up the ladder after it, unless a flag asks for a new one."""
     told: Announcement = []
     try:
         saved = None if command_line.has_any(*NEW_GAME_FLAGS) else context.services.saver.latest()
@@ -135,14 +136,17 @@ def open_game(command_line: CommandLine, context: Context) -> Announcement:
         if not saved.game.is_over:
             resumed = context.open_games.resume(saved)
             return told + unfinished_games(context) + resumed
+        if climber := last_climber(context):
+            opening = begin_next_game(climber, context)
+            return told + unfinished_games(context) + opening + greeting(context)
     game = game_from_flags(
         command_line,
         context.services.remembered_table,
         context.settings.level,
         known_names(context.database),
     )
-    opening, *play = context.open_games.begin(game)
-    return [*told, *unfinished_games(context), opening, *greeting(context), *play]
+    seating, *play = context.open_games.begin(game)
+    return [*told, *unfinished_games(context), seating, *greeting(context), *play]
 
 
 def _last_time(context: Context, last: Game) -> Announcement:
@@ -158,9 +162,7 @@ def open_ladder(context: Context) -> Announcement:
     last = context.open_games.own_mode.session
     if last.climber and not last.game.is_over:
         return context.open_games.resume(last.saved)
-    climber = next(seat for seat in context.open_games.own_game.table.seats if seat.is_local)
-    progress = stats.ladder_progress(context.database, climber.person)
-    return context.open_games.begin(progress.next_game(climber))
+    return begin_next_game(next(seat for seat in last.game.table.seats if seat.is_local), context)
 
 
 def invitation_from_flags(command_line: CommandLine, player: Seat) -> Game:

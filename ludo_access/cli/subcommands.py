@@ -61,8 +61,8 @@ def _subcommand(
 
 @_subcommand(
     "",
-    mark("ludo plays Ludo. It resumes the last game if that is unfinished."),
-    flags=[*NEW_GAME_FLAGS, "--verbosity", "--view"],
+    mark("ludo plays Ludo. It resumes an unfinished game, or goes on up the ladder."),
+    flags=[*NEW_GAME_FLAGS, "--verbosity", "--view", "--offer-speech"],
 )
 def _play(command_line: CommandLine) -> None:
     game_from_flags(command_line, Table())  # A wrong call must leave nothing behind.

@@ -58,7 +58,7 @@ def play(command_line: CommandLine, opening: Action) -> None:
         on_leaving.callback(open_games.close_meeting)
         services.database.catch_up_spare()
         conversation = Conversation(open_games, audio)
-        front_end = _on_the_terminal if services.has_keys else _through_pipes
+        front_end = partial(_on_the_terminal, command_line) if services.has_keys else _through_pipes
         reply = front_end(conversation, conversation.open(opening), audio)
         if reply.awaits != Awaits.NOTHING:
             reply = conversation.reply_to(Press.HANG_UP)
@@ -71,7 +71,9 @@ def play(command_line: CommandLine, opening: Action) -> None:
             sys.exit(process.KEEP_WINDOW_OPEN)
 
 
-def _on_the_terminal(conversation: Conversation, opening: Reply, audio: Audio) -> Reply:
+def _on_the_terminal(
+    command_line: CommandLine, conversation: Conversation, opening: Reply, audio: Audio
+) -> Reply:
     from ludo_access.console.terminal import Terminal  # Loads prompt_toolkit.
     from ludo_access.console.text_view import TextView
 
@@ -80,7 +82,8 @@ def _on_the_terminal(conversation: Conversation, opening: Reply, audio: Audio) -
 
         colorama.just_fix_windows_console()
     gc.freeze()  # Or the first full collection stalls a key for longer than NVDA waits.
-    return Terminal(conversation, opening, audio, TextView()).play()
+    terminal = Terminal(conversation, opening, audio, TextView())
+    return terminal.play(offers_speech=command_line.has_any("--offer-speech"))
 
 
 def _through_pipes(conversation: Conversation, opening: Reply, audio: Audio) -> Reply:

@@ -28,9 +28,11 @@ from ludo_access.console.text_view import TextView
 from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Complete, Input, Jump, Press, Typed
 from ludo_access.dialog.reply import Awaits, Reply
-from ludo_access.language import using_language
+from ludo_access.language import tr, using_language
+from ludo_access.narration.announcement import lines
 
-_PAUSE_OVER = "<pause-over>"
+_PAUSE_OVER, _SILENCE_OVER = "<pause-over>", "<silence-over>"
+_SILENCE_SECONDS = 20
 _REACTION_SECONDS = 0.15  # Nobody answers news sooner.
 
 
@@ -47,12 +49,18 @@ class Terminal:
         self._display = Display(text_view, partial(self._keyboard.wake, REDRAW))
         self._line = LineEditor()
         self._pause_timer = _PauseTimer(audio, partial(self._keyboard.wake, _PAUSE_OVER))
+        self._silence_timer = _PauseTimer(audio, partial(self._keyboard.wake, _SILENCE_OVER))
         self._echoed = ("", 0)  # The line and its cursor, as the voice last knew them.
         self._stale_until = 0.0
         self._jumped = ""  # The letter just pressed in the menu. It may turn out to begin a word.
 
-    def play(self) -> Reply:
-        """Play until the player quits or the terminal goes. Returns the last reply."""
+    def play(self, offers_speech: bool = False) -> Reply:
+        """Play until the player quits or the terminal goes. Returns the last reply.
+
+        `offers_speech` is for a console that the player's screen reader may turn out not to read.
+        """
+        if offers_speech and self._conversation.may_be_unheard:
+            self._silence_timer.set(_SILENCE_SECONDS)
         key_filter = KeyFilter(
             self._keyboard, self.effect_of, lambda: self._reply.key_guard, self._display.click_name
         )
@@ -72,6 +80,9 @@ class Terminal:
     def press(self, key: Key, effect: KeyEffect) -> None:
         """Handle a key, click or wake-up that has passed the key filter."""
         board = self._display.board
+        if key.is_keystroke or key.name == PASTE:
+            self._silence_timer.set(None)
+            self._conversation.note_key()
         with using_language(self._reply.language):
             if board and key.name in MOUSE_REPORTS:
                 if given := board.on_mouse(key.data):
@@ -83,8 +94,17 @@ class Terminal:
             elif key.name == _PAUSE_OVER:
                 if self._pause_timer.is_due and not self._line.has_words:
                     self._send(Press.PAUSE_OVER)
+            elif key.name == _SILENCE_OVER:
+                if self._silence_timer.is_due:
+                    self._offer_speech()
             elif key.name not in (REDRAW, *REPORTS):
                 self._press(key, effect)
+
+    def _offer_speech(self) -> None:
+        """Say how to switch the voice on. It is not written, lest a screen reader say it too."""
+        offer = lines(tr("If your screen reader is silent, press F2, and the game will speak."))
+        self._audio.start()
+        self._audio.announce(offer, self._reply.audio_settings._replace(speech=True))
 
     def _click(self, given: Input) -> None:
         """Act on a click. Where there is nothing to roll for, the die opens the menu."""

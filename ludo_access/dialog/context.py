@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ludo_access.audio.client import Audio
 from ludo_access.coach import advice
 from ludo_access.game.game import Game
+from ludo_access.game.ladder import LADDER
 from ludo_access.narration.announcement import Announcement
 from ludo_access.narration.cast import Cast
 from ludo_access.playing.modes.mode import Mode
@@ -58,8 +59,8 @@ class Context:
 
     @property
     def is_between_games(self) -> bool:
-        """Whether the game in play is an ordinary one that nobody has rolled in."""
-        return self.mode.policy.is_stored and not self.game.mode and not self.game.rolls
+        """Whether the game in play is one that a launch sets up, and nobody has rolled in it."""
+        return self.mode.policy.is_stored and self.game.mode in ("", LADDER) and not self.game.rolls
 
     @property
     def game_state(self) -> object:

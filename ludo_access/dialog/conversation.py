@@ -80,6 +80,17 @@ class Conversation:
         if self._is_meeting:  # Some may have come already.
             listener()
 
+    @property
+    def may_be_unheard(self) -> bool:
+        """Whether the voice is off, and nothing shows that anybody has ever noticed the game."""
+        settings = self._services.settings
+        return settings.is_newcomer and not settings.has_pressed_a_key and not settings.speech
+
+    def note_key(self) -> None:
+        """Remember that a key was pressed, even one that makes no input."""
+        if not self._services.settings.has_pressed_a_key:
+            self._services.settings.remember(has_pressed_a_key=True)
+
     def reply_to(self, given: Input) -> Reply:
         """Carry out one input, store what it changed, and give all that there is to show."""
         if given not in (Press.PAUSE_OVER, Press.WAKE):

@@ -80,6 +80,9 @@ MEANINGS = (
     Meaning("help ludo", mark("hear what Ludo is")),
     Meaning("help six", mark("hear what a 6 does")),
     Meaning("help sharing", mark("hear about two pieces on a square")),
+    Meaning("help together", mark("hear how several people play on one computer")),
+    Meaning("help two-dice", mark("hear how many dice there are")),
+    Meaning("help leaderboard", mark("hear whether there is a leaderboard")),
     Meaning("help computer", mark("hear how the computer chooses")),
     Meaning("help privacy", mark("hear what happens to your data")),
 )

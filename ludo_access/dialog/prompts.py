@@ -30,7 +30,7 @@ from ludo_access.narration.announcement import Announcement, Sentence, line, lin
 from ludo_access.playing.telling import turns
 from ludo_access.reading.parser import plain_answer
 from ludo_access.reading.refusal import SuggestedCommand
-from ludo_access.reading.vocabulary import YES, find_exact
+from ludo_access.reading.vocabulary import is_yes
 
 
 class Prompt:
@@ -169,7 +169,7 @@ class SuggestionPrompt(Prompt):
     def handle(self, given: Input) -> Decision | None:
         if isinstance(given, Typed):
             answer = plain_answer(given.line, YES_OR_NO)
-            if not given.line.strip() or (answer and find_exact(answer.text, [YES])):
+            if not given.line.strip() or (answer and is_yes(answer.words)):
                 if self.guesses[0].message:
                     return requests.suggested(self.guesses[0], self.stack.context())
                 given = Typed(self.guesses[0].line)

@@ -10,7 +10,7 @@ from ludo_access.language import one_of, tr
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.playing.open_games import LeavesFriendsError
 from ludo_access.reading.arguments import NOTHING, Arguments, ArgumentSpec
-from ludo_access.reading.vocabulary import YES, YES_NO, find_exact, not_among, shown
+from ludo_access.reading.vocabulary import YES_NO, is_yes, not_among, shown
 
 YES_OR_NO = ArgumentSpec(most=1, known_words=lambda: YES_NO)
 
@@ -105,10 +105,9 @@ def leave_it(_context: Context) -> Announcement:
 
 def yes_or_no(prompt: str, on_yes: Action, on_no: Action = leave_it) -> Question:
     def answer(context: Context, arguments: Arguments) -> ResponseLike:
-        said = find_exact(arguments.text, YES_NO) if arguments.is_plain else None
-        if said is None:
+        if not arguments.is_plain:
             raise not_among(arguments.line, one_of(map(shown, YES_NO)))
-        return on_yes(context) if said == YES else on_no(context)
+        return on_yes(context) if is_yes(arguments.words) else on_no(context)
 
     choices = [MenuItem(tr("No"), on_no), MenuItem(tr("Yes"), on_yes)]
     return Question(prompt, answer, choices, YES_OR_NO)

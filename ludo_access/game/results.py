@@ -105,6 +105,9 @@ class Tally(NamedTuple):
         return self.played - self.won
 
 
+NO_GAMES = Tally()
+
+
 class Total(NamedTuple):
     """The sum of the main seat's results in one kind of game."""
 
@@ -126,8 +129,14 @@ def tally(totals: Iterable[Total]) -> Tally:
 class Stats:
     """The standard record in detail, and the games that are counted apart."""
 
-    def __init__(self, totals: Sequence[Total] = (), streak: int = 0, best_streak: int = 0) -> None:
-        self.totals, self.streak, self.best_streak = totals, streak, best_streak
+    def __init__(
+        self,
+        totals: Sequence[Total] = (),
+        streak: int = 0,
+        best_streak: int = 0,
+        daily: Tally = NO_GAMES,
+    ) -> None:
+        self.totals, self.streak, self.best_streak, self.daily = totals, streak, best_streak, daily
         standard, variant, shared = (
             [each for each in totals if each.category == category] for category in GameCategory
         )
@@ -139,7 +148,9 @@ class Stats:
         self.captures_suffered = sum(each.captures_suffered for each in standard)
         self.shortest_win = min((t.shortest_win for t in standard if t.shortest_win), default=None)
         self.variant = tally(variant)
-        self.variant_without_rivals = tally(each for each in variant if each.level not in RIVALS)
+        # The rivals' games and the daily ones are told under their own names.
+        played, won = tally(each for each in variant if each.level not in RIVALS)
+        self.other_variants = Tally(played - daily.played, won - daily.won)
         self.shared_played = tally(shared).played
         alone = standard + variant
         self.by_rival = {name: tally(t for t in alone if t.level == name) for name in RIVALS}

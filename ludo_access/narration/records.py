@@ -11,6 +11,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.ladder import RUNGS, WINS_TO_PASS, LadderProgress
 from ludo_access.game.results import PersonStats, SkillRecord, Stats, Tally
 from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
+from ludo_access.narration import friends
 from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast, called
 from ludo_access.narration.characters import CHARACTERS, name_of
@@ -29,7 +30,10 @@ def _record(person: PersonStats) -> str:
 
 
 def score(name: str, other: str, ahead: int, behind: int) -> str:
-    if ahead < behind:
+    """The score between two people. The one with no name is the listener, and comes first."""
+    if not name:
+        return friends.score(called(other), ahead, behind)
+    if ahead < behind or not other:
         return score(other, name, behind, ahead)
     names = {"name": called(name), "other": called(other)}
     if ahead == behind:
@@ -73,8 +77,13 @@ def _places(everyone: Sequence[PersonStats]) -> Announcement:
 
 
 def stats(
-    totals: Stats, everyone: Sequence[PersonStats], streak_days: int, puzzles: Tally
+    totals: Stats,
+    everyone: Sequence[PersonStats],
+    by_name: Mapping[str, Tally],
+    streak_days: int,
+    puzzles: Tally,
 ) -> Announcement:
+    """Tell all the stats. `by_name` has the unnamed player's score against each other person."""
     told = [
         tr("With {players}: {record}.", players=table_size(players), record=_tallied(tally))
         for players, tally in totals.by_players.items()
@@ -96,9 +105,9 @@ def stats(
             )
         )
     told += _against(totals.by_rival)
-    if totals.variant_without_rivals.played:
+    if totals.other_variants.played:
         text = mark("With house rules or fewer pieces: {record}.")
-        told.append(tr(text, record=_tallied(totals.variant_without_rivals)))
+        told.append(tr(text, record=_tallied(totals.other_variants)))
     if totals.shared_played:
         told.append(
             trn(
@@ -107,6 +116,9 @@ def stats(
                 totals.shared_played,
             )
         )
+    told += [score("", other, each.won, each.lost) for other, each in by_name.items()]
+    if totals.daily.played:
+        told.append(tr("In the daily game: {record}.", record=_tallied(totals.daily)))
     told += daily_streak(streak_days)
     said = lines(*told)
     for each in everyone:

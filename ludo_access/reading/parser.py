@@ -230,10 +230,12 @@ def plain_answer(line: str, accepts: ArgumentSpec) -> Arguments | None:
     remainder = read_remainder(
         normalized, (), accepts, optional_words(FILLERS, normalized.languages), ()
     )
-    is_listed = all(map(is_as_listed, remainder.words))
-    if remainder.words and not remainder.unknown and is_listed and not normalized.is_question:
-        return Arguments(remainder.words, line)
-    return None
+    words = remainder.words
+    if not words or remainder.unknown or not all(map(is_as_listed, words)):
+        return None
+    ends_in_answer = words[-1].span.end == len(normalized.text)  # "All right" asks nothing.
+    asks = normalized.has_question_mark if ends_in_answer else normalized.is_question
+    return None if asks else Arguments(words, line)
 
 
 def _with_sound_alikes(normalized: NormalizedLine) -> NormalizedLine:

@@ -44,8 +44,18 @@ VERBOSITY_WORDS = (
     mark("typed: full"),
 )
 ON, OFF = mark("typed: on yes"), mark("typed: off no")
-YES = mark("typed: yes y yeah yep")
-YES_NO = (YES, mark("typed: no n nope"))
+# Translators: every everyday way to agree. Join the words of a phrase with hyphens.
+_YES = mark(
+    "typed: yes y yeah yep yup yea aye ok okay k sure alright all-right right that's-right "
+    "that's-it correct exactly fine that's-fine good sounds-good please do-it please-do "
+    "go-ahead go-on go-for-it of-course certainly definitely absolutely indeed sure-thing why-not "
+    "no-problem i-do i-did i-think-so i-guess uh-huh mhm"
+)
+_NO = mark(
+    "typed: no n nope nah not not-now not-yet not-really not-that not-at-all no-way don't i-don't "
+    "i-didn't i-don't-think-so i'd-rather-not better-not wrong uh-uh"
+)
+YES_NO = (_YES, _NO)
 PIECE = mark("typed: pieces piece")
 RULE_WORDS = RULE_NAMES
 
@@ -101,6 +111,11 @@ def find_exact(word: str, messages: Iterable[str]) -> str | None:
         if message := _by_spelling(messages, language).get(normalized):
             return message
     return None
+
+
+def is_yes(answer: Iterable[str]) -> bool:
+    """Whether some words of `YES_NO` agree. One no among them is a no, as in "of course not"."""
+    return all(find_exact(word, [_YES]) for word in answer)
 
 
 def find(word: str, messages: Iterable[str]) -> str | None:

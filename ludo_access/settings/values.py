@@ -182,6 +182,7 @@ class Settings:
     knows_the_board = Remembered(False)
     knows_short_games = Remembered(False)
     welcomed = Remembered(False)
+    has_pressed_a_key = Remembered(False)
     is_newcomer = Remembered(True)  # Until a game has been finished.
     puzzles_set = Remembered(0, range(10**9))
     puzzles_answered = Remembered(0, range(10**9))

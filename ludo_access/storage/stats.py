@@ -7,6 +7,7 @@ from typing import Any
 
 from ludo_access.ai.levels import RIVALS
 from ludo_access.engine.board import COLORS, FACES
+from ludo_access.game.game import DAILY
 from ludo_access.game.ladder import LadderProgress
 from ludo_access.game.results import (
     GameCategory,
@@ -28,6 +29,9 @@ _TOTALS = """
     UNION ALL SELECT category, players, level, played, won, captures_made,
         captures_suffered, shortest_win
     FROM opening_totals"""
+_DAILY = f"""
+    SELECT count(*), count(*) FILTER (WHERE won)
+    FROM games JOIN results ON game = number WHERE mode = '{DAILY}' AND is_main"""
 _PEOPLE = """
     SELECT id, name, opening_played + (SELECT count(*) FROM results WHERE person = people.id),
         opening_won + (SELECT count(*) FROM results WHERE person = people.id AND won = 1),
@@ -54,7 +58,8 @@ _RIVAL_SCORES = """
 
 def overall(database: Database) -> Stats:
     def read(db: sqlite3.Connection) -> Stats:
-        return Stats([Total(*row) for row in db.execute(_TOTALS)], *_streaks(db))
+        totals = [Total(*row) for row in db.execute(_TOTALS)]
+        return Stats(totals, *_streaks(db), Tally(*db.execute(_DAILY).fetchone()))
 
     return database.read(read) or Stats()
 
@@ -127,10 +132,11 @@ def face_counts(database: Database) -> dict[str, list[int]]:
     return {color: [counts.get((color, face), 0) for face in FACES] for color in COLORS}
 
 
-def has_tried_daily(database: Database, day: date) -> bool:
-    """Whether that day's counted try has been begun."""
-    query = "SELECT 1 FROM dailies WHERE day = ?"
-    return bool(database.read(lambda db: db.execute(query, (str(day),)).fetchone()))
+def dailies_tried(database: Database, since: date) -> list[str]:
+    """The ISO dates, from this one on, whose counted try has been begun."""
+    query = "SELECT day FROM dailies WHERE day >= ?"
+    rows = database.read(lambda db: db.execute(query, (str(since),)).fetchall()) or []
+    return [day for (day,) in rows]
 
 
 def daily_streak(database: Database, last: date) -> int:

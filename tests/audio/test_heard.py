@@ -306,3 +306,29 @@ def test_voices_lists_the_language_in_use_first_and_names_languages_in_it():
     assert said("voices").startswith("Voice 1: English (Great Britain).")
     assert "English (America)、英語。" in said("voices", "--lang", "ja")
     assert "Japanese" in said("doctor")
+
+
+def test_only_the_readers_shortcut_offers_speech_and_only_until_a_key_is_pressed(ear):
+    impatient = [
+        sys.executable,
+        "-c",
+        "import sys, ludo_access.console.terminal as terminal; terminal._SILENCE_SECONDS = 1;"
+        "from ludo_access.cli import main; sys.exit(main())",
+    ]
+
+    def stays_silent(*flags, keys=""):
+        ear.mark()
+        with Tty("--no-speech", *flags, command=impatient, env=ear.env) as tty:
+            tty.send(keys)
+            return not eventually(lambda: seconds(ear.samples()), 5)
+
+    assert stays_silent()
+    with Tty("--no-speech", "--offer-speech", command=impatient, env=ear.env) as tty:
+        opening = tty.output
+        assert ear.wait_for_sound()
+        ear.wait_for_silence()
+        assert 2 < seconds(ear.samples()) < 7 and tty.output == opening
+        ear.mark()
+        assert not eventually(lambda: seconds(ear.samples()), 2)
+    assert stays_silent("--offer-speech", keys="x")
+    assert stays_silent("--offer-speech")

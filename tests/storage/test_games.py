@@ -81,7 +81,7 @@ def test_a_game_whose_table_is_damaged_is_left_out(database):
     "other", [Game.at(Table()), Game.daily(DAY, practice=True)], ids=["ordinary", "practice"]
 )
 def test_a_lost_try_is_not_confused_with_the_game_that_got_its_number(database, other):
-    assert not stored_stats.has_tried_daily(database, DAY)
+    assert not stored_stats.dailies_tried(database, DAY)
     first = stored(database, Game.daily(DAY, practice=False))
     assert games.first_daily(database, DAY) == first
     ruin()
@@ -104,7 +104,7 @@ def test_a_reset_clears_the_streak_and_offers_no_new_try(database):
     saved = stored(database, finished(Game.daily(DAY, practice=False)))
     assert stored_stats.daily_streak(database, DAY) == 1
     assert stored_stats.reset(database) and games.save(database, saved)
-    assert stored_stats.daily_streak(database, DAY) == 0 and stored_stats.has_tried_daily(
+    assert stored_stats.daily_streak(database, DAY) == 0 and stored_stats.dailies_tried(
         database, DAY
     )
 
@@ -134,7 +134,7 @@ def test_a_try_that_was_never_rolled_can_become_practice(database, is_saved_befo
         == stored_stats.overall(database).variant.played
         == 0
     )
-    assert games.first_daily(database, DAY) is None and stored_stats.has_tried_daily(database, DAY)
+    assert games.first_daily(database, DAY) is None and stored_stats.dailies_tried(database, DAY)
 
 
 def test_another_window_cannot_count_a_try_that_has_become_practice(database):

@@ -360,7 +360,7 @@ def test_upgrading_renews_files_and_shortcuts_and_keeps_the_data(windows, system
     for place, hot_key in ((windows.desktop, CONTROL_ALT_SHIFT_G), (windows.start_menu, 0)):
         links = [read_shortcut(place / f"{name}.lnk") for name in SHORTCUTS[system_language]]
         assert [(it["program"], it["arguments"], it["folder"], it["hot_key"]) for it in links] == [
-            ("ludo-classic.exe", "--no-speech", FOLDER, 0),
+            ("ludo-classic.exe", "--no-speech --offer-speech", FOLDER, 0),
             ("ludo.exe", "--speech", FOLDER, hot_key),
             ("ludo.exe", "watch", FOLDER, 0),
         ]

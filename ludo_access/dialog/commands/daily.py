@@ -40,7 +40,7 @@ def play_daily(day: date, context: Context) -> Announcement:
     if first:
         return lines(daily_result(first.game)) + open_games.begin(Game.daily(day, practice=True))
 
-    is_practice = day < dates.earliest or stats.has_tried_daily(context.database, day)
+    is_practice = day < dates.earliest or str(day) in stats.dailies_tried(context.database, day)
     if is_practice:
         text = mark("The daily game of {day}. It no longer counts.")
     elif day == dates.today:
@@ -51,13 +51,12 @@ def play_daily(day: date, context: Context) -> Announcement:
 
 
 def keeps_a_streak(context: Context) -> bool:
-    """Whether yesterday's game was played, and today's waits."""
+    """Whether to offer today's game: it waits, and another was tried in the past week."""
+    if context.game.pending or not context.mode.policy.is_stored:
+        return False
     today = dates_now().today
-    return (
-        context.is_between_games
-        and stats.daily_streak(context.database, today - timedelta(days=1)) > 0
-        and not stats.has_tried_daily(context.database, today)
-    )
+    tried = stats.dailies_tried(context.database, since=today - timedelta(weeks=1))
+    return bool(tried) and str(today) not in tried
 
 
 @command(

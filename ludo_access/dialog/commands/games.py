@@ -1,6 +1,6 @@
 """Commands about whole games: saved ones, stats and dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from ludo_access.dialog.commands.people import name_in, person_items, person_named
@@ -16,7 +16,7 @@ from ludo_access.dialog.responses import (
     yes_or_no,
 )
 from ludo_access.game.results import PersonStats, Tally
-from ludo_access.game.table import Seat
+from ludo_access.game.table import UNNAMED, Seat
 from ludo_access.language import mark, tr
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
@@ -126,13 +126,21 @@ def told_stats(database: Database, name: str) -> Announcement:
         return _stats_of(person_named(database, name), database)
     stored = Settings(database)
     puzzles = Tally(stored.puzzles_answered, stored.puzzles_solved)
-    everyone = list(stats.by_person(database).values())
-    return records.stats(stats.overall(database), everyone, standing_streak(database), puzzles)
+    everyone = stats.by_person(database)
+    by_name, streak = _scores_by_name(UNNAMED, everyone, database), standing_streak(database)
+    return records.stats(stats.overall(database), [*everyone.values()], by_name, streak, puzzles)
+
+
+def _scores_by_name(
+    person: int, everyone: Mapping[int, PersonStats], database: Database
+) -> dict[str, Tally]:
+    scores = stats.scores(database, person)
+    return {each.name: scores[other] for other, each in everyone.items() if other in scores}
 
 
 def _stats_of(who: Seat, database: Database) -> Announcement:
-    everyone, scores = stats.by_person(database), stats.scores(database, who.person)
-    by_name = {each.name: scores[i] for i, each in everyone.items() if each.name and i in scores}
+    everyone = stats.by_person(database)
+    by_name = _scores_by_name(who.person, everyone, database)
     own = everyone.get(who.person, PersonStats(who.name))
     return records.person(own, by_name, stats.rival_scores(database, who.person))
 

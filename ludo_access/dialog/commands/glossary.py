@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ludo_access.ai.levels import LEVELS
 from ludo_access.language import mark
 from ludo_access.narration.characters import CHARACTERS
+from ludo_access.narration.questions.newcomer import CLASSIC_ORDER
 from ludo_access.narration.questions.rulebook import UNLIKE_PARCHIS
 from ludo_access.reading.vocabulary import VERBOSITY_WORDS
 
@@ -54,7 +55,7 @@ TERMS = {
         mark("The steps from 51 to 55 are your home column, where no rival comes.")
     ),
     mark("typed: goal goals"): _listed(
-        mark("The goal is step 56, the end of the race. Second goal means two pieces are there.")
+        mark("The goal is step 56, the end of the race. The standard rules need the exact roll.")
     ),
     mark("typed: capture captures captured"): _listed(
         mark("To capture is to land on a rival's piece, which sends it back to its yard.")
@@ -77,8 +78,10 @@ TERMS = {
         mark("Overshoots, or too high, means that a roll is more than the goal needs.")
     ),
     LEVELS["classic"].words: _listed(
-        mark("Classic is the middle level of the computer. It follows a few rules of thumb."),
-        mark("Easy is weaker, and expert is stronger."),
+        mark(
+            "Classic is the middle level of the computer. Easy is weaker, and expert is stronger."
+        ),
+        CLASSIC_ORDER,
     ),
     mark("typed: skill"): _listed(
         mark("Skill judges your choices, not your dice, once you have made 30 of them."),
@@ -112,6 +115,10 @@ TERMS = {
     ),
     mark("typed: abandons abandon"): _unlisted(
         mark("Abandons means that a move leaves another of your pieces in danger.")
+    ),
+    mark("typed: two-dice"): _unlisted(mark("This game has one die, and no rule for two.")),
+    mark("typed: leaderboard"): _unlisted(
+        mark("This game has no leaderboard. Type stats for the record of those who play here.")
     ),
     LEVELS["easy"].words: _unlisted(
         mark("Easy is the weakest level of the computer. It sometimes moves without looking.")

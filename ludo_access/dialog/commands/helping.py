@@ -90,6 +90,7 @@ _QUESTIONS = {
     mark("typed: ludo"): (mark("What Ludo is"), newcomer.what_ludo_is),
     mark("typed: six sixes"): (mark("What a 6 does"), newcomer.what_a_six_does),
     mark("typed: sharing"): (mark("Two pieces on a square"), newcomer.sharing_a_square),
+    mark("typed: together"): (mark("Several people on one computer"), newcomer.playing_together),
     mark("typed: computer"): (mark("How the computer chooses"), newcomer.how_the_computer_chooses),
     mark("typed: privacy data"): (mark("Where your data goes"), newcomer.your_data),
 }

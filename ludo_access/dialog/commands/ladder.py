@@ -14,7 +14,7 @@ from ludo_access.dialog.responses import (
     ask_first,
     replacing_the_game,
 )
-from ludo_access.game.game import Game
+from ludo_access.game.game import PLAYING_ON, RETRY
 from ludo_access.game.ladder import LADDER
 from ludo_access.game.table import Seat
 from ludo_access.language import mark, tr
@@ -27,12 +27,17 @@ from ludo_access.reading.seating import checked_name
 from ludo_access.storage import games, people, stats
 
 
+def begin_next_game(climber: Seat, context: Context) -> Announcement:
+    progress = stats.ladder_progress(context.database, climber.person)
+    return context.open_games.begin(progress.next_game(climber))
+
+
 def _climb(climber: Seat, context: Context) -> Announcement:
     (climber,) = people.current(context.database, (climber,))
-    game, now = context.game, stats.ladder_progress(context.database, climber.person)
-    if context.session.climber == climber and not game.is_over:
-        return lines(place(now)) + status.turn(game)
-    return context.open_games.begin(now.next_game(climber))
+    if context.session.climber != climber or context.game.is_over:
+        return begin_next_game(climber, context)
+    progress = stats.ladder_progress(context.database, climber.person)
+    return lines(place(progress)) + status.turn(context.game)
 
 
 def _who_climbs(context: Context) -> list[MenuItem]:
@@ -43,23 +48,31 @@ def is_recommended(context: Context) -> bool:
     return context.mode.guidance.recommends_ladder
 
 
-def _last_table(context: Context) -> Game | None:
-    latest = games.summaries(context.database, 1)
-    return latest[0].table if latest else None
+def last_climber(context: Context) -> Seat | None:
+    """Who played the last game, if it was a finished one on the ladder."""
+    for last in games.summaries(context.database, 3):
+        if last.table.mode not in (RETRY, PLAYING_ON):  # These belong to the game before them.
+            return last.table.seats[0] if last.is_over and last.table.mode == LADDER else None
+    return None
+
+
+def _is_first_game(context: Context) -> bool:
+    is_unbegun = context.is_between_games and not context.session.climber
+    return is_unbegun and not games.recent_numbers(context.database, 1)
 
 
 def is_first_game_heard(context: Context) -> bool:
-    return context.is_between_games and is_first_hearing(context) and not _last_table(context)
+    return is_first_hearing(context) and _is_first_game(context)
 
 
 def next_rung_items(context: Context) -> list[MenuItem]:
-    """Between games, offer the next rivals to whoever climbed last."""
-    last = _last_table(context) if context.is_between_games else None
-    if not last or last.mode != LADDER:
+    """Before a game off the ladder, offer the next rivals to whoever climbed last."""
+    climber = last_climber(context) if context.is_between_games else None
+    if not climber or context.session.climber:
         return []
-    rivals = rung_rivals(stats.ladder_progress(context.database, last.seats[0].person))
+    rivals = rung_rivals(stats.ladder_progress(context.database, climber.person))
     label = tr("Play {rivals}, on the ladder", rivals=rivals)
-    return [MenuItem(label, replacing_the_game(partial(_climb, last.seats[0])))]
+    return [MenuItem(label, replacing_the_game(partial(_climb, climber)))]
 
 
 def ladder_items(context: Context) -> list[MenuItem]:
@@ -67,7 +80,7 @@ def ladder_items(context: Context) -> list[MenuItem]:
     is_offered = is_recommended(context) or is_first_game_heard(context) or next_rung_items(context)
     if is_offered or context.session.climber:
         return []
-    if context.is_between_games and not _last_table(context):
+    if _is_first_game(context):
         return [MenuItem(tr("Meet the puppy, on the ladder"), CLIMB)]
     return [MenuItem(tr("Climb the ladder"), CLIMB)]
 

@@ -101,7 +101,10 @@ def _no_new_game(_context: Context) -> Announcement:
     prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def rematch(context: Context, _arguments: Arguments) -> Announcement:
-    return context.open_games.rematch()
+    told = (
+        lines(tr("This is an ordinary short game, not the daily one.")) if context.game.day else []
+    )
+    return told + context.open_games.rematch()
 
 
 def can_play_on(context: Context) -> bool:

@@ -5,6 +5,7 @@ The score before the game picks every line, so they rotate and nothing else is s
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 from ludo_access.coach.story import failed_entries
@@ -139,14 +140,20 @@ def _speaker(game: Game) -> str:
 
 
 def _moments(game: Game) -> Iterator[tuple[int, str, Occasion]]:
-    opposed = _opposed(game)
+    opposed, turns = _opposed(game), game.turns()
+    # A remark follows the whole turn, so a near miss must be its last play, with no capture before.
+    quiet_ends = {
+        end - 1
+        for turn, end in zip(turns, accumulate(map(len, turns)), strict=True)
+        if not any(play.move and play.move.captures for play in turn)
+    }
     for number, (play, failures) in enumerate(failed_entries(game.plays)):
         mover = play.before.seat
         victims = [victim.seat for victim in play.move.captures] if play.move else []
         if mover in opposed:
             if any(map(game.is_local, victims)):
                 yield number, opposed[mover], Occasion.CAPTURING
-            elif not victims and _is_near_miss(game, play):
+            elif number in quiet_ends and _is_near_miss(game, play):
                 yield number, opposed[mover], Occasion.NEAR_MISS
         elif game.is_local(mover):
             if hurt := [opposed[seat] for seat in victims if seat in opposed]:

@@ -80,6 +80,18 @@ def how_to_enter(start: Position, short: bool = False) -> list[str]:
     return out if short else [*out, tr(entry, rolls=entry_rolls(start))]
 
 
+def running_start(start: Position) -> list[str]:
+    """Tell the first seat how many pieces it has and where, in a game that begins with all out."""
+    own = start.steps[0]
+    out = trn(
+        "You have {count} piece, already out at step {steps}.",
+        "You have {count} pieces, already out at steps {steps}.",
+        len(own),
+        steps=all_of(map(str, own)),
+    )
+    return [out, tr("A {rolls} enters a captured one.", rolls=entry_rolls(start))]
+
+
 def rules_in_force(position: Position) -> list[str]:
     """What is not standard. A house rule is told by what it does, which its name does not tell."""
     said = []
@@ -118,8 +130,11 @@ def lead(game: Game) -> str:
     if gap == 0 and is_team:
         return tr("The teams are tied on steps.")
     if gap == 0:
-        tied = [cast.team(side) for side in racing if steps[side] == steps[first]]
-        return tr("Tied on steps: {who}.", who=all_of(tied))
+        tied = [seat for (seat,) in racing if steps[seat,] == steps[first]]
+        others = all_of(cast.who(seat) for seat in tied if not cast.is_you(seat))
+        if any(map(cast.is_you, tied)):
+            return tr("You are tied with {who}.", who=others)
+        return tr("{who} are tied.", who=others)
     if is_team and not is_yours:
         team = cast.team(first)
         return trn("{team} lead by {count} step.", "{team} lead by {count} steps.", gap, team=team)

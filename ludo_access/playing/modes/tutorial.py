@@ -68,7 +68,7 @@ LESSONS = (
         piece=2,
     ),
     Lesson(
-        mark("Both pieces are out."),
+        mark("Both pieces are out. Each 6 earns a roll, but a third 6 in a row ends your turn."),
         mark("If you miss something, Enter on an empty line repeats it."),
     ),
     Lesson(
@@ -143,7 +143,8 @@ class TutorialMode(Mode):
         if lesson is None:
             self.guidance = Guidance(recommends_ladder=True)
             how = self._services.for_keys(tr("Down and Enter meets the puppy."), how_to_scan())
-            return [line(tr("That is the whole game. Ready for a rival?"), how)]
+            rivals = tr("Five animals wait to play you, and the first is a puppy.")
+            return [line(tr("That is the whole game."), rivals, how)]
         # A listener first meets the moves in their own order, and so learns to step on.
         shown = lesson.piece if self._services.settings.view == BOARD else None
         self._lesson, self.guidance = lesson, Guidance(shown, lesson.asks_danger)

@@ -17,8 +17,8 @@ def new_game(session: Session, taught_rule: str = "") -> Announcement:
     if game.is_over:
         return [opening, *status.turn(game)]
     if taught_rule and is_new:
-        opening += line(tr(HOUSE_RULES[taught_rule].effect))
-    if is_new or not taught_rule:
+        opening += line(*status.running_start(game.start), tr(HOUSE_RULES[taught_rule].effect))
+    if not taught_rule:
         opening += line(*status.how_to_enter(game.start, session.verbosity in TERSE or not is_new))
     if game.start.seat != 0 and not game.practice:
         opening += line(tr("{color} starts.", color=session.cast.color(game.start.seat)))

@@ -2,8 +2,10 @@
 
 import pytest
 
+from ludo_access.ai.classic import Priority
 from ludo_access.dialog.commands.glossary import TERMS
 from ludo_access.dialog.commands.helping import TAUGHT
+from ludo_access.dialog.inputs import Press
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import tr, using_language
 from ludo_access.narration.announcement import cells
@@ -122,7 +124,7 @@ def test_the_menu_rates_every_move_as_hint_more_does():
 def test_a_newcomers_questions_are_in_the_menu_and_follow_the_rules():
     talk = Talk()
     talk.pick("More", "Help", "First questions")
-    assert len(talk.menu) == 7 and "pachisi" in talk.pick("What Ludo is")
+    assert len(talk.menu) == 8 and "pachisi" in talk.pick("What Ludo is")
     assert "block nobody" in talk.pick("Two pieces")
     blocking = Talk("red=1 yellow=1 turn=red rules=blockades,unlimited-sixes")
     assert "No rival can land" in blocking("help sharing") and "third" not in blocking("help six")
@@ -134,3 +136,42 @@ def test_thanks_gets_a_kind_word():
 
 def test_stats_ladder_tells_the_rung():
     assert Talk()("stats ladder").startswith("Ladder, rung 1")
+
+
+@pytest.mark.parametrize(
+    ("code", "asked", "topic"),
+    [
+        ("en", "can several of us play on one computer", "together"),
+        ("en", "can three people play on the same laptop?", "together"),
+        ("es", "¿podemos jugar varios en el mismo ordenador?", "together"),
+        ("ja", "1台で何人も遊べますか？", "together"),
+        ("ja", "相手のコマが2つ重なっているマスに止まると？", "sharing"),
+        ("en", "two dice", "two-dice"),
+        ("es", "dos dados", "two-dice"),
+        ("ja", "サイコロ2個", "two-dice"),
+        ("en", "leaderboard", "leaderboard"),
+        ("es", "¿hay ranking?", "leaderboard"),
+        ("ja", "ランキング", "leaderboard"),
+    ],
+)
+def test_a_newcomers_question_gets_its_own_answer(code, asked, topic):
+    with using_language(code):
+        talk = Talk()
+    assert talk(asked) == talk(f"help {topic}") and not talk.guesses
+
+
+def test_the_computers_order_of_thought_is_told_as_it_is_played():
+    told = Talk()("help computer")
+    places = [told.index(each.name.lower()) for each in sorted(Priority, reverse=True)[:-1]]
+    assert places == sorted(places)
+
+
+def test_the_tutorial_teaches_three_sixes_and_introduces_the_puppy():
+    talk = Talk(has_keys=True)
+    told = [talk("tutorial")]
+    while not talk.game.is_over:
+        piece = talk.open_games.mode._lesson.piece
+        told.append(talk(str(piece)) if piece else talk(Press.NEXT_ITEM, Press.CHOOSE))
+    assert "third 6" in "".join(told[:-1]) and told[-1].index("a puppy") < told[-1].index(
+        "the puppy"
+    )

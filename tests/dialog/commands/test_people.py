@@ -7,6 +7,8 @@ import pytest
 from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
 from ludo_access.language import using_language
+from ludo_access.narration import friends
+from ludo_access.narration.cast import called
 from ludo_access.storage.database import Database, data_file
 from ludo_access.storage.stats import by_person
 from tests.support.program import posix_only, run, said, stats
@@ -292,3 +294,10 @@ def test_a_flag_seats_a_known_person_without_the_reading_of_their_name(flags):
     Talk()("new 和子（かずこ）, easy")
     said(*flags)
     assert [*records()] == ["和子（かずこ）"]
+
+
+def test_the_unnamed_players_win_over_someone_is_in_both_their_stats(language):
+    talk = Talk("red=55 yellow=1 turn=red", dice=(1,), seats=(Seat(), Seat(name="Ben")))
+    talk("roll")
+    score = friends.score(called("Ben"), 1, 0)
+    assert score in talk("stats") and score in talk("stats Ben")

@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from ludo_access import choose_move
-from ludo_access.language import using_language
+from ludo_access.language import tr, using_language
 from ludo_access.storage.database import data_file
 from tests.support.program import said, stats, whole_game
 from tests.support.talk import Talk, set_daily_date
@@ -221,3 +221,27 @@ def test_a_day_that_was_only_opened_cannot_be_played_for_the_streak_later(monkey
     set_daily_date(monkeypatch, date(2027, 3, 2))
     talk("daily")
     assert "in a row" not in play_out(talk)
+
+
+def test_todays_game_is_in_the_top_menu_for_a_week_after_any_other(monkeypatch):
+    set_daily_date(monkeypatch, "2027-03-01")
+    (talk := Talk())("daily")
+    play_out(talk)
+    for day, is_offered in (1, False), (2, True), (8, True), (9, False):
+        set_daily_date(monkeypatch, date(2027, 3, day))
+        for before in "turn", "ladder":
+            (talk := Talk())(before)
+            assert ("Today's daily game" in talk.menu[:3]) == is_offered, (day, before)
+
+
+def test_the_stats_tell_daily_games_apart_and_the_json_keeps_them_with_house_rules(language):
+    (talk := Talk())("daily")
+    play_out(talk)
+    daily, variants = (
+        tr(text, record="").rstrip(".。です")
+        for text in ("In the daily game: {record}.", "With house rules or fewer pieces: {record}.")
+    )
+    assert daily in talk("stats") and variants not in talk("stats")
+    assert tr("This is an ordinary short game, not the daily one.") in talk("rematch")
+    play_out(talk)
+    assert variants in talk("stats") and stats()["house_rules"]["played"] == 2

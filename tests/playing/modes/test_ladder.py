@@ -11,11 +11,13 @@ from ludo_access.engine.rules import Rules
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.ladder import RUNGS, LadderProgress
+from ludo_access.game.results import Tally
 from ludo_access.game.table import Seat, Table
+from ludo_access.narration.play import remarks
 from ludo_access.storage.stats import ladder_progress
 from tests.dialog.commands.test_people import ANN
-from tests.support.program import run, said, stats
-from tests.support.talk import Talk, set_daily_date
+from tests.support.program import positions_in, run, said, stats
+from tests.support.talk import Talk
 
 ME, FOX, OWL = Seat(), Seat("fox"), Seat("owl")
 
@@ -172,13 +174,13 @@ def test_a_ladder_game_that_was_stored_at_the_old_table_still_counts():
 
 
 def test_a_regular_seldom_hears_a_line_twice_and_the_rival_knows_the_score():
-    talk, remarks, openings = Talk(), [], []
+    talk, heard, openings = Talk(), [], []
     for number in range(8):
         openings.append(talk("new fox running-start easy-finish 3 pieces"))
         said_now = re.findall("says: (.*)", openings[-1] + "\n" + finish(talk, number % 3 == 0))
         assert 1 <= len(said_now) <= 3
-        remarks += [re.sub(" I have taken.*", "", each) for each in said_now]
-    assert len(remarks) >= 18 and len(remarks) - len(set(remarks)) <= 2
+        heard += [re.sub(" I have taken.*", "", each) for each in said_now]
+    assert len(heard) >= 18 and len(heard) - len(set(heard)) <= 2
     assert "I have taken 4, and you have taken 3." in openings[7] and "says" not in openings[0]
     assert ["gives chase" in each for each in openings[:3]] == [True, True, False]
     assert "Against the fox: 3 wins in 8 games." in talk("stats")
@@ -195,22 +197,40 @@ def test_a_table_is_explained_twice_and_its_rival_says_farewell():
     assert "Reaching the goal earns another roll." in talk("rematch")
 
 
-def test_a_launch_recalls_the_last_rival_and_offers_it_beside_the_roll():
+def test_a_launch_recalls_the_last_rival_and_sets_up_the_next_game():
+    (talk := Talk(names=["Ann"]))("ladder")
+    finish(talk, wins=True)
+    talk("rematch")
+    finish(talk, wins=True)
+    for _ in range(2):  # The second resumes the game in which nobody rolled.
+        recalled, told = said(typed=["position"]).split("\n", 1)
+        assert "puppy" in recalled and "hare" in told and "Ann" in told
+        assert positions_in(told) == [str(RUNGS[1].table(ANN).opening())]
+    assert positions_in(said("--new", typed=["position"])) == [str(Table().opening())]
+    menu = Talk().menu
+    assert "Play the hare, on the ladder" in menu[:3] and len(menu) <= 9
+
+
+def test_a_launch_leaves_the_ladder_after_any_other_game():
     (talk := Talk())("ladder")
     finish(talk, wins=False)
-    for _ in range(2):  # The second resumes a game in which nobody rolled.
-        assert said().startswith("Last time, you lost to the puppy.\n")
-    menu = Talk().menu
-    assert "Play the puppy, on the ladder" in menu[:3] and len(menu) <= 9
+    talk("new quick", "roll", "resign", "yes")
+    assert talk.game.is_over and "puppy" not in said()
 
 
-def test_a_streak_puts_todays_game_beside_the_roll(monkeypatch):
-    set_daily_date(monkeypatch, "2027-03-01")
-    (talk := Talk())("daily")
-    play_out(talk)
-    assert "Today's daily game" not in Talk().menu
-    set_daily_date(monkeypatch, "2027-03-02")
-    assert "Today's daily game" in Talk().menu[:3]
+def test_the_opening_tells_how_many_pieces_there_are_and_where(language):
+    opening = Talk()("ladder").splitlines()[1]
+    assert re.findall(r"\d+", opening)[:4] == ["3", "0", "8", "21"]
+
+
+@pytest.mark.parametrize(("dice", "is_a_miss"), [((1, 5), True), ((1, 6, 5), False)])
+def test_a_rival_rues_a_near_miss_only_if_its_turn_caught_nothing(dice, is_a_miss):
+    start = "red=2,12,18 yellow=32,56,56 turn=red"  # The fox is 6 behind piece 2, and 12 behind 3.
+    talk = Talk(start, dice=dice, seats=(ME, FOX), practice=True)
+    talk("roll", "1")
+    assert any(play.move.captures for play in talk.game.plays) != is_a_miss
+    said_now = remarks.in_play(talk.game, {"fox": Tally(1, 0)}, 0)
+    assert bool(said_now) == is_a_miss
 
 
 def test_a_family_is_offered_the_livelier_start_first():
