@@ -11,7 +11,6 @@ from ludo_access.game.game import Game
 from ludo_access.game.ladder import RUNGS, WINS_TO_PASS, LadderProgress
 from ludo_access.game.results import PersonStats, SkillRecord, Stats, Tally
 from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
-from ludo_access.narration import friends
 from ludo_access.narration.announcement import Announcement, Line, line, lines
 from ludo_access.narration.cast import Cast, called
 from ludo_access.narration.characters import CHARACTERS, name_of
@@ -32,7 +31,8 @@ def _record(person: PersonStats) -> str:
 def score(name: str, other: str, ahead: int, behind: int) -> str:
     """The score between two people. The one with no name is the listener, and comes first."""
     if not name:
-        return friends.score(called(other), ahead, behind)
+        text = mark("Against {name}, you have won {won} and lost {lost}.")
+        return tr(text, name=called(other), won=ahead, lost=behind)
     if ahead < behind or not other:
         return score(other, name, behind, ahead)
     names = {"name": called(name), "other": called(other)}

@@ -45,7 +45,7 @@ VERBOSITY_WORDS = (
 )
 ON, OFF = mark("typed: on yes"), mark("typed: off no")
 # Translators: every everyday way to agree. Join the words of a phrase with hyphens.
-_YES = mark(
+YES = mark(
     "typed: yes y yeah yep yup yea aye ok okay k sure alright all-right right that's-right "
     "that's-it correct exactly fine that's-fine good sounds-good please do-it please-do "
     "go-ahead go-on go-for-it of-course certainly definitely absolutely indeed sure-thing why-not "
@@ -55,7 +55,7 @@ _NO = mark(
     "typed: no n nope nah not not-now not-yet not-really not-that not-at-all no-way don't i-don't "
     "i-didn't i-don't-think-so i'd-rather-not better-not wrong uh-uh"
 )
-YES_NO = (_YES, _NO)
+YES_NO = (YES, _NO)
 PIECE = mark("typed: pieces piece")
 RULE_WORDS = RULE_NAMES
 
@@ -115,7 +115,7 @@ def find_exact(word: str, messages: Iterable[str]) -> str | None:
 
 def is_yes(answer: Iterable[str]) -> bool:
     """Whether some words of `YES_NO` agree. One no among them is a no, as in "of course not"."""
-    return all(find_exact(word, [_YES]) for word in answer)
+    return all(find_exact(word, [YES]) for word in answer)
 
 
 def find(word: str, messages: Iterable[str]) -> str | None:

@@ -60,7 +60,7 @@ def test_a_hint_before_the_roll_says_how_to_roll():
 def test_a_head_start_is_explained_before_it_can_surprise():
     talk = Talk()
     assert "Piece 1 is out already. A 6 enters another." in talk("new 2 1 head-start")
-    assert "Every piece is out already. A 6 enters a captured one." in talk("ladder")
+    assert "already out at steps 0, 8 and 21. A 6 enters a captured one." in talk("ladder")
     assert "A 6 enters a piece." in talk("new 2 1 head-start pieces 1")
 
 

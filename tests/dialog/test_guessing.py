@@ -25,7 +25,7 @@ RIGHT, YES = Fate.RIGHT, Fate.YES
         ("en", "how far is the dog from finishing", "pieces yellow", RIGHT),
         ("en", "but why not piece one", "hint more", RIGHT),
         ("en", "wait what just happened", "last", RIGHT),
-        ("en", "play with two dice", "?", RIGHT),
+        ("en", "play with two dice", "help two-dice", RIGHT),
         ("en", "take the puppy", "move 2", RIGHT),
         ("en", "put it on the star", "move 1", RIGHT),
         ("en", "the goal", "move 3", RIGHT),

@@ -44,7 +44,7 @@ def test_an_order_to_pass_words_on_sends_them_at_once(pair, language, line, sent
         ("what did Ben say", "You say: hi"),
         ("let the computer play for Ben", "The computer plays for Ben now."),
         ("my name is Rosa", "Ann is now called Rosa."),
-        ("score", "Tied"),
+        ("score", "tied"),
         ("roll", "Rolled"),
     ],
 )

@@ -100,7 +100,7 @@ def test_an_innocent_line_changes_nothing(line):
     assert is_harmless(line)
 
 
-@pytest.mark.parametrize("line", ["配", "入", "敗", "yes?", "yes but later", "not yes", "ok"])
+@pytest.mark.parametrize("line", ["配", "入", "敗", "yes?", "yes but later", "not yes", "ok?"])
 def test_only_a_listed_yes_confirms(line):
     talk = Talk(names=["Ann"])
     talk("remove Ann", line)

@@ -6,8 +6,7 @@ import pytest
 
 from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
-from ludo_access.language import using_language
-from ludo_access.narration import friends
+from ludo_access.language import tr, using_language
 from ludo_access.narration.cast import called
 from ludo_access.storage.database import Database, data_file
 from ludo_access.storage.stats import by_person
@@ -299,5 +298,7 @@ def test_a_flag_seats_a_known_person_without_the_reading_of_their_name(flags):
 def test_the_unnamed_players_win_over_someone_is_in_both_their_stats(language):
     talk = Talk("red=55 yellow=1 turn=red", dice=(1,), seats=(Seat(), Seat(name="Ben")))
     talk("roll")
-    score = friends.score(called("Ben"), 1, 0)
+    score = tr(
+        "Against {name}, you have won {won} and lost {lost}.", name=called("Ben"), won=1, lost=0
+    )
     assert score in talk("stats") and score in talk("stats Ben")

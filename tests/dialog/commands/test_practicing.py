@@ -156,9 +156,9 @@ def test_skill_and_its_trend_are_over_the_last_ten_games():
 
 def test_a_single_win_is_no_run():
     won = Stats([Total("standard", 2, "easy", 3, 2, 0, 0, None)], streak=1, best_streak=1)
-    assert "in a row" not in as_text(records.stats(won, [], 1, Tally()))
+    assert "in a row" not in as_text(records.stats(won, [], {}, 1, Tally()))
     won.best_streak = 2
-    assert as_text(records.stats(won, [], 2, Tally())).count("in a row") == 2
+    assert as_text(records.stats(won, [], {}, 2, Tally())).count("in a row") == 2
 
 
 @pytest.mark.parametrize("help_", [["hint"], ["set tutor on", "2"]])

@@ -193,7 +193,7 @@ def test_a_table_is_explained_twice_and_its_rival_says_farewell():
         openings.append(talk("ladder" if not openings else "rematch"))
         told = finish(talk, wins)
     assert ["larger than needed" in each for each in openings] == [True, True, False]
-    assert "out already" not in openings[2] and "throw my ball" in told
+    assert "already out" not in openings[2] and "throw my ball" in told
     assert "Reaching the goal earns another roll." in talk("rematch")
 
 
