@@ -125,7 +125,8 @@ def test_a_newcomers_questions_are_in_the_menu_and_follow_the_rules():
     talk = Talk()
     talk.pick("More", "Help", "First questions")
     assert len(talk.menu) == 8 and "pachisi" in talk.pick("What Ludo is")
-    assert "block nobody" in talk.pick("Two pieces")
+    first, *rest = talk.pick("Two pieces").splitlines()
+    assert "capture both" in first and "block nobody" in "".join(rest)
     blocking = Talk("red=1 yellow=1 turn=red rules=blockades,unlimited-sixes")
     assert "No rival can land" in blocking("help sharing") and "third" not in blocking("help six")
 
