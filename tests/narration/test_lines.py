@@ -27,11 +27,10 @@ def test_no_two_moves_differ_only_in_their_number(language, verbosity):
         assert len(set(sounds)) == len(sounds), offered
 
 
-@pytest.mark.parametrize("verbosity", ["minimal", "brief"])
-def test_moves_that_are_alike_say_where_they_land(verbosity):
+def test_moves_that_are_alike_say_where_they_land():
     position = Position.parse("red=2,28,15 yellow=32,6,56 turn=red")
     told = ["Piece 1 chases yellow from 3.", "Piece 2 chases yellow from 29."]
-    offered = choices.options(Cast(position.colors, [0]), verbosity, position, 1)
+    offered = choices.options(Cast(position.colors, [0]), "brief", position, 1)
     assert [written(each[:1]) for each in offered[:2]] == told
 
 

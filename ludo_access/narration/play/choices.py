@@ -214,10 +214,10 @@ def _told(
         )
     elif is_plain and own.prey and verbosity in TERSE and not risks:
         text = mark_with_context("option", "{piece} chases {victims}.")
-        if with_step:
-            text = mark_with_context("option", "{piece} chases {victims} from {to}.")
-        elif verbosity == MINIMAL:
+        if verbosity == MINIMAL:
             text = mark_with_context("option", "{piece} chases.")
+        elif with_step:
+            text = mark_with_context("option", "{piece} chases {victims} from {to}.")
         first = tr(text, piece=piece, to=move.to, victims=cast.pieces(*own.prey))
         own = replace(own, prey=())
     else:
