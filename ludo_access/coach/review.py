@@ -4,7 +4,6 @@ from collections import defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ludo_access.ai import expert
 from ludo_access.coach import skill
 from ludo_access.coach.habits import Habit, habit_of
 from ludo_access.coach.reasons import reason_for
@@ -19,7 +18,7 @@ _MAX_MISTAKES_CLASSIFIED = 16  # Each takes a search for its reason.
 _FEWEST_FOR_A_HABIT = 2
 # Shares of the chance to win.
 _SLIP = 0.01  # It counts toward a habit.
-MISTAKE = 0.02  # It is worth telling.
+_MISTAKE = 0.02  # It is worth telling.
 _NOTABLE = 0.05  # It is worth telling even of a good game.
 _MIN_TURNING_POINT = 0.15
 
@@ -30,7 +29,7 @@ class Verdict(Enum):
     BAD_LUCK = auto()
     BAD_LUCK_AND_PLAY = auto()
     BAD_PLAY = auto()
-    HELPED_BY_OTHERS = auto()
+    BETTER_PLAY = auto()
     HURT_BY_OTHERS = auto()
 
 
@@ -46,12 +45,6 @@ class Swing(NamedTuple):
         return abs(self.after - self.before)
 
 
-class HabitCost(NamedTuple):
-    habit: Habit
-    times: int
-    cost: float
-
-
 class Review(NamedTuple):
     """What decided a player's game. The floats are shares of their chance to win."""
 
@@ -59,11 +52,10 @@ class Review(NamedTuple):
     good_choices: int  # The best, or all but.
     luck: float
     cost: float  # Of their own choices, and nobody else's.
-    worst_cost: float  # Of one choice, even one that cannot be explained.
     from_others: float  # What the choices of rivals and of a partner gave them.
     verdict: Verdict
     is_well_played: bool
-    habit: HabitCost | None
+    habit: Habit | None  # The costliest.
     mistakes: list[JudgedChoice]  # The costliest of each kind, the worst first.
     turning_point: Swing | None
 
@@ -100,12 +92,11 @@ def review(game: Game, seat: int) -> Review:
         good_choices=sum(choice.skill.lost < _SLIP for choice in judged),
         luck=luck,
         cost=total.lost,
-        worst_cost=judged[0].skill.lost if judged else 0.0,
         from_others=from_others,
         verdict=decided,
         is_well_played=is_well_played,
         habit=None if is_well_played else _costliest_habit(by_habit),
-        mistakes=_worst_of_each_kind(by_habit, _NOTABLE if is_well_played else MISTAKE),
+        mistakes=_worst_of_each_kind(by_habit, _NOTABLE if is_well_played else _MISTAKE),
         turning_point=_turning_point(game, seat, swings),
     )
 
@@ -129,6 +120,8 @@ def _is_for_first_place(play: Play) -> bool:
 
 def _chances_by_roll(plays: list[Play], seat: int) -> list[list[float]]:
     """A seat's chance after the best move, by play and face."""
+    from ludo_access.ai import expert  # numpy loads only when it is needed.
+
     by_roll = []
     for first in range(0, len(plays), _BATCH):
         positions = [play.before for play in plays[first : first + _BATCH]]
@@ -143,7 +136,7 @@ def verdict(luck: float, cost: float, from_others: float) -> Verdict:
     if luck + edge_in_play > 0:
         if max(luck, edge_in_play) < _NOTABLE:
             return Verdict.UNDECIDED
-        return Verdict.GOOD_LUCK if luck >= edge_in_play else Verdict.HELPED_BY_OTHERS
+        return Verdict.GOOD_LUCK if luck >= edge_in_play else Verdict.BETTER_PLAY
 
     lost_to_dice, lost_to_others = -luck, -from_others
     worst = max(lost_to_dice, cost, lost_to_others)
@@ -176,10 +169,10 @@ def _worst_of_each_kind(
     return [choice for choice in found[:_COSTLIEST] if choice.skill.lost >= least]
 
 
-def _costliest_habit(by_habit: dict[Habit | None, list[JudgedChoice]]) -> HabitCost | None:
-    found = [
-        HabitCost(habit, len(alike), sum(choice.skill.lost for choice in alike))
+def _costliest_habit(by_habit: dict[Habit | None, list[JudgedChoice]]) -> Habit | None:
+    costs = {
+        habit: sum(choice.skill.lost for choice in alike)
         for habit, alike in by_habit.items()
         if habit and len(alike) >= _FEWEST_FOR_A_HABIT
-    ]
-    return max(found, key=lambda each: each.cost, default=None)
+    }
+    return max(costs, key=lambda habit: costs[habit], default=None)

@@ -90,7 +90,9 @@ NOW: Sequence[MenuProvider] = (
     item(mark("Meet the puppy, on the ladder"), ladder.CLIMB, ladder.is_recommended),
     item(mark("Danger"), bare("danger"), lambda context: context.mode.guidance.asks_danger),
     item(mark("Roll the die"), bare("roll"), is_to_roll),
-    playing.move_items,
+    item(mark("Go on with the review"), practicing.go_on, practicing.is_answered),
+    item(mark("Chances in 100"), partial(coaching.give_hint, more=True), practicing.is_answered),
+    lambda context: [] if practicing.is_answered(context) else playing.move_items(context),
     friends.seated_friend_items,
     adjustment(mark("Hear the code slowly"), bare("code"), friends.is_inviting),
     item(mark("Play again"), replacing_the_game(bare("rematch")), new_game.can_play_again),
@@ -98,7 +100,7 @@ NOW: Sequence[MenuProvider] = (
     playing.way_out_items,
     item(mark("Play my own game meanwhile"), friends.play_meanwhile, friends.is_waiting),
     item(mark("Tutorial"), bare("tutorial"), playing.is_new_before_a_roll),
-    item(mark("Hint"), bare("hint"), is_choice),
+    item(mark("Hint"), bare("hint"), lambda c: is_choice(c) and not practicing.is_answered(c)),
     Submenu(mark("Say something"), talking.phrase_items),
     item(mark("Say goodbye"), talking.say_goodbye, _is_at_a_table),
     waiting.nudge_items,
@@ -112,8 +114,9 @@ NOW: Sequence[MenuProvider] = (
     ladder.next_rung_items,
     _elsewhere(item(mark("Play on for the other places"), bare("continue"), new_game.can_play_on)),
     item(mark("Review"), bare("review"), is_over),
-    _elsewhere(sublist(mark("Retry a mistake"), practicing.mistake_items, practicing.has_mistakes)),
-    item(mark("Skip this puzzle"), bare("puzzle"), playing.is_puzzle),
+    item(mark("Skip this one"), practicing.go_on, practicing.is_unanswered),
+    _elsewhere(item(mark("Play on from here"), practicing.PLAY_ON, practicing.is_answered)),
+    _elsewhere(sublist(mark("Retry a moment"), practicing.moment_items, practicing.has_moments)),
 )
 ASKING_AND_HEARING: Sequence[MenuProvider] = (
     Submenu(
@@ -249,8 +252,10 @@ def top_list(context: Context, asked_last: list[MenuItem]) -> list[MenuItem]:
     return [*first[:room], *kept, *last[: max(room - len(first), 0)], more, *language]
 
 
-def friends_shortcuts(context: Context) -> list[str]:
-    """The label of the item that a player with a mouse most needs, among friends."""
+def shortcuts(context: Context) -> list[str]:
+    """The label of the item that a player with a mouse most needs, in a review or among friends."""
+    if practicing.is_answered(context):
+        return [tr("Go on with the review")]
     if arrived := friends.arrived_friend_items(context):
         return [arrived[0].label]
     if waiting.is_away(context):

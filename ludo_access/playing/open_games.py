@@ -1,11 +1,11 @@
-"""Which game is in play, and which wait behind a puzzle, a lesson or a wait for friends."""
+"""Which game is in play, and which wait behind a puzzle, a review, a lesson or a wait."""
 
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ludo_access.game.dice import Dice
-from ludo_access.game.game import DAILY, FRIENDS, PLAYING_ON, RETRY, Game
+from ludo_access.game.game import DAILY, FRIENDS, PLAYING_ON, Game
 from ludo_access.game.ladder import LADDER
 from ludo_access.language import tr
 from ludo_access.narration.announcement import BRIEF, Announcement, lines
@@ -15,8 +15,8 @@ from ludo_access.playing.modes.friends import FriendsMode, WaitingMode
 from ludo_access.playing.modes.ladder import LadderMode
 from ludo_access.playing.modes.mode import Mode
 from ludo_access.playing.modes.playing_on import PlayingOnMode
-from ludo_access.playing.modes.puzzle import PuzzleMode, note_heard
-from ludo_access.playing.modes.retry import RetryMode
+from ludo_access.playing.modes.puzzle import PuzzleMode
+from ludo_access.playing.modes.review import ReviewMode
 from ludo_access.playing.modes.tutorial import TutorialMode
 from ludo_access.playing.services import Services
 from ludo_access.playing.session import Session
@@ -35,7 +35,6 @@ _MODES_BY_NAME = {
     FRIENDS: FriendsMode,
     LADDER: LadderMode,
     PLAYING_ON: PlayingOnMode,
-    RETRY: RetryMode,
 }
 
 
@@ -56,8 +55,8 @@ class OpenGames:
         self.meeting: Meeting | None = None
         self.lookout = Lookout(services)
         self.earlier: SavedGame | None = None  # The game under way that was last set aside.
-        self.mistakes: list[Game] = []  # Of the last review, each as a game to retry.
-        self._reviewed: Game | None = None  # The game that those are from.
+        self.review: ReviewMode | None = None  # The last one, whose moments can be retried.
+        self._walked: ReviewMode | None = None  # The one that was last put in play.
 
     @property
     def mode(self) -> Mode:
@@ -87,17 +86,16 @@ class OpenGames:
 
     @property
     def game_to_review(self) -> Game:
-        """Between retries it is the game that they are from, so the mistakes keep their numbers."""
-        session = self.mode.session
-        if not session.policy.is_reviewed:
+        if self._walked and self.mode is self._walked:
+            return self._with_current_names(self._walked.reviewed)
+        if not self.mode.policy.is_reviewed:
             return self.own_game
-        source = self._reviewed if session.is_only_a_retry else None
-        return self._with_current_names(source or session.game)
+        return self._with_current_names(self.mode.session.game)
 
     def begin(self, game: Game) -> Announcement:
         game.seats = people.current(self.services.database, game.seats)
         mode = self.switch_to(self._mode_for(SavedGame(game)))
-        self.mistakes = []
+        self.review = None
         return mode.begin()
 
     def rematch(self) -> Announcement:
@@ -111,25 +109,31 @@ class OpenGames:
 
     def resume(self, saved: SavedGame) -> Announcement:
         mode = self.switch_to(self._mode_for(saved))
-        self._reviewed = None
         return expire(saved.game) + mode.resume()
 
-    def keep_mistakes(self, game: Game, play_numbers: list[int]) -> None:
-        self._reviewed = game
-        self.mistakes = [game.back_at(number) for number in play_numbers]
-        note_heard(self.services, [each.pending for each in self.mistakes if each.pending])
+    def retry(self, moment: int) -> Announcement:
+        """Set a moment of the last review, counting from 1."""
+        assert self.review
+        self._walked, self.review.number = self.review, moment - 1
+        return self._open([*self._behind_a_puzzle(), self.review]).begin()
 
-    def retry(self, mistake: int) -> Announcement:
-        """Go back to a mistake of the last review, counting from 1."""
-        then = self.mistakes[mistake - 1]
-        saved = SavedGame(replace(then, plays=list(then.plays), helped=set()))
-        return self.switch_to(RetryMode(self.services, saved)).begin()
+    def play_from_moment(self) -> Announcement:
+        """Make a practice game of the moment that the review has set."""
+        assert self._walked
+        game = self.game_to_review.back_at(self._walked.moment.number)
+        session = self.switch_to(self._mode_for(SavedGame(game))).session
+        session.save()
+        told = lines(tr("Play goes on from this moment, as practice."))
+        return told + turns.stand_ins(session) + turns.choice(session)
 
-    def next_puzzle(self) -> Announcement:
-        if not (self._modes and self.mode.policy.is_puzzle):
-            kept = [mode for mode in self._modes if not mode.session.is_waiting]
-            self._open([*kept, PuzzleMode(self.services, self.own_game.seats, bool(kept))])
-        return self.mode.begin()
+    def start_puzzles(self) -> Announcement:
+        kept = self._behind_a_puzzle()
+        puzzles = PuzzleMode(self.services, self.own_game.seats, bool(kept))
+        return self._open([*kept, puzzles]).begin()
+
+    def _behind_a_puzzle(self) -> list[Mode]:
+        """The modes that stay open behind a puzzle or a review."""
+        return [m for m in self._modes if not (m.session.is_waiting or m.policy.is_puzzle)]
 
     def start_tutorial(self) -> Announcement:
         waiting = [mode for mode in self._modes if mode.policy.is_stored]
@@ -182,7 +186,7 @@ class OpenGames:
         return self.leave() if self.mode.session.is_waiting else []
 
     def leave(self) -> Announcement:
-        """Leave a puzzle, a lesson or a wait, for the game behind it, the last or a new one."""
+        """Leave a mode that is not stored, for the game behind it, the last or a new one."""
         if len(self._modes) == 1:
             last = self._latest()
             if last and not last.game.is_over and not (self.meeting and last.game.mode == FRIENDS):

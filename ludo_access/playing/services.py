@@ -28,7 +28,7 @@ class Services:
         self.settings = settings
         self.saver = Saver(database)
         self.has_keys = has_keys
-        # The positions and rolls that this run has set as puzzles.
+        # The positions and rolls that this run has posed, as puzzles or in a review.
         self.spent_puzzles: set[tuple[Position, int]] = set()
         self._reminders = _REMINDERS
         self.on_news: Callable[[], object] = lambda: None  # Called from another thread.

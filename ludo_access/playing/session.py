@@ -46,7 +46,7 @@ class Policy:
     is_lesson: bool = False  # It is told at normal verbosity, and never rolls by itself.
     has_fixed_level: bool = False
     needs_meeting: bool = False  # Without its friends it can only be looked at.
-    is_puzzle: bool = False  # Beginning it again goes on to the next one.
+    is_puzzle: bool = False  # It poses choices. Beginning it again goes on to the next one.
     undo_refusal: str = ""  # The message that says why it has no undo.
     way_out: str = ""  # The menu's label for leaving it, if it is not stored.
 
@@ -78,6 +78,7 @@ class Session:
         self.is_resumed = saved.number is not None
         self.has_warned = False  # The tutor has, at the choice that waits now.
         self.has_hinted = False  # Likewise.
+        self.is_answered = False  # A review has judged that choice, and waits to go on.
         self.rival_scores: dict[str, Tally] = {}  # As they stood before this game.
         if not self.game.is_shared and any(seat.level in RIVALS for seat in self.game.seats):
             person = self.game.seats[self.viewer].person
@@ -125,16 +126,9 @@ class Session:
         return Awaits.CHOICE if game.pending_roll else Awaits.ROLL
 
     @property
-    def is_only_a_retry(self) -> bool:
-        """Whether it went back to a mistake, and no later choice has been made."""
-        retried = self.game.retried
-        return retried is not None and (self.game.last_choice or 0) <= retried
-
-    @property
     def is_under_way(self) -> bool:
         """Whether there is play in it that the player would want to come back to."""
-        is_unfinished = self.policy.is_stored and not self.game.is_over
-        return is_unfinished and bool(self.game.rolls) and not self.is_only_a_retry
+        return self.policy.is_stored and not self.game.is_over and bool(self.game.rolls)
 
     @property
     def climber(self) -> Seat | None:

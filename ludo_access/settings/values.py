@@ -187,7 +187,6 @@ class Settings:
     puzzles_answered = Remembered(0, range(10**9))
     puzzles_solved = Remembered(0, range(10**9))
     puzzle_themes = Remembered[list[object]]([])  # Of the last few, the latest last.
-    heard_mistakes = Remembered[list[object]]([])  # Of one day, each with its date.
     puzzle_difficulty = Remembered(0, range(HARDEST + 1))
     pieces = Remembered(PIECES, range(1, PIECES + 1))
     rules = Remembered("")

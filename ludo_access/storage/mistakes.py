@@ -49,7 +49,8 @@ def put_off(database: Database, mistake: Mistake, day: date) -> None:
     key = mistake.person, str(mistake.position), mistake.roll
 
     def update(db: sqlite3.Connection) -> None:
-        query = "UPDATE puzzles SET solved = ?, due = ? WHERE (person, position, roll) = (?, ?, ?)"
+        query = """UPDATE puzzles SET solved = max(solved, ?), due = ?
+            WHERE (person, position, roll) = (?, ?, ?)"""
         db.execute(query, (mistake.solved, day.toordinal(), *key))
         db.execute("DELETE FROM puzzles WHERE solved >= ?", (SOLVES_NEEDED,))
 

@@ -10,7 +10,7 @@ from tests.support.skill import played_as
 
 @pytest.mark.parametrize("seed", range(8, 16))
 def test_a_hard_puzzle_can_explain_its_answer_against_every_wrong_one(seed):
-    position, roll = puzzles.from_self_play(seed, puzzles.HARDEST)
+    position, roll = puzzles.generate(seed, puzzles.HARDEST)
     best = choose_move(position, roll, "expert")
     wrong = [move for move in distinct(legal_moves(position, roll)) if move != best]
     assert wrong
@@ -21,8 +21,8 @@ def test_a_hard_puzzle_can_explain_its_answer_against_every_wrong_one(seed):
 def test_a_new_puzzle_avoids_the_last_theme_however_short_the_search(monkeypatch, patience):
     monkeypatch.setattr(puzzles, "_ROLLS_PER_DIFFICULTY", patience)
     for seed in range(3):
-        last = puzzles.theme(puzzles.from_self_play(seed, 0))
-        assert puzzles.theme(puzzles.from_self_play(seed, 0, [last])) != last
+        last = puzzles.theme(puzzles.generate(seed, 0))
+        assert puzzles.theme(puzzles.generate(seed, 0, [last])) != last
 
 
 def test_a_games_puzzles_are_each_on_their_own_theme():

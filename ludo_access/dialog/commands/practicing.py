@@ -1,9 +1,10 @@
-"""Commands that make the player better: the review, retries and puzzles."""
+"""Commands that make the player better: the review and puzzles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ludo_access.coach.review import review as review_seat
 from ludo_access.dialog.commands.games import GAME_NUMBERS, saved_game_items
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, command
 from ludo_access.dialog.context import Context
@@ -14,39 +15,24 @@ from ludo_access.dialog.responses import (
     Response,
     ResponseLike,
     replacing_the_game,
+    yes_or_no,
 )
 from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.language import mark, one_of, opening, tr
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.cast import Cast
+from ludo_access.narration.coaching import review as words
+from ludo_access.playing.modes.review import ReviewMode
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers, WordKind
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
 from ludo_access.reading.vocabulary import COLOR_WORDS, find_exact, meaning, not_among, number_in
-
-if TYPE_CHECKING:
-    from ludo_access.coach.review import Review
+from ludo_access.storage import games
 
 _EVERYONE = mark("typed: everyone everybody all both")
 _WHOSE_WORDS = (*COLOR_WORDS, _EVERYONE)
-
-
-def _reviews(game: Game, seats: Sequence[int], context: Context) -> dict[int, "Review"]:
-    from ludo_access.coach.review import review  # Loads numpy.
-
-    if game.dice == context.game.dice:
-        context.session.note_help(names_a_move=False)
-    return {seat: review(game, seat) for seat in seats}
-
-
-def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Announcement:
-    from ludo_access.narration.coaching.review import review_of
-
-    found = _reviews(game, seats, context)
-    mistakes = [mistake.number for each in found.values() for mistake in each.mistakes]
-    context.open_games.keep_mistakes(game, mistakes)
-    return review_of(game, found)
+_GAMES_SEARCHED = 30  # For the last finished one.
 
 
 def _seats_meant(game: Game, typed: str) -> Sequence[int]:
@@ -63,32 +49,49 @@ def _seats_meant(game: Game, typed: str) -> Sequence[int]:
     )
 
 
-def _review_briefly(game: Game, context: Context) -> Response:
-    """Give each of several people a line, and ask who wants more."""
-    from ludo_access.narration.coaching.review import overview_of
+def _ask_whose(game: Game) -> Question:
+    def answer(context: Context, arguments: Arguments) -> ResponseLike:
+        return _review(game, arguments.text if arguments.words else arguments.line, context)
 
-    def answer(context: Context, arguments: Arguments) -> Announcement:
-        typed = arguments.text if arguments.words else arguments.line
-        return _review_seats(game, _seats_meant(game, typed), context)
-
-    names = {seat: Cast.of(game).who(seat) for seat in game.local_seats}
+    cast = Cast.of(game)
     choices = [
-        MenuItem(opening(name), partial(_review_seats, game, [seat]))
-        for seat, name in names.items()
+        MenuItem(opening(cast.who(seat)), partial(_review_seats, game, [seat]))
+        for seat in game.local_seats
     ]
-    told = overview_of(game, _reviews(game, game.local_seats, context))
-    told += lines(tr("For more, choose {names}.", names=one_of(names.values())))
     accepts = ArgumentSpec(most=1, known_words=lambda: _WHOSE_WORDS)
-    return Response(told, Question(tr("For whom:"), answer, choices, accepts))
+    return Question(tr("For whom:"), answer, choices, accepts)
 
 
-def _review(game: Game, whose: str, context: Context) -> ResponseLike:
+def _review_seats(game: Game, seats: Sequence[int], context: Context) -> Response:
+    """Tell the opening, and offer the first moment. Until then the game in play stays in front."""
+    open_games = context.open_games
+    for session in open_games.sessions:
+        if session.game.dice == game.dice:
+            session.note_help(names_a_move=False)
+    by_seat = {seat: review_seat(game, seat) for seat in seats}
+    open_games.review = ReviewMode(context.services, game, by_seat, open_games.leave)
+    told = words.opening(game, by_seat)
+    if not has_moments(context):
+        return Response(told)
+    first = MenuItem(tr("Go to the first moment"), partial(_retry, 1))
+    question = yes_or_no(tr("Look now? Yes or no:"), partial(_retry, 1))
+    return Response(told, replace(question, choices=[first]))
+
+
+def _review(game: Game, whose: str, context: Context) -> Response:
     if not game.plays:
-        return lines(tr("There is nothing to review before the first move."))
+        return Response(lines(tr("There is nothing to review before the first move.")))
     seats = _seats_meant(game, whose) if whose else game.local_seats
-    if len(seats) > 1:
-        return _review_briefly(game, context)
-    return _review_seats(game, seats, context)
+    response = _review_seats(game, seats, context)
+    if whose or len(seats) == 1:
+        return response
+    return Response(response.told + lines(tr("For more, choose a name.")), _ask_whose(game))
+
+
+def _last_finished(context: Context) -> Game | None:
+    recent = games.summaries(context.database, _GAMES_SEARCHED)
+    number = next((each.number for each in recent if each.is_over), None)
+    return context.services.saver.load(number).game if number else None
 
 
 def _review_saved(number: int, context: Context) -> ResponseLike:
@@ -101,7 +104,7 @@ reviewable_items = partial(saved_game_items, _review_saved, finished_too=True)
 @command(
     mark("typed: review"),
     mark(
-        "review tells whether luck or play decided, your costliest habit, and your mistakes. "
+        "review tells what went well, and lets you choose again at the moments worth a look. "
         "review 3 reviews game 3, and review Ann reviews Ann's play."
     ),
     cost=Cost.FREE,
@@ -114,44 +117,66 @@ def review(context: Context, arguments: Arguments) -> ResponseLike:
     whose = " ".join(word for word in arguments.words if word.kind != WordKind.NUMBER)
     if numbers:
         game = context.services.saver.load(number_in(" ".join(numbers), GAME_NUMBERS)).game
-    else:
-        game = context.open_games.game_to_review
-    return _review(game, whose, context)
+        return _review(game, whose, context)
+    game = context.open_games.game_to_review
+    has_moved = any(play.move and game.is_local(play.before.seat) for play in game.plays)
+    if has_moved or game.is_over or not (last := _last_finished(context)):
+        return _review(game, whose, context)
+    response = _review(last, whose, context)
+    return replace(response, told=lines(tr("This is your last finished game.")) + response.told)
 
 
-def has_mistakes(context: Context) -> bool:
-    return bool(context.open_games.mistakes)
+def _moment_numbers(context: Context) -> range:
+    last = context.open_games.review
+    return range(1, len(last.moments) + 1 if last else 1)
+
+
+def has_moments(context: Context) -> bool:
+    return bool(_moment_numbers(context))
 
 
 def _retry(number: int, context: Context) -> Announcement:
-    told = lines(tr("Back at mistake {number}, as practice.", number=number))
-    return told + context.open_games.retry(number)
+    return context.open_games.retry(number)
 
 
-def mistake_items(context: Context) -> list[MenuItem]:
+def moment_items(context: Context) -> list[MenuItem]:
     return [
-        MenuItem(tr("Mistake {number}", number=number), replacing_the_game(partial(_retry, number)))
-        for number in range(1, len(context.open_games.mistakes) + 1)
+        MenuItem(tr("Moment {number}", number=number), partial(_retry, number))
+        for number in _moment_numbers(context)
     ]
+
+
+def is_answered(context: Context) -> bool:
+    return context.session.is_answered
+
+
+def is_unanswered(context: Context) -> bool:
+    return context.mode.policy.is_puzzle and not is_answered(context)
+
+
+def go_on(context: Context) -> Announcement:
+    return context.mode.begin()
+
+
+PLAY_ON = replacing_the_game(lambda context: context.open_games.play_from_moment())
 
 
 @command(
     mark("typed: retry"),
-    mark("retry 2, after a review, puts you back at mistake 2, as practice."),
+    mark("retry 2, after a review, goes straight to moment 2."),
     cost=Cost.HIGH,
     accepts=ArgumentSpec(most=1, numbers=Numbers.PICKS),
     prompt_effect=PromptEffect.CLOSES_ALL,
 )
 def retry(context: Context, arguments: Arguments) -> Announcement:
-    if not has_mistakes(context):
+    if not (numbers := _moment_numbers(context)):
         raise Refusal(tr("There is no mistake to retry. A review finds them."))
-    numbers = range(1, len(context.open_games.mistakes) + 1)
     return _retry(number_in(arguments.text, numbers) if arguments.words else 1, context)
 
 
 def _set_puzzle(context: Context) -> Response:
     return Response(
-        context.open_games.next_puzzle(), again=MenuItem(tr("Another puzzle"), _set_puzzle)
+        context.open_games.start_puzzles(), again=MenuItem(tr("Another puzzle"), _set_puzzle)
     )
 
 

@@ -47,14 +47,13 @@ def hint(cast: Cast, position: Position, roll: int, more: bool) -> Announcement:
     told = [line(*_case_for(cast, position, roll, compared, _IS_BEST))]
     if more:
         for move, chance in advice.ranked(position, roll):
-            told.append(
-                _with_risk(cast, position, roll, move) + line(chance_after(position, chance))
-            )
+            wins = chance_after(position, move, chance)
+            told.append(_with_risk(cast, position, roll, move) + line(wins))
     return told
 
 
 def verdict_on(cast: Cast, position: Position, roll: int, move: Move) -> Line:
-    """Judge a choice that was made in a puzzle or a retry."""
+    """Judge a choice that was made in a puzzle."""
     found = advice.against_best(position, roll, move)
     if found.better.origin == move.origin:
         right = mark("Right, {piece} is best: {reason}.")

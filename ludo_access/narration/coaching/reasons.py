@@ -43,8 +43,8 @@ def reason(cast: Cast, position: Position, roll: int, move: Move, other: Move) -
         return told
     steps = int(found.race.fact.size)
     if found.race.fact.kind == FactKind.IS_AHEAD:
-        return noun("safety pays with a lead of {steps} steps, and {fact}", steps=steps, fact=told)
-    return noun("hunting pays when {steps} steps behind, and {fact}", steps=steps, fact=told)
+        return noun("{fact}, and safety pays with a lead of {steps} steps", steps=steps, fact=told)
+    return noun("{fact}, and hunting pays when {steps} steps behind", steps=steps, fact=told)
 
 
 def answer_to_drawback(cast: Cast, position: Position, roll: int, found: Comparison) -> list[str]:
@@ -54,11 +54,11 @@ def answer_to_drawback(cast: Cast, position: Position, roll: int, found: Compari
         return []
     piece = cast.mover(drawback.piece.seat, drawback.piece.number)
     if drawback.saving_rolls == len(FACES):
-        return [tr("That leaves {piece} in danger, but any extra roll can save it.", piece=piece)]
+        return [tr("{piece} is then in danger, but any extra roll can save it.", piece=piece)]
     if drawback.saving_rolls:
         saved = trn(
-            "That leaves {piece} in danger, but the extra roll can save it {count} time in 6.",
-            "That leaves {piece} in danger, but the extra roll can save it {count} times in 6.",
+            "{piece} is then in danger, but the extra roll can save it {count} time in 6.",
+            "{piece} is then in danger, but the extra roll can save it {count} times in 6.",
             drawback.saving_rolls,
             piece=piece,
         )
@@ -78,15 +78,13 @@ def _other_move(cast: Cast, move: Move) -> str:
     return noun("piece {number}", number=move.piece)
 
 
-def chance_after(position: Position, chance: float) -> str:
+def chance_after(position: Position, move: Move, chance: float) -> str:
     """How often a move leads to a win, or to the next place once the first is taken."""
     if position.rules.play_on and position.finished:
-        return trn(
-            "That finishes next {count} time in 100.",
-            "That finishes next {count} times in 100.",
-            in_100(chance),
-        )
-    return trn("That wins {count} time in 100.", "That wins {count} times in 100.", in_100(chance))
+        text = mark("With piece {number}, the chance to finish next is {chance} in 100.")
+    else:
+        text = mark("With piece {number}, the chance to win is {chance} in 100.")
+    return tr(text, number=move.piece, chance=in_100(chance))
 
 
 def margins(cast: Cast, position: Position, compared: Sequence[Comparison]) -> list[str]:
@@ -132,9 +130,9 @@ _PLAIN = {
     FactKind.ROLLS_AGAIN: mark("it earns one more roll"),
     FactKind.ENTERS: mark("it brings one more piece into play"),
     FactKind.REACHES_GOAL: mark("it reaches the goal, and needs no more rolls"),
-    FactKind.TURNS_HOME: mark("it turns home, safe for good"),
+    FactKind.TURNS_HOME: mark("it enters the home column, safe for good"),
     FactKind.LANDS_SAFE: mark("it lands on a safe square"),
-    FactKind.KEEPS_SHELTER: mark("piece {other} would leave its safe square"),
+    FactKind.KEEPS_SHELTER: mark("piece {other} is the one to keep on its safe square"),
     FactKind.KEEPS_SPARE: mark("it keeps piece {other} as a spare move for a bad roll"),
 }
 

@@ -1,51 +1,29 @@
-"""The review of a game, in words."""
+"""The review of a game, in words: its opening, each moment's answer, and its closing."""
 
 from collections.abc import Mapping
 
-from ludo_access.coach.advice import Comparison
+from ludo_access.coach.advice import against_best
 from ludo_access.coach.habits import Habit
-from ludo_access.coach.review import MISTAKE, Review, Swing, Verdict
-from ludo_access.coach.skill import JudgedChoice
-from ludo_access.engine.board import GOAL, YARD
+from ludo_access.coach.review import Review, Verdict
+from ludo_access.engine.board import GOAL
+from ludo_access.engine.moves import Move
 from ludo_access.engine.neighbors import progress
 from ludo_access.engine.position import Position
-from ludo_access.engine.threats import before_moving
 from ludo_access.game.game import Game, Play
-from ludo_access.language import all_of, mark, noun, tr, trn
-from ludo_access.narration.announcement import Announcement, Line, line, lines
+from ludo_access.language import mark, noun, tr, trn
+from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.narration.cast import Cast
-from ludo_access.narration.coaching.reasons import in_100, margin, reason
+from ludo_access.narration.coaching.reasons import answer_to_drawback, hardly_matters, reason
 
-# Each to a lone player, and then about one of several.
+# Translators: these are said to a lone player, and also of one among several, so they name nobody.
 _VERDICTS = {
-    Verdict.UNDECIDED: (
-        mark("Neither the dice nor your choices made much difference."),
-        mark("For {who}, neither the dice nor the choices made much difference."),
-    ),
-    Verdict.GOOD_LUCK: (
-        mark("Luck counted most: the dice were on your side."),
-        mark("For {who}, luck counted most: the dice were kind."),
-    ),
-    Verdict.BAD_LUCK: (
-        mark("Luck counted most: the dice were against you."),
-        mark("For {who}, luck counted most: the dice were unkind."),
-    ),
-    Verdict.BAD_LUCK_AND_PLAY: (
-        mark("The dice were against you, and some of your choices cost you too."),
-        mark("For {who}, the dice were unkind, and some choices were costly too."),
-    ),
-    Verdict.BAD_PLAY: (
-        mark("Your own choices cost you more than the dice did."),
-        mark("{who}'s own choices cost more than the dice did."),
-    ),
-    Verdict.HELPED_BY_OTHERS: (
-        mark("Your rivals' mistakes helped you more than the dice did."),
-        mark("The rivals' mistakes helped {who} more than the dice did."),
-    ),
-    Verdict.HURT_BY_OTHERS: (
-        mark("The other players' choices cost you more than the dice did."),
-        mark("The other players' choices cost {who} more than the dice did."),
-    ),
+    Verdict.UNDECIDED: mark("Neither the dice nor the choices made much difference."),
+    Verdict.GOOD_LUCK: mark("The dice were kind, and luck counted most."),
+    Verdict.BAD_LUCK: mark("The dice were unkind, and luck counted most."),
+    Verdict.BAD_LUCK_AND_PLAY: mark("The dice were unkind, and some choices mattered too."),
+    Verdict.BAD_PLAY: mark("Choices counted more than luck, so practice will pay."),
+    Verdict.BETTER_PLAY: mark("Steadier play counted more than luck."),
+    Verdict.HURT_BY_OTHERS: mark("The other players' choices counted more than luck."),
 }
 _HABITS = {
     Habit.MISSING_CAPTURES: mark("passing up the best capture"),
@@ -58,67 +36,95 @@ _HABITS = {
     Habit.WASTING_ROLLS: mark("wasting rolls"),
     Habit.NEGLECTING_SHELTER: mark("making too little of safe squares"),
 }
-_FEWEST_TO_PRAISE = 3
 _STAGES = (mark("early in the game"), mark("in the middle of the game"), mark("late in the game"))
 
 
-def review_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
-    """Each seat's review. Mistakes are numbered through all the seats, as `retry` counts them."""
-    cast, told, count = Cast.of(game), [], 0
+def opening(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
+    """What each player did well, and how many moments there are. It has at most 50 words."""
+    cast, told = Cast.of(game), []
     for seat, found in by_seat.items():
-        told.append(_summary(cast, seat, found))
-        for mistake in found.mistakes:
-            count += 1
-            told.append(_mistake(cast, mistake, count))
-    told += _turning_point(cast, by_seat)
-    if count:
-        offer = trn(
-            "To try it again, use the menu, or type retry.",
-            "To try one again, use the menu, or type retry and its number.",
-            count,
-        )
-        told += lines(offer)
-    return told
+        said = [] if cast.is_you(seat) else [tr("{who}'s play.", who=cast.who(seat))]
+        said.append(_praise(game, seat, found))
+        if len(by_seat) == 1:
+            said += [tr("Well played.")] if found.is_well_played else []
+            said += [tr(_VERDICTS[found.verdict])] if found.choices else []
+        told.append(line(*said))
+    if count := sum(len(found.mistakes) for found in by_seat.values()):
+        worth = trn("{count} moment is worth a look.", "{count} moments are worth a look.", count)
+        return told + lines(worth)
+    told += lines(tr("No moment needs a second look."))
+    return told + (_turning_point(cast, by_seat) if len(by_seat) == 1 else [])
 
 
-def overview_of(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
-    """A line for each of several people, and the turning point."""
+def _praise(game: Game, seat: int, found: Review) -> str:
+    """The best that can truly be said. A small share of good choices is told without the total."""
+    good = found.good_choices
+    if not found.choices:
+        return tr("There was no choice to make.")
+    if good == found.choices:
+        return tr("Every choice was a good one.")
+    if good > max(found.choices / 2, 1):
+        return tr("{good} of {all} choices were good.", good=good, all=found.choices)
+    if good:
+        return trn("There was {count} good choice.", "There were {count} good choices.", good)
+    positions = (game.position, *(play.before for play in game.plays))
+    steps = max(progress(position, seat) for position in positions)
+    return trn("The pieces advanced {count} step.", "The pieces advanced {count} steps.", steps)
+
+
+def heading(position: Position, number: int, count: int) -> str:
+    text = mark("Moment {number} of {all}, {stage}.")
+    return tr(text, number=number, all=count, stage=_stage(position))
+
+
+def answer(cast: Cast, play: Play, chosen: Move) -> Announcement:
+    """Judge the new choice, and then tell what was played, what was better, and why."""
+    position, roll, played, _ = play
+    assert played
+    seat, missed = position.seat, against_best(position, roll, played)
+    is_right = hardly_matters(against_best(position, roll, chosen))
+    said = [tr("Good choice.") if is_right else tr("There is a better move.")]
+    if cast.is_you(seat):
+        text = mark("In the game, you moved piece {number}.")
+    else:
+        text = mark("In the game, {who} moved piece {number}.")
+    said.append(tr(text, who=cast.who(seat), number=played.piece))
+
+    cast = cast.having_named(seat)
+    piece = cast.mover(seat, missed.better.piece)
+    because = reason(cast, position, roll, missed.better, played)
+    said.append(tr("{piece} was better: {reason}.", piece=piece, reason=because))
+    if not is_right and (other := reason(cast, position, roll, missed.better, chosen)) != because:
+        text = mark("{piece} also beats piece {number}: {reason}.")
+        said.append(tr(text, piece=piece, number=chosen.piece, reason=other))
+    return [line(*said, *answer_to_drawback(cast, position, roll, missed))]
+
+
+def closing(game: Game, by_seat: Mapping[int, Review]) -> Announcement:
+    """The turning point, and any habit behind the mistakes."""
     cast = Cast.of(game)
-    told = [_summary(cast, seat, found)[:2] for seat, found in by_seat.items()]
-    return told + _turning_point(cast, by_seat)
+    told = _turning_point(cast, by_seat)
+    for seat, found in by_seat.items():
+        if found.habit:
+            text = mark("For {who}, one habit to watch is {habit}.")
+            if cast.is_you(seat):
+                text = mark("One habit to watch is {habit}.")
+            told += lines(tr(text, who=cast.who(seat), habit=noun(_HABITS[found.habit])))
+    return told + lines(tr("That ends the review."))
 
 
 def _turning_point(cast: Cast, by_seat: Mapping[int, Review]) -> Announcement:
     """A game has one at most, however many hear of it."""
-    swings = {seat: found.turning_point for seat, found in by_seat.items() if found.turning_point}
+    swings = [found.turning_point for found in by_seat.values() if found.turning_point]
     if not swings:
         return []
-    seat = max(swings, key=lambda seat: round(swings[seat].size, 2))
-    return [_turning(cast, seat, swings[seat])]
-
-
-def _summary(cast: Cast, seat: int, found: Review) -> Line:
-    who = cast.who(seat)
-    to_you, about_them = _VERDICTS[found.verdict]
-    decided = tr(to_you if cast.is_you(seat) else about_them, who=who)
-    if not found.choices:
-        return line(decided, tr("There was no choice to make."))
-    if found.is_well_played:
-        praise = tr("Well played, on the whole.") if found.mistakes else tr("Well played.")
-        # Among several, the verdict comes first as it says who is meant.
-        return line(praise, decided) if cast.is_you(seat) else line(decided, praise)
-    said = [decided]
-    if found.good_choices >= max(found.choices / 2, _FEWEST_TO_PRAISE):
-        text = mark("{good} choices out of {all} were good ones.")
-        if found.good_choices == found.choices:
-            text = mark("Every choice was a good one.")
-        said.append(tr(text, good=found.good_choices, all=found.choices))
-    if found.worst_cost < MISTAKE:
-        said.append(tr("No single choice cost much."))
-    if found.habit:
-        text = mark("The costliest habit was {habit}, in {times} choices.")
-        said.append(tr(text, habit=noun(_HABITS[found.habit.habit]), times=found.habit.times))
-    return line(*said)
+    position, _, move, _ = max(swings, key=lambda swing: swing.size).play
+    assert move
+    text = mark("The turning point came {stage}, when {who} captured {victims}.")
+    if cast.is_you(position.seat):
+        text = mark("The turning point came {stage}, when you captured {victims}.")
+    who, victims = cast.who(position.seat), cast.pieces(*move.captures)
+    return lines(tr(text, stage=_stage(position), who=who, victims=victims))
 
 
 def _stage(position: Position) -> str:
@@ -126,55 +132,3 @@ def _stage(position: Position) -> str:
     whole_way = GOAL * len(position.steps[0])
     come = max(progress(position, seat) for seat in range(len(position.steps)))
     return noun(_STAGES[min(len(_STAGES) * come // whole_way, len(_STAGES) - 1)])
-
-
-def _mistake(cast: Cast, mistake: JudgedChoice, number: int) -> Line:
-    position, roll, move, _ = mistake.play
-    assert move
-    heading = tr("Mistake {number}, {stage}.", number=number, stage=_stage(position))
-    better = tr(
-        "{piece} was better: {reason}.",
-        piece=cast.mover(position.seat, mistake.better.piece),
-        reason=reason(cast, position, roll, mistake.better, move),
-    )
-    compared = Comparison(mistake.better, move, mistake.chance, mistake.chance - mistake.skill.lost)
-    chances = margin(cast, position, compared)
-    return line(heading, _retold(cast, mistake.play), better, chances)
-
-
-def _retold(cast: Cast, play: Play) -> str:
-    """Tell a capture, or a person's choice, as a thing of the past."""
-    position, roll, move, _ = play
-    seat = position.seat
-    assert move
-    is_local = seat in cast.local_seats
-    piece = cast.mover(seat, move.piece) if is_local else cast.pieces(before_moving(position, move))
-    if move.captures and all(cast.is_you(victim.seat) for victim in move.captures):
-        return trn(
-            "With a {roll}, {piece} captured your piece {numbers}.",
-            "With a {roll}, {piece} captured your pieces {numbers}.",
-            len(move.captures),
-            roll=roll,
-            piece=piece,
-            numbers=all_of(victim.number for victim in move.captures),
-        )
-    if move.captures:
-        text = mark("With a {roll}, {piece} captured {victims}.")
-        return tr(text, roll=roll, piece=piece, victims=cast.pieces(*move.captures))
-    if move.origin == YARD:
-        text = mark("With a {roll}, {piece} entered.")
-    elif move.to == GOAL:
-        text = mark("With a {roll}, {piece} reached the goal.")
-    else:
-        text = mark("With a {roll}, {piece} moved on from {origin}.")
-    return tr(text, roll=roll, piece=piece, origin=move.origin)
-
-
-def _turning(cast: Cast, seat: int, swing: Swing) -> Line:
-    heading = tr("The turning point came {stage}.", stage=_stage(swing.play.before))
-    if cast.is_you(seat):
-        text = mark("Your chance to win went from {before} percent to {after}.")
-    else:
-        text = mark("{who}'s chance to win went from {before} percent to {after}.")
-    chances = tr(text, who=cast.who(seat), before=in_100(swing.before), after=in_100(swing.after))
-    return line(heading, _retold(cast, swing.play), chances)

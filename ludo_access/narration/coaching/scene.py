@@ -2,7 +2,6 @@
 
 from ludo_access.coach.nearby import NearbyRival, nearby_rivals, rivals_in_reasons
 from ludo_access.engine.board import YARD
-from ludo_access.engine.neighbors import progress
 from ludo_access.game.game import Game
 from ludo_access.language import mark, noun, tr, trn
 from ludo_access.narration.announcement import Line, line
@@ -13,44 +12,19 @@ from ludo_access.narration.sentences import relative_place
 _MOST_RIVALS = 4  # More cannot be kept in mind.
 
 
-def puzzle_scene(game: Game) -> Line:
-    """Which color the listener has and who leads, and then the rivals that matter."""
-    return line(*_color_and_lead(game), *_rivals(game))
-
-
 def scene(game: Game) -> Line:
-    """Who leads and which rivals matter, for a listener who knows their color."""
+    """Who leads, and then the rivals that matter."""
     return line(status.lead(game), *_rivals(game))
 
 
-def _color_and_lead(game: Game) -> list[str]:
-    cast, position = Cast.of(game), game.position
-    seat = position.seat
-    color, partner = cast.color(seat), position.partner(seat)
-    if partner is not None:
-        text = mark("You are {color}, with {partner} as partner.")
-        return [tr(text, color=color, partner=cast.color(partner)), status.lead(game)]
-    racing = [each for each in position.rivals(seat) if each not in position.finished]
-    rival = max(racing, key=lambda each: progress(position, each))
-    lead = progress(position, seat) - progress(position, rival)
-    if lead > 0:
-        ahead = trn(
-            "You are {color}, and lead by {count} step.",
-            "You are {color}, and lead by {count} steps.",
-            lead,
-            color=color,
-        )
-        return [ahead]
-    if lead == 0:
-        return [tr("You are {color}, and level with {who}.", color=color, who=cast.who(rival))]
-    behind = trn(
-        "You are {color}, and {who} leads you by {count} step.",
-        "You are {color}, and {who} leads you by {count} steps.",
-        -lead,
-        color=color,
-        who=cast.who(rival),
-    )
-    return [behind]
+def own_color(game: Game) -> str:
+    """Which color the listener has, for a position that is new to them."""
+    cast, seat = Cast.of(game), game.position.seat
+    partner = game.position.partner(seat)
+    if partner is None:
+        return tr("You are {color}.", color=cast.color(seat))
+    text = mark("You are {color}, with {partner} as partner.")
+    return tr(text, color=cast.color(seat), partner=cast.color(partner))
 
 
 def _rivals(game: Game) -> list[str]:

@@ -1,10 +1,11 @@
-"""One choice to solve after another. They are never stored."""
+"""One choice to solve after another, as puzzles or in a review. They are never stored."""
 
 from dataclasses import replace
 from datetime import timedelta
 
 from ludo_access.coach import advice, puzzles
 from ludo_access.engine.moves import Move
+from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, Seats
@@ -24,23 +25,14 @@ from ludo_access.storage.games import SavedGame
 _THEMES_BETWEEN = 2  # Before a theme returns.
 
 
-def _as_heard_today(puzzle: puzzles.Puzzle) -> str:
-    position, roll = puzzle
-    return f"{dates_now().today} {roll} {position}"
-
-
-def note_heard(services: Services, heard: list[puzzles.Puzzle]) -> None:
-    """Keep these from being set as puzzles until another day, as their answers were just told."""
-    today = str(dates_now().today)
-    kept = {str(each) for each in services.settings.heard_mistakes if str(each).startswith(today)}
-    services.settings.remember(heard_mistakes=sorted(kept.union(map(_as_heard_today, heard))))
+def at_choice(position: Position, roll: int | None, seats: Seats) -> SavedGame:
+    return SavedGame(Game(position, Dice(0), seats, practice=True, pending_roll=roll))
 
 
 def _fresh_mistake(services: Services, people: list[int]) -> mistakes.Mistake | None:
     """A mistake that is due, was not just heard, and is unlike the last puzzles."""
     for mistake in mistakes.due(services.database, people, dates_now().today):
-        was_reviewed = _as_heard_today(mistake.puzzle) in services.settings.heard_mistakes
-        if was_reviewed or mistake.puzzle in services.spent_puzzles:
+        if mistake.puzzle in services.spent_puzzles:
             continue
         is_fresh = puzzles.theme(mistake.puzzle) not in services.settings.puzzle_themes
         if is_fresh and puzzles.is_explained(mistake.puzzle):
@@ -48,7 +40,9 @@ def _fresh_mistake(services: Services, people: list[int]) -> mistakes.Mistake | 
     return None
 
 
-class PuzzleMode(Mode):
+class PosingMode(Mode):
+    """Stands in front of the game in play. Each `begin` poses a choice, and `choose` judges it."""
+
     policy = Policy(
         is_stored=False,
         is_reviewed=False,
@@ -58,6 +52,24 @@ class PuzzleMode(Mode):
         way_out=mark("Leave the puzzle"),
     )
 
+    def pose(self, saved: SavedGame, *heading: str) -> Announcement:
+        """Put a choice on the board, set its scene, and tell the roll and the moves."""
+        session = self.session
+        session.saved, session.has_hinted, session.is_answered = saved, False, False
+        assert saved.game.pending
+        session.services.spent_puzzles.add(saved.game.pending)
+        return [line(*heading), scene.scene(saved.game), *turns.choice(session)]
+
+    def put_off(self, mistake: mistakes.Mistake) -> None:
+        """Keep a mistake from being set as a puzzle until tomorrow."""
+        tomorrow = dates_now().today + timedelta(days=1)
+        mistakes.put_off(self.session.services.database, mistake, tomorrow)
+
+    def rematch(self) -> None:
+        return None
+
+
+class PuzzleMode(PosingMode):
     def __init__(self, services: Services, table: Seats, has_game_waiting: bool) -> None:
         """Pick a mistake that someone at that table made, or else a new position."""
         self._services = services
@@ -68,23 +80,18 @@ class PuzzleMode(Mode):
 
     def begin(self) -> Announcement:
         """Pose the first puzzle, or else the next."""
-        session, settings = self.session, self._services.settings
+        settings = self._services.settings
         heading = tr("Next puzzle.") if self._has_begun else tr("A puzzle.")
-        if self._has_begun:
-            session.saved, session.has_hinted = self._pick(), False
+        saved = self._pick() if self._has_begun else self.session.saved
         self._has_begun = True
-        game = session.game
+        game = saved.game
         assert game.pending
         themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
         settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
-        self._services.spent_puzzles.add(game.pending)
         if self._mistake:
-            self._put_off(self._mistake)
-        return [
-            line(heading, *self._source(), *status.rules_in_force(game.start)),
-            scene.puzzle_scene(game),
-            *turns.choice(session),
-        ]
+            self.put_off(self._mistake)
+        rules = status.rules_in_force(game.start)
+        return self.pose(saved, heading, *self._source(), *rules, scene.own_color(game))
 
     def choose(self, move: Move) -> Announcement:
         game, settings = self.session.game, self._services.settings
@@ -99,12 +106,9 @@ class PuzzleMode(Mode):
             difficulty = settings.puzzle_difficulty + (1 if is_solved else -1)
             settings.remember(puzzle_difficulty=min(max(difficulty, 0), puzzles.HARDEST))
         elif is_solved:
-            self._put_off(replace(self._mistake, solved=self._mistake.solved + 1))
+            self.put_off(replace(self._mistake, solved=self._mistake.solved + 1))
         verdict = hints.verdict_on(self.session.cast, *game.pending, move)
         return [verdict, *self.begin(), *self._way_out_tip()]
-
-    def rematch(self) -> None:
-        return None
 
     def _pick(self) -> SavedGame:
         settings = self._services.settings
@@ -112,12 +116,12 @@ class PuzzleMode(Mode):
         if self._mistake:
             position, roll = self._mistake.puzzle
         else:
-            position, roll = puzzles.from_self_play(
+            position, roll = puzzles.generate(
                 settings.puzzles_set + 1, settings.puzzle_difficulty, settings.puzzle_themes
             )
         seats = [Seat("expert") for _ in position.steps]
         seats[position.seat] = Seat()
-        return SavedGame(Game(position, Dice(0), tuple(seats), practice=True, pending_roll=roll))
+        return at_choice(position, roll, tuple(seats))
 
     def _way_out_tip(self) -> Announcement:
         if not self._has_game_waiting or not self._services.is_first_time("way out of puzzles"):
@@ -133,6 +137,3 @@ class PuzzleMode(Mode):
         if name and len(self._names) > 1:
             return [tr("It is from one of {name}'s games.", name=called(name))]
         return [tr("It is from one of your games.")]
-
-    def _put_off(self, mistake: mistakes.Mistake) -> None:
-        mistakes.put_off(self._services.database, mistake, dates_now().today + timedelta(days=1))

@@ -30,6 +30,10 @@ def prompt(session: Session) -> Sentence:
     match session.awaits:
         case Awaits.ROLL:
             return choices.roll_prompt(cast, session.verbosity, seat, session.has_rolled_this_turn)
+        case Awaits.CHOICE if session.is_answered and not has_keys:
+            text = tr("Type next to go on:")
+        case Awaits.CHOICE if session.is_answered:
+            text = for_keys(tr("Down and Enter to go on:"), tr("To go on, Space for menu:"))
         case Awaits.CHOICE:
             return choices.choice_prompt(cast, session.verbosity, seat)
         case Awaits.NEW_GAME if not has_keys:

@@ -296,7 +296,7 @@ def test_puzzles_get_harder_with_success_and_easier_after_a_miss():
 
 def test_ludo_puzzle_goes_on_and_stores_no_game():
     with Piped("puzzle") as game:
-        position, roll = puzzles.from_self_play(1, 0)
+        position, roll = puzzles.generate(1, 0)
         assert Position.parse(game.ask("position").splitlines()[0]) == position
         told = game.ask(str(choose_move(position, roll, "expert").piece))
         assert told.startswith("Right, ") and "\nNext puzzle." in told
