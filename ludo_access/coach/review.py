@@ -34,15 +34,10 @@ class Verdict(Enum):
 
 
 class Swing(NamedTuple):
-    """A play, and the player's chance to win on either side of it."""
+    """A play, and how far it raised the player's chance to win."""
 
     play: Play
-    before: float
-    after: float
-
-    @property
-    def size(self) -> float:
-        return abs(self.after - self.before)
+    gain: float
 
 
 class Review(NamedTuple):
@@ -72,10 +67,9 @@ def review(game: Game, seat: int) -> Review:
     swings = []
     from_others = 0.0
     for index, play in enumerate(plays[:-1]):  # No chance is known after the last.
-        swing = Swing(play, before_rolling[index], before_rolling[index + 1])
-        swings.append(swing)
+        swings.append(Swing(play, before_rolling[index + 1] - before_rolling[index]))
         if index not in own_choices and len(play.options) > 1:
-            from_others += swing.after - after_rolling[index]
+            from_others += before_rolling[index + 1] - after_rolling[index]
 
     total = Skill.total(choice.skill for choice in judged)
     luck = sum(after_rolling) - sum(before_rolling)
@@ -106,11 +100,11 @@ def _turning_point(game: Game, seat: int, swings: list[Swing]) -> Swing | None:
     found = [
         swing
         for swing in swings
-        if swing.play.move and swing.play.move.captures and swing.size >= _MIN_TURNING_POINT
+        if swing.play.move and swing.play.move.captures and abs(swing.gain) >= _MIN_TURNING_POINT
     ]
     if game.is_over:
-        found = [each for each in found if (each.after > each.before) == (seat in game.winners)]
-    return max(found, key=lambda swing: swing.size, default=None)
+        found = [each for each in found if (each.gain > 0) == (seat in game.winners)]
+    return max(found, key=lambda swing: abs(swing.gain), default=None)
 
 
 def _is_for_first_place(play: Play) -> bool:

@@ -27,7 +27,6 @@ class JudgedChoice(NamedTuple):
     number: int  # Of its play in the game's record.
     play: Play
     better: Move
-    chance: float  # To win, after the best move.
     gap: float  # Between the best move and the next.
     skill: Skill
 
@@ -58,9 +57,7 @@ def _judged(number: int, play: Play) -> JudgedChoice:
         classic_lost=loss_by_origin[classic.choose(play.before, play.roll, moves).origin],
         random_lost=sum(loss_by_origin[move.origin] for move in moves) / len(moves),
     )
-    return JudgedChoice(
-        number, play, best, best_chance, gap=loss_by_origin[next_best.origin], skill=skill
-    )
+    return JudgedChoice(number, play, best, gap=loss_by_origin[next_best.origin], skill=skill)
 
 
 def unaided(game: Game, judged: Iterable[JudgedChoice]) -> Skill:

@@ -216,7 +216,7 @@ class Conversation:
         told = self._audio.take_notices()
         if not self._is_meeting:
             return Response(told)
-        awaited = self._open_games.mode.session.awaits
+        awaited = self._open_games.table_session.awaits
         try:
             news = self._open_games.take_news()
         except Failure as failure:
@@ -224,11 +224,14 @@ class Conversation:
         if in_words(news):  # Enter now asks for the news again, unless it would send a message.
             self._stack.close_while(lambda prompt: prompt.gives_way_to_news)
         news += self._stack.close_ended()
-        awaits = self._open_games.mode.session.awaits
+        awaits = self._open_games.table_session.awaits
+        is_behind = self._open_games.table_session is not self._open_games.mode.session
         if awaits == Awaits.ROLL != awaited:
             self._idle.note_key()  # Scanning starts again.
-            if self._menu or self._stack.question:  # The prompt cannot say it.
+            if self._menu or self._stack.question or is_behind:  # The prompt cannot say it.
                 news.append([Sentence(tr("Your turn."), Cue.YOUR_TURN)])
+        if is_behind and in_words(news):  # Or it would sound like play in the review or puzzle.
+            news = lines(tr("Meanwhile, at the table:")) + news
         if self._menu and (news or awaits != awaited):
             self._menu.outermost.refresh_around_selection()
         return Response(

@@ -73,6 +73,11 @@ class OpenGames:
         return self.meeting.sitting if self.meeting and is_at_a_table else None
 
     @property
+    def table_session(self) -> Session:
+        """The game with friends, even behind a puzzle or a review, or else the game in play."""
+        return next((each for each in self.sessions if each.sitting), self.mode.session)
+
+    @property
     def own_mode(self) -> Mode:
         """The player's own play, as against a puzzle or a lesson that stands in front of it."""
         if self._modes and self._modes[0].policy.is_stored:
@@ -127,9 +132,8 @@ class OpenGames:
         return told + turns.stand_ins(session) + turns.choice(session)
 
     def start_puzzles(self) -> Announcement:
-        kept = self._behind_a_puzzle()
-        puzzles = PuzzleMode(self.services, self.own_game.seats, bool(kept))
-        return self._open([*kept, puzzles]).begin()
+        kept, seats = self._behind_a_puzzle(), self.own_game.seats
+        return self._open([*kept, PuzzleMode(self.services, seats, bool(kept))]).begin()
 
     def _behind_a_puzzle(self) -> list[Mode]:
         """The modes that stay open behind a puzzle or a review."""

@@ -4,6 +4,7 @@ from ludo_access import Position, choose_move, legal_moves
 from ludo_access.coach import puzzles
 from ludo_access.coach.reasons import reason_for
 from ludo_access.coach.skill import choices
+from ludo_access.engine.board import GOAL, YARD
 from ludo_access.engine.moves import distinct
 from tests.support.skill import played_as
 
@@ -29,3 +30,17 @@ def test_a_games_puzzles_are_each_on_their_own_theme():
     games = (played_as("puppy", Position.opening(2), seed) for seed in range(3))
     themes = [[*map(puzzles.theme, puzzles.from_mistakes(choices(game, 0)))] for game in games]
     assert max(map(len, themes)) == 3 and all(len(set(each)) == len(each) for each in themes)
+
+
+def test_in_the_hard_puzzles_the_obvious_move_is_wrong():
+    def is_obvious(move):
+        return bool(move.captures) or move.origin == YARD or move.to == GOAL
+
+    themes, with_bait = [], 0
+    for seed in range(12):
+        puzzle = puzzles.generate(seed, puzzles.HARDEST - seed % 2, themes[-2:])
+        themes.append(puzzles.theme(puzzle))
+        best, usual = (choose_move(*puzzle, level) for level in ("expert", "classic"))
+        assert best != usual and not is_obvious(best)
+        with_bait += is_obvious(usual)
+    assert with_bait >= 9

@@ -76,9 +76,15 @@ CAUSES = {
         5,
         "piece 1 can wait on its safe square until red passes",
     ),
-    "red=2,51,56,50 yellow=56,50,46,45 turn=yellow": (5, "it turns home, safe for good"),
+    "red=2,51,56,50 yellow=56,50,46,45 turn=yellow": (
+        5,
+        "it enters the home column, safe for good",
+    ),
     "red=9,54,52,yard yellow=45,7,24,8 turn=yellow": (2, "it lands on a safe square"),
-    "red=47,54,0,29 yellow=34,yard,25,13 turn=yellow": (3, "piece 4 would leave its safe square"),
+    "red=47,54,0,29 yellow=34,yard,25,13 turn=yellow": (
+        3,
+        "piece 4 is the one to keep on its safe square",
+    ),
     "red=26,20,5,0 yellow=25,9,yard,yard turn=red "
     "rules=blockades,goal-bonus,no-safe-squares,three-tries": (6, "it makes a blockade"),
     "red=13,21,17 green=21,15,16 yellow=13,13,8 turn=yellow "
@@ -90,12 +96,12 @@ CAUSES = {
     ),
     "red=56,36,56,54 yellow=56,55,13,56 turn=red": (
         2,
-        "safety pays with a lead of 22 steps, and it reaches the goal, and needs no more rolls",
+        "it reaches the goal, and needs no more rolls, and safety pays with a lead of 22 steps",
     ),
     "red=43,56,53,8 yellow=56,52,49,46 turn=red": (
         5,
-        "hunting pays when 43 steps behind, "
-        "and it closes in on yellow, which is then 7 steps ahead",
+        "it closes in on yellow, which is then 7 steps ahead, "
+        "and hunting pays when 43 steps behind",
     ),
 }
 
@@ -174,7 +180,7 @@ def test_two_facts_are_told_where_neither_is_enough():
         "Piece 3 is best: moving piece 2 would let 4 rolls in 6 force a piece into danger, "
         "and piece 2 would waste 3 steps of the roll. "
         "Piece 3 wins 71 times in 100, against 64 with piece 2. "
-        "That leaves piece 3 in danger, but any extra roll can save it.\n"
+        "Piece 3 is then in danger, but any extra roll can save it.\n"
     )
 
 
@@ -189,7 +195,7 @@ def test_a_smaller_fact_is_told_as_a_part_and_with_none_it_says_so():
 
 def test_the_obvious_objection_is_answered():
     assert hint("red=46,yard,yard,yard yellow=17,yard,yard,yard turn=red", 6).endswith(
-        "That leaves piece 1 in danger, but the extra roll can save it 4 times in 6.\n"
+        "Piece 1 is then in danger, but the extra roll can save it 4 times in 6.\n"
     )
     assert hint("red=18,2,56,56 yellow=48,45,56,56 turn=red", 4).endswith(
         "The risk to piece 1, about 1 in 5, is worth taking.\n"

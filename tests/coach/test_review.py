@@ -1,5 +1,7 @@
 """What a review finds, and how it is told."""
 
+import re
+
 import pytest
 
 from ludo_access import Position
@@ -9,15 +11,16 @@ from ludo_access.coach.review import Verdict, review, verdict
 from ludo_access.coach.skill import choices
 from ludo_access.engine.rules import Rules
 from ludo_access.narration.announcement import as_text
-from ludo_access.narration.coaching.review import review_of
+from ludo_access.narration.coaching.review import closing, opening
+from tests.dialog.commands.test_practicing import blundered
 from tests.support.games import finished_game
 from tests.support.skill import TABLES, played_as
 
 QUICK = TABLES["two, quick"]
 
 
-def told(game):
-    return as_text(review_of(game, {seat: review(game, seat) for seat in game.local_seats}))
+def told(game, part=opening):
+    return as_text(part(game, {seat: review(game, seat) for seat in game.local_seats}))
 
 
 @pytest.mark.parametrize(
@@ -27,7 +30,7 @@ def told(game):
         (-0.3, 0.1, -0.25, Verdict.BAD_LUCK),
         (-0.3, 0.2, 0, Verdict.BAD_LUCK_AND_PLAY),
         (-0.2, 0.5, 0.4, Verdict.BAD_PLAY),
-        (0.1, 0.1, 0.5, Verdict.HELPED_BY_OTHERS),
+        (0.1, 0.1, 0.5, Verdict.BETTER_PLAY),
         (0.9, 0.6, 0.2, Verdict.GOOD_LUCK),
         (0.01, 0.02, 0, Verdict.UNDECIDED),
     ],
@@ -41,24 +44,27 @@ def test_a_good_game_is_praised_and_its_small_slips_are_passed_over():
     good = [each for each in reviews if each.is_well_played]
     assert any(each.cost > 0.02 and not each.mistakes for each in good)
     assert not any(each.habit or "PLAY" in each.verdict.name for each in good)
-    assert told(played_as("owl", QUICK, 0)).startswith("Well played. ")
+    assert "Well played." in told(played_as("owl", QUICK, 0))
 
 
-def test_a_mixed_game_hears_how_much_went_right_unless_that_was_little():
+def test_the_praise_counts_good_choices_and_gives_the_total_only_if_they_are_most():
     games = [played_as(rival, QUICK, seed) for rival in ("puppy", "hare") for seed in range(6)]
-    praised = set()
+    with_total = set()
     for game in games:
-        found = review(game, 0)
-        good = sum(each.skill.lost < 0.01 for each in skill.choices(game, 0))
-        is_praised = f"{good} choices out of {found.choices} were good ones." in told(game)
-        assert is_praised == (not found.is_well_played and good >= max(found.choices / 2, 3))
-        praised.add(is_praised)
-    assert praised == {True, False}
+        losses = [each.skill.lost for each in skill.choices(game, 0)]
+        good = sum(lost < 0.01 for lost in losses)
+        numbers = [int(each) for each in re.findall(r"\d+", told(game).split(".")[0])]
+        if 0 < good < len(losses):
+            assert numbers == ([good, len(losses)] if good > len(losses) / 2 else [good])
+            with_total.add(len(numbers) == 2)
+    assert with_total == {True, False}
 
 
 def test_once_is_no_habit_and_no_mistake_is_tiny_or_told_twice():
     reviews = [review(played_as("puppy", QUICK, seed), 0) for seed in range(12)]
-    assert min(each.habit.times for each in reviews if each.habit) == 2
+    assert any(each.habit for each in reviews)
+    once = review(blundered().game, 0)
+    assert once.mistakes and not once.habit
     for each in reviews:
         kinds = [habits.habit_of(*m.play[:2], m.better, m.play.move) for m in each.mistakes]
         assert all(kinds.count(kind) == 1 for kind in kinds if kind)
@@ -67,7 +73,7 @@ def test_once_is_no_habit_and_no_mistake_is_tiny_or_told_twice():
 
 def test_a_reason_may_belong_to_no_habit(monkeypatch):
     monkeypatch.setattr(habits, "_BY_REASON", {})
-    assert "Mistake 1" in told(played_as("puppy", QUICK, 0))
+    assert review(played_as("puppy", QUICK, 0), 0).mistakes
 
 
 def test_a_turning_point_is_a_capture_that_did_much_toward_the_result_and_is_told_once():
@@ -75,11 +81,11 @@ def test_a_turning_point_is_a_capture_that_did_much_toward_the_result_and_is_tol
     for seed in range(12):
         game = finished_game(seed, Position.opening(2, 2, Rules(running_start=True)), humans=2)
         swing = review(game, 0).turning_point
-        assert told(game).count("turning point") == (swing is not None)
+        assert told(game, closing).count("turning point") == (swing is not None)
         if swing:
             found += 1
-            assert swing.play.move.captures and swing.size >= 0.15
-            assert (swing.after > swing.before) == (0 in game.winners)
+            assert swing.play.move.captures and abs(swing.gain) >= 0.15
+            assert (swing.gain > 0) == (0 in game.winners)
     assert 2 <= found < 12
 
 
@@ -89,4 +95,3 @@ def test_a_choice_that_cannot_be_explained_is_no_mistake_and_no_puzzle(monkeypat
     for module in "review", "puzzles":
         monkeypatch.setattr(f"ludo_access.coach.{module}.reason_for", lambda *_: None)
     assert not review(game, 0).mistakes and not from_mistakes(choices(game, 0))
-    assert "No single choice cost much" not in told(game)

@@ -44,9 +44,10 @@ def test_a_rematch_after_playing_on_gains_no_rule_even_after_a_relaunch(then):
     assert "play-on" not in said(typed=[*then, "rematch", "position"]).splitlines()[-3]
 
 
-def test_a_retry_is_still_judged_after_a_relaunch():
-    blundered()("review", "retry")
-    assert "Right, piece 1 is best" in said(typed=["1"])
+def test_a_game_played_on_from_a_review_is_resumed_after_a_relaunch():
+    (talk := blundered())("review", "retry", "1")
+    talk.pick("Play on from here")
+    assert BLUNDER in said(typed=["position"])
 
 
 @pytest.mark.parametrize("aside", ["puzzle", "tutorial"])
@@ -111,14 +112,16 @@ def test_skill_and_puzzles_are_stored_by_the_time_the_result_is_told():
 def test_a_retry_does_not_rehearse_the_dice_of_the_daily_game(monkeypatch):
     set_daily_date(monkeypatch, date(2027, 3, 1))
     (talk := Talk())("daily")
-    while not talk.open_games.mistakes:
+    while not (talk.open_games.review and talk.open_games.review.moments):
         moves = talk.game.pending_moves
         worse = [str(move.piece) for move in moves if str(move.piece) != best_piece(talk)]
         talk(worse[0] if moves else "roll", "review")
     daily = talk.game
     talk("retry")
+    talk(best_piece(talk))
+    talk.pick("Play on from here", "Yes")
     to_come = range(len(daily.plays) + 1, len(daily.plays) + 21)
-    assert not daily.is_over
+    assert not daily.is_over and talk.game.mode == "retry"
     assert [*map(talk.game.dice.roll, to_come)] != [*map(daily.dice.roll, to_come)]
 
 

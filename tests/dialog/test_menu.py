@@ -80,7 +80,7 @@ def test_every_item_fits_a_braille_line(language):
 
 def test_the_likeliest_comes_first():
     assert [talk.menu[0][:10] for talk in situations()] == [
-        "Roll the d", "Piece 1 la", "2 players", "No", "Play again", "Roll the d",
+        "Roll the d", "Piece 1 la", "2 players", "No", "Play again", "Go to the ",
     ]  # fmt: skip
 
 

@@ -212,7 +212,7 @@ def test_games_resume_and_review_by_number():
     told = said("--new", typed=["games", "resume 1", "review 1", "resume 2"])
     assert re.search(r"Game 1, \w+ won: 2.* With one computer.", told)
     assert "unfinished" not in told  # Nobody rolled in the others.
-    assert "Game 1 is finished." in told and "dice" in told
+    assert "Game 1 is finished." in told and "luck" in told
     assert positions_in(said(typed=["position"])) == [EXAMPLE]
 
 

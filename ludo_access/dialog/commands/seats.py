@@ -43,7 +43,8 @@ def returnable_seats(context: Context) -> list[int]:
 def _controls_the_seats(context: Context) -> bool:
     if context.session.sitting and (sitting := context.open_games.sitting):
         return sitting.table.is_hosted_here
-    return not (context.mode.policy.needs_meeting or context.session.is_waiting)
+    policy = context.mode.policy
+    return not (policy.needs_meeting or policy.is_puzzle or context.session.is_waiting)
 
 
 def take_over(seat: int, context: Context) -> Announcement:

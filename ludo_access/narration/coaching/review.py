@@ -72,9 +72,8 @@ def _praise(game: Game, seat: int, found: Review) -> str:
     return trn("The pieces advanced {count} step.", "The pieces advanced {count} steps.", steps)
 
 
-def heading(position: Position, number: int, count: int) -> str:
-    text = mark("Moment {number} of {all}, {stage}.")
-    return tr(text, number=number, all=count, stage=_stage(position))
+def heading(position: Position, number: int) -> str:
+    return tr("Moment {number}, {stage}.", number=number, stage=_stage(position))
 
 
 def answer(cast: Cast, play: Play, chosen: Move) -> Announcement:
@@ -95,7 +94,7 @@ def answer(cast: Cast, play: Play, chosen: Move) -> Announcement:
     because = reason(cast, position, roll, missed.better, played)
     said.append(tr("{piece} was better: {reason}.", piece=piece, reason=because))
     if not is_right and (other := reason(cast, position, roll, missed.better, chosen)) != because:
-        text = mark("{piece} also beats piece {number}: {reason}.")
+        text = mark("Compared with piece {number}, {piece} is also better: {reason}.")
         said.append(tr(text, piece=piece, number=chosen.piece, reason=other))
     return [line(*said, *answer_to_drawback(cast, position, roll, missed))]
 
@@ -118,7 +117,7 @@ def _turning_point(cast: Cast, by_seat: Mapping[int, Review]) -> Announcement:
     swings = [found.turning_point for found in by_seat.values() if found.turning_point]
     if not swings:
         return []
-    position, _, move, _ = max(swings, key=lambda swing: swing.size).play
+    position, _, move, _ = max(swings, key=lambda swing: abs(swing.gain)).play
     assert move
     text = mark("The turning point came {stage}, when {who} captured {victims}.")
     if cast.is_you(position.seat):

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from ludo_access.coach import advice, puzzles
 from ludo_access.engine.moves import Move
-from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, Seats
@@ -23,10 +22,6 @@ from ludo_access.storage import mistakes
 from ludo_access.storage.games import SavedGame
 
 _THEMES_BETWEEN = 2  # Before a theme returns.
-
-
-def at_choice(position: Position, roll: int | None, seats: Seats) -> SavedGame:
-    return SavedGame(Game(position, Dice(0), seats, practice=True, pending_roll=roll))
 
 
 def _fresh_mistake(services: Services, people: list[int]) -> mistakes.Mistake | None:
@@ -52,18 +47,21 @@ class PosingMode(Mode):
         way_out=mark("Leave the puzzle"),
     )
 
-    def pose(self, saved: SavedGame, *heading: str) -> Announcement:
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, SavedGame(Game.at(services.remembered_table)))  # Until `begin`.
+        self.services = services
+
+    def pose(self, puzzle: puzzles.Puzzle, seats: Seats) -> Announcement:
         """Put a choice on the board, set its scene, and tell the roll and the moves."""
-        session = self.session
-        session.saved, session.has_hinted, session.is_answered = saved, False, False
-        assert saved.game.pending
-        session.services.spent_puzzles.add(saved.game.pending)
-        return [line(*heading), scene.scene(saved.game), *turns.choice(session)]
+        session, (position, roll) = self.session, puzzle
+        game = Game(position, Dice(0), seats, practice=True, pending_roll=roll)
+        session.saved, session.has_hinted, session.is_answered = SavedGame(game), False, False
+        self.services.spent_puzzles.add(puzzle)
+        return [scene.scene(game), *turns.choice(session)]
 
     def put_off(self, mistake: mistakes.Mistake) -> None:
         """Keep a mistake from being set as a puzzle until tomorrow."""
-        tomorrow = dates_now().today + timedelta(days=1)
-        mistakes.put_off(self.session.services.database, mistake, tomorrow)
+        mistakes.put_off(self.services.database, mistake, dates_now().today + timedelta(days=1))
 
     def rematch(self) -> None:
         return None
@@ -71,30 +69,32 @@ class PosingMode(Mode):
 
 class PuzzleMode(PosingMode):
     def __init__(self, services: Services, table: Seats, has_game_waiting: bool) -> None:
-        """Pick a mistake that someone at that table made, or else a new position."""
-        self._services = services
+        super().__init__(services)
         self._names = {seat.person: seat.name for seat in table if seat.is_local}
         self._has_game_waiting = has_game_waiting
-        self._has_begun = False
-        super().__init__(services, self._pick())
 
     def begin(self) -> Announcement:
-        """Pose the first puzzle, or else the next."""
-        settings = self._services.settings
-        heading = tr("Next puzzle.") if self._has_begun else tr("A puzzle.")
-        saved = self._pick() if self._has_begun else self.session.saved
-        self._has_begun = True
-        game = saved.game
-        assert game.pending
-        themes = [*settings.puzzle_themes, puzzles.theme(game.pending)][-_THEMES_BETWEEN:]
-        settings.remember(puzzles_set=settings.puzzles_set + 1, puzzle_themes=themes)
+        """Pose a mistake that someone at the table made, or else a new position."""
+        settings = self.services.settings
+        heading = tr("Next puzzle.") if self.session.game.pending else tr("A puzzle.")
+        number, stale = settings.puzzles_set + 1, settings.puzzle_themes
+        self._mistake = _fresh_mistake(self.services, list(self._names))
         if self._mistake:
+            puzzle = self._mistake.puzzle
             self.put_off(self._mistake)
-        rules = status.rules_in_force(game.start)
-        return self.pose(saved, heading, *self._source(), *rules, scene.own_color(game))
+        else:
+            puzzle = puzzles.generate(number, settings.puzzle_difficulty, stale)
+        themes = [*stale, puzzles.theme(puzzle)][-_THEMES_BETWEEN:]
+        settings.remember(puzzles_set=number, puzzle_themes=themes)
+        position, _ = puzzle
+        seats = [Seat("expert") for _ in position.steps]
+        seats[position.seat] = Seat()
+        told = self.pose(puzzle, tuple(seats))
+        rules, color = status.rules_in_force(position), scene.own_color(self.session.game)
+        return [line(heading, *self._source(), *rules, color), *told]
 
     def choose(self, move: Move) -> Announcement:
-        game, settings = self.session.game, self._services.settings
+        game, settings = self.session.game, self.services.settings
         assert game.pending
         is_best = advice.against_best(*game.pending, move).gap == 0
         is_solved = is_best and len(game.plays) not in game.helped
@@ -110,23 +110,10 @@ class PuzzleMode(PosingMode):
         verdict = hints.verdict_on(self.session.cast, *game.pending, move)
         return [verdict, *self.begin(), *self._way_out_tip()]
 
-    def _pick(self) -> SavedGame:
-        settings = self._services.settings
-        self._mistake = _fresh_mistake(self._services, list(self._names))
-        if self._mistake:
-            position, roll = self._mistake.puzzle
-        else:
-            position, roll = puzzles.generate(
-                settings.puzzles_set + 1, settings.puzzle_difficulty, settings.puzzle_themes
-            )
-        seats = [Seat("expert") for _ in position.steps]
-        seats[position.seat] = Seat()
-        return at_choice(position, roll, tuple(seats))
-
     def _way_out_tip(self) -> Announcement:
-        if not self._has_game_waiting or not self._services.is_first_time("way out of puzzles"):
+        if not self._has_game_waiting or not self.services.is_first_time("way out of puzzles"):
             return []
-        if self._services.has_keys:
+        if self.services.has_keys:
             return lines(tr("Your game waits. To go back, choose Leave the puzzle in the menu."))
         return lines(tr("Your game waits. To go back, type cancel."))
 

@@ -8,9 +8,9 @@ from ludo_access.coach.skill import JudgedChoice
 from ludo_access.engine.moves import Move
 from ludo_access.game.game import Game
 from ludo_access.language import mark
-from ludo_access.narration.announcement import Announcement
+from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.coaching import review as words
-from ludo_access.playing.modes.puzzle import PosingMode, at_choice
+from ludo_access.playing.modes.puzzle import PosingMode
 from ludo_access.playing.services import Services
 from ludo_access.storage import people
 from ludo_access.storage.mistakes import Mistake
@@ -27,7 +27,7 @@ class ReviewMode(PosingMode):
         leave: Callable[[], Announcement],
     ) -> None:
         """`leave` closes this mode, after the last moment."""
-        super().__init__(services, at_choice(game.start, None, game.seats))
+        super().__init__(services)
         self.reviewed = replace(game, plays=list(game.plays))  # The game itself may go on.
         self._by_seat, self._leave = by_seat, leave
         mistakes = (mistake for found in by_seat.values() for mistake in found.mistakes)
@@ -40,15 +40,14 @@ class ReviewMode(PosingMode):
 
     def begin(self) -> Announcement:
         """Set the next moment, or after the last, sum up and leave."""
-        seats = people.current(self.session.services.database, self.reviewed.seats)
+        seats = people.current(self.services.database, self.reviewed.seats)
         self.reviewed.seats = seats
         if self.number == len(self.moments):
             return words.closing(self.reviewed, self._by_seat) + self._leave()
         self.number += 1
         position, roll, *_ = self.moment.play
         self.put_off(Mistake(seats[position.seat].person, position, roll))
-        heading = words.heading(position, self.number, len(self.moments))
-        return self.pose(at_choice(position, roll, seats), heading)
+        return lines(words.heading(position, self.number)) + self.pose((position, roll), seats)
 
     def choose(self, move: Move) -> Announcement:
         self.session.is_answered = True

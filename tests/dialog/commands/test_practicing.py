@@ -1,6 +1,5 @@
-"""The review, retries, skill and puzzles."""
+"""Skill and puzzles."""
 
-import re
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -8,7 +7,6 @@ import pytest
 
 from ludo_access import Position, choose_move
 from ludo_access.coach import advice, puzzles
-from ludo_access.coach.review import review
 from ludo_access.game.results import Stats, Tally, Total
 from ludo_access.narration import records
 from ludo_access.narration.announcement import as_text
@@ -42,86 +40,6 @@ def family():
     talk("roll", "2", "roll", "roll")
     assert talk.game.is_over
     return talk
-
-
-def test_the_review_gives_a_verdict_and_the_situation_in_chances():
-    verdict, mistake, *_ = blundered()("review").splitlines()
-    assert verdict == "Your own choices cost you more than the dice did."
-    assert mistake.startswith("Mistake 1, late in the game. With a 4, piece 2 moved on from 30. ")
-    chances = [round(100 * chance) for _, chance in advice.ranked(Position.parse(BLUNDER), 4)]
-    assert mistake.endswith(
-        "Piece 1 wins {} times in 100, against {} with piece 2.".format(*chances)
-    )
-
-
-@pytest.mark.parametrize(
-    ("typed", "reviewed"),
-    [
-        (["review", "ann"], ["Ann"]),
-        (["review", "Bo Li"], ["Bo Li"]),
-        (["review", "nobody", "yellow"], ["Bo Li"]),
-        (["review", "everyone"], ["Ann", "Bo Li"]),
-        (["review Ann"], ["Ann"]),
-        (["review all"], ["Ann", "Bo Li"]),
-        (["new 2 1", "review 1", "red"], ["Ann"]),
-        (["new 2 1", "review game 1 Bo Li"], ["Bo Li"]),
-    ],
-)
-def test_a_family_is_asked_whose_game_to_review(typed, reviewed):
-    told = family()(*typed)
-    heard = ["Ann"] * ("Ann's own choices" in told) + ["Bo Li"] * ("helped Bo Li" in told)
-    assert heard == reviewed
-
-
-def test_whose_game_to_review_can_be_chosen_with_two_keys():
-    talk = family()
-    assert talk.pick("Review") == (
-        "Ann's own choices cost more than the dice did.\n"
-        "The rivals' mistakes helped Bo Li more than the dice did. "
-        "There was no choice to make.\n"
-        "For more, choose Ann or Bo Li."
-    )
-    assert talk.menu == ("Ann", "Bo Li", "Cancel")
-    assert "Mistake 1" in talk.pick("Ann") and talk.prompt.startswith("Game over")
-
-
-@pytest.mark.parametrize("typed", ["review my game", "review me", "how did I play", "review red"])
-def test_a_lone_player_is_not_asked(typed):
-    assert "Mistake 1" in blundered()(typed)
-
-
-def test_a_game_without_a_capture_has_no_turning_point():
-    (talk := Talk("red=55 yellow=55 turn=red", dice=(2, 1)))("roll")
-    assert talk.game.is_over
-    assert review(talk.game, 0).turning_point is None
-
-
-def test_retry_goes_back_as_practice_and_judges_the_new_choice():
-    talk = blundered()
-    assert "A review finds them" in talk("retry 1")
-    counted = stats()
-    assert talk("review", "retry 1").splitlines()[:3] == [
-        "Back at mistake 1, as practice.",
-        "Yellow leads by 56 steps. Yellow is 4 ahead of piece 1, with 48 steps to lose.",
-        "You roll 4.",
-    ]
-    assert talk("2").startswith("Not the best. Piece 1 is better: it captures")
-    assert talk.game.is_over and "play on" not in talk("repeat")
-    told = talk("retry one", "1")
-    assert told.startswith("Right, piece 1 is best: it captures")
-    assert told.endswith("play on as practice, or find another game in the menu.")
-    assert talk.game.practice and stats() == counted
-
-
-def test_retries_crowd_neither_the_list_of_games_nor_the_way_back():
-    talk = Talk(BLUNDER, dice=(4, 1))
-    first = talk("roll", "2", "review")
-    for _ in range(6):
-        talk("retry 1", "1")
-    assert re.findall(r"Game (\d)", talk("games")) == ["7", "1"]
-    assert talk("review") == first
-    assert "Set this game aside" not in talk.pick("Retry a mistake", "Mistake 1")
-    assert talk.pick("More", "Back to your earlier").startswith("Resuming game 1.")
 
 
 def test_skill_is_told_only_when_asked_from_thirty_choices_on_and_kept_for_each_person():
@@ -224,7 +142,7 @@ def test_a_mistake_returns_on_later_days_until_it_is_solved_twice_without_help(m
 
 
 def test_a_mistake_that_a_review_has_just_given_away_waits_for_another_day(monkeypatch):
-    assert "your games" not in blundered()("review", "puzzle")
+    assert "your games" not in blundered()("review", "yes", "puzzle")
     (talk := Talk()).settings.remember(puzzle_themes=[])
     assert "your games" not in talk("puzzle")
     set_daily_date(monkeypatch, date.today() + timedelta(days=2))
@@ -248,9 +166,8 @@ def test_no_theme_comes_twice_running_even_across_launches():
 
 def test_a_puzzle_opens_with_its_scene():
     assert blundered()("puzzle").splitlines()[:2] == [
-        "A puzzle. It is from one of your games.",
-        "You are red, and yellow leads you by 56 steps. "
-        "Yellow is 4 ahead of piece 1, with 48 steps to lose.",
+        "A puzzle. It is from one of your games. You are red.",
+        "Yellow leads by 56 steps. Yellow is 4 ahead of piece 1, with 48 steps to lose.",
     ]
 
 

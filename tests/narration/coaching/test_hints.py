@@ -28,7 +28,7 @@ def test_a_hint_names_the_experts_move_a_reason_and_the_margin():
         r"Piece 1 wins 66 times in 100, against 8 with piece 2\.",
         talk("roll", "hint"),
     )
-    assert talk("hint more").count("times in 100.") == 2
+    assert re.findall(r"(\d+) in 100\.$", talk("hint more"), re.MULTILINE) == ["66", "8"]
     assert "Piece 1 is about as good." in Talk(
         "red=1,2,56,56 yellow=55,56,56,56 turn=red", dice=(1,)
     )("roll", "hint")

@@ -9,7 +9,7 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, humans_first
 from ludo_access.narration.announcement import written
-from ludo_access.narration.coaching.scene import puzzle_scene, scene
+from ludo_access.narration.coaching.scene import own_color, scene
 from tests.support.games import random_rolls
 
 
@@ -37,19 +37,6 @@ def test_a_scene_has_the_lead_and_the_rivals_that_matter(position, roll, rivals)
     assert "lead" in lead and len(others) == 1 and others[0].startswith(rivals)
 
 
-@pytest.mark.parametrize(
-    ("position", "told"),
-    [
-        ("red=5,30 yellow=1,yard", "You are red, and lead by 34 steps."),
-        ("red=5,30 yellow=1,34", "You are red, and level with yellow."),
-        ("red=5,30 yellow=1,56", "You are red, and yellow leads you by 22 steps."),
-    ],
-)
-def test_a_puzzles_scene_has_the_color_the_lead_and_the_rival_near(position, told):
-    said = [each.text for each in puzzle_scene(waiting(position, 2))]
-    assert (said[0], said[-1]) == (told, "Yellow is 3 behind piece 2.")
-
-
 def test_two_pieces_of_one_color_are_told_apart():
     assert written(scene(waiting("red=0,14 yellow=23,26", 3))).endswith(
         "Yellow is 3 behind piece 1. Another of yellow's pieces shares a square with piece 1."
@@ -63,7 +50,7 @@ def test_a_crowded_scene_keeps_to_the_four_nearest():
 
 def test_a_partner_is_named_and_is_no_rival():
     game = waiting("red=28,45 green=yard,yard yellow=1,3 blue=yard,yard rules=teams", 1)
-    assert puzzle_scene(game)[0].text == "You are red, with yellow as partner."
+    assert own_color(game) == "You are red, with yellow as partner."
     assert scene(game)[-1].text == "No rival is near."
 
 
