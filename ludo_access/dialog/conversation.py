@@ -13,7 +13,7 @@ from ludo_access.dialog.diagnostics import not_saved, storage_notices
 from ludo_access.dialog.idle import IdleBehavior
 from ludo_access.dialog.inputs import Complete, Input, Jump, PickItem, Press
 from ludo_access.dialog.menu import MenuList
-from ludo_access.dialog.menu_tree import shortcuts
+from ludo_access.dialog.menu_tree import friends_shortcuts
 from ludo_access.dialog.prompts import PromptStack, SuggestionPrompt, TrialPrompt
 from ludo_access.dialog.reply import Awaits, OpenList, Reply, ViewSettings
 from ludo_access.dialog.requests import Decision
@@ -320,6 +320,8 @@ class Conversation:
         if context.settings.view != BOARD:
             return BoardState.of(context.game)
         answers = [tr("Danger")] if context.mode.guidance.asks_danger else []
+        if session.is_answered:
+            pending, answers = None, [tr("Go on with the review"), tr("Chances in 100")]
         if asking := self._stack.question:
             answers = [item.label for item in asking.question.choices]
         return BoardState.of(context.game)._replace(
@@ -327,7 +329,7 @@ class Conversation:
             rung=context.rung_to_show,
             advised=context.wanted_piece,
             answers=tuple(answers),
-            shortcuts=tuple(shortcuts(context)),
+            shortcuts=tuple(friends_shortcuts(context)),
         )
 
     def _open_list(self) -> OpenList | None:

@@ -252,10 +252,8 @@ def top_list(context: Context, asked_last: list[MenuItem]) -> list[MenuItem]:
     return [*first[:room], *kept, *last[: max(room - len(first), 0)], more, *language]
 
 
-def shortcuts(context: Context) -> list[str]:
-    """The label of the item that a player with a mouse most needs, in a review or among friends."""
-    if practicing.is_answered(context):
-        return [tr("Go on with the review")]
+def friends_shortcuts(context: Context) -> list[str]:
+    """The label of the item that a player with a mouse most needs, among friends."""
     if arrived := friends.arrived_friend_items(context):
         return [arrived[0].label]
     if waiting.is_away(context):

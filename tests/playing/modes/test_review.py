@@ -12,7 +12,6 @@ from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits
 from ludo_access.engine.rules import Rules
-from ludo_access.language import using_language
 from tests.dialog.commands.test_practicing import best_piece, blundered, family
 from tests.support.program import BLUNDER, stats
 from tests.support.talk import Talk
@@ -52,8 +51,6 @@ def test_the_opening_has_at_most_fifty_words(table):
 def test_down_and_enter_walk_through_every_moment_and_back(language):
     talk = played()
     game, counted = talk.game, stats()
-    with using_language("en"):
-        talk.settings.for_this_run(language=language)
     assert "3" in talk("review")
     for play in mistakes(game):
         talk(*DOWN_AND_ENTER)
@@ -92,6 +89,19 @@ def test_chances_come_on_request_and_the_review_goes_on_after_them():
     told = talk.pick("Chances")
     assert all(f"{chance} in 100" in told for chance in chances)
     assert talk("next") and talk.game.is_over
+
+
+def test_the_boards_buttons_lead_through_a_review(language):
+    talk = played()
+    first, second, _ = mistakes(talk.game)
+    talk("set view board", "review")
+    talk(talk.reply.state.answers[0])
+    assert talk.reply.state.offers and talk.game.position == first.before
+    talk(best_piece(talk))
+    go_on, chances = talk.reply.state.answers
+    assert not talk.reply.state.offers and "100" in talk(chances)
+    talk(go_on)
+    assert talk.game.position == second.before
 
 
 def test_retry_goes_straight_to_a_moment_of_the_last_review():
