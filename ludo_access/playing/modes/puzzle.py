@@ -48,7 +48,8 @@ class PosingMode(Mode):
     )
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services, SavedGame(Game.at(services.remembered_table)))  # Until `begin`.
+        placeholder = Game.at(services.remembered_table, Dice(0))  # Until `begin` poses a choice.
+        super().__init__(services, SavedGame(placeholder))
         self.services = services
 
     def pose(self, puzzle: puzzles.Puzzle, seats: Seats) -> Announcement:
