@@ -227,7 +227,7 @@ class Conversation:
         told = self._audio.take_notices()
         if not self._is_meeting:
             return Response(told)
-        mode, awaited = self._open_games.mode, self._open_games.mode.session.awaits
+        mode, awaited = self._open_games.mode, self._open_games.table_session.awaits
         try:
             news = self._open_games.take_news()
         except Failure as failure:
@@ -235,15 +235,17 @@ class Conversation:
         if in_words(news):  # Enter now asks for the news again, unless it would send a message.
             self._stack.close_while(lambda prompt: prompt.gives_way_to_news)
         news += self._stack.close_ended()
-        if self._menu and self._open_games.mode is not mode and not self._stack.question:
-            self._stack.close(
-                self._menu.outermost
-            )  # It was the menu of the wait, or the last game.
-        awaits = self._open_games.mode.session.awaits
+        has_game_begun = self._open_games.mode is not mode
+        if has_game_begun and self._menu and not self._stack.question:
+            self._stack.close(self._menu.outermost)
+        awaits = self._open_games.table_session.awaits
+        is_behind = self._open_games.table_session is not self._open_games.mode.session
         if awaits == Awaits.ROLL != awaited:
             self._idle.note_key()  # Scanning starts again.
-            if self._menu or self._stack.question:  # The prompt cannot say it.
+            if self._menu or self._stack.question or is_behind:  # The prompt cannot say it.
                 news.append([Sentence(tr("Your turn."), Cue.YOUR_TURN)])
+        if is_behind and in_words(news):  # Or it would sound like play in the review or puzzle.
+            news = lines(tr("Meanwhile, at the table:")) + news
         if self._menu and (news or awaits != awaited):
             self._menu.outermost.refresh_around_selection()
         return Response(
@@ -332,7 +334,8 @@ class Conversation:
         if context.settings.view != BOARD:
             return BoardState.of(context.game)
         answers = [tr("Danger")] if context.mode.guidance.asks_danger else []
-        shortcuts = friends_shortcuts(context)
+        if session.is_answered:
+            pending, answers = None, [tr("Go on with the review"), tr("Chances in 100")]
         if asking := self._stack.question:
             answers = [item.label for item in asking.question.choices]
         return BoardState.of(context.game)._replace(
@@ -340,7 +343,7 @@ class Conversation:
             rung=context.rung_to_show,
             advised=context.wanted_piece,
             answers=tuple(answers),
-            shortcuts=tuple(shortcuts),
+            shortcuts=tuple(friends_shortcuts(context)),
         )
 
     def _open_list(self) -> OpenList | None:
