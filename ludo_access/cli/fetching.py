@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from http.client import HTTPException
 from importlib.util import find_spec
 
 from ludo_access.audio import fetch
+from ludo_access.cli import wiring
+from ludo_access.cli.command_line import CommandLine
 from ludo_access.language import tr
 from ludo_access.narration.announcement import Announcement, lines, sanitized
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.settings.values import Settings
-from ludo_access.storage.database import voices_folder
+from ludo_access.storage.paths import voices_folder
 
 _PROGRESS_PERCENT = 20
 
@@ -51,3 +54,9 @@ def _fetch_with_progress(tell: Callable[[Announcement], None]) -> None:
             if told + _PROGRESS_PERCENT <= 100 * received / fetch.SIZE < 100:
                 told += _PROGRESS_PERCENT
                 tell(lines(tr("{percent} percent.", percent=told)))
+
+
+def run_fetch_voice(command_line: CommandLine) -> None:
+    with wiring.report_session(command_line) as (services, audio):
+        tell = partial(wiring.tell, services=services, audio=audio)
+        tell(fetch_voice(services.settings, tell))

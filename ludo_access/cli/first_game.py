@@ -1,10 +1,12 @@
-"""Which game a launch plays."""
+"""The subcommands that play, and which game each begins with."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
+from ludo_access.cli import wiring
 from ludo_access.cli.command_line import (
     NEW_GAME_FLAGS,
     TABLE_FLAGS,
@@ -12,6 +14,7 @@ from ludo_access.cli.command_line import (
     help_for,
     read_position,
 )
+from ludo_access.dialog.commands.daily import day_to_play, play_daily
 from ludo_access.dialog.commands.friends import (
     FRIEND_COUNTS,
     checked_code,
@@ -26,6 +29,7 @@ from ludo_access.dialog.commands.friends import (
 )
 from ludo_access.dialog.commands.ladder import begin_next_game, last_climber
 from ludo_access.dialog.commands.people import known_names
+from ludo_access.dialog.commands.registry import bare
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.greeting import greeting
 from ludo_access.engine.board import PIECES, TABLES
@@ -217,3 +221,37 @@ def _meet(name: str, context: Context) -> Announcement:
     if friend := friend_named(name, context):
         return meet(friend, context)
     raise no_such_friend(name)
+
+
+def run_play(command_line: CommandLine) -> None:
+    game_from_flags(command_line, Table())  # A wrong call must leave nothing behind.
+    wiring.play(command_line, partial(open_game, command_line))
+
+
+def run_tutorial(command_line: CommandLine) -> None:
+    wiring.play(command_line, bare("tutorial"))
+
+
+def run_puzzle(command_line: CommandLine) -> None:
+    wiring.play(command_line, bare("puzzle"))
+
+
+def run_daily(command_line: CommandLine) -> None:
+    day = day_to_play(" ".join(command_line.words))  # A wrong call must leave nothing behind.
+    wiring.play(command_line, partial(play_daily, day))
+
+
+def run_ladder(command_line: CommandLine) -> None:
+    wiring.play(command_line, open_ladder)
+
+
+def run_invite(command_line: CommandLine) -> None:
+    if command_line.words and command_line.has_any("--friends", *TABLE_FLAGS):
+        raise Refusal(tr("A friend's name plays your last table. For another, leave the name out."))
+    invitation_from_flags(command_line, Seat())  # A wrong call must leave nothing behind.
+    wiring.play(command_line, partial(open_invitation, command_line))
+
+
+def run_join(command_line: CommandLine) -> None:
+    check_joining(command_line)
+    wiring.play(command_line, partial(open_joining, command_line))

@@ -8,15 +8,17 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ludo_access.cli import process, wiring
+from ludo_access.cli import process
 from ludo_access.cli.command_line import FLAGS, CommandLine, about_flag, help_for
+from ludo_access.cli.reports import report
 from ludo_access.cli.subcommands import SUBCOMMANDS, Subcommand
 from ludo_access.language import language_for, languages, mark, one_of, tr, using_language
 from ludo_access.narration.announcement import Announcement, as_text, line, lines, quoted
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.reading.vocabulary import find, folded, meaning, nearest, not_among, shown
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.settings import peek_at_settings
+from ludo_access.version import VERSION
 
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
@@ -49,11 +51,9 @@ def main_with_speech() -> int:
 
 def _run(subcommand: Subcommand, command_line: CommandLine) -> None:
     if "--help" in command_line.flags:
-        wiring.report(command_line, usage(subcommand))
+        report(command_line, usage(subcommand))
     elif "--version" in command_line.flags:
-        from importlib.metadata import version
-
-        wiring.report(command_line, lines(f"Ludo Access {version('ludo-access')}"))
+        report(command_line, lines(f"Ludo Access {VERSION}"))
     else:
         subcommand.run(command_line)
 

@@ -1,4 +1,4 @@
-"""The subcommands whose output programs read: analyze, simulate and stats."""
+"""The subcommands that need neither the data file nor a conversation: analyze and simulate."""
 
 import json
 import sys
@@ -8,30 +8,35 @@ from ludo_access.ai.levels import DEFAULT_LEVEL, LEVELS
 from ludo_access.ai.simulation import WorkerDiedError, margin, simulate
 from ludo_access.cli.command_line import CommandLine, read_position
 from ludo_access.coach import analysis
-from ludo_access.dialog.commands.people import person_named
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.engine.rules import STANDARD
-from ludo_access.game.results import Skill
 from ludo_access.language import noun, tr, trn
-from ludo_access.narration.announcement import Announcement, Sentence, lines
-from ludo_access.narration.coaching import hints
-from ludo_access.playing.modes.daily import standing_streak
+from ludo_access.narration.announcement import Announcement, Sentence, as_text, lines
 from ludo_access.reading import vocabulary
 from ludo_access.reading.refusal import Failure, Refusal
 from ludo_access.reading.seating import refuse_unplayable
-from ludo_access.storage import stats
-from ludo_access.storage.database import Database
 
 PROGRESS_SECONDS = 5
 _MOST_GAMES, _MOST_JOBS = 10_000_000, 60
+
+
+def report(command_line: CommandLine, told: Announcement) -> None:
+    """Print an answer. Storage and audio are loaded only if it is to be spoken."""
+    if not command_line.switch("--speech"):
+        print(as_text(told), end="")
+        return
+    from ludo_access.cli import wiring
+
+    with wiring.report_session(command_line) as (services, audio):
+        wiring.tell(told, services, audio)
 
 
 def as_json(value: object) -> Announcement:
     return [[Sentence(json.dumps(value), spoken="")]]
 
 
-def analyze(command_line: CommandLine) -> Announcement:
+def run_analyze(command_line: CommandLine) -> None:
     if not command_line.words:
         raise Refusal(
             tr('Give a position, as in ludo analyze "red=18,yard yellow=48,yard turn=red".')
@@ -39,35 +44,18 @@ def analyze(command_line: CommandLine) -> Announcement:
     position = read_position(" ".join(command_line.words))
     level = command_line.choice("--level", vocabulary.LEVEL_WORDS) or DEFAULT_LEVEL
     if "--json" in command_line.flags:
-        return as_json(analysis.as_json(position, level))
-    return hints.analysis_table(position, level)
+        report(command_line, as_json(analysis.as_json(position, level)))
+        return
+    from ludo_access.narration.coaching import hints
+
+    report(command_line, hints.analysis_table(position, level))
 
 
-def stats_as_json(database: Database, name: str) -> Announcement:
-    def described(skill: Skill) -> dict[str, float]:
-        return {"choices": skill.choices, "points_lost_per_100": round(skill.points_per_100, 1)}
-
-    totals, by_person = stats.overall(database), stats.by_person(database)
-    everyone = [by_person[person_named(database, name).person]] if name else by_person.values()
-    skill = Skill.total(each.skill.overall for each in everyone)
-    named = [each for each in everyone if each.name]
-    found = {
-        "by_players": {str(players): each._asdict() for players, each in totals.by_players.items()},
-        "by_level": {level: each._asdict() for level, each in totals.by_level.items()},
-        "streak": {"current": totals.streak, "best": totals.best_streak},
-        "captures": {"made": totals.captures_made, "suffered": totals.captures_suffered},
-        "shortest_win_rolls": totals.shortest_win,
-        "house_rules": totals.variant._asdict(),
-        "several_humans": {"played": totals.shared_played},
-        "people": {each.name: each.record._asdict() for each in named},
-        "skill": described(skill) if skill.choices else None,
-        "skill_by_person": {p.name: described(p.skill.overall) for p in named if p.skill.recent},
-        "daily_streak": standing_streak(database),
-    }
-    return as_json(found)
+def run_simulate(command_line: CommandLine) -> None:
+    report(command_line, _simulation(command_line))
 
 
-def run_simulation(command_line: CommandLine) -> Announcement:
+def _simulation(command_line: CommandLine) -> Announcement:
     levels = command_line.choices("--levels", [level.words for level in LEVELS.values()])
     if len(levels) not in TABLES:
         raise Refusal(tr("Give from 2 to 4 levels, as in --levels expert,classic."))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ludo_access.cli import process
+from ludo_access.cli.command_line import CommandLine
 from ludo_access.console.board.watch import watch
 from ludo_access.dialog.diagnostics import cannot_watch
 from ludo_access.dialog.reply import ViewSettings
@@ -12,12 +13,12 @@ from ludo_access.game.game import Game
 from ludo_access.narration.announcement import as_text, lines
 from ludo_access.narration.picture import board_state, drawing
 from ludo_access.settings.values import Settings
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.settings import peek_at_settings
 from ludo_access.storage.watching import Watcher
 
 
-def watch_the_data_file() -> None:
+def run_watch(_command_line: CommandLine) -> None:
     watcher = Watcher(data_file())
     if not (process.has_keys() and sys.stdout.isatty()):
         _print_once(_game_or_cause(watcher))

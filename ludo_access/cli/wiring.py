@@ -1,4 +1,4 @@
-"""Puts the parts together: to print a report, to look at what is stored, or to play."""
+"""Puts the parts together: to look at what is stored, or to play."""
 
 import gc
 import signal
@@ -22,17 +22,9 @@ from ludo_access.playing.open_games import OpenGames
 from ludo_access.playing.services import Services
 from ludo_access.reading.vocabulary import VERBOSITY_WORDS, folded
 from ludo_access.settings.values import VIEW_WORDS, Settings
-from ludo_access.storage.database import Database, data_file, voices_folder
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file, voices_folder
 from ludo_access.storage.settings import peek_at_settings
-
-
-def report(command_line: CommandLine, told: Announcement) -> None:
-    """Print an answer. The data file is opened only for the voice's settings."""
-    if not command_line.switch("--speech"):
-        print(as_text(told), end="")
-        return
-    with report_session(command_line) as (services, audio):
-        tell(told, services, audio)
 
 
 @contextmanager

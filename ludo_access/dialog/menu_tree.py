@@ -60,13 +60,14 @@ def sublist(label: str, opens: MenuProvider, when: Condition = _always) -> MenuP
 class Submenu:
     """An item that opens more of the tree. It is left out while that has no items."""
 
-    def __init__(self, label: str, *entries: MenuProvider) -> None:
-        self.label, self.entries = label, entries
+    def __init__(self, label: str, *entries: MenuProvider, title: str = "") -> None:
+        self.label, self.entries, self._title = label, entries, title
 
     def __call__(self, context: Context) -> list[MenuItem]:
         if not any(entry(context) for entry in self.entries):
             return []
-        return [MenuItem(tr(self.label), opens=partial(_items_of, self.entries))]
+        title = tr(self._title) if self._title else ""
+        return [MenuItem(tr(self.label), opens=partial(_items_of, self.entries), title=title)]
 
 
 def _elsewhere(entry: MenuProvider) -> MenuProvider:
@@ -101,13 +102,17 @@ NOW: Sequence[MenuProvider] = (
     playing.way_out_items,
     item(mark("Tutorial"), bare("tutorial"), playing.is_new_before_a_roll),
     item(mark("Hint"), bare("hint"), lambda c: is_choice(c) and not practicing.is_answered(c)),
-    Submenu(mark("Say something"), talking.phrase_items),
+    Submenu(mark("Say something"), talking.phrase_items, title=mark("What to say")),
     item(mark("Say goodbye"), talking.say_goodbye, _is_at_a_table),
     waiting.nudge_items,
     seats.dropped_friend_items,
     question(mark("Latest messages"), bare("chat"), talking.can_talk),
     _elsewhere(
-        item(mark("Today's daily game"), replacing_the_game(bare("daily")), daily.keeps_a_streak)
+        item(
+            mark("Today's daily game"),
+            replacing_the_game(bare("daily")),
+            daily.is_todays_game_offered,
+        )
     ),
     friends.latest_friend_items,
     item(mark("Copy, to send"), bare("copy"), lambda context: bool(friends.text_to_copy(context))),

@@ -8,7 +8,6 @@ import re
 import time
 from collections.abc import Callable
 from functools import cache, partial
-from importlib.metadata import version
 from itertools import product
 from typing import Any
 
@@ -33,9 +32,10 @@ from ludo_access.friends.events import (
 )
 from ludo_access.friends.messages import MOST_BYTES, PROTOCOL, Message, encode
 from ludo_access.friends.servers import MailboxDialer, Servers, knock, trouble_from
+from ludo_access.version import VERSION
 
 APP_ID = "ludo-access/friends"
-VERSION = version("ludo-access").rpartition(".")[0]
+RELEASE = VERSION.rpartition(".")[0]
 _VERSION_OF_PROTOCOL_1 = "0.4"  # Which did not send its own.
 _CHANNEL = "ludo"
 PING_SECONDS = 10.0  # Dilation gives a connection up after two of these.
@@ -105,7 +105,7 @@ class Attempt:
             APP_ID,
             self._servers.mailbox,
             reactor,
-            versions={"protocols": [PROTOCOL], "version": VERSION},
+            versions={"protocols": [PROTOCOL], "version": RELEASE},
             dilation=True,
             tor=MailboxDialer(PING_SECONDS if is_inviting else 3 * PING_SECONDS),
             on_status_update=self._on_mailbox_status,

@@ -1,7 +1,6 @@
 """The gettext catalogs, and the current language. English is in the source."""
 
 import gettext
-import io
 import locale
 import os
 import re
@@ -12,10 +11,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-import polib
-
 SOURCE = "en"
-CATALOG, WORD_LISTS = "LC_MESSAGES/ludo.po", "words.toml"  # In a language's folder.
+CATALOG, WORD_LISTS = "LC_MESSAGES/ludo.mo", "words.toml"  # In a language's folder.
 _CONTEXT_END = "\x04"  # As gettext joins a context to its message.
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the catalogs inside the package; a checkout keeps them beside it.
@@ -32,8 +29,11 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def catalog(language: str) -> gettext.NullTranslations:
-    """A language's translations, compiled in memory so that no copy can go stale."""
-    return _compiled(text_of(language, CATALOG))
+    """A language's translations, as the build has compiled them."""
+    if not (LOCALES / language / CATALOG).is_file():
+        return gettext.NullTranslations()
+    with (LOCALES / language / CATALOG).open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def text_of(language: str, file_name: str) -> str:
@@ -42,24 +42,9 @@ def text_of(language: str, file_name: str) -> str:
     return path.read_text("utf-8-sig") if path.is_file() else ""
 
 
-def _compiled(source: str) -> gettext.NullTranslations:
-    if not source:
-        return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
-
-
 def translation(message: str, language: str) -> str:
     """Translate a message, leaving its fields unfilled."""
     return catalog(language).gettext(message).rpartition(_CONTEXT_END)[2]
-
-
-@cache
-def one_word(message: str, language: str) -> str:
-    """Like `translation`, but parses only one entry. Parsing every catalog would delay a key."""
-    word = message.rpartition(_CONTEXT_END)[2]
-    header, *entries = text_of(language, CATALOG).split("\n\n")
-    wanted = [entry for entry in entries if f'msgid "{word}"' in entry]
-    return _compiled("\n\n".join([header, *wanted])).gettext(message).rpartition(_CONTEXT_END)[2]
 
 
 def language_for(code: str) -> str | None:
@@ -84,7 +69,7 @@ def mark_with_context(context: str, message: str) -> str:
 
 def own_name(code: str) -> str:
     """Return what a language calls itself, or its code if its catalog does not say."""
-    name = one_word(mark_with_context("own name of this language", "English"), code)
+    name = translation(mark_with_context("own name of this language", "English"), code)
     return code if name == "English" and code != SOURCE else name
 
 

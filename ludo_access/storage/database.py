@@ -1,6 +1,5 @@
 """Runs transactions on the data file. Whatever is wrong with it, play goes on."""
 
-import os
 import sqlite3
 import threading
 import time
@@ -10,15 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
-
 from ludo_access.storage import copies, notices, repair, schema
 from ludo_access.storage.connection import FILE_ERRORS, connect, is_lock, is_unwritable, peek
 from ludo_access.storage.notices import Notice
 from ludo_access.storage.schema import NewerFormatError
 from ludo_access.storage.write_queue import WriteQueue
 
-FILE_NAME = "ludo.sqlite3"
 _HELD_SECONDS = 1.0  # The wait for a lock whose holder writes nothing.
 _SHARED_SECONDS = 15.0  # The wait for a turn among windows that keep writing.
 _PAUSE_SECONDS = 0.002
@@ -28,17 +24,6 @@ _ERRORS = (*FILE_ERRORS, NewerFormatError)
 
 _Value = TypeVar("_Value")
 Work = Callable[[sqlite3.Connection], _Value]
-
-
-def data_file() -> Path:
-    if home := os.environ.get("LUDO_ACCESS_HOME"):
-        return Path(home, FILE_NAME).expanduser()
-    return platformdirs.user_data_path("ludo-access", appauthor=False) / FILE_NAME
-
-
-def voices_folder() -> Path:
-    chosen = os.environ.get("LUDO_ACCESS_VOICES")
-    return Path(chosen or data_file().with_name("voices")).expanduser().absolute()
 
 
 class Database:

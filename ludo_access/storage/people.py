@@ -37,9 +37,10 @@ def rename(database: Database, person: int, name: str) -> bool:
 
 
 def remove(database: Database, person: int) -> bool:
-    """Delete a person, and all that refers to them. Their seats in saved games become unnamed."""
+    """Delete a person, and all that refers to them. Their seats and friends pass to the unnamed."""
 
     def delete(db: sqlite3.Connection) -> None:
+        db.execute("UPDATE OR IGNORE friends SET player = ? WHERE player = ?", (UNNAMED, person))
         db.execute("DELETE FROM people WHERE id = ?", (person,))
         db.execute(
             """DELETE FROM shared_tables WHERE EXISTS

@@ -5,12 +5,15 @@ import sqlite3
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ludo_access.storage.connection import FILE_ERRORS, peek
-from ludo_access.storage.database import Database
+
+if TYPE_CHECKING:  # Every launch peeks at the language, and many need no more of storage.
+    from ludo_access.storage.database import Database
 
 
-def load_settings(database: Database) -> dict[str, object]:
+def load_settings(database: "Database") -> dict[str, object]:
     return database.read(_read) or {}
 
 
@@ -21,7 +24,7 @@ def peek_at_settings(path: Path) -> dict[str, object]:
     return {}
 
 
-def store_settings(database: Database, values: Mapping[str, object]) -> None:
+def store_settings(database: "Database", values: Mapping[str, object]) -> None:
     rows = [(name, json.dumps(value)) for name, value in values.items()]
     database.change_eventually(
         ("settings", *values),

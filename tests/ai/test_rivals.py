@@ -13,7 +13,8 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, at_level
 from ludo_access.storage import games
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.support.games import finished_game, random_rolls
 from tests.support.habits import HABITS, choices, puts_to_the_test
 from tests.support.program import stats

@@ -18,7 +18,8 @@ from ludo_access.friends.messages import Holding
 from ludo_access.friends.servers import Servers
 from ludo_access.friends.tables import SharedGame
 from ludo_access.storage import games, tables
-from ludo_access.storage.database import FILE_NAME, Database
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import FILE_NAME
 from tests.friends.copies import Copies, introduce, play_on, play_out
 from tests.friends.table_talk import score
 from tests.friends.wire import Wire

@@ -3,6 +3,7 @@
 Takes the number of turns as an argument.
 """
 
+import json
 import os
 import re
 import statistics
@@ -15,11 +16,10 @@ from pathlib import Path
 from random import Random
 
 from ludo_access import Position, choose_move
-from ludo_access.ai.simulation import simulate
 from ludo_access.language import languages
 from tests.benchmarks.yardstick import Yardstick
 from tests.support.games import finished_game
-from tests.support.program import answer_to, quiet_environment
+from tests.support.program import EXAMPLE, answer_to, quiet_environment
 from tests.support.terminal import Tty
 
 LUDO = [Path(sys.executable).with_name("ludo")]
@@ -38,6 +38,10 @@ def medians(runs, *measurements):
     return [statistics.median(each) for each in zip(*turns, strict=True)]
 
 
+def ludo(*arguments):
+    return subprocess.run([*LUDO, *arguments], check=True, capture_output=True).stdout
+
+
 def launch(*flags, home=None):
     began = time.perf_counter()
     with Tty(*flags, command=LUDO, env=quiet_environment(home) if home else None):
@@ -51,10 +55,13 @@ def start_up(runs):
         )
 
     launches = [partial(launch, "--lang", language) for language in languages()]
-    yardstick, *times = medians(runs, bare, *launches)
+    calls = {"--version": [], "analyze": [EXAMPLE, "--json"], "stats": ["--json"]}
+    reports = [partial(timed, partial(ludo, name, *more)) for name, more in calls.items()]
+    yardstick, *times = medians(runs, bare, *launches, *reports)
     print(f"importing prompt_toolkit: {1000 * yardstick:.0f} ms")
-    for language, seconds in zip(languages(), times, strict=True):
-        print(f"launch in {language}: {seconds / yardstick:.2f} times")
+    names = [*(f"launch in {language}" for language in languages()), *calls]
+    for name, seconds in zip(names, times, strict=True):
+        print(f"{name}: {seconds / yardstick:.2f} times")
 
 
 def simulation(runs):
@@ -62,8 +69,8 @@ def simulation(runs):
 
     def ours():
         began = time.perf_counter()
-        *_, total = simulate(Position.opening(4), ["random"] * 4, 300, seed=1)
-        return total.rolls / (time.perf_counter() - began)
+        told = ludo("simulate", "--levels", "random,random,random,random", "--seed", "1", "--json")
+        return json.loads(told)["rolls"] / (time.perf_counter() - began)
 
     def theirs():
         rng, rolls, began = Random(1), 0, time.perf_counter()

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from ludo_access.game.table import Seat
 from ludo_access.storage import games, schema
-from ludo_access.storage.database import FILE_NAME, Database
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import FILE_NAME
 from tests.benchmarks.speed import LUDO, launch, medians, timed
 from tests.storage.examples import JUDGMENT
 from tests.storage.releases import COMMITS, extract, scripted

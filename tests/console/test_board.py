@@ -16,7 +16,7 @@ from ludo_access.console.board.motion import animation_frames
 from ludo_access.console.board.mouse import Button, click_in
 from ludo_access.console.board.regions import regions_for
 from ludo_access.engine.board import TABLES
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.watching import Watcher
 from tests.support.board import ENTERS, LEAVES, Board
 from tests.support.program import EXAMPLE, eventually, posix_only, said

@@ -7,7 +7,8 @@ import pytest
 
 from ludo_access.language import tr
 from ludo_access.storage import games
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.support.noise import random_command
 from tests.support.program import (
     EXAMPLE,

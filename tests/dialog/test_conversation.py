@@ -11,7 +11,7 @@ from ludo_access.dialog.inputs import MovePiece, PickItem, Press
 from ludo_access.game.table import Seat
 from ludo_access.language import current_language
 from ludo_access.storage import games
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from tests.dialog.commands.test_practicing import LOST, best_piece, blundered, play_out
 from tests.support.program import BLUNDER, posix_only, said, stats
 from tests.support.talk import Talk, set_daily_date

@@ -7,7 +7,8 @@ from ludo_access.language import tr, using_language
 from ludo_access.playing.services import how_to_scan
 from ludo_access.settings.values import Settings
 from ludo_access.storage import people
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.support.program import EXAMPLE, posix_only
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, ESCAPE, Tty

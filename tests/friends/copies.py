@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 
 from ludo_access.game.dice import Dice
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from tests.support.program import answer_to, eventually, is_prompt, quiet_environment
 
 SHORT_TIMERS = {"PING_SECONDS": 1.0, "_BRIDGE_SECONDS": 1, "_DEAD_CLAIM_SECONDS": 1.5}

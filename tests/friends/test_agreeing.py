@@ -54,6 +54,14 @@ def test_a_friend_removed_in_a_meeting_does_not_come_back(wire, pair):
     assert (ann.people, ann.tables) == ({"Ann": 1}, {})
 
 
+def test_the_friends_of_a_removed_player_can_still_be_met(wire, pair):
+    ann, ben = pair
+    wire.play(lambda: len(ann.game.plays) > 5)
+    ann.launch()("remove Ann", "yes", "invite Ben")
+    wire.settle()
+    assert ann.game.plays == ben.game.plays != []
+
+
 def test_a_renamed_friend_is_never_called_by_the_old_name(wire):
     ann, unnamed = wire.copy("Ann"), wire.copy("")
     unnamed("join " + wire.invite(ann, 1)[0])
@@ -288,7 +296,6 @@ def test_a_second_window_gives_way(wire, pair):
     ben.launch()
     ann.launch()("invite Ben")
     second = wire.copy("Ann")
-    second.talk.open_games.services.settings.for_this_run(language="en")
     second("invite Ben")
     second.meeting.peers.since += 1
     assert "Another window is already waiting for Ben" in second.news()

@@ -13,7 +13,8 @@ from ludo_access.game.game import Game, autoroll
 from ludo_access.game.results import GameCategory, category_of, seat_results
 from ludo_access.game.table import Seat, Table, at_level, humans_first, is_standard
 from ludo_access.storage import games
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.support.games import finished_game
 from tests.support.talk import Talk
 

@@ -24,6 +24,7 @@ from ludo_access.settings.values import SETTINGS
 from tests.support.messages import extracted, write_template
 from tests.support.program import ROOT, needs, said
 from tests.support.talk import Talk
+from tools.compile_catalogs import compile_catalogs
 
 CATALOGS = {code: polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po") for code in languages()[1:]}
 
@@ -125,6 +126,7 @@ def test_a_new_language_is_one_catalog(tmp_path):
     shutil.copytree(LOCALES / "en", tmp_path / "en")
     (folder := tmp_path / "pt_BR/LC_MESSAGES").mkdir(parents=True)
     (folder / "ludo.po").write_text(STUB, "utf-8")
+    compile_catalogs(tmp_path)
     script = (
         "import pathlib, sys; from ludo_access.language import catalogs;"
         f"catalogs.LOCALES = pathlib.Path({str(tmp_path)!r});"

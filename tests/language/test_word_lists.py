@@ -17,6 +17,7 @@ from ludo_access.language.word_lists import word_lists
 from ludo_access.narration.characters import CHARACTERS
 from ludo_access.narration.play.remarks import Occasion
 from tests.support.program import ROOT, said
+from tools.compile_catalogs import compile_catalogs
 
 
 def names_passed_to(*functions):
@@ -142,6 +143,7 @@ def test_what_a_partial_language_lacks_is_english(tmp_path, has_words, has_catal
     if has_catalog:
         (folder / "LC_MESSAGES").mkdir()
         (folder / "LC_MESSAGES/ludo.po").write_text(SOME_OF_A_CATALOG, "utf-8")
+        compile_catalogs(folder.parent)
     script = (
         "import pathlib, sys; from ludo_access.language import catalogs;"
         f"catalogs.LOCALES = pathlib.Path({str(folder.parent)!r});"

@@ -7,7 +7,8 @@ import pytest
 from ludo_access.dialog.inputs import MovePiece, Press
 from ludo_access.narration.records import daily_result
 from ludo_access.storage import games, stats
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.support.talk import Talk, set_daily_date
 
 # A standard game, which red wins with a 1 and then a 3.

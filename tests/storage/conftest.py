@@ -1,6 +1,7 @@
 import pytest
 
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.storage.files import use_sample
 
 

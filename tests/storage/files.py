@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from ludo_access.cli import main
 from ludo_access.storage import copies, games, schema
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from tests.support.program import LUDO, ROOT
 
 PAGE = 4096

@@ -18,7 +18,8 @@ import pytest
 
 from ludo_access.game.table import Seat
 from ludo_access.storage import copies, people
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.storage.examples import (
     ANN_AND_BEN,
 )

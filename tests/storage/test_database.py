@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ludo_access.storage import games
-from ludo_access.storage.database import Database, data_file, voices_folder
+from ludo_access.storage.database import Database
 from ludo_access.storage.notices import Locked, Unwritable
+from ludo_access.storage.paths import data_file, voices_folder
 from tests.storage.files import (
     AS_USER,
     execute,

@@ -5,8 +5,9 @@ import pytest
 
 from ludo_access.game.table import Seat, humans_first
 from ludo_access.storage import games
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
 from ludo_access.storage.games import UnreadableGameError
+from ludo_access.storage.paths import data_file
 from tests.storage.examples import (
     START,
     part_played,

@@ -12,7 +12,8 @@ from ludo_access.game.game import Game
 from ludo_access.game.table import Table, humans_first
 from ludo_access.storage import games
 from ludo_access.storage import stats as stored_stats
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.storage.examples import (
     finished,
     part_played,

@@ -13,7 +13,8 @@ from ludo_access.game.game import Game
 from ludo_access.game.record import words_for
 from ludo_access.storage import friends, games, migration, mistakes, schema, tables
 from ludo_access.storage import stats as stored_stats
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.storage.examples import (
     person,
 )
@@ -188,7 +189,8 @@ _KILLED = """
 import os, sys
 from ludo_access.game.record import words_for
 from ludo_access.storage import migration
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 
 def count(frame, event, function):
     global calls

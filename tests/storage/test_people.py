@@ -11,8 +11,8 @@ from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat
 from ludo_access.storage import friends, games, people
-from ludo_access.storage.database import data_file
 from ludo_access.storage.friends import Friend
+from ludo_access.storage.paths import data_file
 from tests.storage.examples import (
     ANN_AND_BEN,
     about_to_win,

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ludo_access.storage import schema
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from tests.storage.files import execute, folder, launched, spare_file
 from tests.storage.releases import COMMITS, extract, scripted
 from tests.storage.scripted import PLAY_ONE, PLAY_OUT

@@ -10,8 +10,9 @@ import pytest
 
 from ludo_access.storage import games, repair
 from ludo_access.storage.connection import InUseError, is_lock
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
 from ludo_access.storage.notices import Repaired
+from ludo_access.storage.paths import data_file
 from tests.storage.files import (
     backup_file,
     every_row,

@@ -8,6 +8,7 @@ import pytest
 
 from ludo_access.storage import schema
 from ludo_access.storage.connection import connect
+from ludo_access.version import VERSION
 from tests.storage.files import (
     execute,
     launched,
@@ -43,4 +44,5 @@ def test_the_tables_are_those_of_the_sample_of_this_format():
 
 def test_the_version_has_risen_with_each_format():
     major, minor, *_ = map(int, version("ludo-access").split("."))
+    assert version("ludo-access") == VERSION
     assert (major, minor) >= (0, schema.FORMAT)

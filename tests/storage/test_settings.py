@@ -1,6 +1,7 @@
 import pytest
 
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.settings import load_settings, peek_at_settings, store_settings
 from tests.storage.files import (
     execute,

@@ -13,7 +13,8 @@ from ludo_access.narration.records import dice
 from ludo_access.storage import games, mistakes
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.connection import connect
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from tests.storage.examples import (
     ANN_AND_BEN,
     CHOICE,

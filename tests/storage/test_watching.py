@@ -3,7 +3,7 @@ import time
 import pytest
 
 from ludo_access.storage import copies, games
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.watching import Watcher
 from tests.storage.files import PAGE, execute, launched, locked, stored, use_sample
 from tests.support.board import Board

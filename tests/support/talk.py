@@ -15,7 +15,8 @@ from ludo_access.narration.announcement import as_text
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.playing.services import Services
 from ludo_access.settings.values import Settings
-from ludo_access.storage.database import Database, data_file, voices_folder
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file, voices_folder
 from tests.support.program import EXAMPLE
 
 

@@ -15,7 +15,7 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits
 from ludo_access.language import tr, using_language
 from ludo_access.narration.announcement import as_text, cells
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.settings import peek_at_settings
 from tests.dialog.test_greeting import FOUR_MOVES
 from tests.dialog.test_menu import context_of

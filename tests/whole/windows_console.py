@@ -6,7 +6,7 @@ import time
 import pytest
 
 from ludo_access import Position
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.watching import Watcher
 from tests.support.board import Board
 from tests.support.program import EXAMPLE, WINDOWS_LUDO, eventually, whole_game

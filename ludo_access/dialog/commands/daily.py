@@ -50,7 +50,7 @@ def play_daily(day: date, context: Context) -> Announcement:
     return lines(tr(text, day=daily_date(day))) + open_games.begin(Game.daily(day, is_practice))
 
 
-def keeps_a_streak(context: Context) -> bool:
+def is_todays_game_offered(context: Context) -> bool:
     """Whether to offer today's game: it waits, and another was tried in the past week."""
     if context.game.pending or not context.mode.policy.is_stored:
         return False

@@ -14,10 +14,10 @@ from ludo_access.language import (
     languages,
     mark,
     noun,
-    one_word,
     own_name,
     series,
     tr,
+    translation,
     using_language,
 )
 from ludo_access.narration.announcement import Announcement, line, lines
@@ -40,7 +40,7 @@ class LanguageControl(Control[str]):
     def item(self, context: Context) -> MenuItem:
         """The menu item, named in every language for whoever is lost in the one in use."""
         order = sorted(languages(), key=lambda code: code != current_language())
-        label = series(one_word(mark("Language"), code) for code in order)
+        label = series(translation(mark("Language"), code) for code in order)
         return MenuItem(label, opens=self.value_items, title=label)
 
     def value_items(self, context: Context) -> list[MenuItem]:

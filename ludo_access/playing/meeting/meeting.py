@@ -301,6 +301,8 @@ class Meeting:
         if self.is_attended and (len(self.peers) == 1 or (peer.is_awaited and not self.sitting)):
             raise Failure(cause, advice)
         self.peers.remove(peer)
+        if trouble.cause == Cause.OTHER_WINDOW and not peer.is_awaited:
+            return []  # That window is looking for them, and nobody asked this one to.
         return ([line(cause, advice)] if is_new else []) + self.update(is_lost=True)
 
     def _receive(self, peer: Peer, exchange: Exchange, data: bytes, at: float) -> Announcement:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from ludo_access.friends.attempt import VERSION
+from ludo_access.friends.attempt import RELEASE
 from ludo_access.friends.events import Cause, Connected, LinkEvent, Trouble
 from ludo_access.friends.exchange import Exchange
 from ludo_access.friends.link import Link
@@ -107,7 +107,7 @@ class Peers:
         return called(seats[0].name) if seats and seats[0].name else noun("your friend")
 
     def explain(self, peer: Peer, trouble: Trouble) -> list[str]:
-        return trouble_sentences(trouble, self.servers, self.name(peer), peer.has_invited, VERSION)
+        return trouble_sentences(trouble, self.servers, self.name(peer), peer.has_invited, RELEASE)
 
     def _queue(self, peer: Peer, event: LinkEvent) -> None:
         if len(self.events) < _MOST_QUEUED:

@@ -8,7 +8,8 @@ from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
 from ludo_access.language import tr, using_language
 from ludo_access.narration.cast import called
-from ludo_access.storage.database import Database, data_file
+from ludo_access.storage.database import Database
+from ludo_access.storage.paths import data_file
 from ludo_access.storage.stats import by_person
 from tests.support.program import posix_only, run, said, stats
 from tests.support.talk import Talk

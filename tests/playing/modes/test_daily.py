@@ -10,7 +10,7 @@ import pytest
 
 from ludo_access import choose_move
 from ludo_access.language import tr, using_language
-from ludo_access.storage.database import data_file
+from ludo_access.storage.paths import data_file
 from tests.support.program import said, stats, whole_game
 from tests.support.talk import Talk, set_daily_date
 

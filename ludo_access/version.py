@@ -1,0 +1,3 @@
+"""The version, as in pyproject.toml. Asking the package's metadata would slow every report."""
+
+VERSION = "0.5.0"

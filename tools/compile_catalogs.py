@@ -1,0 +1,17 @@
+"""Compiles each language's catalog beside its source. The build runs this, editable or not."""
+
+from pathlib import Path
+from typing import Any
+
+import polib
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+def compile_catalogs(locales: Path) -> None:
+    for source in locales.glob("*/LC_MESSAGES/ludo.po"):
+        polib.pofile(source.read_text("utf-8-sig")).save_as_mofile(str(source.with_suffix(".mo")))
+
+
+class CatalogHook(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        compile_catalogs(Path(self.root, "locales"))
