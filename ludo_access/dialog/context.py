@@ -19,6 +19,8 @@ from ludo_access.storage.database import Database
 
 @dataclass(frozen=True)
 class Context:
+    """A command's access to the open games, settings and storage. Each input gets a new one."""
+
     open_games: OpenGames
     audio: Audio
     is_first_run: bool

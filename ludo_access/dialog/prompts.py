@@ -185,6 +185,8 @@ class SuggestionPrompt(Prompt):
 
 
 class PromptStack:
+    """The open prompts. The game's stays at the bottom, while others are pushed and closed."""
+
     def __init__(self, context: Callable[[], Context]) -> None:
         self.context = context
         self.bottom = GamePrompt(self)

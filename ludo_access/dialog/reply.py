@@ -33,6 +33,8 @@ class ViewSettings:
 
 @dataclass(frozen=True)
 class Reply:
+    """An immutable snapshot of all that there is to show and say after one input."""
+
     lines: tuple[tuple[Sentence, ...], ...]  # With the wordless sounds among them.
     prompt: Sentence
     awaits: Awaits

@@ -25,7 +25,7 @@ _STEP_WORDS = {"yard": YARD, "goal": GOAL}
 
 
 class Position(NamedTuple):
-    """A position before a roll. Make one with `parse`; `str` gives the notation back."""
+    """An immutable position before a roll. Make one with `parse`; `str` gives its notation."""
 
     steps: tuple[tuple[int, ...], ...]  # By seat, then piece.
     seat: int = 0  # Whose turn it is.

@@ -51,6 +51,8 @@ class Chat(NamedTuple):
 
 
 class SharedTable(NamedTuple):
+    """An immutable group of friends with their games and chat. A change returns a new table."""
+
     id: str  # It is also the seed of the first game.
     start: str  # The position at which the first game begins.
     quick: bool

@@ -48,6 +48,11 @@ class Play(NamedTuple):
 
 @dataclass
 class Game:
+    """A game's history, from which its position follows. It neither saves nor narrates.
+
+    A roll adds to `plays`, or waits in `pending_roll` until `choose`. `undo` removes plays.
+    """
+
     start: Position
     dice: Dice
     seats: Seats

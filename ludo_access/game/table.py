@@ -115,6 +115,8 @@ _ONE_AGAINST_THREE = humans_first(4)
 
 @dataclass(frozen=True)
 class Table:
+    """The immutable setup from which a game is started."""
+
     seats: Seats = _ONE_AGAINST_THREE
     pieces: int = PIECES
     rules: Rules = STANDARD

@@ -35,6 +35,8 @@ def called(name: str) -> str:
 
 
 class Cast(NamedTuple):
+    """An immutable view of a game's seats, which names players and pieces for this listener."""
+
     colors: tuple[str, ...]
     local_seats: Sequence[int]  # Those at this keyboard.
     names: tuple[str, ...] = ()  # By seat.

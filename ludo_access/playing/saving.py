@@ -12,6 +12,8 @@ from ludo_access.storage.games import ChangedElsewhereError, SavedGame, Unreadab
 
 
 class Saver:
+    """Saves games through the write queue, and tracks each one until it has been written."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unsaved: dict[str, SavedGame] = {}  # By uid, the latest last.

@@ -34,6 +34,11 @@ VIEW_WORDS = (mark("typed: text"), mark("typed: board"))
 
 
 class Settings:
+    """The settings in effect, read as attributes. `values` gives the order of their sources.
+
+    Only `remember` stores a change. Trials, flags and a mode's overrides end with the run.
+    """
+
     verbosity = ChoiceSetting(
         SettingGroup.PLAY,
         mark("typed: verbosity"),

@@ -17,6 +17,8 @@ _MOST_RECALLED = 5
 
 
 class TableChat:
+    """A meeting's chat. The tables hold the messages; this tracks the rate and late deliveries."""
+
     def __init__(self, shelf: Shelf) -> None:
         self.shelf, self._said = shelf, RecentEvents()
         self._waiting: set[Chat] = set()  # Own messages whose arrival is to be told.

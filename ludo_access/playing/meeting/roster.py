@@ -23,6 +23,8 @@ Request = Literal["helps", "nudges", "absences", "returns"]
 
 
 class Roster:
+    """Each seat's live status. `tell_requests` reports the changes since it was last called."""
+
     def __init__(self, shelf: Shelf, table_id: str) -> None:
         self._shelf, self.table_id = shelf, table_id
         self.present: dict[int, Exchange] = {}  # The copies that sit here too, by seat.

@@ -28,6 +28,8 @@ from ludo_access.storage.tables import KeptTable
 
 
 class Shelf:
+    """A cache of the shared tables, loaded once for each meeting. `put` replaces and saves one."""
+
     def __init__(self, services: Services) -> None:
         self.services, self._database = services, services.database
         self.tables = {each.shared.id: each for each in map(_sound, tables.load(self._database))}

@@ -24,6 +24,8 @@ PATIENCE_SECONDS = 60  # With a friend who is connected, before the menu offers 
 
 
 class Sitting:
+    """Keeps the local game in step with one table. `mode` is replaced as each game begins."""
+
     def __init__(
         self,
         services: Services,
