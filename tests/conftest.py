@@ -4,8 +4,8 @@ from itertools import count
 import pytest
 
 from ludo_access.audio import fetch
-from ludo_access.language import languages, using_language
-from tests.support.program import CACHE, quiet_environment
+from ludo_access.language import using_language
+from tests.support.program import CACHE, COMPLETE_LANGUAGES, quiet_environment
 from tests.support.relay import relay, shared_relay  # noqa: F401  Fixtures.
 
 
@@ -28,7 +28,7 @@ def repeatable_dice(monkeypatch):
     monkeypatch.setattr("ludo_access.cli.command_line.random_seed", seeds.__next__)
 
 
-@pytest.fixture(params=languages())
+@pytest.fixture(params=COMPLETE_LANGUAGES)
 def language(request):
     with using_language(request.param):
         yield request.param

@@ -110,9 +110,9 @@ def _request_in(
     if not question and (offer := friends.offer_to_join(line)):
         raise offer
     request = (
-        interpreter.certain()
+        interpreter.prompt(question)
+        or interpreter.certain()
         or interpreter.label(listed)
-        or interpreter.prompt(question)
         or interpreter.unsure()
     )
     if request:

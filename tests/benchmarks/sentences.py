@@ -7,9 +7,9 @@ import time
 
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.reply import Awaits
-from ludo_access.language import languages, using_language
+from ludo_access.language import using_language
 from tests.benchmarks.yardstick import Yardstick
-from tests.support.program import ROOT, quiet_environment
+from tests.support.program import COMPLETE_LANGUAGES, ROOT, quiet_environment
 from tests.support.talk import Talk
 
 # Every question has an answer of its own here, and with a 3 every piece can move.
@@ -80,7 +80,7 @@ def answer_times(name, language, yardstick):
 
 def main(name="held-out"):
     yardstick, times = Yardstick(time.process_time), {}
-    for language in languages():
+    for language in COMPLETE_LANGUAGES:
         os.environ.update(quiet_environment(tempfile.mkdtemp()))
         wanted = [commands for _, commands in rows(name, language)]
         innocent = wanted.count("-")

@@ -9,10 +9,10 @@ from functools import cache
 
 from ludo_access.dialog.inputs import Press
 from ludo_access.game.table import Seat
-from ludo_access.language import current_language, languages, tr, using_language
+from ludo_access.language import current_language, tr, using_language
 from ludo_access.narration.announcement import Cue
 from tests.benchmarks.sentences import rows, state
-from tests.support.program import quiet_environment
+from tests.support.program import COMPLETE_LANGUAGES, quiet_environment
 from tests.support.talk import Talk
 
 # With a 6, piece 1 reaches a star, 2 captures the puppy, 3 reaches the goal and 4 enters.
@@ -81,7 +81,7 @@ def changes_something(line):
 
 
 def main(name="messy-held-out"):
-    for language in languages():
+    for language in COMPLETE_LANGUAGES:
         os.environ.update(quiet_environment(tempfile.mkdtemp()))
         with using_language(language):
             every = rows(name, language)

@@ -4,7 +4,8 @@ import pytest
 
 from ludo_access import Position
 from ludo_access.dialog.inputs import Press
-from ludo_access.language import languages, tr, using_language
+from ludo_access.language import tr, using_language
+from tests.support.program import COMPLETE_LANGUAGES
 from tests.support.talk import Talk
 
 FOUR_MOVES = "red=1,10,20,30 yellow=yard,yard,yard,yard turn=red"
@@ -15,7 +16,7 @@ NOTHING_HEARD = {
 }
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
 def test_whoever_hears_nothing_learns_that_the_voice_is_off(language):
     with using_language(language):
         talk = Talk()

@@ -22,11 +22,13 @@ from ludo_access.reading.normalized import NormalizedLine
 from ludo_access.reading.vocabulary import COLOR_WORDS, LEVEL_WORDS, RULE_WORDS, as_heard, spellings
 from ludo_access.settings.values import SETTINGS
 from tests.support.messages import extracted, write_template
-from tests.support.program import ROOT, needs, said
+from tests.support.program import COMPLETE_LANGUAGES, ROOT, needs, said
 from tests.support.talk import Talk
 from tools.compile_catalogs import compile_catalogs
 
-CATALOGS = {code: polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po") for code in languages()[1:]}
+CATALOGS = {
+    code: polib.pofile(LOCALES / code / "LC_MESSAGES/ludo.po") for code in COMPLETE_LANGUAGES[1:]
+}
 
 
 def fields(text):

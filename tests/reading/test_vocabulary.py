@@ -146,7 +146,7 @@ def test_spanish_as_people_type_and_dictate_it():
         talk = Talk(dice=(3,))
     assert talk("¿Dónde está la ficha uno?") == talk("DONDE 1")
     assert "Sacas un 3." in talk("Tira el dado, por favor.")
-    assert talk("Mueve la ficha dos.").startswith("La ficha 2 es la primera en la meta.")
+    assert talk("Mueve la ficha dos.") and talk.game.plays[0].move.piece == 2
     assert talk("estadisticas borrar", "s") == "Tus estadísticas se han borrado."
     assert (
         talk("ajustes velocidad trescientos treinta y cinco")

@@ -1,5 +1,6 @@
 """Files made by each release's own code give the same answers here as in version 0.4."""
 
+import re
 import shutil
 from random import Random
 
@@ -79,11 +80,21 @@ QUESTIONS = [
 ]
 
 
+def without_play(text):
+    """Drop the rolls and moves before a launch's first prompt, whose wording is free to change."""
+    opening, *rest = re.split(r"(?m)(?=^.*:$)", text, maxsplit=1)
+    if not rest:
+        return text
+    kept = [line for line in opening.splitlines(True) if re.match("Resuming|Last time", line)]
+    return "".join(kept + rest)
+
+
 def answers(launches, told):
     """The lines told to the questions, less the settings that 0.4 lacked or told wrongly."""
     texts = [text for launch, text in zip(launches, told, strict=True) if launch in QUESTIONS]
     changed = "Relay:", "Look-for-friends:"
-    return [line for line in "".join(texts).splitlines() if not line.startswith(changed)]
+    lines = "".join(map(without_play, texts)).splitlines()
+    return [line for line in lines if not line.startswith(changed)]
 
 
 @pytest.mark.parametrize("seed", quick_first(range(2)))

@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+# Those with a guide. Any other is partial, and only its word lists are checked.
+COMPLETE_LANGUAGES = ["en", *sorted(each.suffixes[0][1:] for each in ROOT.glob("docs/guide.*.md"))]
 LUDO = [sys.executable, "-m", "ludo_access"]
 # For games that cannot take --seed: a counted one, the ladder's, or the next one of a sitting.
 FIXED_SEED = 4
