@@ -1,4 +1,4 @@
-"""How strong the five rivals are, and how often each keeps its habits. Fails on a missed aim."""
+"""How strong the five rivals are, alone and on the ladder. Fails on a missed aim."""
 
 import os
 
@@ -9,16 +9,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import sys
 import time
-from functools import partial
 from itertools import pairwise
-from random import Random
 
 from ludo_access import Position, choose_move
 from ludo_access.ai.levels import RIVALS
 from ludo_access.ai.simulation import margin, simulate
 from ludo_access.game.ladder import RUNGS
 from ludo_access.game.table import Seat
-from tests.support.habits import HABITS, choices, puts_to_the_test
 
 SEED = 20261226
 # A table's opening, its games for each rival, and those for the owl, which is slow.
@@ -26,7 +23,6 @@ TABLES = {
     "one on one": (Position.opening(2), 2000, 500),
     "among four": (Position.opening(4), 1000, 250),
 }
-HABIT_GAMES = 100
 RUNG_GAMES = 1000
 
 
@@ -80,20 +76,9 @@ def ladder():
     }
 
 
-def habits():
-    rng = Random(SEED)
-    for rival, habit, without_captures in HABITS:
-        met = choices(Position.opening(2), partial(choose_move, level=rival), HABIT_GAMES, SEED)
-        tests = [each for each in met if puts_to_the_test(habit, without_captures, *each)]
-        for level in rival, "classic":
-            kept = sum(habit(*each, choose_move(*each, level, rng)) for each in tests)
-            print(f"{rival}'s {habit.__name__}, kept by {level}: {_share(kept, len(tests))}")
-
-
 def main():
     on_the_ladder = ladder()
     alone, at_four = map(strengths, TABLES)
-    habits()
     aims = {
         "the puppy is under 15": alone[0] < 15,
         "each is 5 to 25 above the last": all(5 <= b - a <= 25 for a, b in pairwise(alone)),

@@ -5,15 +5,12 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import sys
-import time
 from multiprocessing import Pool
-from random import Random
 
 import numpy as np
 
-from ludo_access import Position, choose_move, legal_moves, play
+from ludo_access import Position
 from ludo_access.ai.simulation import margin, simulate
-from ludo_access.engine.moves import distinct
 from ludo_access.engine.rules import Rules
 from tests.benchmarks import fast_expert
 from tests.support.games import THE_NINE
@@ -60,13 +57,6 @@ def levels():
     _each(_match, zip(openings, (40_000, 10_000, 10_000, 40_000), strict=True))
 
 
-def rules():
-    mixes = [*([name] for name in THE_NINE), THE_NINE]
-    openings = [*(table(2, 4, names) for names in mixes), table(2, 3), table(2, 2)]
-    openings += [table(2, 2, QUICK), table(4, 4, THE_NINE), table(4, 2, QUICK)]
-    _each(_match, [(opening, 10_000) for opening in openings])
-
-
 def _calibrate(opening, games, neighbors=False):
     seed_dice(SEED)
     matrix, work = fast_expert.weights_for(opening, neighbors), workspace()
@@ -90,23 +80,7 @@ def calibration():
     _each(_calibrate, [*jobs, (table(2), 10_000, True), (table(4, 2, QUICK), 10_000)])
 
 
-def decisions():
-    """CPU time of the real expert, over the choices of its own games."""
-    rng = Random(SEED)
-    for opening in table(2), table(4), table(4, names=["teams"]), table(4, 4, THE_NINE):
-        position, times = opening, []
-        while len(times) < 1000:
-            roll, began = rng.randint(1, 6), time.process_time()
-            move = choose_move(position, roll, "expert")
-            if distinct(legal_moves(position, roll))[1:]:
-                times.append(1000 * (time.process_time() - began))
-            position = play(position, roll, move)
-            position = opening if position.is_over else position
-        median, slow = np.percentile(times, (50, 99))
-        print(f"{_label(opening)}: median {median:.1f} ms, 99 in 100 within {slow:.1f}", flush=True)
-
-
 if __name__ == "__main__":
-    for part in (easy, levels, rules, calibration, decisions):
+    for part in (easy, levels, calibration):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()
