@@ -1,5 +1,6 @@
 """Compiles each language's catalog beside its source. The build runs this, editable or not."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,11 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 def compile_catalogs(locales: Path) -> None:
     for source in locales.glob("*/LC_MESSAGES/ludo.po"):
-        polib.pofile(source.read_text("utf-8-sig")).save_as_mofile(str(source.with_suffix(".mo")))
+        catalog = polib.pofile(source.read_text("utf-8-sig"))
+        counts = Counter((each.msgctxt, each.msgid) for each in catalog if not each.obsolete)
+        if repeated := [message for (_, message), count in counts.items() if count > 1]:
+            raise ValueError(f"{source} has these messages twice: {repeated}")
+        catalog.save_as_mofile(str(source.with_suffix(".mo")))
 
 
 class CatalogHook(BuildHookInterface[Any]):

@@ -1,5 +1,6 @@
 """Finds key words in a line. Each set is named, and `locales/en/words.toml` explains the format."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
@@ -52,7 +53,7 @@ def _phrases(written: Iterable[str], language: str) -> tuple[KeyPhrase, ...]:
         choices = [word.split("/") for word in phrase.split()]
         weight = _STRONG + _EACH_FURTHER_WORD * (len(choices) - 1)
         for words in product(*choices):
-            phrases.append(KeyPhrase(joint.join(words), weight))
+            phrases.append(KeyPhrase(re.sub("['’]", " ", joint.join(words)), weight))
     return tuple(phrases)
 
 

@@ -70,7 +70,7 @@ def is_text_list(value):
 
 def is_phrase_list(value):
     """Commas and bars are no separators here, and a line never holds one when it is matched."""
-    misspelled = r"[,|+()'’]|\*.|(^|[ /])/|/( |$)"
+    misspelled = r"[,|+()]|\*.|(^|[ /])/|/( |$)"
     return is_text_list(value) and value and not any(re.search(misspelled, each) for each in value)
 
 
@@ -117,7 +117,7 @@ def test_a_likely_mistake_is_not_well_formed(section, name, value):
 
 SOME_WORDS = """
 [key_words.roll]
-phrases = ["lança"]
+phrases = ["lança", "copo d'água"]
 
 [examples]
 danger = ["alguém me consegue apanhar agora"]
@@ -132,6 +132,14 @@ msgstr "Content-Type: text/plain; charset=utf-8\\n"
 msgid "You roll {roll}."
 msgstr "Tiras {roll}."
 """
+
+
+def test_the_build_refuses_a_catalog_that_has_a_message_twice(tmp_path):
+    (folder := tmp_path / "pt/LC_MESSAGES").mkdir(parents=True)
+    twice = SOME_OF_A_CATALOG + '\nmsgid "You roll {roll}."\nmsgstr "Saiu {roll}."\n'
+    (folder / "ludo.po").write_text(twice, "utf-8")
+    with pytest.raises(ValueError, match="You roll"):
+        compile_catalogs(tmp_path)
 
 
 @pytest.mark.parametrize(("has_words", "has_catalog"), [(True, True), (True, False), (False, True)])
@@ -159,7 +167,7 @@ def test_what_a_partial_language_lacks_is_english(tmp_path, has_words, has_catal
     assert rolled in told and "The puppy wins." in told
     own_line = ["Ganhei!"] if has_words else word_lists(SOURCE)["puppy"]["on_winning"]
     assert told.partition("The puppy says: ")[2].startswith(tuple(own_line))
-    assert (rolled in play("lança")) == has_words
+    assert (rolled in play("lança")) == (rolled in play("copo d’água")) == has_words
     assert (play("alguém me consegue apanhar agora") == play("danger")) == has_words
     assert play("give me a rundown of mine") == play("pieces")
     assert rolled in play("set language pt", "roll", flags=())
