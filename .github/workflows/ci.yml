@@ -22,11 +22,11 @@ jobs:
           DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
             ca-certificates git python3
           git config --system safe.directory '*'  # The workspace belongs to the runner's user.
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: astral-sh/setup-uv@v6
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: astral-sh/setup-uv@v10.3.3  # It publishes no tag for a major version alone.
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: .ci/run
@@ -39,10 +39,10 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: astral-sh/setup-uv@v6
+      - uses: astral-sh/setup-uv@v10.3.3
       - run: uv run --locked pytest
 
   installer:
@@ -65,9 +65,9 @@ jobs:
           DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
             ca-certificates gh git python3
           git config --system safe.directory '*'
-      - uses: actions/checkout@v5
-      - uses: astral-sh/setup-uv@v6
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.3.3
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: .ci/windows-installer
