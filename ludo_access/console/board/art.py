@@ -8,7 +8,7 @@ from ludo_access.narration.picture.board_state import COMPUTER, PERSON
 
 COLORS = {
     "k": "#1c1c1c", "w": "#ffffff", "g": "#bcbcbc", "n": "#875f00", "t": "#d7af5f",
-    "o": "#ff8700", "y": "#ffd700", "p": "#ff87af", "l": "#afd75f", "c": "#87d7ff",
+    "o": "#ff8700", "y": "#ffd700", "p": "#ff87af", "l": "#afd75f", "c": "#87d7ff", "s": "#ffd7af",
 }  # fmt: skip
 
 
@@ -116,20 +116,20 @@ FACES = {
         ..gggggg
         ....gggg"""), eye=(3, 5), mouth_row=9),
     PERSON: Face(_rows("""
-        .....www
-        ...wwwww
-        ..wwwwww
-        ..wwwwww
-        ..wwwwww
-        ..wpwwww
-        ..wwwwww
-        ...wwwww
-        ....wwww
-        .....ggg
-        .....www
-        ....wwww
-        ..wwwwww
-        .wwwwwww"""), eye=(3, 3), mouth_row=6),
+        ....nnnn
+        ..nnnnnn
+        .nnnnnnn
+        .nnnnnnn
+        .nnnssss
+        .nnsssss
+        ssssssss
+        ssssssss
+        .sssssss
+        .spsssss
+        .sssssss
+        ..ssssss
+        ...sssss
+        ....ssss"""), eye=(3, 6), mouth_row=9),
 }  # fmt: skip
 
 
