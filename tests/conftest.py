@@ -1,4 +1,5 @@
 import os
+import signal
 from itertools import count
 
 import pytest
@@ -7,6 +8,18 @@ from ludo_access.audio import fetch
 from ludo_access.language import languages, using_language
 from tests.support.program import CACHE, quiet_environment
 from tests.support.relay import relay, shared_relay  # noqa: F401  Fixtures.
+
+
+@pytest.fixture(autouse=True, scope="session")
+def signals_reach_children():
+    """Undo, for the programs that tests launch, what `nohup` and a shell's `&` do to signals.
+
+    A child inherits an ignored signal, but starts with the default action for a handled one.
+    So with a handler that does nothing, pytest itself still outlives its terminal.
+    """
+    for name in ("SIGHUP", "SIGINT", "SIGQUIT"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)
