@@ -5,7 +5,6 @@ its place. Here the whole canvas goes out in one call.
 """
 
 import ctypes
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +24,6 @@ from prompt_toolkit.win32_types import SMALL_RECT, STD_INPUT_HANDLE  # noqa: E40
 _GRAY_ON_BLACK = 0x07
 _FIRST_HALF, _SECOND_HALF = 0x100, 0x200  # Of a wide character.
 _QUICK_EDIT, _EXTENDED_FLAGS = 0x40, 0x80
-_EAST_ASIAN_CODE_PAGES = (932, 936, 949, 950)
 _COLORS = ColorLookupTable()
 
 
@@ -35,9 +33,13 @@ def is_needed() -> bool:
 
 
 def has_wide_blocks() -> bool:
-    """Whether a block takes two cells, as in the classic console's East Asian code pages."""
-    is_east_asian = ctypes.windll.kernel32.GetOEMCP() in _EAST_ASIAN_CODE_PAGES
-    return is_east_asian and "WT_SESSION" not in os.environ
+    """Whether a block moves the cursor two cells, as in the classic console's East Asian fonts."""
+    console = Win32Output(sys.stdout)
+    console.write_raw("\r▀")
+    column = console.get_win32_screen_buffer_info().dwCursorPosition.X  # This flushes first.
+    console.write_raw("\r  \r")
+    console.flush()
+    return bool(column > 1)
 
 
 @contextmanager
