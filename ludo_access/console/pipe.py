@@ -52,6 +52,8 @@ class _InputSource:
         if not reply.is_meeting and not self._is_reading:
             return _input(next(self._lines, None), reply)
         if (wants_line or reply.words_while_waiting) and not self._is_reading:
+            if sys.platform == "win32":  # Its libraries cannot load while a thread reads a pipe.
+                import numpy  # noqa: F401
             self._is_reading = True
             threading.Thread(target=self._read_line, daemon=True).start()
         if self._read and (wants_line or _first_word(self._read[0]) in reply.words_while_waiting):
