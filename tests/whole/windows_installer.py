@@ -14,8 +14,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.board import Board
 from tests.support.ear import Ear, seconds
-from tests.support.program import ROOT, Piped, eventually, run, said, whole_game
+from tests.support.program import ROOT, Piped, eventually, positions_in, run, said, whole_game
 from tests.support.terminal import Tty
 from tests.whole.test_friends_windows import COMPILER, Side, assert_they_agree
 
@@ -45,8 +46,13 @@ class Windows:
         self.desktop = self.profile / "Desktop"
         self.start_menu = self.profile / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs"
 
-    def install(self):
-        return wine(os.environ["LUDO_INSTALLER"], "/S")
+    def install(self, variable="LUDO_INSTALLER"):
+        return wine(os.environ[variable], "/S")
+
+    def uninstall(self):
+        assert wine(rf"{FOLDER}\uninstall.exe", "/S") == 0
+        # It goes on in a copy of itself, and removes this key last.
+        assert eventually(lambda: wine("reg", "query", rf"HKCU\{APPS_KEY}") != 0, 120)
 
     def shortcuts(self):
         return set(self.profile.rglob("*.lnk"))
@@ -178,7 +184,7 @@ def test_all_that_is_packed_is_as_locked_and_has_its_license(windows):
     lock = tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]
     wheels = {plain(path.stem) for path in windows.packages.glob("*.dist-info")}
     assert len(wheels) > 1
-    assert wheels <= {f"{package['name']}-{package['version']}" for package in lock}
+    assert wheels <= {plain(f"{package['name']}-{package['version']}") for package in lock}
 
     folders = (windows.folder / "licenses").iterdir()
     licensed = {plain(path.name) for path in folders if any(path.rglob("*"))}
@@ -193,20 +199,70 @@ def test_a_whole_game_in_the_systems_language(windows, system_language):
     assert (windows.data / "ludo.sqlite3").exists()
 
 
-@pytest.mark.usefixtures("relay")
-def test_it_plays_with_a_friend(windows, tmp_path):
-    env = os.environ | {"LUDO_ACCESS_HOME": str(tmp_path / "friend")}
+def meet_a_friend(windows, friends_home):
+    env = os.environ | {"LUDO_ACCESS_HOME": str(friends_home)}
     with (
         Side("invite", "--quick", "--names", "Ann", env=env) as host,
         Side("join", host.code(), "--names", "Ben", command=LUDO) as guest,
     ):
-        assert_they_agree(host, guest, tmp_path / "friend", windows.data)
+        assert_they_agree(host, guest, friends_home, windows.data)
+
+
+@pytest.mark.usefixtures("relay")
+def test_it_plays_with_a_friend(windows, tmp_path):
+    meet_a_friend(windows, tmp_path / "friend")
+
+
+@pytest.mark.usefixtures("relay")
+def test_over_version_0_4_it_keeps_the_games_plays_and_meets_a_friend(windows, tmp_path):
+    fresh_files, version = windows.files(), in_apps("DisplayVersion")
+    windows.uninstall()
+    try:
+        assert windows.install("LUDO_OLD_INSTALLER") == 0
+        assert said("--version", command=LUDO).split()[-1] == "0.4.0"
+        whole_game(**PIPED)
+        unfinished = positions_in(said("--new", command=LUDO, typed=["roll", "position"]))
+    finally:  # The other tests share this Windows.
+        assert windows.install() == 0
+
+    assert windows.files() == fresh_files
+    assert windows.shortcuts() == windows.shortcuts_in("en")
+    assert said("--version", command=LUDO).split()[-1] == in_apps("DisplayVersion") == version
+    assert games_played() == 1
+    assert positions_in(said(command=LUDO, typed=["position"])) == unfinished != []
+    whole_game(**PIPED)
+    assert games_played() == 2
+    meet_a_friend(windows, tmp_path / "friend")
+
+
+def test_numpy_loads_while_a_piped_game_waits_for_a_friend(windows):
+    """The end of a game needs it, and may come by the friend's move while a line is awaited."""
+    script = (
+        "import os, time, types; from ludo_access.console.pipe import _InputSource\n"
+        "source = _InputSource(); source.wake()\n"
+        "source.next_input(types.SimpleNamespace(is_meeting=True), wants_line=True)\n"
+        "time.sleep(0.5); import numpy.random; os._exit(0)"
+    )
+    with Side("-c", script, command=PYTHON) as side:
+        assert eventually(lambda: side.has_ended, 20)
+        assert side.process.returncode == 0, side.told
+
+
+def test_a_japanese_console_with_narrow_blocks_gets_the_fine_board(windows, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
+    monkeypatch.delenv("WT_SESSION", raising=False)
+    code_page = "import ctypes; print(ctypes.windll.kernel32.GetOEMCP())"
+    assert said("-c", code_page, command=PYTHON).strip() == "932"
+    # In English, since Wine prints each Japanese letter of the board twice.
+    with Board("--view", "board", "--lang", "en", command=LUDO, size=(80, 24)) as board:
+        assert eventually(lambda: "R1" in board.text, 60), board.text
+        assert eventually(lambda: board.text.count("▀") > 20), board.text
 
 
 def test_libraries_load_with_nothing_on_the_path(windows):
     modules = "bz2, ctypes, hashlib, lzma, pyexpat, sqlite3, ssl, zlib"
     modules += ", comtypes.client, miniaudio, numpy.random, pythoncom, pyttsx3, soundfile"
-    modules += ", pyperclip, wormhole"
+    modules += ", certifi, noise.connection, pyperclip, wormhole"
     script = f"import os; os.environ['PATH'] = ''; import {modules}; ssl.create_default_context()"
     said("-c", script, command=PYTHON)
 
@@ -374,9 +430,7 @@ def test_uninstalling_keeps_the_data(windows, own_files):
         (windows.folder / name).touch()
     assert in_apps("QuietUninstallString") == rf'"{FOLDER}\uninstall.exe" /S'
 
-    assert wine(rf"{FOLDER}\uninstall.exe", "/S") == 0
-    # It goes on in a copy of itself, and removes this key last.
-    assert eventually(lambda: wine("reg", "query", rf"HKCU\{APPS_KEY}") != 0, 120)
+    windows.uninstall()
     assert [path.name for path in windows.folder.glob("*")] == own_files
     assert windows.folder.exists() == bool(own_files)
     assert not windows.shortcuts()
