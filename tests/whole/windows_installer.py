@@ -306,6 +306,18 @@ def test_the_talking_shortcut_speaks_and_the_other_does_not(windows):
                 ear.wait_for_silence()
                 return seconds(ear.samples())
 
+            # Someone who has never pressed a key is told of the voice after 20 seconds.
+            with Tty(
+                *for_readers.split(), "--no-sounds", command=LUDO, env=ear.env, wait=False
+            ) as tty:
+                assert eventually(lambda: "Roll:" in shown(tty), 60), shown(tty)
+                ear.mark()
+                assert ear.wait_for_sound()
+                assert ear.first_sound() > 10
+                tty.send("quit\r")
+                assert tty.ends() == 0
+            ear.wait_for_silence()
+
             assert heard(*talking.split()) > 0.4
             said(command=LUDO, typed=["set speech on"], env=ear.env)
             assert heard() > 0.4
@@ -332,15 +344,16 @@ def test_the_talking_shortcut_opens_the_game(windows, monkeypatch):
 def test_the_readers_launcher_asks_for_conhost(windows):
     # Wine's conhost runs no command, so only the request is seen, in Wine's own trace.
     command = ["wine", rf"{FOLDER}\ludo-classic.exe"]
-    trace = run("--no-speech", command=command, env={"WINEDEBUG": "-all,+process"}).stderr
-    assert r"conhost.exe .\\ludo.exe --no-speech" in trace
+    flags = "--no-speech", "--offer-speech"
+    trace = run(*flags, command=command, env={"WINEDEBUG": "-all,+process"}).stderr
+    assert r"conhost.exe .\\ludo.exe --no-speech --offer-speech" in trace
 
 
 def test_the_readers_launcher_opens_the_game_in_a_legacy_console(windows):
     value = (r"HKCU\Console", "/v", "ForceV2", "/f")
     assert wine("reg", "add", *value, "/t", "REG_DWORD", "/d", "0") == 0
     try:
-        assert wine(rf"{FOLDER}\ludo-classic.exe", "--no-speech") == 0
+        assert wine(rf"{FOLDER}\ludo-classic.exe", "--no-speech", "--offer-speech") == 0
         assert eventually((windows.data / "ludo.sqlite3").exists, 60)
     finally:
         wine("taskkill", "/f", "/im", "ludo.exe")
