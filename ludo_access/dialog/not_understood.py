@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from ludo_access.dialog.commands import COMMANDS, playing
+from ludo_access.dialog.commands import COMMANDS, playing, talking
+from ludo_access.dialog.commands.registry import command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.guessing import Guesses, is_ordinary
 from ludo_access.language import tr
@@ -10,7 +11,7 @@ from ludo_access.narration.announcement import cells, quoted
 from ludo_access.playing.services import how_to_scan
 from ludo_access.reading.parser import Cost, LineParser
 from ludo_access.reading.refusal import Refusal, SuggestedCommand, Suggestion
-from ludo_access.reading.vocabulary import is_one_slip, nearest, one_slip_from, shown
+from ludo_access.reading.vocabulary import find_exact, is_one_slip, nearest, one_slip_from, shown
 from ludo_access.settings.values import SETTINGS
 
 LONGEST_WORD = 12  # Cells. Where no spaces are written, more is a sentence.
@@ -25,6 +26,8 @@ def refusal(parser: LineParser, guesses: Guesses, context: Context) -> Refusal:
     if guesses.offers:
         return _offering(guesses.offers, context)
     typed = parser.normalized.typed
+    if find_exact(typed.partition(" ")[0], [command_named("say").words]):
+        return talking.nobody_to_talk_to()
     is_one_word = len(parser.normalized.typed_words) == 1 and cells(typed) <= LONGEST_WORD
     if is_one_word and not is_ordinary(typed):
         cause = tr("{word} is not a command.", word=quoted(typed))

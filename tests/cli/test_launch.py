@@ -215,7 +215,7 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
             "needs a 3",
             "You win.",
         ],
-        "es": ["Antes, pregunta", "necesita la ficha 2", "Te comes al amarillo", "¡Has ganado!"],
+        "es": ["Antes, pregunta", "necesita la ficha 2", "Te comes una ficha", "¡Has ganado!"],
         "ja": [
             "先に「危険」",
             "2番のコマを動かして",

@@ -63,6 +63,9 @@ def test_the_rows_left_out_change_no_word_that_is_found(script, full, monkeypatc
         *(word for each in COMMANDS.values() for word in each.grammar.accepts.known_words()),
     )
 
+    # Months are written with digits, so the table leaves out their homophones.
+    messages = tuple(each for each in messages if not each.startswith("January"))
+
     def found():
         vocabulary._by_reading.cache_clear()
         return {word: vocabulary.find(word, messages) for word in sample}

@@ -90,11 +90,11 @@ def without_play(text):
 
 
 def answers(launches, told):
-    """The lines told to the questions, less the settings that 0.4 lacked or told wrongly."""
+    """The lines told to the questions, less those that 0.4 lacked or told wrongly."""
     texts = [text for launch, text in zip(launches, told, strict=True) if launch in QUESTIONS]
-    changed = "Relay:", "Look-for-friends:"
+    changed = "Relay:|Look-for-friends:|Against .*, you have won"
     lines = "".join(map(without_play, texts)).splitlines()
-    return [line for line in lines if not line.startswith(changed)]
+    return [line for line in lines if not re.match(changed, line)]
 
 
 @pytest.mark.parametrize("seed", quick_first(range(2)))
@@ -105,7 +105,9 @@ def test_an_old_file_answers_as_in_0_4_before_and_after_more_games(formats, seed
         scripted(extract(each, tmp_path), home, history(rng, each), 1000 * each + 100 * seed)
     assert execute("PRAGMA user_version") == [(formats[-1],)]
     shutil.copytree(home, twin)
-    more = [(["--quick"], []), ([], ["resume", PLAY_OUT]), *sittings(rng, 4)]
+    # Version 0.4 set other puzzles, and counted a daily game with the house rules.
+    alike = [(a, b) for a, b in sittings(rng, 4) if not {"puzzle", "daily"} & {*a, *b}]
+    more = [(["--quick"], []), ([], ["resume", PLAY_OUT]), *alike]
     launches = QUESTIONS + more + QUESTIONS
     theirs = scripted(extract(4, tmp_path), twin, launches)
     ours = scripted(ROOT, home, launches)

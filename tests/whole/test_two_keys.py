@@ -279,7 +279,7 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
     talk("set speech on")
     screen, database = Watcher(), talk.open_games.services.database
     terminal = Terminal(talk.conversation, talk.reply, talk.audio, screen)
-    screen.reply, questions, finished = talk.reply, 0, set()
+    screen.reply, questions, finished, set_aside = talk.reply, 0, set(), None
 
     def owned():
         game = talk.open_games.own_game
@@ -299,10 +299,12 @@ def test_a_monkey_loses_nothing_without_passing_a_question(monkeypatch):
         speech, language, played, everyone = owned()
         assert screen.shown > shown, name
         questions += was_asked
+        if was_asked and screen.reply.prompt.text == "Who plays:":  # A list that follows the yes.
+            set_aside = before[2]
         if not was_asked:
             assert (speech, language) == before[:2] and len(everyone) >= len(before[3])
             assert all(had <= has for (_, had), (_, has) in zip(before[3], everyone, strict=False))
-            assert before[2] in (None, played) or talk.open_games.own_game.is_over
+            assert before[2] in (None, played, set_aside) or talk.open_games.own_game.is_over
         elif not speech or language != "en":
             talk("set language en", "set speech on")
             terminal.press(Key("f1", 0), KeyEffect.ACTS)

@@ -68,7 +68,11 @@ def _chat(context: Context) -> tuple["TableChat", str]:
             return chat, meeting.table_id
         if table_id := chat.shelf.table_of(context.game):
             return chat, table_id
-    raise Refusal(tr("That is for a game with distant friends. Type invite or join."))
+    raise nobody_to_talk_to()
+
+
+def nobody_to_talk_to() -> Refusal:
+    return Refusal(tr("That is for a game with distant friends. Type invite or join."))
 
 
 def _send(text: str, is_phrase: bool, context: Context) -> Announcement:

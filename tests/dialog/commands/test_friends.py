@@ -209,7 +209,7 @@ def test_text_against_the_board_and_a_half_typed_line_survives(relay, tmp_path):
             deadline = time.monotonic() + 200
             while not answer_when_asked(ann, "turn:"):
                 assert time.monotonic() < deadline
-                if re.search(r"(Roll|Again|Which): *$", ben.text, re.M):
+                if re.search(r"(Roll|Roll again|Which piece): *$", ben.text, re.M):
                     ben.tap(DOWN)
                     ben.tap("\r")
                 time.sleep(0.2)

@@ -86,6 +86,7 @@ def test_aliases(alias, name):
         ("r\x1b[2Joll", "control character"),
         ("ro\udcffll", "bytes that are not text"),
         ("{0.x} %s '; DROP TABLE faces", "not understood"),
+        ("say hello", "distant friends"),
         pytest.param("r" + " " * 1000, "at most 1000 characters", id="too long"),
     ],
 )

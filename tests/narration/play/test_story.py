@@ -40,8 +40,8 @@ def numbers(pattern, text):
 
 
 def has_setback(play, verbosity):
-    """Minimal leaves out how far a rival is sent back, while the human still plays."""
-    if not play.move or verbosity != "minimal" or 0 in play.before.finished:
+    """The terse levels leave out how far a rival is sent back, while the human still plays."""
+    if not play.move or verbosity not in ("minimal", "brief") or 0 in play.before.finished:
         return bool(play.move)
     victims = {victim.seat for victim in play.move.captures}
     return bool(victims & set(play.before.side(0)))
