@@ -62,7 +62,7 @@ class Attempt:
         self._wormhole: Any = None
         self._channel: _Channel | None = None
         self._deadline: Any = None
-        self._cause = Cause.SILENT_PORT
+        self._cause, self._expiry = Cause.SILENT_PORT, 0.0
         self._is_online = self._is_waiting = self._has_ended = False
 
     def start(self, slot: int, patience: float | None) -> Any:
@@ -181,7 +181,8 @@ class Attempt:
         match status.peer_connection:
             case _status.ConnectingPeer():
                 self._cause = Cause.NO_TRANSIT
-            case _status.ConnectedPeer(expires_at=expiry):
+            case _status.ConnectedPeer(expires_at=expiry) if expiry != self._expiry:
+                self._expiry = expiry  # The library repeats a stale status after a break.
                 self._expect(max(expiry - reactor.seconds(), 0) + _BRIDGE_SECONDS, Cause.STOPPED)
 
     def _expect(self, seconds: float | None, cause: Cause) -> None:

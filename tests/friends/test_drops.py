@@ -57,6 +57,18 @@ def test_no_roll_is_lost_doubled_or_changed_by_any_mishap(copies, relay):
         assert copy.query("SELECT count(*) FROM results WHERE is_main") == [(1,)]
 
 
+def test_a_friend_who_is_killed_is_missed_without_waiting_for_a_ping(copies):
+    """Chance decides which side leads a Dilation, and each notices a break in its own way."""
+    for number in range(6):
+        timers = SHORT_TIMERS | {"PING_SECONDS": 1000.0}
+        host, guest = (copies.new(f"{name}{number}", **timers) for name in ("ann", "ben"))
+        introduce(host, guest)
+        guest.hears("You are")
+        guest.kill()
+        host.hears(LOST, seconds=20)
+        host.kill()
+
+
 def test_with_the_real_timers_a_game_outlasts_a_stall_and_a_kill_on_each_side(copies, relay):
     network = copies.enter_context(Network(relay))
     pair = host, guest = [copies.new(name, network.environment) for name in ("ann", "ben")]

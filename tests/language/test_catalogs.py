@@ -169,7 +169,8 @@ def test_the_commands_that_japanese_text_quotes_exist():
     }
     assert len(quoted) > 50
     no_commands = {"3マス後ろ", "コマ 2", "前のゲームに戻る", "声と音", "不具合の診断"}
-    for text in sorted(quoted - no_commands - {"次"}):  # That is a word only in a review.
+    only_in_their_place = {"次", "開始", "離席 はな"}  # A review, a wait, and a table with はな.
+    for text in sorted(quoted - no_commands - only_in_their_place):
         talk = Talk(Position.opening(4))
         assert not re.search(
             "not a (command|choice|number)|no help on|extra words|not understood", talk(text)
