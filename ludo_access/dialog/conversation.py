@@ -342,6 +342,7 @@ class Conversation:
             offers=choices.offers(session.cast, session.verbosity, *pending) if pending else (),
             rung=context.rung_to_show,
             advised=context.wanted_piece,
+            awaits_roll=session.awaits == Awaits.ROLL and not answers,
             answers=tuple(answers),
             shortcuts=tuple(friends_shortcuts(context)),
         )

@@ -46,12 +46,7 @@ def paint_die(
     caption = rect.row(rect.height - 1)
     if face and not (frame and frame.is_tumbling):
         canvas.center(caption, f"{LETTERS[color]}: {face}", side.ink)
-    elif (
-        not face
-        and can_click
-        and seat in state.local_seats
-        and not (state.winners or state.answers)
-    ):
+    elif not face and can_click and seat in state.local_seats and state.awaits_roll:
         whole = f" {tr('Click to roll')} "
         label = whole if cells(whole) <= rect.width else tr("Click")
         canvas.center(caption, label, side.on_main, side.main)

@@ -27,6 +27,7 @@ class BoardState(NamedTuple):
     offers: tuple[tuple[int, str], ...] = ()  # Each move's piece, and its line.
     rung: int | None = None  # Of the ladder, before and after a game on it.
     advised: int | None = None  # The piece that the coach or the lesson has named.
+    awaits_roll: bool = False  # Of someone here.
     answers: tuple[str, ...] = ()  # What can be said, where play waits for that.
     shortcuts: tuple[str, ...] = ()  # The labels of menu items that deserve a button just now.
 

@@ -191,6 +191,13 @@ def test_from_invitation_to_rematch_by_down_and_enter_alone(relay, tmp_path):
         assert "Empieza" in guest.until("Tira: ", start)
 
 
+@posix_only
+def test_the_board_asks_for_no_roll_while_it_waits_for_a_friend(relay):
+    with Board("invite", "--names", "Ann", "--view", "board") as board:
+        board.shows("The code is")
+        assert "Click to roll" not in board.text
+
+
 @pytest.mark.soak
 @posix_only
 def test_text_against_the_board_and_a_half_typed_line_survives(relay, tmp_path):
