@@ -1,5 +1,6 @@
 """Compiles each language's catalog beside its source. The build runs this, editable or not."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,10 @@ def compile_catalogs(locales: Path) -> None:
         counts = Counter((each.msgctxt, each.msgid) for each in catalog if not each.obsolete)
         if repeated := [message for (_, message), count in counts.items() if count > 1]:
             raise ValueError(f"{source} has these messages twice: {repeated}")
-        catalog.save_as_mofile(str(source.with_suffix(".mo")))
+        # A game that is running from this folder must never read half a file.
+        unfinished = source.with_suffix(f".{os.getpid()}.mo")
+        catalog.save_as_mofile(str(unfinished))
+        unfinished.replace(source.with_suffix(".mo"))
 
 
 class CatalogHook(BuildHookInterface[Any]):

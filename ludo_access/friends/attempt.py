@@ -65,7 +65,7 @@ class Attempt:
         self._cause, self._expiry = Cause.SILENT_PORT, 0.0
         self._is_online = self._is_waiting = self._has_ended = False
 
-    def start(self, slot: int, patience: float | None) -> Any:
+    def start(self, slot: int, patience: float) -> Any:
         """Returns a Deferred of how it ended. `patience` is how long to wait alone at the slot."""
         self._task = ensureDeferred(self._run(slot, patience))
         return self._task.addBoth(self._end)
@@ -78,7 +78,7 @@ class Attempt:
         self._task.cancel()
         return self._wormhole.close()
 
-    async def _run(self, slot: int, patience: float | None) -> Trouble | Dropped:
+    async def _run(self, slot: int, patience: float) -> Trouble | Dropped:
         round_trip = await self._reach_servers()
         self._is_waiting = True
         if refusal := await self._claim(slot, patience):
@@ -119,7 +119,7 @@ class Attempt:
         self.has_reached_servers = True
         return seconds
 
-    async def _claim(self, slot: int, patience: float | None) -> Trouble | None:
+    async def _claim(self, slot: int, patience: float) -> Trouble | None:
         """Give the wormhole its code, and set how long to wait for the other copy."""
         if self.secret:
             self._wormhole.set_code(codes.wormhole_code_for_friends(self.secret, slot))

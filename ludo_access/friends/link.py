@@ -19,6 +19,8 @@ from ludo_access.friends.events import Cause, Dropped, LinkEvent, Trouble
 from ludo_access.friends.servers import Servers
 
 _RESCAN_SECONDS = (5, 10, 20, 60, 240)  # Each try also keeps a spoiled slot from healing unnoticed.
+# A claim can be spoiled without a word from the server, so even slot 0 is claimed again.
+_RECLAIM_SECONDS = (10, 240)
 _RETRY_SECONDS = (0.5, 1, 2, 4, 8)
 _QUIET_FAILURES = 4
 _OFFLINE_SECONDS = 60
@@ -74,7 +76,7 @@ class Link:
 
     def _try(self, slot: int) -> None:
         self._attempt = Attempt(self._servers, self._report, self._code, self._secret)
-        patience = _nth_or_last(_RESCAN_SECONDS, self._rescans) if slot else None
+        patience = _nth_or_last(_RESCAN_SECONDS if slot else _RECLAIM_SECONDS, self._rescans)
         self._attempt.start(slot, patience).addCallback(self._on_ended, slot)
 
     def _on_ended(self, ending: Trouble | Dropped, slot: int) -> None:
