@@ -1,6 +1,8 @@
 """Nothing is lost when the link is cut, a copy is killed or the server starts again."""
 
+import sqlite3
 import time
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -67,6 +69,26 @@ def test_a_friend_who_is_killed_is_missed_without_waiting_for_a_ping(copies):
         guest.kill()
         host.hears(LOST, seconds=20)
         host.kill()
+
+
+def test_friends_meet_although_a_dead_claim_says_nothing(copies, relay):
+    """The first to come sees nothing wrong, and the second is turned away as the third."""
+    pair = ann, ben = copies.new("ann"), copies.new("ben")
+    introduce(ann, ben)
+    ben.hears("You are")
+    ben.kill()
+
+    def forget_messages():
+        with closing(sqlite3.connect(relay.mailbox.folder / "relay.sqlite")) as db, db:
+            db.execute("DELETE FROM messages")
+
+    for _ in range(2):  # The second start kills the first, as if just before its first message.
+        ann.kill()
+        forget_messages()
+        ann.start("invite", "Ben")
+        assert eventually(relay.messages_by_side, 60)
+    ben.start("invite", "Ann")
+    play_on(pair)
 
 
 def test_with_the_real_timers_a_game_outlasts_a_stall_and_a_kill_on_each_side(copies, relay):
