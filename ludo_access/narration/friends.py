@@ -146,8 +146,13 @@ def what_is_sent(servers: Sequence[str]) -> str:
     return tr(text, server=all_of(map(sanitized, servers)))
 
 
+def server_words(text: str) -> str:
+    """What a server has said, made safe and short enough to tell."""
+    return sanitized(" ".join(text[:_LONGEST_NOTICE].split()))
+
+
 def notice(text: str) -> Announcement:
-    said = sanitized(" ".join(text[:_LONGEST_NOTICE].split()))
+    said = server_words(text)
     return lines(tr("The server says: {words}", words=said)) if said else []
 
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from ludo_access.friends.events import Cause, Trouble
 from ludo_access.language import mark, tr
-from ludo_access.narration.announcement import quoted, sanitized
+from ludo_access.narration.announcement import quoted
+from ludo_access.narration.friends import server_words
 
 if TYPE_CHECKING:
     from ludo_access.friends.servers import Servers
 
-_LONGEST_REFUSAL = 300  # Characters.
 _ANOTHER_NETWORK = mark("Some networks block it, and a proxy cannot be used. Try another network.")
 _ASK_AGAIN = mark("Ask for a new one.")
 # The cause, and the way forward.
@@ -76,6 +76,6 @@ def trouble_sentences(
         if trouble.cause == Cause.WRONG_CODE:
             cause = mark("Someone gave a wrong code, so this one is spent.")
     (server, port), (relay, at) = servers.mailbox_address, servers.transit_address
-    detail = sanitized(" ".join(trouble.detail[:_LONGEST_REFUSAL].split()))
+    detail = server_words(trouble.detail)
     names = {"server": quoted(server), "relay": quoted(relay), "who": who, "detail": detail}
     return [tr(cause, port=str(port), at=str(at), ours=version, **names), tr(advice)]
