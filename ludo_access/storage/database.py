@@ -43,7 +43,7 @@ class Database:
         self._inode: int | None = None  # It changes when any window replaces the file.
         self._in_memory: sqlite3.Connection | None = None  # Read until the file is usable.
         self._has_changed = False
-        self._renewal: threading.Timer | None = None
+        self._renewals: list[threading.Timer] = []  # Of the spare. Several can overlap.
         self._waits = True
 
     def take_notices(self) -> list[Notice]:
@@ -113,19 +113,23 @@ class Database:
             with suppress(*_ERRORS):
                 self._retry_while_locked(partial(copies.renew_spare, self.path))
 
-        if self._renewal:
-            self._renewal.cancel()
-        self._renewal = threading.Timer(delay, renew)
-        self._renewal.start()
+        for earlier in self._renewals:
+            earlier.cancel()  # One that has begun runs on.
+        self._renewals.append(threading.Timer(delay, renew))
+        self._renewals[-1].start()
+
+    def end_renewals(self) -> None:
+        """Cancel the background renewals that have not begun, and wait for those that have."""
+        while self._renewals:
+            self._renewals[-1].cancel()
+            self._renewals.pop().join()
 
     def make_spare(self, may_repair: bool = True) -> None:
         """Renew the spare now, if this run has changed the file since.
 
         Damage that this finds is left for the next run if nobody could be told of a repair.
         """
-        if self._renewal:
-            self._renewal.cancel()
-            self._renewal.join()
+        self.end_renewals()
         if not self._has_changed:
             return
         attempt = self._repair_and_retry if may_repair else self._retry_while_locked

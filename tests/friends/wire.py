@@ -79,8 +79,8 @@ class Copy:
         for end in self.ends:
             end.cut()
             self.wire.ends.remove(end)
-        if self.talk and (renewal := self.database._renewal):
-            renewal.join()
+        if self.talk:
+            self.database.end_renewals()
 
     def __call__(self, *inputs):
         told = ""

@@ -217,6 +217,24 @@ def test_windows_that_leave_together_leave_one_good_spare():
     assert every_row(spare_file()) == every_row() and folder() == {"ludo.sqlite3", "spare.sqlite3"}
 
 
+def test_leaving_waits_for_a_renewal_that_a_later_one_has_overtaken(database, monkeypatch):
+    is_writing, may_finish, fsync = threading.Event(), threading.Event(), os.fsync
+
+    def slow_once(descriptor):
+        monkeypatch.setattr(os, "fsync", fsync)
+        is_writing.set()
+        may_finish.wait()
+
+    people.enrolled(database, (Seat(name="Ann"),))
+    monkeypatch.setattr(os, "fsync", slow_once)
+    database.make_spare_in_background()
+    is_writing.wait()
+    database.make_spare_in_background()
+    threading.Timer(0.3, may_finish.set).start()
+    database.make_spare()
+    assert folder() == {"ludo.sqlite3", "spare.sqlite3"}
+
+
 def test_a_spare_that_another_window_has_open_is_waited_for(database, monkeypatch):
     def refuse_once(*_):
         patch.undo()
