@@ -9,13 +9,13 @@ from ludo_access.engine.position import Position
 from ludo_access.engine.rules import Rules
 from ludo_access.game.dice import random_seed
 from ludo_access.game.people import NAME_LIMIT
+from ludo_access.game.text import tidied
 from ludo_access.language import language_name, languages, mark, noun, one_of, tr
 from ludo_access.narration.announcement import quoted
 from ludo_access.reading import vocabulary
 from ludo_access.reading.normalized import COMMAS
 from ludo_access.reading.numbers import in_digits
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import tidy_name
 from ludo_access.reading.vocabulary import (
     LEVEL_WORDS,
     RIVAL_WORDS,
@@ -141,7 +141,7 @@ class CommandLine(NamedTuple):
         return Rules.named({*base.names, *named} - {"standard"})
 
     def parted(self, flag: str) -> tuple[str, ...]:
-        return tuple(map(tidy_name, re.split(f"[{COMMAS}]", self.flags[flag])))
+        return tuple(map(tidied, re.split(f"[{COMMAS}]", self.flags[flag])))
 
     def names(self) -> tuple[str, ...]:
         if "--names" not in self.flags:

@@ -1,131 +1,47 @@
-"""The subcommands that play, and which game each begins with."""
+"""The subcommands that play, and which game each begins with.
 
-from collections.abc import Sequence
+Each checks its flags before the data file is opened, so that a wrong call leaves nothing behind.
+"""
+
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
-from ludo_access.ai.levels import DEFAULT_LEVEL
 from ludo_access.cli import wiring
 from ludo_access.cli.command_line import (
     NEW_GAME_FLAGS,
     TABLE_FLAGS,
     CommandLine,
-    help_for,
-    read_position,
 )
+from ludo_access.cli.table_flags import game_from_flags, invitation_from_flags
 from ludo_access.dialog.commands.daily import day_to_play, play_daily
 from ludo_access.dialog.commands.friends import (
-    FRIEND_COUNTS,
-    checked_code,
-    digits_of_code,
     friend_named,
     invite_to,
-    join_with,
-    meet,
-    no_such_friend,
+    meet_by_name,
     unfinished_games,
     usual_player,
 )
+from ludo_access.dialog.commands.invitation_codes import checked_code, digits_of_code, join_with
 from ludo_access.dialog.commands.ladder import begin_next_game, last_climber
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.registry import bare
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.greeting import greeting
-from ludo_access.engine.board import PIECES, TABLES
-from ludo_access.engine.position import Position
-from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
-from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table, humans_first
+from ludo_access.game.table import Seat, Table
 from ludo_access.language import tr
 from ludo_access.narration import records
 from ludo_access.narration.announcement import Announcement, lines
-from ludo_access.reading import vocabulary
 from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import known_as, refuse_unplayable, seated_with, seats_of
 from ludo_access.storage import games
 
-
-def _given_position(command_line: CommandLine, table: Table) -> Position:
-    start = read_position(command_line.flags["--position"])
-    for flag, actual in (("--players", len(start.steps)), ("--pieces", len(start.steps[0]))):
-        if command_line.number(flag, range(1, 5), actual) != actual:
-            raise Refusal(tr("{flag} disagrees with the position. Leave it out.", flag=flag))
-    rules = command_line.rules(start.rules)
-    rules = rules.named({*rules.names, *table.rules.names})
-    # Read again, since a rule can make a position impossible.
-    return read_position(str(start._replace(rules=rules)))
+_DIGITS_OF_NO_NAME = 3  # A friend's name may hold a digit or two.
 
 
-def _rivals(command_line: CommandLine) -> list[str]:
-    rivals = command_line.choices("--rivals", vocabulary.RIVAL_WORDS)
-    if "--rivals" in command_line.flags and not rivals:
-        raise Refusal(tr("{flag} needs a value.", flag="--rivals"), help_for("--rivals"))
-    return rivals
-
-
-def _usual_players(command_line: CommandLine, table: Table) -> int:
-    """The size of the table, where no flag gives it. Rivals sit with only the humans."""
-    if _rivals(command_line):
-        return min(_humans_and_rivals(command_line), max(TABLES))
-    return len(table.seats)
-
-
-def _humans_and_rivals(command_line: CommandLine) -> int:
-    humans = command_line.number("--humans", range(1, max(TABLES)), len(command_line.names()) or 1)
-    return humans + len(_rivals(command_line))
-
-
-def _seats(command_line: CommandLine, table: Table, players: int, known: Sequence[str]) -> Seats:
-    if not command_line.has_any(*TABLE_FLAGS) and players == len(table.seats):
-        return table.seats
-    names = [known_as(name, known) or name for name in command_line.names()]
-    humans = command_line.number("--humans", range(1, players + 1), min(len(names), players) or 1)
-    if len(names) > humans:
-        raise Refusal(tr("There are more names than humans. Check --humans and --players."))
-    level = command_line.choice("--level", vocabulary.LEVEL_WORDS) or table.seats[-1].level
-    seated = humans_first(humans, humans, names=names)
-    return seated_with(seated, _rivals(command_line), players, level or DEFAULT_LEVEL)
-
-
-def _given_seats(command_line: CommandLine, known: Sequence[str]) -> Seats:
-    if "--seats" not in command_line.flags:
-        return ()
-    seats = seats_of(command_line.parted("--seats"), known)
-    for flag in ("--humans", "--names", "--level", "--rivals"):
-        if flag in command_line.flags:
-            raise Refusal(tr("{flag} does not go with --seats. Leave it out.", flag=flag))
-    return seats
-
-
-def game_from_flags(
-    command_line: CommandLine, table: Table, level: str = DEFAULT_LEVEL, known: Sequence[str] = ()
-) -> Game:
-    """A new game as the flags ask. Any table flag sets aside the remembered table and level."""
-    if command_line.has_any(*TABLE_FLAGS):
-        table = QUICK_TABLE if "--quick" in command_line.flags else Table()
-    elif "--position" in command_line.flags:
-        table = Table(humans_first(4, level=level))
-    seats = _given_seats(command_line, known)
-    if "--position" in command_line.flags:
-        start = _given_position(command_line, table)
-    else:
-        players = command_line.number(
-            "--players", range(2, 5), len(seats) or _usual_players(command_line, table)
-        )
-        pieces = command_line.number("--pieces", range(1, PIECES + 1), table.pieces)
-        start = Position.opening(players, pieces, command_line.rules(table.rules))
-        refuse_unplayable(start.rules, players)
-    if seats and len(seats) != len(start.steps):
-        raise Refusal(tr("--seats needs one seat for each color in play."))
-    return Game(
-        start,
-        Dice(command_line.seed(), command_line.dice()),
-        seats or _seats(command_line, table, len(start.steps), known),
-        practice=command_line.has_any("--dice", "--position"),
-        quick="--quick" in command_line.flags,
-    )
+def run_play(command_line: CommandLine) -> None:
+    game_from_flags(command_line, Table())
+    wiring.play(command_line, partial(open_game, command_line))
 
 
 def open_game(command_line: CommandLine, context: Context) -> Announcement:
@@ -161,73 +77,6 @@ def _last_time(context: Context, last: Game) -> Announcement:
     return lines(*records.last_time(last)) if last.is_over and last.rolls else []
 
 
-def open_ladder(context: Context) -> Announcement:
-    """Resume an unfinished game on the ladder, or begin the next for whoever played last."""
-    last = context.open_games.own_mode.session
-    if last.climber and not last.game.is_over:
-        return context.open_games.resume(last.saved)
-    return begin_next_game(next(seat for seat in last.game.table.seats if seat.is_local), context)
-
-
-def invitation_from_flags(command_line: CommandLine, player: Seat) -> Game:
-    """The table of ludo invite. The friends take the first computers' seats."""
-    friends = command_line.number("--friends", FRIEND_COUNTS, 1)
-    rivals = [Seat(rival) for rival in _rivals(command_line)]
-    given = _given_seats(command_line, ())
-    players = friends + (len(given) or _humans_and_rivals(command_line))
-    # Without the friends, the given seats would not fill the table.
-    flags = {name: value for name, value in command_line.flags.items() if name != "--seats"}
-    if players <= max(TABLES):
-        flags.setdefault("--players", str(players))
-    game = game_from_flags(CommandLine([], flags), Table())
-    people_here = [seat for seat in given or game.seats if seat.is_local]
-    others = [seat for seat in given if not seat.is_local] or rivals
-    if len(people_here) == 1 and not command_line.has_any("--names", "--seats"):
-        people_here = [player]
-    seats = (*people_here, *[Seat(is_remote=True)] * friends, *others)
-    if len(seats) > len(game.seats):
-        raise Refusal(tr("There are not enough seats for so many friends."))
-    level = command_line.choice("--level", vocabulary.LEVEL_WORDS) or DEFAULT_LEVEL
-    return replace(game, seats=seated_with(seats, (), len(game.seats), level))
-
-
-def open_invitation(command_line: CommandLine, context: Context) -> Announcement:
-    if not command_line.words:
-        return invite_to(invitation_from_flags(command_line, usual_player(context)), context)
-    return _meet(" ".join(command_line.words), context)
-
-
-def check_joining(command_line: CommandLine) -> None:
-    """Refuse a wrong call before anything is stored. A friend's name may hold a digit or two."""
-    if not command_line.words:
-        raise Refusal(tr("Give the code, as in ludo join 123 456 789, or a friend's name."))
-    if len(command_line.names()) > 1:
-        raise Refusal(tr("{flag} takes one value.", flag="--names"))
-    typed = " ".join(command_line.words)
-    if not any(each.isalpha() for each in typed.replace("ー", "")):
-        checked_code(digits_of_code(typed))
-
-
-def open_joining(command_line: CommandLine, context: Context) -> Announcement:
-    typed = " ".join(command_line.words)
-    if friend_named(typed, context) or len(digits_in(typed)) < 3:
-        return _meet(typed, context)
-    names = command_line.names()
-    player = Seat(name=names[0]) if names else usual_player(context)
-    return join_with(checked_code(digits_of_code(typed)), player, context)
-
-
-def _meet(name: str, context: Context) -> Announcement:
-    if friend := friend_named(name, context):
-        return meet(friend, context)
-    raise no_such_friend(name)
-
-
-def run_play(command_line: CommandLine) -> None:
-    game_from_flags(command_line, Table())  # A wrong call must leave nothing behind.
-    wiring.play(command_line, partial(open_game, command_line))
-
-
 def run_tutorial(command_line: CommandLine) -> None:
     wiring.play(command_line, bare("tutorial"))
 
@@ -237,21 +86,45 @@ def run_puzzle(command_line: CommandLine) -> None:
 
 
 def run_daily(command_line: CommandLine) -> None:
-    day = day_to_play(" ".join(command_line.words))  # A wrong call must leave nothing behind.
+    day = day_to_play(" ".join(command_line.words))
     wiring.play(command_line, partial(play_daily, day))
 
 
 def run_ladder(command_line: CommandLine) -> None:
-    wiring.play(command_line, open_ladder)
+    wiring.play(command_line, _open_ladder)
+
+
+def _open_ladder(context: Context) -> Announcement:
+    """Resume an unfinished game on the ladder, or begin the next for whoever played last."""
+    last = context.open_games.own_mode.session
+    if last.climber and not last.game.is_over:
+        return context.open_games.resume(last.saved)
+    return begin_next_game(next(seat for seat in last.game.table.seats if seat.is_local), context)
 
 
 def run_invite(command_line: CommandLine) -> None:
-    if command_line.words and command_line.has_any("--friends", *TABLE_FLAGS):
+    def invite(context: Context) -> Announcement:
+        return invite_to(invitation_from_flags(command_line, usual_player(context)), context)
+
+    name = " ".join(command_line.words)
+    if name and command_line.has_any("--friends", *TABLE_FLAGS):
         raise Refusal(tr("A friend's name plays your last table. For another, leave the name out."))
-    invitation_from_flags(command_line, Seat())  # A wrong call must leave nothing behind.
-    wiring.play(command_line, partial(open_invitation, command_line))
+    invitation_from_flags(command_line, Seat())
+    wiring.play(command_line, partial(meet_by_name, name) if name else invite)
 
 
 def run_join(command_line: CommandLine) -> None:
-    check_joining(command_line)
-    wiring.play(command_line, partial(open_joining, command_line))
+    def join(context: Context) -> Announcement:
+        if friend_named(typed, context) or len(digits_in(typed)) < _DIGITS_OF_NO_NAME:
+            return meet_by_name(typed, context)
+        player = Seat(name=names[0]) if names else usual_player(context)
+        return join_with(checked_code(digits_of_code(typed)), player, context)
+
+    typed, names = " ".join(command_line.words), command_line.names()
+    if not typed:
+        raise Refusal(tr("Give the code, as in ludo join 123 456 789, or a friend's name."))
+    if len(names) > 1:
+        raise Refusal(tr("{flag} takes one value.", flag="--names"))
+    if not any(each.isalpha() for each in typed.replace("ー", "")):
+        checked_code(digits_of_code(typed))
+    wiring.play(command_line, join)

@@ -14,8 +14,7 @@ from ludo_access.engine.rules import STANDARD
 from ludo_access.language import noun, tr, trn
 from ludo_access.narration.announcement import Announcement, Sentence, as_text, lines
 from ludo_access.reading import vocabulary
-from ludo_access.reading.refusal import Failure, Refusal
-from ludo_access.reading.seating import refuse_unplayable
+from ludo_access.reading.refusal import Failure, Refusal, refuse_unplayable
 
 PROGRESS_SECONDS = 5
 _MOST_GAMES, _MOST_JOBS = 10_000_000, 60

@@ -9,6 +9,7 @@ from ludo_access.dialog.commands import (
     friends,
     games,
     helping,
+    invitation_codes,
     ladder,
     new_game,
     new_game_menu,
@@ -95,7 +96,7 @@ NOW: Sequence[MenuProvider] = (
     item(mark("Chances in 100"), partial(coaching.give_hint, more=True), practicing.is_answered),
     lambda context: [] if practicing.is_answered(context) else playing.move_items(context),
     friends.seated_friend_items,
-    adjustment(mark("Hear the code slowly"), bare("code"), friends.is_inviting),
+    adjustment(mark("Hear the code slowly"), bare("code"), invitation_codes.is_inviting),
     item(mark("Play again"), replacing_the_game(bare("rematch")), new_game.can_play_again),
     item(mark("Whose turn"), bare("turn"), questions.is_a_friends_turn),
     item(mark("Play my own game meanwhile"), friends.play_meanwhile, friends.is_waiting),
@@ -115,7 +116,11 @@ NOW: Sequence[MenuProvider] = (
         )
     ),
     friends.latest_friend_items,
-    item(mark("Copy, to send"), bare("copy"), lambda context: bool(friends.text_to_copy(context))),
+    item(
+        mark("Copy, to send"),
+        bare("copy"),
+        lambda context: bool(invitation_codes.text_to_copy(context)),
+    ),
     ladder.next_rung_items,
     _elsewhere(item(mark("Play on for the other places"), bare("continue"), new_game.can_play_on)),
     item(mark("Review"), bare("review"), is_over),
@@ -236,7 +241,7 @@ MORE: Sequence[MenuProvider] = (
         question(mark("Who is here"), bare("connected"), talking.is_heard),
         item(mark("Step away"), waiting.step_away, waiting.can_step_away),
         item(mark("Start over"), bare("rematch"), lambda c: _is_at_a_table(c) and is_unfinished(c)),
-        adjustment(mark("Hear the code slowly"), bare("code"), friends.has_late_codes),
+        adjustment(mark("Hear the code slowly"), bare("code"), invitation_codes.has_late_codes),
         talking.mute_items,
         item(mark("Leave the table"), talking.ask_to_leave, _is_at_a_table),
     ),
@@ -265,7 +270,7 @@ def friends_shortcuts(context: Context) -> list[str]:
         return [tr("Take my seat back")]
     if waiting.can_start(context):
         return [tr("Start")]
-    if friends.is_inviting(context):
+    if invitation_codes.is_inviting(context):
         return [tr("Copy, to send")]
     return [tr("Say something")] if talking.can_talk(context) else []
 

@@ -6,7 +6,14 @@ from functools import cache, cached_property, partial
 from itertools import chain
 
 from ludo_access.dialog import not_understood, table_talk
-from ludo_access.dialog.commands import COMMANDS, friends, helping, playing, settings, talking
+from ludo_access.dialog.commands import (
+    COMMANDS,
+    helping,
+    invitation_codes,
+    playing,
+    settings,
+    talking,
+)
 from ludo_access.dialog.commands.named_moves import EFFECTS
 from ludo_access.dialog.commands.people import known_names
 from ludo_access.dialog.commands.registry import Command, command_named
@@ -107,7 +114,7 @@ def _request_in(
         if request := interpreter.label(listed) or interpreter.plain_command():
             return request
         raise table_talk.offer_to_send(line, interpreter.offers(), context)
-    if not question and (offer := friends.offer_to_join(line)):
+    if not question and (offer := invitation_codes.offer_to_join(line)):
         raise offer
     request = (
         interpreter.prompt(question)

@@ -12,7 +12,8 @@ from ludo_access.game.table import QUICK_TABLE, Seat, Seats, Table
 from ludo_access.language import tr, trn
 from ludo_access.narration.announcement import Announcement, line, lines
 from ludo_access.reading.arguments import Arguments, ArgumentSpec, Numbers
-from ludo_access.reading.seating import refuse_unplayable, seated_with
+from ludo_access.reading.refusal import refuse_unplayable
+from ludo_access.reading.seating import seated_with
 from ludo_access.reading.table_request import TableRequest
 from ludo_access.reading.vocabulary import number_in
 from ludo_access.settings.values import BOARD

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from ludo_access.engine.rules import Rules
 from ludo_access.language import tr
 
 
@@ -33,3 +34,8 @@ class Suggestion(Refusal):
 
 class Failure(Exception):
     """A valid request that could not be carried out. The message names the cause."""
+
+
+def refuse_unplayable(rules: Rules, players: int) -> None:
+    if fault := rules.fault_for(players):
+        raise Refusal(tr(fault.value))

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from ludo_access.engine.board import TABLES
-from ludo_access.engine.rules import Rules
 from ludo_access.game.people import NAME_LIMIT, key_of, without_case
 from ludo_access.game.table import Seat, Seats
-from ludo_access.game.text import is_text
+from ludo_access.game.text import tidied
 from ludo_access.language import as_read, as_written, languages, tr, with_whole_reading
 from ludo_access.narration.announcement import quoted
 from ludo_access.narration.cast import ME, why_misleading
@@ -24,10 +23,6 @@ from ludo_access.reading.vocabulary import (
 )
 
 _SENTENCE_MARKS = ".?!¿¡。．？！"
-
-
-def tidy_name(name: str) -> str:
-    return " ".join("".join(each if is_text(each) else " " for each in name).split())
 
 
 def without_chatter(line: str) -> str:
@@ -60,7 +55,7 @@ def _without_end_marks(name: str) -> str:
 
 def checked_name(typed: str, known: Iterable[str]) -> str:
     """Validate a name. Return it as it is already known, or else as it was typed."""
-    name = with_whole_reading(tidy_name(typed))
+    name = with_whole_reading(tidied(typed))
     if not key_of(name):
         raise Refusal(tr("A name needs a character that can be seen and heard."))
     if len(name) > NAME_LIMIT or {*name} & {*COMMAS} or key_of(name).isdecimal():
@@ -91,7 +86,7 @@ def seats_of(words: Sequence[str], known: Sequence[str], rivals_too: bool = Fals
     if len(words) not in TABLES:
         raise Refusal(tr("Name 2, 3 or 4 seats, as in Ann, expert, Ben, easy."))
     seats: list[Seat] = []
-    for word in map(tidy_name, words):
+    for word in map(tidied, words):
         names = [seat.name for seat in seats if seat.name]
         if level := find_exact(word, LEVEL_WORDS):
             seats.append(Seat(meaning(level)))
@@ -114,8 +109,3 @@ def seated_with(humans: Seats, rivals: Sequence[str], players: int, level: str) 
     if free < 0:
         raise Refusal(tr("There are not enough seats for so many rivals."))
     return (*humans, *map(Seat, rivals), *[Seat(level)] * free)
-
-
-def refuse_unplayable(rules: Rules, players: int) -> None:
-    if fault := rules.fault_for(players):
-        raise Refusal(tr(fault.value))

@@ -6,6 +6,7 @@ from ludo_access.dialog.commands import (  # noqa: F401
     friends,
     games,
     helping,
+    invitation_codes,
     ladder,
     new_game,
     people,

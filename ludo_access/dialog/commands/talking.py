@@ -16,6 +16,7 @@ from ludo_access.dialog.responses import (
     yes_or_no,
 )
 from ludo_access.game.table import Seat
+from ludo_access.game.text import tidied
 from ludo_access.language import all_of, mark, tr
 from ludo_access.narration import friends as words
 from ludo_access.narration.announcement import Announcement, line, lines
@@ -23,7 +24,6 @@ from ludo_access.narration.cast import called
 from ludo_access.reading.arguments import Arguments, ArgumentSpec
 from ludo_access.reading.parser import Cost
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import tidy_name
 
 if TYPE_CHECKING:
     from ludo_access.playing.meeting.chat import TableChat
@@ -88,7 +88,7 @@ def _send(text: str, is_phrase: bool, context: Context) -> Announcement:
 def _say(text: str, context: Context) -> Announcement:
     from ludo_access.friends.messages import CHAT_LIMIT
 
-    text = tidy_name(text)
+    text = tidied(text)
     if not text or len(text) > CHAT_LIMIT:
         raise Refusal(tr("Say at most {limit} characters at a time.", limit=CHAT_LIMIT))
     return _send(text, False, context)

@@ -13,6 +13,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.people import key_of
 from ludo_access.game.record import record_of
 from ludo_access.game.table import Seat, Seats, Table, with_seat
+from ludo_access.game.text import tidied
 from ludo_access.language import languages, tr, translation
 from ludo_access.narration import friends as words
 from ludo_access.narration.announcement import Announcement, lines
@@ -20,7 +21,6 @@ from ludo_access.narration.cast import Cast, called
 from ludo_access.playing.services import Services
 from ludo_access.playing.session import judge
 from ludo_access.reading.refusal import Refusal
-from ludo_access.reading.seating import tidy_name
 from ludo_access.storage import friends, people, tables
 from ludo_access.storage.friends import Friend
 from ludo_access.storage.games import SavedGame
@@ -50,7 +50,7 @@ class Shelf:
     def name_if_nameless(self, person: Seat, offered: str) -> Announcement:
         """Give a friend who came without a name the one that they have now chosen."""
         (person,) = people.current(self._database, (person,))
-        name, stem = words.heard_name(tidy_name(offered)), person.name.rstrip("0123456789 ")
+        name, stem = words.heard_name(tidied(offered)), person.name.rstrip("0123456789 ")
         is_nameless = any(translation("Friend", code) == stem for code in languages())
         taken = {key_of(each.name) for each in people.everyone(self._database)} | {""}
         if not is_nameless or not key_of(offered) or key_of(name) in taken:
@@ -59,7 +59,7 @@ class Shelf:
         return lines(tr("{old} is now called {new}.", old=called(person.name), new=called(name)))
 
     def person_for(self, member_id: str, offered: str) -> Seat:
-        name = words.heard_name(tidy_name(offered) if key_of(offered) else "")
+        name = words.heard_name(tidied(offered) if key_of(offered) else "")
         return friends.person_for(self._database, member_id, name)
 
     def who(self, table: KeptTable, seat: int) -> str:
@@ -106,7 +106,7 @@ class Shelf:
             elif index == state.sender:
                 seats.append(replace(friend.seat, is_remote=True))
             else:
-                name = "" if is_remote else tidy_name(member.name)
+                name = "" if is_remote else tidied(member.name)
                 seats.append(Seat(member.level or None, name, is_remote=is_remote))
         return _sound(KeptTable(shared, people.current(self._database, tuple(seats))))
 
