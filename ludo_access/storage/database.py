@@ -3,11 +3,11 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ludo_access.storage import copies, notices, repair, schema
 from ludo_access.storage.connection import FILE_ERRORS, connect, is_lock, is_unwritable, peek
@@ -60,6 +60,10 @@ class Database:
         with suppress(*_ERRORS):
             return self._read_despite_fault(work)
         return None
+
+    def rows(self, query: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+        """Run one query as a transaction. If that failed, there are no rows."""
+        return self.read(lambda db: db.execute(query, values).fetchall()) or []
 
     def write(self, work: Work[_Value]) -> _Value | None:
         """As `read`, but the work may change the file."""

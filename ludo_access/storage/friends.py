@@ -40,10 +40,8 @@ def with_unfinished_games(database: Database) -> list[Friend]:
     """The friends who are at a table here whose last game is not over."""
     query = """SELECT json_extract(value, '$.person') FROM shared_tables, json_each(seats)
         WHERE last_seed IN (SELECT seed FROM games WHERE mode = ? AND NOT is_over)"""
-    if not (known := everyone(database)):
-        return []
-    seated = database.read(lambda db: {row[0] for row in db.execute(query, (FRIENDS,))}) or ()
-    return [friend for friend in known if friend.seat.person in seated]
+    seated = {person for (person,) in database.rows(query, (FRIENDS,))}
+    return [friend for friend in everyone(database) if friend.seat.person in seated]
 
 
 def remember(database: Database, friend: Friend) -> None:

@@ -121,8 +121,7 @@ def times_at_its_table(database: Database, game: Game, limit: int) -> int:
     """Count, up to a limit, the games played from this one's start by the same players."""
     query = """SELECT 1 FROM games
         WHERE seats = :seats AND start = :start AND record != '' AND NOT practice LIMIT :limit"""
-    values = _columns(game) | {"limit": limit}
-    return len(database.read(lambda db: db.execute(query, values).fetchall()) or [])
+    return len(database.rows(query, _columns(game) | {"limit": limit}))
 
 
 def is_stored(database: Database, saved: SavedGame) -> bool:

@@ -31,8 +31,7 @@ def due(database: Database, people: Collection[int], today: date) -> list[Mistak
     query = f"""SELECT person, position, roll, solved FROM puzzles JOIN people ON id = person
         WHERE person IN ({", ".join("?" * len(people))}) AND due <= ?
         ORDER BY due, name_key, position, roll LIMIT ?"""
-    values = (*people, today.toordinal(), _MOST_DUE)
-    rows = database.read(lambda db: db.execute(query, values).fetchall()) or []
+    rows = database.rows(query, (*people, today.toordinal(), _MOST_DUE))
     found = []
     for person, notation, roll, solved in rows:
         try:

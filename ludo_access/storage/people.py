@@ -12,8 +12,7 @@ from ludo_access.storage.database import Database
 def everyone(database: Database) -> list[Seat]:
     """A seat for each named person, in the order of their names."""
     query = "SELECT id, name FROM people WHERE id != ? ORDER BY name_key"
-    rows = database.read(lambda db: db.execute(query, (UNNAMED,)).fetchall()) or []
-    return [Seat(name=name, person=person) for person, name in rows]
+    return [Seat(name=name, person=person) for person, name in database.rows(query, (UNNAMED,))]
 
 
 def current(database: Database, seats: Seats) -> Seats:

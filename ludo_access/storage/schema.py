@@ -189,7 +189,10 @@ def check_everything(db: sqlite3.Connection) -> None:
         if not set(model.execute(declarations)) <= set(db.execute(declarations)):
             raise DamageError("the tables are not those of the file's format")
         for table in table_names(model):
-            db.execute(f"SELECT * FROM {table}").fetchall()  # SQLite does not validate UTF-8.
+            # SQLite does not validate UTF-8, so Python decodes each column, as one string.
+            columns = model.execute(f"PRAGMA table_info({table})")
+            for name in (each["name"] for each in columns if each["type"] == "TEXT"):
+                db.execute(f"SELECT group_concat({name}) FROM {table} NOT INDEXED").fetchone()
     check_integrity(db)
     if db.execute("PRAGMA foreign_key_check").fetchone():
         raise DamageError("a row refers to one that is missing")

@@ -112,31 +112,28 @@ def rival_scores(database: Database, person: int) -> dict[str, Tally]:
 def _tallies(database: Database, query: str, person: int) -> dict[Any, Tally]:
     played: Counter[Any] = Counter()
     won: Counter[Any] = Counter()
-    rows = database.read(lambda db: db.execute(query, {"person": person}).fetchall()) or []
-    for opponent, ahead, behind in rows:
+    for opponent, ahead, behind in database.rows(query, {"person": person}):
         played[opponent] += ahead + behind
         won[opponent] += ahead
     return {each: Tally(played[each], won[each]) for each in played if played[each]}
 
 
 def ladder_progress(database: Database, person: int) -> LadderProgress:
-    query = "SELECT ladder_wins FROM people WHERE id = ?"
-    row = database.read(lambda db: db.execute(query, (person,)).fetchone())
-    return LadderProgress(row["ladder_wins"] if row else 0)
+    rows = database.rows("SELECT ladder_wins FROM people WHERE id = ?", (person,))
+    return LadderProgress(rows[0]["ladder_wins"] if rows else 0)
 
 
 def face_counts(database: Database) -> dict[str, list[int]]:
     """For each color, how often faces 1 to 6 came in games that were not practice."""
-    rows = database.read(lambda db: db.execute("SELECT * FROM faces").fetchall()) or []
-    counts = {(color, face): count for color, face, count in rows}
+    counts = {(color, face): count for color, face, count in database.rows("SELECT * FROM faces")}
     return {color: [counts.get((color, face), 0) for face in FACES] for color in COLORS}
 
 
 def dailies_tried(database: Database, since: date) -> list[str]:
     """The ISO dates, from this one on, whose counted try has been begun."""
-    query = "SELECT day FROM dailies WHERE day >= ?"
-    rows = database.read(lambda db: db.execute(query, (str(since),)).fetchall()) or []
-    return [day for (day,) in rows]
+    return [
+        day for (day,) in database.rows("SELECT day FROM dailies WHERE day >= ?", (str(since),))
+    ]
 
 
 def daily_streak(database: Database, last: date) -> int:

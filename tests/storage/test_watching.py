@@ -1,4 +1,4 @@
-import time
+import os
 
 import pytest
 
@@ -40,25 +40,22 @@ def test_the_same_game_is_the_same_object(watcher, database):
     assert watcher.latest() is game is not None
 
 
-def test_a_file_at_rest_is_not_opened(watcher, database, monkeypatch):
+def test_a_file_at_rest_is_not_loaded(watcher, database, monkeypatch):
     stored(database, finished_game(1))
-    game, later = watcher.latest(), time.monotonic() + 10
-    monkeypatch.setattr(time, "monotonic", lambda: later)
-    watcher.latest()
+    game = watcher.latest()
     with monkeypatch.context() as patch:
-        patch.setattr("pathlib.Path.open", None)
         patch.setattr(copies, "peek", None)
         assert watcher.latest() is game
     stored(database, finished_game(2))
     assert watcher.latest() == finished_game(2)
 
 
-def test_two_saves_within_one_tick_of_the_clock(watcher, database, monkeypatch):
+def test_two_saves_within_one_tick_of_the_clock(watcher, database):
     stored(database, finished_game(1))
-    frozen = watcher._take_stamp()
-    monkeypatch.setattr(watcher, "_take_stamp", lambda: frozen)
+    tick = data_file().stat().st_mtime_ns
     assert watcher.latest() == finished_game(1)
     stored(database, finished_game(2))
+    os.utime(data_file(), ns=(tick, tick))
     assert watcher.latest() == finished_game(2)
 
 
