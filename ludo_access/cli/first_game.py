@@ -7,11 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from ludo_access.cli import wiring
-from ludo_access.cli.command_line import (
-    NEW_GAME_FLAGS,
-    TABLE_FLAGS,
-    CommandLine,
-)
+from ludo_access.cli.command_line import NEW_GAME_FLAGS, TABLE_FLAGS, CommandLine
 from ludo_access.cli.table_flags import game_from_flags, invitation_from_flags
 from ludo_access.dialog.commands.daily import day_to_play, play_daily
 from ludo_access.dialog.commands.friends import (

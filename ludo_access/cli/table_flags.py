@@ -4,15 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ludo_access.ai.levels import DEFAULT_LEVEL
-from ludo_access.cli.command_line import (
-    TABLE_FLAGS,
-    CommandLine,
-    help_for,
-    read_position,
-)
-from ludo_access.dialog.commands.friends import (
-    FRIEND_COUNTS,
-)
+from ludo_access.cli.command_line import TABLE_FLAGS, CommandLine, help_for, read_position
+from ludo_access.dialog.commands.friends import FRIEND_COUNTS
 from ludo_access.engine.board import PIECES, TABLES
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice

@@ -29,6 +29,7 @@ class Landing(Enum):
 
 
 HEADLINE_LANDINGS = (Landing.CAPTURES, Landing.ENTERS, Landing.GOAL)
+ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 DANGERS = (Landing.STAYS_IN_DANGER, Landing.SAFETY_TO_DANGER, Landing.INTO_DANGER)
 
 

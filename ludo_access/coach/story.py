@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ludo_access.engine.board import GOAL, YARD
-from ludo_access.engine.neighbors import progress, steps_left
+from ludo_access.engine.neighbors import progress_by_side, steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game, Play
 
@@ -82,20 +82,15 @@ def _clear_lead(position: Position) -> int:
     return 10 + 4 * pieces
 
 
-def _steps_by_side(position: Position) -> dict[Side, int]:
-    sides = (tuple(sorted(position.side(seat))) for seat in range(len(position.steps)))
-    return {side: sum(progress(position, seat) for seat in side) for side in sides}
-
-
 def _ahead_by(position: Position, side: Side) -> int:
     """A side's lead in steps over the best other side. It is negative if it is behind."""
-    steps = _steps_by_side(position)
+    steps = progress_by_side(position)
     own = steps.pop(side)
     return own - max(steps.values())
 
 
 def _clear_leader(position: Position) -> Side | None:
-    steps = _steps_by_side(position)
+    steps = progress_by_side(position)
     first, second, *_ = sorted(steps, key=steps.__getitem__, reverse=True)
     return first if steps[first] - steps[second] >= _clear_lead(position) else None
 

@@ -38,12 +38,7 @@ from ludo_access.reading.key_words import patterns_of
 from ludo_access.reading.normalized import COMMAS, NormalizedLine, check_line, normalized_text
 from ludo_access.reading.parser import Cost, LineParser, Parse, plain_answer
 from ludo_access.reading.refusal import Refusal, SuggestedCommand, Suggestion
-from ludo_access.reading.vocabulary import (
-    find_exact,
-    meaning,
-    shown,
-    spellings,
-)
+from ludo_access.reading.vocabulary import find_exact, meaning, shown, spellings
 
 # What a line comes to: a request to act on, or else a refusal, which may be a `Suggestion`.
 Decision = Request | Refusal

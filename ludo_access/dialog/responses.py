@@ -118,6 +118,10 @@ def ask_first(action: Action, *warning: str, is_about_the_game: bool = False) ->
     return Response([line(*warning)], replace(question, is_about_the_game=is_about_the_game))
 
 
+def ask_to_leave_friends(leave: Action) -> Response:
+    return ask_first(leave, tr("Leave your friends' table?"), tr("The game with them is kept."))
+
+
 def run_or_ask_to_leave(action: Action, context: Context) -> ResponseLike:
     """Run an action. If it turns out to leave a table with friends, ask first."""
 
@@ -128,8 +132,7 @@ def run_or_ask_to_leave(action: Action, context: Context) -> ResponseLike:
     try:
         return action(context)
     except LeavesFriendsError:
-        question = tr("Leave your friends' table?")
-        return ask_first(leave, question, tr("The game with them is kept."))
+        return ask_to_leave_friends(leave)
 
 
 def replacing_the_game(action: Action) -> Action:

@@ -65,5 +65,11 @@ def progress(position: Position, seat: int) -> int:
     return sum(max(step, 0) for step in position.steps[seat])
 
 
+def progress_by_side(position: Position) -> dict[tuple[int, ...], int]:
+    """Steps travelled by each color, or by each team, in the order of the seats."""
+    sides = (tuple(sorted(position.side(seat))) for seat in range(len(position.steps)))
+    return {side: sum(progress(position, seat) for seat in side) for side in sides}
+
+
 def steps_left(position: Position, seat: int) -> int:
     return GOAL * len(position.steps[seat]) - progress(position, seat)

@@ -22,7 +22,7 @@ from ludo_access.reading.normalized import NormalizedLine
 from ludo_access.reading.vocabulary import COLOR_WORDS, LEVEL_WORDS, RULE_WORDS, as_heard, spellings
 from ludo_access.settings.values import SETTINGS
 from tests.support.messages import extracted, write_template
-from tests.support.program import COMPLETE_LANGUAGES, ROOT, needs, said
+from tests.support.program import COMPLETE_LANGUAGES, ROOT, needs, posix_only, said
 from tests.support.talk import Talk
 from tools.compile_catalogs import compile_catalogs
 
@@ -147,6 +147,18 @@ def test_a_new_language_is_one_catalog(tmp_path):
         "--seats", "me,ann", "--lang", "pt", typed=["roll"] * 2
     )
     assert won in ending(typed=["set language Português", "roll"])
+
+
+@posix_only
+def test_a_game_that_has_a_catalog_open_reads_it_whole_during_a_build(tmp_path):
+    (folder := tmp_path / "pt/LC_MESSAGES").mkdir(parents=True)
+    (folder / "ludo.po").write_text(STUB, "utf-8")
+    compile_catalogs(tmp_path)
+    before = (folder / "ludo.mo").read_bytes()
+    with (folder / "ludo.mo").open("rb") as opened:
+        (folder / "ludo.po").write_text(STUB.replace("ganha", "vence"), "utf-8")
+        compile_catalogs(tmp_path)
+        assert opened.read() == before != (folder / "ludo.mo").read_bytes()
 
 
 @pytest.mark.parametrize(

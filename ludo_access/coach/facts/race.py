@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from ludo_access.coach.facts.fact import Fact, FactKind, MovePair, placed
 from ludo_access.engine.board import START
 from ludo_access.engine.moves import Piece
-from ludo_access.engine.neighbors import progress
-from ludo_access.engine.position import Position
+from ludo_access.engine.neighbors import progress_by_side
 from ludo_access.engine.threats import pieces_of
 
 _LEAST_LEAD_TO_WEIGH = 15  # Steps.
@@ -23,17 +22,14 @@ CALLS_FOR = {
 }
 
 
-def _side_progress(position: Position, seat: int) -> int:
-    return sum(progress(position, member) for member in position.side(seat))
-
-
 def race(pair: MovePair, involved: set[Piece]) -> Iterator[Fact]:
     """Yield the fact of being ahead or behind. The `involved` pieces are not set back."""
     position = pair.position
     seat = position.seat
+    steps = {member: come for side, come in progress_by_side(position).items() for member in side}
     racing = [rival for rival in position.rivals(seat) if rival not in position.finished]
-    best_rival = max(racing, key=lambda rival: _side_progress(position, rival))
-    lead = _side_progress(position, seat) - _side_progress(position, best_rival)
+    best_rival = max(racing, key=steps.__getitem__)
+    lead = steps[seat] - steps[best_rival]
     if abs(lead) < _LEAST_LEAD_TO_WEIGH:
         return
     leaders = position.side(seat if lead > 0 else best_rival)

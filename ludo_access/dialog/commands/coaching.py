@@ -73,6 +73,8 @@ def why_items(context: Context) -> list[MenuItem]:
     accepts=A_PLAYER,
 )
 def why(context: Context, arguments: Arguments) -> Announcement:
+    if context.session.is_answered:  # In a review, it asks about the better move.
+        return give_hint(context, more=False)
     if not arguments.words:
         return _why(context.game.computer_seats, context)
     seat = seat_named(context, arguments.words)

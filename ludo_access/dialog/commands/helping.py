@@ -4,11 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ludo_access.dialog.commands.glossary import PARTS_OF_THE_BOARD, TERMS
-from ludo_access.dialog.commands.registry import (
-    COMMANDS,
-    command,
-    command_named,
-)
+from ludo_access.dialog.commands.registry import COMMANDS, command, command_named
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import MenuItem, PromptEffect, Response, Then
 from ludo_access.engine.rules import RULE_NAMES

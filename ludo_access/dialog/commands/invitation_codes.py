@@ -15,13 +15,7 @@ from ludo_access.dialog.commands.friends import (
 )
 from ludo_access.dialog.commands.registry import Alias, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.responses import (
-    MenuItem,
-    PromptEffect,
-    Question,
-    Response,
-    ResponseLike,
-)
+from ludo_access.dialog.responses import MenuItem, PromptEffect, Question, Response, ResponseLike
 from ludo_access.friends import codes
 from ludo_access.game.table import Seat
 from ludo_access.language import mark, tr

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from ludo_access.coach.options import Landing, MoveOption, options
+from ludo_access.coach.options import ESCAPES, Landing, MoveOption, options
 from ludo_access.engine.board import GOAL, STARS, YARD
 from ludo_access.engine.moves import Move
 from ludo_access.game.game import Game
 
-_ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 _SHELTERS = (Landing.LANDS_SAFE, Landing.STAYS_SAFE, Landing.ESCAPES_TO_SAFETY, Landing.TURNS_HOME)
 _Options = Sequence[MoveOption]
 
@@ -32,7 +31,7 @@ EFFECTS: dict[str, Callable[[_Options], _Options]] = {
     "enter": lambda found: [each for each in found if each.move.origin == YARD],
     "the safe one": _safe,
     "to the star": lambda found: [each for each in found if each.move.to in STARS],
-    "run away": lambda found: [each for each in found if each.shelter in _ESCAPES],
+    "run away": lambda found: [each for each in found if each.shelter in ESCAPES],
     "the front one": lambda found: _on_the_board(found)[-1:],
     "the back one": lambda found: _on_the_board(found)[:1],
 }

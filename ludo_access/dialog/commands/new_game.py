@@ -4,18 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from ludo_access.dialog.commands.people import known_names
-from ludo_access.dialog.commands.playing import (
-    is_over,
-    is_to_roll_again,
-)
+from ludo_access.dialog.commands.playing import is_over, is_to_roll_again
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.responses import (
-    PromptEffect,
-    Response,
-    ResponseLike,
-    yes_or_no,
-)
+from ludo_access.dialog.responses import PromptEffect, Response, ResponseLike, yes_or_no
 from ludo_access.dialog.table_setup import set_table
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, line, lines, quoted

@@ -5,14 +5,7 @@ from functools import partial
 
 from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
-from ludo_access.dialog.responses import (
-    MenuItem,
-    Question,
-    Response,
-    ResponseLike,
-    Then,
-    yes_or_no,
-)
+from ludo_access.dialog.responses import MenuItem, Question, Response, ResponseLike, Then, yes_or_no
 from ludo_access.game.people import key_of
 from ludo_access.game.table import Seat
 from ludo_access.language import all_of, mark, tr, writing

@@ -15,6 +15,7 @@ from ludo_access.dialog.responses import (
     Response,
     ResponseLike,
     ask_first,
+    ask_to_leave_friends,
 )
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import obstacle
@@ -343,8 +344,7 @@ def ask_to_quit(_context: Context) -> Response:
 def quit_game(context: Context, _arguments: Arguments) -> Response:
     sitting = context.open_games.sitting
     if sitting and sitting.roster.present and context.services.has_keys:
-        question = tr("Leave your friends' table?")
-        return ask_first(leave_the_program, question, tr("The game with them is kept."))
+        return ask_to_leave_friends(leave_the_program)
     return leave_the_program(context)
 
 

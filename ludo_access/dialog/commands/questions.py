@@ -62,17 +62,6 @@ def piece_items(context: Context) -> list[MenuItem]:
     ]
 
 
-def _locate(context: Context, arguments: Arguments) -> Announcement:
-    """Tell where one piece is, or with no number, all of one player's."""
-    numbers = arguments.of_kind(WordKind.NUMBER)
-    whose = [w for w in arguments.words if w.kind != WordKind.NUMBER and not find_exact(w, [PIECE])]
-    seat = seat_named(context, whose[:1])
-    if not numbers:
-        return _pieces_of(seat, context)
-    own = range(1, len(context.game.position.steps[seat]) + 1)
-    return _one_piece(seat, number_in(numbers[0], own), context)
-
-
 _A_PIECE = ArgumentSpec(
     most=9,
     known_words=lambda: (*COLOR_WORDS, *RIVAL_WORDS, PIECE),
@@ -111,18 +100,21 @@ def moves(context: Context, _arguments: Arguments) -> Announcement:
     is_implied_by=_is_a_color,
     aliases=[Alias("one piece")],
 )
-def pieces(context: Context, arguments: Arguments) -> Announcement:
-    return _locate(context, arguments)
-
-
 @command(
     mark("typed: where w"),
     mark("where 2 tells all about your piece 2. where green 2 tells of green's."),
     cost=Cost.FREE,
     accepts=_A_PIECE,
 )
-def where(context: Context, arguments: Arguments) -> Announcement:
-    return _locate(context, arguments)
+def locate(context: Context, arguments: Arguments) -> Announcement:
+    """Tell where one piece is, or with no number, all of one player's."""
+    numbers = arguments.of_kind(WordKind.NUMBER)
+    whose = [w for w in arguments.words if w.kind != WordKind.NUMBER and not find_exact(w, [PIECE])]
+    seat = seat_named(context, whose[:1])
+    if not numbers:
+        return _pieces_of(seat, context)
+    own = range(1, len(context.game.position.steps[seat]) + 1)
+    return _one_piece(seat, number_in(numbers[0], own), context)
 
 
 @command(

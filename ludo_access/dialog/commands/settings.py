@@ -8,13 +8,7 @@ from ludo_access.dialog.commands.registry import Alias, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.controls import CONTROLS
 from ludo_access.dialog.controls.voices import voice_is_off, voice_list
-from ludo_access.dialog.responses import (
-    Delivery,
-    MenuItem,
-    PromptEffect,
-    Response,
-    ResponseLike,
-)
+from ludo_access.dialog.responses import Delivery, MenuItem, PromptEffect, Response, ResponseLike
 from ludo_access.engine.board import COLORS
 from ludo_access.language import mark, noun, tr
 from ludo_access.narration.announcement import Announcement, Cue, Sentence, line, lines

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ludo_access.coach import options as facts
-from ludo_access.coach.options import DANGERS, HEADLINE_LANDINGS, Landing, MoveOption
+from ludo_access.coach.options import DANGERS, ESCAPES, HEADLINE_LANDINGS, Landing, MoveOption
 from ludo_access.engine.board import GOAL, START, in_home_column
 from ludo_access.engine.events import Blocked, obstacle
 from ludo_access.engine.moves import Move, Piece
@@ -108,7 +108,6 @@ _SHORTHAND = {
         [Landing.STAYS_SAFE, Landing.LANDS_SAFE], mark_with_context("option", "{piece}, safe.")
     ),
 }
-_ESCAPES = (Landing.ESCAPES, Landing.ESCAPES_TO_SAFETY)
 
 
 def options(
@@ -249,7 +248,7 @@ def _own_safety(
     if own.landing in HEADLINE_LANDINGS and own.hunters:
         shorthand = mark_with_context("option", "Danger.")
         said.append(tr(shorthand) if verbosity == MINIMAL else tr("It then risks capture."))
-    elif own.landing in HEADLINE_LANDINGS and own.shelter in _ESCAPES:
+    elif own.landing in HEADLINE_LANDINGS and own.shelter in ESCAPES:
         said.append(tr("Escapes too."))
     elif own.landing in HEADLINE_LANDINGS and own.shelter == Landing.LEAVES_SAFETY:
         said.append(tr("Leaves safety."))
@@ -278,7 +277,7 @@ def _besides(
     escaping = {
         (each.moved.seat, each.moved.number)
         for each in others
-        if each.shelter in _ESCAPES and each.landing != Landing.PLAIN
+        if each.shelter in ESCAPES and each.landing != Landing.PLAIN
     }
     for victim in own.exposed:
         name = cast.mover(victim.seat, victim.number)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ludo_access.ai.levels import DEFAULT_LEVEL, RIVALS
 from ludo_access.engine.board import GOAL, PIECES, START, YARD
-from ludo_access.engine.neighbors import progress
+from ludo_access.engine.neighbors import progress, progress_by_side
 from ludo_access.engine.position import Position
 from ludo_access.game.game import Game
 from ludo_access.language import all_of, mark, noun, nouns, series, tr, trn
@@ -123,7 +123,7 @@ def lead(game: Game) -> str:
     if game.is_over:
         return victory(cast, game.winners).text
     racing = [side for side in game.ranking if not set(side) <= set(position.finished)]
-    steps = {side: sum(progress(position, seat) for seat in side) for side in racing}
+    steps = progress_by_side(position)
     first, second = racing[:2]
     gap = steps[first] - steps[second]
     is_team, is_yours = len(first) > 1, any(map(cast.is_you, first))

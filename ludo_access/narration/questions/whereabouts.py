@@ -5,15 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ludo_access.engine import neighbors
-from ludo_access.engine.board import (
-    GOAL,
-    RING,
-    STARS,
-    STARTS,
-    YARD,
-    in_home_column,
-    on_ring,
-)
+from ludo_access.engine.board import GOAL, RING, STARS, STARTS, YARD, in_home_column, on_ring
 from ludo_access.engine.moves import Piece
 from ludo_access.engine.neighbors import NEAR
 from ludo_access.engine.position import Position

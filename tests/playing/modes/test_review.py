@@ -189,3 +189,8 @@ def test_no_command_plays_a_moment_as_if_it_were_a_game(answer):
         moment = talk("review 1 Ann", "retry", *answer) and talk.game
         talk(typed, Press.DISMISS)
         assert moment.pending == (Position.parse(BLUNDER), 4), typed
+
+
+def test_why_after_an_answer_explains_the_better_move():
+    (talk := blundered())("review", "retry", "2")
+    assert talk("why") == talk("hint") and not talk.cues
