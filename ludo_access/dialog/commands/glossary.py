@@ -102,6 +102,9 @@ TERMS = {
             "A piece that leaves safety is not always in danger, but rivals may catch up with it."
         ),
     ),
+    mark("typed: table tables"): _unlisted(
+        mark("A table is a group of players, and the rules that they play by.")
+    ),
     mark("typed: blockade"): _unlisted(
         mark("A blockade is two pieces of one color on a square, under the house rule blockades."),
         mark("No rival can land on or pass two pieces of one color."),

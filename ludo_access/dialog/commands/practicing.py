@@ -170,7 +170,7 @@ PLAY_ON = replacing_the_game(lambda context: context.open_games.play_from_moment
 )
 def retry(context: Context, arguments: Arguments) -> Announcement:
     if not (numbers := _moment_numbers(context)):
-        raise Refusal(tr("There is no mistake to retry. A review finds them."))
+        raise Refusal(tr("There is no moment to retry. A review finds them."))
     return _retry(number_in(arguments.text, numbers) if arguments.words else 1, context)
 
 

@@ -59,4 +59,5 @@ def your_data(_rules: Rules) -> list[str]:
     return [
         tr("Your games and your record stay on this computer."),
         tr("The game goes online only when you ask to meet a friend, or to fetch a voice."),
+        tr("If you switch on look-for-friends, it also goes online at each start."),
     ]
