@@ -1,6 +1,7 @@
 """The computers: three levels and five rivals. None of them sees a future roll."""
 
 from collections.abc import Callable
+from math import floor
 from random import Random
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ Explainer = Callable[[Position, int, Move], tuple[str, ...]]
 
 
 def _random(_position: Position, _roll: int, moves: list[Move], rng: Random) -> Move:
-    return moves[int(rng.random() * len(moves))]
+    return moves[floor(rng.random() * len(moves))]
 
 
 def _easy(position: Position, roll: int, moves: list[Move], rng: Random) -> Move:

@@ -1,6 +1,5 @@
 """Plays computer against computer. Each game has its own seed, so any number of jobs agree."""
 
-import math
 import os
 import signal
 import threading
@@ -9,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
+from math import floor, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Totals(NamedTuple):
 def margin(wins: int, games: int) -> float:
     """Half the width of the 95% Wilson interval, which stays honest near 0% and 100%."""
     z = 1.96
-    return z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
 
 
 def play_out(
@@ -44,7 +44,7 @@ def play_out(
     """Play until the first place is decided; return the winning seats and the number of rolls."""
     rolls, chance = 0, rng.random
     while True:
-        roll = int(chance() * 6) + 1
+        roll = floor(chance() * 6) + 1
         rolls += 1
         moves = moves_for(position, roll)
         if not moves:
