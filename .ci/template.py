@@ -24,13 +24,13 @@ def main(path="ludo.pot"):
     found = extract_from_dir(
         PACKAGE, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
     )
-    for _file, _line, message, comments, context in found:
-        template.add(message, auto_comments=comments, context=context)
+    for file, line, message, comments, context in found:
+        template.add(message, locations=[(file, line)], auto_comments=comments, context=context)
     for entry in template:
         # Babel flags any braces as Python's. gettext would then reject forms such as {who:a}.
         entry.flags.clear()
     with Path(path).open("wb") as file:
-        write_po(file, template, width=100)
+        write_po(file, template, width=100, include_lineno=False)
 
 
 if __name__ == "__main__":

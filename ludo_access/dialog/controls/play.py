@@ -40,7 +40,7 @@ class LanguageControl(Control[str]):
     def item(self, context: Context) -> MenuItem:
         """The menu item, named in every language for whoever is lost in the one in use."""
         order = sorted(languages(), key=lambda code: code != current_language())
-        label = series(translation(mark("Language"), code) for code in order)
+        label = series(dict.fromkeys(translation(mark("Language"), code) for code in order))
         return MenuItem(label, opens=self.value_items, title=label)
 
     def value_items(self, context: Context) -> list[MenuItem]:
