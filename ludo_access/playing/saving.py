@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
+from ludo_access.game.game import Game
 from ludo_access.language import tr
 from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import games
@@ -69,8 +70,8 @@ class Saver:
             lambda s: s.game.day == day and not s.game.practice, games.first_daily, day
         )
 
-    def with_friends(self, seed: str) -> SavedGame | None:
-        return self._find(lambda each: str(each.game.dice.seed) == seed, games.with_friends, seed)
+    def with_friends(self, game: Game) -> SavedGame | None:
+        return self._find(lambda each: each.game.dice == game.dice, games.with_friends, game)
 
     def _find(
         self, fits: Callable[[SavedGame], bool], load: Callable[..., SavedGame | None], *key: object

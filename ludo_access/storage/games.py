@@ -80,9 +80,18 @@ def first_daily(database: Database, day: date) -> SavedGame | None:
     return database.read(lambda db: find(db, clause, DAILY, str(day)))
 
 
-def with_friends(database: Database, seed: str) -> SavedGame | None:
-    clause = f"WHERE mode = ? AND seed = ? {LATEST}"
-    return database.read(lambda db: find(db, clause, FRIENDS, seed))
+def with_friends(database: Database, game: Game) -> SavedGame | None:
+    """The stored form of a shared game. If that is damaged, this game takes over its row."""
+    selection = f"WHERE mode = ? AND seed = ? {LATEST}", FRIENDS, str(game.dice.seed)
+
+    def read(db: sqlite3.Connection) -> SavedGame | None:
+        try:
+            return find(db, *selection)
+        except UnreadableGameError:
+            (row,) = _rows(db, *selection)
+            return SavedGame(game, row["number"], row["revision"], uid=row["uid"])
+
+    return database.read(read)
 
 
 def find(db: sqlite3.Connection, clause: str, *values: object) -> SavedGame | None:

@@ -215,6 +215,17 @@ def test_a_damaged_game_in_play_comes_back(wire, pair):
     assert ann.game.plays == ben.game.plays != []
 
 
+@pytest.mark.parametrize("loser", [0, 1], ids=["the host", "the guest"])
+def test_a_damaged_finished_game_comes_back_and_is_not_counted_again(wire, pair, loser):
+    ann, ben = pair
+    wire.play()
+    counted = ann.results
+    pair[loser].launch().database.change(lambda db: db.execute("UPDATE games SET record = '77'"))
+    pair[loser]("invite " + pair[1 - loser].name)
+    wire.settle()
+    assert ann.results == ben.results == counted
+
+
 def test_two_who_have_both_lost_their_table_get_a_new_one(wire, pair):
     for copy in pair:
         copy.launch().database.change(lambda db: db.execute("DELETE FROM shared_tables"))

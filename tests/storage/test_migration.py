@@ -9,6 +9,7 @@ from datetime import date
 
 import pytest
 
+from ludo_access.friends.games import replayed
 from ludo_access.game.game import Game
 from ludo_access.game.record import words_for
 from ludo_access.storage import friends, games, migration, mistakes, schema, tables
@@ -111,7 +112,8 @@ def test_the_sample_of_format_5_opens_whole(database):
     (ben,) = friends.everyone(database)
     assert (ben.seat.name, ben.player.name, ben.was_invited) == ("Ben", "Ann", True)
     assert ben.secret.startswith("e469e2a5")
-    unfinished = games.with_friends(database, tables.load(database)[0].shared.id).game
+    (table,) = tables.load(database)
+    unfinished = games.with_friends(database, replayed(table.shared, table.shared.playing)).game
     assert [seat.is_remote for seat in unfinished.seats] == [False, True]
     assert unfinished.plays and not unfinished.is_over
     assert stored_stats.daily_streak(database, games.load(database, 3).game.day) == 1

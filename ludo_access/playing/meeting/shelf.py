@@ -20,7 +20,6 @@ from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.cast import Cast, called
 from ludo_access.playing.services import Services
 from ludo_access.playing.session import judge
-from ludo_access.reading.refusal import Refusal
 from ludo_access.storage import friends, people, tables
 from ludo_access.storage.friends import Friend
 from ludo_access.storage.games import SavedGame
@@ -141,10 +140,7 @@ class Shelf:
     def saved_game(self, table: KeptTable, shared: SharedGame) -> SavedGame:
         """The stored form of one of a table's games, brought up to its record but not yet saved."""
         game = replayed(table.shared, shared, table.seats)
-        try:
-            saved = self.services.saver.with_friends(str(game.dice.seed))
-        except Refusal:  # It is damaged.
-            saved = None
+        saved = self.services.saver.with_friends(game)
         if not saved or (saved.game.is_over and record_of(saved.game) != shared.record):
             return SavedGame(game)
         if saved.game.plays != game.plays:
