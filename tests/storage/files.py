@@ -9,7 +9,9 @@ from unittest.mock import patch
 
 from ludo_access.cli import main
 from ludo_access.storage import copies, games, schema
+from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
+from tests.support import wording
 from tests.support.program import LUDO, ROOT
 
 PAGE = 4096
@@ -71,6 +73,16 @@ def launched(*arguments, typed=()):
     ):
         assert main(arguments) == 0, told.getvalue()
     return told.getvalue()
+
+
+def seats_at_launch(*arguments):
+    """Launch the game, and return the seats of the one that it opens."""
+    launched(*arguments)
+    return games.latest(Database(data_file())).game.seats
+
+
+def tells_damage(told):
+    return wording.SET_ASIDE.is_in(told) or wording.GAME_IS_DAMAGED.is_in(told)
 
 
 def sample_path(version):

@@ -45,6 +45,16 @@ class Board(Tty):
     def shows(self, text):
         assert eventually(lambda: text in self.text), self.text
 
+    def has_told(self, message):
+        """Whether a message of `wording` is on the screen, even if it is broken across rows."""
+        regions = regions_for(*self.size)
+        return message.is_in(self.text) or bool(
+            regions and message.is_in(self.within(regions.text))
+        )
+
+    def tells(self, message):
+        assert eventually(lambda: self.has_told(message)), self.text
+
     def within(self, rect):
         x, y, width, height = rect
         return " ".join("".join(row[x : x + width]) for row in self.rows[y : y + height])

@@ -96,6 +96,10 @@ def positions_in(text):
     return re.findall(r"(?m)^red=.*$", text)
 
 
+def numbers_in(text):
+    return [int(each) for each in re.findall(r"\d+", text)]
+
+
 def is_prompt(line):
     return line.rstrip().endswith((":", "："))
 
@@ -112,7 +116,10 @@ def answer_to(told):
     """Roll, or take the first piece on offer. `told` ends in the prompt."""
     if not _ASKS_WHICH.search(told.rstrip().splitlines()[-1]):
         return "roll"
-    return re.search(r"(?i)(?<=piece )\d|\d(?=番)|(?<=ficha )\d", _ROLL_TOLD.split(told)[-1])[0]
+    *earlier, offer = _ROLL_TOLD.split(told)
+    pieces = re.findall(r"(?i)(?<=piece )\d|\d(?=番)|(?<=ficha )\d", offer)
+    # If the roll has been reworded, take the last piece named: a refusal ends with a legal one.
+    return pieces[0] if earlier else pieces[-1]
 
 
 class Piped:

@@ -3,6 +3,7 @@
 from ludo_access.language import tr
 from ludo_access.narration.announcement import cells
 from ludo_access.narration.questions.rulebook import HOUSE_RULES
+from tests.support import wording
 
 
 def prompt_of(told):
@@ -40,7 +41,7 @@ class Walker:
 
     def whole_walk(self):
         """The tutorial, a game with a house rule, a hint, a faster voice, the end, and the next."""
-        assert tr("You win.") in self.tutorial()
+        assert wording.YOU_WIN.text in self.tutorial()
         start = tr("New game"), tr("Choose players and rules"), "", "", "", ""
         start += (tr("House rules, none"),)
         told = self.pick(*start, tr("goal-bonus"), tr("Back"), tr("Start"))
