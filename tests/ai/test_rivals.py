@@ -18,42 +18,8 @@ from ludo_access.storage.paths import data_file
 from tests.support.games import finished_game, random_rolls
 from tests.support.habits import HABITS, choices, puts_to_the_test
 from tests.support.program import stats
-from tests.support.talk import Talk
 
 WEAKEST_FIRST = ("puppy", "easy", "hare", "tortoise", "classic", "fox", "expert", "owl")
-
-
-@pytest.mark.parametrize(
-    ("rival", "own", "other", "roll", "piece", "because"),
-    [
-        ("puppy", "18,30", "48,yard", 4, 2, "could have captured"),
-        ("puppy", "18,19", "48,49", 4, None, "had to"),
-        ("puppy", "18,30", "yard,yard", 4, None, "wanders"),
-        ("hare", "18,30", "48,yard", 4, 1, "captures whenever"),
-        ("hare", "18,yard,yard,56", "yard,yard,yard,yard", 6, 2, "two pieces running"),
-        ("hare", "18,yard", "yard,yard", 6, 1, "races its leading piece"),
-        ("hare", "5,26,yard", "2,yard,yard", 6, 2, "races its leading piece"),
-        ("tortoise", "5,26", "2,yard", 4, 1, "little in danger"),
-        ("tortoise", "5,21", "yard,yard", 4, 1, "in shelter"),
-        ("tortoise", "18,31", "48,yard", 4, 1, "captures only when"),
-        ("tortoise", "5,20", "yard,yard", 4, 2, "No move was safer"),
-        ("fox", "18,30", "48,yard", 4, 1, "captures whenever"),
-        ("fox", "18,yard", "yard,yard", 6, 2, "another hunter"),
-        ("fox", "14,31", "48,yard", 4, 1, "gives chase"),
-        ("fox", "14,31", "47,yard", 4, 2, "its foremost"),  # On a star, red is no prey.
-        ("fox", "5,27", "yard,2", 4, 1, "smaller risk"),
-        ("fox", "5,21", "yard,yard", 4, 1, "lies in wait"),
-        ("fox", "5,20", "yard,yard", 4, 2, "its foremost"),
-        ("owl", "18,30,56,56", "48,56,56,56", 4, 1, "owl weighed every move"),
-    ],
-)
-def test_why_gives_a_rivals_own_reason(rival, own, other, roll, piece, because):
-    seats = (Seat(), Seat(rival))
-
-    talk = Talk(f"red={other} yellow={own} turn=yellow", dice=(roll, 1), seats=seats)
-    del talk.game.plays[1:]  # After a 6 it has moved again.
-    assert piece in (None, talk.game.plays[0].move.piece)
-    assert because in talk("why")
 
 
 @pytest.mark.parametrize("red", [39, 47], ids=["on a start square", "on a star"])

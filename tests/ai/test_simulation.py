@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from ludo_access.ai.simulation import margin
+from tests.support import wording
 from tests.support.program import eventually, run, said
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
@@ -58,9 +59,8 @@ def test_a_worker_that_dies_ends_the_run_with_one_message(long_run):
     os.kill(workers[0], signal.SIGKILL)
     output, errors = program.communicate(timeout=10)
     assert (program.returncode, output) == (1, "")
-    assert [line for line in errors.splitlines() if not line.startswith("Played")] == [
-        "A worker process ended early. Try again with fewer --jobs."
-    ]
+    told = [line for line in errors.splitlines() if not wording.SIMULATED_SO_FAR.begins(line)]
+    assert told == [wording.WORKER_ENDED.text]
 
 
 @linux_only
@@ -104,4 +104,6 @@ def test_simulation_does_not_depend_on_the_number_of_jobs():
 def test_margins():
     assert margin(500, 1000) == pytest.approx(0.031, abs=0.0005)
     assert margin(0, 10) > 0.1
-    assert "give or take" in said("simulate", "--levels", "random,random", "--games", 4)
+    assert wording.SIMULATED_PLAYER.is_in(
+        said("simulate", "--levels", "random,random", "--games", 4)
+    )

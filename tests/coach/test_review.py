@@ -13,6 +13,7 @@ from ludo_access.engine.rules import Rules
 from ludo_access.narration.announcement import as_text
 from ludo_access.narration.coaching.review import closing, opening
 from tests.dialog.commands.test_practicing import blundered
+from tests.support import wording
 from tests.support.games import finished_game
 from tests.support.skill import TABLES, played_as
 
@@ -44,7 +45,7 @@ def test_a_good_game_is_praised_and_its_small_slips_are_passed_over():
     good = [each for each in reviews if each.is_well_played]
     assert any(each.cost > 0.02 and not each.mistakes for each in good)
     assert not any(each.habit or "PLAY" in each.verdict.name for each in good)
-    assert "Well played." in told(played_as("owl", QUICK, 0))
+    assert wording.WELL_PLAYED.is_in(told(played_as("owl", QUICK, 0)))
 
 
 def test_the_praise_counts_good_choices_and_gives_the_total_only_if_they_are_most():
@@ -81,7 +82,7 @@ def test_a_turning_point_is_a_capture_that_did_much_toward_the_result_and_is_tol
     for seed in range(12):
         game = finished_game(seed, Position.opening(2, 2, Rules(running_start=True)), humans=2)
         swing = review(game, 0).turning_point
-        assert told(game, closing).count("turning point") == (swing is not None)
+        assert wording.TURNING_POINT.count_in(told(game, closing)) == (swing is not None)
         if swing:
             found += 1
             assert swing.play.move.captures and abs(swing.gain) >= 0.15

@@ -10,6 +10,7 @@ from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, humans_first
 from ludo_access.narration.announcement import written
 from ludo_access.narration.coaching.scene import own_color, scene
+from tests.dialog.commands.test_practicing import blundered
 from tests.support.games import random_rolls
 
 
@@ -66,3 +67,10 @@ def test_the_scene_places_every_rival_that_the_answer_will_name():
                 seen += 1
                 assert position.colors[named.rival.seat] in told.lower().split(". ", 1)[1]
     assert seen > 10
+
+
+def test_a_puzzle_opens_with_its_scene():
+    assert blundered()("puzzle").splitlines()[:2] == [
+        "A puzzle. It is from one of your games. You are red.",
+        "Yellow leads by 56 steps. Yellow is 4 ahead of piece 1, with 48 steps to lose.",
+    ]
