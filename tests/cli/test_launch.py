@@ -9,6 +9,7 @@ import pytest
 import ludo_access
 from ludo_access import Position
 from ludo_access.cli import main
+from tests.support import wording
 from tests.support.program import (
     EXAMPLE,
     LUDO,
@@ -25,52 +26,57 @@ from tests.support.program import (
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (["--plyers", "2"], "Did you mean --players?"),
-        (["analyse"], "Did you mean analyze?"),
-        (["--players", "5"], "--players: 5 is not a choice here. Use a number from 2 to 4."),
-        (["--players"], "--players needs a value."),
-        (["--quick=1"], "--quick takes no value."),
+        (["--plyers", "2"], wording.DID_YOU_MEAN(guess="--players")),
+        (["analyse"], wording.DID_YOU_MEAN(guess="analyze")),
+        (["--players", "5"], "--players: "),
+        (["--players", "5"], wording.NOT_A_CHOICE(word=5, choices="a number from 2 to 4")),
+        (["--players"], wording.NEEDS_A_VALUE(flag="--players")),
+        (["--quick=1"], wording.TAKES_NO_VALUE(flag="--quick")),
         (["--players", "2", "--humans", "3"], "from 1 to 2"),
-        (["--humans", "1", "--names", "A,B"], "more names than humans"),
-        (["--names", "Al,AL"], "same name"),
-        (["--level", "hard"], "Use easy, classic or expert."),
+        (["--humans", "1", "--names", "A,B"], wording.TOO_MANY_NAMES),
+        (["--names", "Al,AL"], wording.SAME_NAME),
+        (["--level", "hard"], "easy, classic or expert"),
         (["--rules", "jokers"], "blockades"),
-        (["--rules", "teams", "--players", "3"], "Teams need four players."),
-        (["--rules", "teams,play-on"], "cannot go together"),
-        (["simulate", "--levels", "easy,easy", "--rules", "teams"], "Teams need four players."),
-        (["--dice", ","], "--dice takes up to"),
-        (["--seats", "easy,expert"], "At least one seat needs a human"),
-        (["--seats", "Ann"], "2, 3 or 4 seats"),
-        (["--seats", "Ann,ANN"], "same name"),
-        (["--seats", "Yellow,easy"], "Yellow is a color."),
-        (["--seats", "you,easy"], "speaks of the player"),
-        (["--seats", "\u200b\u2060,easy"], "can be seen"),
-        (["--seats", "Ann,An\u2060n"], "only invisibly"),
-        (["--seats", "me,easy", "--players", "3"], "one seat for each color"),
-        (["--seats", "me,easy", "--level", "easy"], "does not go with --seats"),
-        (["--dice", "6,7"], "from 1 to 6"),
-        (["--seed", "x"], "whole number"),
-        (["--lang", "fr"], "Use en, es or ja."),
-        (["--position", "red=1 yellow=27 turn=red"], "shares an unsafe square"),
-        (["--position", EXAMPLE, "--players", "4"], "disagrees with the position"),
-        (["--position", "red=0 yellow=26 turn=red", "--rules", "no-safe-squares"], "unsafe square"),
-        (["analyze"], "Give a position"),
-        (["analyze", "red=\x1b[2J"], "is not a step"),
-        (["stats", "--players", "2"], "does not go with ludo stats"),
-        (["simulate", "--levels", "classic"], "2 to 4 levels"),
+        (["--rules", "teams", "--players", "3"], wording.TEAMS_NEED_FOUR),
+        (["--rules", "teams,play-on"], wording.TEAMS_OR_PLAY_ON),
+        (["simulate", "--levels", "easy,easy", "--rules", "teams"], wording.TEAMS_NEED_FOUR),
+        (["--dice", ","], wording.BAD_DICE),
+        (["--seats", "easy,expert"], wording.NEEDS_A_HUMAN),
+        (["--seats", "Ann"], wording.NUMBER_OF_SEATS),
+        (["--seats", "Ann,ANN"], wording.SAME_NAME),
+        (["--seats", "Yellow,easy"], wording.NAME_IS_A_COLOR(name="Yellow")),
+        (["--seats", "you,easy"], wording.NAME_IS_THE_PLAYERS),
+        (["--seats", "\u200b\u2060,easy"], wording.NAME_IS_INVISIBLE),
+        (["--seats", "Ann,An\u2060n"], wording.NAME_DIFFERS_INVISIBLY),
+        (["--seats", "me,easy", "--players", "3"], wording.SEAT_FOR_EACH_COLOR),
+        (["--seats", "me,easy", "--level", "easy"], wording.NOT_WITH_SEATS),
+        (["--dice", "6,7"], wording.BAD_DICE),
+        (["--seed", "x"], wording.BAD_SEED),
+        (["--lang", "fr"], "en, es or ja"),
+        (["--position", "red=1 yellow=27 turn=red"], wording.UNSAFE_SHARED_SQUARE),
+        (["--position", EXAMPLE, "--players", "4"], wording.DISAGREES_WITH_POSITION),
+        (
+            ["--position", "red=0 yellow=26 turn=red", "--rules", "no-safe-squares"],
+            wording.UNSAFE_SHARED_SQUARE,
+        ),
+        (["analyze"], wording.GIVE_A_POSITION),
+        (["analyze", "red=\x1b[2J"], wording.NOT_A_STEP),
+        (["stats", "--players", "2"], wording.NOT_FOR_SUBCOMMAND(name="ludo stats")),
+        (["simulate", "--levels", "classic"], wording.GIVE_LEVELS),
         (["simulate", "--levels", "easy,easy", "--games", "0"], "--games"),
         (["--lang", "ja", "--players", "5"], "2から4までの数"),
     ],
 )
 @pytest.mark.parametrize("is_launched", quick_first([False, True]))
 def test_a_wrong_call_gets_one_plain_message(call, cause, is_launched, home, capsys):
+    """The cause is a message, or words that the message must name."""
     if is_launched:
         done = run(*call)
         status, out, error = done.returncode, done.stdout, done.stderr
     else:
         status, (out, error) = main(call), capsys.readouterr()
     assert (status, out, error.count("\n")) == (2, "", 1)
-    assert cause in error
+    assert cause in error if isinstance(cause, str) else cause.is_in(error)
     assert "\x1b" not in error
     assert not home.exists()
 
@@ -92,7 +98,7 @@ def test_lines_as_people_save_them():
 
 def test_bytes_that_are_not_text():
     told = said("--position", EXAMPLE, typed=b"\xff\xferoll\nro\x00ll\nposition\n")
-    assert ("bytes that are not text" in told, "control character" in told) == (True, True)
+    assert wording.NOT_TEXT.is_in(told) and wording.CONTROL_CHARACTER.is_in(told)
     assert positions_in(told) == [EXAMPLE]
 
 
@@ -104,7 +110,7 @@ def test_a_200_megabyte_line_is_refused_without_being_held():
         resource.setrlimit(resource.RLIMIT_DATA, (100 << 20, 100 << 20))
 
     told = said("--position", EXAMPLE, typed=b"r" * (200 << 20) + b"\nposition\n", preexec_fn=limit)
-    assert told.count("too long") == 1
+    assert wording.LINE_TOO_LONG.count_in(told) == 1
     assert positions_in(told) == [EXAMPLE]
 
 
@@ -113,25 +119,26 @@ def test_a_closed_pipe_ends_quietly_and_keeps_the_game():
         game.process.stdout.close()
         print("roll", file=game.process.stdin, flush=True)
         assert game.process.wait(30) == 0
-        assert game.process.stderr.read().startswith("The output was closed.")
-    assert "You roll 3." in said()
+        assert wording.OUTPUT_CLOSED.begins(game.process.stderr.read())
+    assert wording.YOU_ROLL(roll=3).is_in(said())
 
 
 def test_the_null_device_is_not_a_terminal():
     done = subprocess.run(
         LUDO, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=60
     )
-    assert done.stdout.rstrip().endswith(b"Goodbye.")
+    assert wording.GOODBYE.ends(done.stdout.decode())
 
 
 @posix_only
 def test_closed_standard_input():
-    assert said(preexec_fn=lambda: os.close(0)).endswith("Goodbye.\n")
+    assert wording.GOODBYE.ends(said(preexec_fn=lambda: os.close(0)))
 
 
 def test_the_first_run_alone_mentions_speech_and_the_tutorial():
     first, second = said(), said("--new")
-    assert all(word in first and word not in second for word in ("set speech on", "ludo tutorial"))
+    for mention in wording.HOW_TO_HEAR_SPEECH, wording.TUTORIAL_OFFERED:
+        assert mention.is_in(first) and not mention.is_in(second)
 
 
 def test_table_flags_are_not_remembered_but_new_is():
@@ -140,7 +147,7 @@ def test_table_flags_are_not_remembered_but_new_is():
     said(typed=["set level expert", "new 2 2 pieces 1"])
     assert positions_in(said("--seed", "1", typed=["position"])) == [str(Position.opening(2, 1))]
     told = said("--pieces", "2", typed=["position"])
-    assert (positions_in(told), "Level" in told) == ([str(Position.opening(4, 2))], False)
+    assert (positions_in(told), wording.LEVEL.is_in(told)) == ([str(Position.opening(4, 2))], False)
 
 
 def test_quick_is_not_remembered():
@@ -152,13 +159,13 @@ def test_quick_is_not_remembered():
 
 
 def test_a_won_position_ends_at_once_and_is_not_counted():
-    assert said("--position", "red=56 yellow=1 turn=red").count("You win.") == 1
+    assert wording.YOU_WIN.count_in(said("--position", "red=56 yellow=1 turn=red")) == 1
     assert stats()["house_rules"]["played"] == 0
 
 
 def test_names_cannot_steer_the_terminal():
     told = said("--players", "2", "--names", "\x1b[31mAnn, {who}")
-    assert told.startswith("[31mAnn is red. {who} is yellow.")
+    assert "\x1b" not in told and "[31mAnn" in told and "{who}" in told
 
 
 def test_help_and_version(language):
@@ -206,27 +213,16 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
     noisy.insert(noisy.index("danger"), "roll")
     noisy.insert(noisy.index("2"), "1")
     told = said("tutorial", "--lang", language, typed=noisy)
-    expected = {
-        "en": [
-            "First ask about danger",
-            "lesson needs piece 2",
-            "safe on a star",
-            "captures yellow",
-            "needs a 3",
-            "You win.",
-        ],
-        "es": ["Antes, pregunta", "necesita la ficha 2", "Te comes una ficha", "¡Has ganado!"],
-        "ja": [
-            "先に「危険」",
-            "2番のコマを動かして",
-            "星のマスで安全",
-            "黄色のコマを取りました",
-            "3が必要",
-            "あなたが勝ちました",
-        ],
-    }
-    assert [text for text in expected[language] if text not in told] == []
-    assert said("tutorial", typed=["games", "quit"]).count("No games are saved.") == 1
+    expected = [
+        wording.LESSON_NEEDS_DANGER,
+        wording.LESSON_NEEDS_PIECE(number=2),
+        wording.LESSON_ON_STARS,
+        wording.LESSON_AFTER_CAPTURE,
+        wording.LESSON_ON_OVERSHOOTING,
+        wording.YOU_WIN,
+    ]
+    assert [message for message in expected if not message.is_in(told)] == []
+    assert wording.NO_GAMES.count_in(said("tutorial", typed=["games", "quit"])) == 1
 
 
 def test_a_level_given_by_flag_ends_with_its_game():
@@ -246,5 +242,6 @@ def test_output_that_cannot_be_written_stops_with_its_cause_and_keeps_the_game(t
         pipes = {"stdin": subprocess.DEVNULL, "stdout": read_only, "stderr": subprocess.PIPE}
         done = subprocess.run([*LUDO, "--position", EXAMPLE], **pipes, text=True, check=False)
     assert done.returncode == 1
-    assert done.stderr == "Stopped: Bad file descriptor. Run ludo to go on where you were.\n"
+    cause = wording.STOPPED(cause="Bad file descriptor")
+    assert done.stderr == f"{cause.text} {wording.HOW_TO_GO_ON.text}\n"
     assert positions_in(said(typed=["position"])) == [EXAMPLE]

@@ -13,6 +13,7 @@ from ludo_access.language import current_language
 from ludo_access.storage import games
 from ludo_access.storage.paths import data_file
 from tests.dialog.commands.test_practicing import LOST, best_piece, blundered, play_out
+from tests.support import wording
 from tests.support.program import BLUNDER, posix_only, said, stats
 from tests.support.talk import Talk, set_daily_date
 from tests.support.terminal import F1, Tty
@@ -34,8 +35,8 @@ def test_a_reply_cannot_be_changed_and_does_not_follow_the_game():
 def test_each_conversation_has_its_own_language():
     english, spanish = Talk(), Talk()
     spanish("set language es")
-    assert (english("score")[:8], spanish.reply.language) == ("You lead", "es")
-    assert "You lead" not in spanish("score") and current_language() == "en"
+    assert wording.YOU_LEAD.begins(english("score")) and spanish.reply.language == "es"
+    assert not wording.YOU_LEAD.is_in(spanish("score")) and current_language() == "en"
 
 
 @pytest.mark.parametrize("then", [[], ["puzzle"], ["review", "puzzle", "cancel"]])
@@ -59,8 +60,8 @@ def test_a_new_game_keeps_the_names_of_the_table_behind_a_puzzle_or_lesson(aside
 @pytest.mark.parametrize("key", [Press.HELP, Press.SWITCH_SPEECH])
 def test_a_key_is_never_taken_for_a_name(key):
     talk = Talk(names=["Ann"])
-    assert "now called" not in talk("rename Ann", key) and talk.prompt == "Name:"
-    assert talk("Bo") == "Ann is now called Bo."
+    assert talk("rename Ann", key) and talk.prompt == "Name:" and talk.game.seats[0].name == "Ann"
+    assert talk("Bo") and talk.game.seats[0].name == "Bo"
     talk.audio.close()
 
 
@@ -68,7 +69,7 @@ def test_a_key_is_never_taken_for_a_name(key):
 def test_f1_at_a_name_gives_help():
     with Tty("--names", "Ann") as tty:
         tty.press("rename Ann\r")
-        assert "Space rolls." in (told := tty.press(F1)) and told.endswith("Name: ")
+        assert wording.HELP_AT_KEYBOARD.is_in(told := tty.press(F1)) and told.endswith("Name: ")
 
 
 def test_a_menu_item_is_never_taken_for_a_command():
@@ -105,8 +106,8 @@ def test_a_table_remembered_in_a_second_window_does_not_bring_a_person_back():
 
 
 def test_skill_and_puzzles_are_stored_by_the_time_the_result_is_told():
-    assert "Yellow wins" in Talk(BLUNDER, dice=LOST)("roll", "2")
-    assert stats()["skill"]["choices"] == 1 and "one of your games" in Talk()("puzzle")
+    assert wording.WINS(who="yellow").is_in(Talk(BLUNDER, dice=LOST)("roll", "2"))
+    assert stats()["skill"]["choices"] == 1 and wording.FROM_YOUR_GAMES.is_in(Talk()("puzzle"))
 
 
 def test_a_retry_does_not_rehearse_the_dice_of_the_daily_game(monkeypatch):
@@ -130,9 +131,9 @@ def test_the_first_try_is_offered_once_while_the_file_is_locked(monkeypatch):
     talk = Talk()
     with closing(sqlite3.connect(data_file())) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert "first try counts" in talk("daily")
+        assert wording.FIRST_TRY_COUNTS.is_in(talk("daily"))
         play_out(talk)
-        assert "first try counts" not in talk("daily") and talk.game.practice
+        assert not wording.FIRST_TRY_COUNTS.is_in(talk("daily")) and talk.game.practice
 
 
 def test_stepping_through_saved_games_replays_none(monkeypatch):

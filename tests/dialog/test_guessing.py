@@ -12,6 +12,7 @@ from ludo_access.narration.announcement import Cue
 from tests.benchmarks.sentences import rows
 from tests.benchmarks.talk import Fate, at_the_table, changes_something, fate
 from tests.dialog.test_menu import situations
+from tests.support import wording
 from tests.support.talk import Talk
 
 RIGHT, YES = Fate.RIGHT, Fate.YES
@@ -126,10 +127,14 @@ def test_a_word_that_only_hedges_is_not_blamed(code, word):
 
 def test_enter_takes_an_offer_and_down_steps_to_the_others():
     talk = at_the_table()
-    assert talk("one or maybe three") == "Piece 3? Enter is yes. Down has other guesses."
+    assert (
+        talk("one or maybe three")
+        == f"Piece 3? {wording.ENTER_IS_YES.text} {wording.OTHER_GUESSES.text}"
+    )
     assert not talk(Press.NEXT_ITEM) and talk.prompt == "Piece 1:"
-    assert "star" in talk(Press.CHOOSE)
-    assert talk("can I take that back") == "Did you mean: take back your move?"
+    played = len(talk.game.plays)
+    assert talk(Press.CHOOSE) and talk.game.plays[played].move.piece == 1
+    assert talk("can I take that back") == wording.DID_YOU_MEAN_TO(guess="take back your move").text
     assert talk("") and talk.game.pending_roll == 6
 
 
@@ -148,7 +153,7 @@ def test_tab_at_a_choice_keeps_to_the_moves():
 
 @pytest.mark.parametrize("line", ["take Grandma", "run away"])
 def test_a_move_that_is_not_there_is_said_not_to_be(line):
-    assert at_the_table()(line).startswith("No move does that with this roll.")
+    assert wording.NO_SUCH_MOVE.begins(at_the_table()(line))
 
 
 def test_a_plain_order_that_fits_two_moves_asks_which():
@@ -162,7 +167,7 @@ def test_the_one_of_a_description_is_no_piece():
 
 
 def test_the_last_play_is_more_than_the_choice_that_waits():
-    assert "The puppy moves 1" in at_the_table()("last")
+    assert wording.MOVES_AHEAD(who="the puppy", rolls=1).is_in(at_the_table()("last"))
 
 
 def test_every_plain_line_of_a_meaning_is_a_command(language):
@@ -230,7 +235,7 @@ def test_a_player_goes_by_a_part_of_their_name(code, line, color):
 
 def test_a_part_that_two_names_share_is_nobody_and_the_refusal_names_them():
     talk = Talk("red=1 yellow=5 turn=red", humans=2, names=("Ann Lee", "Ben Lee"))
-    assert talk("pieces Lee") == "lee is not a choice here. Use Ann Lee or Ben Lee."
+    assert talk("pieces Lee") == wording.NOT_A_CHOICE(word="lee", choices="Ann Lee or Ben Lee").text
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from ludo_access.language import all_of, one_of, using_language
 from ludo_access.narration.play.choices import item_prompt
 from ludo_access.reading.vocabulary import meaning
 from ludo_access.settings.values import SETTINGS
+from tests.support import wording
 from tests.support.program import BLUNDER, EXAMPLE, posix_only, said
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, ESCAPE, LEFT, UP, Tty
@@ -77,8 +78,9 @@ def test_every_item_fits_a_braille_line(language):
 
 
 def test_the_likeliest_comes_first():
+    move = wording.OPTION_LANDS_SAFE(piece="Piece 1", to=21).text
     assert [talk.menu[0][:10] for talk in situations()] == [
-        "Roll the d", "Piece 1 la", "2 players", "No", "Play again", "Go to the ",
+        "Roll the d", move[:10], "2 players", "No", "Play again", "Go to the ",
     ]  # fmt: skip
 
 
@@ -91,8 +93,8 @@ def test_a_question_is_near_the_top_of_the_menu_once_it_was_asked():
 
 def test_through_a_pipe_the_items_are_numbered():
     told = said("--position", EXAMPLE, "--dice", "3", typed=["menu", "99", "1", "menu", "score"])
-    assert "1: Roll the die.\n" in told and "99 is not a choice" in told
-    assert "You roll 3." in told and "You lead" in told
+    assert "1: Roll the die.\n" in told and wording.NOT_A_CHOICE(word=99).is_in(told)
+    assert wording.YOU_ROLL(roll=3).is_in(told) and wording.YOU_LEAD.is_in(told)
 
 
 @posix_only
@@ -104,7 +106,7 @@ def test_wrapping_jumping_and_going_back():
             "Back:", "Questions:", "Questions, list", "Board:", "Questions:", "Roll:",
         ]  # fmt: skip
         tty.press(DOWN), tty.press("s"), tty.send("c"), tty.until(r": sc\Z")
-        assert "You lead" in tty.press("ore\r")
+        assert wording.YOU_LEAD.is_in(tty.press("ore\r"))
 
 
 @posix_only
@@ -132,13 +134,13 @@ def test_tab_and_space_alone_play_game_after_game():
     with Tty("--quick", "--seed", "4") as tty:
         walker = Walker(tty.press, "\t", " ")
         walker.play_out()
-        assert "You are" in walker.pick("Play again")
+        assert wording.YOU_FACE_COMPUTERS.is_in(walker.pick("Play again"))
 
 
 def test_the_tutorial_can_be_left_for_the_game_that_waits():
     talk = Talk(dice=(3,))
     choice = talk("roll")
-    assert "goes on" in talk("tutorial", "new", "cancel") and talk.game.practice
+    assert wording.GAME_GOES_ON.is_in(talk("tutorial", "new", "cancel")) and talk.game.practice
     assert talk.menu[1] == "Leave the tutorial"
     assert talk("cancel").endswith(choice)
 

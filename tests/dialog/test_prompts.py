@@ -9,12 +9,13 @@ from ludo_access.settings.values import Settings
 from ludo_access.storage import people
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
+from tests.support import wording
 from tests.support.program import EXAMPLE, posix_only
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, ESCAPE, Tty
 
 LOOSE_LINE = "something short please"  # It is offered as a short game.
-CANCELLED = "The question is cancelled."
+CANCELLED = wording.CANCELLED.text
 
 
 def stored_settings():
@@ -53,7 +54,9 @@ def test_escape_dismisses_an_offer_and_says_so(talk, agreement):
 @posix_only
 def test_the_escape_key_dismisses_an_offer_on_a_real_terminal():
     with Tty("--position", EXAMPLE, "--dice", "3") as tty:
-        assert "short game?" in tty.press(f"{LOOSE_LINE}\r")
+        assert wording.DID_YOU_MEAN_TO(guess="start a short game").is_in(
+            tty.press(f"{LOOSE_LINE}\r")
+        )
         assert CANCELLED in tty.press(ESCAPE)
         tty.press("\r")
         assert EXAMPLE in tty.press("position\r")
@@ -88,14 +91,14 @@ def test_yes_keeps_a_setting_on_trial(trying_spanish):
 
 @pytest.mark.parametrize("keys", [[], [Press.NEXT_ITEM, Press.CLOSE_MENU]])
 def test_escape_undoes_a_setting_on_trial_and_says_so(trying_spanish, keys):
-    assert trying_spanish(*keys, Press.DISMISS).startswith("Changed back.")
+    assert wording.CHANGED_BACK.begins(trying_spanish(*keys, Press.DISMISS))
     trying_spanish("sí", "", "yes")
     assert trying_spanish.reply.language == "en" and stored_settings().language != "es"
 
 
 @pytest.mark.parametrize("keys", [[], [Press.NEXT_ITEM]])
 def test_quitting_during_a_trial_says_goodbye_in_the_players_language(trying_spanish, keys):
-    assert trying_spanish(*keys, Press.QUIT).endswith("Game saved. Goodbye.")
+    assert wording.SAVED_GOODBYE.ends(trying_spanish(*keys, Press.QUIT))
     assert trying_spanish.reply.language == "en" and stored_settings().language != "es"
 
 
@@ -107,7 +110,7 @@ def test_control_c_during_a_trial_says_goodbye_in_the_players_language():
         tty.press(DOWN)
         assert keep_it in [tty.press(keys) for keys in ("l", "\r", "e", "e", "\r")][-1]
         tty.send("\x03")
-        assert tty.ends() == 0 and tty.output.endswith("Game saved. Goodbye.\r\n")
+        assert tty.ends() == 0 and wording.SAVED_GOODBYE.ends(tty.output)
 
 
 def test_the_menu_lists_a_saved_game_whose_players_have_no_names():

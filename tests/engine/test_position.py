@@ -85,24 +85,23 @@ def test_the_public_interface_loads_nothing_heavy():
 
 
 @pytest.mark.parametrize(
-    ("typed", "beginning"),
+    ("typed", "fault", "named"),
     [
-        (" " * 1001, "A position has at most 1000 characters."),
-        ("red=1 pink=1", "pink=1 is not a field."),
-        ("red=1 red=2", "red is given twice."),
-        ("red=57 yellow=1 turn=red", "57 is not a step."),
-        ("yellow=1,1 turn=red red=1,", '"" is not a step.'),
-        ("red=1 yellow=1 turn=red sixes=3", "sixes=3 is not possible."),
-        ("red=1 yellow=1 turn=red rules=fast", "fast is not a house rule."),
-        ("red=1 yellow=1 turn=red rules=blockades,", '"" is not a house rule.'),
-        ("red=1 yellow=27 turn=red", "yellow=27 shares an unsafe square"),
+        pytest.param(" " * 1001, Fault.TOO_LONG, "1000", id="too long"),
+        ("red=1 pink=1", Fault.FIELD, "pink=1"),
+        ("red=1 red=2", Fault.REPEATED, "red"),
+        ("red=57 yellow=1 turn=red", Fault.STEP, "57"),
+        ("yellow=1,1 turn=red red=1,", Fault.STEP, '""'),
+        ("red=1 yellow=1 turn=red sixes=3", Fault.COUNTER, "sixes=3"),
+        ("red=1 yellow=1 turn=red rules=fast", Fault.RULE, "fast"),
+        ("red=1 yellow=1 turn=red rules=blockades,", Fault.RULE, '""'),
+        ("red=1 yellow=27 turn=red", Fault.SHARED_SQUARE, "yellow=27"),
     ],
-    ids=lambda text: text[:30],
 )
-def test_a_refusal_names_what_is_wrong(typed, beginning):
+def test_a_refusal_names_what_is_wrong(typed, fault, named):
     with pytest.raises(NotationError) as refusal:
         Position.parse(typed)
-    assert str(refusal.value).startswith(beginning)
+    assert str(refusal.value) == fault.value.format(value=named) and named in str(refusal.value)
 
 
 def test_a_position_shows_how_to_make_it():

@@ -15,6 +15,7 @@ from ludo_access.game.table import Seat, Table, at_level, humans_first, is_stand
 from ludo_access.storage import games
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
+from tests.support import wording
 from tests.support.games import finished_game
 from tests.support.talk import Talk
 
@@ -56,7 +57,7 @@ def test_undo_gives_the_same_dice_and_makes_the_game_practice():
     talk = Talk(dice=(3,))
     first = talk("roll", "2"), talk("roll")
     while talk.game.plays:
-        assert "This game is now practice." in talk("undo")
+        assert wording.NOW_PRACTICE.is_in(talk("undo"))
     assert (talk.game.pending_roll, talk.game.practice) == (3, True)
     assert (talk("2"), talk("roll")) == first
 

@@ -9,6 +9,7 @@ from ludo_access.narration.records import daily_result
 from ludo_access.storage import games, stats
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
+from tests.support import wording
 from tests.support.talk import Talk, set_daily_date
 
 # A standard game, which red wins with a 1 and then a 3.
@@ -30,7 +31,7 @@ def test_resigning_a_game_that_another_window_has_won_changes_nothing(is_asked_b
         other("resign")
 
     told = other("yes")
-    assert "another window" in told and "You win." in told
+    assert wording.PLAYED_ELSEWHERE.is_in(told) and wording.YOU_WIN.is_in(told)
     assert not other.reply.can_dismiss
     other("yes")
     database = Database(data_file())

@@ -4,6 +4,7 @@ import pytest
 
 from ludo_access import Position, choose_move
 from ludo_access.game.table import Seat
+from tests.support import wording
 from tests.support.talk import Talk
 
 
@@ -16,7 +17,7 @@ def test_an_undo_is_saved():
 
 def test_a_new_level_plays_the_next_move_and_is_saved():
     talk = Talk("red=1,56 yellow=1,2 turn=red", dice=(1, 1))
-    assert talk("set level expert") == "Level: expert."
+    assert talk("set level expert") == wording.LEVEL(level="expert").text
     assert talk.saver.load(1).game.level == "expert"
     talk("roll")
     before, roll, move, level = talk.game.plays[1]
@@ -26,7 +27,7 @@ def test_a_new_level_plays_the_next_move_and_is_saved():
 @pytest.mark.parametrize("first", [["tutorial"], ["roll"]])
 def test_a_level_that_cannot_apply_is_told_as_for_later(first):
     talk = Talk("red=55 yellow=1 turn=red", dice=(1,))
-    assert talk(*first, "set level expert") == "Level for later games: expert."
+    assert talk(*first, "set level expert") == wording.LEVEL_FOR_LATER(level="expert").text
     assert talk.game.level == "classic"
     talk("new 2 1")
     assert talk.game.level == "expert"
@@ -39,8 +40,9 @@ def test_hot_seat_questions_are_answered_for_whoever_is_on_turn():
 
 def test_the_player_need_not_sit_first():
     talk = Talk("red=1 yellow=55 turn=red", dice=(1, 1), seats=(Seat("easy"), Seat()))
-    assert talk.opening.startswith("You are yellow") and "Red moves 1" in talk.opening
-    assert "You win." in talk("roll") and "1 win in 1 game" in talk("stats")
+    assert wording.YOU_FACE_COMPUTERS(color="yellow").begins(talk.opening)
+    assert wording.MOVES(who="red", rolls=1).is_in(talk.opening)
+    assert wording.YOU_WIN.is_in(talk("roll")) and "1 win in 1 game" in talk("stats")
 
 
 def test_past_play_is_retold_in_the_language_of_now():
@@ -70,13 +72,15 @@ def test_a_quick_game_takes_a_level_and_its_pace_ends_with_it():
 
 
 def test_help_calls_no_square_safe_that_is_not():
-    assert "All are safe" in Talk()("help board")
-    assert "All are safe" not in Talk("red=1 yellow=1 turn=red rules=no-safe-squares")("help board")
+    assert wording.STARS_ARE_SAFE.is_in(Talk()("help board"))
+    assert not wording.STARS_ARE_SAFE.is_in(
+        Talk("red=1 yellow=1 turn=red rules=no-safe-squares")("help board")
+    )
 
 
 def test_cancel_does_not_say_that_a_finished_game_goes_on():
     talk = Talk("red=55 yellow=1 turn=red", dice=(1,))
-    assert talk("roll", "new", "cancel") == "The game is over. You win."
+    assert talk("roll", "new", "cancel") == f"{wording.GAME_IS_OVER.text} {wording.YOU_WIN.text}"
 
 
 @pytest.mark.parametrize("names", [(), ("Ann", "Ben")])
@@ -95,11 +99,12 @@ def test_the_voice_is_told_in_advance_how_each_roll_and_move_will_begin(language
 @pytest.mark.parametrize("line", ["hint", "move 1", "roll"])
 def test_after_the_end_nobody_is_told_to_roll(line):
     talk = Talk("red=55 yellow=1 turn=red", dice=[1])
-    assert talk("roll", line) == "The game is over. Type new for another, or quit."
+    assert talk("roll", line) == wording.NOTHING_LEFT_TO_PLAY.text
 
 
 def test_a_game_that_could_not_be_saved_is_resumed_without_a_number(home):
     home.write_text("A file stands where the folder should be.")
     talk = Talk(dice=(3,))
     talk("roll", "new 2 1")
-    assert talk.pick("Back to your earlier game").startswith("Back to your game. You are red")
+    told = talk.pick("Back to your earlier game")
+    assert wording.BACK_TO_GAME.begins(told) and wording.YOU_FACE_COMPUTERS(color="red").is_in(told)

@@ -3,7 +3,8 @@
 import pytest
 
 from ludo_access.dialog.reply import Awaits
-from ludo_access.language import tr, using_language
+from ludo_access.language import using_language
+from tests.support import wording
 from tests.support.talk import Talk
 
 YES = {
@@ -26,7 +27,7 @@ LOOSE = {"en": "I want to stop playing", "es": "me tengo que ir", "ja": "そろ�
 
 @pytest.mark.parametrize(("answers", "agrees"), [(YES, True), (NO, False), (NEITHER, None)])
 def test_an_everyday_answer_is_taken_as_what_it_is(language, answers, agrees):
-    told = {True: tr("Your stats are cleared."), False: tr("Your stats are kept.")}
+    told = {True: wording.STATS_CLEARED.text, False: wording.STATS_KEPT.text}
     for answer in answers[language].split("|"):
         reply = Talk()("stats reset", answer)
         assert next((key for key, text in told.items() if text == reply), None) == agrees, answer

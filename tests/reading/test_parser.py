@@ -17,13 +17,14 @@ from ludo_access.reading.parser import Cost
 from ludo_access.reading.vocabulary import as_heard, spellings
 from tests.benchmarks.sentences import in_mid_game, is_harmless, is_understood, missed, rows, state
 from tests.dialog.test_menu import context_of, situation, situations
+from tests.support import wording
 from tests.support.messages import extracted, strings_in
 from tests.support.program import quick_first, stats
 from tests.support.talk import Talk
 
 NOTHING_YET = (
-    "There is no computer's move to explain yet.",
-    "No other recent game is unfinished. Type games for the list, or new.",
+    wording.NOTHING_TO_EXPLAIN,
+    wording.NO_OTHER_GAME,
 )
 
 
@@ -105,7 +106,7 @@ def test_only_a_listed_yes_confirms(line):
     talk = Talk(names=["Ann"])
     talk("remove Ann", line)
     assert list(stats()["people"]) == ["Ann"]
-    assert talk("remove Ann", "うん") == "Ann is removed."
+    assert talk("remove Ann", "うん") and stats()["people"] == {}
 
 
 def test_of_two_meanings_the_harmless_is_taken_or_the_player_is_asked():
@@ -132,16 +133,16 @@ def test_again_rolls_at_the_prompt_that_says_it_and_is_otherwise_a_rematch():
 @pytest.mark.parametrize(
     ("line", "asked"),
     [
-        ("new expert blokades", "Did you mean blockades?"),
-        ("new Ann Ben team", "Did you mean teams?"),
-        ("新規、はな、けん、チーム", "Did you mean teams?"),
-        ("new Ann Ben today", "Is today a new person?"),
-        ("new Ann Ben plase", "Is plase a new person?"),
+        ("new expert blokades", wording.DID_YOU_MEAN(guess="blockades")),
+        ("new Ann Ben team", wording.DID_YOU_MEAN(guess="teams")),
+        ("新規、はな、けん、チーム", wording.DID_YOU_MEAN(guess="teams")),
+        ("new Ann Ben today", wording.IS_NEW_PERSON(name="today")),
+        ("new Ann Ben plase", wording.IS_NEW_PERSON(name="plase")),
     ],
 )
 def test_a_doubtful_name_is_asked_about(line, asked):
     talk = Talk()
-    assert talk(line).endswith(asked) and stats()["people"] == {}
+    assert asked.ends(talk(line)) and stats()["people"] == {}
 
 
 def test_words_with_capitals_between_commas_are_a_name_beyond_doubt():
@@ -152,14 +153,15 @@ def test_words_with_capitals_between_commas_are_a_name_beyond_doubt():
 
 def test_talk_at_a_question_is_not_echoed():
     told = Talk()("new Ann Ben today", "how do I get my little men out of the house")
-    assert told == "That is not a choice here. Use yes or no. Or type cancel."
+    refusal = wording.THAT_IS_NOT_A_CHOICE(choices="yes or no")
+    assert told == f"{refusal.text} {wording.OR_CANCEL.text}"
 
 
 def test_a_doubt_is_settled_either_way():
     talk = Talk()
     talk("new Ann Ben blokades", "yes")
     assert talk.game.start.rules.names == ("blockades",) and len(talk.game.seats) == 2
-    assert "goes on" in talk("new Ann Tams", "no", "no")
+    assert wording.GAME_GOES_ON.is_in(talk("new Ann Tams", "no", "no"))
     talk("new Ann Tams", "no", "yes")
     assert [seat.name for seat in talk.game.seats] == ["Ann", "Tams"]
 
@@ -181,7 +183,8 @@ def test_a_plain_list_of_names_needs_no_question(line, names):
 
 
 def test_a_level_and_a_filler_make_no_person():
-    assert "How many players" in Talk()("new easy game")
+    (talk := Talk())("new easy game")
+    assert talk.prompt == "Players, from 2 to 4:"
 
 
 def test_names_are_found_as_commands_are():
@@ -189,33 +192,37 @@ def test_names_are_found_as_commands_are():
     assert talk("Stats Ann, please.") == talk("Ann's record") == talk("stats ann")
     assert talk("成績けん") == talk("けんの成績") == "けん: 0 wins in 0 games."
     assert talk("けんの居場所") == talk("pieces yellow")
-    assert talk("rename Ann to Anna") == "Ann is now called Anna."
-    assert talk("rename Anna", "Bo, please.") == "Anna is now called Bo."
-    assert talk("rename Bo", "J. R.") == "Bo is now called J. R.."
+    assert talk("rename Ann to Anna") == wording.RENAMED(old="Ann", new="Anna").text
+    assert talk("rename Anna", "Bo, please.") == wording.RENAMED(old="Anna", new="Bo").text
+    assert talk("rename Bo", "J. R.") == wording.RENAMED(old="Bo", new="J. R.").text
 
 
 def test_a_yes_takes_a_suggestion_but_only_at_once():
     talk = Talk(dice=(3,))
-    assert talk("scoer", "yes").startswith("You lead")
-    assert talk("rool").endswith("Did you mean roll?")
+    assert wording.YOU_LEAD.begins(talk("scoer", "yes"))
+    assert wording.DID_YOU_MEAN(guess="roll").ends(talk("rool"))
     talk("score", "yes", "rool", "no", "yes")
     assert talk.game.pending_roll is None
-    assert talk("rool", "Yes, please.").startswith("You roll 3.")
+    assert wording.YOU_ROLL(roll=3).begins(talk("rool", "Yes, please."))
 
 
 @pytest.mark.parametrize("between", [Press.PAUSE_OVER, Press.WAKE, Press.EARLIER])
 def test_a_suggestion_outlasts_what_asks_for_nothing(between):
-    assert Talk(dice=(3,))("rool", between, "yes").startswith("You roll 3.")
+    assert wording.YOU_ROLL(roll=3).begins(Talk(dice=(3,))("rool", between, "yes"))
 
 
 def test_a_suggestion_is_in_the_players_language_and_seldom_costly():
     with using_language("es"):
         assert "marcador" in Talk()("scoer")
-    assert Talk()("exist").endswith("Did you mean quit?")
-    assert Talk()("exists") == "exists is not a command. Type menu or help."
-    assert Talk(has_keys=True)("roll the sausage") == "Did you mean: roll the die? Enter is yes."
+    assert wording.DID_YOU_MEAN(guess="quit").ends(Talk()("exist"))
+    unknown, guess = (
+        wording.NOT_A_COMMAND(word="exists"),
+        wording.DID_YOU_MEAN_TO(guess="roll the die"),
+    )
+    assert Talk()("exists") == f"{unknown.text} {wording.TYPE_MENU_OR_HELP.text}"
+    assert Talk(has_keys=True)("roll the sausage") == f"{guess.text} {wording.ENTER_IS_YES.text}"
     assert Talk(has_keys=True)("the kettle is on") == (
-        "That was not understood, so nothing was done. The Down key opens the menu."
+        f"{wording.NOT_UNDERSTOOD.text} {wording.DOWN_OPENS_MENU.text}"
     )
 
 
@@ -231,7 +238,7 @@ def test_every_label_of_the_menu_can_be_said(language):
             talk(label)
             talk.audio.close()
             if talk.cues == [Cue.ERROR]:  # There may be nothing to undo, or to explain.
-                assert talk.reply.written[0][0].text in map(tr, NOTHING_YET), label
+                assert talk.reply.written[0][0].text in [each.text for each in NOTHING_YET], label
     assert len(said) > 70
 
 

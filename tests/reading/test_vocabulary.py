@@ -12,6 +12,7 @@ from ludo_access.language import using_language
 from ludo_access.reading import homophones, vocabulary
 from ludo_access.reading.parser import Grammar
 from ludo_access.reading.vocabulary import as_heard, meaning, spellings
+from tests.support import wording
 from tests.support.talk import Talk
 
 
@@ -97,9 +98,9 @@ def test_a_name_stays_a_name(name):
 def test_an_open_question_has_first_refusal_of_its_answers(monkeypatch):
     score = next(each for each in COMMANDS if meaning(each) == "score")
     monkeypatch.setitem(COMMANDS, "typed: y", replace(COMMANDS[score], grammar=Grammar("typed: y")))
-    assert Talk()("stats reset", "y") == "Your stats are cleared."
-    assert "You lead" in Talk()("new", "y")
-    assert "humans" in Talk()("new", "Two.")
+    assert Talk()("stats reset", "y") == wording.STATS_CLEARED.text
+    assert wording.YOU_LEAD.is_in(Talk()("new", "y"))
+    assert (talk := Talk())("new", "Two.") and talk.prompt == "Humans, from 1 to 2:"
 
 
 def test_the_language_in_use_outranks_others(monkeypatch):
@@ -119,7 +120,7 @@ def test_a_long_line_is_refused_quickly(unit):
 
 
 def test_only_mixed_input_blames_the_input_method():
-    assert "input method" not in Talk()("あいう")
+    assert not wording.INPUT_METHOD.is_in(Talk()("あいう"))
 
 
 def test_tab_completes_kana():
@@ -147,7 +148,7 @@ def test_spanish_as_people_type_and_dictate_it():
     assert talk("¿Dónde está la ficha uno?") == talk("DONDE 1")
     assert "Sacas un 3." in talk("Tira el dado, por favor.")
     assert talk("Mueve la ficha dos.") and talk.game.plays[0].move.piece == 2
-    assert talk("estadisticas borrar", "s") == "Tus estadísticas se han borrado."
+    assert talk("estadisticas borrar", "s") == wording.STATS_CLEARED.in_language("es").text
     assert (
         talk("ajustes velocidad trescientos treinta y cinco")
         == "Velocidad: 335 palabras por minuto."

@@ -13,10 +13,12 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.friends import codes
 from ludo_access.friends.servers import Servers
 from ludo_access.language import tr, using_language
+from ludo_access.narration.announcement import Cue
 from ludo_access.reading.numbers import digits_in
 from ludo_access.reading.vocabulary import meaning
+from tests.support import wording
 from tests.support.board import Board
-from tests.support.program import eventually, positions_in, posix_only, run, said
+from tests.support.program import eventually, numbers_in, positions_in, posix_only, run, said
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, PAGE_UP, Tty
 from tests.support.walk import Walker, prompt_of
@@ -47,9 +49,9 @@ def test_every_wrong_digit_and_swap_is_caught_at_once(home):
     slips |= {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(8)}
     assert [each for each in slips if codes.is_valid(each)] == [code]
     done = run("join", min(slips - {code}))
-    assert done.returncode == 2 and "There is a slip" in done.stderr and not home.exists()
+    assert done.returncode == 2 and wording.SLIP_IN_CODE.is_in(done.stderr) and not home.exists()
     talk = Talk()
-    assert "that has 8" in talk(f"join {code[:8]}") and talk.open_games.meeting is None
+    assert 8 in numbers_in(talk(f"join {code[:8]}")) and talk.open_games.meeting is None
 
 
 def test_the_default_server_is_the_librarys_and_the_variable_outranks_the_setting(monkeypatch):
@@ -57,7 +59,8 @@ def test_the_default_server_is_the_librarys_and_the_variable_outranks_the_settin
 
     talk = Talk()
     assert "wss://ludo.example:443/v1" in talk("set relay wss://ludo.example:443/v1")
-    assert "not a server's address" in talk("set relay http://ludo.example")
+    assert "http://ludo.example" in talk("set relay http://ludo.example")
+    assert talk.cues == [Cue.ERROR]
     assert talk.open_games.services.relay == "ws://127.0.0.1:9/v1"
     monkeypatch.delenv("LUDO_ACCESS_RELAY")
     assert talk.open_games.services.relay == "wss://ludo.example:443/v1"
@@ -101,38 +104,44 @@ def test_waiting_costs_nothing_and_the_code_can_be_heard_and_copied(relay, monke
     monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
     talk = Talk(dice=(3,))
     talk("roll")
-    assert "names, moves and chat are sent, encrypted, through 127.0.0.1" in talk("invite")
+    assert wording.WHAT_IS_SENT(server="127.0.0.1").is_in(talk("invite"))
     code = re.search(CODE, hear(talk, CODE))[0]
     assert talk.pick("Hear the code slowly").splitlines()[0] == ". ".join(code[:3]) + "."
-    assert talk("copy").startswith("Copied") and clipboard == [code]
+    assert wording.COPIED.begins(talk("copy")) and clipboard == [code]
     assert code in talk("1")
-    assert "stopped waiting.\nBack to your game, and the roll" in talk.pick("Stop waiting")
-    assert "sent" not in talk("invite") and talk("cancel") and not talk.open_games.meeting
+    told = talk.pick("Stop waiting")
+    assert wording.STOPPED_WAITING.is_in(told) and wording.BACK_TO_ROLL.is_in(told)
+    assert not wording.WHAT_IS_SENT.is_in(talk("invite"))
+    assert talk("cancel")
+    assert not talk.open_games.meeting
 
 
 def test_a_failed_meeting_leads_back_to_the_game():
     talk = Talk(has_keys=True, names=["Ann"])
     talk("invite")
-    assert hear(talk, "refuses connections").endswith("Back to your game.")
+    assert wording.BACK_TO_GAME.ends(hear(talk, wording.PORT_REFUSES.pattern))
 
 
 def test_news_keeps_the_selection_and_the_table_hears_of_help(relay, monkeypatch, tmp_path):
     with two_at_a_table(monkeypatch, tmp_path) as (ann, ben):
         assert (ann.prompt, ben.prompt) == ("Roll:", "Ann's turn:")
-        assert ben("roll") == ben("2") == "Ann's turn." and "no undo" in ben("undo")
+        assert ben("roll") == ben("2") == wording.WHOSE_TURN(who="Ann").text
+        assert wording.NO_UNDO_WITH_FRIENDS.is_in(ben("undo"))
         ben(Press.NEXT_ITEM, Press.NEXT_ITEM)
         selected = ben.prompt
         ann("whatif", "odds")
         while ann.prompt != "Ben's turn:":
             ann(Press.NEXT_ITEM, Press.CHOOSE)
-        assert hear(ben, "Your turn.").count("Ann asks the coach.") == 1
+        assert wording.ASKS_THE_COACH(who="Ann").count_in(hear(ben, wording.YOUR_TURN.pattern)) == 1
         assert ben.prompt == selected and ben.menu[0] == "Roll the die"
         ben("set language es")
-        ann.pick("Say something", "Good move!")
-        assert hear(ben, "dice") == "Ann dice: ¡Buena jugada!" and ben(Press.EARLIER).endswith(
-            "da!"
-        )
-        assert ann("thanks") == "You say: Thank you!" and "Gracias" in hear(ben, "Gracias")
+        ann.pick("Say something", wording.GOOD_MOVE.text)
+        praise = wording.SAYS(
+            who="Ann", words=wording.GOOD_MOVE.in_language("es").text
+        ).in_language("es")
+        assert hear(ben, praise.pattern) == praise.text and praise.ends(ben(Press.EARLIER))
+        assert ann("thanks") == wording.YOU_SAY(words=wording.THANK_YOU.text).text
+        hear(ben, wording.THANK_YOU.in_language("es").pattern)
         assert "200" in ann("say " + "x" * 201)
 
 
@@ -151,7 +160,7 @@ def test_no_other_command_connects_even_with_a_friends_game_unfinished(
     others = [meaning(each) for each in COMMANDS if meaning(each) not in ("invite", "join", "quit")]
     typed = [line for name in others for line in (name, "cancel", "resume 2")]
     told = said(command=[sys.executable, "-c", script], typed=typed)
-    assert told.startswith("Resuming game 2.") and "Not connected" in told
+    assert wording.RESUMING(number=2).begins(told) and wording.NOT_CONNECTED.is_in(told)
     assert {"twisted", "wormhole"}.isdisjoint(told.split())
 
 
@@ -176,25 +185,26 @@ def test_from_invitation_to_rematch_by_down_and_enter_alone(relay, tmp_path):
             digits = [tr("Digit {digit}", digit=digit) for digit in code]
             join = tr("New game"), tr("Join with a code"), *digits, tr("No name")
         Walker(guest.press, DOWN, "\r").pick(*join)
-        host.until("against Friend")
+        host.until(wording.YOU_FACE_RIVALS(rivals="Friend").pattern)
         guest.until("contra Visita")
         players = (host, "turn:"), (guest, "Le toca")
         deadline = time.monotonic() + 200
         while not all([answer_when_asked(*each) for each in players]):  # noqa: C419  Both play.
             assert time.monotonic() < deadline
             time.sleep(0.2)
-        assert re.search(r"Games won: you, (1. Friend, 0|0. Friend, 1)", host.output)
+        scores = (wording.GAMES_WON(who="Friend", ahead=won, behind=1 - won) for won in (0, 1))
+        assert any(score.is_in(host.output) for score in scores)
         start = len(guest.output)
         for tty in (host, guest):
             tty.press(DOWN)
             tty.press("\r")
-        assert "Empieza" in guest.until("Tira: ", start)
+        assert wording.STARTS.in_language("es").is_in(guest.until("Tira: ", start))
 
 
 @posix_only
 def test_the_board_asks_for_no_roll_while_it_waits_for_a_friend(relay):
     with Board("invite", "--names", "Ann", "--view", "board") as board:
-        board.shows("The code is")
+        board.tells(wording.THE_CODE_IS)
         assert "Click to roll" not in board.text
 
 
@@ -205,14 +215,14 @@ def test_text_against_the_board_and_a_half_typed_line_survives(relay, tmp_path):
     with Tty("invite", "--names", "Ann", "--quick") as ann:
         code = re.search(CODE, ann.until(CODE))[0]
         with Board("join", code, "--names", "Ben", "--view", "board", env=far) as ben:
-            ann.until("against Ben")
+            ann.until(wording.YOU_FACE_RIVALS(rivals="Ben").pattern)
             ann.send("posi")
             ben.shows("Ann's turn:")
             ben.send("say <b>{who}%s\r")
-            assert ann.until("Ben says: .*\\n.*posi").endswith("<b>{who}%s\nRoll: posi")
-            assert positions_in(ann.press("tion\r")) and "Ben says" in ann.press(
-                PAGE_UP
-            ) + ann.press(PAGE_UP)
+            remark = wording.SAYS(who="Ben", words="<b>{who}%s")
+            assert ann.until(f"{remark.pattern}.*\\n.*posi").endswith(f"{remark.text}\nRoll: posi")
+            assert positions_in(ann.press("tion\r"))
+            assert remark.is_in(ann.press(PAGE_UP) + ann.press(PAGE_UP))
             deadline = time.monotonic() + 200
             while not answer_when_asked(ann, "turn:"):
                 assert time.monotonic() < deadline

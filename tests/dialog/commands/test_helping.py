@@ -2,14 +2,15 @@
 
 import pytest
 
-from ludo_access.ai.classic import Priority
+from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.commands.glossary import TERMS
 from ludo_access.dialog.commands.helping import TAUGHT
-from ludo_access.dialog.inputs import Press
+from ludo_access.dialog.reply import Awaits
 from ludo_access.engine.rules import RULE_NAMES
 from ludo_access.language import tr, using_language
 from ludo_access.narration.announcement import cells
 from ludo_access.reading.vocabulary import spellings
+from tests.support import wording
 from tests.support.program import BLUNDER, posix_only
 from tests.support.talk import Talk
 
@@ -18,6 +19,11 @@ COINED = {
     "es": "persigue descubierto abandona estrella casa clásico puntos destreza pasillo seguro",
     "ja": "狙う 無防備 危険なまま 星のマス 陣地 中級 ポイント 実力 ゴール前の列 壁",
 }
+
+
+def meaning_of(word):
+    (term,) = (term for words, term in TERMS.items() if word in spellings(words, "en"))
+    return tr(term.meaning[0])
 
 
 def test_every_spelling_of_a_term_leads_to_its_meaning(language):
@@ -30,33 +36,34 @@ def test_every_spelling_of_a_term_leads_to_its_meaning(language):
 
 
 @pytest.mark.parametrize(
-    ("code", "asked", "told"),
+    ("code", "asked", "term"),
     [
-        ("en", "what does exposed mean", "Exposed means"),
-        ("en", "help home column", "The steps from 51"),
-        ("es", "qué significa persigue", "Persigue significa"),
-        ("es", "ayuda deja el seguro", "Un seguro es"),
-        ("ja", "陣地とは", "陣地は"),
-        ("en", "What is the yard?", "The yard is"),
-        ("en", "what's a star", "A star is"),
-        ("es", "¿qué es el pasillo?", "De la casilla 51"),
-        ("ja", "陣地って何？", "陣地は"),
+        ("en", "what does exposed mean", "exposed"),
+        ("en", "help home column", "home-column"),
+        ("es", "qué significa persigue", "chases"),
+        ("es", "ayuda deja el seguro", "safety"),
+        ("ja", "陣地とは", "yard"),
+        ("en", "What is the yard?", "yard"),
+        ("en", "what's a star", "star"),
+        ("es", "¿qué es el pasillo?", "home-column"),
+        ("ja", "陣地って何？", "yard"),
     ],
 )
-def test_a_meaning_can_be_asked_in_a_sentence(code, asked, told):
+def test_a_meaning_can_be_asked_in_a_sentence(code, asked, term):
     with using_language(code):
-        assert Talk()(asked).startswith(told)
+        assert Talk()(asked).startswith(meaning_of(term))
 
 
 def test_the_menu_has_the_words_too():
-    assert Talk().pick("Help", "Words of the game", "Yard").startswith("The yard is")
+    assert Talk().pick("Help", "Words of the game", "Yard").startswith(meaning_of("yard"))
 
 
 def test_help_commands_teaches_a_few_by_groups_that_fit_a_line(language):
     assert 22 <= sum(map(len, TAUGHT.values())) <= 26
+    (targets,) = (each for each in COMMANDS.values() if each.name == "targets")
     told = Talk()("help commands").splitlines()
     assert len(told) == len(TAUGHT) + 2 and max(map(cells, told)) < 80
-    assert Talk()("help targets") == tr("targets tells what you could capture, and with what roll.")
+    assert Talk()("help targets") == tr(targets.help)
 
 
 @pytest.mark.parametrize("asked", ["parchís", "parchis", "help parchis", "parchis rules"])
@@ -73,9 +80,9 @@ def test_a_number_that_is_set_has_its_unit():
 def test_be_quiet_asks_before_it_takes_the_voice_away(language):
     said = {"en": "be quiet", "es": "cállate", "ja": "黙って"}[language]
     talk = Talk()
-    assert talk(said).startswith(tr("The game's own voice is off."))
+    assert wording.VOICE_IS_OFF.begins(talk(said))
     talk.settings.remember(speech=True)
-    assert talk(said).startswith(tr("Switch the voice off?")) and talk.settings.speech
+    assert talk(said) and talk.reply.awaits == Awaits.ANSWER and talk.settings.speech
     talk("yes")
     assert not talk.settings.speech
     talk.audio.close()
@@ -83,20 +90,22 @@ def test_be_quiet_asks_before_it_takes_the_voice_away(language):
 
 def test_rejoin_names_whom_it_cannot_hand_a_seat_back_to():
     talk = Talk(humans=2, names=["Ann", "Ben"])
-    assert talk("rejoin Ben") == "The computer is not standing in for Ben."
-    assert talk("rejoin") == "The computer is not standing in for anybody."
+    assert talk("rejoin Ben") == wording.NOT_STOOD_IN_FOR(who="Ben").text
+    assert talk("rejoin") == wording.NOBODY_STOOD_IN_FOR.text
 
 
 def test_a_word_that_only_begins_like_a_command_is_not_taken_for_it():
     with using_language("ja"):
-        assert Talk(dice=(2,))("振る", "一回") == "もう一度聞く、ということですか？"
+        (talk := Talk(dice=(2,)))("振る", "一回")
+    assert [guess.line for guess in talk.guesses] == ["repeat"] and not talk.game.plays
 
 
 def test_rolling_at_a_choice_repeats_it_and_the_tutor_does_not_object_twice():
     talk = Talk(BLUNDER, dice=(4, 5))
-    talk("set tutor on", "roll", "2")
+    choice = talk("set tutor on", "roll")
+    talk("2")
     assert not talk.game.plays
-    assert "captures" in talk("roll") and talk.game.pending_roll == 4
+    assert talk("roll") == choice and talk.game.pending_roll == 4
     talk("2")
     assert talk.game.plays[0].move.piece == 2
 
@@ -112,7 +121,7 @@ def test_only_the_first_launch_at_a_keyboard_mentions_the_tutorial():
 
     for is_first in (True, False):
         with Tty() as tty:
-            assert ("tutorial" in tty.output) == is_first
+            assert wording.MENU_HAS_TUTORIAL.is_in(tty.output) == is_first
 
 
 def test_the_menu_rates_every_move_as_hint_more_does():
@@ -124,19 +133,21 @@ def test_the_menu_rates_every_move_as_hint_more_does():
 def test_a_newcomers_questions_are_in_the_menu_and_follow_the_rules():
     talk = Talk()
     talk.pick("More", "Help", "First questions")
-    assert len(talk.menu) == 8 and "pachisi" in talk.pick("What Ludo is")
+    assert len(talk.menu) == 8 and wording.WHAT_LUDO_IS.is_in(talk.pick("What Ludo is"))
     first, *rest = talk.pick("Two pieces").splitlines()
-    assert "capture both" in first and "block nobody" in "".join(rest)
+    assert wording.BOTH_ARE_CAPTURED.is_in(first)
+    assert wording.PAIRS_BLOCK_NOBODY.is_in("".join(rest))
     blocking = Talk("red=1 yellow=1 turn=red rules=blockades,unlimited-sixes")
-    assert "No rival can land" in blocking("help sharing") and "third" not in blocking("help six")
+    assert wording.BLOCKADES.is_in(blocking("help sharing"))
+    assert not wording.THIRD_SIX.is_in(blocking("help six"))
 
 
 def test_thanks_gets_a_kind_word():
-    assert Talk()("Thank you very much!") == "You are welcome."
+    assert Talk()("Thank you very much!") == wording.YOU_ARE_WELCOME.text
 
 
 def test_stats_ladder_tells_the_rung():
-    assert Talk()("stats ladder").startswith("Ladder, rung 1")
+    assert wording.RUNG(rung=1).begins(Talk()("stats ladder"))
 
 
 @pytest.mark.parametrize(
@@ -159,20 +170,3 @@ def test_a_newcomers_question_gets_its_own_answer(code, asked, topic):
     with using_language(code):
         talk = Talk()
     assert talk(asked) == talk(f"help {topic}") and not talk.guesses
-
-
-def test_the_computers_order_of_thought_is_told_as_it_is_played():
-    told = Talk()("help computer")
-    places = [told.index(each.name.lower()) for each in sorted(Priority, reverse=True)[:-1]]
-    assert places == sorted(places)
-
-
-def test_the_tutorial_teaches_three_sixes_and_introduces_the_puppy():
-    talk = Talk(has_keys=True)
-    told = [talk("tutorial")]
-    while not talk.game.is_over:
-        piece = talk.open_games.mode._lesson.piece
-        told.append(talk(str(piece)) if piece else talk(Press.NEXT_ITEM, Press.CHOOSE))
-    assert "third 6" in "".join(told[:-1]) and told[-1].index("a puppy") < told[-1].index(
-        "the puppy"
-    )

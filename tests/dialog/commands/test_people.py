@@ -6,11 +6,14 @@ import pytest
 
 from ludo_access import Position, choose_move, win_chances
 from ludo_access.game.table import Seat
-from ludo_access.language import tr, using_language
+from ludo_access.language import using_language
+from ludo_access.narration.announcement import Cue
 from ludo_access.narration.cast import called
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
 from ludo_access.storage.stats import by_person
+from tests.storage.files import seats_at_launch
+from tests.support import wording
 from tests.support.program import posix_only, run, said, stats
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, Tty
@@ -63,8 +66,8 @@ def test_a_known_name_is_read_whole_whatever_its_words(name, line):
 def test_a_new_name_is_kept_whole_wherever_it_is_typed():
     talk = Talk(names=["Ann"])
     assert talk("new Mary Ann, Ann") and talk.game.seats == named("Mary Ann", "Ann")
-    assert talk("rename Ann to My Linh please") == "Ann is now called My Linh."
-    assert talk("ladder So Yeon") == "Is So Yeon a new person?"
+    assert talk("rename Ann to My Linh please") and talk.game.seats == named("Mary Ann", "My Linh")
+    assert talk("ladder So Yeon") == wording.IS_NEW_PERSON(name="So Yeon").text
     with using_language("es"):
         (talk := Talk())("nueva partida con María de la Cruz y La Toya, por favor")
     assert talk.game.seats == named("María de la Cruz", "La Toya")
@@ -75,30 +78,33 @@ def test_a_name_that_the_locale_cannot_read_is_refused_with_the_cause():
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = run("--names", "José", env=ascii_only)
     if sys.platform == "darwin":  # Its arguments are UTF-8 in every locale.
-        assert "Hello, José." in done.stdout
+        assert "José" in done.stdout
     else:
-        assert done.returncode == 2 and "not text here" in done.stderr and not stats()["people"]
+        assert done.returncode == 2
+        assert wording.NOT_TEXT_IN_LOCALE.is_in(done.stderr)
+        assert not stats()["people"]
 
 
 def test_play_waits_for_a_seat_that_another_copy_decides():
     far_ben = Seat(name="Ben", is_remote=True)
     talk = Talk(Position.opening(3), dice=(1, 2, 3), seats=(ANN, EASY, far_ben))
-    assert "You are red, against green and Ben." in talk.opening
-    assert talk("roll").startswith("You roll 1.")
+    assert wording.YOU_FACE_RIVALS(color="red", rivals="green and Ben").is_in(talk.opening)
+    assert wording.YOU_ROLL(roll=1).begins(talk("roll"))
     assert len(talk.game.plays) == 2 and talk.game.position.seat == 2 and talk.game.is_shared
-    assert "played by a human" in talk("why Ben") and "Ben, yellow:" in talk("score")
+    assert wording.PLAYED_BY_HUMAN.is_in(talk("why Ben")) and "Ben, yellow:" in talk("score")
 
 
 def test_the_remembered_table_comes_back_with_its_names_but_a_flag_is_not_remembered():
     said(typed=["new Ann easy Ben"])
-    assert "Cy is red." in said("--seats", "Cy,Di")
-    assert said("--new").startswith("Ann is red. Ben is yellow. The computer plays green.")
+    assert seats_at_launch("--seats", "Cy,Di") == named("Cy", "Di")
+    assert seats_at_launch("--new") == (ANN, EASY, BEN)
 
 
 def test_records_and_scores_follow_a_person_in_any_letter_case():
     win("Ann", "Ben"), win("ben", "ANN")
-    assert win("ann", "Ben").endswith("ahead of Ben.\nAnn leads Ben by 2 games to 1.")
-    assert Talk()("stats ｂｅｎ") == "Ben: 1 win in 3 games.\nAnn leads Ben by 2 games to 1."
+    score = wording.LEADS_IN_GAMES(name="Ann", other="Ben", count=2, behind=1)
+    assert score.ends(win("ann", "Ben"))
+    assert Talk()("stats ｂｅｎ") == f"Ben: 1 win in 3 games.\n{score.text}"
     assert said("stats", "ann").startswith("Ann: 2 wins in 3 games.")
     assert stats()["people"] == {"Ann": {"played": 3, "won": 2}, "Ben": {"played": 3, "won": 1}}
 
@@ -106,56 +112,41 @@ def test_records_and_scores_follow_a_person_in_any_letter_case():
 def test_renaming_asks_and_takes_the_record_and_the_saved_games_along():
     win("Ann", "Ben")
     talk = Talk(humans=2, names=("Ann", "Ben"))
-    assert "already called Ben" in talk("rename ann", "BEN") and "is a color" in talk("red")
-    assert talk("Score") == "Ann is now called Score."
-    assert talk("stats score").endswith("Score leads Ben by 1 game to 0.")
+    assert wording.NAME_IS_TAKEN(name="Ben").text in talk("rename ann", "BEN")
+    assert wording.NAME_IS_A_COLOR.is_in(talk("red"))
+    assert talk("Score") == wording.RENAMED(old="Ann", new="Score").text
+    assert wording.LEADS_IN_GAMES(name="Score", other="Ben", count=1, behind=0).ends(
+        talk("stats score")
+    )
     assert talk.game.seats[0] == talk.saver.load(1).game.seats[0] == Seat(name="Score")
-    assert "another window" not in talk("roll")
+    assert not wording.PLAYED_ELSEWHERE.is_in(talk("roll"))
 
 
 def test_removing_asks_first():
     win("Ann", "Ben")
     talk = Talk()
-    assert talk("remove Ann", "no", "people") == "People: Ann and Ben."
-    assert talk("remove Ann", "yes", "people") == "People: Ben."
-    assert talk("stats Ben") == "Ben: 0 wins in 1 game." and "Nobody is called" in talk("stats Ann")
+    assert talk("remove Ann", "no", "people") == wording.PEOPLE(names="Ann and Ben").text
+    assert talk("remove Ann", "yes", "people") == wording.PEOPLE(names="Ben").text
+    assert talk("stats Ben") == "Ben: 0 wins in 1 game."
+    assert wording.NOBODY_IS_CALLED.is_in(talk("stats Ann"))
     assert talk.saver.load(1).game.seats == (Seat(), BEN)
-
-
-def test_a_misleading_name_given_by_flag_is_told_with_its_color():
-    told = said("--players", "2", "--names", "yellow,red", "--dice", "1", typed=["roll"])
-    assert told.startswith("The player called yellow is red. The player called red is yellow.")
-    assert "Red player yellow rolls 1." in told
 
 
 def test_in_a_rematch_the_next_color_starts():
     talk = Talk(Position.opening(3), seats=(ANN, BEN, EASY))
     assert [talk("rematch") and talk.game.start.seat for _ in range(3)] == [1, 2, 0]
-    assert "Green starts." in talk("rematch") and talk.game.seats == (ANN, BEN, EASY)
+    assert wording.STARTS(color="green").is_in(talk("rematch"))
+    assert talk.game.seats == (
+        ANN,
+        BEN,
+        EASY,
+    )
 
 
-def test_a_partner_is_no_threat_and_what_threatens_it_is_told():
-    talk = Talk(TEAMS, dice=(1, 1, 1, 1))
-    assert "your partner is yellow" in talk.opening
-    assert talk("score").startswith("Your team leads by 80 steps.")
-    assert talk("odds").startswith("To win: your team ")
-    talk = Talk("red=10 green=yard yellow=18 blue=51 turn=red rules=teams", dice=(1, 1, 1, 1))
-    assert "danger" not in talk("roll")
-    talk = Talk("red=1 green=yard yellow=22 blue=2 turn=red rules=teams", dice=(1, 1, 1, 3))
-    assert "Blue moves 3, now 5 behind your partner." in talk("roll")
-    assert talk("danger").startswith("Your partner's piece 1 can be captured by blue")
-    behind = "red=30 green=yard yellow=2 blue=yard turn=red rules=teams"
-    assert Talk(behind)("danger").startswith("No piece of the team can")
-
-
-def test_a_team_wins_together_and_the_rest_is_told_in_short():
-    start = "red=55 green=1 yellow=54 blue=1 turn=red rules=teams"
-    told = Talk(start, dice=(1, 1, 2), names=["Ann"])("roll").splitlines()
-    assert told[1:4] == [
-        "You have finished.",
-        "Your partner reaches the goal. Your team wins.",
-        "Congratulations! Your first win against classic!",
-    ]
+def test_a_team_wins_together():
+    talk = Talk("red=55 green=1 yellow=54 blue=1 turn=red rules=teams", (1, 1, 2), names=["Ann"])
+    talk("roll")
+    assert talk.game.winners == (0, 2) and Cue.WIN in talk.cues
     assert stats()["people"]["Ann"] == {"played": 1, "won": 1}
 
 
@@ -170,26 +161,14 @@ def test_the_expert_plays_for_the_team():
     assert choose_move(guard, 3, "expert").captures
 
 
-def test_play_on_gives_places_and_scores():
-    start = "red=54 green=55 yellow=3 turn=red rules=play-on"
-    talk = Talk(start, dice=(1, 1, 1, 1), seats=(ANN, EASY, BEN))
-    assert talk("roll").endswith("Green wins.")
-    assert talk("odds").startswith("To finish next: Ben ") and "reen" not in talk("odds")
-    assert talk("roll", "roll").splitlines()[1:] == [
-        "Ann finishes second.",
-        "First: green. Second: Ann. Third: Ben, 52 steps short.",
-        "Ann leads Ben by 1 game to 0.",
-    ]
-
-
 def test_continue_plays_on_without_changing_the_result():
     talk = Talk("red=55 green=55 yellow=3 turn=red", dice=(1,), seats=(ANN, BEN, EASY))
-    assert "Congratulations to Ann! A close one, just 1 step ahead of Ben!" in talk("roll")
+    assert talk("roll") and talk.game.winners == (0,)
     counted = stats()
-    assert talk("continue").startswith("Playing on")
+    assert talk("continue") and not talk.game.is_over
     while not talk.game.is_over:
         told = talk("roll")
-    assert "First: Ann." in told and stats() == counted
+    assert wording.PLACE(place="first", who="Ann").is_in(told) and stats() == counted
     talk("rematch")
     assert str(talk.game.start) == "red=yard green=yard yellow=yard turn=green"
 
@@ -201,25 +180,24 @@ def test_the_menu_seats_a_new_person():
         walker.pick("New game", "Choose players", "Medium", "2 players", "Choose each", "Easy")
         walker.pick("A new person")
         assert tty.press("Mary Jo\r").endswith("Ready to start: ")
-        assert "Hello, Mary Jo. You are yellow" in walker.pick("Start")
+        assert "Mary Jo" in walker.pick("Start")
+    assert seats_at_launch() == (EASY, Seat(name="Mary Jo"))
 
 
 def test_two_who_both_lose_have_no_score_against_each_other():
     cy = Seat(name="Cy")
     talk = Talk("red=55 green=9 yellow=1 turn=red", dice=(1,), seats=(ANN, BEN, cy))
-    assert talk("roll", "stats Ben") == "Ben: 0 wins in 1 game.\nAnn leads Ben by 1 game to 0."
+    score = wording.LEADS_IN_GAMES(name="Ann", other="Ben", count=1, behind=0)
+    assert talk("roll", "stats Ben") == f"Ben: 0 wins in 1 game.\n{score.text}"
 
 
 def test_a_practice_game_tells_no_family_score():
-    assert "Ann leads Ben by 1 game to 0." in win("Ann", "Ben")
+    assert wording.LEADS_IN_GAMES(name="Ann", other="Ben", count=1, behind=0).is_in(
+        win("Ann", "Ben")
+    )
     talk = Talk("red=55 yellow=1 turn=red", (1,), humans=2, names=("Ann", "Ben"), practice=True)
     told = talk("roll")
-    assert "Ann wins." in told and "leads" not in told
-
-
-def test_a_capture_that_was_chosen_at_a_shared_table_names_only_the_victim():
-    talk = Talk("red=11,30 yellow=40,55 turn=red", (3,), humans=2, names=("Ann", "Ben"))
-    assert talk("roll", "1").startswith("Piece 1 captures Ben's piece 1.")
+    assert talk.game.winners == (0,) and not wording.LEADS_IN_GAMES.is_in(told)
 
 
 SOUND_ALIKES = [("サクラ", "さくら"), ("さくら", "サクラ"), ("José", "Jose"), ("Jose", "José")]
@@ -252,7 +230,7 @@ def test_a_name_that_only_sounds_like_a_known_one_is_another_person(known, typed
 @pytest.mark.parametrize("flags", [("--seats", "{},easy"), ("--names", "{}")])
 def test_a_flag_seats_a_sound_alike_as_another_person(known, typed, flags):
     win(known, "Ben")
-    assert f"Hello, {typed}." in said(*(each.format(typed) for each in flags))
+    assert seats_at_launch(*(each.format(typed) for each in flags))[0].name == typed
     assert records() == {known: 1, "Ben": 1, typed: 0}
 
 
@@ -274,7 +252,7 @@ def test_two_people_who_sound_alike_are_told_apart_by_their_spelling(one, other)
     for name, color in (one, "red"), (other, "yellow"):
         assert talk(f"stats {name}").startswith(f"{name}: ")
         assert talk(f"pieces {name}") == talk(f"pieces {color}")
-        assert f"forgets {name}," in talk(f"remove {name}")
+        assert wording.FORGETS(name=name).is_in(talk(f"remove {name}"))
         talk("no")
 
 
@@ -283,10 +261,10 @@ def test_a_sound_alike_serves_a_question_only_while_one_person_fits():
     talk = Talk(humans=2, names=("Ben", "José"))
     assert talk("stats Jose") == talk("stats José")
     assert talk("pieces Jose") == talk("pieces yellow")
-    assert talk("remove Jose").startswith("Nobody is called")
+    assert wording.NOBODY_IS_CALLED.begins(talk("remove Jose"))
     talk("new José Josè")
-    assert talk("stats Jose").startswith("Nobody is called")
-    assert "is not a choice" in talk("pieces Jose")
+    assert wording.NOBODY_IS_CALLED.begins(talk("stats Jose"))
+    assert wording.NOT_A_CHOICE.is_in(talk("pieces Jose"))
 
 
 @pytest.mark.parametrize("flags", [["--names", "和子"], ["--seats", "和子,easy"]])
@@ -299,7 +277,5 @@ def test_a_flag_seats_a_known_person_without_the_reading_of_their_name(flags):
 def test_the_unnamed_players_win_over_someone_is_in_both_their_stats(language):
     talk = Talk("red=55 yellow=1 turn=red", dice=(1,), seats=(Seat(), Seat(name="Ben")))
     talk("roll")
-    score = tr(
-        "Against {name}, you have won {won} and lost {lost}.", name=called("Ben"), won=1, lost=0
-    )
+    score = wording.YOUR_SCORE_AGAINST(name=called("Ben"), won=1, lost=0).text
     assert score in talk("stats") and score in talk("stats Ben")

@@ -11,11 +11,14 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits
 from ludo_access.engine.rules import Rules
 from ludo_access.language import tr
-from ludo_access.narration.announcement import cells
+from ludo_access.narration.announcement import Cue, cells
 from ludo_access.reading.vocabulary import YES, meaning, shown, spellings
+from tests.support import wording
 from tests.support.games import random_seats
 from tests.support.noise import random_command
 from tests.support.talk import Talk, set_daily_date
+
+CHOOSE_AGAIN = wording.CHOOSE(piece="piece 1 or 2")
 
 
 @pytest.mark.parametrize(
@@ -63,36 +66,37 @@ def test_aliases(alias, name):
 
 
 @pytest.mark.parametrize(
-    ("typed", "message"),
+    ("typed", "messages"),
     [
-        ("scoer", "scoer is not a command. Did you mean score?"),
-        ("へlp", "switch the input method off"),
-        ("3", "Piece 3 cannot move: entering needs a 6. Choose piece 1 or 2."),
-        ("9", "There is no such piece. Choose piece 1 or 2."),
-        ("move", "Give one piece's number."),
-        ("roll 6", "Did you mean: roll the die?"),
-        ("set rate 9000", "Use a number from 80 to 900."),
-        ("set verbosity loud", "Use minimal, brief, normal or full."),
-        ("pieces blue", "Use red or yellow."),
-        ("new 5 1", "Use a number from 2 to 4."),
-        ("new 2 3", "Use a number from 1 to 2."),
-        ("new 2 1 teams", "Teams need four players."),
-        ("new 2 1 jokers", "jokers is not a number, a level or a house rule."),
-        ("resume 77", "There is no game 77."),
-        ("new 2 1 blockade", "Did you mean blockades?"),
-        ("why red", "Red is played by a human."),
-        ("ブロッケン", "ブロッケン is not a command."),
-        ("help kyes", "Did you mean keys?"),
-        ("r\x1b[2Joll", "control character"),
-        ("ro\udcffll", "bytes that are not text"),
-        ("{0.x} %s '; DROP TABLE faces", "not understood"),
-        ("say hello", "distant friends"),
-        pytest.param("r" + " " * 1000, "at most 1000 characters", id="too long"),
+        ("scoer", [wording.NOT_A_COMMAND(word="scoer"), wording.DID_YOU_MEAN(guess="score")]),
+        ("へlp", [wording.INPUT_METHOD]),
+        ("3", [wording.CANNOT_MOVE(piece="piece 3", reason="entering needs a 6"), CHOOSE_AGAIN]),
+        ("9", [wording.NO_SUCH_PIECE, CHOOSE_AGAIN]),
+        ("move", [wording.GIVE_A_PIECE]),
+        ("roll 6", [wording.DID_YOU_MEAN_TO(guess="roll the die")]),
+        ("set rate 9000", [wording.NOT_A_CHOICE(choices="a number from 80 to 900")]),
+        ("set verbosity loud", [wording.NOT_A_CHOICE(choices="minimal, brief, normal or full")]),
+        ("pieces blue", [wording.NOT_A_CHOICE(choices="red or yellow")]),
+        ("new 5 1", [wording.NOT_A_CHOICE(choices="a number from 2 to 4")]),
+        ("new 2 3", [wording.NOT_A_CHOICE(choices="a number from 1 to 2")]),
+        ("new 2 1 teams", [wording.TEAMS_NEED_FOUR]),
+        ("new 2 1 jokers", [wording.NOT_A_TABLE_WORD(word="jokers")]),
+        ("resume 77", [wording.NO_SUCH_GAME(number=77)]),
+        ("new 2 1 blockade", [wording.DID_YOU_MEAN(guess="blockades")]),
+        ("why red", [wording.PLAYED_BY_HUMAN(who="red")]),
+        ("ブロッケン", [wording.NOT_A_COMMAND(word="ブロッケン")]),
+        ("help kyes", [wording.DID_YOU_MEAN(guess="keys")]),
+        ("r\x1b[2Joll", [wording.CONTROL_CHARACTER]),
+        ("ro\udcffll", [wording.NOT_TEXT]),
+        ("{0.x} %s '; DROP TABLE faces", [wording.NOT_UNDERSTOOD]),
+        ("say hello", [wording.ONLY_WITH_FRIENDS]),
+        pytest.param("r" + " " * 1000, [wording.LINE_TOO_LONG(limit=1000)], id="too long"),
     ],
 )
-def test_a_mistake_is_explained_and_costs_nothing(typed, message):
+def test_a_mistake_is_explained_and_costs_nothing(typed, messages):
     talk = Talk(dice=(3,))
-    assert message in talk("roll", typed)
+    told = talk("roll", typed)
+    assert all(message.is_in(told) for message in messages), told
     assert (talk.game.plays, talk.game.pending_roll, talk.session.saved.number) == (
         [],
         3,
@@ -113,15 +117,14 @@ def test_a_mistake_is_explained_and_costs_nothing(typed, message):
     ],
 )
 def test_words_as_they_are_heard(typed, clean):
-    told = Talk()(typed)
-    assert told == Talk()(clean)
-    assert " not " not in told and "no help" not in told
+    talk = Talk()
+    assert talk(typed) == Talk()(clean) and Cue.ERROR not in talk.cues
 
 
 def test_another_command_says_that_it_ends_a_question():
     talk = Talk()
-    assert talk("new", "no").endswith("Or type cancel.")
-    assert talk("score").startswith("The question is cancelled.\nYou lead")
+    assert wording.OR_CANCEL.ends(talk("new", "no"))
+    assert talk("score") == f"{wording.CANCELLED.text}\n{talk('score')}"
 
 
 def test_new_quick_is_not_remembered():
@@ -131,7 +134,7 @@ def test_new_quick_is_not_remembered():
 
 
 def test_a_move_before_the_roll():
-    assert Talk()("2") == "Nothing to choose yet. Type roll to roll."
+    assert Talk()("2") == f"{wording.NOTHING_TO_CHOOSE.text} {wording.HOW_TO_ROLL.text}"
 
 
 def test_a_roll_cannot_be_rolled_again():
@@ -151,11 +154,11 @@ def test_help_is_short_and_covers_every_command(language):
 
 def test_new_asks_two_questions_and_survives_wrong_answers():
     talk = Talk()
-    assert "How many players" in talk("new")
+    assert talk("new") and talk.prompt == "Players, from 2 to 4:"
     assert "from 2 to 4" in talk("9")
-    assert "humans" in talk("３")
+    assert talk("３") and talk.prompt == "Humans, from 1 to 3:"
     assert "from 1 to 3" in talk("help", "x")
-    assert talk("2").startswith("Humans play red and green. The computer plays yellow.")
+    assert talk("2") and [seat.is_person for seat in talk.game.seats] == [True, True, False]
     talk("new", "cancel", "2")
     assert len(talk.game.start.steps) == 3
 
@@ -171,20 +174,21 @@ def test_new_remembers_rules_until_standard():
 
 def test_autoroll_stops_after_four_rounds_at_a_choice_and_at_a_capture():
     talk = Talk("red=yard yellow=yard turn=red", dice=(1,) * 20)
-    assert talk("set autoroll on", "roll").count("You roll") == 4
+    assert wording.YOU_ROLL.count_in(talk("set autoroll on", "roll")) == 4
     talk = Talk("red=1,yard yellow=yard,yard turn=red", dice=(1, 1, 6))
     talk("roll")
     assert (len(talk.game.plays), talk.game.pending_roll) == (2, 6)
     talk = Talk("red=3 yellow=27 turn=red", dice=(1, 1, 1, 3))
-    assert talk("roll").endswith(
-        "Yellow moves 3 and captures your piece 1. Your piece goes back 5 steps."
-    )
+    talk("roll")
+    assert len(talk.game.plays) == 4 and talk.game.plays[-1].move.captures
+    assert Cue.CAPTURE_SUFFERED in talk.cues
 
 
 def test_names_stay_text():
     names = ("{0} %s", "'); DROP TABLE games;--")
     talk = Talk(dice=(4, 6), humans=2, names=names)
-    assert f"{names[0]} rolls 4. Piece 1 captures {names[1]}'s piece 1" in talk("roll")
+    told = talk("roll")
+    assert wording.ROLLS(who=names[0], roll=4).is_in(told) and f"{names[1]}'s piece 1" in told
     assert [seat.name for seat in talk.saver.load(1).game.seats] == [*names]
 
 

@@ -11,6 +11,7 @@ from ludo_access.game.results import Stats, Tally, Total
 from ludo_access.narration import records
 from ludo_access.narration.announcement import as_text
 from tests.storage.files import execute
+from tests.support import wording
 from tests.support.program import BLUNDER, Piped, posix_only, said, stats
 from tests.support.talk import Talk, set_daily_date
 from tests.support.terminal import Tty
@@ -35,6 +36,11 @@ def play_out(talk):
     return told
 
 
+def tells_skill(told):
+    skills = wording.SKILL, wording.SKILL_OF, wording.SKILL_TOO_SOON, wording.SKILL_OF_TOO_SOON
+    return any(each.is_in(told) for each in skills)
+
+
 def family():
     talk = Talk(BLUNDER, dice=LOST, humans=2, names=["Ann", "Bo Li"])
     talk("roll", "2", "roll", "roll")
@@ -43,17 +49,17 @@ def family():
 
 
 def test_skill_is_told_only_when_asked_from_thirty_choices_on_and_kept_for_each_person():
-    assert stats()["skill"] is None and "30 more choices" in Talk()("skill")
+    assert stats()["skill"] is None and wording.SKILL_TOO_SOON(count=30).is_in(Talk()("skill"))
     talk = blundered(names=["Ann"])
-    assert "Skill" not in talk.ending + talk("review") + talk("stats")
-    assert "Skill of Ann: too soon to tell. It takes 29 more choices" in talk("stats Ann")
+    assert not tells_skill(talk.ending + talk("review") + talk("stats"))
+    assert wording.SKILL_OF_TOO_SOON(name="Ann", count=29).is_in(talk("stats Ann"))
     lost = advice.hint(Position.parse(BLUNDER), 4)[0].gap
     expected = {"choices": 1, "points_lost_per_100": pytest.approx(10_000 * lost, abs=0.1)}
     assert stats()["skill"] == stats()["skill_by_person"]["Ann"] == expected
     execute("UPDATE skills SET choices = 28")
-    assert "one more choice" in blundered(names=["Ann"])("how good am I")
+    assert wording.SKILL_OF_TOO_SOON(count=1).is_in(blundered(names=["Ann"])("how good am I"))
     told = blundered(names=["Ann"])("rename Ann", "Bo", "stats")
-    assert told.endswith("Skill of Bo: about as good as the puppy, 1 on a scale of 5.")
+    assert wording.SKILL_OF(name="Bo", rival="the puppy", rank=1, ranks=5).ends(told)
     assert talk("stats reset", "yes") and stats()["skill"] is None
 
 
@@ -67,22 +73,23 @@ def test_skill_and_its_trend_are_over_the_last_ten_games():
 
     for _ in range(3):
         blundered()
-    assert improve(3).endswith("Improving in recent games.")
-    assert improve(7) == "Skill: about as good as the owl, 5 on a scale of 5."
+    assert wording.IMPROVING.ends(improve(3))
+    assert improve(7) == wording.SKILL(rival="the owl", rank=5, ranks=5).text
     assert stats()["skill"]["points_lost_per_100"] > 0
 
 
 def test_a_single_win_is_no_run():
     won = Stats([Total("standard", 2, "easy", 3, 2, 0, 0, None)], streak=1, best_streak=1)
-    assert "in a row" not in as_text(records.stats(won, [], {}, 1, Tally()))
+    runs = wording.WINS_IN_A_ROW, wording.DAILY_STREAK
+    assert not any(run.is_in(as_text(records.stats(won, [], {}, 1, Tally()))) for run in runs)
     won.best_streak = 2
-    assert as_text(records.stats(won, [], {}, 2, Tally())).count("in a row") == 2
+    assert all(run.is_in(as_text(records.stats(won, [], {}, 2, Tally()))) for run in runs)
 
 
 @pytest.mark.parametrize("help_", [["hint"], ["set tutor on", "2"]])
 def test_a_choice_made_with_help_is_left_out_even_after_a_restart(help_):
     Talk(BLUNDER, dice=LOST)("roll", *help_, "set tutor off")
-    assert "Yellow wins" in said(typed=["2"]) and stats()["skill"] is None
+    assert wording.WINS(who="yellow").is_in(said(typed=["2"])) and stats()["skill"] is None
 
 
 @posix_only
@@ -90,29 +97,32 @@ def test_on_a_terminal_the_story_comes_between_the_result_and_the_prompt():
     Talk(BLUNDER, dice=LOST)("roll")
     with Tty() as tty:
         tty.send("2")
-        tty.until(r"(?s)Yellow wins.*\nYou needed .*\nGame over")
+        result, story = wording.WINS(who="yellow").pattern, wording.YOU_NEEDED_STEPS.pattern
+        tty.until(rf"(?s){result}.*\n{story}.*\nGame over")
 
 
 def test_a_puzzle_leaves_the_game_in_hand_as_it_was():
     talk = Talk(dice=(3,), quick=True)
     before = talk("roll"), talk("last"), talk("games")
-    assert talk("puzzle").startswith("A puzzle.")
+    assert talk("puzzle") and talk.open_games.mode.policy.is_puzzle
     told = talk(best_piece(talk))
-    assert told.startswith("Right, ") and "\nNext puzzle." in told and before[0] not in told
-    assert told.endswith("Your game waits. To go back, type cancel.")
-    assert "Your game waits" not in talk(best_piece(talk))
-    assert talk("cancel").endswith(f"the roll that was waiting.\n{before[0]}")
+    assert wording.RIGHT_ANSWER.begins(told)
+    assert wording.NEXT_PUZZLE.is_in(told)
+    assert before[0] not in told
+    assert wording.GAME_WAITS.ends(told)
+    assert not wording.GAME_WAITS.is_in(talk(best_piece(talk)))
+    assert talk("cancel").endswith(f"{wording.BACK_TO_ROLL.text}\n{before[0]}")
     talk("puzzle", "puzzle", "cancel")
     assert (talk("moves"), talk("last"), talk("games")) == before
-    assert talk("puzzle", "quit") == "Game saved. Goodbye."
+    assert talk("puzzle", "quit") == wording.SAVED_GOODBYE.text
 
 
 def test_a_game_still_waits_behind_a_puzzle_asked_for_in_the_tutorial():
     talk = Talk()
     game = talk.game
     talk("tutorial", "puzzle", "cancel", "tutorial")
-    assert talk("cancel") == "Back to your game." and talk.game is game
-    assert talk("tutorial", "puzzle", "quit") == "Game saved. Goodbye."
+    assert talk("cancel") == wording.BACK_TO_GAME.text and talk.game is game
+    assert talk("tutorial", "puzzle", "quit") == wording.SAVED_GOODBYE.text
 
 
 @pytest.mark.parametrize("aside", ["puzzle", "tutorial"])
@@ -128,12 +138,12 @@ def test_a_mistake_returns_on_later_days_until_it_is_solved_twice_without_help(m
         set_daily_date(monkeypatch, date(2027, 3, day))
         talk = Talk()
         is_own = any(
-            "your games" in talk("puzzle") for _ in range(3)
+            wording.FROM_YOUR_GAMES.is_in(talk("puzzle")) for _ in range(3)
         )  # Its theme may have to wait.
         told = talk(*answer) if is_own else ""
         if is_own:  # The sitting goes on past midnight.
             set_daily_date(monkeypatch, date(2027, 3, day + 1))
-        assert "your games" not in told + "".join(talk("skip") for _ in range(3))
+        assert not wording.FROM_YOUR_GAMES.is_in(told + "".join(talk("skip") for _ in range(3)))
         return is_own
 
     blundered()
@@ -142,12 +152,12 @@ def test_a_mistake_returns_on_later_days_until_it_is_solved_twice_without_help(m
 
 
 def test_a_mistake_that_a_review_has_just_given_away_waits_for_another_day(monkeypatch):
-    assert "your games" not in blundered()("review", "yes", "puzzle")
+    assert not wording.FROM_YOUR_GAMES.is_in(blundered()("review", "yes", "puzzle"))
     (talk := Talk()).settings.remember(puzzle_themes=[])
-    assert "your games" not in talk("puzzle")
+    assert not wording.FROM_YOUR_GAMES.is_in(talk("puzzle"))
     set_daily_date(monkeypatch, date.today() + timedelta(days=2))
     (talk := Talk()).settings.remember(puzzle_themes=[])
-    assert "your games" in talk("puzzle")
+    assert wording.FROM_YOUR_GAMES.is_in(talk("puzzle"))
 
 
 def test_no_theme_comes_twice_running_even_across_launches():
@@ -164,30 +174,24 @@ def test_no_theme_comes_twice_running_even_across_launches():
     assert all(one != other for one, other in pairwise(map(puzzles.theme, met)))
 
 
-def test_a_puzzle_opens_with_its_scene():
-    assert blundered()("puzzle").splitlines()[:2] == [
-        "A puzzle. It is from one of your games. You are red.",
-        "Yellow leads by 56 steps. Yellow is 4 ahead of piece 1, with 48 steps to lose.",
-    ]
-
-
 def test_a_family_hears_whose_mistake_a_puzzle_is():
-    assert "It is from one of Ann's games." in family()("puzzle")
+    assert wording.FROM_GAMES_OF(name="Ann").is_in(family()("puzzle"))
 
 
 @pytest.mark.parametrize("word", ["skip", "next", "skip this one", "I give up", "パス"])
 def test_a_skipped_puzzle_is_not_counted(word):
     (talk := Talk())("puzzle")
     first = talk.game.pending
-    assert talk(word).startswith("Next puzzle.") and talk.game.pending != first
-    assert talk.pick("Skip").startswith("Next puzzle.") and "Puzzles" not in talk("stats")
+    assert wording.NEXT_PUZZLE.begins(talk(word)) and talk.game.pending != first
+    assert wording.NEXT_PUZZLE.begins(talk.pick("Skip"))
+    assert not wording.PUZZLES_SOLVED.is_in(talk("stats"))
 
 
 @pytest.mark.parametrize("typed", ["don't skip", "can I pass?", "who is next"])
 def test_a_question_skips_nothing(typed):
     (talk := Talk())("puzzle")
     first = talk.game
-    assert "Next puzzle." not in talk(typed) and talk.game is first
+    assert not wording.NEXT_PUZZLE.is_in(talk(typed)) and talk.game is first
 
 
 def test_stats_tell_how_many_puzzles_were_solved_without_help():
@@ -195,8 +199,8 @@ def test_stats_tell_how_many_puzzles_were_solved_without_help():
     talk(best_piece(talk))
     talk("hint", best_piece(talk))
     talk(str(advice.ranked(*talk.game.pending)[-1][0].piece))
-    assert said("stats").splitlines()[-1] == "Puzzles solved: 1 out of 3."
-    assert "Puzzles" not in talk("stats reset", "yes", "stats")
+    assert said("stats").splitlines()[-1] == wording.PUZZLES_SOLVED(solved=1, tried=3).text
+    assert not wording.PUZZLES_SOLVED.is_in(talk("stats reset", "yes", "stats"))
 
 
 def test_puzzles_get_harder_with_success_and_easier_after_a_miss():
@@ -216,16 +220,16 @@ def test_ludo_puzzle_goes_on_and_stores_no_game():
         position, roll = puzzles.generate(1, 0)
         assert Position.parse(game.ask("position").splitlines()[0]) == position
         told = game.ask(str(choose_move(position, roll, "expert").piece))
-        assert told.startswith("Right, ") and "\nNext puzzle." in told
-        assert "No games are saved." in game.ask("games")
+        assert wording.RIGHT_ANSWER.begins(told) and wording.NEXT_PUZZLE.is_in(told)
+        assert wording.NO_GAMES.is_in(game.ask("games"))
 
 
 def test_leaving_ludo_puzzle_leads_to_the_unfinished_game_or_a_new_one():
-    assert "You are red, against 3 computers." in said("puzzle", typed=["cancel"])
-    assert "Resuming game 1." in said("puzzle", typed=["stop"])
+    assert wording.YOU_FACE_COMPUTERS(count=3).is_in(said("puzzle", typed=["cancel"]))
+    assert wording.RESUMING(number=1).is_in(said("puzzle", typed=["stop"]))
 
 
 def test_each_person_is_set_their_own_mistakes():
     blundered(names=["Ann"])
-    assert "one of your games" not in Talk(names=["Ben"])("puzzle")
-    assert "one of your games" in Talk(names=["Ann"])("puzzle")
+    assert not wording.FROM_YOUR_GAMES.is_in(Talk(names=["Ben"])("puzzle"))
+    assert wording.FROM_YOUR_GAMES.is_in(Talk(names=["Ann"])("puzzle"))

@@ -7,17 +7,19 @@ from ludo_access.dialog.commands import COMMANDS
 from ludo_access.dialog.reply import Awaits
 from ludo_access.game.game import Game
 from ludo_access.game.record import replay
+from ludo_access.narration.announcement import Cue
+from tests.support import wording
 from tests.support.program import said, stats
 from tests.support.talk import Talk
 
 
 def test_it_counts_as_a_loss_and_is_not_resumed():
     told = said("--players", "2", "--seed", "1", typed=["roll", "I give up", "yes"])
-    assert "Give up this game? It counts as a loss in your record." in told
-    assert "You give up. Yellow wins." in told
+    assert wording.COUNTS_AS_LOSS.is_in(told)
+    assert wording.YOU_GIVE_UP.is_in(told) and wording.WINS(who="yellow").is_in(told)
     assert stats()["by_players"]["2"] == {"played": 1, "won": 0}
     again = said(typed=["games"])
-    assert "Resuming" not in again and "yellow won" in again
+    assert not wording.RESUMING.is_in(again) and "yellow won" in again
 
 
 def test_a_no_leaves_the_game_as_it_was():
@@ -28,7 +30,8 @@ def test_a_no_leaves_the_game_as_it_was():
 
 def test_among_people_the_game_goes_on():
     talk = Talk(humans=2, dice=(3,))
-    assert talk("roll", "resign").startswith("Others are playing too") and not talk.game.is_over
+    assert talk("roll", "resign") and talk.cues == [Cue.ERROR]
+    assert talk.reply.awaits == Awaits.CHOICE
 
 
 @pytest.mark.parametrize("rules", ["", "rules=teams", "rules=play-on"])

@@ -1,9 +1,13 @@
 """Choosing a voice, and checking that it can be heard."""
 
+import re
+
 import pytest
 
 from ludo_access.audio.client import Audio
 from ludo_access.audio.voices import Voice
+from ludo_access.narration.announcement import Cue
+from tests.support import wording
 from tests.support.program import needs, said
 from tests.support.talk import Talk
 
@@ -17,10 +21,10 @@ def talk(monkeypatch):
 
 
 def test_a_voice_is_chosen_by_its_number_in_the_list_and_for_its_own_language(talk):
-    assert "Voice 2: Bob" in talk("voices")
-    assert talk("set voice 2") == "The voice for English is Bob."
-    assert talk("set voice 3") == "The voice for Spanish is Carmen."
-    assert "does not name one voice" in talk("set voice 4")
+    assert re.search(r"\b2\b.*Bob", talk("voices"))
+    assert talk("set voice 2") == wording.VOICE_CHOSEN(language="English", name="Bob").text
+    assert talk("set voice 3") == wording.VOICE_CHOSEN(language="Spanish", name="Carmen").text
+    assert talk("set voice 4") and talk.cues == [Cue.ERROR]
     assert talk.settings.voices == {"en": "b", "es": "c"}
 
 
@@ -28,7 +32,8 @@ def test_a_voice_is_chosen_by_its_number_in_the_list_and_for_its_own_language(ta
 def test_a_voice_is_chosen_by_its_name_whatever_marks_it_has(monkeypatch, name):
     voices = [Voice("x", name, "en"), Voice("y", f"{name} Plus", "en")]
     monkeypatch.setattr(Audio, "voices", lambda *_: voices)
-    assert Talk()(f"set voice {name}") == f"The voice for English is {name}."
+    talk = Talk()
+    assert name in talk(f"set voice {name}") and talk.settings.voices == {"en": "x"}
 
 
 def test_the_settings_name_the_chosen_voice(talk):
@@ -39,7 +44,7 @@ def test_the_settings_name_the_chosen_voice(talk):
 @needs("espeak-ng")
 def test_the_doctor_offers_no_test_sentence_without_a_device():
     told = said("doctor")
-    assert "No sound device works" in told and "If you hear" not in told
+    assert wording.NO_SOUND_DEVICE.is_in(told) and not wording.TEST_SENTENCE.is_in(told)
 
 
 def test_faster_stops_at_the_limit_of_the_voice_that_speaks(monkeypatch):
@@ -48,4 +53,4 @@ def test_faster_stops_at_the_limit_of_the_voice_that_speaks(monkeypatch):
     talk = Talk()
     talk("set speech on", "faster")
     assert talk.settings.rate == 300
-    assert "This voice goes no faster." in talk("faster")
+    assert wording.NO_FASTER.is_in(talk("faster"))

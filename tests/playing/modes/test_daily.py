@@ -9,8 +9,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from ludo_access import choose_move
-from ludo_access.language import tr, using_language
+from ludo_access.language import using_language
 from ludo_access.storage.paths import data_file
+from tests.dialog.commands.test_practicing import tells_skill
+from tests.support import wording
 from tests.support.program import said, stats, whole_game
 from tests.support.talk import Talk, set_daily_date
 
@@ -28,7 +30,8 @@ def test_friends_get_the_same_daily_game(tmp_path, monkeypatch):
     mine = whole_game("daily")
     monkeypatch.setenv("LUDO_ACCESS_HOME", str(tmp_path / "friend"))
     assert whole_game("daily") == mine
-    assert re.fullmatch(r"Ludo daily, \w+ \d+, \d{4}: (won in|lost by) .*\.", mine.splitlines()[-1])
+    assert wording.DAILY_RESULT.begins(line := mine.splitlines()[-1])
+    assert re.search(r"\w+ \d+, \d{4}", line) and re.search("won in|lost by", line)
 
 
 def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
@@ -36,17 +39,19 @@ def test_the_first_try_counts_and_days_in_a_row_are_a_streak(monkeypatch):
         set_daily_date(monkeypatch, date(2027, 3, day))
         return Talk()
 
-    assert "first try counts" in on(1)("daily")
+    assert wording.FIRST_TRY_COUNTS.is_in(on(1)("daily"))
     talk = on(1)
-    assert talk("daily").startswith("Resuming game")
-    assert "later games" in talk("set level easy") and "no undo" in talk("undo")
+    assert wording.RESUMING.begins(talk("daily"))
+    assert wording.LEVEL_FOR_LATER.is_in(talk("set level easy"))
+    assert wording.NO_UNDO_IN_DAILY.is_in(talk("undo"))
     result = play_out(talk).splitlines()[-1]
     again = talk("daily")
-    assert again.startswith(result) and "Practice" in again and "Ludo daily" not in play_out(talk)
-    for day, streak in (2, ["Daily games: 2 days in a row."]), (4, []):
+    assert again.startswith(result) and talk.game.practice and wording.PRACTICE_GAME.is_in(again)
+    assert not wording.DAILY_RESULT.is_in(play_out(talk))
+    for day, streak in (2, [wording.DAILY_STREAK(count=2).text]), (4, []):
         (talk := on(day))("daily")
-        assert re.findall("Daily games.*", play_out(talk)) == streak
-        assert re.findall("Daily games.*", talk("stats")) == streak
+        assert re.findall(wording.DAILY_STREAK.pattern, play_out(talk)) == streak
+        assert re.findall(wording.DAILY_STREAK.pattern, talk("stats")) == streak
 
 
 def test_a_replayed_daily_game_does_not_count_for_skill(monkeypatch):
@@ -56,7 +61,7 @@ def test_a_replayed_daily_game_does_not_count_for_skill(monkeypatch):
     play_out(talk)
     counted = stats()["skill"]
     talk("daily")
-    assert play_out(talk).splitlines()[-1].startswith("Ludo practice, March 1, 2027: ")
+    assert wording.PRACTICE_RESULT(day="March 1, 2027").begins(play_out(talk).splitlines()[-1])
     assert counted["choices"] > 0 and stats()["skill"] == counted
 
 
@@ -105,24 +110,24 @@ def test_dates_are_read_as_people_type_them(monkeypatch, language, line, day):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("daily 01/02/2026", "either the day or the month"),
-        ("daily 26/12/25", "four digits"),
-        ("daily 2026-02-30", "no such day"),
-        ("daily 0000-01-01", "no such day"),
-        ("daily 2026-25-12", "no such day"),
-        ("daily December", "not a date"),
-        ("daily banana", "not a date"),
-        ("daily " + "9" * 900, "not a date"),
-        ("daily 2026-12-28", "has not begun anywhere"),
-        ("daily yesterday?", "daily is a short game"),
-        ("not daily yesterday", "Did you mean"),
+        ("daily 01/02/2026", wording.DAY_OR_MONTH),
+        ("daily 26/12/25", wording.WHICH_IS_THE_YEAR),
+        ("daily 2026-02-30", wording.NO_SUCH_DAY),
+        ("daily 0000-01-01", wording.NO_SUCH_DAY),
+        ("daily 2026-25-12", wording.NO_SUCH_DAY),
+        ("daily December", wording.NOT_A_DATE),
+        ("daily banana", wording.NOT_A_DATE),
+        ("daily " + "9" * 900, wording.NOT_A_DATE),
+        ("daily 2026-12-28", wording.DAY_NOT_BEGUN),
+        ("daily yesterday?", wording.HELP_ON_DAILY),
+        ("not daily yesterday", wording.DID_YOU_MEAN_TO),
     ],
-    ids=lambda value: value[:24],
+    ids=lambda value: value[:24] if isinstance(value, str) else "",
 )
 def test_a_line_that_is_refused_names_the_cause_and_keeps_the_game(monkeypatch, line, cause):
     set_daily_date(monkeypatch, "2026-12-26")
     game = (talk := Talk()).game
-    assert cause in talk(line) and talk.game is game
+    assert cause.is_in(talk(line)) and talk.game is game
 
 
 @pytest.mark.parametrize(
@@ -142,11 +147,11 @@ def test_a_date_counts_while_it_is_that_date_anywhere(monkeypatch, at, counting)
     for day in range(7, 14):
         told = talk(f"daily 2027-03-{day}")
         if day > counting[-1]:
-            assert "has not begun" in told and talk.game.day.day == counting[-1]
+            assert wording.DAY_NOT_BEGUN.is_in(told) and talk.game.day.day == counting[-1]
         else:
             assert (talk.game.day.day, talk.game.practice) == (day, day not in counting)
     for day in counting:  # An unfinished try is resumed, since practice would show its dice.
-        assert talk(f"daily 2027-03-{day}").startswith("Resuming") and not talk.game.practice
+        assert wording.RESUMING.begins(talk(f"daily 2027-03-{day}")) and not talk.game.practice
 
 
 @pytest.mark.soak
@@ -162,10 +167,12 @@ def test_the_line_agrees_with_the_record_and_nobody_is_rated(monkeypatch):
             result = f"won in {sum(play.before.seat == 0 for play in talk.game.plays)} roll"
         coach = "without the coach" if day % 2 else "with the coach's help"
         line = told.splitlines()[-1]
-        assert re.fullmatch(f"Ludo daily, March {day}, 2027: {result}s?, {coach}.", line)
+        expected = wording.DAILY_RESULT(day=f"March {day}, 2027", coach=coach)
+        assert line in (expected(result=result).text, expected(result=f"{result}s").text)
         assert Talk()("daily").startswith(line)
         talk("daily")
-        assert not re.search("Skill|points|as good as", told + play_out(talk))
+        told += play_out(talk)
+        assert not tells_skill(told) and "points" not in told
         results.add(result.split()[0])
     assert results == {"won", "lost"}
 
@@ -176,16 +183,17 @@ def test_the_streak_stands_until_a_day_is_missed_and_practice_mends_nothing(monk
     for day in "tomorrow", "yesterday", "2027-03-08", "today":
         talk(f"daily {day}")
         told = play_out(talk)
-    assert "3 days in a row" in told and "3 days in a row" in talk("stats")
+    assert wording.DAILY_STREAK(count=3).is_in(told)
+    assert wording.DAILY_STREAK(count=3).is_in(talk("stats"))
     set_daily_date(monkeypatch, "2027-03-12")
-    assert "Daily games: 3 days in a row." in talk("stats")
+    assert wording.DAILY_STREAK(count=3).is_in(talk("stats"))
     set_daily_date(monkeypatch, "2027-03-13")
-    assert "Daily games" not in talk("stats")
+    assert not wording.DAILY_STREAK.is_in(talk("stats"))
 
 
 @pytest.mark.soak
 def test_ludo_daily_takes_a_date_and_the_json_has_the_streak():
-    assert "February 3, 2020. It no longer counts." in said("daily", "3", "Feb", "2020")
+    assert wording.NO_LONGER_COUNTS(day="February 3, 2020").is_in(said("daily", "3", "Feb", "2020"))
     assert stats()["daily_streak"] == 0
     whole_game("daily")
     assert json.loads(said("stats", "--json"))["daily_streak"] == 1
@@ -195,7 +203,9 @@ def test_ludo_daily_with_a_date_to_come_is_a_wrong_call():
     later = str(datetime.now(UTC).date() + timedelta(days=3))
     call = [sys.executable, "-m", "ludo_access", "daily", later]
     done = subprocess.run(call, input="", capture_output=True, text=True, check=False)
-    assert done.returncode == 2 and "has not begun" in done.stderr and not data_file().exists()
+    assert done.returncode == 2
+    assert wording.DAY_NOT_BEGUN.is_in(done.stderr)
+    assert not data_file().exists()
 
 
 @pytest.mark.parametrize("question", ["whatif", "whatif 6", "odds", "why", "review", "danger"])
@@ -216,11 +226,11 @@ def test_a_day_that_was_only_opened_cannot_be_played_for_the_streak_later(monkey
     set_daily_date(monkeypatch, date(2027, 3, 3), at="13:00+00:00")
     if way_back:
         talk = Talk()
-    assert "It no longer counts." in talk(*way_back or ["roll"])
-    assert "Ludo practice" in play_out(talk) and len(talk("games").splitlines()) == 1
+    assert wording.NO_LONGER_COUNTS.is_in(talk(*way_back or ["roll"]))
+    assert wording.PRACTICE_RESULT.is_in(play_out(talk)) and len(talk("games").splitlines()) == 1
     set_daily_date(monkeypatch, date(2027, 3, 2))
     talk("daily")
-    assert "in a row" not in play_out(talk)
+    assert not wording.DAILY_STREAK.is_in(play_out(talk))
 
 
 def test_todays_game_is_in_the_top_menu_for_a_week_after_any_other(monkeypatch):
@@ -237,11 +247,8 @@ def test_todays_game_is_in_the_top_menu_for_a_week_after_any_other(monkeypatch):
 def test_the_stats_tell_daily_games_apart_and_the_json_keeps_them_with_house_rules(language):
     (talk := Talk())("daily")
     play_out(talk)
-    daily, variants = (
-        tr(text, record="").rstrip(".。です")
-        for text in ("In the daily game: {record}.", "With house rules or fewer pieces: {record}.")
-    )
-    assert daily in talk("stats") and variants not in talk("stats")
-    assert tr("This is an ordinary short game, not the daily one.") in talk("rematch")
+    daily, variants = wording.RECORD_IN_DAILY, wording.RECORD_WITH_HOUSE_RULES
+    assert daily.is_in(talk("stats")) and not variants.is_in(talk("stats"))
+    assert wording.NOT_THE_DAILY_GAME.is_in(talk("rematch"))
     play_out(talk)
-    assert variants in talk("stats") and stats()["house_rules"]["played"] == 2
+    assert variants.is_in(talk("stats")) and stats()["house_rules"]["played"] == 2

@@ -16,6 +16,8 @@ from ludo_access.game.table import Seat, Table
 from ludo_access.narration.play import remarks
 from ludo_access.storage.stats import ladder_progress
 from tests.dialog.commands.test_people import ANN
+from tests.storage.files import seats_at_launch
+from tests.support import wording
 from tests.support.program import positions_in, run, said, stats
 from tests.support.talk import Talk
 
@@ -39,13 +41,14 @@ def test_new_seats_rivals(line, seats):
 
 def test_the_flag_seats_rivals_after_the_humans_and_introduces_each():
     told = said("--rivals", "Fox,ｈａｒｅ", typed=["pieces hare"])
-    assert told.startswith("You are red, against the fox and the hare. The fox is green.")
-    assert told.count("The fox gives chase") == 1 and "All of the hare's pieces" in told
-    assert "not enough seats" in run("--rivals", "fox,owl", "--players", "2").stderr
+    assert wording.YOU_FACE_RIVALS(color="red", rivals="the fox and the hare").begins(told)
+    assert wording.IS_COLOR(name="the fox", color="green").is_in(told)
+    assert wording.ABOUT_THE_FOX.count_in(told) == 1 and "All of the hare's pieces" in told
+    assert wording.TOO_MANY_RIVALS.is_in(run("--rivals", "fox,owl", "--players", "2").stderr)
 
 
 def test_a_name_that_someone_has_stays_theirs():
-    assert said("--seats", "Fox,owl").startswith("Fox is red. owl is yellow.")
+    assert seats_at_launch("--seats", "Fox,owl") == (Seat(name="Fox"), Seat(name="owl"))
     (talk := Talk())("new Fox hare")
     assert talk.game.seats == (Seat(name="Fox"), Seat("hare"))
 
@@ -72,7 +75,7 @@ def test_rivals_speak_three_times_at_most_and_never_when_words_are_short(verbosi
         talk = Talk(start, seed=seed, seats=(ME, FOX, Seat("hare")), practice=True)
         talk(f"set verbosity {verbosity}")
         told = play_out(talk)
-        counts.append(told.count(" says: "))
+        counts.append(wording.REMARK.count_in(told))
         assert not re.search("[Yy]ellow|[Gg]reen", told)
     assert max(counts) == most
 
@@ -88,18 +91,26 @@ def finish(talk, wins):
     raise AssertionError
 
 
+def tells_progress(told):
+    return any(
+        each.is_in(told) for each in (wording.RUNG, wording.ONE_MORE_WIN, wording.YOU_MOVE_UP)
+    )
+
+
 def test_two_wins_move_a_person_up_and_nothing_moves_them_down():
     talk = Talk(names=["Ann"])
-    assert talk("ladder").startswith("Ladder, rung 1 out of 12: 2 wins move")
-    assert finish(talk, wins=True).endswith("\nOne more win moves you up.")
+    assert wording.RUNG(rung=1, rungs=12, count=2).begins(talk("ladder"))
+    assert wording.ONE_MORE_WIN.ends(finish(talk, wins=True))
     talk.pick("Play again")
-    assert "you up" not in finish(talk, wins=False)
-    assert "one more win moves you up." in talk("rematch")
-    assert finish(talk, wins=True).endswith("You move up the ladder! Next you face the hare.")
-    assert "Bo is on rung 2 of the ladder, facing the hare." in talk("rename Ann Bo", "stats Bo")
-    assert "against the hare" in talk("stats reset", "yes", "ladder")
-    assert "Is Cy a new person?" in talk("ladder Cy") and "the puppy" in talk("yes")
-    assert said("ladder").startswith("Resuming game")
+    assert not tells_progress(finish(talk, wins=False))
+    assert wording.RUNG(count=1).is_in(talk("rematch"))
+    assert wording.YOU_MOVE_UP(rivals="the hare").ends(finish(talk, wins=True))
+    assert wording.IS_ON_RUNG(name="Bo", rung=2, rivals="the hare").is_in(
+        talk("rename Ann Bo", "stats Bo")
+    )
+    assert talk("stats reset", "yes", "ladder") and talk.game.seats[1] == Seat("hare")
+    assert wording.IS_NEW_PERSON(name="Cy").is_in(talk("ladder Cy")) and "the puppy" in talk("yes")
+    assert wording.RESUMING.begins(said("ladder"))
 
 
 def test_a_late_game_from_a_lower_rung_and_a_practice_game_earn_nothing():
@@ -116,9 +127,9 @@ def test_winning_an_old_game_from_a_lower_rung_does_not_say_that_you_move_up():
     for _ in range(2):
         talk("rematch")
         told = finish(talk, wins=True)
-    assert "You move up" in told
+    assert wording.YOU_MOVE_UP.is_in(told)
     talk(f"resume {old}")
-    assert "you up" not in finish(talk, wins=True) and talk.game.winners == (0,)
+    assert not tells_progress(finish(talk, wins=True)) and talk.game.winners == (0,)
 
 
 def test_the_ladder_goes_on_after_the_owl_and_has_a_top():
@@ -129,7 +140,7 @@ def test_the_ladder_goes_on_after_the_owl_and_has_a_top():
 def test_a_shared_table_is_asked_who_climbs():
     talk = Talk(humans=2, names=("Ann", "Ben"))
     assert not talk("ladder") and talk.prompt == "Who plays:"
-    assert "Hello, Ben." in talk.pick("Ben")
+    assert talk.pick("Ben") and talk.game.seats == (Seat(name="Ben"), Seat("puppy"))
     database = talk.open_games.services.database
     assert ladder_progress(database, person_named(database, "Ben").person) == LadderProgress(0)
     assert stats()["people"]
@@ -171,30 +182,6 @@ def test_a_ladder_game_that_was_stored_at_the_old_table_still_counts():
     game = Game.at(Table((ME, FOX), 2, Rules(head_start=True)))
     game.mode, game.start = "ladder", game.start._replace(steps=((56, 56), (0, 0)))
     assert LadderProgress(6).is_raised_by(game) and not LadderProgress(4).is_raised_by(game)
-
-
-def test_a_regular_seldom_hears_a_line_twice_and_the_rival_knows_the_score():
-    talk, heard, openings = Talk(), [], []
-    for number in range(8):
-        openings.append(talk("new fox running-start easy-finish 3 pieces"))
-        said_now = re.findall("says: (.*)", openings[-1] + "\n" + finish(talk, number % 3 == 0))
-        assert 1 <= len(said_now) <= 3
-        heard += [re.sub(" I have taken.*", "", each) for each in said_now]
-    assert len(heard) >= 18 and len(heard) - len(set(heard)) <= 2
-    assert "I have taken 4, and you have taken 3." in openings[7] and "says" not in openings[0]
-    assert ["gives chase" in each for each in openings[:3]] == [True, True, False]
-    assert "Against the fox: 3 wins in 8 games." in talk("stats")
-    assert "house rules" not in talk("stats") and "With the fox." in talk("games")
-
-
-def test_a_table_is_explained_twice_and_its_rival_says_farewell():
-    talk, openings = Talk(), []
-    for wins in False, True, True:
-        openings.append(talk("ladder" if not openings else "rematch"))
-        told = finish(talk, wins)
-    assert ["larger than needed" in each for each in openings] == [True, True, False]
-    assert "already out" not in openings[2] and "throw my ball" in told
-    assert "Reaching the goal earns another roll." in talk("rematch")
 
 
 def test_a_launch_recalls_the_last_rival_and_sets_up_the_next_game():

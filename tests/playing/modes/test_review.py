@@ -13,7 +13,8 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits
 from ludo_access.engine.rules import Rules
 from tests.dialog.commands.test_practicing import best_piece, blundered, family
-from tests.support.program import BLUNDER, stats
+from tests.support import wording
+from tests.support.program import BLUNDER, numbers_in, stats
 from tests.support.talk import Talk
 
 DOWN_AND_ENTER = Press.NEXT_ITEM, Press.CHOOSE
@@ -72,14 +73,15 @@ def test_the_answer_judges_the_new_choice_and_then_tells_the_old_one_and_the_bet
     talk = blundered()
     right, wrong = (talk("review", "retry", piece).split(". ", 1) for piece in "12")
     assert right[0] != wrong[0] and right[1] == wrong[1]
-    assert re.search(r"piece 2\b.*Piece 1\b.*captures yellow", right[1])
+    old, better = wording.YOUR_OLD_MOVE(number=2), wording.WAS_BETTER(piece="piece 1")
+    assert re.search(f"{old.pattern}.*{better.pattern}", right[1]) and "captures yellow" in right[1]
 
 
 def test_a_second_wrong_move_hears_its_own_reason():
     talk = Talk("red=16,56,46,51 yellow=21,40,25,5 turn=red", dice=(4, 1))
     talk("roll", "3", "review", "retry")
     again, another = talk("3"), talk("4")
-    assert "piece 4" in another and "piece 4" not in again
+    assert 4 in numbers_in(another) and 4 not in numbers_in(again)
 
 
 def test_chances_come_on_request_and_the_review_goes_on_after_them():
@@ -87,7 +89,7 @@ def test_chances_come_on_request_and_the_review_goes_on_after_them():
     talk("review", "yes", "2")
     chances = [round(100 * chance) for _, chance in advice.ranked(*talk.game.pending)]
     told = talk.pick("Chances")
-    assert all(f"{chance} in 100" in told for chance in chances)
+    assert {*chances, 100} <= {*numbers_in(told)}
     assert talk("next") and talk.game.is_over
 
 
@@ -125,8 +127,8 @@ def test_playing_on_from_a_moment_is_practice_and_keeps_the_way_back():
         talk.pick("Play on from here", "Yes")
     talk("1")
     assert talk.game.practice and talk.game.plays[0].move.captures
-    assert re.findall(r"Game (\d)", talk("games")) == ["4", "1"]
-    assert talk.pick("Back to your earlier", "Yes").startswith("Resuming game 1.")
+    assert [numbers_in(line)[0] for line in talk("games").splitlines()] == [4, 1]
+    assert wording.RESUMING(number=1).begins(talk.pick("Back to your earlier", "Yes"))
 
 
 def test_a_moment_outlasts_an_undo_in_the_game_behind_it():
