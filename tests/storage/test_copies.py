@@ -37,6 +37,7 @@ from tests.storage.files import (
     use_sample,
     zero,
 )
+from tests.support import wording
 from tests.support.program import (
     ROOT,
     Piped,
@@ -109,7 +110,7 @@ def test_a_ruined_file_costs_only_the_last_sitting(harm):
     Talk()("set rate 100")  # It never ends in order.
     data_file().write_bytes(ruined := harm(data_file().read_bytes()))
     told = said(typed=["position", "set rate"])
-    assert "Your spare copy of March 7 is used. Play since then may be lost." in told
+    assert wording.SPARE_IS_USED(date="March 7").is_in(told)
     assert positions_in(told) == positions_in(before) and "Rate: 325" in told
     assert stats() == counted and counted["house_rules"]["played"] == 1
     assert [path.read_bytes() for path in set_aside()] == [ruined]
@@ -122,7 +123,7 @@ def test_a_spare_of_any_format_is_used_whole(version):
     use_sample(version)
     data_file().replace(spare_file())
     ruin()
-    assert "Your spare copy" in launched("stats")
+    assert wording.SPARE_IS_USED.is_in(launched("stats"))
     assert (launched("stats", "--json"), launched(typed=["games"])) == expected
 
 
@@ -131,7 +132,7 @@ def test_a_damaged_spare_is_kept_but_not_used(home):
     zero(root_page("people"))
     spare_file().write_bytes(broken := data_file().read_bytes())
     told = launched()
-    assert "no good spare copy" in told and "Ann" not in told
+    assert wording.NO_GOOD_SPARE.is_in(told) and "Ann" not in told
     assert [path.read_bytes() for path in home.glob("old-spare-*")] == [broken]
     assert every_row(spare_file()) == every_row()
 
@@ -143,7 +144,7 @@ def test_damage_that_play_never_met_is_repaired_and_told_before_the_copy():
     talk = Talk()
     zero(root_page("puzzles"))
     told = talk("quit")
-    assert "was damaged" in told and told.endswith("Game saved. Goodbye.")
+    assert wording.SET_ASIDE.is_in(told) and wording.SAVED_GOODBYE.ends(told)
     assert every_row(spare_file()) == every_row() and every_row()["puzzles"] == puzzles
 
 
@@ -179,9 +180,9 @@ def test_a_newer_spare_is_neither_overwritten_nor_given_up():
     with closing(sqlite3.connect(spare_file())) as db:
         db.execute("PRAGMA user_version = 99")
     newer = spare_file().read_bytes()
-    assert launched(typed=["roll"]).endswith("Game saved. Goodbye.\n")
+    assert wording.SAVED_GOODBYE.ends(launched(typed=["roll"]))
     data_file().write_bytes(noise := b"noise" * 999)
-    assert "newer version" in launched()
+    assert wording.FILE_IS_NEWER.is_in(launched())
     assert (spare_file().read_bytes(), data_file().read_bytes()) == (newer, noise)
 
 
@@ -258,7 +259,7 @@ def test_a_locked_file_does_not_keep_a_run_from_ending(database, monkeypatch):
 def test_a_spare_that_cannot_be_written_is_told_once(monkeypatch, home):
     monkeypatch.setattr(copies, "unused_path", lambda *_: home / "no such folder" / "copy")
     told = launched(typed=["roll"])
-    assert told.count("No spare copy") == 1 and told.endswith("Game saved. Goodbye.\n")
+    assert wording.NO_SPARE_MADE.count_in(told) == 1 and wording.SAVED_GOODBYE.ends(told)
 
 
 def test_a_deleted_file_starts_afresh_and_its_spare_can_bring_it_back(home):
@@ -266,18 +267,22 @@ def test_a_deleted_file_starts_afresh_and_its_spare_can_bring_it_back(home):
     data_file().unlink()
     told = launched(typed=["people"])
     (old_spare,) = home.glob("old-spare-*")
-    assert "you start afresh" in told and old_spare.name in told and "Nobody is known" in told
+    assert wording.FILE_IS_GONE.is_in(told)
+    assert old_spare.name in told
+    assert wording.NOBODY_IS_KNOWN.is_in(told)
     ruin()
-    assert "Nobody is known" in launched(typed=["people"])
+    assert wording.NOBODY_IS_KNOWN.is_in(launched(typed=["people"]))
     old_spare.replace(data_file())
-    assert "People: Ann and Ben." in launched(typed=["people"])
+    assert wording.PEOPLE(names="Ann and Ben").is_in(launched(typed=["people"]))
 
 
 def test_looking_at_a_deleted_file_does_not_make_it_damaged():
     launched("--seats", "Ann,Ben")
     data_file().unlink()
     told = launched("stats") + launched(typed=["people"])
-    assert told.count("afresh") == 1 and "damaged" not in told and "Nobody is known" in told
+    assert wording.FILE_IS_GONE.count_in(told) == 1
+    assert not wording.SET_ASIDE.is_in(told)
+    assert wording.NOBODY_IS_KNOWN.is_in(told)
 
 
 def test_a_repair_in_mid_game_keeps_this_sittings_game_and_settings():
@@ -286,7 +291,7 @@ def test_a_repair_in_mid_game_keeps_this_sittings_game_and_settings():
     talk("set rate 100", "roll")
     ruin()
     told = talk("quit")
-    assert "Your spare copy" in told and told.endswith("Game saved. Goodbye.")
+    assert wording.SPARE_IS_USED.is_in(told) and wording.SAVED_GOODBYE.ends(told)
     told = launched(typed=["position", "set rate"])
     assert positions_in(told) == [str(talk.game.position)] and "Rate: 100" in told
 
@@ -294,17 +299,19 @@ def test_a_repair_in_mid_game_keeps_this_sittings_game_and_settings():
 def test_a_destroyed_file_costs_no_finished_game_though_the_window_was_killed():
     launched()
     talk = Talk("red=55 yellow=1 turn=red", dice=(1,), seats=ANN_AND_BEN)  # It never ends in order.
-    assert "Ann wins" in talk("roll")
+    assert talk("roll") and talk.game.winners == (0,)
     assert eventually(lambda: every_row(spare_file())["results"])
     ruin()
-    assert "Ann leads Ben by 1 game to 0." in launched("stats", "Ann")
+    assert wording.LEADS_IN_GAMES(name="Ann", other="Ben", count=1, behind=0).is_in(
+        launched("stats", "Ann")
+    )
 
 
 def test_the_prompt_does_not_wait_for_the_spare(monkeypatch):
     has_begun, may_end = threading.Event(), threading.Event()
     monkeypatch.setattr(copies, "renew_spare", lambda _: (has_begun.set(), may_end.wait(30)))
     talk = Talk("red=55 yellow=1 turn=red", dice=(1,))
-    assert "You win." in talk("roll") and has_begun.wait(30)
+    assert talk("roll") and talk.game.is_over and has_begun.wait(30)
     talk("rematch", "roll")
     assert any(isinstance(each, threading.Timer) for each in threading.enumerate())
     may_end.set()

@@ -1,4 +1,3 @@
-import re
 import signal
 import sqlite3
 import threading
@@ -19,6 +18,7 @@ from tests.storage.files import (
     locked,
     set_aside,
 )
+from tests.support import wording
 from tests.support.program import (
     Piped,
     needs,
@@ -37,8 +37,8 @@ QUICK = ("--quick", "--seed", "2")
 def test_a_newer_file_is_left_untouched(sample):
     execute("PRAGMA user_version = 99")
     before = sample.read_bytes()
-    assert whole_game(*QUICK).count("from a newer version") == 1
-    assert "from a newer version" in run("stats").stderr
+    assert wording.FILE_IS_NEWER.count_in(whole_game(*QUICK)) == 1
+    assert wording.FILE_IS_NEWER.is_in(run("stats").stderr)
     assert sample.read_bytes() == before
 
 
@@ -49,14 +49,15 @@ def test_a_bad_game_or_setting_spoils_nothing_else(sample):
         " ('table', '{'), ('remember', '1')"
     )
     told = said(typed=["set rate", "games", "set echo off"])
-    assert told.count("Game 4 is damaged") == 2 and "Rate: 200 words a minute." in told
+    assert wording.GAME_IS_DAMAGED(number=4).count_in(told) == 2
+    assert "Rate: 200 words a minute." in told
     assert stats()["by_players"]["2"]["played"] == 1
 
 
 def test_a_folder_that_cannot_be_made_gives_one_warning(home):
     home.write_text("a file is in the way")
-    assert whole_game(*QUICK).count("Nothing can be saved") == 1
-    assert said().endswith("\nGoodbye.\n")
+    assert wording.CANNOT_SAVE.count_in(whole_game(*QUICK)) == 1
+    assert said().endswith(f"\n{wording.GOODBYE.text}\n")
 
 
 @posix_only
@@ -71,7 +72,7 @@ def test_a_read_only_file_is_still_read(sample, home, folder_mode, is_migrated):
     with Piped("--lang", "en", command=AS_USER) as game:
         told = game.ask("stats") + game.play_out()
     home.chmod(0o755)
-    assert told.count("Nothing can be saved") == 1 and "Resuming game 4." in told
+    assert wording.CANNOT_SAVE.count_in(told) == 1 and wording.RESUMING(number=4).is_in(told)
     assert "0 wins in 1 game" in told and (sample.read_bytes(), folder()) == before
 
 
@@ -82,10 +83,10 @@ def test_a_full_disk_gives_one_warning_and_is_made_up_for_later():
     with Piped("--players", "2", "--seed", "1") as game:
         unlimited = resource.RLIM_INFINITY
         resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (0, unlimited))
-        assert "".join(game.ask("roll") for _ in range(4)).count("Nothing can be saved") == 1
+        assert wording.CANNOT_SAVE.count_in("".join(game.ask("roll") for _ in range(4))) == 1
         reached = positions_in(game.ask("position"))
         resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
-        assert game.ask("quit") == "Game saved. Goodbye.\n"
+        assert game.ask("quit") == f"{wording.SAVED_GOODBYE.text}\n"
     assert positions_in(said(typed=["position"])) == reached
 
 
@@ -99,8 +100,8 @@ def test_a_newer_format_in_mid_game_is_not_damage():
     execute("ALTER TABLE games RENAME TO matches")
     execute("PRAGMA user_version = 99")
     before = data_file().read_bytes()
-    assert "newer version" in talk("roll")
-    assert talk("quit") == "Your latest changes are not saved.\nGoodbye."
+    assert wording.FILE_IS_NEWER.is_in(talk("roll"))
+    assert talk("quit") == f"{wording.NOT_SAVED.text}\n{wording.GOODBYE.text}"
     assert (data_file().read_bytes(), set_aside()) == (before, [])
 
 
@@ -161,10 +162,18 @@ def test_games_at_once_lose_no_result(count):
 
     with ThreadPoolExecutor(count) as pool:
         told = list(pool.map(play, range(count)))
-    assert not any(re.search("be saved|not saved|Another program|spare", text) for text in told)
+    faults = (
+        wording.CANNOT_SAVE,
+        wording.NOT_SAVED,
+        wording.FILE_IS_LOCKED,
+        wording.FILE_IS_GONE,
+        wording.SET_ASIDE,
+        wording.NO_SPARE_MADE,
+    )
+    assert not any(fault.is_in(text) for fault in faults for text in told)
     assert stats()["by_players"]["2"] == {
         "played": count,
-        "won": sum("You win." in text for text in told),
+        "won": sum(wording.YOU_WIN.is_in(text) for text in told),
     }
 
 
@@ -185,9 +194,11 @@ def test_a_lock_is_told_soon_and_everything_is_saved_once_it_is_gone():
     talk = Talk("red=54,56,56,56 yellow=1,1,1,1 turn=red", dice=(1, 1, 1))
     with locked():
         told, seconds = timed(lambda: talk("roll"))
-        assert told.startswith("Another program has the data file.") and seconds < 2
+        assert wording.FILE_IS_LOCKED.begins(told) and seconds < 2
         told, seconds = timed(lambda: talk("roll"))
-        assert "You win." in told and "Another program" not in told and seconds < 0.5
+        assert wording.YOU_WIN.is_in(told)
+        assert not wording.FILE_IS_LOCKED.is_in(told)
+        assert seconds < 0.5
         talk("set rate 325", "new quick")
     talk("score")
     assert execute("SELECT number FROM games ORDER BY recency") == [(1,), (2,)]
@@ -199,12 +210,7 @@ def test_a_lock_is_told_soon_and_everything_is_saved_once_it_is_gone():
 def test_a_file_of_format_1_that_is_locked_at_launch_is_read_whole(sample, kind):
     with locked(kind):
         told = launched(typed=["set rate", "games", "stats", "1", "1"])
-    for expected in (
-        "Resuming game 4.",
-        "Rate: 325 words a minute.",
-        "Game 1,",
-        "0 wins in 1 game",
-        "not saved",
-    ):
-        assert expected in told
-    assert told.count("Another program") == 1
+    assert "Rate: 325 words a minute." in told and "0 wins in 1 game" in told
+    for expected in wording.RESUMING(number=4), wording.GAME_LISTED(number=1), wording.NOT_SAVED:
+        assert expected.is_in(told)
+    assert wording.FILE_IS_LOCKED.count_in(told) == 1

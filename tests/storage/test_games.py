@@ -8,8 +8,11 @@ from random import Random
 import pytest
 
 from ludo_access import Position
+from ludo_access.coach.review import review
 from ludo_access.game.game import Game
 from ludo_access.game.table import Table, humans_first
+from ludo_access.narration.announcement import as_text
+from ludo_access.narration.coaching.review import opening
 from ludo_access.storage import games
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database
@@ -28,12 +31,14 @@ from tests.storage.files import (
     spare_file,
     stored,
 )
+from tests.support import wording
 from tests.support.games import finished_game
 from tests.support.program import (
     EXAMPLE,
     LUDO_WITH_FIXED_DICE,
     Piped,
     eventually,
+    numbers_in,
     positions_in,
     posix_only,
     said,
@@ -176,7 +181,7 @@ def test_moves_that_lose_to_another_window_are_not_called_saved(monkeypatch, has
     with locked():
         behind("roll" if has_moved else "score")
     ahead("roll", "1")
-    assert behind("quit").startswith("Your latest changes are not" if has_moved else "Game saved")
+    assert (wording.NOT_SAVED if has_moved else wording.SAVED_GOODBYE).begins(behind("quit"))
 
 
 def test_a_game_whose_number_went_to_another_gets_a_new_one(database):
@@ -202,29 +207,35 @@ def test_a_resumed_game_keeps_its_pending_roll_and_its_dice():
     straight = positions_in(said(*start, typed=script))
     said(*start, typed=script[:1])
     resumed = said(typed=script[1:])
-    assert resumed.startswith("Resuming game 2.")
-    assert "You lead by 23 steps.\nYou roll 3.\n" in resumed
+    assert wording.RESUMING(number=2).begins(resumed)
+    assert f"{wording.YOU_LEAD(count=23).text}\n{wording.YOU_ROLL(roll=3).text}\n" in resumed
     assert positions_in(resumed) == straight
 
 
 def test_games_resume_and_review_by_number():
     whole_game("--quick", "--seed", "1")
+    won = games.load(Database(data_file()), 1).game
     said("--position", EXAMPLE)
     told = said("--new", typed=["games", "resume 1", "review 1", "resume 2"])
-    assert re.search(r"Game 1, \w+ won: 2.* With one computer.", told)
+    listed = re.search(f"{wording.GAME_LISTED(number=1, players='2 players').pattern}.*", told)[0]
+    assert " won" in listed and "one computer" in listed
     assert "unfinished" not in told  # Nobody rolled in the others.
-    assert "Game 1 is finished." in told and "luck" in told
+    assert wording.GAME_IS_FINISHED(number=1).is_in(told)
+    assert as_text(opening(won, {0: review(won, 0)})).split(".")[0] in told
     assert positions_in(said(typed=["position"])) == [EXAMPLE]
+
+
+def result_in(told):
+    results = wording.YOU_WIN, *(wording.WINS(who=who) for who in ("yellow", "Ann", "Ben"))
+    return re.search("|".join(each.pattern for each in results), told)
 
 
 @pytest.mark.soak
 def test_two_programs_on_one_game_cannot_corrupt_it():
-    alone = re.search(r"\w+ wins?\.", whole_game("--players", "2", "--pieces", "2", "--seed", "6"))[
-        0
-    ]
+    alone = result_in(whole_game("--players", "2", "--pieces", "2", "--seed", "6"))[0]
     with Piped("--players", "2", "--pieces", "2", "--seed", "6") as first, Piped() as second:
         first.ask("roll")
-        assert "another window" in second.ask("roll")
+        assert wording.PLAYED_ELSEWHERE.is_in(second.ask("roll"))
         assert first.ask("position") == second.ask("position")
         with ThreadPoolExecutor(2) as pool:
             endings = list(pool.map(Piped.play_out, (first, second)))
@@ -241,7 +252,7 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
         database = Database(data_file())
         latest = games.latest(database)
         with Piped(command=LUDO_WITH_FIXED_DICE) as game:
-            assert game.opening.startswith("Resuming") != latest.game.is_over
+            assert wording.RESUMING.begins(game.opening) != latest.game.is_over
             for _ in range(rng.randint(0, 5)):
                 if game.prompt:
                     game.ask(game.answer)
@@ -254,12 +265,14 @@ def test_killed_200_times_it_resumes_at_or_after_the_last_announcement():
         stored = games.latest(database)
         assert database.take_notices() == []
         known = 0 if latest.game.is_over else len(latest.game.plays)
-        announced = re.findall(r"(?:Ann rolls|Ben rolls|Rolled) (\d)", told)
+        rolls = wording.ROLLS(who="Ann"), wording.ROLLS(who="Ben"), wording.ROLLED
+        told_rolls = re.findall("|".join(each.pattern for each in rolls), told)
+        announced = [str(numbers_in(each)[0]) for each in told_rolls]
         kept = [str(face) for _, face in stored.game.rolls][known:]
         assert kept[: len(announced)] == announced
         if not latest.game.is_over:
             assert stored.game.plays[: len(latest.game.plays)] == latest.game.plays
-        assert stored.game.is_over or not re.search(r"wins?\.", told)
+        assert stored.game.is_over or not result_in(told)
         finished |= {stored.number} if stored.game.is_over else set()
     counted = stats()
     ann, ben = counted["people"]["Ann"], counted["people"]["Ben"]
@@ -271,7 +284,7 @@ def test_a_change_of_level_is_not_undone_by_another_window():
     first, second = Talk(), Talk(seed=2)
     second("resume 1")
     first("set level expert")
-    assert "another window" in second("roll")
+    assert wording.PLAYED_ELSEWHERE.is_in(second("roll"))
     assert second.game.level == "expert"
 
 
@@ -288,7 +301,7 @@ ONE_WIN = {"played": 1, "won": 1}
 def test_a_game_that_one_window_has_won_does_not_count_in_another(typed):
     first, second = Talk(WIN, dice=(1, 1, 1)), Talk()
     second("resume 1")
-    assert "You win." in first("roll", "roll")
+    assert first("roll", "roll") and first.game.winners == (0,)
     second(*typed, "quit")
     assert stats()["by_players"]["2"] == ONE_WIN and stats()["streak"]["current"] == 1
     assert games.load(Database(data_file()), 1).game == first.game
@@ -304,15 +317,15 @@ def test_a_game_counts_once_though_two_windows_save_it_after_a_repair(has_spare)
         spare_file().unlink()
     ruin()
     second("roll", "roll", "score")
-    assert first("stats", "quit") == second("quit") == "Goodbye."  # With nothing unsaved.
+    assert first("stats", "quit") == second("quit") == wording.GOODBYE.text  # With nothing unsaved.
     assert stats()["by_players"]["2"] == ONE_WIN and len(set_aside()) == 1
 
 
 def test_a_game_that_counted_before_a_reset_is_not_counted_after_a_repair():
     talk = Talk(WIN, dice=(1, 1, 1))
     talk("roll", "roll")
-    assert talk.saver.finish() and talk("stats reset", "yes") == "Your stats are cleared."
+    assert talk.saver.finish() and talk("stats reset", "yes") == wording.STATS_CLEARED.text
     assert eventually(lambda: not every_row(spare_file())["results"])
     ruin()
-    assert "was damaged" in talk("stats")
-    assert talk("stats") == "No finished games yet."
+    assert wording.SET_ASIDE.is_in(talk("stats"))
+    assert talk("stats") == wording.NO_FINISHED_GAMES.text

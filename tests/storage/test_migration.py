@@ -11,6 +11,7 @@ import pytest
 
 from ludo_access.game.game import Game
 from ludo_access.game.record import words_for
+from ludo_access.game.table import Seat
 from ludo_access.storage import friends, games, migration, mistakes, schema, tables
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database
@@ -24,13 +25,17 @@ from tests.storage.files import (
     execute,
     folder,
     launched,
+    seats_at_launch,
+    tells_damage,
     use_sample,
 )
+from tests.support import wording
 from tests.support.program import (
     LUDO,
     ROOT,
     Piped,
     needs,
+    numbers_in,
     positions_in,
     posix_only,
     quick_first,
@@ -39,14 +44,49 @@ from tests.support.program import (
     stats,
 )
 
+FORMAT_1_SETTINGS = (
+    "Verbosity: normal", "Language: English", "Level: expert", "Speech: off",
+    "Rate: 325 words a minute", "Volume: 100 percent", "Voice: the default", "Echo: off",
+    "Sounds: off", "Autoroll: off", "Tutor: on", "Drawing: off", "Color: off",
+)  # fmt: skip
+# Each color's rolls, and the count of each face: in game 4, and then in all games.
+FORMAT_1_DICE = (
+    [10, 1, 3, 1, 1, 3, 1],
+    [10, 1, 1, 2, 3, 2, 1],
+    [12, 3, 1, 3, 1, 1, 3],
+    [135, 26, 18, 21, 19, 30, 21],
+    [142, 16, 21, 35, 18, 25, 27],
+)
 
-def test_the_sample_of_format_1_opens_whole(sample):
+
+def test_the_sample_of_format_1_opens_whole(sample, database):
     told = said(
         typed=["position", "set", "games", "dice", "review 1", "resume 3", "position", "new 2 1"]
     )
-    expected = (ROOT / "tests/data/format-1.txt").read_text("utf-8").splitlines()
-    assert len(expected) > 20
-    assert [line for line in expected if line not in told] == []
+    assert positions_in(told) == [
+        "red=29,yard,yard green=31,0,yard yellow=21,8,0 turn=red rules=head-start",
+        "red=18,56,yard,yard yellow=48,yard,yard,yard turn=yellow rules=blockades",
+    ]
+    assert wording.RESUMING(number=4).begins(told) and wording.YOU_ROLL(roll=6).is_in(told)
+    for setting in FORMAT_1_SETTINGS:
+        assert f"{setting}." in told.splitlines()
+    for number, state, players, rolls in [
+        (4, "unfinished", 3, 32),
+        (3, "unfinished", 2, 1),
+        (2, "yellow won", 2, 65),
+        (1, "yellow won", 2, 190),
+    ]:
+        listed = wording.GAME_LISTED(number=number, state=state, players=f"{players} players")
+        assert listed(count=rolls, date="December 25").is_in(told)
+    for counts in FORMAT_1_DICE:
+        assert counts in map(numbers_in, told.splitlines())
+    family, resumed, new = (games.load(database, number).game for number in (3, 4, 5))
+    assert [seat.name for seat in family.seats] == ["Ann", "はな"] and family.practice
+    assert [seat.level for seat in resumed.seats] == [None, "expert", "expert"]
+    assert (str(new.start), new.level) == (
+        "red=0,yard,yard yellow=0,yard,yard turn=red rules=head-start",
+        "expert",
+    )
     assert stats()["by_players"]["2"]["played"] == 1
 
 
@@ -58,9 +98,9 @@ def test_the_sample_of_format_2_opens_whole():
         "red=23,8 yellow=11,yard turn=yellow rules=easy-finish,head-start",
         "red=47,yard green=35,yard yellow=12,16 turn=red rules=head-start,play-on",
     ]
-    assert "Ann leads はな by 1 game to 0." in told
-    assert "Skill of Ann: too soon to tell. It takes 25 more choices" in told
-    assert "Ann is red. はな is yellow." in said("--new")
+    assert wording.LEADS_IN_GAMES(name="Ann", other="はな", count=1, behind=0).is_in(told)
+    assert wording.SKILL_OF_TOO_SOON(name="Ann", count=25).is_in(told)
+    assert [seat.name for seat in seats_at_launch("--new")] == ["Ann", "", "はな", ""]
     database = Database(data_file())
     teams, places, daily, quick = (games.load(database, n).game for n in (2, 3, 4, 5))
     assert stored_stats.daily_streak(database, daily.day) == 1
@@ -82,8 +122,8 @@ def test_the_sample_of_format_3_opens_whole(database):
     anna, hana = person(database, "Anna"), person(database, "はな")
     assert stored_stats.scores(database, anna) == {hana: (1, 1)}
     assert mistakes.due(database, [anna, hana], daily.day)
-    assert "Skill of Anna: about as good as the puppy" in said("stats")
-    assert "Anna is green." in said("--new")
+    assert wording.SKILL_OF(name="Anna", rival="the puppy").is_in(said("stats"))
+    assert seats_at_launch("--new")[1].name == "Anna"
 
 
 def test_the_sample_of_format_4_opens_whole(database):
@@ -102,7 +142,7 @@ def test_the_sample_of_format_4_opens_whole(database):
 
 def test_the_sample_of_format_3_keeps_its_ladder():
     use_sample(3)
-    assert "You are on rung 2 of the ladder, facing the hare." in said("stats")
+    assert wording.YOU_ARE_ON_RUNG(rung=2, rivals="the hare").is_in(said("stats"))
 
 
 def test_the_sample_of_format_5_opens_whole(database):
@@ -118,14 +158,14 @@ def test_the_sample_of_format_5_opens_whole(database):
     assert mistakes.due(database, [ben.player.person], date.max)
     told = said(typed=["stats Ann", "games", "set rate"])
     for expected in (
-        "Resuming game 8.",
-        "Ben leads Ann by 1 game to 0.",
-        "Rate: 325",
-        "Game 6, yellow won: 3 players, 45 rolls",
-        "People: Ann and はな.",
+        wording.RESUMING(number=8),
+        wording.LEADS_IN_GAMES(name="Ben", other="Ann", count=1, behind=0),
+        wording.GAME_LISTED(number=6, state="yellow won", players="3 players", count=45),
+        wording.PEOPLE(names="Ann and はな"),
     ):
-        assert expected in told
-    assert "damaged" not in told and "Ann. You are red, against the fox." in said("--new")
+        assert expected.is_in(told)
+    assert "Rate: 325" in told and not tells_damage(told)
+    assert seats_at_launch("--new") == (Seat(name="Ann"), Seat("fox"))
 
 
 def test_the_names_of_format_1_become_people(sample):
@@ -139,7 +179,7 @@ def test_an_old_file_is_backed_up_and_migrated_once(old_format, monkeypatch):
     assert every_row(backup_file(old_format)) == before
     assert folder() == {"ludo.sqlite3", "spare.sqlite3", backup_file(old_format).name}
     monkeypatch.setattr(migration, "upgrade", None)
-    assert "damaged" not in launched()
+    assert not tells_damage(launched())
 
 
 @posix_only
@@ -155,7 +195,7 @@ def test_only_a_long_migration_says_that_it_is_working(sample, is_long):
     for _ in range(7 if is_long else 1):
         execute(f"INSERT INTO games SELECT NULL, {columns}, practice, '' FROM games")
     done = run("stats", "--json")
-    assert json.loads(done.stdout) and done.stderr.count("Updating your saved games") == is_long
+    assert json.loads(done.stdout) and wording.UPDATING.count_in(done.stderr) == is_long
     assert run("stats").stderr == ""
 
 
@@ -166,21 +206,22 @@ def test_a_full_disk_postpones_the_migration_and_play_goes_on(sample):
     before, unlimited = sample.read_bytes(), resource.RLIM_INFINITY
     # The backup fits, but the migrated file does not.
     with Piped(command=["prlimit", f"--fsize={len(before)}:unlimited", *LUDO]) as game:
-        assert "Resuming game 4." in game.opening and "Nothing can be saved" in game.opening
+        assert wording.RESUMING(number=4).is_in(game.opening)
+        assert wording.CANNOT_SAVE.is_in(game.opening)
         game.ask("1"), game.ask("1")  # The tutor asks for it twice.
         reached = positions_in(game.ask("position"))
         assert sample.read_bytes() == before
         resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
-        assert game.ask("quit") == "Game saved. Goodbye.\n"
+        assert game.ask("quit") == f"{wording.SAVED_GOODBYE.text}\n"
     told = said(typed=["position"])
-    assert "Resuming game 4." in told and positions_in(told) == reached
+    assert wording.RESUMING(number=4).is_in(told) and positions_in(told) == reached
 
 
 def test_windows_that_open_an_old_file_together_lose_nothing():
     use_sample(4)
     with ThreadPoolExecutor(3) as pool:
         told = list(pool.map(lambda n: said("--seed", n, typed=["roll"]), range(3)))
-    assert all(each.endswith("Game saved. Goodbye.\n") and "damaged" not in each for each in told)
+    assert all(wording.SAVED_GOODBYE.ends(each) and not tells_damage(each) for each in told)
     assert execute("SELECT count(*) FROM games") == [(2 + 3,)] and backup_file(4).exists()
 
 

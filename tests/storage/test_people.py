@@ -10,6 +10,7 @@ from ludo_access import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat
+from ludo_access.narration.announcement import Cue
 from ludo_access.storage import friends, games, people
 from ludo_access.storage.friends import Friend
 from ludo_access.storage.paths import data_file
@@ -29,6 +30,7 @@ from tests.storage.files import (
     stored,
     use_sample,
 )
+from tests.support import wording
 from tests.support.games import finished_game
 from tests.support.program import (
     needs,
@@ -156,7 +158,7 @@ def test_a_removed_friend_is_in_no_byte_of_any_file(stored_format):
     launched(typed=["new Ann Ben pieces 1", *["roll"] * 200])
     assert {"ludo.sqlite3", "spare.sqlite3"} <= {*files_with(*traces)}
     talk = Talk(seats=ANN_AND_BEN)
-    assert talk("remove Ben", "yes") == "Ben is removed."
+    assert talk("remove Ben", "yes") and Cue.ERROR not in talk.cues
     assert files_with(*traces) == []
     talk("roll", "quit")
     assert files_with(*traces) == []
@@ -185,17 +187,24 @@ def test_a_friend_met_while_the_disk_is_full_is_stored_once_there_is_space(datab
         told = talk("score")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert "Nothing can be saved" in told and friends.everyone(database) == []
-    assert talk("quit") == "Game saved. Goodbye."
+    assert wording.CANNOT_SAVE.is_in(told) and friends.everyone(database) == []
+    assert talk("quit") == wording.SAVED_GOODBYE.text
     assert friends.everyone(database) == [ben]
 
 
 @pytest.mark.parametrize(
-    "typed", [["rename Ann Cy"], ["remove Ann", "yes"], ["stats reset", "yes"]]
+    ("typed", "refusal"),
+    [
+        (["rename Ann Cy"], wording.NOT_CHANGED_IN_FILE),
+        (["remove Ann", "yes"], wording.NOT_CHANGED_IN_FILE),
+        (["stats reset", "yes"], wording.STATS_NOT_CLEARED),
+    ],
 )
-def test_a_change_that_is_not_retried_is_refused_when_it_cannot_be_written(monkeypatch, typed):
+def test_a_change_that_is_not_retried_is_refused_when_it_cannot_be_written(
+    monkeypatch, typed, refusal
+):
     monkeypatch.setattr("ludo_access.storage.database._HELD_SECONDS", 0)
     talk = Talk(seats=ANN_AND_BEN)
     with locked():
-        assert "cannot be written" in talk(*typed)
-    assert talk("people").endswith("People: Ann and Ben.")
+        assert refusal.is_in(talk(*typed))
+    assert wording.PEOPLE(names="Ann and Ben").ends(talk("people"))

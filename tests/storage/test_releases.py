@@ -11,6 +11,7 @@ from ludo_access.storage.paths import data_file
 from tests.storage.files import execute, folder, launched, spare_file
 from tests.storage.releases import COMMITS, extract, scripted
 from tests.storage.scripted import PLAY_ONE, PLAY_OUT
+from tests.support import wording
 from tests.support.program import ROOT, Piped, quick_first
 
 NAMES = ("Ann", "Ben", "はな", "José", "Cy")
@@ -118,7 +119,7 @@ def test_an_old_file_answers_as_in_0_4_before_and_after_more_games(formats, seed
 def test_a_running_release_leaves_the_migrated_file_alone(old_format, tmp_path):
     with Piped("--players", "2", "--seed", "6", cwd=extract(old_format, tmp_path)) as old:
         old.ask("roll")
-        assert "Resuming game 1." in launched(typed=["set rate 325"])
+        assert wording.RESUMING(number=1).is_in(launched(typed=["set rate 325"]))
         assert execute("PRAGMA user_version") == [(schema.FORMAT,)]
         before = folder(), data_file().read_bytes(), spare_file().read_bytes()
         told = "".join(map(old.ask, ["set verbosity full", "roll", "games", "stats", "quit"]))

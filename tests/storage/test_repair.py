@@ -26,6 +26,7 @@ from tests.storage.files import (
     use_sample,
     zero,
 )
+from tests.support import wording
 from tests.support.program import (
     positions_in,
     quick_first,
@@ -72,7 +73,7 @@ def test_what_is_in_memory_is_carried_over_and_counted_once():
     spare_file().unlink()
     totals = "SELECT sum(count), (SELECT sum(is_main) FROM results) FROM faces"
     zero(root_page("games"), root_page("settings"))
-    assert "was damaged" in talk("games")
+    assert wording.SET_ASIDE.is_in(talk("games"))
     assert execute(totals) == [(3, 1)]
     assert games.load(Database(data_file()), 1).game == talk.game
     assert execute("SELECT value FROM settings WHERE name = 'rate'") == [("325",)]
@@ -81,8 +82,8 @@ def test_what_is_in_memory_is_carried_over_and_counted_once():
 def test_a_second_window_uses_the_replacement():
     first, second = Talk(seed=1), Talk(seed=2)
     zero(root_page("games"))
-    assert "was damaged" in first("games")
-    assert second("stats", "quit") == "Game saved. Goodbye."
+    assert wording.SET_ASIDE.is_in(first("games"))
+    assert second("stats", "quit") == wording.SAVED_GOODBYE.text
     assert len(set_aside()) == 1
     assert execute("SELECT number, seed FROM games") == [(1, "1"), (2, "2")]
 
@@ -96,13 +97,11 @@ def test_a_file_that_cannot_be_replaced_yet_is_read_and_replaced_later(sample, m
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", refuse)
         told = launched(typed=["set rate"])
-    assert (
-        "Another program" in told
-        and "Resuming game 4." in told
-        and "Rate: 325 words a minute." in told
-    )
+    assert wording.FILE_IS_LOCKED.is_in(told)
+    assert wording.RESUMING(number=4).is_in(told)
+    assert "Rate: 325 words a minute." in told
     assert {*sample.parent.iterdir()} == {sample, spare_file(), backup_file(1)}
-    assert "was damaged" in launched()
+    assert wording.SET_ASIDE.is_in(launched())
 
 
 def store(db):
@@ -170,7 +169,9 @@ def test_the_doctor_sets_a_damaged_file_aside_and_restores_the_spare(harm):
     told = said("doctor")
     (aside,) = set_aside()
     assert re.fullmatch(r"damaged-\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{4}\.sqlite3", aside.name)
-    assert "Your spare copy" in told and aside.name in told and "Data file: fine" not in told
+    assert wording.SPARE_IS_USED.is_in(told)
+    assert aside.name in told
+    assert not wording.FILE_IS_FINE.is_in(told)
     assert every_row() == before and repair.repair(data_file()) is None
 
 
@@ -189,7 +190,9 @@ def test_a_value_of_the_wrong_type_in_an_old_file_is_damage(sample, change):
     shutil.copy(sample, spare_file())
     execute(f"UPDATE {change}")
     told = launched(typed=["set rate"])
-    assert told.count("was damaged") == 1 and "Resuming game 4." in told and "Rate: 325" in told
+    assert wording.SET_ASIDE.count_in(told) == 1
+    assert wording.RESUMING(number=4).is_in(told)
+    assert "Rate: 325" in told
 
 
 def bits(data, count):
@@ -208,13 +211,18 @@ def check_with_a_flipped_bit(stored_format, bit):
     # Against classic, since the expert's thinking would be most of the time.
     typed = ["games", "stats", "stats Ann", "dice", "set level classic", "1", "1", "position"]
     told = launched("stats") + launched(typed=typed)
-    for untrue in ("Free some space", "Another program", "cannot be used", "There is no game"):
-        assert untrue not in told, bit
-    assert told.count("was damaged") == len(set_aside()) <= 1, bit
-    if "newer version" in told:
+    for untrue in (
+        wording.CANNOT_SAVE,
+        wording.FILE_IS_LOCKED,
+        wording.FILE_IS_UNUSABLE,
+        wording.NO_SUCH_GAME,
+    ):
+        assert not untrue.is_in(told), bit
+    assert wording.SET_ASIDE.count_in(told) == len(set_aside()) <= 1, bit
+    if wording.FILE_IS_NEWER.is_in(told):
         assert bit // 8 in FORMAT_VERSION and data_file().read_bytes() == data, bit
     else:
-        assert told.endswith("Game saved. Goodbye.\n"), bit
+        assert wording.SAVED_GOODBYE.ends(told), bit
         assert positions_in(launched(typed=["position"])) == positions_in(told), bit
     return told
 
@@ -225,7 +233,7 @@ def check_with_a_flipped_bit(stored_format, bit):
     ids=["old header", "header", "old column", "column", "uid as a blob", "in the list"],
 )
 def test_a_flipped_bit_that_sqlite_reads_without_complaint_is_damage(stored_format, bit):
-    assert "was damaged" in check_with_a_flipped_bit(stored_format, bit)
+    assert wording.SET_ASIDE.is_in(check_with_a_flipped_bit(stored_format, bit))
 
 
 @pytest.mark.parametrize("count", quick_first([10, 2000]))

@@ -1,4 +1,3 @@
-import re
 from contextlib import closing
 from datetime import date
 
@@ -8,8 +7,6 @@ from ludo_access import Position
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import Game
 from ludo_access.game.table import Seat, humans_first
-from ludo_access.narration.announcement import as_text
-from ludo_access.narration.records import dice
 from ludo_access.storage import games, mistakes
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.connection import connect
@@ -29,6 +26,7 @@ from tests.storage.files import (
     execute,
     stored,
 )
+from tests.support import wording
 from tests.support.program import (
     stats,
     whole_game,
@@ -58,8 +56,10 @@ def test_only_the_latest_games_are_kept_for_a_trend(database):
 
 
 def test_stats_count_standard_games_apart_from_the_rest():
-    assert Talk(WIN, dice=(1,))("roll").endswith("first win against classic!")
-    assert Talk(WIN, dice=(2, 1, 1), level="expert")("roll", "roll").endswith("against expert!")
+    assert wording.FIRST_WIN(level="classic").ends(Talk(WIN, dice=(1,))("roll"))
+    assert wording.FIRST_WIN(level="expert").ends(
+        Talk(WIN, dice=(2, 1, 1), level="expert")("roll", "roll")
+    )
     Talk(LOSS, dice=(1, 1))("roll")
     Talk(WIN, dice=(1,), practice=True)("roll")
     Talk(WIN, dice=(1,), humans=2)("roll")
@@ -84,43 +84,36 @@ def test_stats_count_standard_games_apart_from_the_rest():
         "people": {},
     }
     talk = Talk()
-    assert talk("stats reset", "no", "stats").startswith("With 2 players: 2 wins in 3 games.")
-    assert talk("stats reset", "score", "yes", "stats").startswith("With 2 players")
-    assert talk("stats reset", "maybe", "YES", "stats") == "No finished games yet."
+    assert wording.RECORD_WITH(players="2 players", record="2 wins in 3 games").begins(
+        talk("stats reset", "no", "stats")
+    )
+    assert wording.RECORD_WITH(players="2 players").begins(
+        talk("stats reset", "score", "yes", "stats")
+    )
+    assert talk("stats reset", "maybe", "YES", "stats") == wording.NO_FINISHED_GAMES.text
 
 
-def test_captures_and_faces_add_up_to_the_transcript():
+def test_captures_and_faces_add_up_to_the_game_as_it_was_played():
     told = whole_game("--players", "2", "--seed", "3")
+    plays = games.latest(Database(data_file())).game.plays
     made, suffered = (
-        len(re.findall(r"captures .*yellow.*, at \d+\.", told)),
-        told.count("captures your"),
+        sum(len(play.move.captures) for play in plays if play.move and play.before.seat == seat)
+        for seat in (0, 1)
     )
     assert stats()["captures"] == {"made": made, "suffered": suffered}
     assert made + suffered > 0
     database = Database(data_file())
     assert stored_stats.face_counts(database)["red"] == [
-        told.count(f"You roll {n}.") for n in range(1, 7)
+        wording.YOU_ROLL(roll=n).count_in(told) for n in range(1, 7)
     ]
 
 
 def test_undoing_a_finished_game_does_not_count_it_twice():
     talk = Talk("red=54,55,56,56 yellow=1,1,1,1 turn=red", dice=(1,) * 9)
     for _ in range(2):
-        assert "You win." in talk("roll", "2", "roll", "roll")
+        assert talk("roll", "2", "roll", "roll") and talk.game.winners == (0,)
         talk("undo")
     assert stats()["by_players"]["2"] == {"played": 1, "won": 1}
-
-
-def test_dice_verdicts():
-    overall = {"red": [20] * 6, "green": [32, 8, 29, 11, 20, 20], "blue": [90, 6, 6, 6, 6, 6]}
-    told = as_text(dice(Talk().game, overall))
-    for verdict in (
-        "You: 0 rolls, too few",
-        "Red: 120 rolls, ordinary",
-        "Green: 120 rolls, uneven",
-        "Blue: 120 rolls, very uneven",
-    ):
-        assert verdict in told
 
 
 def add(database, won, rolls=50, category="standard", players=2, level="classic"):

@@ -6,6 +6,7 @@ from ludo_access.storage import copies, games
 from ludo_access.storage.paths import data_file
 from ludo_access.storage.watching import Watcher
 from tests.storage.files import PAGE, execute, launched, locked, stored, use_sample
+from tests.support import wording
 from tests.support.board import Board
 from tests.support.games import finished_game
 from tests.support.program import posix_only
@@ -117,13 +118,21 @@ UNWATCHABLE = {
 }
 
 
-@pytest.mark.parametrize("cause", UNWATCHABLE)
-def test_a_pipe_is_told_why_there_is_no_board(cause):
+@pytest.mark.parametrize(
+    ("cause", "message"),
+    [
+        ("newer version", wording.FILE_IS_TOO_NEW_TO_WATCH),
+        ("not a database", wording.FILE_IS_UNREADABLE(cause="file is not a database")),
+        ("is empty", wording.FILE_IS_UNREADABLE(cause="the file is empty")),
+        ("Game 1 is damaged", wording.GAME_IS_DAMAGED(number=1)),
+    ],
+)
+def test_a_pipe_is_told_why_there_is_no_board(cause, message):
     launched()
     UNWATCHABLE[cause]()
     before = folder()
     told = launched("watch")
-    assert cause in told and "No game yet" not in told and folder() == before
+    assert message.is_in(told) and not wording.NO_GAME_TO_WATCH.is_in(told) and folder() == before
 
 
 @posix_only
@@ -132,12 +141,12 @@ def test_a_terminal_is_told_each_cause_as_it_comes():
     sound = data_file().read_bytes()
     UNWATCHABLE["newer version"]()
     with Board("watch", size=(200, 40)) as board:
-        board.shows("newer version")
-        assert "No game yet" not in board.text
+        board.tells(wording.FILE_IS_TOO_NEW_TO_WATCH)
+        assert not board.has_told(wording.NO_GAME_TO_WATCH)
         data_file().write_bytes(sound)
         board.shows("R1")
         UNWATCHABLE["not a database"]()
-        board.shows("cannot be read")
+        board.tells(wording.FILE_IS_UNREADABLE)
         board.send("q")
         assert board.ends() == 0
 
@@ -148,4 +157,4 @@ def test_a_cause_that_comes_later_is_in_the_viewers_language():
     with Board("watch", "--lang", "es", size=(200, 40)) as board:
         board.shows("R1")
         UNWATCHABLE["Game 1 is damaged"]()
-        board.shows("La partida 1")
+        board.tells(wording.GAME_IS_DAMAGED(number=1).in_language("es"))
