@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ludo_access.dialog.inputs import Press
-from ludo_access.language import tr, using_language
+from ludo_access.language import using_language
+from tests.support import wording
 from tests.support.program import ROOT
 
 NAMES = {"en": ("Ann", "Ben"), "es": ("Ana", "Ben"), "ja": ("はな", "けん")}
@@ -55,7 +56,7 @@ def score(wire, language, name="held-out"):
             is_done = {
                 "send": said() != last,
                 "away": ann.game.seats[1].is_away,
-                "nudge": tr("{who} is calling you.", who="")[-6:] in ben.news(),
+                "nudge": wording.IS_CALLING.is_in(ben.news()),
                 "chat": told == ann("chat"),
                 "connected": told == ann("connected"),
             }

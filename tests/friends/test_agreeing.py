@@ -9,6 +9,7 @@ from ludo_access.dialog.inputs import Press
 from ludo_access.dialog.reply import Awaits
 from ludo_access.engine.board import GOAL
 from ludo_access.game.game import Game
+from tests.support import wording
 from tests.support.program import quick_first
 
 
@@ -41,16 +42,16 @@ def test_a_friend_renamed_in_a_meeting_stays_one_person(wire, pair):
     assert ann.people == {"Ann": 2, "Benny": 2}
     ann.launch()("invite Benny")
     ben.launch()("join Ann")
-    assert "Benny is here" in ann.news() and not ann.game.is_over
+    assert wording.IS_HERE(who="Benny").is_in(ann.news()) and not ann.game.is_over
 
 
 def test_a_friend_removed_in_a_meeting_does_not_come_back(wire, pair):
     ann, ben = pair
     wire.play()
     ben("say hello")
-    assert "The meeting is ended" in ann("remove Ben", "yes")
+    assert ann("remove Ben", "yes") and ann.meeting is None
     ben("rematch")
-    assert "Ann has left" in ben.news()
+    assert wording.HAS_LEFT(who="Ann").is_in(ben.news())
     assert (ann.people, ann.tables) == ({"Ann": 1}, {})
 
 
@@ -66,11 +67,11 @@ def test_a_renamed_friend_is_never_called_by_the_old_name(wire):
     ann, unnamed = wire.copy("Ann"), wire.copy("")
     unnamed("join " + wire.invite(ann, 1)[0])
     unnamed.pick("No name")
-    assert "Friend is here" in ann.news()
+    assert wording.IS_HERE(who="Friend").is_in(ann.news())
     ann("rename Friend to Grandma")
     unnamed.ends[0].cut()
-    news = ann.news().partition("called Grandma")[2]
-    assert "Grandma is back" in news and "Friend" not in news
+    news = ann.news().partition(wording.RENAMED(old="Friend", new="Grandma").text)[2]
+    assert wording.IS_BACK(who="Grandma").is_in(news) and "Friend" not in news
 
 
 @pytest.mark.parametrize("rolls_missed", [3, 500])
@@ -83,11 +84,11 @@ def test_a_game_that_a_stand_in_finished_counts_alike(wire, pair, rolls_missed):
     wire.play()
     assert ann.game.is_over
     ben("invite Ann")
-    assert "The last game was finished while you were apart" in ben.news()
+    assert wording.FINISHED_APART.is_in(ben.news())
     assert_agree(ann, ben)
     assert ann.people == ben.people == {"Ann": 1, "Ben": int(rolls_missed == 3)}
-    assert ("not in that record" in ann.heard) == (rolls_missed > 3)
-    assert "Ben would like to play again" in ann.news()
+    assert wording.NOT_IN_RECORD.is_in(ann.heard) == (rolls_missed > 3)
+    assert wording.WANTS_A_NEW_GAME(who="Ben").is_in(ann.news())
 
 
 def test_a_winning_move_that_is_lost_with_the_link_counts_once(wire, pair):
@@ -129,7 +130,7 @@ def test_a_move_that_a_stand_in_has_overruled_is_told(wire, pair):
     wire.settle()
     ann("away Ben")
     ben.is_stalled = False
-    assert "Your last move did not arrive in time" in ben.news()
+    assert wording.MOVE_CAME_LATE.is_in(ben.news())
     assert ann.game.plays == ben.game.plays and not ann.game.seats[1].is_away
     wire.play()
     assert_agree(ann, ben)
@@ -143,7 +144,7 @@ def test_one_who_dropped_before_the_end_gets_it_after_the_others_played_on(wire,
     wire.play_again(ann, cy)
     wire.play(lambda: len(ann.game.plays) > 9)
     ben("invite Ann")
-    assert "finished while you were apart" in ben.news()
+    assert wording.FINISHED_APART.is_in(ben.news())
     wire.play()
     assert_agree(*three)
     assert ben.query("SELECT count(*) FROM games WHERE mode = 'friends' AND NOT is_over") == [(0,)]
@@ -160,7 +161,7 @@ def test_no_table_overwrites_another_and_nobody_loses_a_game_they_never_joined(w
     cy.launch()
     ann.launch()("invite Ben")
     ben("invite Ann")
-    assert "The computer plays for Cy now" in ann.news()
+    assert wording.COMPUTER_PLAYS_FOR(who="Cy").is_in(ann.news())
     wire.play()
     ann.launch()("invite Cy")
     ben.launch()
@@ -198,7 +199,7 @@ def test_a_restored_backup_gets_everything_back_and_no_dice_are_played_twice(wir
     pair[loser].restore().heard = ""
     pair[loser]("invite " + pair[1 - loser].name)
     news = pair[loser].news()
-    assert "2 finished games were missing here" in news and "says" not in news
+    assert wording.GAMES_CAME_BACK(games=2).is_in(news) and not wording.SAYS.is_in(news)
     assert ann.tables == ben.tables == kept
     wire.play()
     assert_agree(ann, ben)
@@ -235,8 +236,8 @@ def test_messages_in_a_stalled_link_arrive_once(wire, pair):
     ben.ends[0].cut()
     for copy, other in pair, pair[::-1]:
         news = copy.news()
-        assert news.count(f"{other.name} says: from {other.name}") == 1
-        assert news.count("Your message has arrived") == 1
+        assert wording.SAYS(who=other.name, words=f"from {other.name}").count_in(news) == 1
+        assert wording.MESSAGE_ARRIVED.count_in(news) == 1
 
 
 def test_someone_met_at_a_friends_table_is_the_same_person_later(wire, three):
@@ -268,7 +269,8 @@ def test_a_wish_for_a_new_game_can_be_taken_back(wire, pair):
     ann, ben = pair
     dice = ann.game.dice
     ben("rematch", "cancel")
-    assert re.search("would like to play again(?s:.*)no longer", ann.news())
+    wish, taken_back = wording.WANTS_A_NEW_GAME.pattern, wording.WANTS_NO_NEW_GAME.pattern
+    assert re.search(f"{wish}(?s:.*){taken_back}", ann.news())
     ann("rematch")
     wire.settle()
     assert ann.game.dice == dice
@@ -277,9 +279,9 @@ def test_a_wish_for_a_new_game_can_be_taken_back(wire, pair):
 def test_playing_on_asks_before_it_leaves_and_says_who_the_computer_plays_for(wire, three):
     ann, ben, _cy = three
     wire.play()
-    assert "Leave your friends' table?" in ann("continue")
-    assert "The computer plays for Ben now" in ann("yes")
-    assert "Ann has left" in ben.news()
+    assert wording.LEAVE_THE_TABLE.is_in(ann("continue"))
+    assert wording.COMPUTER_PLAYS_FOR(who="Ben").is_in(ann("yes"))
+    assert wording.HAS_LEFT(who="Ann").is_in(ben.news())
 
 
 def test_a_question_for_a_code_ends_when_the_other_joins_first(wire):
@@ -288,7 +290,7 @@ def test_a_question_for_a_code_ends_when_the_other_joins_first(wire):
     (code,) = wire.invite(ben, 1)
     ben("join", "123")
     ann(f"join {code}")
-    assert "The question is cancelled" in ben.news() and ben.talk.prompt == "Roll:"
+    assert wording.CANCELLED.is_in(ben.news()) and ben.talk.prompt == "Roll:"
 
 
 def test_a_second_window_gives_way(wire, pair):
@@ -298,9 +300,9 @@ def test_a_second_window_gives_way(wire, pair):
     second = wire.copy("Ann")
     second("invite Ben")
     second.meeting.peers.since += 1
-    assert "Another window is already waiting for Ben" in second.news()
+    assert wording.OTHER_WINDOW_WAITS(who="Ben").is_in(second.news())
     ben("invite Ann")
-    assert "Ben is here" in ann.news() and "code" not in ann.heard
+    assert wording.IS_HERE(who="Ben").is_in(ann.news()) and "code" not in ann.heard
 
 
 MISHAPS = {
@@ -373,6 +375,10 @@ def test_copies_agree_after_any_mishaps(wire, seed):
     seeds = [seed for seed, _record, seat, *_ in host.results if seat == 0]
     assert len(seeds) == len(set(seeds)) == len(held(host))
     for author, text in said:
-        told = {copy.heard.count(f"says: {text}") for copy in copies if copy is not author}
+        told = {
+            copy.heard.count(wording.SAYS(who="", words=text).text)
+            for copy in copies
+            if copy is not author
+        }
         assert told == {1}, text
     assert {len(copy.people) for copy in copies} == {len(copies)}

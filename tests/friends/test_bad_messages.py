@@ -8,9 +8,9 @@ from ludo_access.friends.games import shared_game
 from ludo_access.friends.messages import MOST_BYTES, Hello, Holding, Presence, State, Status, encode
 from ludo_access.friends.tables import Chat, Member
 from ludo_access.game.game import Game
+from tests.support import wording
 
 ANN, BEN = 0, 1
-ENDED = "keeps sending what is not allowed"
 MALFORMED = [
     b"",
     b"\xff",
@@ -100,7 +100,7 @@ def test_what_is_not_allowed_changes_nothing_and_ends_the_meeting_if_it_goes_on(
     for message in MALFORMED[:5]:
         end.send(message)
     news = reader.news()
-    assert "Last words" in news and ENDED in news and not reader.meeting
+    assert "Last words" in news and wording.MISBEHAVIOR.is_in(news) and not reader.meeting
 
 
 @pytest.mark.parametrize(("seat", "most"), [(ANN, 80), (BEN, 20)])
@@ -109,7 +109,7 @@ def test_a_flood_of_talk_ends_the_meeting(wire, pair, seat, most):
     for number in range(95):
         pair[seat](f"say Hey {number}")
     news = pair[1 - seat].news()
-    assert ENDED in news and news.count("Hey") == most
+    assert wording.MISBEHAVIOR.is_in(news) and news.count("Hey") == most
 
 
 def test_play_at_any_speed_with_the_coach_at_every_roll_is_no_flood(wire, monkeypatch):
@@ -118,7 +118,7 @@ def test_play_at_any_speed_with_the_coach_at_every_roll_is_no_flood(wire, monkey
     copies = [wire.copy(name) for name in ("Ann", "Ben", "Cy")]
     wire.table(*copies, computers=["easy"])
     wire.play(lambda: all(copy("odds") for copy in copies) and len(copies[0].game.plays) > 60)
-    assert "Ben asks the coach" in copies[2].heard
+    assert wording.ASKS_THE_COACH(who="Ben").is_in(copies[2].heard)
     assert [peer.faults for copy in copies for peer in copy.meeting.peers] == [0] * 4
 
 
@@ -128,7 +128,9 @@ def test_a_guest_refuses_dice_that_the_host_has_picked(wire, monkeypatch):
     open_table = ann.meeting.shelf.open
     monkeypatch.setattr(ann.meeting.shelf, "open", lambda _id, plan: open_table("7", plan))
     ben(f"join {code}")
-    assert ENDED in ben.news() and not ben.meeting and not ann.talk.open_games.sitting
+    assert wording.MISBEHAVIOR.is_in(ben.news())
+    assert not ben.meeting
+    assert not ann.talk.open_games.sitting
 
 
 @pytest.mark.soak

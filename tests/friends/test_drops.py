@@ -1,5 +1,6 @@
 """Nothing is lost when the link is cut, a copy is killed or the server starts again."""
 
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -8,12 +9,13 @@ from random import Random
 import pytest
 
 from tests.friends.copies import SHORT_TIMERS, introduce, play, play_on, play_out
+from tests.support import wording
 from tests.support.program import eventually
 from tests.support.relay import Network, Relay
 
 pytestmark = pytest.mark.soak
 MISHAPS = 30
-LOST = "The connection with .* is lost"
+LOST = wording.CONNECTION_LOST.pattern
 
 
 @pytest.fixture
@@ -29,7 +31,7 @@ def test_no_roll_is_lost_doubled_or_changed_by_any_mishap(copies, relay):
     pair = [copies.new(name, network.environment, **SHORT_TIMERS) for name in ("ann", "ben")]
     asking = [("invite", "Ben"), ("join", "Ann")]
     introduce(*pair, "--players", 4, "--level", "easy")
-    pair[1].hears("Ann is here(?s:.*)You are")
+    pair[1].hears(wording.IS_HERE(who="Ann").pattern + "(?s:.*)" + wording.YOU_FACE_RIVALS.pattern)
     stored = []
     for number in range(MISHAPS):
         play(pair, lambda: any(copy.answer() for copy in pair))
@@ -45,7 +47,7 @@ def test_no_roll_is_lost_doubled_or_changed_by_any_mishap(copies, relay):
             pair[side].start(*asking[side])
         else:
             pair[1 - side].kill()
-            pair[side].start(*asking[side]).hears("Waiting for")
+            pair[side].start(*asking[side]).hears(wording.WAITING_FOR.pattern)
             time.sleep(random.uniform(0.1, 0.6))
             for each in random.sample(range(2), 2):
                 pair[each].start(*asking[each])
@@ -65,7 +67,7 @@ def test_a_friend_who_is_killed_is_missed_without_waiting_for_a_ping(copies):
         timers = SHORT_TIMERS | {"PING_SECONDS": 1000.0}
         host, guest = (copies.new(f"{name}{number}", **timers) for name in ("ann", "ben"))
         introduce(host, guest)
-        guest.hears("You are")
+        guest.hears(wording.YOU_FACE_RIVALS.pattern)
         guest.kill()
         host.hears(LOST, seconds=20)
         host.kill()
@@ -75,7 +77,7 @@ def test_friends_meet_although_a_dead_claim_says_nothing(copies, relay):
     """The first to come sees nothing wrong, and the second is turned away as the third."""
     pair = ann, ben = copies.new("ann"), copies.new("ben")
     introduce(ann, ben)
-    ben.hears("You are")
+    ben.hears(wording.YOU_FACE_RIVALS.pattern)
     ben.kill()
 
     def forget_messages():
@@ -95,7 +97,7 @@ def test_with_the_real_timers_a_game_outlasts_a_stall_and_a_kill_on_each_side(co
     network = copies.enter_context(Network(relay))
     pair = host, guest = [copies.new(name, network.environment) for name in ("ann", "ben")]
     introduce(host, guest)
-    guest.hears("You are")
+    guest.hears(wording.YOU_FACE_RIVALS.pattern)
     play_on(pair, 4)
 
     network.stall()
@@ -110,7 +112,7 @@ def test_with_the_real_timers_a_game_outlasts_a_stall_and_a_kill_on_each_side(co
 
     host.start("invite", "Ben")
     play_on(pair)
-    guest.start("join", "Ann").hears("Waiting for")
+    guest.start("join", "Ann").hears(wording.WAITING_FOR.pattern)
     play_out(*pair)
 
 
@@ -118,12 +120,12 @@ def test_a_game_is_played_with_two_seconds_of_delay_each_way(copies, relay):
     network = copies.enter_context(Network(relay, delay=2))
     pair = host, guest = [copies.new(name, network.environment) for name in ("ann", "ben")]
     (code,) = host.start("invite", "--names", "Ann", "--quick").codes()
-    guest.start("join", code, "--names", "Ben").hears("You are", 120)
+    guest.start("join", code, "--names", "Ben").hears(wording.YOU_FACE_RIVALS.pattern, 120)
     play_on(pair, 3)
     host.start("invite", "Ben")
-    guest.start("join", "Ann").hears("You are", 150)
+    guest.start("join", "Ann").hears(wording.YOU_FACE_RIVALS.pattern, 150)
     play_on(pair, 3)
-    assert "lost" not in host.text + guest.text
+    assert not re.search(f"{LOST}|{wording.SERVER_LOST.pattern}", host.text + guest.text)
     for proxy in network.proxies:
         proxy.delay = 0  # The rest at that pace would take ten minutes.
     play_out(*pair)

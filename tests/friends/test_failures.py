@@ -1,6 +1,5 @@
 """Each way in which a real connection fails is told once, with its own cause."""
 
-import re
 import socket
 import subprocess
 import threading
@@ -14,17 +13,21 @@ from ludo_access.friends import attempt, codes
 from ludo_access.friends.servers import Servers
 from tests.friends.copies import SHORT_TIMERS, introduce, play_on, play_out
 from tests.storage.releases import extract
+from tests.support import wording
 from tests.support.program import eventually, needs
 from tests.support.relay import LOOPBACK, Network, Proxy, Relay, address, free_port
 from tests.support.talk import Talk
 
 soak = pytest.mark.soak
+# What an old release says cannot be reworded.
+OPENING_IN_0_4 = "You are "
+REFUSAL_IN_0_4 = "yours has protocol 1, and the other has 2"
 
 
 def assert_fails_plainly(copy, cause):
     assert copy.status() == 1
-    assert cause in copy.lines[-1]
-    assert copy.text.count(cause) == 1
+    assert cause.is_in(copy.lines[-1])
+    assert cause.count_in(copy.text) == 1
 
 
 @pytest.fixture
@@ -72,38 +75,41 @@ def test_a_name_that_does_not_resolve(invite, monkeypatch):
     from twisted.internet import reactor
 
     monkeypatch.setattr(reactor.nameResolver, "_getaddrinfo", no_such_name)
-    assert "No server called ludo.invalid can be found" in invite(relay="ws://ludo.invalid/v1")
+    assert wording.UNKNOWN_SERVER(server="ludo.invalid").is_in(invite(relay="ws://ludo.invalid/v1"))
 
 
 def test_a_refused_port(invite):
     port = free_port()
     told = invite(relay=address(port))
-    assert f"refuses connections on port {port}" in told and told.endswith("Back to your game.")
+    assert wording.PORT_REFUSES(port=port).is_in(told) and wording.BACK_TO_GAME.ends(told)
 
 
 def test_a_silent_port(invite):
     with socket.create_server((LOOPBACK, 0)) as silent:
         told = invite(relay=address(silent.getsockname()[1]))
-    assert "does not answer on port" in told and "proxy" in told
+    assert wording.PORT_IS_SILENT.is_in(told) and wording.NETWORK_MAY_BLOCK.is_in(told)
 
 
 def test_an_answer_that_is_no_mailbox(invite, relay):
     with sign_in_page() as port:
-        assert "is not a mailbox server" in invite(relay=address(port))
-    assert "must end in /v1" in invite(relay=address(relay.mailbox.port).removesuffix("/v1"))
+        assert wording.NOT_A_MAILBOX.is_in(invite(relay=address(port)))
+    assert "/v1" in invite(relay=address(relay.mailbox.port).removesuffix("/v1"))
 
 
 def test_a_transit_relay_that_cannot_be_reached(invite):
     port = free_port()
-    assert f"cannot be reached on port {port}" in invite(transit=f"tcp:{LOOPBACK}:{port}")
+    assert wording.NO_TRANSIT(at=port).is_in(invite(transit=f"tcp:{LOOPBACK}:{port}"))
 
 
 def test_the_servers_own_words_are_told(invite, tmp_path):
     with Relay(tmp_path / "a", "--motd", "Closing\x1b in June.") as polite:
         told = invite(relay=address(polite.mailbox.port))
-    assert "The server says: Closing\ufffd in June." in told and "The code is" in told
+    assert wording.SERVER_SAYS(words="Closing\ufffd in June.").is_in(told)
+    assert wording.THE_CODE_IS.is_in(told)
     with Relay(tmp_path / "b", "--signal-error", "We have closed.") as closed:
-        assert "and says: We have closed." in invite(relay=address(closed.mailbox.port))
+        assert wording.SERVER_TURNS_AWAY(detail="We have closed.").is_in(
+            invite(relay=address(closed.mailbox.port))
+        )
 
 
 @needs("openssl")
@@ -119,16 +125,17 @@ def test_a_certificate_must_be_trusted(invite, tmp_path, monkeypatch):
     monkeypatch.delenv("SSL_CERT_FILE")
     with Relay(tmp_path, endpoint=endpoint) as secure:
         url = f"wss://{LOOPBACK}:{secure.mailbox.port}/v1"
-        assert "certificate that cannot be trusted" in invite(relay=url)
+        assert wording.BAD_CERTIFICATE.is_in(invite(relay=url))
         monkeypatch.delenv("SSL_CERT_FILE")
         monkeypatch.setattr("certifi.where", lambda: str(certificate))
-        assert "The code is" in invite(relay=url)
+        assert wording.THE_CODE_IS.is_in(invite(relay=url))
 
 
 @pytest.mark.parametrize("scheme", ["ws", "wss"])
 def test_an_ipv6_address_is_tried_like_any_other(invite, scheme):
-    assert re.search(
-        "The server ::1 (refuses|does not answer)", invite(relay=f"{scheme}://[::1]:9/v1")
+    told = invite(relay=f"{scheme}://[::1]:9/v1")
+    assert any(
+        cause(server="::1").is_in(told) for cause in (wording.PORT_REFUSES, wording.PORT_IS_SILENT)
     )
 
 
@@ -146,12 +153,12 @@ def test_only_the_public_mailbox_leads_to_the_public_relay(mailbox, transit):
 
 def test_a_wrong_address_of_the_transit_relay_is_refused(monkeypatch):
     monkeypatch.setenv("LUDO_ACCESS_TRANSIT", "example.org")
-    assert "One looks like tcp:example.org:4001" in Talk()("invite")
+    assert "tcp:example.org:4001" in Talk()("invite")
 
 
 def test_a_pipe_ends_with_the_cause(copies):
     dead = {"LUDO_ACCESS_RELAY": address(free_port())}
-    assert_fails_plainly(copies.new("ann", dead).start("invite"), "refuses connections")
+    assert_fails_plainly(copies.new("ann", dead).start("invite"), wording.PORT_REFUSES)
 
 
 @soak
@@ -159,7 +166,7 @@ def test_a_used_code_lets_nobody_else_in(copies):
     host, guest = copies.new("ann"), copies.new("ben")
     code = introduce(host, guest, "--quick")
     late = copies.new("late", _JOIN_SECONDS=2).start("join", code)
-    assert_fails_plainly(late, "Ask for a new one")
+    assert_fails_plainly(late, wording.ASK_FOR_NEW_CODE)
     play_out(host, guest)
 
 
@@ -168,8 +175,8 @@ def test_a_wrong_code_is_spent_for_both(copies):
     host = copies.new("ann").start("invite")
     nameplate, password = codes.nameplate_and_password(host.codes()[0].replace(" ", ""))
     guest = copies.new("ben").start("join", codes.invitation(nameplate, password ^ 1))
-    assert_fails_plainly(host, "Someone gave a wrong code")
-    assert_fails_plainly(guest, "Ask for a new one")
+    assert_fails_plainly(host, wording.WRONG_CODE_GIVEN)
+    assert_fails_plainly(guest, wording.ASK_FOR_NEW_CODE)
     assert host.query("SELECT * FROM friends") == guest.query("SELECT * FROM friends") == []
 
 
@@ -180,15 +187,18 @@ def test_friends_from_0_4_are_told_to_upgrade_and_then_go_on_with_their_game(cop
     ann.start("invite", "--friends", 2, "--players", 4, "--pieces", 1, "--names", "Ann", **old)
     for guest, code, name in zip((ben, cy), ann.codes(2), ("Ben", "Cy"), strict=True):
         guest.start("join", code, "--names", name, **old)
-    assert ben.hears("You are") and cy.hears("You are")
+    assert ben.hears(OPENING_IN_0_4) and cy.hears(OPENING_IN_0_4)
     play_on(table, 9)
     before = ann.plays
     for copy in table:
         copy.kill()
 
     ben.start("invite", "Ann", **old)
-    assert_fails_plainly(ann.start("invite", "Ben"), "version 0.5 of the game, and Ben has 0.4.")
-    assert_fails_plainly(ben, "yours has protocol 1, and the other has 2")
+    assert_fails_plainly(
+        ann.start("invite", "Ben"), wording.OTHER_VERSION(ours="0.5", who="Ben", detail="0.4")
+    )
+    assert ben.status() == 1 and REFUSAL_IN_0_4 in ben.lines[-1]
+    assert ben.text.count(REFUSAL_IN_0_4) == 1
 
     for copy, friend in (ann, "Ben"), (ben, "Ann"), (cy, "Ann"):
         copy.start("invite", friend)
@@ -209,7 +219,7 @@ def test_a_friend_who_vanishes_in_the_first_pairing_is_not_waited_for(copies, re
     pair[1].start("join", *pair[0].start("invite").codes())
     assert eventually(lambda: len(relay.messages_by_side()) == before + 2)
     pair[killed].kill()
-    assert_fails_plainly(pair[1 - killed], "stopped answering, so the code is spent")
+    assert_fails_plainly(pair[1 - killed], wording.STOPPED_ANSWERING)
 
 
 @soak
@@ -219,9 +229,9 @@ def test_a_host_whose_link_stalls_is_told_and_its_code_outlasts_that(copies, rel
     host = copies.new("ann", servers, **SHORT_TIMERS).start("invite", "--quick")
     (code,) = host.codes()
     proxy.stall()
-    host.hears("The connection with the server .* is lost. Still trying.")
+    host.hears(rf"{wording.SERVER_LOST.pattern}\s+{wording.STILL_TRYING.pattern}")
     proxy.resume()
-    host.hears("the code still works")
+    host.hears(wording.SERVER_IS_BACK.pattern)
     play_out(host, copies.new("ben").start("join", code))
 
 
@@ -233,5 +243,5 @@ def test_a_relay_that_carries_nothing_is_named(copies, relay):
         }
         host, guest = (copies.new(name, servers, _TRANSIT_SECONDS=2) for name in ("ann", "ben"))
         guest.start("join", *host.start("invite").codes())
-        assert_fails_plainly(host, "The transit relay")
-        assert_fails_plainly(guest, "The transit relay")
+        assert_fails_plainly(host, wording.NO_TRANSIT)
+        assert_fails_plainly(guest, wording.NO_TRANSIT)

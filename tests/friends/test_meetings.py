@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.friends.copies import introduce, play_on, play_out
+from tests.support import wording
 from tests.support.program import run
 
 SHORT = ("--quick",)
@@ -33,7 +34,7 @@ def test_two_copies_in_two_languages_agree_and_count_the_game_once(copies):
         assert counted(copy) == 1
         assert copy.query(PLAYED) == [("ann", 1), ("ben", 1)]
     assert host.query(PLACES) == guest.query(PLACES) != []
-    assert "Games won: you" in host.text
+    assert wording.GAMES_WON.is_in(host.text)
 
 
 @soak
@@ -68,11 +69,11 @@ def test_friends_resume_and_play_again_whoever_asks_first(copies, first):
 
     def meet_again():
         asking = [("invite", "Ben"), ("join", "Ann")]
-        pair[first].start(*asking[first]).hears("Waiting for")
+        pair[first].start(*asking[first]).hears(wording.WAITING_FOR.pattern)
         pair[1 - first].start(*asking[1 - first])
 
     introduce(host, guest, "--players", 3, "--pieces", 1, "--rules", "head-start")
-    guest.hears("You are")
+    guest.hears(wording.YOU_FACE_RIVALS.pattern)
     play_on(pair, 5)
     before = host.plays
     host.kill()
@@ -94,7 +95,7 @@ def test_a_friend_is_known_by_the_key_until_removed(copies):
 
     def meet(guest):
         introduce(host, guest, *SHORT)
-        guest.hears("You are")
+        guest.hears(wording.YOU_FACE_RIVALS.pattern)
         host.kill()
         guest.kill()
         return [key for key, _secret in friends_of(host)]
@@ -106,14 +107,14 @@ def test_a_friend_is_known_by_the_key_until_removed(copies):
 
     run("--quick", typed=["remove Ben", "yes"], env=host.environment)
     assert host.query(f"SELECT name_key FROM {FRIENDS}") == [("ben 2",)]
-    assert "No friend is called" in run("invite", "Ben", env=host.environment).stderr
+    assert wording.NO_SUCH_FRIEND.is_in(run("invite", "Ben", env=host.environment).stderr)
 
 
 @soak
 def test_a_restored_backup_of_the_host_gets_the_games_back(copies):
     pair = host, guest = copies.new("ann"), copies.new("ben")
     introduce(host, guest, *SHORT)
-    guest.hears("You are")
+    guest.hears(wording.YOU_FACE_RIVALS.pattern)
     backup = (host.home / "ludo.sqlite3").read_bytes()
     play_out(*pair)
     (host.home / "ludo.sqlite3").write_bytes(backup)
@@ -128,7 +129,7 @@ def test_the_mailbox_only_introduces_and_no_port_is_opened(copies, relay):
     before = relay.messages_by_side()
     pair = copies.new("ann"), copies.new("ben")
     introduce(*pair)
-    pair[1].hears("You are")
+    pair[1].hears(wording.YOU_FACE_RIVALS.pattern)
     play_on(pair, 30)
     assert [n for side, n in relay.messages_by_side().items() if side not in before] == [4, 4]
     if sys.platform == "linux":
@@ -152,9 +153,9 @@ def test_a_pipe_can_start_without_a_friend_who_then_joins_late(copies):
     first, second = host.codes(2)
     host.type("start")
     ben = copies.new("ben").start("join", first, "--names", "Ben")
-    ben.hears("You are")
+    ben.hears(wording.YOU_FACE_RIVALS.pattern)
     play_on([host, ben], 6)
     cy = copies.new("cy").start("join", second, "--names", "Cy")
-    cy.hears("You are")
+    cy.hears(wording.YOU_FACE_RIVALS.pattern)
     play_out(host, ben, cy)
     assert host.query(PLAYED) == ben.query(PLAYED) == cy.query(PLAYED)

@@ -11,11 +11,12 @@ from ludo_access.game.game import FRIENDS
 from ludo_access.narration.announcement import Cue
 from ludo_access.settings.values import Settings
 from ludo_access.storage import games
+from tests.support import wording
 from tests.support.program import eventually, quick_first
 from tests.support.talk import Talk
 
 CODE = r"\d{3} \d{3} \d{3}"
-LEAVE = "Leave your friends' table?"
+LEAVE = wording.LEAVE_THE_TABLE.text
 STAND_IN = "The computer plays for"
 
 

@@ -7,6 +7,7 @@ from ludo_access.friends import codes
 from ludo_access.language import tr, using_language
 from ludo_access.narration.friends import written_code
 from tests.friends.table_talk import score
+from tests.support import wording
 from tests.support.program import quick_first
 from tests.support.talk import Talk
 
@@ -32,38 +33,39 @@ def test_an_order_to_pass_words_on_sends_them_at_once(pair, language, line, sent
     ann, ben = pair
     ann.talk.settings.for_this_run(language=language)
     ann(line)
-    assert ben.news() == f"Ann says: {sent}\n"
+    assert ben.news() == wording.SAYS(who="Ann", words=sent).text + "\n"
 
 
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("say that again", "You say: hi"),
+        ("say that again", wording.YOU_SAY(words="hi")),
         ("say it slower", "Rate"),
-        ("is Ben still there", "Connected: Ben."),
-        ("what did Ben say", "You say: hi"),
-        ("let the computer play for Ben", "The computer plays for Ben now."),
-        ("my name is Rosa", "Ann is now called Rosa."),
-        ("score", "tied"),
-        ("roll", "You roll"),
+        ("is Ben still there", wording.CONNECTED(who="Ben")),
+        ("what did Ben say", wording.YOU_SAY(words="hi")),
+        ("let the computer play for Ben", wording.COMPUTER_PLAYS_FOR(who="Ben")),
+        ("my name is Rosa", wording.RENAMED(old="Ann", new="Rosa")),
+        ("score", wording.TIED(who="Ben")),
+        ("roll", wording.YOU_ROLL),
     ],
 )
 def test_a_request_at_the_table_is_answered(pair, line, answer):
     ann, ben = pair
     ann("set verbosity brief", "say hi")
-    assert answer in ann(line)
-    assert ben.news().count("says") == 1
+    told = ann(line)
+    assert answer in told if isinstance(answer, str) else answer.is_in(told)
+    assert wording.SAYS.count_in(ben.news()) == 1
 
 
 def test_an_offered_message_outlasts_news_and_down_has_the_command(wire, pair):
     ann, ben = pair
-    assert ben("your turn, roll").startswith("Send that to Ann?")
+    assert wording.SEND_THAT(who="Ann").begins(ben("your turn, roll"))
     wire.play(lambda: ben.is_to_act)
     ben("")
-    assert "Ben says: your turn, roll" in ann.news()
+    assert wording.SAYS(who="Ben", words="your turn, roll").is_in(ann.news())
     rolls = ben.game.rolls
     ben("come on roll", Press.NEXT_ITEM, Press.CHOOSE)
-    assert ben.game.rolls != rolls and "says" not in ann.news()
+    assert ben.game.rolls != rolls and not wording.SAYS.is_in(ann.news())
 
 
 def test_one_friend_can_be_muted(wire, three):
@@ -71,16 +73,17 @@ def test_one_friend_can_be_muted(wire, three):
     ann("mute Ben")
     ben("say one")
     cy("say two")
-    assert ann.news().endswith("undoes it.\nCy says: two\n") and ann("chat") == "Cy says: two"
+    muted, from_cy = wording.MUTED(name="Ben").text, wording.SAYS(who="Cy", words="two").text
+    assert ann.news().endswith(f"{muted}\n{from_cy}\n") and ann("chat") == from_cy
     ann.pick("More", "At this table", "Hear Ben's messages")
-    assert "Ben says: one" in ann("chat")
+    assert wording.SAYS(who="Ben", words="one").is_in(ann("chat"))
 
 
 def test_a_ready_name_is_heard_in_each_language(wire):
     ken, grandma = wire.copy("Ken", language="es"), wire.copy("", language="ja")
     grandma(f"join {wire.invite(ken, 1)[0]}")
     grandma.pick("おばあちゃん")
-    assert "Abuela ya está aquí" in ken.news()
+    assert wording.IS_HERE(who="Abuela").in_language("es").is_in(ken.news())
 
 
 def test_a_friend_who_came_without_a_name_can_give_one(wire):
@@ -89,7 +92,8 @@ def test_a_friend_who_came_without_a_name_can_give_one(wire):
     rosa.pick("No name")
     wire.settle()
     rosa("my name is Rosa")
-    assert "Friend is now called Rosa" in ann.news() and ann.game.seats[1].name == "Rosa"
+    assert wording.RENAMED(old="Friend", new="Rosa").is_in(ann.news())
+    assert ann.game.seats[1].name == "Rosa"
 
 
 @pytest.mark.parametrize(
@@ -123,14 +127,16 @@ def test_a_code_is_taken_from_the_clipboard(wire, monkeypatch):
     assert [end.code for end in ben.ends] == [CODE]
 
 
-@pytest.mark.parametrize(("platform", "advice"), [("linux", "xclip"), ("win32", "Another program")])
+@pytest.mark.parametrize(
+    ("platform", "advice"), [("linux", wording.NO_CLIPBOARD), ("win32", wording.CLIPBOARD_IS_BUSY)]
+)
 def test_a_copy_that_did_not_take_is_not_called_copied(wire, monkeypatch, platform, advice):
     ann = wire.copy("Ann")
     wire.invite(ann, 1)
     monkeypatch.setattr("pyperclip.copy", lambda _text: None)
     monkeypatch.setattr("pyperclip.paste", lambda: "")
     monkeypatch.setattr("sys.platform", platform)
-    assert advice in ann("copy")
+    assert advice.is_in(ann("copy"))
 
 
 def presses(copy, *labels):
