@@ -9,6 +9,7 @@ from ludo_access.audio.protocol import DeviceState, DeviceStatus, Heard, NoVoice
 from ludo_access.dialog.inputs import Press
 from ludo_access.language import using_language
 from ludo_access.narration.announcement import Cue, Sentence, Stroke, Wordless, as_text
+from tests.support import wording
 from tests.support.program import eventually
 from tests.support.talk import Talk
 
@@ -108,7 +109,7 @@ def test_a_trouble_wakes_the_listener_once_without_waiting_for_a_key(worker, tmp
     audio.close()
     assert len(woken) == 1
     ((notice,),) = audio.take_notices()
-    assert "No sound device works" in notice.text
+    assert wording.NO_SOUND_DEVICE.is_in(notice.text)
 
 
 def test_vital_news_waits_for_the_device_and_a_stale_warning_is_dropped(audio, worker, settings):
@@ -118,12 +119,16 @@ def test_vital_news_waits_for_the_device_and_a_stale_warning_is_dropped(audio, w
     assert worker.request is None
     worker.report(PLAYING)
     audio.announce([*audio.take_notices(), [PROMPT]], settings)
-    assert worker.texts == [CAPTURE.text, "The sound is back.", "", PROMPT.text]
+    assert worker.texts == [CAPTURE.text, wording.SOUND_IS_BACK.text, "", PROMPT.text]
 
 
 @pytest.mark.parametrize(
     ("last_state", "deaths", "told"),
-    [(PLAYING, 3, "has been restarted"), (PLAYING, 4, "keeps failing"), (MISSING, 20, "is back")],
+    [
+        (PLAYING, 3, wording.AUDIO_RESTARTED),
+        (PLAYING, 4, wording.AUDIO_KEEPS_FAILING),
+        (MISSING, 20, wording.SOUND_IS_BACK),
+    ],
 )
 def test_restarts_are_limited_unless_the_device_is_missing(
     monkeypatch, tmp_path, last_state, deaths, told
@@ -136,7 +141,7 @@ def test_restarts_are_limited_unless_the_device_is_missing(
     monkeypatch.setattr("ludo_access.audio.client.WorkerProcess", lambda _folder: workers.pop(0))
     audio = Audio(tmp_path)
     audio.start()
-    assert eventually(lambda: told in as_text(audio.take_notices()))
+    assert eventually(lambda: told.is_in(as_text(audio.take_notices())))
     audio.close()
 
 
@@ -145,7 +150,7 @@ def test_f2_switches_speech_off_only_if_that_can_be_heard(worker, silence):
     talk = Talk()
     talk("set speech on")
     worker.report(silence)
-    assert "speech stays on" in talk(Press.SWITCH_SPEECH) and talk.settings.speech
+    assert wording.SPEECH_STAYS_ON.is_in(talk(Press.SWITCH_SPEECH)) and talk.settings.speech
     worker.report(PLAYING)
     assert "Speech: off." in talk(Press.SWITCH_SPEECH) and not talk.settings.speech
     assert talk.reply.audio_settings.speech  # It is confirmed aloud.
@@ -180,7 +185,7 @@ def test_a_missing_voice_is_explained_once_and_aloud_in_english(audio, worker):
     worker.report(NoVoice())
     with using_language("ja"):
         ((notice,),) = audio.take_notices()
-    assert "声がありません" in notice.text and "There is no voice for Japanese" in notice.spoken
+    assert "日本語" in notice.text and "Japanese" in notice.spoken and notice.spoken.isascii()
 
 
 def test_news_waits_for_the_voice_and_has_one_prompt(audio, worker, settings):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from ludo_access.audio.fetch import REVISION
-from tests.support.program import LUDO, needs, posix_only, run, said
+from tests.support import wording
+from tests.support.program import LUDO, needs, numbers_in, posix_only, run, said
 
 pytestmark = [pytest.mark.soak, needs(module="piper")]
 
@@ -48,8 +49,8 @@ def hub(natural_voice, monkeypatch):
 
 def test_fetching_tells_the_size_then_progress_and_happens_once(hub):
     first, *progress, last = said("fetch-voice").splitlines()
-    assert "64 megabytes" in first and "ready" in last
-    assert progress == [f"{percent} percent." for percent in (20, 40, 60, 80)]
+    assert 64 in numbers_in(first) and last == wording.VOICE_IS_READY.text
+    assert [*map(numbers_in, progress)] == [[20], [40], [60], [80]]
     assert said("fetch-voice") == f"{last}\n" and len(hub.asked) == 2
     assert "Voice: Piper ljspeech." in said(typed=["set"])
     assert all(f"/resolve/{REVISION}/" in path for path in hub.asked)
@@ -57,11 +58,12 @@ def test_fetching_tells_the_size_then_progress_and_happens_once(hub):
 
 def test_a_mirror_without_the_pinned_revision_still_serves(hub):
     hub.has_history = False
-    assert "ready" in said("fetch-voice")
+    assert wording.VOICE_IS_READY.is_in(said("fetch-voice"))
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"), [({"cut": 30_000_000}, "did not arrive whole"), ({"status": 503}, "503")]
+    ("fault", "cause"),
+    [({"cut": 30_000_000}, wording.VOICE_CUT_SHORT.text), ({"status": 503}, "503")],
 )
 def test_a_failed_fetch_tells_why_and_leaves_nothing(hub, home, fault, cause):
     vars(hub).update(fault)
@@ -73,7 +75,7 @@ def test_a_failed_fetch_tells_why_and_leaves_nothing(hub, home, fault, cause):
 def test_an_interrupted_fetch_leaves_nothing(hub, home):
     hub.cut, hub.stalls = 30_000_000, True
     with subprocess.Popen([*LUDO, "fetch-voice"], stdout=subprocess.PIPE, text=True) as fetching:
-        assert "40 percent.\n" in iter(fetching.stdout.readline, "")
+        assert [40] in map(numbers_in, iter(fetching.stdout.readline, ""))
         fetching.send_signal(signal.SIGINT)
-        assert fetching.stdout.read() == "Stopped. Nothing was kept.\n"
+        assert fetching.stdout.read() == f"{wording.FETCH_STOPPED.text}\n"
     assert (fetching.returncode, [*home.glob("voices/*")]) == (130, [])

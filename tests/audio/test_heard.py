@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.support import wording
 from tests.support.ear import loudness, needs_ear, seconds
 from tests.support.program import EXAMPLE, eventually, needs, run, said
 from tests.support.terminal import BACKSPACE, ESCAPE, F2, PAGE_DOWN, Tty
@@ -16,7 +17,7 @@ from tests.support.terminal import BACKSPACE, ESCAPE, F2, PAGE_DOWN, Tty
 pytestmark = needs_ear
 # Red's only piece steps in front of yellow, which then captures it.
 CAPTURE = ("--position", "red=3 yellow=27 turn=red", "--dice", "1,3")
-NO_DEVICE, BACK = "No sound device works", "The sound is back."
+NO_DEVICE, BACK = wording.NO_SOUND_DEVICE, wording.SOUND_IS_BACK
 
 
 def hear(ear, tty, keys, quiet=0.7):
@@ -134,8 +135,8 @@ def test_quieter_and_louder_are_heard_and_tell_their_limits(ear, start):
     full = loudness(hear(ear, tty, "turn\r"))
     hear(ear, tty, "quieter\r")
     assert loudness(hear(ear, tty, "turn\r")) == pytest.approx(0.7 * full, rel=0.1)
-    assert "Volume: 100 percent. That is the loudest." in tty.press("louder\r")
-    assert "Rate: 900 words a minute. This voice goes no faster." in tty.press("set rate 900\r")
+    assert f"Volume: 100 percent. {wording.LOUDEST.text}" in tty.press("louder\r")
+    assert f"Rate: 900 words a minute. {wording.NO_FASTER.text}" in tty.press("set rate 900\r")
 
 
 @pytest.mark.soak
@@ -153,10 +154,10 @@ def test_a_failed_worker_is_restarted(ear, start, blow):
     tty = start("--speech", "--position", EXAMPLE)
     (worker,) = tty.workers()
     os.kill(worker, blow)
-    assert "You lead" in tty.press("score\r" + "\x05turn\r" * 300)
-    tty.until("has been restarted")
+    assert wording.YOU_LEAD.is_in(tty.press("score\r" + "\x05turn\r" * 300))
+    tty.until(wording.AUDIO_RESTARTED.pattern)
     assert seconds(hear(ear, tty, "turn\r")) > 0.5
-    assert tty.output.count("has been restarted") == 1 and not is_running(worker)
+    assert wording.AUDIO_RESTARTED.count_in(tty.output) == 1 and not is_running(worker)
 
 
 @pytest.mark.soak
@@ -166,23 +167,23 @@ def test_a_worker_that_keeps_dying_is_given_up_until_asked_for(ear, start):
         (worker,) = eventually(tty.workers)
         os.kill(worker, signal.SIGKILL)
         assert eventually(lambda dead=worker: dead not in tty.workers())
-    tty.until("keeps failing")
-    assert "You roll" in tty.press(" ") and tty.workers() == []
+    tty.until(wording.AUDIO_KEEPS_FAILING.pattern)
+    assert wording.YOU_ROLL.is_in(tty.press(" ")) and tty.workers() == []
     assert seconds(hear(ear, tty, "set speech on\r")) > 0.5
 
 
 def test_the_voice_returns_with_the_headset_and_tells_what_was_missed(ear, start):
     tty = start("--speech", "--no-sounds", *CAPTURE)
     ear.unplug()
-    tty.until(NO_DEVICE)
-    assert "captures" in tty.press(" ")
-    assert "speech stays on" in tty.press(F2)
+    tty.until(NO_DEVICE.pattern)
+    assert wording.MOVES_AND_CAPTURES.is_in(tty.press(" "))
+    assert wording.SPEECH_STAYS_ON.is_in(tty.press(F2))
     assert "Speech: on." in tty.press("set speech on\r")
     with_the_capture = seconds(ear.listen(ear.plug_in))
-    tty.until(BACK + r"\s+[^\n]+: \Z")
+    tty.until(BACK.pattern + r"\s+[^\n]+: \Z")
     assert with_the_capture > seconds(hear(ear, tty, PAGE_DOWN)) + 0.8
-    assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 1
-    assert "restarted" not in tty.output and "Speech: off" not in tty.output
+    assert NO_DEVICE.count_in(tty.output) == BACK.count_in(tty.output) == 1
+    assert not wording.AUDIO_RESTARTED.is_in(tty.output) and "Speech: off" not in tty.output
 
 
 @pytest.mark.soak
@@ -191,10 +192,12 @@ def test_the_voice_returns_more_often_than_a_worker_is_restarted(ear, start):
     for _ in range(5):
         written = len(tty.output)
         ear.stop_server()
-        tty.until(NO_DEVICE, written)
+        tty.until(NO_DEVICE.pattern, written)
         assert seconds(ear.listen(ear.start_server)) > 0.5
-    assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 5
-    assert "You roll" in tty.press(" ") and "Audio" not in tty.output
+    assert NO_DEVICE.count_in(tty.output) == BACK.count_in(tty.output) == 5
+    assert wording.YOU_ROLL.is_in(tty.press(" "))
+    assert not wording.AUDIO_RESTARTED.is_in(tty.output)
+    assert not wording.AUDIO_KEEPS_FAILING.is_in(tty.output)
 
 
 @pytest.mark.soak
@@ -202,16 +205,16 @@ def test_the_voice_returns_more_often_than_a_worker_is_restarted(ear, start):
 def test_a_device_that_is_missing_at_launch_is_heard_once_it_comes(ear, flags):
     ear.unplug()
     with Tty(*flags, env=ear.env) as tty:
-        tty.until(NO_DEVICE)
+        tty.until(NO_DEVICE.pattern)
         assert seconds(ear.listen(ear.plug_in)) > 0.2
-        assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 1
+        assert NO_DEVICE.count_in(tty.output) == BACK.count_in(tty.output) == 1
 
 
 @pytest.mark.soak
 def test_waiting_for_a_device_leaves_no_connections_open(ear):
     ear.unplug()
     with Tty("--speech", env=ear.env) as tty:
-        tty.until(NO_DEVICE)
+        tty.until(NO_DEVICE.pattern)
         (worker,) = tty.workers()
         files = Path(f"/proc/{worker}/fd")
         before = len([*files.iterdir()])
@@ -225,10 +228,10 @@ def test_the_voice_returns_after_a_sound_server_has_hung(ear, start):
     tty = start("--speech", "--no-sounds")
     (worker,) = tty.workers()
     ear.server.send_signal(signal.SIGSTOP)
-    tty.until(NO_DEVICE)
+    tty.until(NO_DEVICE.pattern)
     assert eventually(lambda: worker not in tty.workers(), 60)
     assert seconds(ear.listen(lambda: ear.server.send_signal(signal.SIGCONT))) > 0.5
-    assert tty.output.count(NO_DEVICE) == tty.output.count(BACK) == 1
+    assert NO_DEVICE.count_in(tty.output) == BACK.count_in(tty.output) == 1
 
 
 @pytest.mark.parametrize("worker_is_stopped", [False, pytest.param(True, marks=pytest.mark.soak)])
@@ -254,7 +257,7 @@ def without(module, tmp_path):
 @pytest.mark.soak
 def test_no_engine_gives_one_message_and_cues_still_play(ear, start, tmp_path):
     tty = start("--speech", "--sounds", env=without("pyttsx3.drivers._espeak", tmp_path))
-    tty.until("Install the espeak-ng package")
+    tty.until(wording.INSTALL_ESPEAK.pattern)
     assert 0.1 < seconds(hear(ear, tty, " ")) < 2
     assert tty.output.count("espeak-ng") == 1
     assert "Cause: pyttsx3: ModuleNotFoundError" in tty.press("doctor\r")
@@ -292,18 +295,23 @@ def test_doctor_says_a_test_sentence(ear):
     told = []
     assert seconds(ear.listen(lambda: told.append(said("doctor", env=ear.env)))) > 2
     assert all(
-        text in told[0] for text in ("Data file: fine", "Sound device: fine.", "If you hear")
+        each.is_in(told[0])
+        for each in (wording.FILE_IS_FINE, wording.DEVICE_IS_FINE, wording.TEST_SENTENCE)
     )
 
 
 def test_no_device_gives_one_message_and_no_library_writes():
     done = run("--speech", "--sounds", "--seed", 1, typed=["roll", "score"])
-    assert (done.returncode, done.stderr, done.stdout.count("No sound device works")) == (0, "", 1)
-    assert "No sound device works" in said("doctor")
+    assert (done.returncode, done.stderr, wording.NO_SOUND_DEVICE.count_in(done.stdout)) == (
+        0,
+        "",
+        1,
+    )
+    assert wording.NO_SOUND_DEVICE.is_in(said("doctor"))
 
 
 def test_voices_lists_the_language_in_use_first_and_names_languages_in_it():
-    assert said("voices").startswith("Voice 1: English (Great Britain).")
+    assert "English (Great Britain)" in said("voices").splitlines()[0]
     assert "English (America)、英語。" in said("voices", "--lang", "ja")
     assert "Japanese" in said("doctor")
 

@@ -4,7 +4,6 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from ludo_access import Position
 from ludo_access.audio.cues import rendered
 from ludo_access.audio.instruments import SAMPLE_RATE
 from ludo_access.audio.mixer import UNDER_SPEECH
@@ -15,8 +14,7 @@ from ludo_access.audio.voices import Voice
 from ludo_access.console.line_editor import spoken_edit
 from ludo_access.language import writing
 from ludo_access.narration.announcement import Cue, Stroke
-from ludo_access.narration.questions.whereabouts import notation
-from tests.support.program import EXAMPLE, needs
+from tests.support.program import needs
 
 ENGLISH = Voice("en", "English", "en")
 SCRIPTS = {"ja": (writing("ja").script, "Japanese text")}
@@ -116,10 +114,7 @@ def test_speech_works_on_a_python_built_for_older_linux(monkeypatch):
     assert len(renderer_with(SystemVoices("")).render("Six.", request())) > SAMPLE_RATE / 5
 
 
-def test_notation_and_edits_are_spoken_as_words():
-    assert notation(Position.parse(f"{EXAMPLE} sixes=1"))[0].spoken == (
-        "Red: 18, 53, yard, yard. Yellow: 48, yard, yard, yard. Turn: red. 1 six so far."
-    )
+def test_edits_are_spoken_as_words():
     edits = [
         ("se", "set", 3),
         ("set", "set ", 4),

@@ -18,6 +18,7 @@ from ludo_access.console.board.regions import regions_for
 from ludo_access.engine.board import TABLES
 from ludo_access.storage.paths import data_file
 from ludo_access.storage.watching import Watcher
+from tests.support import wording
 from tests.support.board import ENTERS, LEAVES, Board
 from tests.support.program import EXAMPLE, eventually, posix_only, said
 from tests.support.talk import Talk
@@ -86,7 +87,7 @@ def test_a_game_and_the_next_by_clicks_alone(game):
 
         assert any(len(play.options) > 1 for play in play_out(board, act).plays)
         board.click_on("Play again")
-        board.shows("starts.")  # The line may break after "Yellow".
+        board.tells(wording.STARTS(color="yellow"))
 
 
 @posix_only
@@ -106,10 +107,10 @@ def test_the_buttons_give_a_hint_help_and_a_move():
     with Board(*VIEW, "--position", "red=18,3 yellow=48,40 turn=red", "--dice", "4,1") as board:
         board.click_on("Click to roll")
         board.click_on(" Hint ")
-        board.shows("times in 100")
+        board.tells(wording.CHANCES_COMPARED)
         board.click_on(" Help ")
-        board.shows("marks a piece")
-        board.click_on("Piece 2 reaches")
+        board.tells(wording.HELP_ON_MARKS)
+        board.click_on(wording.OPTION_REACHES(piece="Piece 2", to=7).text.rstrip("."))
         board.shows("Click to roll")
         assert eventually(Watcher(data_file()).latest).position.steps[0] == (18, 7)
 
@@ -125,13 +126,18 @@ def test_a_crowd_shows_its_colors_and_its_count(size, shown):
 @posix_only
 def test_the_die_agrees_with_the_line_being_shown():
     start = "red=1,yard green=1,yard yellow=1,yard blue=1,yard turn=red"
-    rims = {"You roll 5": "d70000", "Green moves 1": "008700", "Yellow moves 3": "ffd700"}
-    rims["Blue moves 2"] = "005fff"
+    last = wording.MOVES(who="Blue", rolls=2)
+    dice = {
+        wording.YOU_ROLL(roll=5).text: (5, "d70000"),
+        wording.MOVES(who="Green", rolls=1).text: (1, "008700"),
+        wording.MOVES(who="Yellow", rolls=3).text: (3, "ffd700"),
+        last.text: (2, "005fff"),
+    }
     with Board(*VIEW, "--position", start, "--dice", "5,1,3,2", size=(120, 30)) as board:
         board.shows("Click to roll")
         seen = len(board.output)
         board.tap(" ")
-        board.shows("Blue moves 2")
+        board.tells(last)
         board.shows("Click to roll")
         # Each frame ends by showing the cursor, so the record can be gone through frame by frame.
         before, frames = board.output[:seen], board.output[seen:].split("\x1b[?25h")
@@ -142,9 +148,9 @@ def test_the_die_agrees_with_the_line_being_shown():
         stream.feed(frame)
         rows = board.emulator.buffer
         bold = "".join(cell.data for y in range(10, 27) for cell in rows[y].values() if cell.bold)
-        for line, rim in rims.items():
+        for line, die in dice.items():
             if line.replace(" ", "") in bold.replace(" ", ""):
-                assert board.die() == (int(line[-1]), rim)
+                assert board.die() == die
                 agreed.append(line)
     assert len(set(agreed)) >= 2  # A busy machine may skip a frame.
 
@@ -176,7 +182,7 @@ def test_a_win_does_not_look_like_a_loss(dice, is_won):
     with Board(*VIEW, "--position", "red=55 yellow=55 turn=red", "--dice", dice) as board:
         board.click_on("Click to roll")
         board.shows("Play again")
-        assert ("* * *  You win." in board.text) == is_won
+        assert (f"* * *  {wording.YOU_WIN.text}" in board.text) == is_won
 
 
 @posix_only
@@ -187,7 +193,7 @@ def test_a_question_is_answered_by_a_click():
         board.shows("Clear stats, yes or no:")
         assert "Click to roll" not in board.text
         board.click_on(" No ")
-        board.shows("Your stats are kept.")
+        board.tells(wording.STATS_KEPT)
 
 
 def test_the_last_column_is_left_empty():
@@ -217,11 +223,11 @@ def test_a_key_finishes_the_motion_and_is_not_lost():
         board.tap(" ")
         board.shows("R: 5")
         first = Position.parse(start.replace("=1,", "=6,"))
-        assert "B1" in board.misplaced(first) and "Blue moves" not in board.text
+        assert "B1" in board.misplaced(first) and not board.has_told(wording.MOVES(who="blue"))
         assert Watcher(data_file()).latest().position == first
         board.tap("p")
         board.shows("Roll: p")
-        assert board.misplaced(first) == [] and "Blue moves 5" in board.text
+        assert board.misplaced(first) == [] and board.has_told(wording.MOVES(who="blue", rolls=5))
 
 
 @posix_only
@@ -247,9 +253,9 @@ def test_it_follows_a_resize_and_plays_on_when_too_small():
     with Board(*CHOICE, size=(80, 24)) as board:
         board.stands_at(Position.parse(EXAMPLE))
         board.resize(size=(39, 12))
-        board.shows("The board needs 40 by 20.")
+        board.tells(wording.BOARD_NEEDS_ROOM(columns=40, rows=20))
         board.tap(" ")
-        board.shows("captures yellow")
+        board.tells(wording.CAPTURES_AT)
         board.resize(size=(120, 45))
         board.stands_at(Watcher(data_file()).latest().position)
 
@@ -259,15 +265,15 @@ def test_a_long_answer_is_read_from_its_start_and_scrolls():
     with Board(*CHOICE, size=(40, 20)) as board:
         board.shows("Roll:")
         board.send("rules\r")
-        board.shows("Be first to bring")
-        assert "you must" not in board.text
+        board.tells(wording.AIM_OF_GAME)
+        assert not board.has_told(wording.MUST_MOVE)
         for _ in range(8):
             board.click(0, 17, button=65)
-        board.shows("you must")
+        board.tells(wording.MUST_MOVE)
         board.send("help keys\r")
-        board.shows("On an empty line")
+        board.tells(wording.HELP_ON_KEYS)
         board.tap(PAGE_DOWN)
-        assert eventually(lambda: "On an empty line" not in board.text)
+        assert eventually(lambda: not board.has_told(wording.HELP_ON_KEYS))
 
 
 @posix_only
@@ -287,7 +293,7 @@ def test_the_grid_holds_with_few_colors_and_wide_names(env):
 @posix_only
 def test_watch_waits_follows_and_changes_nothing(home):
     with Board("watch", size=(80, 24)) as board:
-        board.shows("No game yet")
+        board.tells(wording.NO_GAME_TO_WATCH)
         assert not home.exists()
         (talk := Talk(dice=(3, 2)))("roll", "2")
         board.stands_at(talk.game.position)

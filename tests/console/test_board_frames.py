@@ -14,6 +14,7 @@ from ludo_access.console.board.view import BoardView
 from ludo_access.console.terminal import Terminal
 from ludo_access.console.text_view import TextView
 from tests.console.scripted_keys import ScriptedClock
+from tests.support import wording
 from tests.support.program import EXAMPLE
 from tests.support.talk import Talk
 
@@ -96,7 +97,9 @@ def test_a_double_click_does_not_act_on_what_its_first_click_brought_up(played):
     assert played(twos, *script, 0.1, script[-1]).position.steps[0] == (1, 5)
 
 
-@pytest.mark.parametrize(("dice", "result"), [((1,), "You win"), ((2, 1), "Yellow wins")])
+@pytest.mark.parametrize(
+    ("dice", "result"), [((1,), wording.YOU_WIN), ((2, 1), wording.WINS(who="yellow"))]
+)
 def test_no_frame_gives_the_result_away_before_the_last_piece_lands(screen, dice, result):
     talk = Talk("red=55 yellow=55 turn=red", dice)
     before = talk.reply.state
@@ -116,7 +119,7 @@ def test_no_frame_gives_the_result_away_before_the_last_piece_lands(screen, dice
             screen.now += frame.seconds / 2
             view.redraw()
             shown.append(screen.rows)
-            assert result not in screen.text
+            assert not result.is_in(screen.text)
             screen.now += frame.seconds / 2
         view.finish_motion()
         view.redraw()
@@ -126,4 +129,4 @@ def test_no_frame_gives_the_result_away_before_the_last_piece_lands(screen, dice
     undecided = frames(over._replace(winners=(), victory=""), talk.reply.written, "")
     decided = frames(over, talk.reply.written, talk.prompt)
     assert len(decided) > 3 and decided == undecided
-    assert result in screen.text and "Play again" in screen.text
+    assert result.is_in(screen.text) and "Play again" in screen.text

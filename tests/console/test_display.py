@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from tests.support import wording
 from tests.support.board import ENTERS, F3, LEAVES
 from tests.support.program import EXAMPLE, LUDO, needs, posix_only, said
 from tests.support.terminal import Tty
@@ -48,7 +49,7 @@ def test_leaving_the_board_leaves_the_terminal_as_text_had_it(term):
         assert (BRACKETED_PASTE in modes_on(tty)) == (term == "xterm")
         send_until(tty, "set view text\r", re.escape(LEAVES) + r".*Roll: \Z")
         assert (modes_on(tty), line_settings(tty)) == before
-        assert "several lines" in tty.paste("roll\n2\n")
+        assert wording.SEVERAL_LINES.is_in(tty.paste("roll\n2\n"))
 
 
 @needs("dash")
@@ -70,7 +71,7 @@ def test_f3_says_the_way_back_first_and_is_not_remembered():
     with Tty() as tty:
         assert "F3" in tty.opening
         tty.send(F3)
-        assert "F3 goes back to text.\n" in tty.until(re.escape(ENTERS)).partition(ENTERS)[0]
+        assert wording.BOARD_IS_UNREADABLE.is_in(tty.until(re.escape(ENTERS)).partition(ENTERS)[0])
         time.sleep(0.3)
         assert tty.press(F3).rpartition(LEAVES)[2].endswith("View: text.\nRoll: ")
         tty.send(F3)

@@ -8,6 +8,7 @@ from ludo_access.console.keyboard import CURSOR_POSITION, GONE, MOUSE
 from ludo_access.console.terminal import Terminal
 from ludo_access.console.text_view import TextView
 from tests.console.scripted_keys import REPEAT_RATES, ScriptedClock, held, struck
+from tests.support import wording
 from tests.support.program import EXAMPLE
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, UP
@@ -56,14 +57,14 @@ def written(capsys, monkeypatch):
 
 @pytest.mark.parametrize("system", REPEAT_RATES)
 def test_a_held_space_rolls_once(written, system):
-    assert written(RACE, *struck(" ", held(system))).count("You roll") == 1
+    assert wording.YOU_ROLL.count_in(written(RACE, *struck(" ", held(system)))) == 1
 
 
 @pytest.mark.parametrize(
     ("gaps", "rolls"), [([0.25] * 5, 6), ([0.06], 1), ([0] * 30, 1), ([0.06, 0.6, 0.06], 2)]
 )
 def test_deliberate_taps_all_count_and_a_doubled_one_counts_once(written, gaps, rolls):
-    assert written(RACE, *struck(" ", gaps)).count("You roll") == rolls
+    assert wording.YOU_ROLL.count_in(written(RACE, *struck(" ", gaps))) == rolls
 
 
 @pytest.mark.parametrize("system", REPEAT_RATES)
@@ -93,8 +94,8 @@ def test_a_second_press_waits_only_if_it_acts(key, longest_wait):
 @pytest.mark.parametrize(("gap", "is_answered"), [(0.05, False), (0.4, True)])
 def test_an_extra_digit_is_not_left_on_the_line(written, gap, is_answered):
     told = written(CHOICE, " ", 1, "2", gap, "2", 0.4, " ")
-    assert ("Nothing to choose" in told) == is_answered
-    assert "You roll 1." in told
+    assert wording.NOTHING_TO_CHOOSE.is_in(told) == is_answered
+    assert wording.YOU_ROLL(roll=1).is_in(told)
 
 
 def test_a_held_digit_does_not_play_the_next_choice(written):
@@ -108,12 +109,13 @@ def test_a_held_digit_does_not_play_the_next_choice(written):
 def test_a_space_that_opens_dictated_text_does_not_roll(written, burst, rolls, gap):
     script = [step for character in burst for step in (character, gap)]
     told = written(RACE, *script, 0.2, "\r")
-    assert told.count("You roll") == rolls and "not a command" not in told
+    assert wording.YOU_ROLL.count_in(told) == rolls and not wording.NOT_A_COMMAND.is_in(told)
 
 
 def test_a_dictated_digit_moves_once(written):
     told = written(CHOICE, " ", 1, "2.\r", 1, " ")
-    assert told.count("reaches the goal: 1") == 1 and "You roll 1." in told
+    assert wording.REACHES_GOAL(goals="1 out of 4").count_in(told) == 1
+    assert wording.YOU_ROLL(roll=1).is_in(told)
 
 
 @pytest.mark.parametrize(("key", "name"), [(" ", " "), (DOWN, "down")])

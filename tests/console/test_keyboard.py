@@ -10,6 +10,7 @@ from prompt_toolkit.keys import Keys
 
 from ludo_access.console.keyboard import CURSOR_POSITION, ENTER, GONE, PASTE, Keyboard
 from tests.console.scripted_keys import ScriptedClock, held
+from tests.support import wording
 from tests.support.program import EXAMPLE, LUDO, posix_only
 from tests.support.terminal import BRACKETS_OFF, BRACKETS_ON, DOWN, Tty
 
@@ -76,7 +77,7 @@ def test_the_halves_that_windows_sends_are_joined():
 @needs_true_sleeps
 def test_a_really_held_space_rolls_once():
     with Tty(*RACE) as tty:
-        assert tty.strike(" ", held("Windows")[:16]).count("You roll") == 1
+        assert wording.YOU_ROLL.count_in(tty.strike(" ", held("Windows")[:16])) == 1
 
 
 @needs_true_sleeps
@@ -88,7 +89,7 @@ def test_a_really_held_down_key_steps_twice():
 @needs_true_sleeps
 def test_real_taps_count_but_not_a_doubled_one():
     with Tty(*RACE) as tty:
-        assert tty.strike(" ", [0.06, 0.3, 0.3]).count("You roll") == 3
+        assert wording.YOU_ROLL.count_in(tty.strike(" ", [0.06, 0.3, 0.3])) == 3
 
 
 @pytest.fixture(params=["xterm", "dumb"])
@@ -106,28 +107,28 @@ def choosing(request):
     ids=lambda text: repr(text[:20]),
 )
 def test_several_lines_move_nothing(choosing, text):
-    assert "several lines" in choosing.paste(text)
+    assert wording.SEVERAL_LINES.is_in(choosing.paste(text))
     assert EXAMPLE in choosing.press("position\r")
-    assert choosing.output.count("several lines") == 1
+    assert wording.SEVERAL_LINES.count_in(choosing.output) == 1
 
 
 @posix_only
 def test_one_line_with_its_enter_works(choosing):
-    assert "You lead" in choosing.paste("score\n")
-    assert "reaches the goal: 1" in choosing.paste("move 2\n")
+    assert wording.YOU_LEAD.is_in(choosing.paste("score\n"))
+    assert wording.REACHES_GOAL(goals="1 out of 4").is_in(choosing.paste("move 2\n"))
 
 
 @posix_only
 def test_a_return_and_a_line_feed_are_one_enter(choosing):
     choosing.press("score\r\n")
     time.sleep(0.2)
-    assert choosing.output.count("You lead") == 1
+    assert wording.YOU_LEAD.count_in(choosing.output) == 1
 
 
 @posix_only
 def test_keys_sent_together_are_no_paste(choosing):
     choosing.send(f"\t\r{DOWN}\r")
-    choosing.until("(?s)You reach 21.*You roll")
+    choosing.until(f"(?s){wording.YOU_REACH(to=21).pattern}.*{wording.YOU_ROLL.pattern}")
 
 
 @posix_only

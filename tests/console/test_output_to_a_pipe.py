@@ -7,6 +7,7 @@ import time
 import pytest
 
 from tests.storage.files import launched
+from tests.support import wording
 from tests.support.board import F3
 from tests.support.program import LUDO, posix_only
 from tests.support.terminal import BACKSPACE, Tty
@@ -36,4 +37,4 @@ def test_a_pipe_gets_plain_text(flags, remembered, keys):
             tty.until(r"\x1b|\n[^\n]*: \Z", start)
         tty.send("\x03")
         assert tty.ends() == 0
-        assert not re.search("\x1b|R1", tty.written) and "You roll" in tty.written
+        assert not re.search("\x1b|R1", tty.written) and wording.YOU_ROLL.is_in(tty.written)

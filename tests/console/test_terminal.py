@@ -1,3 +1,4 @@
+import re
 import shlex
 import signal
 import time
@@ -9,6 +10,7 @@ from ludo_access.language import tr
 from ludo_access.storage import games
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
+from tests.support import wording
 from tests.support.noise import random_command
 from tests.support.program import (
     EXAMPLE,
@@ -36,6 +38,7 @@ from tests.support.terminal import (
 )
 
 pytestmark = posix_only
+FIRST_GOAL = wording.REACHES_GOAL(piece="Piece 2", goals="1 out of 4")
 PROMPT = "Roll: "
 
 
@@ -52,29 +55,31 @@ def choosing(tty):
 
 
 def test_space_tab_and_enter_write_plain_text_downward(tty):
-    assert tty.press(" ").endswith("Down and then Enter.\nWhich piece: ")
-    assert tty.press("\t") == "\nPiece 1 lands safe at 21: "
-    assert tty.press("\t") == "\nPiece 2 reaches the goal: "
-    assert tty.press(SHIFT_TAB) == "\nPiece 1 lands safe at 21: "
-    assert tty.press("\r").startswith("\nYou reach 21.\n")
+    first = wording.OPTION_LANDS_SAFE(piece="Piece 1", to=21).text.rstrip(".")
+    second = wording.OPTION_REACHES_GOAL(piece="Piece 2").text.rstrip(".")
+    assert tty.press(" ").endswith(f"{wording.HOW_TO_CHOOSE.text}\nWhich piece: ")
+    assert tty.press("\t") == f"\n{first}: "
+    assert tty.press("\t") == f"\n{second}: "
+    assert tty.press(SHIFT_TAB) == f"\n{first}: "
+    assert tty.press("\r").startswith(f"\n{wording.YOU_REACH(to=21).text}\n")
     assert "\x1b" not in tty.output and "\r" not in tty.output.replace("\r\n", "")
 
 
 @pytest.mark.parametrize(("space", "digit"), [(" ", "2"), ("\u3000", "２")])
 def test_a_digit_moves_at_once_and_enter_repeats(tty, space, digit):
-    assert "You roll 3." in tty.press(space)
-    assert "You roll 3." in tty.press(space)
+    assert wording.YOU_ROLL(roll=3).is_in(tty.press(space))
+    assert wording.YOU_ROLL(roll=3).is_in(tty.press(space))
     played = tty.press(digit)
-    assert played.startswith(f"{digit}\nPiece 2 reaches the goal: 1")
+    assert played.startswith(f"{digit}\n{FIRST_GOAL.text}")
     assert tty.press("\r") == played[1:]
 
 
 def test_paging_through_past_play(tty):
     tty.press(" "), tty.press("2")
-    assert tty.press(PAGE_UP).startswith("\n1 back: Piece 2 reaches")
-    assert tty.press(PAGE_UP).startswith("\n2 back: You roll 3.")
-    assert tty.press(PAGE_UP).startswith("\n3 back: You are red")
-    assert "Nothing earlier." in tty.press(PAGE_UP)
+    assert tty.press(PAGE_UP).startswith(f"\n1 back: {FIRST_GOAL.text}")
+    assert tty.press(PAGE_UP).startswith(f"\n2 back: {wording.YOU_ROLL(roll=3).text}")
+    assert re.match(f"\n3 back: {wording.YOU_FACE_COMPUTERS.pattern}", tty.press(PAGE_UP))
+    assert wording.NOTHING_EARLIER.is_in(tty.press(PAGE_UP))
     assert tty.press(PAGE_DOWN).startswith("\n2 back:")
 
 
@@ -91,7 +96,7 @@ def test_reminders_fade_and_help_brings_them_back():
     with Tty("--position", "red=1,2 yellow=yard,yard turn=red", "--dice", "2," * 20) as tty:
 
         def reminded():
-            return "Down and then Enter" in tty.press(" ") + tty.press("2")
+            return wording.HOW_TO_CHOOSE.is_in(tty.press(" ") + tty.press("2"))
 
         assert [reminded(), reminded(), reminded()] == [True, True, False]
         tty.press("?")
@@ -105,10 +110,10 @@ def test_leaving_saves_and_restores_the_terminal(tty, key):
     tty.press(" ")
     tty.send(key)
     assert tty.ends() == 0
-    assert tty.output.endswith("\r\nGame saved. Goodbye.\r\n")
+    assert tty.output.endswith(f"\r\n{wording.SAVED_GOODBYE.text}\r\n")
     assert termios.tcgetattr(tty.master)[3] & termios.ECHO
     assert not tty.brackets_pastes
-    assert "You roll 3." in said()
+    assert wording.YOU_ROLL(roll=3).is_in(said())
 
 
 @pytest.mark.parametrize("how", ["hang up", "terminate"])
@@ -116,7 +121,7 @@ def test_a_closed_terminal_loses_nothing(tty, how):
     tty.press(" ")
     tty.hang_up() if how == "hang up" else tty.process.send_signal(signal.SIGTERM)
     tty.process.wait(20)
-    assert "You roll 3." in said()
+    assert wording.YOU_ROLL(roll=3).is_in(said())
 
 
 def test_a_whole_game_by_keys_ends_at_a_prompt_that_space_does_not_dismiss(language):
@@ -180,7 +185,7 @@ def test_control_c_ends_a_wait_and_loses_nothing(tmp_path):
         tty.send(" ")
         tty.until("thinking")
         tty.send("\x03")
-        assert tty.ends() == 0 and tty.output.endswith("Goodbye.\r\n")
+        assert tty.ends() == 0 and wording.GOODBYE.ends(tty.output)
     assert start in said(typed=["position"])
 
 
@@ -194,7 +199,7 @@ def test_control_z_suspends_and_fg_resumes():
         start = len(tty.output)
         tty.send("fg\r")
         tty.until(PROMPT, start)
-        assert "You roll 3." in tty.press(" ")
+        assert wording.YOU_ROLL(roll=3).is_in(tty.press(" "))
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGINT"])
@@ -211,18 +216,20 @@ def test_every_signal_that_ends_the_game_restores_the_terminal(tty, name):
 
 @pytest.mark.parametrize("key", ["٢", "२", "\x1bOr", "é", "\t|\t|\x1bOM"])
 def test_other_ways_to_press_two(choosing, key):
-    assert "reaches the goal: 1" in [choosing.press(each) for each in key.split("|")][-1]
+    assert FIRST_GOAL.is_in([choosing.press(each) for each in key.split("|")][-1])
 
 
 def test_no_control_key_types_anything(choosing):
     unbound = "\x00\x07\x0c\x0f\x11\x12\x13\x16\x18\x19\x1c\x1f\x1b[99~\x1bOS\x1b[2~\x1b[1;7A"
-    assert choosing.press(f"sc{unbound}ore\r").startswith("score\nYou lead")
+    assert choosing.press(f"sc{unbound}ore\r").startswith(
+        f"score\n{wording.YOU_LEAD(count=23).text}"
+    )
 
 
 def test_escape_clears_the_line(choosing):
     choosing.send(f"junk{ESCAPE}")
     choosing.until(r"junk.*\x1b\[K")
-    assert "You lead" in choosing.press("score\r")
+    assert wording.YOU_LEAD.is_in(choosing.press("score\r"))
 
 
 def test_space_rolls_again_after_a_stray_letter():
@@ -230,4 +237,4 @@ def test_space_rolls_again_after_a_stray_letter():
         for key in "x", " ":
             tty.send(key)
             time.sleep(0.3)
-        assert "You roll 3." in tty.press(" ")
+        assert wording.YOU_ROLL(roll=3).is_in(tty.press(" "))

@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from tests.support import wording
 from tests.support.program import (
     EXAMPLE,
     LUDO,
@@ -42,7 +43,7 @@ def test_editing_a_wrapped_line_leaves_nothing_stale(tty):
     rows = [row.rstrip() for row in screen.display[screen.cursor.y :]]
     assert rows[0] == f"{PROMPT}abxxx!"
     assert not any(rows[1:])
-    assert screen.display[screen.cursor.y - 1].startswith("To have the game speak")
+    assert wording.HOW_TO_HEAR_SPEECH.begins(screen.display[screen.cursor.y - 1])
 
 
 @needs("tmux")
@@ -66,15 +67,15 @@ def test_resizing_leaves_nothing_stale(tmp_path, letter):
             tmux("resize-window", "-x", width, "-y", "24")
             time.sleep(0.5)
             tmux("send-keys", *["BSpace"] * erased)
-            assert shows(f"type set speech on.\n{PROMPT}{letter * left}")
+            assert shows(f"{wording.HOW_TO_HEAR_SPEECH.text}\n{PROMPT}{letter * left}")
     finally:
         tmux("kill-server")
 
 
 def test_color_is_optional_and_honors_no_color(tty):
     tty.press("set color on\r")
-    assert "\x1b[31mYou roll 3.\x1b[0m" in tty.press(" ")
+    assert f"\x1b[31m{wording.YOU_ROLL(roll=3).text}\x1b[0m" in tty.press(" ")
     assert "\x1b[33mY1\x1b[0m" in tty.press("draw\r")
     with Tty(env={"NO_COLOR": "1"}) as plain:
-        assert "You roll 3." in plain.opening and "\x1b" not in plain.output
+        assert wording.YOU_ROLL(roll=3).is_in(plain.opening) and "\x1b" not in plain.output
     assert "\x1b" not in said()

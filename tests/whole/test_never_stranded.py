@@ -19,6 +19,7 @@ from ludo_access.storage.paths import data_file
 from ludo_access.storage.settings import peek_at_settings
 from tests.dialog.test_greeting import FOUR_MOVES
 from tests.dialog.test_menu import context_of
+from tests.support import wording
 from tests.support.talk import Talk
 from tests.whole.test_two_keys import Watcher
 
@@ -72,8 +73,10 @@ def test_the_idle_help_says_where_the_player_is_and_how_to_leave_on_each_visit()
     talk = listener()
     for _ in range(2):
         talk.pick("More", "Settings", "Screen")
-        assert talk.reply.pause and talk(Press.NEXT_ITEM, Press.PAUSE_OVER) == (
-            "You are in the menu: Screen, list. To return to the game, press Down and then Enter."
+        where = wording.IDLE_IN_MENU(title="Screen, list")
+        assert talk.reply.pause
+        assert talk(Press.NEXT_ITEM, Press.PAUSE_OVER) == (
+            f"{where.text} {wording.WAY_OUT_OF_MENU.text}"
         )
         assert talk.reply.pause is None and talk.prompt == "Draw the board:"
         talk(*DOWN_ENTER)
@@ -105,7 +108,7 @@ def on_trial(name):
 def test_a_change_that_could_strand_the_player_undoes_itself(name, then):
     talk, before = on_trial(name)
     assert talk.reply.pause
-    assert any(talk(given).startswith("Changed back.") for given in then)
+    assert any(wording.CHANGED_BACK.begins(talk(given)) for given in then)
     assert senses(talk) == before and talk.reply.awaits == Awaits.ROLL
 
 
@@ -113,14 +116,14 @@ def test_a_change_that_could_strand_the_player_undoes_itself(name, then):
 def test_a_yes_keeps_it(name):
     talk, _ = on_trial(name)
     tried = senses(talk)
-    assert "Changed back" not in talk(Press.NEXT_ITEM, *DOWN_ENTER)
+    assert not wording.CHANGED_BACK.is_in(talk(Press.NEXT_ITEM, *DOWN_ENTER))
     assert senses(talk) == tried and stored_settings()[name] == tried[name]
 
 
 def test_no_key_that_ends_a_trial_is_answered_in_the_language_on_trial():
     talk, _ = on_trial("language")
     assert talk.menu == ("いいえ", "はい")
-    assert talk(Press.CLOSE_MENU, Press.ROLL) == "Changed back. Language: English."
+    assert talk(Press.CLOSE_MENU, Press.ROLL) == f"{wording.CHANGED_BACK.text} Language: English."
 
 
 def test_trying_a_voice_keeps_those_of_other_languages():
@@ -147,9 +150,11 @@ def test_the_tutorial_teaches_that_another_down_offers_another_move():
     told = talk("tutorial")
     while not talk.game.pending:
         told = talk(*DOWN_ENTER)
-    assert "another Down" in told and talk.menu[0].startswith("Piece 1")
-    assert talk(Press.CHOOSE).endswith("Press Down until you hear it, then Enter.")
-    assert "Both pieces are out" in talk(*DOWN_ENTER)  # The same two keys never get stuck.
+    assert wording.LESSON_ON_CHOOSING.is_in(told) and talk.menu[0].startswith("Piece 1")
+    assert wording.LESSON_STEP_TO_IT.ends(talk(Press.CHOOSE))
+    assert wording.LESSON_AFTER_CHOOSING.is_in(
+        talk(*DOWN_ENTER)
+    )  # The same two keys never get stuck.
 
 
 def test_one_switch_is_told_of_no_other_key(language):
@@ -161,12 +166,12 @@ def test_one_switch_is_told_of_no_other_key(language):
         if talk.game.pending or talk.open_games.mode.guidance.asks_danger:
             told += [talk("roll"), talk(*DOWN_ENTER)]
     assert [each for each in told if OTHER_KEYS.search(each)] == []
-    assert all(tr("Press Space when you hear what you want.") in each for each in told[:4])
+    assert all(wording.HOW_TO_SCAN.text in each for each in told[:4])
     assert cells(talk.prompt) < 30
 
 
 def test_the_voice_greets_with_enter_and_not_the_board():
-    assert as_text(greeting(context_of(listener()))).startswith("Down for menu, Enter to choose.")
+    assert wording.DOWN_AND_ENTER.begins(as_text(greeting(context_of(listener()))))
 
 
 def is_heard(talk):
@@ -261,5 +266,5 @@ def test_enter_alone_from_any_item_never_costs_a_sense_or_a_key():
 
 def test_the_help_on_keys_begins_with_the_only_key_of_one_who_scans():
     talk = listener()
-    assert "when you hear" not in talk("help keys")
-    assert talk("set scan 1500", "help keys").startswith("Press Space when you hear what you want.")
+    assert not wording.HOW_TO_SCAN.is_in(talk("help keys"))
+    assert wording.HOW_TO_SCAN.begins(talk("set scan 1500", "help keys"))

@@ -24,12 +24,13 @@ from ludo_access.dialog.conversation import Conversation
 from ludo_access.dialog.inputs import Jump, MovePiece, PickItem, Press, Typed
 from ludo_access.dialog.reply import Awaits
 from ludo_access.engine.rules import STANDARD
-from ludo_access.language import tr, using_language
+from ludo_access.language import using_language
 from ludo_access.playing.open_games import OpenGames
 from ludo_access.playing.services import Services
 from ludo_access.settings.values import Settings
 from ludo_access.storage import stats
 from ludo_access.storage.database import Database
+from tests.support import wording
 from tests.support.talk import set_daily_date
 
 TINY = "easy-finish running-start"
@@ -99,7 +100,7 @@ class Window:
 
     def has_said(self, message):
         with using_language(self.reply.language):
-            return any(each.text == tr(message) for line in self.reply.lines for each in line)
+            return any(each.text == message.text for line in self.reply.lines for each in line)
 
 
 class Ending(NamedTuple):
@@ -267,7 +268,7 @@ class TwoWindows(RuleBasedStateMachine):
                 Typed(given) if isinstance(given, str) else given
             )
             self.reached["inputs"] += 1
-            if window.has_said("This game was played on in another window, so that was not done."):
+            if window.has_said(wording.PLAYED_ELSEWHERE):
                 self.reached["conflicts"] += 1
             self.check(window)
             if window.reply.awaits == Awaits.NOTHING:
@@ -330,9 +331,7 @@ class TwoWindows(RuleBasedStateMachine):
 
     def was_just_cleared(self, window):
         """Enter repeats the last reply, so the words count only if the file agrees."""
-        return window.has_said("Your stats are cleared.") and not self.query(
-            "SELECT * FROM results"
-        )
+        return window.has_said(wording.STATS_CLEARED) and not self.query("SELECT * FROM results")
 
 
 @pytest.fixture

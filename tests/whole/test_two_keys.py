@@ -1,6 +1,5 @@
 """A player who has only Down and Enter, or one switch, and no screen."""
 
-import re
 import time
 from random import Random
 
@@ -19,6 +18,7 @@ from ludo_access.storage.settings import load_settings
 from ludo_access.storage.stats import by_person
 from tests.dialog.commands.test_people import ANN, BEN
 from tests.dialog.test_menu import SITUATIONS, situation
+from tests.support import wording
 from tests.support.program import EXAMPLE, LUDO_WITH_FIXED_DICE, posix_only, said, stats
 from tests.support.talk import Talk
 from tests.support.terminal import DOWN, HOME, LEFT, PAGE_UP, Tty
@@ -118,14 +118,14 @@ def test_a_list_of_values_opens_at_the_present_one():
 def test_silencing_the_game_and_making_it_practice_ask_first_and_say_the_way_back():
     talk = Talk(dice=(3,))
     talk("set speech on", "roll", "2")
-    assert talk.pick("Voice and sounds", "Speech") == "Switch the voice off?"
-    assert talk.pick("No").endswith("Nothing is changed.") and talk.settings.speech
-    assert "F2 or Control T brings it back." in talk.pick("Speech", "Yes")
+    assert talk.pick("Voice and sounds", "Speech") and talk.reply.awaits == Awaits.ANSWER
+    assert talk.pick("No") and talk.settings.speech
+    assert wording.HOW_TO_BRING_SPEECH_BACK.is_in(talk.pick("Speech", "Yes"))
     assert talk.reply.audio_settings.speech and not talk.settings.speech
     assert talk(Press.SWITCH_SPEECH) == "Speech: on." and talk.reply.awaits != Awaits.ANSWER
     talk.audio.close()
     talk.pick("Return to the game")
-    assert "stays practice" in talk.pick("More", "Undo") and not talk.game.practice
+    assert wording.TAKE_BACK.is_in(talk.pick("More", "Undo")) and not talk.game.practice
     talk.pick("Yes")
     assert talk.game.practice
 
@@ -133,7 +133,7 @@ def test_silencing_the_game_and_making_it_practice_ask_first_and_say_the_way_bac
 def test_a_replaced_game_is_one_item_away():
     talk = Talk(dice=(3,))
     choice = talk("roll", "moves")
-    assert "Back to your earlier game" in talk.pick("New game", "Short game")
+    assert wording.GAME_IS_KEPT.is_in(talk.pick("New game", "Short game"))
     talk.pick("Yes")
     assert talk.game.quick and talk.pick("Back to your earlier").endswith(choice)
     assert not any("earlier" in label for label in talk.menu)
@@ -153,13 +153,16 @@ def test_teams_come_before_seats_so_that_partners_can_be_picked():
     talk.pick("New game", "Choose players", "Medium", "4 players", "Two against", "Choose each")
     talk.pick("Ann", "Easy")
     assert talk.prompt == "Partner of Ann:"
-    assert "Ann and Ben play against green and blue." in talk.pick("Ben", "Easy", "Start")
+    talk.pick("Ben", "Easy", "Start")
+    assert talk.game.start.rules.teams and talk.game.seats == (ANN, Seat("easy"), BEN, Seat("easy"))
 
 
 def test_a_short_game_says_once_what_it_changes_and_never_rolls_for_a_shared_table():
     talk = Talk()
-    assert "says less, and rolls on" in talk("new quick")
-    assert "says less" not in talk("new quick Ann Ben Cy")
+    assert wording.SHORT_GAME_ROLLS_ON.is_in(talk("new quick"))
+    told = talk("new quick Ann Ben Cy")
+    assert not wording.SHORT_GAME_ROLLS_ON.is_in(told)
+    assert not wording.SHORT_GAME_SAYS_LESS.is_in(told)
     talk("roll")
     assert len(talk.game.rolls) == 1
 
@@ -167,9 +170,10 @@ def test_a_short_game_says_once_what_it_changes_and_never_rolls_for_a_shared_tab
 def test_a_computer_stands_in_and_the_record_is_not_harmed():
     talk = Talk("red=1,2 yellow=54,56 turn=red", dice=(1, 2), seats=(ANN, BEN))
     talk("roll")
-    assert talk("away Ann").startswith("The computer plays for Ann now.\nAnn moves 1")
-    assert "another human stays" in talk("away Ben")
-    assert "You win." in said(typed=["roll"])
+    assert wording.COMPUTER_PLAYS_FOR(who="Ann").begins(told := talk("away Ann"))
+    assert wording.MOVES(who="Ann", rolls=1).is_in(told)
+    assert wording.ONE_HUMAN_MUST_STAY.is_in(talk("away Ben"))
+    assert wording.YOU_WIN.is_in(said(typed=["roll"]))
     assert stats()["people"] == {"Ann": {"played": 0, "won": 0}, "Ben": {"played": 1, "won": 1}}
     assert stats()["several_humans"] == {"played": 1} and stats()["skill"] is None
 
@@ -177,8 +181,8 @@ def test_a_computer_stands_in_and_the_record_is_not_harmed():
 def test_a_seat_is_handed_back():
     talk = Talk("red=1,2 yellow=1,56 turn=red", dice=(1, 1, 1), seats=(ANN, BEN))
     talk.pick("More", "Someone has to leave", "Ann", "Yes")
-    assert talk.pick("Ann is back") == "Ann is back in the game."
-    assert "no choice to take back" in talk("undo")
+    assert talk.pick("Ann is back") == wording.HAS_SEAT_AGAIN(who="Ann").text
+    assert wording.NOTHING_TO_UNDO.is_in(talk("undo"))
     talk("roll")
     assert talk.prompt == "Ann, roll:" and talk.saver.load(1).game == talk.game
     assert talk("rematch") and talk.game.seats == (Seat(name="Ann"), BEN)
@@ -189,7 +193,7 @@ def test_scanning_rests_after_three_rounds():
     talk("set scan 1500")
     assert talk.reply.pause == 1.5
     prompts = [talk(Press.PAUSE_OVER) or talk.prompt for _ in range(28)]
-    assert prompts[:9] * 3 == prompts[:27] and prompts[27].startswith("Scanning rests.")
+    assert prompts[:9] * 3 == prompts[:27] and wording.SCANNING_RESTS.begins(prompts[27])
     assert talk.reply.pause is None and not talk(Press.NEXT_ITEM) and talk.reply.pause == 1.5
 
 
@@ -197,7 +201,7 @@ def test_an_idle_listener_is_told_once_what_to_press():
     assert newcomer(speech=False)("score") and Talk().reply.pause is None
     talk = newcomer(speech=True)
     talk("score")
-    assert talk.reply.pause and talk(Press.PAUSE_OVER).startswith("Press Space to roll")
+    assert talk.reply.pause and wording.IDLE_AT_ROLL.begins(talk(Press.PAUSE_OVER))
     talk("score")
     assert talk.reply.pause is None
 
@@ -209,12 +213,13 @@ def test_a_whole_game_and_the_next_with_space_alone():
     nearly_won = "red=50,49 yellow=1,56 turn=red rules=easy-finish"
     with Tty("--position", nearly_won, command=LUDO_WITH_FIXED_DICE, wait=False) as tty:
         taken, seen = 0, 0
-        while "Practice game" in tty.output.rpartition("You are")[2] or not taken:
+        while wording.YOU_FACE_COMPUTERS.count_in(tty.output) < 2:
             tty.until(r"\n(Roll the die|Piece \d.*|Play again): \Z", seen)
             seen, taken = len(tty.output), taken + 1
             tty.send(" ")
             tty.until(r"\n.*\n", seen)
-        assert taken > 2 and re.search("You win|Yellow wins", tty.output)
+        assert taken > 2
+        assert wording.YOU_WIN.is_in(tty.output) or wording.WINS(who="yellow").is_in(tty.output)
 
 
 @posix_only
@@ -222,9 +227,9 @@ def test_the_key_guard_setting_ignores_a_second_press():
     with Tty("--position", "red=1 yellow=1 turn=red", "--dice", "1," * 20) as tty:
         tty.press("set key-guard 1500\r")
         time.sleep(0.3)  # A key right on top of the Enter would be taken for a slip.
-        assert tty.strike(" ", [0.5]).count("You roll") == 1
+        assert wording.YOU_ROLL.count_in(tty.strike(" ", [0.5])) == 1
         time.sleep(1)
-        assert "You roll" in tty.press(" ")
+        assert wording.YOU_ROLL.is_in(tty.press(" "))
 
 
 @posix_only
@@ -234,17 +239,17 @@ def test_strays_block_no_key():
         assert tty.press(DOWN).endswith("\nRoll the die: ")
         assert tty.press(END).startswith("\nLanguage") and tty.press(HOME) == "\nRoll the die: "
         tty.press("\r"), tty.send("."), tty.until(r": \.\Z")
-        assert "reaches the goal: 1" in tty.press("2")
+        assert wording.REACHES_GOAL(goals="1 out of 4").is_in(tty.press("2"))
 
 
 @posix_only
 def test_browsing_by_ear():
     with Tty("--position", EXAMPLE, "--dice", "3,2") as tty:
         assert [tty.press(key).splitlines()[1] for key in (RIGHT, RIGHT, LEFT, LEFT)] == [
-            "Here: your piece 1 at 18.",
-            "4 further: yellow.",
-            "4 behind: your piece 1 at 18.",
-            "48 behind: yellow.",
+            wording.HERE(who="your piece 1 at 18").text,
+            wording.FURTHER(gap=4, who="yellow").text,
+            wording.BEHIND(gap=4, who="your piece 1 at 18").text,
+            wording.BEHIND(gap=48, who="yellow").text,
         ]
         tty.press(" ")
         hint = tty.press("hint\r").splitlines()[1]

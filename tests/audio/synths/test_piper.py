@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from ludo_access.audio.synths.piper import Piper
+from tests.support import wording
 from tests.support.ear import Ear, needs_ear, seconds
 from tests.support.program import EXAMPLE, needs, run, said
 from tests.support.terminal import ESCAPE, Tty
@@ -44,7 +45,7 @@ def test_a_players_own_voices_are_listed_and_a_bad_one_is_explained(
     (own / "mine.onnx").write_text("not a model")
     (own / "lonely.onnx").write_text("")
     told = said(typed=["set voice piper", "doctor"])
-    assert "The voice for English is Piper ljspeech." in told
+    assert wording.VOICE_CHOSEN(language="English", name="Piper ljspeech").is_in(told)
     assert "Cause: lonely.onnx: FileNotFoundError" in told and "INVALID_PROTOBUF" in told
 
 
@@ -62,7 +63,7 @@ def test_it_is_heard_tells_its_limit_stops_at_escape_and_opens_no_connection(nat
     with Ear() as ear, Tty("--speech", "--position", EXAMPLE, env=ear.env) as tty:
         assert ear.wait_for_sound()
         assert "Cause" not in tty.press("doctor\r")
-        assert "Rate: 245 words a minute. This voice goes no faster." in tty.press("set rate 800\r")
+        assert f"Rate: 245 words a minute. {wording.NO_FASTER.text}" in tty.press("set rate 800\r")
         assert "Rate: 220 words a minute.\n" in tty.press("slower\r")
         assert 1.5 < seconds(ear.listen(lambda: tty.press("turn\r"), quiet=2)) < 6
         ear.mark()
