@@ -222,7 +222,9 @@ def test_the_tutorial_survives_wrong_input_and_stores_nothing(language):
         wording.YOU_WIN,
     ]
     assert [message for message in expected if not message.is_in(told)] == []
-    assert wording.NO_GAMES.count_in(said("tutorial", typed=["games", "quit"])) == 1
+    assert (
+        wording.NO_GAMES.in_language("en").count_in(said("tutorial", typed=["games", "quit"])) == 1
+    )
 
 
 def test_a_level_given_by_flag_ends_with_its_game():
