@@ -185,8 +185,3 @@ def missed_games(count: int) -> Announcement:
 
 def waiting_for(names: Sequence[str]) -> str:
     return tr("Waiting for {who}.", who=all_of(names))
-
-
-def score(name: str, ahead: int, behind: int) -> str:
-    """The listener's score against a friend."""
-    return tr("Games won: you, {ahead}. {who}, {behind}.", who=name, ahead=ahead, behind=behind)

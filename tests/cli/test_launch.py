@@ -9,6 +9,7 @@ import pytest
 import ludo_access
 from ludo_access import Position
 from ludo_access.cli import main
+from ludo_access.language import languages
 from tests.support import wording
 from tests.support.program import (
     EXAMPLE,
@@ -52,7 +53,7 @@ from tests.support.program import (
         (["--seats", "me,easy", "--level", "easy"], wording.NOT_WITH_SEATS),
         (["--dice", "6,7"], wording.BAD_DICE),
         (["--seed", "x"], wording.BAD_SEED),
-        (["--lang", "fr"], "en, es or ja"),
+        (["--lang", "xx"], ", ".join(languages()[:-1])),
         (["--position", "red=1 yellow=27 turn=red"], wording.UNSAFE_SHARED_SQUARE),
         (["--position", EXAMPLE, "--players", "4"], wording.DISAGREES_WITH_POSITION),
         (

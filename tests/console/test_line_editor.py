@@ -1,16 +1,8 @@
 import pytest
 
 from tests.support import wording
-from tests.support.program import (
-    EXAMPLE,
-    posix_only,
-)
-from tests.support.terminal import (
-    BACKSPACE,
-    LEFT,
-    UP,
-    Tty,
-)
+from tests.support.program import EXAMPLE, posix_only
+from tests.support.terminal import BACKSPACE, LEFT, UP, Tty
 
 pytestmark = posix_only
 

@@ -4,19 +4,8 @@ import time
 import pytest
 
 from tests.support import wording
-from tests.support.program import (
-    EXAMPLE,
-    LUDO,
-    eventually,
-    needs,
-    posix_only,
-    said,
-)
-from tests.support.terminal import (
-    BACKSPACE,
-    HOME,
-    Tty,
-)
+from tests.support.program import EXAMPLE, LUDO, eventually, needs, posix_only, said
+from tests.support.terminal import BACKSPACE, HOME, Tty
 
 pytestmark = posix_only
 PROMPT = "Roll: "

@@ -101,9 +101,11 @@ def test_through_a_pipe_the_items_are_numbered():
 def test_wrapping_jumping_and_going_back():
     with Tty("--position", EXAMPLE) as tty:
         keys = [DOWN, UP, DOWN, "q", "\r", UP, LEFT, "\r", "\r", ESCAPE, ESCAPE]
-        assert [tty.press(key).strip()[:15] for key in keys] == [
-            "Roll the die:", "Language, Idiom", "Roll the die:", "Questions:", "Questions, list",
-            "Back:", "Questions:", "Questions, list", "Board:", "Questions:", "Roll:",
+        first, last, *others = (tty.press(key).strip() for key in keys)
+        assert first == "Roll the die:" and last.startswith("Language, ")
+        assert others == [
+            "Roll the die:", "Questions:", "Questions, list:", "Back:", "Questions:",
+            "Questions, list:", "Board:", "Questions:", "Roll:",
         ]  # fmt: skip
         tty.press(DOWN), tty.press("s"), tty.send("c"), tty.until(r": sc\Z")
         assert wording.YOU_LEAD.is_in(tty.press("ore\r"))

@@ -1,13 +1,6 @@
 import pytest
 
-from ludo_access import (
-    IllegalMoveError,
-    InvalidRollError,
-    Position,
-    choose_move,
-    legal_moves,
-    play,
-)
+from ludo_access import IllegalMoveError, InvalidRollError, Position, choose_move, legal_moves, play
 from ludo_access.engine import events
 from ludo_access.engine.events import outcome_of
 from tests.support.games import random_rolls

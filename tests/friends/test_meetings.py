@@ -34,7 +34,7 @@ def test_two_copies_in_two_languages_agree_and_count_the_game_once(copies):
         assert counted(copy) == 1
         assert copy.query(PLAYED) == [("ann", 1), ("ben", 1)]
     assert host.query(PLACES) == guest.query(PLACES) != []
-    assert wording.GAMES_WON.is_in(host.text)
+    assert wording.YOUR_SCORE_AGAINST.is_in(host.text)
 
 
 @soak

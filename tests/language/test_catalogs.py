@@ -147,6 +147,7 @@ def test_a_new_language_is_one_catalog(tmp_path):
         "--seats", "me,ann", "--lang", "pt", typed=["roll"] * 2
     )
     assert won in ending(typed=["set language Português", "roll"])
+    assert ending(typed=["menu"]).count("Language") == 1
 
 
 @posix_only

@@ -20,9 +20,7 @@ from ludo_access.game.table import Seat
 from ludo_access.storage import copies, people
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
-from tests.storage.examples import (
-    ANN_AND_BEN,
-)
+from tests.storage.examples import ANN_AND_BEN
 from tests.storage.files import (
     backup_file,
     every_row,

@@ -10,14 +10,7 @@ from ludo_access.storage import games
 from ludo_access.storage.database import Database
 from ludo_access.storage.notices import Locked, Unwritable
 from ludo_access.storage.paths import data_file, voices_folder
-from tests.storage.files import (
-    AS_USER,
-    execute,
-    folder,
-    launched,
-    locked,
-    set_aside,
-)
+from tests.storage.files import AS_USER, execute, folder, launched, locked, set_aside
 from tests.support import wording
 from tests.support.program import (
     Piped,

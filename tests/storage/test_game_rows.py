@@ -8,13 +8,8 @@ from ludo_access.storage import games
 from ludo_access.storage.database import Database
 from ludo_access.storage.games import UnreadableGameError
 from ludo_access.storage.paths import data_file
-from tests.storage.examples import (
-    START,
-    part_played,
-)
-from tests.storage.files import (
-    execute,
-)
+from tests.storage.examples import START, part_played
+from tests.storage.files import execute
 from tests.support.games import finished_game, random_opening, random_seats
 from tests.support.talk import Talk
 

@@ -17,10 +17,7 @@ from ludo_access.storage import games
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
-from tests.storage.examples import (
-    finished,
-    part_played,
-)
+from tests.storage.examples import finished, part_played
 from tests.storage.files import (
     every_row,
     execute,

@@ -17,9 +17,7 @@ from ludo_access.storage import friends, games, migration, mistakes, schema, tab
 from ludo_access.storage import stats as stored_stats
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
-from tests.storage.examples import (
-    person,
-)
+from tests.storage.examples import person
 from tests.storage.files import (
     backup_file,
     every_row,

@@ -2,12 +2,8 @@ from dataclasses import replace
 from datetime import date
 
 from ludo_access.storage import mistakes, people
-from tests.storage.examples import (
-    judged_win,
-)
-from tests.storage.files import (
-    execute,
-)
+from tests.storage.examples import judged_win
+from tests.storage.files import execute
 
 MONDAY, TUESDAY = date(2027, 3, 1), date(2027, 3, 2)
 

@@ -14,27 +14,11 @@ from ludo_access.narration.announcement import Cue
 from ludo_access.storage import friends, games, people
 from ludo_access.storage.friends import Friend
 from ludo_access.storage.paths import data_file
-from tests.storage.examples import (
-    ANN_AND_BEN,
-    about_to_win,
-    finished,
-    known,
-    person,
-)
-from tests.storage.files import (
-    backup_file,
-    execute,
-    launched,
-    locked,
-    ruin,
-    stored,
-    use_sample,
-)
+from tests.storage.examples import ANN_AND_BEN, about_to_win, finished, known, person
+from tests.storage.files import backup_file, execute, launched, locked, ruin, stored, use_sample
 from tests.support import wording
 from tests.support.games import finished_game
-from tests.support.program import (
-    needs,
-)
+from tests.support.program import needs
 from tests.support.talk import Talk
 
 

@@ -27,13 +27,7 @@ from tests.storage.files import (
     zero,
 )
 from tests.support import wording
-from tests.support.program import (
-    positions_in,
-    quick_first,
-    said,
-    stats,
-    whole_game,
-)
+from tests.support.program import positions_in, quick_first, said, stats, whole_game
 from tests.support.talk import Talk
 
 QUICK = ("--quick", "--seed", "2")

@@ -9,11 +9,7 @@ import pytest
 from ludo_access.storage import schema
 from ludo_access.storage.connection import connect
 from ludo_access.version import VERSION
-from tests.storage.files import (
-    execute,
-    launched,
-    use_sample,
-)
+from tests.storage.files import execute, launched, use_sample
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,7 @@ import pytest
 from ludo_access.storage.database import Database
 from ludo_access.storage.paths import data_file
 from ludo_access.storage.settings import load_settings, peek_at_settings, store_settings
-from tests.storage.files import (
-    execute,
-    folder,
-    ruin,
-)
+from tests.storage.files import execute, folder, ruin
 
 
 def test_only_this_runs_choices_are_stored_again_after_a_repair(database):

@@ -22,15 +22,9 @@ from tests.storage.examples import (
     known,
     person,
 )
-from tests.storage.files import (
-    execute,
-    stored,
-)
+from tests.storage.files import execute, stored
 from tests.support import wording
-from tests.support.program import (
-    stats,
-    whole_game,
-)
+from tests.support.program import stats, whole_game
 from tests.support.talk import Talk
 
 MONDAY = date(2027, 3, 1)

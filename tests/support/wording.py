@@ -469,7 +469,6 @@ NOT_IN_RECORD = Message(
 MOVE_CAME_LATE = Message("Your last move did not arrive in time, and was played for you.")
 FINISHED_APART = Message("The last game was finished while you were apart.")
 GAMES_CAME_BACK = Message("{games} finished games were missing here, and have come back.")
-GAMES_WON = Message("Games won: you, {ahead}. {who}, {behind}.")
 
 # Why a meeting fails
 UNKNOWN_SERVER = Message("No server called {server} can be found.")

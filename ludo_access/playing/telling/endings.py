@@ -5,7 +5,7 @@ from itertools import combinations
 from ludo_access.coach import story
 from ludo_access.game.results import GameCategory, category_of, seat_results, tally
 from ludo_access.language import mark, tr
-from ludo_access.narration import friends, records, sentences
+from ludo_access.narration import records, sentences
 from ludo_access.narration.announcement import Announcement, lines
 from ludo_access.narration.cast import called
 from ludo_access.narration.play import remarks
@@ -69,7 +69,7 @@ def _family_score(session: Session) -> Announcement:
 def _scores_with_friends(session: Session) -> Announcement:
     game, told = session.game, []
     scores = stats.scores(session.services.database, game.seats[session.viewer].person)
-    for index, seat in enumerate(game.seats):
+    for seat in game.seats:
         if seat.is_remote and seat.name and (score := scores.get(seat.person)):
-            told += lines(friends.score(session.cast.who(index), score.won, score.lost))
+            told += lines(records.score("", seat.name, score.won, score.lost))
     return told

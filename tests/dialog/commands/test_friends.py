@@ -192,7 +192,7 @@ def test_from_invitation_to_rematch_by_down_and_enter_alone(relay, tmp_path):
         while not all([answer_when_asked(*each) for each in players]):  # noqa: C419  Both play.
             assert time.monotonic() < deadline
             time.sleep(0.2)
-        scores = (wording.GAMES_WON(who="Friend", ahead=won, behind=1 - won) for won in (0, 1))
+        scores = (wording.YOUR_SCORE_AGAINST(name="Friend", won=n, lost=1 - n) for n in (0, 1))
         assert any(score.is_in(host.output) for score in scores)
         start = len(guest.output)
         for tty in (host, guest):
