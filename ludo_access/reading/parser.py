@@ -152,8 +152,15 @@ class LineParser:
                     yield Parse(grammar, match, self._remainder(grammar, match.spans), language)
 
     def _by_arguments(self) -> Iterator[Parse]:
+        """Parse commands by their arguments. After a question's own word, none may be costly."""
+        first_word = tuple(self.normalized.typed_words[:1])
+        asks = any(
+            each.grammar.cost == Cost.FREE and each.match.spans == first_word
+            for each in self.parses
+            if each.match.is_own_word
+        )
         for grammar in self._grammars:
-            if grammar.is_implied_by:
+            if grammar.is_implied_by and not (asks and grammar.cost > Cost.SLIGHT):
                 remainder = self._remainder(grammar, ())
                 if grammar.is_implied_by(remainder.words):
                     yield Parse(grammar, _NO_KEY_WORDS, remainder, self.normalized.languages[0])

@@ -220,7 +220,7 @@ def test_waiting_for_a_device_leaves_no_connections_open(ear):
         before = len([*files.iterdir()])
         time.sleep(5)  # Several attempts.
         assert eventually(lambda: len([*files.iterdir()]) <= before, 2)
-        assert tty.workers() == [worker] and tty.output.count(NO_DEVICE) == 1
+        assert tty.workers() == [worker] and NO_DEVICE.count_in(tty.output) == 1
 
 
 @pytest.mark.soak

@@ -109,6 +109,13 @@ def test_only_a_listed_yes_confirms(line):
     assert talk("remove Ann", "うん") and stats()["people"] == {}
 
 
+@pytest.mark.parametrize(("code", "line"), [("en", "pieces 2 on"), ("es", "fichas 2 adelante")])
+def test_a_line_that_opens_with_the_word_of_a_question_makes_no_move(code, line):
+    with using_language(code):
+        (talk := Talk(dice=(3,)))("roll", line)
+    assert talk.game.plays == []
+
+
 def test_of_two_meanings_the_harmless_is_taken_or_the_player_is_asked():
     with using_language("es"):
         talk = Talk(dice=(6,))
