@@ -118,7 +118,9 @@ def test_a_certificate_must_be_trusted(invite, tmp_path, monkeypatch):
     request = (
         f"req -x509 -newkey rsa:2048 -nodes -subj /CN=ludo -addext subjectAltName=IP:{LOOPBACK}"
     )
-    command = ["openssl", *request.split(), "-keyout", key, "-out", certificate]
+    config = tmp_path / "openssl.cnf"  # A Windows build may have none of its own.
+    config.write_text("[req]\ndistinguished_name = name\n[name]\n")
+    command = ["openssl", *request.split(), "-config", config, "-keyout", key, "-out", certificate]
     subprocess.run(command, check=True, capture_output=True)
     endpoint = "ssl:{}:privateKey=../key.pem:certKey=../certificate.pem"
     monkeypatch.setenv("SSL_CERT_FILE", "")
