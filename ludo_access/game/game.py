@@ -9,19 +9,11 @@ from typing import NamedTuple
 from ludo_access.ai.levels import BY_STRENGTH, DEFAULT_LEVEL, choose_move
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import Outcome, outcome_of
-from ludo_access.engine.moves import Move, after_move, distinct, moves_for, passed_on
+from ludo_access.engine.moves import Move, after_move, distinct, moves_for
 from ludo_access.engine.neighbors import steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
-from ludo_access.game.table import (
-    QUICK_TABLE,
-    Decider,
-    Seats,
-    Table,
-    at_level,
-    with_seat,
-    without_friends,
-)
+from ludo_access.game.table import QUICK_TABLE, Decider, Seats, Table, at_level, with_seat
 
 # The names of the modes. They are stored, so they never change.
 DAILY, PLAYING_ON, RETRY, FRIENDS = "daily", "playing-on", "retry", "friends"
@@ -79,52 +71,15 @@ class Game:
         seats, dice = at_level(QUICK_TABLE.seats, "expert"), Dice(int(f"{day:%Y%m%d}"))
         return cls(QUICK_TABLE.opening(), dice, seats, practice, quick=True, day=day, mode=DAILY)
 
-    def back_at(self, number: int) -> "Game":
-        """A practice game that goes back to the choice that was made in this play."""
-        dice = self.dice
-        if not self.practice and not self.is_over:  # The dice to come must stay unknown.
-            dice = dice.diverging_after([play.roll for play in self.plays[: number + 1]])
-        return Game(
-            self.start,
-            dice,
-            without_friends(self.seats),
-            practice=True,
-            quick=self.quick,
-            plays=self.plays[:number],
-            pending_roll=self.plays[number].roll,
-            mode=RETRY,
-            origin=self._first_start,
-            retried=number,
-        )
-
     def rematch(self) -> "Game":
         """A new game at the same table, in which the next color starts."""
         game = Game.at(self.table, quick=self.quick)
-        game.start = game.start.fresh_turn((self._first_start.seat + 1) % len(self.seats))
+        game.start = game.start.fresh_turn((self.first_start.seat + 1) % len(self.seats))
         return game
 
     @property
-    def _first_start(self) -> Position:
+    def first_start(self) -> Position:
         return self.origin or self.start
-
-    @property
-    def can_play_on(self) -> bool:
-        is_won = self.position.is_over
-        return is_won and len(self.seats) > 2 and not self.start.rules.outlasts_a_finish
-
-    def game_for_remaining_places(self) -> "Game":
-        """A game for the places that a win left open. It is practice: the result is counted."""
-        rules = replace(self.start.rules, play_on=True)
-        start = passed_on(self.position._replace(rules=rules))
-        return Game(
-            start,
-            Dice(self.dice.seed + 1),
-            without_friends(self.seats),
-            practice=True,
-            quick=self.quick,
-            mode=PLAYING_ON,
-            origin=self._first_start,
-        )
 
     @property
     def table(self) -> Table:
@@ -132,7 +87,7 @@ class Game:
         seats = tuple(
             replace(seat, had_stand_in=seat.is_away, is_late=False) for seat in self.seats
         )
-        return Table(seats, len(self._first_start.steps[0]), self._first_start.rules)
+        return Table(seats, len(self.first_start.steps[0]), self.first_start.rules)
 
     @property
     def position(self) -> Position:

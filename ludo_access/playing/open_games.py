@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ludo_access.game.dice import Dice
 from ludo_access.game.game import DAILY, FRIENDS, PLAYING_ON, Game
 from ludo_access.game.ladder import LADDER
+from ludo_access.game.practice import back_at
 from ludo_access.language import tr
 from ludo_access.narration.announcement import BRIEF, Announcement, lines
 from ludo_access.playing.lookout import Lookout
@@ -127,7 +128,7 @@ class OpenGames:
     def play_from_moment(self) -> Announcement:
         """Make a practice game of the moment that the review has set."""
         assert self._walked
-        game = self.game_to_review.back_at(self._walked.moment.number)
+        game = back_at(self.game_to_review, self._walked.moment.number)
         session = self.switch_to(self._mode_for(SavedGame(game))).session
         session.save()
         told = lines(tr("Play goes on from this moment, as practice."))

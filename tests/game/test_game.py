@@ -10,6 +10,7 @@ from ludo_access import Position, choose_move, win_chances
 from ludo_access.coach.review import review
 from ludo_access.game.dice import Dice, chance_of_spread, random_seed
 from ludo_access.game.game import Game, autoroll
+from ludo_access.game.practice import back_at, game_for_remaining_places
 from ludo_access.game.results import GameCategory, category_of, seat_results
 from ludo_access.game.table import Seat, Table, at_level, humans_first, is_standard
 from ludo_access.storage import games
@@ -213,9 +214,9 @@ def choices(game):
 
 def test_a_rematch_goes_by_the_first_game_through_any_chain():
     won = finished_game(2, Position.opening(3), humans=3)
-    on = relaunched(played(won.game_for_remaining_places()))
+    on = relaunched(played(game_for_remaining_places(won)))
     number = choices(on)[0]
-    retry = relaunched(on.back_at(number))
+    retry = relaunched(back_at(on, number))
     assert (won.mode, on.mode, retry.mode, retry.retried) == ("", "playing-on", "retry", number)
     for game in on, retry:
         assert (game.origin, game.table) == (won.start, won.table)
@@ -228,7 +229,7 @@ def test_a_rematch_goes_by_the_first_game_through_any_chain():
 def test_a_retry_reveals_no_dice_that_are_still_to_count(practice, rolls, keeps_dice):
     game = played(Game.daily(date(2026, 12, 25), practice), rolls)
     number = choices(game)[-1]
-    retry = relaunched(game.back_at(number))
+    retry = relaunched(back_at(game, number))
     assert retry.rolls == game.rolls[: number + 1] and retry.practice
     alike = [retry.dice.roll(n) == game.dice.roll(n) for n in range(200)]
     assert all(alike[: number + 1])

@@ -9,6 +9,7 @@ from ludo_access.dialog.commands.registry import ROOM_FOR_NAMES, Alias, command
 from ludo_access.dialog.context import Context
 from ludo_access.dialog.responses import PromptEffect, Response, ResponseLike, yes_or_no
 from ludo_access.dialog.table_setup import set_table
+from ludo_access.game import practice
 from ludo_access.language import mark, tr
 from ludo_access.narration.announcement import Announcement, line, lines, quoted
 from ludo_access.narration.cast import ME
@@ -100,7 +101,7 @@ def rematch(context: Context, _arguments: Arguments) -> Announcement:
 
 
 def can_play_on(context: Context) -> bool:
-    return context.game.can_play_on
+    return practice.can_play_on(context.game)
 
 
 @command(
@@ -111,4 +112,4 @@ def can_play_on(context: Context) -> bool:
 def play_on(context: Context, _arguments: Arguments) -> Announcement:
     if not can_play_on(context):
         raise Refusal(tr("There are places to play on for only after a win among three or four."))
-    return context.open_games.begin(context.game.game_for_remaining_places())
+    return context.open_games.begin(practice.game_for_remaining_places(context.game))
