@@ -29,6 +29,7 @@ class _Stamp(NamedTuple):
     """What tells one state of the file from the next."""
 
     inode: int
+    size: int
     modified: int
     transactions: bytes  # File times are too coarse to tell two quick saves apart.
     has_journal: bool  # A save is under way, or was cut short.
@@ -75,7 +76,8 @@ def _stamp_of(path: Path) -> _Stamp:
     has_journal, stat = path.with_name(f"{path.name}-journal").exists(), path.stat()
     with path.open("rb", buffering=0) as file:
         file.seek(_COUNTER_AT)
-        return _Stamp(stat.st_ino, stat.st_mtime_ns, file.read(_COUNTER_BYTES), has_journal)
+        transactions = file.read(_COUNTER_BYTES)
+    return _Stamp(stat.st_ino, stat.st_size, stat.st_mtime_ns, transactions, has_journal)
 
 
 def _played_last(path: Path) -> Game | Obstacle | None:
