@@ -10,7 +10,7 @@ from ludo_access.ai.levels import BY_STRENGTH, DEFAULT_LEVEL, choose_move
 from ludo_access.engine.board import GOAL
 from ludo_access.engine.events import Outcome, outcome_of
 from ludo_access.engine.moves import Move, after_move, distinct, moves_for
-from ludo_access.engine.neighbors import steps_left
+from ludo_access.engine.neighbors import progress_by_side, steps_left
 from ludo_access.engine.position import Position
 from ludo_access.game.dice import Dice, random_seed
 from ludo_access.game.table import QUICK_TABLE, Decider, Seats, Table, at_level, with_seat
@@ -115,7 +115,6 @@ class Game:
             for number, play in enumerate(self.plays)
             if play.move and play.move.to == GOAL
         }
-        sides = {tuple(sorted(position.side(seat))) for seat in range(len(self.seats))}
 
         def rank(side: tuple[int, ...]) -> tuple[bool, int, int, int]:
             left = sum(steps_left(position, seat) for seat in side)
@@ -125,7 +124,7 @@ class Game:
                 finished_at = last_goal.get(first_seat, _BEFORE_THE_START)
             return self.resigned_by in side, left, finished_at, first_seat
 
-        return sorted(sides, key=rank)
+        return sorted(progress_by_side(position), key=rank)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -117,8 +117,8 @@ class Database:
             with suppress(*_ERRORS):
                 self._retry_while_locked(partial(copies.renew_spare, self.path))
 
-        for earlier in self._renewals:
-            earlier.cancel()  # One that has begun runs on.
+        if self._renewals:
+            self._renewals[-1].cancel()  # If it has begun, it runs on.
         self._renewals.append(threading.Timer(delay, renew))
         self._renewals[-1].start()
 

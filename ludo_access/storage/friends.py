@@ -40,7 +40,8 @@ def with_unfinished_games(database: Database) -> list[Friend]:
     """The friends who are at a table here whose last game is not over."""
     query = """SELECT json_extract(value, '$.person') FROM shared_tables, json_each(seats)
         WHERE last_seed IN (SELECT seed FROM games WHERE mode = ? AND NOT is_over)"""
-    seated = {person for (person,) in database.rows(query, (FRIENDS,))}
+    if not (seated := {person for (person,) in database.rows(query, (FRIENDS,))}):
+        return []  # As at most launches.
     return [friend for friend in everyone(database) if friend.seat.person in seated]
 
 
